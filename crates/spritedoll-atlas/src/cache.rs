@@ -1,0 +1,304 @@
+use std::hash::Hash;
+
+use crate::entries::{Entries, Entry};
+use crate::options::BYTES_PER_PIXEL;
+use crate::victims::{Epochs, Victims};
+use crate::{Allocation, AtlasOptions, InsertError, Packer, Policy, Slot};
+
+/// A pass that has pinned less than this fraction of the atlas is not worth ending early.
+/// Without the floor, a change of scene would cost a flush for every image.
+const WORTH_A_FLUSH: u64 = 8;
+
+/// Remembers where in some atlas pages each keyed image lies, within a byte budget.
+///
+/// The caller owns the pages' pixels, and uploads an image whenever it inserts one. The
+/// [crate documentation](crate) shows a whole frame.
+#[derive(Clone, Debug)]
+pub struct AtlasCache<K> {
+    options: AtlasOptions,
+    page_size: u32,
+    budget_pages: usize,
+    pages: Vec<Packer>,
+    entries: Entries<K>,
+    victims: Victims<K>,
+    /// The stamp of the next use.
+    tick: u64,
+    epochs: Epochs,
+    pinned_area: u64,
+    counts: AtlasStats,
+}
+
+/// What an [`AtlasCache`] holds, and counts since it was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AtlasStats {
+    /// Look-ups that found their key.
+    pub hits: u64,
+    /// Look-ups that did not.
+    pub misses: u64,
+    /// Entries forgotten one by one to make room.
+    pub evictions: u64,
+    /// Times that everything was forgotten at once.
+    pub clears: u64,
+    /// Entries held now.
+    pub entries: usize,
+    /// The size of all pages now, at four bytes a pixel.
+    pub bytes: u64,
+    /// How much of `bytes` is in pages past the budget.
+    pub bytes_over_budget: u64,
+}
+
+impl<K: Copy + Eq + Hash> AtlasCache<K> {
+    /// An empty cache, with no pages yet.
+    #[must_use]
+    pub fn new(options: AtlasOptions) -> Self {
+        let (page_size, budget_pages) = options.layout();
+        Self {
+            options,
+            page_size,
+            budget_pages,
+            pages: Vec::new(),
+            entries: Entries::default(),
+            victims: Victims::new(),
+            tick: 0,
+            epochs: Epochs::default(),
+            pinned_area: 0,
+            counts: AtlasStats::default(),
+        }
+    }
+
+    /// Starts a frame and its first pass. Pages past the budget that the last frame did not
+    /// need are given back, so [`page_count`](Self::page_count) may fall.
+    pub fn begin_frame(&mut self) {
+        if self.pages.len() > self.budget_pages {
+            self.give_back_pages();
+        }
+        self.epochs.previous_frame = self.epochs.frame;
+        self.epochs.frame = self.tick;
+        self.next_pass();
+    }
+
+    /// Unpins everything. Call it once the draws queued so far have been submitted.
+    pub fn next_pass(&mut self) {
+        self.epochs.pass = self.tick;
+        self.pinned_area = 0;
+    }
+
+    /// Finds a key's slot and pins it for this pass. Never allocates.
+    #[inline]
+    pub fn get(&mut self, key: &K) -> Option<Slot> {
+        let Some(entry) = self.entries.get_mut(key) else {
+            self.counts.misses += 1;
+            return None;
+        };
+        if entry.used < self.epochs.pass {
+            entry.used = self.tick;
+            self.tick += 1;
+            self.pinned_area += footprint(entry.slot, self.options.gutter);
+        }
+        self.counts.hits += 1;
+        Some(entry.slot)
+    }
+
+    /// Finds room for an image and pins it for this pass. A key that is already present gets
+    /// a new slot, and its old one is freed even if pinned.
+    ///
+    /// # Errors
+    /// [`InsertError::TooLarge`] if the image and its gutter exceed a page.
+    /// [`InsertError::Full`] if this pass should end first, because the room worth taking is
+    /// pinned; it never happens in a pass that has pinned nothing.
+    pub fn insert(&mut self, key: K, w: u32, h: u32) -> Result<Slot, InsertError> {
+        self.insert_entry(key, w, h, true)
+    }
+
+    /// Like [`insert`](Self::insert), for callers that cannot end a pass early: when pinned
+    /// entries leave no room, it adds a page past the budget, which
+    /// [`AtlasStats::bytes_over_budget`] reports.
+    ///
+    /// # Errors
+    /// [`InsertError::TooLarge`] if the image and its gutter exceed a page.
+    pub fn insert_over_budget(&mut self, key: K, w: u32, h: u32) -> Result<Slot, InsertError> {
+        self.insert_entry(key, w, h, false)
+    }
+
+    /// Forgets every entry, pinned or not, and gives back pages past the budget.
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.pages.truncate(self.budget_pages);
+        self.pages.iter_mut().for_each(Packer::clear);
+        self.pinned_area = 0;
+        self.counts.clears += 1;
+    }
+
+    /// How many pages are in use.
+    #[must_use]
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// The side of a page, after any shrinking to fit the budget.
+    #[must_use]
+    pub fn page_size(&self) -> u32 {
+        self.page_size
+    }
+
+    /// The margin that each slot owns on every side.
+    #[must_use]
+    pub fn gutter(&self) -> u32 {
+        self.options.gutter
+    }
+
+    /// Counts and sizes.
+    #[must_use]
+    pub fn stats(&self) -> AtlasStats {
+        let bytes = |pages: usize| pages as u64 * self.page_area() * BYTES_PER_PIXEL;
+        AtlasStats {
+            entries: self.entries.len(),
+            bytes: bytes(self.pages.len()),
+            bytes_over_budget: bytes(self.pages.len().saturating_sub(self.budget_pages)),
+            ..self.counts
+        }
+    }
+
+    /// Each page's packer, which shows its shelves and how full it is.
+    #[must_use]
+    pub fn pages(&self) -> &[Packer] {
+        &self.pages
+    }
+
+    /// Every key and its slot, in no particular order. Pins nothing.
+    pub fn entries(&self) -> impl Iterator<Item = (&K, Slot)> {
+        self.entries.iter().map(|(key, entry)| (key, entry.slot))
+    }
+
+    fn insert_entry(
+        &mut self,
+        key: K,
+        w: u32,
+        h: u32,
+        can_flush: bool,
+    ) -> Result<Slot, InsertError> {
+        let gutter = self.options.gutter;
+        let limit = self.page_size.saturating_sub(gutter.saturating_mul(2));
+        if w.max(h).max(1) > limit {
+            return Err(InsertError::TooLarge {
+                size: [w, h],
+                limit: [limit; 2],
+            });
+        }
+        self.remove(&key);
+        let (page, Allocation { id, rect }) = self.make_room([w, h], can_flush)?;
+        let slot = Slot {
+            page: page as u32,
+            x: rect.x + gutter,
+            y: rect.y + gutter,
+            w,
+            h,
+        };
+        self.entries.insert(
+            key,
+            Entry {
+                used: self.tick,
+                slot,
+                id,
+            },
+        );
+        self.tick += 1;
+        self.pinned_area += footprint(slot, gutter);
+        Ok(slot)
+    }
+
+    fn make_room(
+        &mut self,
+        size: [u32; 2],
+        can_flush: bool,
+    ) -> Result<(usize, Allocation), InsertError> {
+        let [w, h] = size.map(|side| side + 2 * self.options.gutter);
+        let mut pages = self.pages.iter_mut().enumerate();
+        if let Some(found) = pages.find_map(|(n, page)| Some((n, page.allocate(w, h).ok()?))) {
+            return Ok(found);
+        }
+        if self.pages.len() >= self.budget_pages {
+            while let Some(page) = self.free_something(size, can_flush) {
+                if let Ok(allocation) = self.pages[page].allocate(w, h) {
+                    return Ok((page, allocation));
+                }
+            }
+            if can_flush {
+                return Err(InsertError::Full);
+            }
+        }
+        let mut page = Packer::new(self.page_size, self.page_size);
+        let allocation = page.allocate(w, h)?;
+        self.pages.push(page);
+        Ok((self.pages.len() - 1, allocation))
+    }
+
+    /// Applies the policy once, and returns a page that gained room.
+    fn free_something(&mut self, size: [u32; 2], can_flush: bool) -> Option<usize> {
+        if self.options.policy == Policy::ClearAndRefill {
+            return (self.pinned_area == 0).then(|| {
+                self.clear();
+                0
+            });
+        }
+        let key = self
+            .victims
+            .oldest_stale(&self.entries, self.epochs)
+            .or_else(|| {
+                let (used, key) = self
+                    .victims
+                    .newest_unpinned(&self.entries, self.epochs, size)?;
+                let still_to_be_drawn = used < self.epochs.frame;
+                let area = self.pages.len() as u64 * self.page_area();
+                let flush_first = can_flush && self.pinned_area * WORTH_A_FLUSH >= area;
+                (!(still_to_be_drawn && flush_first)).then_some(key)
+            })?;
+        self.counts.evictions += 1;
+        self.remove(&key)
+    }
+
+    fn remove(&mut self, key: &K) -> Option<usize> {
+        let entry = self.entries.remove(key)?;
+        let page = entry.slot.page as usize;
+        self.pages[page].free(entry.id);
+        Some(page)
+    }
+
+    fn give_back_pages(&mut self) {
+        let (mut area, mut pages_touched) = (0, 0);
+        for entry in self
+            .entries
+            .values()
+            .filter(|entry| entry.used >= self.epochs.frame)
+        {
+            area += footprint(entry.slot, self.options.gutter);
+            pages_touched = pages_touched.max(entry.slot.page as usize + 1);
+        }
+        // Packing is imperfect, so ask for half as much again; a tighter guess would drop a
+        // page only to add it back in the same frame.
+        let pages_needed = (area + area / 2).div_ceil(self.page_area()) as usize;
+        let keep = pages_needed.min(pages_touched).max(self.budget_pages);
+        if keep >= self.pages.len() {
+            return;
+        }
+        if self.options.policy == Policy::ClearAndRefill {
+            return self.clear();
+        }
+        let before = self.entries.len();
+        self.entries
+            .retain(|_, entry| (entry.slot.page as usize) < keep);
+        self.counts.evictions += (before - self.entries.len()) as u64;
+        self.pages.truncate(keep);
+    }
+
+    fn page_area(&self) -> u64 {
+        u64::from(self.page_size).pow(2)
+    }
+}
+
+/// The pixels that a slot takes from its page; never zero.
+#[inline]
+fn footprint(slot: Slot, gutter: u32) -> u64 {
+    (u64::from(slot.w + 2 * gutter) * u64::from(slot.h + 2 * gutter)).max(1)
+}

@@ -1,0 +1,254 @@
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::InsertError;
+use crate::gaps::{Gap, Gaps};
+
+/// Packs rectangles into a page, in rows ("shelves") of similar height.
+///
+/// Allocating and freeing take logarithmic time. Freed neighbours merge, and a shelf that
+/// empties can be cut again at any height.
+///
+/// ```
+/// use spritedoll_atlas::Packer;
+///
+/// let mut packer = Packer::new(256, 256);
+/// let hat = packer.allocate(20, 12)?;
+/// assert_eq!((hat.rect.w, hat.rect.h), (20, 12));
+/// assert_eq!(packer.free(hat.id), Some(hat.rect));
+/// assert_eq!(packer.free(hat.id), None);
+/// # Ok::<(), spritedoll_atlas::InsertError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Packer {
+    size: [u32; 2],
+    /// The rows that belong to no shelf.
+    unshelved: Gaps,
+    /// Each shelf's top, and its height.
+    shelves: BTreeMap<u32, u32>,
+    /// The room left in shelves, by shelf height. A gap's line is its shelf's top.
+    room: BTreeMap<u32, Gaps>,
+    records: Vec<Record>,
+    vacant: Vec<u32>,
+    used_area: u64,
+}
+
+/// A rectangle of a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The left edge.
+    pub x: u32,
+    /// The top edge.
+    pub y: u32,
+    /// The width.
+    pub w: u32,
+    /// The height.
+    pub h: u32,
+}
+
+/// A rectangle that a [`Packer`] has set aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Allocation {
+    /// What to pass to [`Packer::free`].
+    pub id: AllocationId,
+    /// Where it is.
+    pub rect: Rect,
+}
+
+/// Names an allocation of one [`Packer`]. Once freed it names nothing, even if its place is reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AllocationId {
+    index: u32,
+    generation: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Record {
+    rect: Option<Rect>,
+    generation: u32,
+}
+
+impl Packer {
+    /// An empty page.
+    #[must_use]
+    pub fn new(width: u32, height: u32) -> Self {
+        let mut unshelved = Gaps::default();
+        unshelved.release(Gap {
+            line: 0,
+            start: 0,
+            length: height,
+        });
+        Self {
+            size: [width, height],
+            unshelved,
+            shelves: BTreeMap::new(),
+            room: BTreeMap::new(),
+            records: Vec::new(),
+            vacant: Vec::new(),
+            used_area: 0,
+        }
+    }
+
+    /// Sets a rectangle aside. A side of zero counts as one.
+    ///
+    /// # Errors
+    /// [`InsertError::TooLarge`] if it exceeds the page, [`InsertError::Full`] if there is no room.
+    pub fn allocate(&mut self, width: u32, height: u32) -> Result<Allocation, InsertError> {
+        let (w, h) = (width.max(1), height.max(1));
+        if w > self.size[0] || h > self.size[1] {
+            return Err(InsertError::TooLarge {
+                size: [width, height],
+                limit: self.size,
+            });
+        }
+        // Where few shelves fit on a page, a loose fit costs less than a half-empty shelf.
+        let slack = (u128::from(h).pow(3) * 2 / u128::from(self.size[1])).isqrt() as u32;
+        let snug = shelf_height(h).max(h.saturating_add(slack));
+        let (x, y) = self
+            .take_from_shelf(w, h..=snug)
+            .or_else(|| self.open_shelf(w, h))
+            .or_else(|| self.take_from_shelf(w, snug..=u32::MAX))
+            .ok_or(InsertError::Full)?;
+
+        let rect = Rect { x, y, w, h };
+        self.used_area += u64::from(w) * u64::from(h);
+        let index = self.vacant.pop().unwrap_or_else(|| {
+            self.records.push(Record::default());
+            self.records.len() as u32 - 1
+        });
+        let record = &mut self.records[index as usize];
+        record.rect = Some(rect);
+        Ok(Allocation {
+            id: AllocationId {
+                index,
+                generation: record.generation,
+            },
+            rect,
+        })
+    }
+
+    /// Frees an allocation and returns where it was, or `None` if it was freed before.
+    pub fn free(&mut self, id: AllocationId) -> Option<Rect> {
+        let rect = self.get(id)?;
+        self.retire(id.index);
+        self.used_area -= u64::from(rect.w) * u64::from(rect.h);
+
+        let height = self.shelves[&rect.y];
+        let room = self.room.entry(height).or_default();
+        let gap = room.release(Gap {
+            line: rect.y,
+            start: rect.x,
+            length: rect.w,
+        });
+        if gap.length == self.size[0] {
+            self.take(height, gap, gap.length);
+            self.shelves.remove(&rect.y);
+            self.unshelved.release(Gap {
+                line: 0,
+                start: rect.y,
+                length: height,
+            });
+        }
+        Some(rect)
+    }
+
+    /// Frees everything.
+    pub fn clear(&mut self) {
+        // The records stay, so that their generations keep old ids dead.
+        for index in 0..self.records.len() {
+            if self.records[index].rect.is_some() {
+                self.retire(index as u32);
+            }
+        }
+        *self = Self {
+            records: std::mem::take(&mut self.records),
+            vacant: std::mem::take(&mut self.vacant),
+            ..Self::new(self.size[0], self.size[1])
+        };
+    }
+
+    /// Where an allocation is, or `None` if it was freed.
+    #[must_use]
+    pub fn get(&self, id: AllocationId) -> Option<Rect> {
+        self.records
+            .get(id.index as usize)
+            .filter(|r| r.generation == id.generation)?
+            .rect
+    }
+
+    /// The page's width and height.
+    #[must_use]
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Whether nothing is allocated.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.shelves.is_empty()
+    }
+
+    /// How many pixels are allocated.
+    #[must_use]
+    pub fn used_area(&self) -> u64 {
+        self.used_area
+    }
+
+    /// The shelves, from the top.
+    pub fn shelves(&self) -> impl Iterator<Item = Rect> + '_ {
+        self.shelves.iter().map(|(&y, &h)| Rect {
+            x: 0,
+            y,
+            w: self.size[0],
+            h,
+        })
+    }
+
+    fn take_from_shelf(&mut self, w: u32, heights: RangeInclusive<u32>) -> Option<(u32, u32)> {
+        let mut candidates = self.room.range(heights);
+        let (height, gap) = candidates.find_map(|(&h, room)| Some((h, room.best_fit(w)?)))?;
+        self.take(height, gap, w);
+        Some((gap.start, gap.line))
+    }
+
+    fn open_shelf(&mut self, w: u32, h: u32) -> Option<(u32, u32)> {
+        let rows = self.unshelved.best_fit(h)?;
+        let height = shelf_height(h).min(rows.length);
+        self.unshelved.take(rows, height);
+        self.shelves.insert(rows.start, height);
+        if w < self.size[0] {
+            let rest = Gap {
+                line: rows.start,
+                start: w,
+                length: self.size[0] - w,
+            };
+            self.room.entry(height).or_default().release(rest);
+        }
+        Some((0, rows.start))
+    }
+
+    fn take(&mut self, height: u32, gap: Gap, w: u32) {
+        let room = self.room.entry(height).or_default();
+        room.take(gap, w);
+        if room.is_empty() {
+            self.room.remove(&height);
+        }
+    }
+
+    fn retire(&mut self, index: u32) {
+        let record = &mut self.records[index as usize];
+        *record = Record {
+            rect: None,
+            generation: record.generation.wrapping_add(1),
+        };
+        self.vacant.push(index);
+    }
+}
+
+/// Rounds a height up to one of eight steps per doubling. Fewer steps waste rows above short
+/// rectangles; more leave many shelves half empty.
+fn shelf_height(h: u32) -> u32 {
+    let step = (1 << h.ilog2().saturating_sub(3)).max(2);
+    h.checked_next_multiple_of(step).unwrap_or(h)
+}

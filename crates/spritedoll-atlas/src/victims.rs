@@ -1,0 +1,95 @@
+use std::hash::Hash;
+
+use crate::entries::Entries;
+
+/// How many recent entries are compared when choosing one by size.
+const CANDIDATES: usize = 96;
+
+/// The ticks at which the current pass, the current frame and the previous frame began.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Epochs {
+    pub(crate) pass: u64,
+    pub(crate) frame: u64,
+    pub(crate) previous_frame: u64,
+}
+
+/// Orders entries for eviction.
+///
+/// A look-up only stamps its entry, so order is recovered here by sorting, and only when the
+/// atlas is full. A listed entry whose stamp has changed since is passed over.
+#[derive(Clone, Debug)]
+pub(crate) struct Victims<K> {
+    /// Every entry, oldest last. Valid across frames, as whatever it lacks is newer.
+    by_age: Vec<(u64, K)>,
+    /// The entries that are neither stale nor pinned, newest last. Valid for one pass.
+    recent: Vec<(u64, K)>,
+    recent_pass: Option<u64>,
+}
+
+impl<K: Copy + Eq + Hash> Victims<K> {
+    pub(crate) fn new() -> Self {
+        Self {
+            by_age: Vec::new(),
+            recent: Vec::new(),
+            recent_pass: None,
+        }
+    }
+
+    /// The least recently used entry, if neither this frame nor the last has used it.
+    pub(crate) fn oldest_stale(&mut self, entries: &Entries<K>, epochs: Epochs) -> Option<K> {
+        if last_unchanged(&mut self.by_age, entries).is_none() {
+            self.by_age
+                .extend(entries.iter().map(|(&key, entry)| (entry.used, key)));
+            self.by_age
+                .sort_unstable_by_key(|&(used, _)| std::cmp::Reverse(used));
+        }
+        let &(used, key) = self.by_age.last()?;
+        (used < epochs.previous_frame).then_some(key)
+    }
+
+    /// One of the most recently used entries that this pass has not pinned, and its tick: when
+    /// frames repeat, those are needed again last. Each will be missed, so one whose place
+    /// alone holds `size` is preferred.
+    pub(crate) fn newest_unpinned(
+        &mut self,
+        entries: &Entries<K>,
+        epochs: Epochs,
+        size: [u32; 2],
+    ) -> Option<(u64, K)> {
+        if self.recent_pass.replace(epochs.pass) != Some(epochs.pass) {
+            let all = entries.iter().map(|(&key, entry)| (entry.used, key));
+            self.recent.clear();
+            self.recent
+                .extend(all.filter(|&(used, _)| used < epochs.pass));
+            self.recent.sort_unstable_by_key(|&(used, _)| used);
+        }
+        let newest = last_unchanged(&mut self.recent, entries)?;
+        let same_frame = |used: u64| (used >= epochs.frame) == (newest.0 >= epochs.frame);
+        let candidates = self.recent.iter().rev().take(CANDIDATES);
+        let roomy = candidates.filter_map(|&(used, key)| {
+            let slot = entries
+                .get(&key)
+                .filter(|e| e.used == used && same_frame(used))?
+                .slot;
+            (slot.w >= size[0] && slot.h >= size[1]).then_some(((slot.h, slot.w), (used, key)))
+        });
+        Some(
+            roomy
+                .min_by_key(|&(size, _)| size)
+                .map_or(newest, |(_, victim)| victim),
+        )
+    }
+}
+
+fn last_unchanged<K: Copy + Eq + Hash>(
+    list: &mut Vec<(u64, K)>,
+    entries: &Entries<K>,
+) -> Option<(u64, K)> {
+    while let Some(&(used, key)) = list.last() {
+        if entries.get(&key).is_some_and(|entry| entry.used == used) {
+            return Some((used, key));
+        }
+        list.pop();
+    }
+    None
+}

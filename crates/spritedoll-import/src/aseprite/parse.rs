@@ -1,0 +1,347 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use aseprite_loader::binary::chunks::cel::{CelContent, parse_cel_chunk};
+use aseprite_loader::binary::chunks::layer::{LayerType, parse_layer_chunk};
+use aseprite_loader::binary::chunks::old_palette::parse_old_palette_chunk;
+use aseprite_loader::binary::chunks::palette::parse_palette_entry;
+use aseprite_loader::binary::chunks::slice::parse_slice_chunk;
+use aseprite_loader::binary::chunks::tags::{AnimationDirection, parse_tags_chunk};
+use aseprite_loader::binary::chunks::tileset::parse_tileset_chunk;
+use aseprite_loader::binary::color_depth::ColorDepth;
+use aseprite_loader::binary::header::parse_header;
+
+use super::pixels::{Colors, Content, TileMasks, Tileset};
+use super::{Aseprite, AsepriteLayer, Cel, damaged};
+use crate::{ImportError, Limits, Slice, SliceKey, Tag, TagDirection};
+
+type Result<T> = std::result::Result<T, ImportError>;
+
+struct Parser<'a> {
+    file: Aseprite,
+    limits: &'a Limits,
+    header_flags: u32,
+    /// The group that is open at each level of nesting.
+    groups: Vec<usize>,
+    has_new_palette: bool,
+    tagged_frames: u64,
+}
+
+pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
+    Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
+    if !Aseprite::has_signature(bytes) {
+        return Err(ImportError::new(
+            "this is not an Aseprite file",
+            "save it as .aseprite",
+        ));
+    }
+    let (mut rest, header) = parse_header(bytes).map_err(|_| damaged("its header"))?;
+    limits.check_image(header.width.into(), header.height.into())?;
+    Limits::check("frames", header.frames.into(), "frames", limits.frames)?;
+    if header.frames == 0 {
+        return Err(damaged("it has no frames"));
+    }
+    let bytes_per_pixel = match header.color_depth {
+        ColorDepth::Rgba => 4,
+        ColorDepth::Grayscale => 2,
+        ColorDepth::Indexed => 1,
+        ColorDepth::Unknown(bits) => return Err(damaged(format!("{bits} bits a pixel"))),
+    };
+    let file = Aseprite {
+        size: [header.width.into(), header.height.into()],
+        durations_ms: Vec::new(),
+        layers: Vec::new(),
+        tags: Vec::new(),
+        slices: Vec::new(),
+        colors: Colors {
+            bytes_per_pixel,
+            transparent_index: header.transparent_index,
+            palettes: BTreeMap::new(),
+        },
+        tilesets: BTreeMap::new(),
+    };
+    let mut parser = Parser {
+        file,
+        limits,
+        header_flags: header.flags,
+        groups: Vec::new(),
+        has_new_palette: false,
+        tagged_frames: 0,
+    };
+    // Old files give one speed for the frames whose own duration is zero.
+    let speed = u16::from_le_bytes([bytes[18], bytes[19]]);
+    for frame in 0..usize::from(header.frames) {
+        let cut_short = || damaged(format!("frame {} is cut short", frame + 1));
+        let body = take_block(&mut rest).ok_or_else(cut_short)?;
+        let (head, mut chunks) = body.split_first_chunk::<12>().ok_or_else(cut_short)?;
+        if head[..2] != [0xFA, 0xF1] {
+            return Err(damaged(format!("frame {} has no signature", frame + 1)));
+        }
+        let duration = u16::from_le_bytes([head[4], head[5]]);
+        parser.file.durations_ms.push(if duration == 0 {
+            speed.max(1)
+        } else {
+            duration
+        });
+        let count = match u32::from_le_bytes([head[8], head[9], head[10], head[11]]) {
+            0 => u16::from_le_bytes([head[2], head[3]]).into(),
+            count => count,
+        };
+        for _ in 0..count {
+            let chunk = take_block(&mut chunks).ok_or_else(cut_short)?;
+            let (kind, data) = chunk.split_first_chunk().ok_or_else(cut_short)?;
+            parser.chunk(u16::from_le_bytes(*kind), data, frame, header.frames.into())?;
+        }
+    }
+    Ok(parser.file)
+}
+
+/// Takes a block that starts with its own length. Chunks are framed here so that those which do
+/// not affect the picture, such as deeply nested user data, are never parsed at all.
+fn take_block<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = u32::from_le_bytes(*bytes.first_chunk()?);
+    bytes.split_off(..length as usize)?.get(4..)
+}
+
+impl Parser<'_> {
+    fn chunk(&mut self, kind: u16, data: &[u8], frame: usize, frames: usize) -> Result<()> {
+        let indexed = self.file.colors.bytes_per_pixel == 1;
+        match kind {
+            0x0004 | 0x0011 if indexed && !self.has_new_palette => {
+                self.old_palette(data, frame, kind == 0x0011)
+            }
+            0x2019 if indexed => self
+                .palette(data, frame)
+                .ok_or_else(|| damaged("its palette")),
+            0x2004 => self.layer(data),
+            0x2005 => self.cel(data, frame),
+            0x2018 => self.tags(data, frames),
+            0x2022 => self.slice(data),
+            0x2023 => self.tileset(data),
+            _ => Ok(()),
+        }
+    }
+
+    fn old_palette(&mut self, data: &[u8], frame: usize, six_bit: bool) -> Result<()> {
+        let (_, chunk) = parse_old_palette_chunk(data).map_err(|_| damaged("its palette"))?;
+        let widen = |value: u8| {
+            if six_bit {
+                value << 2 | value >> 4
+            } else {
+                value
+            }
+        };
+        let palette = self.file.colors.palette_from(frame);
+        let mut index = 0;
+        for packet in chunk.packets {
+            index += usize::from(packet.entries_to_skip);
+            for (slot, color) in palette.iter_mut().skip(index).zip(&packet.colors) {
+                *slot = [widen(color.red), widen(color.green), widen(color.blue), 255];
+            }
+            index += packet.colors.len();
+        }
+        Ok(())
+    }
+
+    /// The library's own chunk parser refuses palettes past 256 colours and partial updates.
+    fn palette(&mut self, data: &[u8], frame: usize) -> Option<()> {
+        let (head, mut entries) = data.split_first_chunk::<20>()?;
+        let [first, last] = [1, 2].map(|field| u32::from_le_bytes(head.as_chunks().0[field]));
+        self.has_new_palette = true;
+        let palette = self.file.colors.palette_from(frame);
+        for index in first..=last.min(255) {
+            let (rest, entry) = parse_palette_entry(entries).ok()?;
+            let color = entry.color;
+            palette[index as usize] = [color.red, color.green, color.blue, color.alpha];
+            entries = rest;
+        }
+        Some(())
+    }
+
+    fn layer(&mut self, data: &[u8]) -> Result<()> {
+        let index = self.file.layers.len();
+        Limits::check("layers", index as u64 + 1, "layers", self.limits.layers)?;
+        let (_, layer) =
+            parse_layer_chunk(data).map_err(|_| damaged(format!("layer {}", index + 1)))?;
+        let level = layer.child_level;
+        Limits::check(
+            "levels of groups",
+            level.into(),
+            "nesting",
+            self.limits.nesting,
+        )?;
+        self.groups.truncate(level.into());
+        let parent = self.groups.last().copied();
+        let is_group = matches!(layer.layer_type, LayerType::Group);
+        if is_group {
+            self.groups.push(index);
+        }
+        // The header says whether opacity means anything, for layers and for groups.
+        let blends = self.header_flags & if is_group { 2 } else { 1 } != 0;
+        let flags = layer.flags.bits();
+        self.file.layers.push(AsepriteLayer {
+            name: layer.name.to_owned(),
+            parent,
+            is_group,
+            is_reference: flags & 64 != 0,
+            visible: flags & 1 != 0,
+            opacity: if blends { layer.opacity } else { 255 },
+            blend_mode: match is_group && !blends {
+                true => "normal".to_owned(),
+                false => format!("{:?}", layer.blend_mode).to_lowercase(),
+            },
+            cels: BTreeMap::new(),
+            is_background: flags & 8 != 0,
+            tileset: layer.tileset_index,
+        });
+        Ok(())
+    }
+
+    fn cel(&mut self, data: &[u8], frame: usize) -> Result<()> {
+        let broken = || damaged(format!("a cel of frame {}", frame + 1));
+        let (_, cel) = parse_cel_chunk(data).map_err(|_| broken())?;
+        let layer = self
+            .file
+            .layers
+            .get_mut(usize::from(cel.layer_index))
+            .ok_or_else(broken)?;
+        let (size, data, compressed, tiles) = match cel.content {
+            CelContent::LinkedCel { frame_position } => {
+                let source = layer
+                    .cels
+                    .get(&usize::from(frame_position))
+                    .ok_or_else(broken)?;
+                layer.cels.insert(
+                    frame,
+                    Cel {
+                        z_index: cel.z_index,
+                        ..source.clone()
+                    },
+                );
+                return Ok(());
+            }
+            CelContent::Image(image) => (
+                [image.width, image.height],
+                image.data,
+                image.compressed,
+                None,
+            ),
+            // The file stores the x mask first, which the library calls the y mask.
+            CelContent::CompressedTilemap {
+                width,
+                height,
+                bits_per_tile: bits @ (8 | 16 | 32),
+                bitmask_tile_id: id,
+                bitmask_y_flip: flip_x,
+                bitmask_x_flip: flip_y,
+                bitmask_diagonal_flip: transpose,
+                data,
+            } => {
+                let bytes = usize::from(bits / 8);
+                (
+                    [width, height],
+                    data,
+                    true,
+                    Some(TileMasks {
+                        bytes,
+                        id,
+                        flip_x,
+                        flip_y,
+                        transpose,
+                    }),
+                )
+            }
+            _ => return Err(broken()),
+        };
+        if size.contains(&0) {
+            return Ok(());
+        }
+        self.limits.check_image(size[0].into(), size[1].into())?;
+        let content = Content {
+            size: size.map(u32::from),
+            data: data.to_vec(),
+            compressed,
+            tiles,
+        };
+        let cel = Cel {
+            source_frame: frame,
+            z_index: cel.z_index,
+            position: [cel.x.into(), cel.y.into()],
+            opacity: cel.opacity,
+            content: Arc::new(content),
+        };
+        layer.cels.insert(frame, cel);
+        Ok(())
+    }
+
+    fn tags(&mut self, data: &[u8], frames: usize) -> Result<()> {
+        let (_, chunk) = parse_tags_chunk(data).map_err(|_| damaged("its tags"))?;
+        for tag in chunk.tags {
+            // Deleting frames can leave a tag that runs past the end; Aseprite stops it there.
+            let range =
+                usize::from(*tag.frames.start())..frames.min(usize::from(*tag.frames.end()) + 1);
+            self.tagged_frames += range.len() as u64;
+            Limits::check(
+                "frames in tags",
+                self.tagged_frames,
+                "cells",
+                self.limits.cells,
+            )?;
+            self.file.tags.push(Tag {
+                name: tag.name.to_owned(),
+                frames: range.collect(),
+                direction: match tag.animation_direction {
+                    AnimationDirection::Reverse => TagDirection::Reverse,
+                    AnimationDirection::PingPong => TagDirection::PingPong,
+                    AnimationDirection::PingPongReverse => TagDirection::PingPongReverse,
+                    _ => TagDirection::Forward,
+                },
+                repeat: tag.animation_repeat,
+            });
+        }
+        Ok(())
+    }
+
+    fn slice(&mut self, data: &[u8]) -> Result<()> {
+        let (_, slice) = parse_slice_chunk(data).map_err(|_| damaged("a slice"))?;
+        let keys = slice.slice_keys.iter().map(|key| SliceKey {
+            frame: key.frame_number as usize,
+            position: [key.x, key.y],
+            size: [key.width, key.height],
+            pivot: key.pivot.as_ref().map(|pivot| [pivot.x, pivot.y]),
+        });
+        self.file.slices.push(Slice {
+            name: slice.name.to_owned(),
+            keys: keys.collect(),
+        });
+        Ok(())
+    }
+
+    fn tileset(&mut self, data: &[u8]) -> Result<()> {
+        let (_, set) = parse_tileset_chunk(data).map_err(|_| damaged("a tileset"))?;
+        let Some(tiles) = set.tiles else {
+            let message = format!("tileset `{}` is kept in another file", set.name);
+            return Err(ImportError::new(
+                message,
+                "embed it, or convert the tilemap to a layer",
+            ));
+        };
+        self.limits
+            .check_image(set.width.into(), set.height.into())?;
+        let pixels = u64::from(set.width) * u64::from(set.height) * u64::from(set.number_of_tiles);
+        let bytes = pixels.saturating_mul(4);
+        Limits::check(
+            "bytes of tiles",
+            bytes,
+            "decoded_bytes",
+            self.limits.decoded_bytes,
+        )?;
+        let tileset = Tileset {
+            tile_size: [set.width.into(), set.height.into()],
+            pixels: pixels as usize,
+            data: tiles.data.to_vec(),
+        };
+        self.file.tilesets.insert(set.id, tileset);
+        Ok(())
+    }
+}

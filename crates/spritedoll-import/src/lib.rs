@@ -1,0 +1,36 @@
+//! Readers for the files that artists save: PNG, Aseprite, TexturePacker and Aseprite JSON, and
+//! palettes.
+//!
+//! Each reader takes bytes and [`Limits`] and gives plain data, in the file's own order. This
+//! crate knows nothing of file systems, packs or characters. Pixels are straight 8-bit RGBA, and
+//! fully transparent ones are all zero.
+//!
+//! ```
+//! use spritedoll_import::{Limits, PaletteFormat, read_palette};
+//!
+//! let json = br##"{ "Moss": ["#243", "4A7A3C"] }"##;
+//! let palette = read_palette(json, PaletteFormat::Json, &Limits::default())?;
+//! assert_eq!(palette[0].name.as_deref(), Some("Moss"));
+//! assert_eq!(palette[0].colors, [[0x22, 0x44, 0x33, 255], [0x4A, 0x7A, 0x3C, 255]]);
+//! # Ok::<(), spritedoll_import::ImportError>(())
+//! ```
+
+mod aseprite;
+mod atlas;
+mod bitmap;
+mod error;
+mod limits;
+mod palette;
+mod points;
+mod text;
+mod timeline;
+
+pub use aseprite::{Aseprite, AsepriteLayer, Cel};
+pub use atlas::{AtlasFrame, AtlasPage};
+pub use bitmap::{Bitmap, PNG_HEADER_BYTES, decode_png, png_size};
+pub use error::ImportError;
+pub use limits::Limits;
+pub use palette::{PaletteEntry, PaletteFormat, parse_color, read_palette};
+pub use points::{PointList, read_points};
+pub use text::decode_text;
+pub use timeline::{Slice, SliceKey, Tag, TagDirection};

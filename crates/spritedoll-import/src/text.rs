@@ -1,0 +1,78 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
+
+use crate::{ImportError, Limits};
+
+/// The text of a file saved as UTF-8, or as UTF-16 with a byte order mark.
+pub fn decode_text<'a>(bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, str>, ImportError> {
+    Limits::check(
+        "bytes of text",
+        bytes.len() as u64,
+        "text_bytes",
+        limits.text_bytes,
+    )?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let line = text
+            .lines()
+            .position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        return Err(
+            ImportError::new("the text is not UTF-8", "save the file as UTF-8")
+                .on_line(line.map_or(0, |line| line + 1)),
+        );
+    }
+    Ok(text)
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(
+    bytes: &[u8],
+    limits: &Limits,
+    remedy: &str,
+) -> Result<T, ImportError> {
+    serde_json::from_str(&decode_text(bytes, limits)?)
+        .map_err(|error| ImportError::new(error.to_string(), remedy).on_line(error.line()))
+}
+
+/// A JSON object or array, in the file's order and with any repeated keys.
+pub(crate) struct Entries<T>(pub Vec<(Option<String>, T)>);
+
+impl<T> Default for Entries<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Visitor<T> {
+            type Value = Entries<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an object or a list")
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Entries<T>, A::Error> {
+                let mut entries = Vec::new();
+                while let Some((key, value)) = map.next_entry()? {
+                    entries.push((Some(key), value));
+                }
+                Ok(Entries(entries))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, mut seq: A) -> Result<Entries<T>, A::Error> {
+                let mut entries = Vec::new();
+                while let Some(value) = seq.next_element()? {
+                    entries.push((None, value));
+                }
+                Ok(Entries(entries))
+            }
+        }
+
+        deserializer.deserialize_any(Visitor(PhantomData))
+    }
+}

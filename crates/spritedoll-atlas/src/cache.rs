@@ -7,7 +7,7 @@ use crate::{Allocation, AtlasOptions, InsertError, Packer, Policy, Slot};
 
 /// A pass that has pinned less than this fraction of the atlas is not worth ending early.
 /// Without the floor, a change of scene would cost a flush for every image.
-const WORTH_A_FLUSH: u64 = 8;
+const WORTH_A_FLUSH: u64 = 16;
 
 /// Remembers where in some atlas pages each keyed image lies, within a byte budget.
 ///

@@ -3,7 +3,7 @@ use std::hash::Hash;
 use crate::entries::Entries;
 
 /// How many recent entries are compared when choosing one by size.
-const CANDIDATES: usize = 96;
+const CANDIDATES: usize = 256;
 
 /// The ticks at which the current pass, the current frame and the previous frame began.
 #[derive(Clone, Copy, Debug, Default)]

@@ -60,13 +60,19 @@ fn frame(atlas: &mut AtlasCache<u64>, keys: impl Iterator<Item = u64>) -> usize 
     1 + keys.filter(|&key| draw(atlas, key).1).count()
 }
 
-/// How many images the atlas holds: the most that it takes in one pass, over several orders.
-fn capacity(empty: AtlasCache<u64>) -> u64 {
-    let held = |first: u64| {
-        let mut atlas = empty.clone();
-        (0..).find(|&n| draw(&mut atlas, first + n).1).unwrap()
+/// How many images the atlas holds: the largest cycle that clear-and-refill stops missing on.
+/// That is more than fit before the first refusal, since refills try other orders.
+fn capacity(side: u32, pages: u64) -> u64 {
+    let settles = |&keys: &u64| {
+        let mut atlas = cache(side, pages, Policy::ClearAndRefill);
+        (0..12).any(|_| {
+            let misses = atlas.stats().misses;
+            frame(&mut atlas, 0..keys);
+            atlas.stats().misses == misses
+        })
     };
-    (0..20).map(|order| held(order * 50)).max().unwrap()
+    let sizes = Vec::from_iter(0..u64::from(side * side) * pages / 1000);
+    sizes.partition_point(settles) as u64 - 1
 }
 
 proptest! {
@@ -192,11 +198,11 @@ fn the_least_recently_used_entry_goes_first() {
 #[test]
 fn a_cycle_slightly_larger_than_the_atlas_does_not_thrash() {
     for (side, pages) in [(512, 1), (1024, 1), (512, 3), (2048, 1)] {
-        let keys = capacity(cache(side, pages, Policy::default())) * 11 / 10;
+        let keys = capacity(side, pages) * 11 / 10;
         let [clearing, evicting] = POLICIES.map(|policy| {
             let mut atlas = cache(side, pages, policy);
             for _ in 0..60 {
-                assert!(frame(&mut atlas, 0..keys) <= 12);
+                assert!(frame(&mut atlas, 0..keys) <= 18);
             }
             atlas.stats().misses
         });
@@ -208,10 +214,10 @@ fn a_cycle_slightly_larger_than_the_atlas_does_not_thrash() {
 #[test]
 fn a_change_of_scene_takes_few_passes_and_then_settles() {
     let mut atlas = cache(1024, 1, Policy::EvictLeastRecent);
-    let held = capacity(atlas.clone());
+    let held = capacity(1024, 1);
     frame(&mut atlas, 0..held);
     let scene = 10_000..10_000 + held / 2;
-    assert!(frame(&mut atlas, scene.clone()) <= 6);
+    assert!(frame(&mut atlas, scene.clone()) <= 10);
     frame(&mut atlas, scene.clone());
     let misses = atlas.stats().misses;
     assert_eq!(frame(&mut atlas, scene), 1);

@@ -1,1 +1,75 @@
-//! The data of spritedoll.
+//! The data of spritedoll: what a pack holds, what a character is, and what a frame draws.
+//!
+//! Describe a pack with the plain structs of [`def`], then let [`Pack::new`] validate it. This
+//! crate opens no files and touches no pixels; a pack only carries the [`PixelSource`] that has them.
+//!
+//! x runs right and y down. A character's origin is its pivot, between the feet, on a pixel corner.
+//! Colours are 8-bit sRGB. Names are matched ignoring letter case.
+//!
+//! ```
+//! use spritedoll_model::def::{self, With};
+//! use spritedoll_model::{MemoryImages, Pack};
+//! use std::time::Duration;
+//!
+//! let mut pack = def::PackDef::default();
+//! pack.actions.push(def::Action::new("walk", 4).with(|walk| {
+//!     walk.playback.timing = def::Timing::Millis(vec![100.0]);
+//! }));
+//! let pack = Pack::new(pack, MemoryImages::new())?;
+//! assert_eq!(pack.clip("Walk")?.frame_at(Duration::from_millis(250)), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clip;
+mod color;
+pub mod def;
+mod effects;
+mod error;
+mod frame;
+#[doc(hidden)]
+pub mod hash;
+#[doc(hidden)]
+pub mod index;
+mod layer;
+mod name;
+mod name_map;
+mod pack;
+mod pose;
+mod rect;
+mod source;
+mod state;
+mod view;
+
+pub use clip::Clip;
+pub use color::{Color, ParseColorError};
+pub use effects::{Effects, Outline};
+pub use error::{Kind, PackError, Problem, UnknownName};
+pub use frame::{Figure, Frame, Placement};
+pub use layer::{Layer, Layers, Recolor};
+pub use name::Name;
+pub use name_map::NameMap;
+pub use pack::{Pack, SheetId};
+pub use pose::Pose;
+pub use rect::Rect;
+pub use source::{MemoryImages, PixelSource, unique_version};
+pub use state::{CharacterState, Dye, Worn};
+pub use view::View;
+
+/// Fixed limits of the model. [`Pack::new`] refuses a pack that is past one.
+pub mod limits {
+    /// Traits in a pack.
+    pub const TRAITS: usize = 16;
+    /// Dye channels on one layer.
+    pub const CHANNELS_PER_LAYER: usize = 8;
+    /// Mask layers that one character can wear at once.
+    pub const MASKS: usize = 32;
+    /// Actions, animations, directions, slots, values of a trait, entries of a palette, frames of
+    /// an action.
+    pub const COUNT: usize = 65_000;
+    /// Cells in one sheet.
+    pub const CELLS: u64 = 1 << 20;
+    /// Either side of a cell, and the distance of a pivot or mark from its origin, in pixels.
+    pub const EXTENT: u32 = 8192;
+    /// Links in a chain of fallbacks or presets.
+    pub const CHAIN: usize = 32;
+}

@@ -1,0 +1,270 @@
+use super::{Index, Report, SheetIndex};
+use crate::def::{AnimationTemplate, CellRef, Cut, PackDef, Playback, Sheet};
+use crate::{Clip, Kind, Name, PixelSource, limits};
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct DirectionIndex {
+    pub mirror: Option<u16>,
+    /// Of length 1, or 0 if unknown.
+    vector: [f32; 2],
+}
+
+#[derive(Debug)]
+pub struct ClipIndex {
+    pub clip: Clip,
+    /// The directions that it has, ascending.
+    pub directions: Arc<[u16]>,
+    /// The actions whose art can serve, best first.
+    pub chain: Vec<Link>,
+    pub(crate) animation: Option<Animation>,
+}
+
+#[derive(Debug)]
+pub struct Link {
+    pub action: u16,
+    /// For each frame played, that action's frame of art.
+    pub frames: Vec<u16>,
+    pub is_fallback: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Animation {
+    anchor: [i32; 2],
+    /// The direction of each run of `cells`; empty if one run serves all.
+    rows: Vec<u16>,
+    pub(crate) cells: Vec<CellRef>,
+}
+
+/// The way that a name such as `up`, `se` or `Down-Left` points.
+fn compass(name: &str) -> [f32; 2] {
+    let name = name.to_ascii_lowercase();
+    let is_initials = name.len() <= 2;
+    let points = |words: &[&str], initials: [char; 2]| {
+        let found = words.iter().any(|word| name.contains(word));
+        f32::from(u8::from(found || is_initials && name.contains(initials)))
+    };
+    [
+        points(&["right", "east"], ['e', 'r']) - points(&["left", "west"], ['w', 'l']),
+        points(&["down", "south", "front"], ['s', 'd'])
+            - points(&["up", "north", "back"], ['n', 'u']),
+    ]
+}
+
+impl Index {
+    pub fn nearest_direction(&self, among: impl Iterator<Item = u16>, [x, y]: [f32; 2]) -> u16 {
+        let mut best = (0, (f32::NEG_INFINITY, 0.0));
+        for (at, direction) in among.enumerate() {
+            let [dx, dy] = self.directions[usize::from(direction)].vector;
+            let score = (dx * x + dy * y, dx.abs());
+            if at == 0 || score > best.1 {
+                best = (direction, score);
+            }
+        }
+        best.0
+    }
+
+    /// The direction that a clip shows for `wanted`.
+    #[inline]
+    pub fn facing(&self, clip: u32, wanted: u16) -> u16 {
+        match (self.clips.get(clip as usize), self.directions.get(usize::from(wanted))) {
+            (Some(clip), Some(direction))
+                if clip.directions.len() < self.directions.len()
+                    && !clip.directions.contains(&wanted) =>
+            {
+                self.nearest_direction(clip.directions.iter().copied(), direction.vector)
+            }
+            _ => wanted,
+        }
+    }
+
+    /// The cell, its anchor, and whether it is mirrored.
+    pub(crate) fn animation_cell(
+        &self,
+        clip: u32,
+        direction: u16,
+        frame: u16,
+    ) -> Option<(CellRef, [i32; 2], bool)> {
+        let entry = self.clips.get(clip as usize)?;
+        let Animation { anchor, rows, cells } = entry.animation.as_ref()?;
+        let row_of = |direction| rows.iter().position(|&row| row == direction);
+        let (row, mirrored) = match row_of(direction) {
+            None if rows.is_empty() => (0, false),
+            None => (row_of(self.directions.get(usize::from(direction))?.mirror?)?, true),
+            Some(row) => (row, false),
+        };
+        let run = cells.chunks(entry.clip.frame_count().into()).nth(row)?;
+        Some((*run.get(usize::from(frame))?, *anchor, mirrored))
+    }
+
+    pub(super) fn add_directions(&mut self, def: &PackDef, report: &mut Report) {
+        for direction in &def.directions {
+            report.about(Kind::Direction, &direction.name);
+            let mirror =
+                direction.mirror.as_ref().and_then(|m| report.find(&self.direction_names, m));
+            if mirror.is_some_and(|mirror| def.directions[mirror].name == direction.name) {
+                report.fail("it mirrors itself; name the opposite direction".into());
+            }
+            let [x, y] = direction.vector.unwrap_or_else(|| compass(&direction.name));
+            let length = (x * x + y * y).sqrt();
+            let vector = if length.is_normal() { [x / length, y / length] } else { [0.0; 2] };
+            self.directions.push(DirectionIndex { mirror: mirror.map(|m| m as u16), vector });
+        }
+    }
+
+    fn add_clip(
+        &mut self,
+        name: &Name,
+        frames: usize,
+        playback: &Playback,
+        mut directions: Vec<u16>,
+        report: &mut Report,
+    ) -> Option<&mut ClipIndex> {
+        report.at_most("frames", frames, limits::COUNT).then_some(())?;
+        let clip = Clip::new(name, self.clips.len() as u32, frames as u16, playback);
+        let clip = clip.map_err(|message| report.fail(message)).ok()?;
+        directions.sort_unstable();
+        directions.dedup();
+        if directions.is_empty() {
+            directions.extend(0..self.directions.len() as u16);
+        }
+        self.clips.push(ClipIndex {
+            clip,
+            directions: directions.into(),
+            chain: Vec::new(),
+            animation: None,
+        });
+        self.clips.last_mut()
+    }
+
+    pub(super) fn add_actions(&mut self, def: &PackDef, report: &mut Report) {
+        self.default_action = self.action_names.get(&"idle".into()).unwrap_or(0);
+        for (at, action) in def.actions.iter().enumerate() {
+            report.about(Kind::Action, &action.name);
+            for other in
+                [&action.source, &action.fallback, &action.playback.then].into_iter().flatten()
+            {
+                report.find(&self.action_names, other);
+            }
+            let chain = self.art_chain(def, at, report);
+            let directions = report.find_all(&self.direction_names, &action.directions);
+            if let Some(clip) = self.add_clip(
+                &action.name,
+                action.frames.len(),
+                &action.playback,
+                directions,
+                report,
+            ) {
+                clip.chain = chain;
+            }
+        }
+    }
+
+    fn art_chain(&self, def: &PackDef, start: usize, report: &mut Report) -> Vec<Link> {
+        let find = |name: &Option<Name>| self.action_names.get(name.as_ref()?);
+        let source = |at: usize| find(&def.actions[at].source);
+        let fallback = |at: usize| {
+            find(&def.actions[at].fallback).or_else(|| find(&def.actions[source(at)?].fallback))
+        };
+        let played = def.actions[start].frames.len().min(limits::COUNT);
+        let mut links = Vec::new();
+        for at in report.chain("fallbacks", start, &fallback) {
+            let picks = &def.actions[at].frames;
+            let mut link = |action: usize, frames: Vec<u16>| {
+                links.push(Link { action: action as u16, frames, is_fallback: at != start });
+            };
+            let picked = picks.iter().copied().cycle().take(played).collect();
+            match source(at) {
+                Some(source) => {
+                    if at == start && def.actions[source].source.is_some() {
+                        report.fail(
+                            "its source picks frames too; name the action that has the art".into(),
+                        );
+                    }
+                    link(at, (0..picks.len() as u16).cycle().take(played).collect());
+                    link(source, picked);
+                }
+                None => link(at, picked),
+            }
+        }
+        links
+    }
+
+    pub(super) fn add_animations(
+        &mut self,
+        def: &PackDef,
+        source: &dyn PixelSource,
+        report: &mut Report,
+    ) {
+        for template in &def.animations {
+            report.about(Kind::Animation, &template.name);
+            report.within_extent("the anchor", template.anchor.map(i64::from));
+            if let Some(next) = &template.playback.then {
+                report.find(&self.animation_names, next);
+            }
+            let rows = report.find_all(&self.direction_names, &template.directions);
+            let Some(all) = self.animation_cells(def, template, source, report) else { continue };
+            report.about(Kind::Animation, &template.name);
+            let run = all.len() / rows.len().max(1);
+            if run * rows.len().max(1) != all.len()
+                || template.frames.iter().any(|&f| usize::from(f) >= run)
+            {
+                report.fail(format!(
+                    "its {} cells do not hold its frames in each direction; correct its rows, columns or frames",
+                    all.len()
+                ));
+                continue;
+            }
+            let picked = all
+                .chunks(run.max(1))
+                .flat_map(|row| template.frames.iter().map(|&f| row[usize::from(f)]));
+            let cells = if template.frames.is_empty() { all.clone() } else { picked.collect() };
+            for &cell in &cells {
+                let rect = self.checked_cell(def, cell, template.anchor, report);
+                self.animation_bounds =
+                    self.animation_bounds.union(rect).union(rect.flipped([true, false]));
+            }
+            let shown = |direction: &u16| {
+                let mirror = self.directions[usize::from(*direction)].mirror;
+                rows.contains(direction) || mirror.is_some_and(|mirror| rows.contains(&mirror))
+            };
+            let directions = (0..self.directions.len() as u16).filter(shown).collect();
+            let frames = cells.len() / rows.len().max(1);
+            if let Some(clip) =
+                self.add_clip(&template.name, frames, &template.playback, directions, report)
+            {
+                clip.animation = Some(Animation { anchor: template.anchor, rows, cells });
+            }
+        }
+    }
+
+    fn animation_cells(
+        &mut self,
+        def: &PackDef,
+        template: &AnimationTemplate,
+        source: &dyn PixelSource,
+        report: &mut Report,
+    ) -> Option<Vec<CellRef>> {
+        if !template.cells.is_empty() {
+            return Some(template.cells.clone());
+        }
+        let AnimationTemplate { image, rows, columns, .. } = *template;
+        let (path, [width, height]) =
+            def.images.get(image as usize).map_or(("", [0, 0]), |i| (&i.path, i.size));
+        if columns == 0 || rows == 0 || width % columns != 0 || height % rows != 0 {
+            report.fail(format!(
+                "\"{path}\" is {width}x{height}, which does not divide into {columns} columns and \
+                 {rows} rows; resize it, or correct those"
+            ));
+            return None;
+        }
+        let cut = Cut::grid([width / columns, height / rows]);
+        let sheet = Sheet { outline: template.outline.clone(), ..Sheet::new(image, cut) };
+        let sheet = SheetIndex::new(sheet, def, source, report);
+        let cells = (0..sheet.cell_count)
+            .map(|cell| CellRef { sheet: self.sheets.len() as u32, cell })
+            .collect();
+        self.sheets.push(sheet);
+        Some(cells)
+    }
+}

@@ -1,0 +1,190 @@
+use super::{Index, Report, Table, Tracks};
+use crate::def::{Art, Blend, CellRef, Depth, Frames, ItemLayer, Mark, PackDef};
+use crate::{Kind, Rect, limits};
+
+#[derive(Debug, Default)]
+pub struct ItemArt {
+    pub layers: Vec<LayerIndex>,
+    /// The channels of all its layers, in the order declared.
+    pub channels: Vec<u16>,
+    pub tracks: Tracks,
+}
+
+#[derive(Debug)]
+pub struct LayerIndex {
+    pub depth: Option<DepthIndex>,
+    pub dye_set: u32,
+    pub opacity: u8,
+    pub blend: Blend,
+    /// The slots that it masks, and whether it keeps.
+    pub mask: Option<(Vec<u16>, bool)>,
+    pub art: Table<ArtIndex>,
+}
+
+#[derive(Debug)]
+pub struct ArtIndex {
+    pub sheet: u32,
+    pub frames: Frames,
+    pub pivot: [i32; 2],
+    /// One of the pack's tracks.
+    pub at: Option<u32>,
+}
+
+impl ArtIndex {
+    #[inline]
+    pub fn cell(&self, index: &Index, frame: u16, mark: Option<&Mark>) -> Option<CellRef> {
+        let cell = match &self.frames {
+            Frames::Run { first, count } => {
+                (u32::from(frame) < *count).then(|| first + u32::from(frame))?
+            }
+            Frames::Still(cell) => *cell,
+            Frames::List(cells) => return *cells.get(usize::from(frame))?,
+            Frames::Parts => index.sheets[self.sheet as usize].part(mark?.part.as_ref()?)?,
+        };
+        Some(CellRef { sheet: self.sheet, cell })
+    }
+
+    pub fn sheets(&self) -> impl Iterator<Item = u32> + '_ {
+        let (own, listed) = match &self.frames {
+            Frames::List(cells) => (None, &cells[..]),
+            _ => (Some(self.sheet), &[][..]),
+        };
+        own.into_iter().chain(listed.iter().flatten().map(|cell| cell.sheet))
+    }
+}
+
+#[derive(Debug)]
+pub struct DepthIndex {
+    base: i32,
+    rules: Vec<Rule>,
+}
+
+#[derive(Debug)]
+struct Rule {
+    actions: Vec<u16>,
+    directions: Vec<u16>,
+    frames: Vec<u16>,
+    depth: i32,
+}
+
+impl DepthIndex {
+    #[inline]
+    pub fn at(
+        &self,
+        index: &Index,
+        (clip, direction, frame): (u32, u16, u16),
+        mirrored: bool,
+    ) -> i32 {
+        if self.rules.is_empty() {
+            return self.base;
+        }
+        let allows = |list: &[u16], value| list.is_empty() || list.contains(&value);
+        let source = index.clips[clip as usize].chain.get(1).filter(|link| !link.is_fallback);
+        let in_time = |rule: &Rule| {
+            allows(&rule.actions, clip as u16) && allows(&rule.frames, frame)
+                || source.is_some_and(|link| {
+                    rule.actions.contains(&link.action)
+                        && allows(&rule.frames, link.frames[usize::from(frame)])
+                })
+        };
+        let mirror = index.directions[usize::from(direction)].mirror.filter(|_| mirrored);
+        let faces = |rule: &Rule| {
+            allows(&rule.directions, direction)
+                || mirror.is_some_and(|from| rule.directions.contains(&from))
+        };
+        self.rules
+            .iter()
+            .find(|rule| faces(rule) && in_time(rule))
+            .map_or(self.base, |rule| rule.depth)
+    }
+}
+
+impl Index {
+    pub(super) fn depth(&self, depth: &Depth, report: &mut Report) -> DepthIndex {
+        let rules = depth.rules.iter().map(|rule| Rule {
+            actions: report.find_all(&self.action_names, &rule.actions),
+            directions: report.find_all(&self.direction_names, &rule.directions),
+            frames: rule.frames.clone(),
+            depth: rule.depth,
+        });
+        DepthIndex { base: depth.base, rules: rules.collect() }
+    }
+
+    pub(super) fn add_item_art(&mut self, def: &PackDef, report: &mut Report) {
+        for item in &def.items {
+            report.about(Kind::Item, &item.name);
+            report.at_most("layers", item.layers.len(), limits::COUNT);
+            let mut channels = Vec::new();
+            for used in item.layers.iter().flat_map(|layer| &layer.channels) {
+                let channel = self.channel_names.get(&used.channel).map(|at| at as u16);
+                channels.extend(channel.filter(|channel| !channels.contains(channel)));
+            }
+            let layers = item.layers.iter().map(|layer| self.layer(def, layer, report)).collect();
+            let tracks = self.build_tracks(&item.tracks, true, report);
+            self.item_art.push(ItemArt { layers, channels, tracks });
+        }
+        let masks = |item: &u32| {
+            self.art_of(*item as usize).layers.iter().filter(|l| l.mask.is_some()).count()
+        };
+        let most = self.slots.iter().filter_map(|slot| slot.items.iter().map(masks).max()).sum();
+        report.about(Kind::Pack, &def.name.as_str().into());
+        report.at_most("mask layers that can be worn together", most, limits::MASKS);
+    }
+
+    fn layer(&mut self, def: &PackDef, layer: &ItemLayer, report: &mut Report) -> LayerIndex {
+        let mut rows = Vec::new();
+        for art in &layer.art {
+            let at = art.at.as_ref().and_then(|name| report.find(&self.tracks.names, name));
+            let mut rect = self.checked_art(def, art, report);
+            if let Some(([x, y], upside_down)) = at.map(|at| self.tracks.reach[at]) {
+                rect = rect.union(rect.flipped([false, upside_down])).grown(x.max(y));
+            }
+            self.character_bounds =
+                self.character_bounds.union(rect).union(rect.flipped([true, false]));
+            let at = at.map(|at| at as u32);
+            let value =
+                ArtIndex { sheet: art.sheet, frames: art.frames.clone(), pivot: art.pivot, at };
+            rows.push(self.row(&art.when, [&art.action, &art.direction], value, report));
+        }
+        LayerIndex {
+            depth: layer.depth.as_ref().map(|depth| self.depth(depth, report)),
+            dye_set: self.dye_set(def, &layer.channels, report),
+            opacity: layer.opacity.unwrap_or(255),
+            blend: layer.blend,
+            mask: layer
+                .mask
+                .as_ref()
+                .map(|mask| (report.find_all(&self.slot_names, &mask.slots), mask.keep)),
+            art: Table::new(rows),
+        }
+    }
+
+    /// Checks that the art's cells exist, and gives their union with the pivot on the origin.
+    fn checked_art(&self, def: &PackDef, art: &Art, report: &mut Report) -> Rect {
+        report.within_extent("a pivot", art.pivot.map(i64::from));
+        let sheet = self.sheets.get(art.sheet as usize);
+        let (held, is_grid) = sheet.map_or((1, false), |s| {
+            (s.cell_count, matches!(s.sheet.cut, crate::def::Cut::Grid(_)))
+        });
+        let (run, listed) = match &art.frames {
+            Frames::Run { count: 0, .. } => (0..0, &[][..]),
+            Frames::Run { first, count } => {
+                let last = first.saturating_add(count - 1).min(u32::MAX - 1);
+                // Grid cells are alike, and one cell past the end is enough to report.
+                (if is_grid || last >= held { last } else { *first }..last + 1, &[][..])
+            }
+            Frames::Still(cell) => ((*cell).min(u32::MAX - 1)..cell.saturating_add(1), &[][..]),
+            Frames::List(cells) => (0..0, &cells[..]),
+            Frames::Parts => (0..held, &[][..]),
+        };
+        if art.frames == Frames::Parts && art.at.is_none() {
+            report.fail("its art is made of parts but is placed by no track; give it `at`".into());
+        }
+        let cells = run
+            .map(|cell| CellRef { sheet: art.sheet, cell })
+            .chain(listed.iter().flatten().copied());
+        cells.fold(Rect::default(), |all, cell| {
+            all.union(self.checked_cell(def, cell, art.pivot, report))
+        })
+    }
+}

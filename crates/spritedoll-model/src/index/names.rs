@@ -1,0 +1,83 @@
+use super::{Index, Report};
+use crate::def::PackDef;
+use crate::hash::KeyMap;
+use crate::{Kind, Name, UnknownName};
+
+/// Finds the things of one kind by name or alias.
+#[derive(Debug)]
+pub struct Names {
+    kind: Kind,
+    scope: Option<(Kind, Name)>,
+    listed: Vec<Name>,
+    positions: KeyMap<u32>,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self::new(Kind::Pack, None)
+    }
+}
+
+impl Names {
+    pub(super) fn new(kind: Kind, scope: Option<(Kind, &Name)>) -> Self {
+        let scope = scope.map(|(kind, name)| (kind, name.clone()));
+        Self { kind, scope, listed: Vec::new(), positions: KeyMap::default() }
+    }
+
+    pub(super) fn add(&mut self, at: usize, name: &Name, aliases: &[Name], report: &mut Report) {
+        let (kind, subject) = self.scope.clone().unwrap_or((self.kind, name.clone()));
+        report.about(kind, &subject);
+        self.listed.push(name.clone());
+        for name in [name].into_iter().chain(aliases) {
+            if *self.positions.entry(name.key()).or_insert(at as u32) != at as u32 {
+                let kind = self.kind;
+                report.fail(format!(
+                    "more than one {kind} is named \"{name}\", once letter case is ignored; rename one"
+                ));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, name: &Name) -> Option<usize> {
+        self.positions.get(&name.key()).map(|&at| at as usize)
+    }
+
+    pub fn find(&self, name: &Name) -> Result<usize, UnknownName> {
+        self.get(name).ok_or_else(|| self.unknown(name))
+    }
+
+    pub fn unknown(&self, name: &str) -> UnknownName {
+        let error = UnknownName::new(self.kind, name, self.listed.iter().map(Name::as_str));
+        match &self.scope {
+            Some((kind, scope)) => error.within(*kind, scope),
+            None => error,
+        }
+    }
+}
+
+impl Index {
+    pub(super) fn add_names(&mut self, def: &PackDef, report: &mut Report) {
+        let mut names = |kind, all: &mut dyn Iterator<Item = (&Name, &[Name])>| {
+            let mut names = Names::new(kind, None);
+            for (at, (name, aliases)) in all.enumerate() {
+                names.add(at, name, aliases, report);
+            }
+            names
+        };
+        let none = &[][..];
+        self.direction_names =
+            names(Kind::Direction, &mut def.directions.iter().map(|d| (&d.name, none)));
+        self.trait_names = names(Kind::Trait, &mut def.traits.iter().map(|t| (&t.name, none)));
+        self.palettes = names(Kind::Palette, &mut def.palettes.iter().map(|p| (&p.name, none)));
+        self.action_names = names(Kind::Action, &mut def.actions.iter().map(|a| (&a.name, none)));
+        self.animation_names =
+            names(Kind::Animation, &mut def.animations.iter().map(|a| (&a.name, none)));
+        self.slot_names = names(Kind::Slot, &mut def.slots.iter().map(|s| (&s.name, none)));
+        self.channel_names =
+            names(Kind::Channel, &mut def.channels.iter().map(|c| (&c.name, &*c.aliases)));
+        self.item_names = names(Kind::Item, &mut def.items.iter().map(|i| (&i.name, &*i.aliases)));
+        self.template_names =
+            names(Kind::Template, &mut def.templates.iter().map(|t| (&t.name, &*t.aliases)));
+    }
+}

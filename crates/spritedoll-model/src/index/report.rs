@@ -1,0 +1,87 @@
+use super::Names;
+use crate::{Kind, Name, Problem, UnknownName, limits};
+use std::collections::HashSet;
+
+/// A definition this broken needs no more detail, and each suggestion costs a search.
+const MOST_PROBLEMS: usize = 500;
+
+/// Gathers problems, each about the thing last named with [`Report::about`].
+#[derive(Default)]
+pub(super) struct Report {
+    subject: Option<(Kind, Name)>,
+    problems: Vec<Problem>,
+    seen: HashSet<Problem>,
+    searches: usize,
+}
+
+impl Report {
+    pub(super) fn about(&mut self, kind: Kind, name: &Name) {
+        self.subject = Some((kind, name.clone()));
+    }
+
+    pub(super) fn fail(&mut self, message: String) {
+        let (kind, name) = self.subject.clone().unwrap_or((Kind::Pack, Name::default()));
+        let problem = Problem { kind, name, message };
+        if self.problems.len() < MOST_PROBLEMS && self.seen.insert(problem.clone()) {
+            self.problems.push(problem);
+        }
+    }
+
+    pub(super) fn at_most(&mut self, what: &str, count: usize, limit: usize) -> bool {
+        if count > limit {
+            self.fail(format!("it has {count} {what}, and the limit is {limit}; use fewer"));
+        }
+        count <= limit
+    }
+
+    pub(super) fn within_extent(&mut self, what: &str, [x, y]: [i64; 2]) {
+        let limit = limits::EXTENT;
+        if x.abs().max(y.abs()) > limit.into() {
+            self.fail(format!("{what} is [{x}, {y}]; keep it within {limit} pixels"));
+        }
+    }
+
+    pub(super) fn unknown(&mut self, error: impl FnOnce() -> UnknownName) {
+        self.searches += 1;
+        if self.searches <= 4 * MOST_PROBLEMS {
+            self.fail(error().to_string());
+        }
+    }
+
+    pub(super) fn find(&mut self, names: &Names, name: &Name) -> Option<usize> {
+        let found = names.get(name);
+        if found.is_none() {
+            self.unknown(|| names.unknown(name));
+        }
+        found
+    }
+
+    pub(super) fn find_all(&mut self, names: &Names, all: &[Name]) -> Vec<u16> {
+        all.iter().filter_map(|name| Some(self.find(names, name)? as u16)).collect()
+    }
+
+    /// `start`, then all that `next` leads to. Stops and reports at a circle or the limit.
+    pub(super) fn chain(
+        &mut self,
+        what: &str,
+        start: usize,
+        next: &dyn Fn(usize) -> Option<usize>,
+    ) -> Vec<usize> {
+        let mut chain = vec![start];
+        while let Some(link) = next(chain[chain.len() - 1]) {
+            if chain.contains(&link) {
+                self.fail(format!("its {what} lead round in a cycle; remove one of them"));
+                break;
+            }
+            if !self.at_most(what, chain.len(), limits::CHAIN) {
+                break;
+            }
+            chain.push(link);
+        }
+        chain
+    }
+
+    pub(super) fn finish(&mut self) -> Result<(), Vec<Problem>> {
+        if self.problems.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.problems)) }
+    }
+}

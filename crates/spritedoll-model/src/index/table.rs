@@ -1,0 +1,158 @@
+use super::{Index, Report};
+use crate::{Name, NameMap, limits};
+
+/// The value of each trait.
+pub type Body = [u16; limits::TRAITS];
+
+const ANY: u16 = u16::MAX;
+
+/// Things that each suit some body, action and direction: the art of a layer, or tracks of one name.
+#[derive(Debug)]
+pub struct Table<T> {
+    /// Action and direction, ascending.
+    keys: Vec<u32>,
+    /// Pairs of trait and value, and the thing.
+    rows: Vec<(Vec<(u16, u16)>, T)>,
+    has_any_action: bool,
+}
+
+/// What a table holds for a pose.
+#[derive(Debug)]
+pub struct Choice<'a, T> {
+    pub value: &'a T,
+    /// The frame of it to show.
+    pub frame: u16,
+    pub mirrored: bool,
+    pub any_direction: bool,
+    /// The action that it belongs to, if it is a fallback.
+    pub fallback: Option<u16>,
+}
+
+pub(super) type Row<T> = (u32, Vec<(u16, u16)>, T);
+
+fn key(action: u16, direction: u16) -> u32 {
+    u32::from(action) << 16 | u32::from(direction)
+}
+
+impl<T> Table<T> {
+    pub(super) fn new(rows: Vec<Row<T>>) -> Self {
+        let mut order: Vec<u64> =
+            rows.iter().zip(0..).map(|(row, at)| u64::from(row.0) << 32 | at).collect();
+        order.sort_unstable();
+        let mut rows: Vec<_> =
+            rows.into_iter().map(|(_, when, value)| Some((when, value))).collect();
+        Self {
+            keys: order.iter().map(|entry| (entry >> 32) as u32).collect(),
+            rows: order.iter().filter_map(|&entry| rows[entry as u32 as usize].take()).collect(),
+            has_any_action: order.last().is_some_and(|last| (last >> 48) as u16 == ANY),
+        }
+    }
+
+    /// All that suit this body, in any pose.
+    pub fn suiting<'a>(&'a self, index: &'a Index, body: &'a Body) -> impl Iterator<Item = &'a T> {
+        self.rows
+            .iter()
+            .filter(|(when, _)| index.distance(when, body).is_some())
+            .map(|(_, value)| value)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.rows.iter().map(|(_, value)| value)
+    }
+
+    /// The best that is `usable` for a clip, direction and frame: by action, then direction, then body.
+    #[inline]
+    pub fn choose(
+        &self,
+        index: &Index,
+        body: &Body,
+        (clip, direction, frame): (u32, u16, u16),
+        usable: impl Fn(&T) -> bool,
+    ) -> Option<Choice<'_, T>> {
+        let chain = &index.clips.get(clip as usize)?.chain;
+        let mirror = index.directions.get(usize::from(direction))?.mirror;
+        let own = chain.iter().take_while(|link| !link.is_fallback).count();
+        // Art for any action comes after the action's own and before its fallbacks'.
+        let any = chain[..own].last().filter(|_| self.has_any_action).map(|link| (link, ANY));
+        let named =
+            |range: std::ops::Range<usize>| chain[range].iter().map(|link| (link, link.action));
+        for (link, action) in named(0..own).chain(any).chain(named(own..chain.len())) {
+            for wanted in [Some(direction), mirror, Some(ANY)].into_iter().flatten() {
+                if let Some(value) = self.closest(index, body, key(action, wanted), &usable) {
+                    return Some(Choice {
+                        value,
+                        frame: *link.frames.get(usize::from(frame))?,
+                        mirrored: mirror.is_some() && wanted != direction,
+                        any_direction: wanted == ANY,
+                        fallback: link.is_fallback.then_some(link.action),
+                    });
+                }
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn closest(
+        &self,
+        index: &Index,
+        body: &Body,
+        key: u32,
+        usable: &impl Fn(&T) -> bool,
+    ) -> Option<&T> {
+        let mut best = None;
+        let first = self.keys.partition_point(|&other| other < key);
+        for (_, (when, value)) in
+            self.keys[first..].iter().zip(&self.rows[first..]).take_while(|(k, _)| **k == key)
+        {
+            if let Some(distance) = index.distance(when, body)
+                && best.is_none_or(|(least, _)| distance < least)
+                && usable(value)
+            {
+                best = Some((distance, value));
+            }
+        }
+        best.map(|(_, value)| value)
+    }
+}
+
+impl Index {
+    /// How far a body must fall back to meet `when`: a byte for each trait, the first the highest.
+    /// A trait that `when` leaves open counts as furthest.
+    #[inline]
+    pub fn distance(&self, when: &[(u16, u16)], body: &Body) -> Option<u128> {
+        let mut bytes = [u8::MAX; limits::TRAITS];
+        for &(at, value) in when {
+            let at = usize::from(at);
+            let chain = &self.traits[at].chains[usize::from(body[at])];
+            bytes[at] = chain.iter().position(|&link| link == value)? as u8;
+        }
+        Some(u128::from_be_bytes(bytes))
+    }
+
+    pub(super) fn checked_when(
+        &self,
+        when: &NameMap<Name>,
+        report: &mut Report,
+    ) -> Vec<(u16, u16)> {
+        let pairs = when.iter().filter_map(|(name, value)| {
+            let at = report.find(&self.trait_names, name)?;
+            Some((at as u16, report.find(&self.traits[at].names, value)? as u16))
+        });
+        pairs.collect()
+    }
+
+    pub(super) fn row<T>(
+        &self,
+        when: &NameMap<Name>,
+        [action, direction]: [&Option<Name>; 2],
+        value: T,
+        report: &mut Report,
+    ) -> Row<T> {
+        let mut find = |names, name: &Option<Name>| {
+            name.as_ref().and_then(|name| report.find(names, name)).map_or(ANY, |at| at as u16)
+        };
+        let key = key(find(&self.action_names, action), find(&self.direction_names, direction));
+        (key, self.checked_when(when, report), value)
+    }
+}

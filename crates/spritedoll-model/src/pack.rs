@@ -1,0 +1,234 @@
+use crate::def::{self, PackDef, Paint};
+use crate::index::Index;
+use crate::{Clip, Dye, Kind, Name, PackError, PixelSource, Pose, Rect, UnknownName};
+use std::fmt;
+use std::sync::Arc;
+
+/// A validated, immutable definition and the source of its pixels. Cloning shares it.
+///
+/// An edit or a reload makes a new pack. Decoded cells and atlas entries are keyed by content, so
+/// whatever did not change is shared with the old one.
+#[derive(Clone)]
+pub struct Pack(Arc<Shared>);
+
+struct Shared {
+    id: u64,
+    def: PackDef,
+    index: Index,
+    streams: bool,
+    source: Arc<dyn PixelSource>,
+}
+
+/// One of a pack's sheets: the unit in which pixels are loaded and released.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SheetId(pub(crate) u32);
+
+impl SheetId {
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_index(index: u32) -> Self {
+        Self(index)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Pack {
+    /// Validates a definition. No pixels are read.
+    pub fn new(def: PackDef, source: impl PixelSource + 'static) -> Result<Self, PackError> {
+        Self::sharing(def, Arc::new(source))
+    }
+
+    fn sharing(mut def: PackDef, source: Arc<dyn PixelSource>) -> Result<Self, PackError> {
+        if def.directions.is_empty() {
+            def.directions.push(def::Direction::new("down"));
+        }
+        let index = Index::new(&def, &*source).map_err(PackError)?;
+        let (id, streams) = (crate::unique_version(), source.streams());
+        Ok(Self(Arc::new(Shared { id, def, index, streams, source })))
+    }
+
+    /// A new pack with a changed definition and the same pixels.
+    pub fn edit(&self, change: impl FnOnce(&mut PackDef)) -> Result<Self, PackError> {
+        let mut def = self.0.def.clone();
+        change(&mut def);
+        Self::sharing(def, self.0.source.clone())
+    }
+
+    /// A new pack in which one palette entry has other colours.
+    pub fn with_paint(
+        &self,
+        palette: impl Into<Name>,
+        entry: impl Into<Dye>,
+        paint: impl Into<Paint>,
+    ) -> Result<Self, PackError> {
+        let name = palette.into();
+        let fail = |error: UnknownName| {
+            let message = error.to_string();
+            PackError(vec![crate::Problem { kind: Kind::Palette, name: name.clone(), message }])
+        };
+        let palette = self.index().palettes.find(&name).map_err(fail)?;
+        let entry = self.index().find_entry(palette, &entry.into()).map_err(fail)?;
+        self.edit(|def| def.palettes[palette].entries[entry].paint = paint.into())
+    }
+
+    /// The definition.
+    #[inline]
+    pub fn def(&self) -> &PackDef {
+        &self.0.def
+    }
+
+    /// Where its pixels come from.
+    pub fn source(&self) -> &Arc<dyn PixelSource> {
+        &self.0.source
+    }
+
+    /// A number that only this pack and its clones have.
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// The item of this name.
+    pub fn item(&self, name: impl Into<Name>) -> Result<&def::Item, UnknownName> {
+        Ok(&self.def().items[self.index().item_names.find(&name.into())?])
+    }
+
+    /// The slot of this name.
+    pub fn slot(&self, name: impl Into<Name>) -> Result<&def::Slot, UnknownName> {
+        Ok(&self.def().slots[self.index().slot_names.find(&name.into())?])
+    }
+
+    /// The action of this name.
+    pub fn action(&self, name: impl Into<Name>) -> Result<&def::Action, UnknownName> {
+        Ok(&self.def().actions[self.index().action_names.find(&name.into())?])
+    }
+
+    /// The palette that a channel takes its dyes from.
+    pub fn palette_of(&self, channel: impl Into<Name>) -> Result<&def::Palette, UnknownName> {
+        let channel = self.index().channel_names.find(&channel.into())?;
+        Ok(&self.def().palettes[usize::from(self.index().channels[channel].palette)])
+    }
+
+    /// The channels that dye an item, in the order of its layers.
+    pub fn channels_of(
+        &self,
+        item: impl Into<Name>,
+    ) -> Result<impl Iterator<Item = &def::Channel>, UnknownName> {
+        let channels = &self.index().art_of(self.index().item_names.find(&item.into())?).channels;
+        Ok(channels.iter().map(|&channel| &self.def().channels[usize::from(channel)]))
+    }
+
+    /// The timing of an action.
+    pub fn clip(&self, action: impl Into<Name>) -> Result<&Clip, UnknownName> {
+        Ok(&self.index().clips[self.index().action_names.find(&action.into())?].clip)
+    }
+
+    /// The timing of a plain animation.
+    pub fn animation(&self, name: impl Into<Name>) -> Result<&Clip, UnknownName> {
+        let animation = self.index().animation_names.find(&name.into())?;
+        Ok(&self.index().clips[self.def().actions.len() + animation].clip)
+    }
+
+    /// The directions that a clip has, in the pack's order.
+    pub fn directions_of(&self, clip: &Clip) -> impl Iterator<Item = &Name> {
+        let entry = self.index().clips.get(clip.index() as usize);
+        let directions = entry.into_iter().flat_map(|entry| entry.directions.iter());
+        directions.map(|&direction| &self.def().directions[usize::from(direction)].name)
+    }
+
+    /// The direction that points most nearly along a vector. A tie goes to the more sideways.
+    pub fn direction_toward(&self, vector: impl Into<[f32; 2]>) -> &Name {
+        let all = 0..self.def().directions.len() as u16;
+        &self.def().directions[usize::from(self.index().nearest_direction(all, vector.into()))].name
+    }
+
+    /// Frame 0 of an action. If the action lacks the direction, the nearest that it has is shown.
+    pub fn pose(
+        &self,
+        action: impl Into<Name>,
+        direction: impl Into<Name>,
+    ) -> Result<Pose, UnknownName> {
+        self.pose_of(self.clip(action)?, direction)
+    }
+
+    /// Frame 0 of one of this pack's clips, which may be a plain animation.
+    pub fn pose_of(&self, clip: &Clip, direction: impl Into<Name>) -> Result<Pose, UnknownName> {
+        let direction = self.index().direction_names.find(&direction.into())? as u16;
+        Ok(Pose::from_indexes(clip.index(), self.index().facing(clip.index(), direction), 0))
+    }
+
+    /// The pose of portraits and icons; `None` if the pack has no actions.
+    pub fn portrait_pose(&self) -> Option<Pose> {
+        let portrait = &self.def().portrait;
+        let action = portrait.action.as_ref().or(self.default_action())?;
+        let direction = portrait.direction.as_ref().unwrap_or(self.direction_toward([0.0, 1.0]));
+        Some(self.pose(action, direction).ok()?.with_frame(portrait.frame))
+    }
+
+    /// What a character does until told otherwise: `idle`, or else the first action.
+    pub fn default_action(&self) -> Option<&Name> {
+        self.def().actions.get(self.index().default_action).map(|action| &action.name)
+    }
+
+    /// A rectangle round the origin that holds any character of this pack in any pose.
+    #[inline]
+    pub fn character_bounds(&self) -> Rect {
+        self.index().character_bounds
+    }
+
+    /// Every sheet, those of plain animations included.
+    pub fn sheets(&self) -> impl ExactSizeIterator<Item = SheetId> + use<> {
+        (0..self.index().sheets.len() as u32).map(SheetId)
+    }
+
+    /// The sheets that a plain animation shows.
+    pub fn sheets_of(&self, animation: &Clip) -> Vec<SheetId> {
+        let entry = self.index().clips.get(animation.index() as usize);
+        let cells =
+            entry.and_then(|entry| entry.animation.as_ref()).into_iter().flat_map(|a| &a.cells);
+        let mut sheets: Vec<_> = cells.map(|cell| SheetId(cell.sheet)).collect();
+        sheets.sort_unstable();
+        sheets.dedup();
+        sheets
+    }
+
+    /// The images that a sheet is made from: its art, then its outline mask if that is apart.
+    pub fn images_of(&self, sheet: SheetId) -> impl Iterator<Item = &def::Image> {
+        let images = self.index().sheets.get(sheet.index()).into_iter().flat_map(|s| s.images());
+        images.map(|image| &self.def().images[image as usize])
+    }
+
+    /// Whether a sheet's images have arrived or have failed to. Starts fetching any others.
+    #[inline]
+    pub fn request(&self, sheet: SheetId) -> bool {
+        !self.0.streams || self.images_of(sheet).filter(|i| !self.0.source.request(i)).count() == 0
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn streams(&self) -> bool {
+        self.0.streams
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn index(&self) -> &Index {
+        &self.0.index
+    }
+}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let def = self.def();
+        f.debug_struct("Pack")
+            .field("name", &def.name)
+            .field("items", &def.items.len())
+            .field("images", &def.images.len())
+            .finish_non_exhaustive()
+    }
+}

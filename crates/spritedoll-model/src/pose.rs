@@ -1,0 +1,76 @@
+use crate::{Clip, Name, Pack};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// One moment of a character: an action, a direction and a frame. It belongs to the pack that made
+/// it; see [`Pack::pose`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pose {
+    clip: u32,
+    direction: u16,
+    frame: u16,
+    overlay: Option<Overlay>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Overlay {
+    clip: u32,
+    frame: u16,
+    slots: Arc<[Name]>,
+}
+
+impl Pose {
+    /// The frame, from 0.
+    #[inline]
+    pub fn frame(&self) -> u16 {
+        self.frame
+    }
+
+    /// The same action and direction on another frame.
+    #[must_use]
+    pub fn with_frame(self, frame: u16) -> Self {
+        Self { frame, ..self }
+    }
+
+    /// The same action and direction after playing for `time`.
+    #[must_use]
+    pub fn at_time(self, pack: &Pack, time: Duration) -> Self {
+        let frame = self.clip(pack).map_or(0, |clip| clip.frame_at(time));
+        self.with_frame(frame)
+    }
+
+    /// Has these slots show the action and frame of `other` instead.
+    #[must_use]
+    pub fn with_overlay(self, slots: impl Into<Arc<[Name]>>, other: &Pose) -> Self {
+        let overlay = Overlay { clip: other.clip, frame: other.frame, slots: slots.into() };
+        Self { overlay: Some(overlay), ..self }
+    }
+
+    /// The action or animation.
+    pub fn clip<'a>(&self, pack: &'a Pack) -> Option<&'a Clip> {
+        pack.index().clips.get(self.clip as usize).map(|entry| &entry.clip)
+    }
+
+    /// The direction's name.
+    pub fn direction<'a>(&self, pack: &'a Pack) -> Option<&'a Name> {
+        pack.def().directions.get(usize::from(self.direction)).map(|direction| &direction.name)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_indexes(clip: u32, direction: u16, frame: u16) -> Self {
+        Self { clip, direction, frame, overlay: None }
+    }
+
+    /// The clip, direction and frame that `slot` shows, or with `None`, that the character does.
+    #[doc(hidden)]
+    #[inline]
+    pub fn indexes(&self, slot: Option<&Name>) -> (u32, u16, u16) {
+        match (&self.overlay, slot) {
+            (Some(overlay), Some(slot)) if overlay.slots.contains(slot) => {
+                (overlay.clip, self.direction, overlay.frame)
+            }
+            _ => (self.clip, self.direction, self.frame),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+use crate::def::Image;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Where a pack's images come from: files, a bundle, the network or memory.
+pub trait PixelSource: Send + Sync {
+    /// Names this image's present pixels among all images of all sources in the process. It must
+    /// change when they do. Mix in a [`unique_version`] to keep sources apart. It is asked once,
+    /// when a pack is made.
+    fn version(&self, image: &Image) -> u64;
+
+    /// The image as straight RGBA bytes, row by row; `None` if it has not arrived yet. An error
+    /// says what is wrong and how to mend it.
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String>;
+
+    /// Whether [`load`](Self::load) can ever answer `None`.
+    fn streams(&self) -> bool {
+        false
+    }
+
+    /// Whether the image has arrived or has failed to. If neither, starts fetching it.
+    fn request(&self, _image: &Image) -> bool {
+        true
+    }
+}
+
+impl<S: PixelSource + ?Sized> PixelSource for Arc<S> {
+    fn version(&self, image: &Image) -> u64 {
+        (**self).version(image)
+    }
+
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+        (**self).load(image)
+    }
+
+    fn streams(&self) -> bool {
+        (**self).streams()
+    }
+
+    fn request(&self, image: &Image) -> bool {
+        (**self).request(image)
+    }
+}
+
+/// A well-mixed number that no other call in this process returns.
+pub fn unique_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    crate::hash::mix(0, NEXT.fetch_add(1, Ordering::Relaxed))
+}
+
+/// Images held in memory, for packs built in code.
+#[derive(Clone, Default)]
+pub struct MemoryImages(HashMap<String, (u64, Arc<[u8]>)>);
+
+impl MemoryImages {
+    /// No images.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds or replaces the straight RGBA bytes of the image at `path`.
+    pub fn insert(&mut self, path: impl Into<String>, rgba: impl Into<Arc<[u8]>>) {
+        self.0.insert(path.into(), (unique_version(), rgba.into()));
+    }
+}
+
+impl PixelSource for MemoryImages {
+    fn version(&self, image: &Image) -> u64 {
+        self.0.get(&image.path).map_or_else(unique_version, |(version, _)| *version)
+    }
+
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+        let (_, rgba) = self.0.get(&image.path).ok_or("it has no pixels; insert them first")?;
+        Ok(Some(rgba.to_vec()))
+    }
+}
+
+impl std::fmt::Debug for MemoryImages {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_set().entries(self.0.keys()).finish()
+    }
+}

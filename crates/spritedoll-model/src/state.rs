@@ -1,0 +1,126 @@
+use crate::{Name, NameMap};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::fmt;
+
+/// What sets one character apart. Whatever it leaves out falls back to its template, then to the
+/// pack's defaults.
+///
+/// It holds names and no reference to a pack, so it outlives any edit or reload. Names that the
+/// pack lacks are kept and left undrawn.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CharacterState {
+    /// The pack's template to fall back to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<Name>,
+    /// The value of each trait.
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub traits: NameMap<Name>,
+    /// The dye of each channel.
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub dyes: NameMap<Dye>,
+    /// The items worn.
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub wear: NameMap<Worn>,
+    /// Slots kept empty, although the template or the pack would fill them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bare: Vec<Name>,
+}
+
+/// How one item is worn.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Worn {
+    /// Dyes for this item alone, by channel.
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub dyes: NameMap<Dye>,
+}
+
+/// An entry of a palette.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dye {
+    /// By position, from 0.
+    Index(u32),
+    /// By name. Digits that name no entry are read as a position.
+    Name(Name),
+}
+
+impl From<u32> for Dye {
+    fn from(index: u32) -> Self {
+        Self::Index(index)
+    }
+}
+
+impl From<&str> for Dye {
+    fn from(name: &str) -> Self {
+        Self::Name(name.into())
+    }
+}
+
+impl From<Name> for Dye {
+    fn from(name: Name) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl From<&Name> for Dye {
+    fn from(name: &Name) -> Self {
+        Self::Name(name.clone())
+    }
+}
+
+impl From<&Dye> for Dye {
+    fn from(dye: &Dye) -> Self {
+        dye.clone()
+    }
+}
+
+impl fmt::Display for Dye {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Index(index) => index.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Dye {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Index(index) => serializer.serialize_u32(*index),
+            Self::Name(name) => serializer.serialize_str(name),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Dye {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::{Error, Unexpected, Visitor};
+        struct NameOrIndex;
+        impl Visitor<'_> for NameOrIndex {
+            type Value = Dye;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("the name of a palette entry, or its position from 0")
+            }
+
+            fn visit_str<E: Error>(self, name: &str) -> Result<Dye, E> {
+                Ok(name.into())
+            }
+
+            fn visit_u64<E: Error>(self, index: u64) -> Result<Dye, E> {
+                let invalid = |_| E::invalid_value(Unexpected::Unsigned(index), &self);
+                index.try_into().map(Dye::Index).map_err(invalid)
+            }
+
+            fn visit_i64<E: Error>(self, index: i64) -> Result<Dye, E> {
+                let invalid = |_| E::invalid_value(Unexpected::Signed(index), &self);
+                index.try_into().map(Dye::Index).map_err(invalid)
+            }
+        }
+        deserializer.deserialize_any(NameOrIndex)
+    }
+}

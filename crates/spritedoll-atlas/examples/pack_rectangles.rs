@@ -17,9 +17,7 @@ fn main() {
     }
 
     let mut page = [['.'; 64]; 20];
-    for (letter, rect) in placed
-        .iter()
-        .filter_map(|&(letter, id)| Some((letter, packer.get(id)?)))
+    for (letter, rect) in placed.iter().filter_map(|&(letter, id)| Some((letter, packer.get(id)?)))
     {
         for row in &mut page[rect.y as usize..][..rect.h as usize] {
             row[rect.x as usize..][..rect.w as usize].fill(letter);
@@ -28,9 +26,5 @@ fn main() {
     for row in page {
         println!("{}", String::from_iter(row));
     }
-    println!(
-        "{} pixels in use, on {} shelves",
-        packer.used_area(),
-        packer.shelves().count()
-    );
+    println!("{} pixels in use, on {} shelves", packer.used_area(), packer.shelves().count());
 }

@@ -181,28 +181,12 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         let gutter = self.options.gutter;
         let limit = self.page_size.saturating_sub(gutter.saturating_mul(2));
         if w.max(h).max(1) > limit {
-            return Err(InsertError::TooLarge {
-                size: [w, h],
-                limit: [limit; 2],
-            });
+            return Err(InsertError::TooLarge { size: [w, h], limit: [limit; 2] });
         }
         self.remove(&key);
         let (page, Allocation { id, rect }) = self.make_room([w, h], can_flush)?;
-        let slot = Slot {
-            page: page as u32,
-            x: rect.x + gutter,
-            y: rect.y + gutter,
-            w,
-            h,
-        };
-        self.entries.insert(
-            key,
-            Entry {
-                used: self.tick,
-                slot,
-                id,
-            },
-        );
+        let slot = Slot { page: page as u32, x: rect.x + gutter, y: rect.y + gutter, w, h };
+        self.entries.insert(key, Entry { used: self.tick, slot, id });
         self.tick += 1;
         self.pinned_area += footprint(slot, gutter);
         Ok(slot)
@@ -242,18 +226,13 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
                 0
             });
         }
-        let key = self
-            .victims
-            .oldest_stale(&self.entries, self.epochs)
-            .or_else(|| {
-                let (used, key) = self
-                    .victims
-                    .newest_unpinned(&self.entries, self.epochs, size)?;
-                let still_to_be_drawn = used < self.epochs.frame;
-                let area = self.pages.len() as u64 * self.page_area();
-                let flush_first = can_flush && self.pinned_area * WORTH_A_FLUSH >= area;
-                (!(still_to_be_drawn && flush_first)).then_some(key)
-            })?;
+        let key = self.victims.oldest_stale(&self.entries, self.epochs).or_else(|| {
+            let (used, key) = self.victims.newest_unpinned(&self.entries, self.epochs, size)?;
+            let still_to_be_drawn = used < self.epochs.frame;
+            let area = self.pages.len() as u64 * self.page_area();
+            let flush_first = can_flush && self.pinned_area * WORTH_A_FLUSH >= area;
+            (!(still_to_be_drawn && flush_first)).then_some(key)
+        })?;
         self.counts.evictions += 1;
         self.remove(&key)
     }
@@ -267,11 +246,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
 
     fn give_back_pages(&mut self) {
         let (mut area, mut pages_touched) = (0, 0);
-        for entry in self
-            .entries
-            .values()
-            .filter(|entry| entry.used >= self.epochs.frame)
-        {
+        for entry in self.entries.values().filter(|entry| entry.used >= self.epochs.frame) {
             area += footprint(entry.slot, self.options.gutter);
             pages_touched = pages_touched.max(entry.slot.page as usize + 1);
         }
@@ -286,8 +261,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             return self.clear();
         }
         let before = self.entries.len();
-        self.entries
-            .retain(|_, entry| (entry.slot.page as usize) < keep);
+        self.entries.retain(|_, entry| (entry.slot.page as usize) < keep);
         self.counts.evictions += (before - self.entries.len()) as u64;
         self.pages.truncate(keep);
     }

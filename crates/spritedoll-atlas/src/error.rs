@@ -20,10 +20,7 @@ pub enum InsertError {
 impl fmt::Display for InsertError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooLarge {
-                size: [w, h],
-                limit: [max_w, max_h],
-            } => write!(
+            Self::TooLarge { size: [w, h], limit: [max_w, max_h] } => write!(
                 f,
                 "a {w}x{h} image never fits an atlas page that holds at most {max_w}x{max_h}; \
                  raise the page size or the budget"

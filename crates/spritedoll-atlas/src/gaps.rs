@@ -23,53 +23,30 @@ impl Gaps {
     /// The shortest gap of at least `length`.
     pub(crate) fn best_fit(&self, length: u32) -> Option<Gap> {
         let &(length, line, start) = self.by_length.range((length, 0, 0)..).next()?;
-        Some(Gap {
-            line,
-            start,
-            length,
-        })
+        Some(Gap { line, start, length })
     }
 
     /// Uses the first `length` of a gap.
     pub(crate) fn take(&mut self, gap: Gap, length: u32) {
         self.remove(gap);
         if length < gap.length {
-            self.insert(Gap {
-                start: gap.start + length,
-                length: gap.length - length,
-                ..gap
-            });
+            self.insert(Gap { start: gap.start + length, length: gap.length - length, ..gap });
         }
     }
 
     /// Frees a stretch, and returns the gap it makes together with its free neighbours.
     pub(crate) fn release(&mut self, mut gap: Gap) -> Gap {
         let line = gap.line;
-        let before = self
-            .by_place
-            .range((line, 0)..(line, gap.start))
-            .next_back();
+        let before = self.by_place.range((line, 0)..(line, gap.start)).next_back();
         if let Some((&(_, start), &length)) = before
             && start + length == gap.start
         {
-            self.remove(Gap {
-                line,
-                start,
-                length,
-            });
-            gap = Gap {
-                line,
-                start,
-                length: length + gap.length,
-            };
+            self.remove(Gap { line, start, length });
+            gap = Gap { line, start, length: length + gap.length };
         }
         let start = gap.start + gap.length;
         if let Some(&length) = self.by_place.get(&(line, start)) {
-            self.remove(Gap {
-                line,
-                start,
-                length,
-            });
+            self.remove(Gap { line, start, length });
             gap.length += length;
         }
         self.insert(gap);

@@ -34,12 +34,7 @@ impl AtlasOptions {
     /// [`Policy::EvictLeastRecent`].
     #[must_use]
     pub const fn new() -> Self {
-        Self {
-            page_size: 2048,
-            budget: 64 << 20,
-            gutter: 1,
-            policy: Policy::EvictLeastRecent,
-        }
+        Self { page_size: 2048, budget: 64 << 20, gutter: 1, policy: Policy::EvictLeastRecent }
     }
 
     /// Sets the side of the square pages, which is held between 1 and 32,768.
@@ -75,9 +70,7 @@ impl AtlasOptions {
     /// The side of a page, and how many pages the budget allows.
     pub(crate) fn layout(&self) -> (u32, usize) {
         let pixels = self.budget / BYTES_PER_PIXEL;
-        let side = u64::from(self.page_size.min(MAX_PAGE_SIZE))
-            .min(pixels.isqrt())
-            .max(1);
+        let side = u64::from(self.page_size.min(MAX_PAGE_SIZE)).min(pixels.isqrt()).max(1);
         let pages = (pixels / (side * side)).clamp(1, u64::from(u32::MAX));
         (side as u32, pages as usize)
     }

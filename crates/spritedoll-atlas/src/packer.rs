@@ -74,11 +74,7 @@ impl Packer {
     #[must_use]
     pub fn new(width: u32, height: u32) -> Self {
         let mut unshelved = Gaps::default();
-        unshelved.release(Gap {
-            line: 0,
-            start: 0,
-            length: height,
-        });
+        unshelved.release(Gap { line: 0, start: 0, length: height });
         Self {
             size: [width, height],
             unshelved,
@@ -97,10 +93,7 @@ impl Packer {
     pub fn allocate(&mut self, width: u32, height: u32) -> Result<Allocation, InsertError> {
         let (w, h) = (width.max(1), height.max(1));
         if w > self.size[0] || h > self.size[1] {
-            return Err(InsertError::TooLarge {
-                size: [width, height],
-                limit: self.size,
-            });
+            return Err(InsertError::TooLarge { size: [width, height], limit: self.size });
         }
         // Where few shelves fit on a page, a loose fit costs less than a half-empty shelf.
         let slack = (u128::from(h).pow(3) * 2 / u128::from(self.size[1])).isqrt() as u32;
@@ -119,13 +112,7 @@ impl Packer {
         });
         let record = &mut self.records[index as usize];
         record.rect = Some(rect);
-        Ok(Allocation {
-            id: AllocationId {
-                index,
-                generation: record.generation,
-            },
-            rect,
-        })
+        Ok(Allocation { id: AllocationId { index, generation: record.generation }, rect })
     }
 
     /// Frees an allocation and returns where it was, or `None` if it was freed before.
@@ -136,19 +123,11 @@ impl Packer {
 
         let height = self.shelves[&rect.y];
         let room = self.room.entry(height).or_default();
-        let gap = room.release(Gap {
-            line: rect.y,
-            start: rect.x,
-            length: rect.w,
-        });
+        let gap = room.release(Gap { line: rect.y, start: rect.x, length: rect.w });
         if gap.length == self.size[0] {
             self.take(height, gap, gap.length);
             self.shelves.remove(&rect.y);
-            self.unshelved.release(Gap {
-                line: 0,
-                start: rect.y,
-                length: height,
-            });
+            self.unshelved.release(Gap { line: 0, start: rect.y, length: height });
         }
         Some(rect)
     }
@@ -171,10 +150,7 @@ impl Packer {
     /// Where an allocation is, or `None` if it was freed.
     #[must_use]
     pub fn get(&self, id: AllocationId) -> Option<Rect> {
-        self.records
-            .get(id.index as usize)
-            .filter(|r| r.generation == id.generation)?
-            .rect
+        self.records.get(id.index as usize).filter(|r| r.generation == id.generation)?.rect
     }
 
     /// The page's width and height.
@@ -197,12 +173,7 @@ impl Packer {
 
     /// The shelves, from the top.
     pub fn shelves(&self) -> impl Iterator<Item = Rect> + '_ {
-        self.shelves.iter().map(|(&y, &h)| Rect {
-            x: 0,
-            y,
-            w: self.size[0],
-            h,
-        })
+        self.shelves.iter().map(|(&y, &h)| Rect { x: 0, y, w: self.size[0], h })
     }
 
     fn take_from_shelf(&mut self, w: u32, heights: RangeInclusive<u32>) -> Option<(u32, u32)> {
@@ -218,11 +189,7 @@ impl Packer {
         self.unshelved.take(rows, height);
         self.shelves.insert(rows.start, height);
         if w < self.size[0] {
-            let rest = Gap {
-                line: rows.start,
-                start: w,
-                length: self.size[0] - w,
-            };
+            let rest = Gap { line: rows.start, start: w, length: self.size[0] - w };
             self.room.entry(height).or_default().release(rest);
         }
         Some((0, rows.start))
@@ -238,10 +205,7 @@ impl Packer {
 
     fn retire(&mut self, index: u32) {
         let record = &mut self.records[index as usize];
-        *record = Record {
-            rect: None,
-            generation: record.generation.wrapping_add(1),
-        };
+        *record = Record { rect: None, generation: record.generation.wrapping_add(1) };
         self.vacant.push(index);
     }
 }

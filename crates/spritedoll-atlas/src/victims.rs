@@ -28,20 +28,14 @@ pub(crate) struct Victims<K> {
 
 impl<K: Copy + Eq + Hash> Victims<K> {
     pub(crate) fn new() -> Self {
-        Self {
-            by_age: Vec::new(),
-            recent: Vec::new(),
-            recent_pass: None,
-        }
+        Self { by_age: Vec::new(), recent: Vec::new(), recent_pass: None }
     }
 
     /// The least recently used entry, if neither this frame nor the last has used it.
     pub(crate) fn oldest_stale(&mut self, entries: &Entries<K>, epochs: Epochs) -> Option<K> {
         if last_unchanged(&mut self.by_age, entries).is_none() {
-            self.by_age
-                .extend(entries.iter().map(|(&key, entry)| (entry.used, key)));
-            self.by_age
-                .sort_unstable_by_key(|&(used, _)| std::cmp::Reverse(used));
+            self.by_age.extend(entries.iter().map(|(&key, entry)| (entry.used, key)));
+            self.by_age.sort_unstable_by_key(|&(used, _)| std::cmp::Reverse(used));
         }
         let &(used, key) = self.by_age.last()?;
         (used < epochs.previous_frame).then_some(key)
@@ -59,25 +53,17 @@ impl<K: Copy + Eq + Hash> Victims<K> {
         if self.recent_pass.replace(epochs.pass) != Some(epochs.pass) {
             let all = entries.iter().map(|(&key, entry)| (entry.used, key));
             self.recent.clear();
-            self.recent
-                .extend(all.filter(|&(used, _)| used < epochs.pass));
+            self.recent.extend(all.filter(|&(used, _)| used < epochs.pass));
             self.recent.sort_unstable_by_key(|&(used, _)| used);
         }
         let newest = last_unchanged(&mut self.recent, entries)?;
         let same_frame = |used: u64| (used >= epochs.frame) == (newest.0 >= epochs.frame);
         let candidates = self.recent.iter().rev().take(CANDIDATES);
         let roomy = candidates.filter_map(|&(used, key)| {
-            let slot = entries
-                .get(&key)
-                .filter(|e| e.used == used && same_frame(used))?
-                .slot;
+            let slot = entries.get(&key).filter(|e| e.used == used && same_frame(used))?.slot;
             (slot.w >= size[0] && slot.h >= size[1]).then_some(((slot.h, slot.w), (used, key)))
         });
-        Some(
-            roomy
-                .min_by_key(|&(size, _)| size)
-                .map_or(newest, |(_, victim)| victim),
-        )
+        Some(roomy.min_by_key(|&(size, _)| size).map_or(newest, |(_, victim)| victim))
     }
 }
 

@@ -18,21 +18,13 @@ fn overlap(a: Rect, b: Rect) -> bool {
 }
 
 fn with_gutter(slot: Slot) -> Rect {
-    Rect {
-        x: slot.x - 1,
-        y: slot.y - 1,
-        w: slot.w + 2,
-        h: slot.h + 2,
-    }
+    Rect { x: slot.x - 1, y: slot.y - 1, w: slot.w + 2, h: slot.h + 2 }
 }
 
 fn cache(side: u32, pages: u64, policy: Policy) -> AtlasCache<u64> {
     let budget = u64::from(side * side) * 4 * pages;
     AtlasCache::new(
-        AtlasOptions::new()
-            .with_page_size(side)
-            .with_budget(budget)
-            .with_policy(policy),
+        AtlasOptions::new().with_page_size(side).with_budget(budget).with_policy(policy),
     )
 }
 
@@ -44,12 +36,7 @@ fn draw(atlas: &mut AtlasCache<u64>, key: u64) -> (Slot, bool) {
         Err(error) => {
             assert_eq!(error, InsertError::Full);
             atlas.next_pass();
-            (
-                atlas
-                    .insert(key, w, h)
-                    .expect("a fresh pass always has room"),
-                true,
-            )
+            (atlas.insert(key, w, h).expect("a fresh pass always has room"), true)
         }
     }
 }
@@ -149,25 +136,15 @@ fn never_fits_is_not_full_now() {
     let mut packer = Packer::new(8, 8);
     packer.allocate(8, 8).unwrap();
     assert_eq!(packer.allocate(1, 1), Err(InsertError::Full));
-    assert_eq!(
-        packer.allocate(9, 1),
-        Err(InsertError::TooLarge {
-            size: [9, 1],
-            limit: [8, 8]
-        })
-    );
-    let error = cache(64, 1, Policy::default())
-        .insert(0, u32::MAX, 63)
-        .unwrap_err();
+    assert_eq!(packer.allocate(9, 1), Err(InsertError::TooLarge { size: [9, 1], limit: [8, 8] }));
+    let error = cache(64, 1, Policy::default()).insert(0, u32::MAX, 63).unwrap_err();
     assert!(error.to_string().contains("at most 62x62"), "{error}");
 }
 
 #[test]
 fn small_mixed_sizes_fill_most_of_a_page() {
     let mut packer = Packer::new(2048, 2048);
-    (0..)
-        .map(size_of)
-        .find(|&(w, h)| packer.allocate(w, h).is_err());
+    (0..).map(size_of).find(|&(w, h)| packer.allocate(w, h).is_err());
     let percent = packer.used_area() * 100 / (2048 * 2048);
     println!("{percent}% full at the first refusal");
     assert!(percent >= 80);
@@ -175,10 +152,7 @@ fn small_mixed_sizes_fill_most_of_a_page() {
 
 #[test]
 fn a_budget_below_one_page_shrinks_the_page() {
-    assert_eq!(
-        AtlasCache::<u64>::new(AtlasOptions::new().with_budget(1 << 20)).page_size(),
-        512
-    );
+    assert_eq!(AtlasCache::<u64>::new(AtlasOptions::new().with_budget(1 << 20)).page_size(), 512);
 }
 
 #[test]
@@ -232,9 +206,7 @@ fn pages_past_the_budget_are_reported_kept_while_needed_and_given_back() {
             atlas.begin_frame();
             for key in keys {
                 let (w, h) = size_of(key);
-                atlas
-                    .get(&key)
-                    .unwrap_or_else(|| atlas.insert_over_budget(key, w, h).unwrap());
+                atlas.get(&key).unwrap_or_else(|| atlas.insert_over_budget(key, w, h).unwrap());
             }
             atlas.stats()
         };

@@ -77,29 +77,22 @@ impl AtlasFrame {
             "frame `{}` ({w}x{h} at {x}, {y}) is outside its {}x{} image",
             self.name, page[0], page[1]
         );
-        Err(ImportError::new(
-            message,
-            "export the image and its JSON together",
-        ))
+        Err(ImportError::new(message, "export the image and its JSON together"))
     }
 
     /// The picture as it was before packing: upright and untrimmed.
     pub fn restore(&self, page: &Bitmap) -> Result<Bitmap, ImportError> {
         self.check_fits([page.width, page.height])?;
         let [w, h] = self.size;
-        Ok(Bitmap::from_fn(
-            self.source_size[0],
-            self.source_size[1],
-            |x, y| {
-                let x = x.wrapping_sub(self.offset[0] as u32);
-                let y = y.wrapping_sub(self.offset[1] as u32);
-                if x >= w || y >= h {
-                    return [0; 4];
-                }
-                let (x, y) = if self.rotated { (h - 1 - y, x) } else { (x, y) };
-                page.pixel(self.position[0] + x, self.position[1] + y)
-            },
-        ))
+        Ok(Bitmap::from_fn(self.source_size[0], self.source_size[1], |x, y| {
+            let x = x.wrapping_sub(self.offset[0] as u32);
+            let y = y.wrapping_sub(self.offset[1] as u32);
+            if x >= w || y >= h {
+                return [0; 4];
+            }
+            let (x, y) = if self.rotated { (h - 1 - y, x) } else { (x, y) };
+            page.pixel(self.position[0] + x, self.position[1] + y)
+        }))
     }
 }
 
@@ -211,21 +204,12 @@ impl RawPage {
             });
         }
         let mut budget = limits.cells;
-        let tags = self
-            .meta
-            .tags
-            .into_iter()
-            .map(|tag| tag.convert(frames.len(), &mut budget));
+        let tags = self.meta.tags.into_iter().map(|tag| tag.convert(frames.len(), &mut budget));
         Ok(AtlasPage {
             image: self.image.or(self.meta.image),
             tags: tags.collect::<Result<_, _>>()?,
             frames,
-            slices: self
-                .meta
-                .slices
-                .into_iter()
-                .map(RawSlice::convert)
-                .collect(),
+            slices: self.meta.slices.into_iter().map(RawSlice::convert).collect(),
             animations: (self.animations.0.into_iter())
                 .filter_map(|(name, frames)| Some((name?, frames)))
                 .collect(),
@@ -236,13 +220,7 @@ impl RawPage {
 
 impl RawTag {
     fn convert(self, frames: usize, budget: &mut u64) -> Result<Tag, ImportError> {
-        let Self {
-            name,
-            from,
-            to,
-            direction,
-            repeat,
-        } = self;
+        let Self { name, from, to, direction, repeat } = self;
         if from > to || to >= frames {
             let message = format!("tag `{name}` runs from frame {from} to {to}, of {frames}");
             return Err(ImportError::new(
@@ -254,12 +232,7 @@ impl RawTag {
         Limits::check("frames in tags", length, "cells", *budget)?;
         *budget -= length;
         let repeat = repeat.to_string().trim_matches('"').parse().unwrap_or(0);
-        Ok(Tag {
-            name,
-            frames: (from..=to).collect(),
-            direction,
-            repeat,
-        })
+        Ok(Tag { name, frames: (from..=to).collect(), direction, repeat })
     }
 }
 
@@ -271,9 +244,6 @@ impl RawSlice {
             size: [key.bounds.w, key.bounds.h],
             pivot: key.pivot.map(|at| [at.x, at.y]),
         });
-        Slice {
-            name: self.name,
-            keys: keys.collect(),
-        }
+        Slice { name: self.name, keys: keys.collect() }
     }
 }

@@ -27,11 +27,7 @@ impl Bitmap {
             let value = u32::from_le_bytes(*pixel);
             *pixel = if value >> 24 == 0 { 0 } else { value }.to_le_bytes();
         }
-        Self {
-            width,
-            height,
-            rgba,
-        }
+        Self { width, height, rgba }
     }
 
     pub(crate) fn from_fn(width: u32, height: u32, at: impl Fn(u32, u32) -> [u8; 4]) -> Self {
@@ -46,11 +42,7 @@ impl Bitmap {
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         let index = y as usize * self.width as usize + x as usize;
         let inside = x < self.width && y < self.height;
-        if inside {
-            self.rgba.as_chunks().0[index]
-        } else {
-            [0; 4]
-        }
+        if inside { self.rgba.as_chunks().0[index] } else { [0; 4] }
     }
 }
 
@@ -58,22 +50,13 @@ impl Bitmap {
 pub fn png_size(bytes: &[u8], limits: &Limits) -> Result<[u32; 2], ImportError> {
     const START: &[u8; 16] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
     if bytes.is_empty() {
-        return Err(ImportError::new(
-            "the file is empty",
-            "export the image again",
-        ));
+        return Err(ImportError::new("the file is empty", "export the image again"));
     }
     if bytes.starts_with(b"version https://git-lfs") {
-        return Err(ImportError::new(
-            "the file is a Git LFS pointer",
-            "run `git lfs pull`",
-        ));
+        return Err(ImportError::new("the file is a Git LFS pointer", "run `git lfs pull`"));
     }
     let Some([width, height, ..]) = bytes.strip_prefix(START).map(|rest| rest.as_chunks().0) else {
-        return Err(ImportError::new(
-            "the file is not a PNG image",
-            "export it as PNG",
-        ));
+        return Err(ImportError::new("the file is not a PNG image", "export it as PNG"));
     };
     let size = [u32::from_be_bytes(*width), u32::from_be_bytes(*height)];
     limits.check_image(size[0].into(), size[1].into())?;
@@ -90,10 +73,7 @@ pub fn decode_png(bytes: &[u8], limits: &Limits) -> Result<Bitmap, ImportError> 
     let image = PngDecoder::with_limits(Cursor::new(bytes), decoder_limits)
         .and_then(DynamicImage::from_decoder)
         .map_err(|error| {
-            ImportError::new(
-                format!("the PNG is damaged ({error})"),
-                "export the image again",
-            )
+            ImportError::new(format!("the PNG is damaged ({error})"), "export the image again")
         })?;
     Ok(Bitmap::new(width, height, image.into_rgba8().into_raw()))
 }

@@ -9,11 +9,7 @@ pub struct ImportError {
 
 impl ImportError {
     pub(crate) fn new(message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self {
-            line: None,
-            message: message.into(),
-            remedy: remedy.into(),
-        }
+        Self { line: None, message: message.into(), remedy: remedy.into() }
     }
 
     pub(crate) fn on_line(mut self, line: usize) -> Self {

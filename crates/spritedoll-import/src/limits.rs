@@ -57,19 +57,9 @@ impl Limits {
             let message = format!("the image is {width}x{height}, so it has no pixels");
             return Err(ImportError::new(message, "export it again"));
         }
-        Self::check(
-            "pixels on one side",
-            width.max(height),
-            "image_side",
-            self.image_side,
-        )?;
+        Self::check("pixels on one side", width.max(height), "image_side", self.image_side)?;
         let bytes = width.saturating_mul(height).saturating_mul(4);
-        Self::check(
-            "bytes once decoded",
-            bytes,
-            "decoded_bytes",
-            self.decoded_bytes,
-        )
+        Self::check("bytes once decoded", bytes, "decoded_bytes", self.decoded_bytes)
     }
 
     /// Refuses a `count` of `what` that is past `limit`, naming the limit so that it can be raised.

@@ -34,16 +34,14 @@ pub enum PaletteFormat {
 impl PaletteFormat {
     /// The format that a file's extension stands for, in any letter case.
     pub fn of_file(name: &str) -> Option<Self> {
-        Some(
-            match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-                "json" => Self::Json,
-                "gpl" => Self::Gimp,
-                "pal" => Self::Jasc,
-                "hex" => Self::Hex,
-                "png" => Self::Png,
-                _ => return None,
-            },
-        )
+        Some(match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "json" => Self::Json,
+            "gpl" => Self::Gimp,
+            "pal" => Self::Jasc,
+            "hex" => Self::Hex,
+            "png" => Self::Png,
+            _ => return None,
+        })
     }
 }
 
@@ -51,11 +49,8 @@ impl PaletteFormat {
 pub fn parse_color(text: &str) -> Option<[u8; 4]> {
     let text = text.trim();
     let text = text.strip_prefix('#').unwrap_or(text);
-    let digits: Vec<u8> = text
-        .chars()
-        .take(9)
-        .map(|c| Some(c.to_digit(16)? as u8))
-        .collect::<Option<_>>()?;
+    let digits: Vec<u8> =
+        text.chars().take(9).map(|c| Some(c.to_digit(16)? as u8)).collect::<Option<_>>()?;
     let per_channel = match digits.len() {
         3 | 4 => 1,
         6 | 8 => 2,
@@ -81,10 +76,7 @@ pub fn read_palette(
             entries
                 .0
                 .into_iter()
-                .map(|(name, colors)| PaletteEntry {
-                    name,
-                    colors: colors.0,
-                })
+                .map(|(name, colors)| PaletteEntry { name, colors: colors.0 })
                 .collect()
         }
         PaletteFormat::Gimp => gimp(&decode_text(bytes, limits)?)?,
@@ -99,10 +91,7 @@ pub fn read_palette(
     let count: usize = entries.iter().map(|entry| entry.colors.len()).sum();
     Limits::check("colours", count as u64, "colors", limits.colors)?;
     if count == 0 {
-        return Err(ImportError::new(
-            "the palette has no colours",
-            "add at least one",
-        ));
+        return Err(ImportError::new("the palette has no colours", "add at least one"));
     }
     Ok(entries)
 }
@@ -151,9 +140,7 @@ fn gimp(text: &str) -> Result<Vec<PaletteEntry>, ImportError> {
     let mut channels = 3;
     let mut entries = Vec::new();
     for (number, line) in lines.filter(|(_, line)| !line.starts_with('#')) {
-        let header = line
-            .split_once(':')
-            .filter(|_| line.starts_with(char::is_alphabetic));
+        let header = line.split_once(':').filter(|_| line.starts_with(char::is_alphabetic));
         if let Some((key, value)) = header {
             if key.eq_ignore_ascii_case("Channels") && value.trim().eq_ignore_ascii_case("RGBA") {
                 channels = 4;
@@ -163,10 +150,7 @@ fn gimp(text: &str) -> Result<Vec<PaletteEntry>, ImportError> {
         let (color, name) = numbers(number, line, channels)?;
         // GIMP and Aseprite write this for every colour that the artist did not name.
         let named = !name.is_empty() && !name.eq_ignore_ascii_case("Untitled");
-        entries.push(PaletteEntry {
-            name: named.then(|| name.to_owned()),
-            colors: vec![color],
-        });
+        entries.push(PaletteEntry { name: named.then(|| name.to_owned()), colors: vec![color] });
     }
     Ok(entries)
 }
@@ -182,10 +166,7 @@ fn jasc(text: &str) -> Result<Vec<PaletteEntry>, ImportError> {
         })
         .collect::<Result<Vec<_>, ImportError>>()?;
     if count.parse() != Ok(entries.len()) {
-        let message = format!(
-            "the file promises `{count}` colours and has {}",
-            entries.len()
-        );
+        let message = format!("the file promises `{count}` colours and has {}", entries.len());
         return Err(ImportError::new(message, "correct the count").on_line(count_line));
     }
     Ok(entries)
@@ -207,16 +188,9 @@ fn hex(text: &str) -> Result<Vec<PaletteEntry>, ImportError> {
 fn swatches(image: &Bitmap, limits: &Limits) -> Result<Vec<PaletteEntry>, ImportError> {
     let side = swatch_side(image);
     let (columns, rows) = (image.width / side, image.height / side);
-    Limits::check(
-        "colours",
-        u64::from(columns) * u64::from(rows),
-        "colors",
-        limits.colors,
-    )?;
+    Limits::check("colours", u64::from(columns) * u64::from(rows), "colors", limits.colors)?;
     let row = |y: u32| {
-        (0..columns)
-            .map(move |x| image.pixel(x * side, y * side))
-            .filter(|color| color[3] > 0)
+        (0..columns).map(move |x| image.pixel(x * side, y * side)).filter(|color| color[3] > 0)
     };
     Ok(if rows == 1 {
         row(0).map(|color| unnamed(vec![color])).collect()
@@ -263,9 +237,9 @@ impl<'de> Deserialize<'de> for Colors {
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Colors, E> {
                 let color = parse_color(text);
-                Ok(Colors(vec![color.ok_or_else(|| {
-                    E::custom(format!("`{text}` is not a colour"))
-                })?]))
+                Ok(Colors(vec![
+                    color.ok_or_else(|| E::custom(format!("`{text}` is not a colour")))?,
+                ]))
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, mut seq: A) -> Result<Colors, A::Error> {

@@ -19,12 +19,7 @@ pub struct PointList {
 /// depth. A point may also be written `{ "x": 27, "y": 15 }`.
 pub fn read_points(bytes: &[u8], limits: &Limits) -> Result<Vec<PointList>, ImportError> {
     let mut lists = Vec::new();
-    collect(
-        &read_json(bytes, limits, REMEDY)?,
-        &mut Vec::new(),
-        &mut lists,
-        limits,
-    )?;
+    collect(&read_json(bytes, limits, REMEDY)?, &mut Vec::new(), &mut lists, limits)?;
     Ok(lists)
 }
 
@@ -34,17 +29,9 @@ fn collect(
     lists: &mut Vec<PointList>,
     limits: &Limits,
 ) -> Result<(), ImportError> {
-    Limits::check(
-        "levels of nesting",
-        keys.len() as u64,
-        "nesting",
-        limits.nesting,
-    )?;
+    Limits::check("levels of nesting", keys.len() as u64, "nesting", limits.nesting)?;
     let wrong = |keys: &[String], value: &Value| {
-        ImportError::new(
-            format!("`{value}` under `{}` is not a point", keys.join("/")),
-            REMEDY,
-        )
+        ImportError::new(format!("`{value}` under `{}` is not a point", keys.join("/")), REMEDY)
     };
     match value {
         Value::Object(map) => {
@@ -60,10 +47,7 @@ fn collect(
                 Value::Null => Ok(None),
                 _ => point(value).map(Some).ok_or_else(|| wrong(keys, value)),
             });
-            lists.push(PointList {
-                points: points.collect::<Result<_, _>>()?,
-                keys: keys.clone(),
-            });
+            lists.push(PointList { points: points.collect::<Result<_, _>>()?, keys: keys.clone() });
         }
         _ => return Err(wrong(keys, value)),
     }

@@ -8,21 +8,12 @@ use crate::{ImportError, Limits};
 
 /// The text of a file saved as UTF-8, or as UTF-16 with a byte order mark.
 pub fn decode_text<'a>(bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, str>, ImportError> {
-    Limits::check(
-        "bytes of text",
-        bytes.len() as u64,
-        "text_bytes",
-        limits.text_bytes,
-    )?;
+    Limits::check("bytes of text", bytes.len() as u64, "text_bytes", limits.text_bytes)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
-        let line = text
-            .lines()
-            .position(|line| line.contains(char::REPLACEMENT_CHARACTER));
-        return Err(
-            ImportError::new("the text is not UTF-8", "save the file as UTF-8")
-                .on_line(line.map_or(0, |line| line + 1)),
-        );
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        return Err(ImportError::new("the text is not UTF-8", "save the file as UTF-8")
+            .on_line(line.map_or(0, |line| line + 1)));
     }
     Ok(text)
 }

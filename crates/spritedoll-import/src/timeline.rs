@@ -58,11 +58,7 @@ pub struct SliceKey {
 impl Slice {
     /// The key in force on a frame. An empty rectangle is how Aseprite hides a slice.
     pub fn at(&self, frame: usize) -> Option<&SliceKey> {
-        let key = self
-            .keys
-            .iter()
-            .filter(|key| key.frame <= frame)
-            .max_by_key(|key| key.frame)?;
+        let key = self.keys.iter().filter(|key| key.frame <= frame).max_by_key(|key| key.frame)?;
         (key.size[0] > 0 && key.size[1] > 0).then_some(key)
     }
 }

@@ -23,37 +23,19 @@ fn png_of(size: [u32; 2], color: ColorType, depth: BitDepth, data: &[u8]) -> Vec
 
 fn rgba_png(width: u32, pixels: &[[u8; 4]]) -> Vec<u8> {
     let size = [width, pixels.len() as u32 / width];
-    png_of(
-        size,
-        ColorType::Rgba,
-        BitDepth::Eight,
-        pixels.as_flattened(),
-    )
+    png_of(size, ColorType::Rgba, BitDepth::Eight, pixels.as_flattened())
 }
 
 fn palette(bytes: &[u8], format: PaletteFormat) -> Vec<(Option<String>, Vec<[u8; 4]>)> {
     let entries = read_palette(bytes, format, &Limits::default()).unwrap();
-    entries
-        .into_iter()
-        .map(|entry| (entry.name, entry.colors))
-        .collect()
+    entries.into_iter().map(|entry| (entry.name, entry.colors)).collect()
 }
 
 #[test]
 fn every_png_colour_type_gives_the_same_pixels_and_hidden_colour_is_cleared() {
     let files = [
-        png_of(
-            [2, 1],
-            ColorType::Rgba,
-            BitDepth::Eight,
-            &[7, 8, 9, 0, 85, 85, 85, 255],
-        ),
-        png_of(
-            [2, 1],
-            ColorType::GrayscaleAlpha,
-            BitDepth::Eight,
-            &[7, 0, 85, 255],
-        ),
+        png_of([2, 1], ColorType::Rgba, BitDepth::Eight, &[7, 8, 9, 0, 85, 85, 85, 255]),
+        png_of([2, 1], ColorType::GrayscaleAlpha, BitDepth::Eight, &[7, 0, 85, 255]),
         png_of(
             [2, 1],
             ColorType::GrayscaleAlpha,
@@ -63,10 +45,7 @@ fn every_png_colour_type_gives_the_same_pixels_and_hidden_colour_is_cleared() {
         png_of([2, 1], ColorType::Indexed, BitDepth::One, &[0b0100_0000]),
     ];
     for file in files {
-        assert_eq!(
-            png_size(&file[..PNG_HEADER_BYTES], &Limits::default()),
-            Ok([2, 1])
-        );
+        assert_eq!(png_size(&file[..PNG_HEADER_BYTES], &Limits::default()), Ok([2, 1]));
         let image = decode_png(&file, &Limits::default()).unwrap();
         assert_eq!(image.rgba, [0, 0, 0, 0, 85, 85, 85, 255]);
     }
@@ -80,17 +59,12 @@ fn a_png_that_is_empty_foreign_cut_short_or_huge_is_refused_with_the_reason() {
     let cases: [(&[u8], &str); 5] = [
         (b"", "empty"),
         (b"GIF89a..........................", "not a PNG"),
-        (
-            b"version https://git-lfs.github.com/spec/v1",
-            "git lfs pull",
-        ),
+        (b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
         (&good[..40], "damaged"),
         (&huge, "decoded_bytes"),
     ];
     for (bytes, reason) in cases {
-        let error = decode_png(bytes, &Limits::default())
-            .unwrap_err()
-            .to_string();
+        let error = decode_png(bytes, &Limits::default()).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
 }
@@ -100,33 +74,17 @@ fn colours_are_read_in_every_spelling() {
     for text in ["#abc", "ABC", "#AABBCC", "aabbcc", " #aabbccFF ", "#abcf"] {
         assert_eq!(parse_color(text), Some([0xAA, 0xBB, 0xCC, 255]), "{text}");
     }
-    for text in [
-        "",
-        "#",
-        "#ab",
-        "#abcde",
-        "red",
-        "#aabbccddee",
-        "+1+2+3",
-        "ééé",
-    ] {
+    for text in ["", "#", "#ab", "#abcde", "red", "#aabbccddee", "+1+2+3", "ééé"] {
         assert_eq!(parse_color(text), None, "{text}");
     }
 }
 
 #[test]
 fn text_palettes_keep_their_order_whatever_the_mark_and_line_ending() {
-    let named = vec![
-        (Some("Zed, é [1]".into()), vec![RED]),
-        (Some("Abe".into()), vec![BLUE]),
-    ];
+    let named = vec![(Some("Zed, é [1]".into()), vec![RED]), (Some("Abe".into()), vec![BLUE])];
     let plain = vec![(None, vec![RED]), (None, vec![BLUE])];
     let files = [
-        (
-            "{\n\"Zed, é [1]\": \"#f00\",\n\"Abe\": [\"0000FF\"]}",
-            PaletteFormat::Json,
-            &named,
-        ),
+        ("{\n\"Zed, é [1]\": \"#f00\",\n\"Abe\": [\"0000FF\"]}", PaletteFormat::Json, &named),
         (
             "GIMP Palette\nName: x\n#\n255   0 0\tZed, é [1]\n0 0 255 Abe\n",
             PaletteFormat::Gimp,
@@ -137,11 +95,7 @@ fn text_palettes_keep_their_order_whatever_the_mark_and_line_ending() {
             PaletteFormat::Gimp,
             &plain,
         ),
-        (
-            "JASC-PAL\n0100\n2\n255 0 0\n0 0 255 255\n",
-            PaletteFormat::Jasc,
-            &plain,
-        ),
+        ("JASC-PAL\n0100\n2\n255 0 0\n0 0 255 255\n", PaletteFormat::Jasc, &plain),
         ("ff0000\n\n#00F\n", PaletteFormat::Hex, &plain),
     ];
     for (text, format, expected) in files {
@@ -170,14 +124,8 @@ fn a_bad_colour_is_named_with_its_line() {
 #[test]
 fn a_png_strip_holds_colours_at_any_scale_and_rows_hold_ramps() {
     let colours = vec![(None, vec![RED]), (None, vec![BLUE])];
-    assert_eq!(
-        palette(&rgba_png(2, &[RED, BLUE]), PaletteFormat::Png),
-        colours
-    );
-    assert_eq!(
-        palette(&rgba_png(1, &[RED, BLUE]), PaletteFormat::Png),
-        colours
-    );
+    assert_eq!(palette(&rgba_png(2, &[RED, BLUE]), PaletteFormat::Png), colours);
+    assert_eq!(palette(&rgba_png(1, &[RED, BLUE]), PaletteFormat::Png), colours);
     let doubled = rgba_png(4, &[[RED, RED, BLUE, BLUE]; 2].concat());
     assert_eq!(palette(&doubled, PaletteFormat::Png), colours);
     let rows = rgba_png(3, &[RED, BLUE, [0; 4], BLUE, RED, [0; 4]]);

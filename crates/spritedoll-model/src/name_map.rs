@@ -43,6 +43,11 @@ impl<V> NameMap<V> {
         self.position(&name.into()).map(|at| self.0.remove(at).1)
     }
 
+    /// Removes the entries for which `keep` is false.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Name, &V) -> bool) {
+        self.0.retain(|(name, value)| keep(name, value));
+    }
+
     /// The entries, in name order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Name, &V)> + Clone {
         self.0.iter().map(|(name, value)| (name, value))

@@ -77,9 +77,7 @@ impl Aseprite {
 
     /// A layer and the groups round it, innermost first.
     pub fn ancestry(&self, layer: usize) -> impl Iterator<Item = &AsepriteLayer> {
-        std::iter::successors(self.layers.get(layer), |layer| {
-            self.layers.get(layer.parent?)
-        })
+        std::iter::successors(self.layers.get(layer), |layer| self.layers.get(layer.parent?))
     }
 
     /// One layer on one frame, the size of the canvas, with the opacity of the cel, the layer and
@@ -90,8 +88,5 @@ impl Aseprite {
 }
 
 fn damaged(what: impl std::fmt::Display) -> ImportError {
-    ImportError::new(
-        format!("the Aseprite file is damaged: {what}"),
-        "save it again from Aseprite",
-    )
+    ImportError::new(format!("the Aseprite file is damaged: {what}"), "save it again from Aseprite")
 }

@@ -30,10 +30,7 @@ struct Parser<'a> {
 pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
     Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
     if !Aseprite::has_signature(bytes) {
-        return Err(ImportError::new(
-            "this is not an Aseprite file",
-            "save it as .aseprite",
-        ));
+        return Err(ImportError::new("this is not an Aseprite file", "save it as .aseprite"));
     }
     let (mut rest, header) = parse_header(bytes).map_err(|_| damaged("its header"))?;
     limits.check_image(header.width.into(), header.height.into())?;
@@ -78,11 +75,7 @@ pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
             return Err(damaged(format!("frame {} has no signature", frame + 1)));
         }
         let duration = u16::from_le_bytes([head[4], head[5]]);
-        parser.file.durations_ms.push(if duration == 0 {
-            speed.max(1)
-        } else {
-            duration
-        });
+        parser.file.durations_ms.push(if duration == 0 { speed.max(1) } else { duration });
         let count = match u32::from_le_bytes([head[8], head[9], head[10], head[11]]) {
             0 => u16::from_le_bytes([head[2], head[3]]).into(),
             count => count,
@@ -110,9 +103,7 @@ impl Parser<'_> {
             0x0004 | 0x0011 if indexed && !self.has_new_palette => {
                 self.old_palette(data, frame, kind == 0x0011)
             }
-            0x2019 if indexed => self
-                .palette(data, frame)
-                .ok_or_else(|| damaged("its palette")),
+            0x2019 if indexed => self.palette(data, frame).ok_or_else(|| damaged("its palette")),
             0x2004 => self.layer(data),
             0x2005 => self.cel(data, frame),
             0x2018 => self.tags(data, frames),
@@ -125,11 +116,7 @@ impl Parser<'_> {
     fn old_palette(&mut self, data: &[u8], frame: usize, six_bit: bool) -> Result<()> {
         let (_, chunk) = parse_old_palette_chunk(data).map_err(|_| damaged("its palette"))?;
         let widen = |value: u8| {
-            if six_bit {
-                value << 2 | value >> 4
-            } else {
-                value
-            }
+            if six_bit { value << 2 | value >> 4 } else { value }
         };
         let palette = self.file.colors.palette_from(frame);
         let mut index = 0;
@@ -164,12 +151,7 @@ impl Parser<'_> {
         let (_, layer) =
             parse_layer_chunk(data).map_err(|_| damaged(format!("layer {}", index + 1)))?;
         let level = layer.child_level;
-        Limits::check(
-            "levels of groups",
-            level.into(),
-            "nesting",
-            self.limits.nesting,
-        )?;
+        Limits::check("levels of groups", level.into(), "nesting", self.limits.nesting)?;
         self.groups.truncate(level.into());
         let parent = self.groups.last().copied();
         let is_group = matches!(layer.layer_type, LayerType::Group);
@@ -200,32 +182,16 @@ impl Parser<'_> {
     fn cel(&mut self, data: &[u8], frame: usize) -> Result<()> {
         let broken = || damaged(format!("a cel of frame {}", frame + 1));
         let (_, cel) = parse_cel_chunk(data).map_err(|_| broken())?;
-        let layer = self
-            .file
-            .layers
-            .get_mut(usize::from(cel.layer_index))
-            .ok_or_else(broken)?;
+        let layer = self.file.layers.get_mut(usize::from(cel.layer_index)).ok_or_else(broken)?;
         let (size, data, compressed, tiles) = match cel.content {
             CelContent::LinkedCel { frame_position } => {
-                let source = layer
-                    .cels
-                    .get(&usize::from(frame_position))
-                    .ok_or_else(broken)?;
-                layer.cels.insert(
-                    frame,
-                    Cel {
-                        z_index: cel.z_index,
-                        ..source.clone()
-                    },
-                );
+                let source = layer.cels.get(&usize::from(frame_position)).ok_or_else(broken)?;
+                layer.cels.insert(frame, Cel { z_index: cel.z_index, ..source.clone() });
                 return Ok(());
             }
-            CelContent::Image(image) => (
-                [image.width, image.height],
-                image.data,
-                image.compressed,
-                None,
-            ),
+            CelContent::Image(image) => {
+                ([image.width, image.height], image.data, image.compressed, None)
+            }
             // The file stores the x mask first, which the library calls the y mask.
             CelContent::CompressedTilemap {
                 width,
@@ -242,13 +208,7 @@ impl Parser<'_> {
                     [width, height],
                     data,
                     true,
-                    Some(TileMasks {
-                        bytes,
-                        id,
-                        flip_x,
-                        flip_y,
-                        transpose,
-                    }),
+                    Some(TileMasks { bytes, id, flip_x, flip_y, transpose }),
                 )
             }
             _ => return Err(broken()),
@@ -257,12 +217,7 @@ impl Parser<'_> {
             return Ok(());
         }
         self.limits.check_image(size[0].into(), size[1].into())?;
-        let content = Content {
-            size: size.map(u32::from),
-            data: data.to_vec(),
-            compressed,
-            tiles,
-        };
+        let content = Content { size: size.map(u32::from), data: data.to_vec(), compressed, tiles };
         let cel = Cel {
             source_frame: frame,
             z_index: cel.z_index,
@@ -281,12 +236,7 @@ impl Parser<'_> {
             let range =
                 usize::from(*tag.frames.start())..frames.min(usize::from(*tag.frames.end()) + 1);
             self.tagged_frames += range.len() as u64;
-            Limits::check(
-                "frames in tags",
-                self.tagged_frames,
-                "cells",
-                self.limits.cells,
-            )?;
+            Limits::check("frames in tags", self.tagged_frames, "cells", self.limits.cells)?;
             self.file.tags.push(Tag {
                 name: tag.name.to_owned(),
                 frames: range.collect(),
@@ -310,10 +260,7 @@ impl Parser<'_> {
             size: [key.width, key.height],
             pivot: key.pivot.as_ref().map(|pivot| [pivot.x, pivot.y]),
         });
-        self.file.slices.push(Slice {
-            name: slice.name.to_owned(),
-            keys: keys.collect(),
-        });
+        self.file.slices.push(Slice { name: slice.name.to_owned(), keys: keys.collect() });
         Ok(())
     }
 
@@ -321,21 +268,12 @@ impl Parser<'_> {
         let (_, set) = parse_tileset_chunk(data).map_err(|_| damaged("a tileset"))?;
         let Some(tiles) = set.tiles else {
             let message = format!("tileset `{}` is kept in another file", set.name);
-            return Err(ImportError::new(
-                message,
-                "embed it, or convert the tilemap to a layer",
-            ));
+            return Err(ImportError::new(message, "embed it, or convert the tilemap to a layer"));
         };
-        self.limits
-            .check_image(set.width.into(), set.height.into())?;
+        self.limits.check_image(set.width.into(), set.height.into())?;
         let pixels = u64::from(set.width) * u64::from(set.height) * u64::from(set.number_of_tiles);
         let bytes = pixels.saturating_mul(4);
-        Limits::check(
-            "bytes of tiles",
-            bytes,
-            "decoded_bytes",
-            self.limits.decoded_bytes,
-        )?;
+        Limits::check("bytes of tiles", bytes, "decoded_bytes", self.limits.decoded_bytes)?;
         let tileset = Tileset {
             tile_size: [set.width.into(), set.height.into()],
             pixels: pixels as usize,

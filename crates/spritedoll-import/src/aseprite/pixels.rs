@@ -42,10 +42,7 @@ pub(super) struct Tileset {
 
 impl Colors {
     fn palette_on(&self, frame: usize) -> &Palette {
-        self.palettes
-            .range(..=frame)
-            .next_back()
-            .map_or(&[[0; 4]; 256], |(_, palette)| palette)
+        self.palettes.range(..=frame).next_back().map_or(&[[0; 4]; 256], |(_, palette)| palette)
     }
 
     pub(super) fn palette_from(&mut self, frame: usize) -> &mut Palette {
@@ -56,10 +53,7 @@ impl Colors {
 
 pub(super) fn picture(file: &Aseprite, index: usize, frame: usize) -> Result<Bitmap, ImportError> {
     let [width, height] = file.size;
-    let found = file
-        .layers
-        .get(index)
-        .and_then(|layer| Some((layer, layer.cels.get(&frame)?)));
+    let found = file.layers.get(index).and_then(|layer| Some((layer, layer.cels.get(&frame)?)));
     let Some((layer, cel)) = found else {
         return Ok(Bitmap::from_fn(width, height, |_, _| [0; 4]));
     };
@@ -72,10 +66,7 @@ pub(super) fn picture(file: &Aseprite, index: usize, frame: usize) -> Result<Bit
     let stored = unpack(&content.data, content.compressed, length).ok_or_else(broken)?;
     let tilemap = match &content.tiles {
         Some(masks) => {
-            let set = layer
-                .tileset
-                .and_then(|id| file.tilesets.get(&id))
-                .ok_or_else(broken)?;
+            let set = layer.tileset.and_then(|id| file.tilesets.get(&id)).ok_or_else(broken)?;
             let pixels = unpack(&set.data, true, set.pixels * depth).ok_or_else(broken)?;
             Some((masks, set.tile_size, pixels))
         }
@@ -86,14 +77,10 @@ pub(super) fn picture(file: &Aseprite, index: usize, frame: usize) -> Result<Bit
         (x < columns && y < rows).then(|| &stored[start()..][..unit])
     };
     let palette = file.colors.palette_on(frame);
-    let opacity = file
-        .ancestry(index)
-        .fold(cel.opacity, |all, layer| multiply(all, layer.opacity));
+    let opacity = file.ancestry(index).fold(cel.opacity, |all, layer| multiply(all, layer.opacity));
     Ok(Bitmap::from_fn(width, height, |x, y| {
-        let (x, y) = (
-            x.wrapping_sub(cel.position[0] as u32),
-            y.wrapping_sub(cel.position[1] as u32),
-        );
+        let (x, y) =
+            (x.wrapping_sub(cel.position[0] as u32), y.wrapping_sub(cel.position[1] as u32));
         let bytes = match &tilemap {
             None => unit_at(x, y),
             Some((masks, [w, h], pixels)) => unit_at(x / w, y / h)
@@ -115,38 +102,19 @@ pub(super) fn picture(file: &Aseprite, index: usize, frame: usize) -> Result<Bit
 impl TileMasks {
     /// Which of the tileset's pixels shows at a place within a tile.
     fn locate(&self, tile: &[u8], [x, y]: [u32; 2], [w, h]: [u32; 2]) -> Option<usize> {
-        let tile = tile
-            .iter()
-            .rev()
-            .fold(0, |value, &byte| value << 8 | u32::from(byte));
-        let x = if tile & self.flip_x != 0 {
-            w - 1 - x
-        } else {
-            x
-        };
-        let y = if tile & self.flip_y != 0 {
-            h - 1 - y
-        } else {
-            y
-        };
-        let (x, y) = if tile & self.transpose != 0 {
-            (y, x)
-        } else {
-            (x, y)
-        };
+        let tile = tile.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte));
+        let x = if tile & self.flip_x != 0 { w - 1 - x } else { x };
+        let y = if tile & self.flip_y != 0 { h - 1 - y } else { y };
+        let (x, y) = if tile & self.transpose != 0 { (y, x) } else { (x, y) };
         let row = u64::from(tile & self.id) * u64::from(h) + u64::from(y);
-        usize::try_from(row * u64::from(w) + u64::from(x))
-            .ok()
-            .filter(|_| x < w && y < h)
+        usize::try_from(row * u64::from(w) + u64::from(x)).ok().filter(|_| x < w && y < h)
     }
 }
 
 /// At least `length` bytes, never inflating past that.
 fn unpack(data: &[u8], compressed: bool, length: usize) -> Option<Cow<'_, [u8]>> {
     let bytes = match compressed {
-        true => miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(data, length)
-            .ok()?
-            .into(),
+        true => miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(data, length).ok()?.into(),
         false => Cow::Borrowed(data),
     };
     (bytes.len() >= length).then_some(bytes)

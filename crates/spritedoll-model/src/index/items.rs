@@ -55,7 +55,7 @@ impl ArtIndex {
 
 #[derive(Debug)]
 pub struct DepthIndex {
-    base: i32,
+    pub base: i32,
     rules: Vec<Rule>,
 }
 

@@ -1,0 +1,209 @@
+use crate::{Misfit, Outfit, Socket};
+use serde::{Deserialize, Serialize};
+use spritedoll_model::{CharacterState, Clip, Layers, Name, Pack, Pose, UnknownName};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A [`CharacterState`] that is quick to ask for its layers every frame.
+///
+/// It holds no pack of its own: pass the current one to each call, and an edit or reload shows at
+/// once. It serialises as its state.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Character {
+    state: CharacterState,
+    #[serde(skip)]
+    memo: Mutex<Memo>,
+}
+
+/// The last answer, and what it was an answer to. Every change of state goes through `&mut self`
+/// and every pack has its own id, so it cannot go stale.
+#[derive(Default)]
+struct Memo {
+    /// The pack that `outfit` is up to date for, or 0.
+    pack: u64,
+    pose: Option<Pose>,
+    layers: Layers,
+    outfit: Option<Outfit>,
+    /// While art is streaming in: the last outfit that was shown whole.
+    whole: Option<Box<Outfit>>,
+}
+
+impl Memo {
+    #[inline]
+    fn outfit(&mut self, pack: &Pack, state: &CharacterState) -> &Outfit {
+        if self.pack != pack.id() {
+            self.pack = pack.id();
+            let old = self.outfit.take().filter(|old| old.pack.id() == pack.id() && pack.streams());
+            match (old, self.pose.take()) {
+                (Some(old), Some(_)) => self.whole = Some(old.into()),
+                (Some(_), None) => {}
+                (None, _) => {
+                    self.whole = None;
+                    self.layers.clear();
+                }
+            }
+        }
+        self.outfit.get_or_insert_with(|| {
+            let outfit = Outfit::new(pack, state);
+            self.layers.reserve(outfit.parts.len().saturating_sub(self.layers.len()));
+            outfit
+        })
+    }
+
+    fn resolve(&mut self, pack: &Pack, pose: &Pose) {
+        let Some(outfit) = &self.outfit else { return };
+        if !pack.streams() {
+            self.layers.clear();
+            outfit.layers(pose, &mut self.layers);
+            self.pose = Some(pose.clone());
+            return;
+        }
+        // The new look if it has all arrived; else the old one; else the last picture.
+        if replace_if_arrived(outfit, pose, &mut self.layers) {
+            (self.pose, self.whole) = (Some(pose.clone()), None);
+        } else {
+            let old = self.pose.take().map(|_| Box::new(outfit.clone()));
+            self.whole = old.or(self.whole.take());
+            if let Some(whole) = &self.whole {
+                replace_if_arrived(whole, pose, &mut self.layers);
+            }
+        }
+    }
+}
+
+fn replace_if_arrived(outfit: &Outfit, pose: &Pose, layers: &mut Layers) -> bool {
+    let shown = layers.len();
+    outfit.layers(pose, layers);
+    let waiting =
+        layers[shown..].iter().filter(|layer| !outfit.pack.request(layer.sheet())).count();
+    let mut at = 0..;
+    layers.retain(|_| (at.next() < Some(shown)) == (waiting > 0));
+    waiting == 0
+}
+
+impl Character {
+    /// A character with nothing but the pack's defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A character that falls back to one of the pack's templates.
+    pub fn from_template(pack: &Pack, template: impl Into<Name>) -> Result<Self, UnknownName> {
+        let template = pack.index().template_names.find(&template.into())?;
+        let mut state = CharacterState::default();
+        state.template = Some(pack.def().templates[template].name.clone());
+        Ok(state.into())
+    }
+
+    /// Its state.
+    pub fn state(&self) -> &CharacterState {
+        &self.state
+    }
+
+    /// Its state, to change with no checks.
+    pub fn state_mut(&mut self) -> &mut CharacterState {
+        self.memo.get_mut().unwrap_or_else(PoisonError::into_inner).pack = 0;
+        &mut self.state
+    }
+
+    /// Adds the layers of a pose to a list, back to front.
+    ///
+    /// If the pack's art is fetched on demand, this asks for what the pose needs, and shows the
+    /// previous look until the new one has arrived whole.
+    #[inline]
+    pub fn layers(&self, pack: &Pack, pose: &Pose, layers: &mut Layers) {
+        let mut memo = self.memo();
+        if memo.pack != pack.id() || memo.pose.as_ref() != Some(pose) {
+            memo.outfit(pack, &self.state);
+            memo.resolve(pack, pose);
+        }
+        layers.extend_from_slice(&memo.layers);
+    }
+
+    /// What its state comes to in a pack.
+    pub fn outfit(&self, pack: &Pack) -> Outfit {
+        self.with_outfit(pack, Outfit::clone)
+    }
+
+    /// Everything in its state that the pack cannot show.
+    pub fn misfits(&self, pack: &Pack) -> Vec<Misfit> {
+        Outfit::misfits(pack, &self.state)
+    }
+
+    /// The clip that plays when `action` is asked for, which a worn item may choose.
+    pub fn clip<'a>(
+        &self,
+        pack: &'a Pack,
+        action: impl Into<Name>,
+    ) -> Result<&'a Clip, UnknownName> {
+        let action = action.into();
+        self.chosen_clip(pack, &action).map_or_else(|| pack.clip(action), Ok)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn chosen_clip<'a>(&self, pack: &'a Pack, action: &Name) -> Option<&'a Clip> {
+        pack.index().has_plays.then_some(())?;
+        Some(&pack.index().clips[self.with_outfit(pack, |outfit| outfit.chosen_clip(action))?].clip)
+    }
+
+    /// Where a socket or box is in a pose, from its origin.
+    pub fn socket(&self, pack: &Pack, pose: &Pose, name: impl Into<Name>) -> Option<Socket> {
+        let name = name.into();
+        self.with_outfit(pack, |outfit| outfit.socket(pose, name))
+    }
+
+    /// Adds the layers of an item's icon, for this body and in the dyes that it would be worn in.
+    pub fn icon_layers(
+        &self,
+        pack: &Pack,
+        item: impl Into<Name>,
+        layers: &mut Layers,
+    ) -> Result<(), UnknownName> {
+        let item = pack.index().item_names.find(&item.into())?;
+        let levels = crate::levels::Levels::new(pack, &self.state);
+        Outfit::of_one(pack, &levels, item).icon_layers(item, layers);
+        Ok(())
+    }
+
+    pub(crate) fn with_outfit<R>(&self, pack: &Pack, read: impl FnOnce(&Outfit) -> R) -> R {
+        read(self.memo().outfit(pack, &self.state))
+    }
+
+    #[inline]
+    fn memo(&self) -> MutexGuard<'_, Memo> {
+        self.memo.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl From<CharacterState> for Character {
+    fn from(state: CharacterState) -> Self {
+        Self { state, memo: Mutex::default() }
+    }
+}
+
+impl From<Character> for CharacterState {
+    fn from(character: Character) -> Self {
+        character.state
+    }
+}
+
+impl Clone for Character {
+    fn clone(&self) -> Self {
+        self.state.clone().into()
+    }
+}
+
+impl PartialEq for Character {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+    }
+}
+
+impl Eq for Character {}
+
+impl std::fmt::Debug for Character {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Character").field(&self.state).finish()
+    }
+}

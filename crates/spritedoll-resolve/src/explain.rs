@@ -1,0 +1,178 @@
+use crate::outfit::{Part, Piece};
+use crate::{Character, Misfit, Outfit};
+use spritedoll_model::{Dye, Layer, Name, Pack, Pose};
+use std::fmt;
+
+/// Why one layer of an item is drawn or not.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The item worn.
+    pub item: Name,
+    /// Its slot, if the pack knows the item.
+    pub slot: Option<Name>,
+    /// The layer's name, which is often empty.
+    pub layer: Name,
+    /// The item drawn in its place, and the item that asked for that.
+    pub substitute: Option<(Name, Name)>,
+    /// What became of it.
+    pub verdict: Verdict,
+}
+
+/// What became of a layer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It is drawn, or used as a mask.
+    #[non_exhaustive]
+    Drawn {
+        /// The layer.
+        layer: Box<Layer>,
+        /// The path of its image.
+        image: String,
+        /// Its depth in this pose.
+        depth: i32,
+        /// Each dyed channel and its dye.
+        dyes: Vec<(Name, Dye)>,
+        /// The action whose art stands in for this one's.
+        fallback: Option<Name>,
+        /// The items that mask it.
+        masked_by: Vec<Name>,
+    },
+    /// Another item hides its slot.
+    Hidden(Name),
+    /// It has no art for this body, action and direction.
+    NoArt,
+    /// Its art ends before this frame, or lacks the part that the pose names.
+    NoFrame,
+    /// The pose does not place it on this frame.
+    NotInPose,
+    /// It is in the state but is not worn.
+    Misfit(Box<Misfit>),
+}
+
+impl Character {
+    /// Says why each layer is drawn or not: first those drawn, back to front, then the rest.
+    pub fn explain(&self, pack: &Pack, pose: &Pose) -> Vec<Explanation> {
+        let (outfit, index, def) = (self.outfit(pack), pack.index(), pack.def());
+        let about = |piece: &Piece, layer: Name, verdict| {
+            let name = |item: u32| def.items[item as usize].name.clone();
+            let substitute = piece
+                .shown
+                .filter(|&shown| shown != piece.item)
+                .map(|shown| (name(shown), name(piece.changed_by)));
+            let slot =
+                Some(def.slots[usize::from(index.items[piece.item as usize].slot)].name.clone());
+            Explanation { item: name(piece.item), slot, layer, substitute, verdict }
+        };
+        let mut all = Vec::new();
+        for piece in &outfit.pieces {
+            if piece.shown.is_none() {
+                let by = def.items[piece.changed_by as usize].name.clone();
+                all.push(about(piece, Name::default(), Verdict::Hidden(by)));
+            }
+            let mut parts: Vec<_> = outfit
+                .parts
+                .iter()
+                .filter(|part| part.slot == index.items[piece.item as usize].slot)
+                .collect();
+            parts.sort_unstable_by_key(|part| part.layer);
+            all.extend(parts.into_iter().map(|part| {
+                let name =
+                    def.items[part.art as usize].layers[usize::from(part.layer)].name.clone();
+                about(piece, name, outfit.verdict(part, pose).unwrap_or_else(|verdict| verdict))
+            }));
+        }
+        all.sort_by_key(|explanation| match explanation.verdict {
+            Verdict::Drawn { depth, .. } => i64::from(depth),
+            _ => i64::MAX,
+        });
+        all.extend(self.state().wear.iter().filter_map(|(name, _)| {
+            let (slot, misfit) = match index.item_names.find(name) {
+                Ok(item) => (Some(def.items[item].slot.clone()), outfit.why_not_worn(item)?),
+                Err(unknown) => (None, unknown.into()),
+            };
+            let verdict = Verdict::Misfit(misfit.into());
+            Some(Explanation {
+                item: name.clone(),
+                slot,
+                layer: Name::default(),
+                substitute: None,
+                verdict,
+            })
+        }));
+        all
+    }
+}
+
+impl Outfit {
+    fn verdict(&self, part: &Part, pose: &Pose) -> Result<Verdict, Verdict> {
+        let (index, def) = (self.pack.index(), self.pack.def());
+        let placed = self.place(part, self.moment(part.slot, pose))?;
+        let channels =
+            index.dye_sets.get(part.dyes.set as usize).into_iter().flatten().zip(part.dyes.entries);
+        let dyes = channels.filter(|(_, entry)| *entry != spritedoll_model::index::NO_ENTRY).map(
+            |(channel, entry)| {
+                (
+                    def.channels[usize::from(channel.channel)].name.clone(),
+                    def.palettes[usize::from(channel.palette)].dye(entry.into()),
+                )
+            },
+        );
+        let masks = self.parts.iter().filter(|mask| {
+            mask.layer(index).mask.is_some() && placed.layer.masks() >> mask.mask_bit & 1 == 1
+        });
+        Ok(Verdict::Drawn {
+            image: self
+                .pack
+                .images_of(placed.layer.sheet())
+                .take(1)
+                .map(|image| image.path.as_str())
+                .collect(),
+            layer: placed.layer.into(),
+            depth: placed.depth,
+            dyes: dyes.collect(),
+            fallback: placed.fallback.map(|action| def.actions[usize::from(action)].name.clone()),
+            masked_by: masks
+                .filter_map(|mask| Some(def.items[self.filler(mask.slot)?].name.clone()))
+                .collect(),
+        })
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.item)?;
+        if !self.layer.is_empty() {
+            write!(f, " ({})", self.layer)?;
+        }
+        if let Some((with, by)) = &self.substitute {
+            write!(f, ", replaced by \"{with}\" under \"{by}\"")?;
+        }
+        write!(f, ": {}", self.verdict)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Drawn { layer, image, depth, dyes, fallback, masked_by } => {
+                let used = if layer.is_mask() { "a mask" } else { "drawn" };
+                write!(f, "{used} at depth {depth}, cell {} of \"{image}\"", layer.cell().cell)?;
+                if layer.flip()[0] {
+                    f.write_str(", mirrored")?;
+                }
+                fallback
+                    .iter()
+                    .try_for_each(|action| write!(f, ", falling back to \"{action}\""))?;
+                dyes.iter().try_for_each(|(channel, dye)| write!(f, ", {channel} = {dye}"))?;
+                masked_by.iter().try_for_each(|item| write!(f, ", masked by \"{item}\""))
+            }
+            Self::Hidden(by) => write!(f, "not drawn: hidden by \"{by}\""),
+            Self::NoArt => f.write_str("not drawn: no art for this body, action and direction"),
+            Self::NoFrame => f.write_str("not drawn: its art has no cell for this frame"),
+            Self::NotInPose => f.write_str("not drawn: the pose does not place it on this frame"),
+            Self::Misfit(misfit) => write!(f, "not worn: {misfit}"),
+        }
+    }
+}

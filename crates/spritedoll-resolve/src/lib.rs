@@ -1,0 +1,39 @@
+//! Turns what a character is and wears into the layers to draw, by the pack's wardrobe rules.
+//!
+//! It needs no pixels and no clock, so a server can dress characters and place hit boxes with it.
+//!
+//! ```
+//! use spritedoll_model::def::{Action, Art, Cut, Frames, Image, Item, ItemLayer, PackDef, Slot, With};
+//! use spritedoll_model::{Layers, MemoryImages, Pack};
+//! use spritedoll_resolve::Character;
+//!
+//! let mut def = PackDef::default();
+//! let sheet = def.add_sheet(Image::new("hat.png", [64, 16]), Cut::grid([16, 16]));
+//! let art = Art::new(sheet, Frames::Run { first: 0, count: 4 }, [8, 16]);
+//! def.actions.push(Action::new("walk", 4));
+//! def.slots.push(Slot::new("head"));
+//! def.items.push(Item::new("hat", "head").with(|hat| hat.layers.push(ItemLayer::new([art]))));
+//! let pack = Pack::new(def, MemoryImages::new())?;
+//!
+//! let mut hero = Character::new();
+//! hero.wear(&pack, "hat")?;
+//! let mut layers = Layers::new();
+//! hero.layers(&pack, &pack.pose("walk", "down")?.with_frame(2), &mut layers);
+//! assert_eq!(layers[0].cell().cell, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod character;
+mod explain;
+mod levels;
+mod outfit;
+mod place;
+mod random;
+mod socket;
+mod wardrobe;
+
+pub use character::Character;
+pub use explain::{Explanation, Verdict};
+pub use outfit::{Misfit, Outfit};
+pub use socket::Socket;
+pub use wardrobe::WardrobeError;

@@ -1,0 +1,129 @@
+use crate::outfit::Part;
+use crate::{Outfit, Verdict};
+use smallvec::SmallVec;
+use spritedoll_model::index::{Choice, Dyes, TrackIndex};
+use spritedoll_model::{Layer, Layers, Name, Pose, UnknownName};
+use std::time::Duration;
+
+/// A clip, a direction and a frame.
+pub(crate) type Moment = (u32, u16, u16);
+
+pub(crate) struct Placed {
+    pub(crate) layer: Layer,
+    pub(crate) depth: i32,
+    pub(crate) fallback: Option<u16>,
+}
+
+impl Outfit {
+    /// Adds the layers of a pose to a list, back to front.
+    pub fn layers(&self, pose: &Pose, layers: &mut Layers) {
+        let start = layers.len();
+        let mut order: SmallVec<[(i32, u16, u16); 64]> = SmallVec::new();
+        for part in &self.parts {
+            let Ok(placed) = self.place(part, self.moment(part.slot, pose)) else { continue };
+            let key = (placed.depth, part.slot, part.layer);
+            layers.push(placed.layer);
+            // Parts are in their usual order already, so few have to move.
+            if order.last().is_some_and(|last| *last > key) {
+                let at = order.partition_point(|other| *other < key);
+                order.insert(at, key);
+                layers[start + at..].rotate_right(1);
+            } else {
+                order.push(key);
+            }
+        }
+    }
+
+    /// Replaces a list's layers by those that show after playing an action for `time`.
+    pub fn sample(
+        &self,
+        action: impl Into<Name>,
+        direction: impl Into<Name>,
+        time: Duration,
+        layers: &mut Layers,
+    ) -> Result<(), UnknownName> {
+        let pose = self.pack.pose_of(self.clip(action)?, direction)?.at_time(&self.pack, time);
+        layers.clear();
+        self.layers(&pose, layers);
+        Ok(())
+    }
+
+    /// For an outfit of one item: its own icon; or else its layers, in the portrait's pose or the
+    /// first that it has art for.
+    pub(crate) fn icon_layers(&self, item: usize, layers: &mut Layers) {
+        if let Some(cell) = self.pack.def().items[item].icon {
+            let dyes =
+                self.parts.iter().find(|part| part.layer == 0).map_or(Dyes::NONE, |part| part.dyes);
+            return layers.extend(Layer::dyed(&self.pack, cell, [0, 0], &dyes));
+        }
+        let facing = self.pack.direction_toward([0.0, 1.0]);
+        let others = self.pack.def().actions.iter().flat_map(|action| {
+            let directions =
+                [facing].into_iter().chain(self.pack.def().directions.iter().map(|d| &d.name));
+            directions.filter_map(|direction| self.pack.pose(&action.name, direction).ok())
+        });
+        let before = layers.len();
+        for pose in self.pack.portrait_pose().into_iter().chain(others) {
+            self.layers(&pose, layers);
+            if layers.len() > before {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn moment(&self, slot: u16, pose: &Pose) -> Moment {
+        pose.indexes(Some(&self.pack.def().slots[usize::from(slot)].name))
+    }
+
+    #[inline]
+    pub(crate) fn track(&self, track: u32, moment: Moment) -> Option<Choice<'_, TrackIndex>> {
+        let index = self.pack.index();
+        index.tracks.tables[track as usize].1.choose(index, &self.body, moment, |_| true)
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, part: &Part, moment: Moment) -> Result<Placed, Verdict> {
+        let index = self.pack.index();
+        let definition = part.layer(index);
+        let is_placed = |at: u32| self.track(at, moment).is_some();
+        let art =
+            definition.art.choose(index, &self.body, moment, |art| art.at.is_none_or(is_placed));
+        let art = art.ok_or(Verdict::NoArt)?;
+        let track = art.value.at.and_then(|at| self.track(at, moment));
+        let mark = track
+            .as_ref()
+            .map(|track| track.value.mark(track.frame).ok_or(Verdict::NotInPose))
+            .transpose()?;
+        let cell = art.value.cell(index, art.frame, mark).ok_or(Verdict::NoFrame)?;
+        let mut layer =
+            Layer::dyed(&self.pack, cell, art.value.pivot, &part.dyes).ok_or(Verdict::NoFrame)?;
+
+        let mut mirrored = art.mirrored;
+        if let Some((track, mark)) = track.zip(mark) {
+            // A part that serves every direction faces the way its pose does.
+            if art.any_direction {
+                mirrored = track.mirrored;
+            }
+            let [x, y] = mark.position;
+            let flip = [mark.flip[0] != mirrored, mark.flip[1]];
+            layer = layer.flipped(flip).moved([if track.mirrored { -x } else { x }, y]);
+        } else if mirrored {
+            layer = layer.flipped([true, false]);
+        }
+        let depth = match (&definition.depth, mark.and_then(|mark| mark.depth)) {
+            (Some(depth), _) => depth.at(index, moment, mirrored),
+            (None, Some(depth)) => depth,
+            (None, None) => index.slots[usize::from(part.slot)].depth.at(index, moment, mirrored),
+        };
+        layer = layer
+            .with_opacity(definition.opacity)
+            .with_blend(definition.blend)
+            .with_ground(part.ground);
+        layer = match definition.mask {
+            Some((_, keep)) => layer.into_mask(part.mask_bit, keep),
+            None => layer.with_masks(part.masked_by),
+        };
+        Ok(Placed { layer, depth, fallback: art.fallback })
+    }
+}

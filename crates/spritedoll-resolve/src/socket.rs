@@ -1,0 +1,90 @@
+use crate::Outfit;
+use crate::place::Moment;
+use spritedoll_model::index::{Choice, TrackIndex};
+use spritedoll_model::{Name, Pose, Rect};
+
+/// A named point or box on one frame, mirrored with the character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Socket {
+    /// The point, or the box's top-left corner.
+    pub position: [i32; 2],
+    /// The box's size; 0 by 0 for a point.
+    pub size: [u32; 2],
+    /// Whether what is held here is flipped left to right, and top to bottom.
+    pub flip: [bool; 2],
+}
+
+impl Socket {
+    /// The box.
+    pub fn rect(&self) -> Rect {
+        Rect::new(self.position[0], self.position[1], self.size[0], self.size[1])
+    }
+
+    /// Moved by `[x, y]`: from the character's origin to the world's, for one.
+    #[must_use]
+    pub fn moved(self, by: [i32; 2]) -> Self {
+        let rect = self.rect().moved(by);
+        Self { position: [rect.x, rect.y], ..self }
+    }
+
+    /// The mark of a track, flipped about the origin.
+    fn of(track: &Choice<'_, TrackIndex>, flip: [bool; 2]) -> Option<Self> {
+        let mark = track.value.mark(track.frame)?;
+        let socket = Self { position: mark.position, size: mark.size, flip: mark.flip };
+        let rect = socket.rect().flipped(flip);
+        let flip = [mark.flip[0] != flip[0], mark.flip[1] != flip[1]];
+        Some(Self { position: [rect.x, rect.y], flip, ..socket })
+    }
+}
+
+impl Outfit {
+    /// Where a socket or box is in a pose, from the character's origin. A worn item's overrides the
+    /// pack's. The pack's follows a second track that lists its name among the slots.
+    pub fn socket(&self, pose: &Pose, name: impl Into<Name>) -> Option<Socket> {
+        let (index, name) = (self.pack.index(), name.into());
+        let of_item = self.pieces.iter().rev().find_map(|piece| {
+            let tracks = &index.art_of(piece.shown? as usize).tracks;
+            let moment = self.moment(index.items[piece.item as usize].slot, pose);
+            let track = tracks.tables[tracks.names.get(&name)?].1.choose(
+                index,
+                &self.body,
+                moment,
+                |_| true,
+            )?;
+            Some(self.item_socket(&track, moment))
+        });
+        of_item.unwrap_or_else(|| {
+            let track =
+                self.track(index.tracks.names.get(&name)? as u32, pose.indexes(Some(&name)))?;
+            Socket::of(&track, [track.mirrored, false])
+        })
+    }
+
+    /// Every socket and box of a pose.
+    pub fn sockets(&self, pose: &Pose) -> Vec<(Name, Socket)> {
+        let index = self.pack.index();
+        let of_items = self
+            .pieces
+            .iter()
+            .filter_map(|piece| Some(&index.art_of(piece.shown? as usize).tracks));
+        let names: std::collections::BTreeSet<_> =
+            of_items.chain([&index.tracks]).flat_map(|t| &t.tables).map(|(name, _)| name).collect();
+        names
+            .into_iter()
+            .filter_map(|name| Some((name.clone(), self.socket(pose, name)?)))
+            .collect()
+    }
+
+    /// An item's track is flipped and moved just as art at the same place would be.
+    fn item_socket(&self, track: &Choice<'_, TrackIndex>, moment: Moment) -> Option<Socket> {
+        let Some(parent) = track.value.at else {
+            return Socket::of(track, [track.mirrored, false]);
+        };
+        let parent = self.track(parent, moment)?;
+        let mirrored = if track.any_direction { parent.mirrored } else { track.mirrored };
+        let flip = parent.value.mark(parent.frame)?.flip;
+        let origin = Socket::of(&parent, [parent.mirrored, false])?.position;
+        Some(Socket::of(track, [flip[0] != mirrored, flip[1]])?.moved(origin))
+    }
+}

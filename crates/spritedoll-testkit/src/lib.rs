@@ -1,0 +1,52 @@
+//! What spritedoll's own tests share: third-party art, outside programs, seeds and tiny packs.
+
+mod sketch;
+
+pub use sketch::Sketch;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// The root of the repository.
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("crates/NAME").to_owned()
+}
+
+/// A folder of `../shared/art`. Without it, says that the test is skipped; in CI, fails.
+pub fn shared_art(name: &str) -> Option<PathBuf> {
+    let folder = repository().join("../shared/art").join(name);
+    or_skip(folder.canonicalize().ok(), &format!("../shared/art/{name}"))
+}
+
+/// A program on the path. Without it, says that the test is skipped; in CI, fails.
+pub fn tool(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    or_skip(
+        std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|file| file.is_file()),
+        name,
+    )
+}
+
+fn or_skip(found: Option<PathBuf>, what: &str) -> Option<PathBuf> {
+    if found.is_none() {
+        assert!(std::env::var_os("CI").is_none(), "{what} is missing, and CI must not skip tests");
+        let thread = std::thread::current();
+        // Unlike `eprintln!`, this shows even when the test passes.
+        let _ = writeln!(
+            std::io::stderr(),
+            "skipped {}: {what} is missing",
+            thread.name().unwrap_or("a test")
+        );
+    }
+    found
+}
+
+/// Settings for a property test that runs the same cases every time.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(0x5D01),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

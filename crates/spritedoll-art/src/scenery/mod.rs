@@ -140,7 +140,7 @@ fn foliage(canvas: &mut Canvas, shaded: &[Point], lit: &[Point], gust: usize) {
         canvas.stamp("leaves", 1, at);
     }
     for (n, &(x, y)) in lit.iter().enumerate() {
-        canvas.stamp("leaves", 0, (x + i32::from((n + gust) % 4 == 0), y));
+        canvas.stamp("leaves", 0, (x + i32::from((n + gust).is_multiple_of(4)), y));
     }
 }
 

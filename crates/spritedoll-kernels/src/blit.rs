@@ -1,0 +1,149 @@
+//! Taking a finished composite to a surface or to bytes.
+
+use crate::composite::Composite;
+use crate::planes::{self, ALPHA, LANES, Row};
+use crate::{Surface, rows};
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+impl Composite {
+    /// Blends it onto a surface with its top left at `[x, y]`.
+    pub fn blit(&mut self, surface: &mut Surface<'_>, position: [i32; 2]) {
+        dispatch!(self.level, simd => match self.soft {
+            true => blit::<_, true>(simd, self, surface, position),
+            false => blit::<_, false>(simd, self, surface, position),
+        });
+    }
+
+    /// Blends it onto a surface, with column `i` spread from `xs[i]` up to `xs[i + 1]`, and rows
+    /// likewise. The edges ascend, and `xs` lies within the surface.
+    pub fn blit_scaled(&mut self, surface: &mut Surface<'_>, xs: &[i32], ys: &[i32]) {
+        dispatch!(self.level, simd => blit_scaled(simd, self, surface, xs, ys));
+    }
+
+    /// Writes its pixels in rows `stride` apart, as `0xAARRGGBB`, or with `rgba`, in the order in
+    /// which their bytes are red, green, blue and alpha.
+    pub fn read(&self, pixels: &mut [u32], stride: usize, rgba: bool) {
+        dispatch!(self.level, simd => for strip in 0..self.strips() {
+            let count = LANES.min(self.width - strip * LANES);
+            for (y, row) in self.rows[strip * self.height..][..self.height].iter().enumerate() {
+                let ([b, g, r, a], mut line) = (row.load(simd), [0; LANES]);
+                planes::join_into(if rgba { [r, g, b, a] } else { [b, g, r, a] }, &mut line);
+                pixels[y * stride + strip * LANES..][..count].copy_from_slice(&line[..count]);
+            }
+        });
+    }
+}
+
+#[inline(always)]
+fn blend_line<S: Simd, const SOFT: bool>(
+    simd: S,
+    has_alpha: bool,
+    back: &mut [u32],
+    front: &[u32],
+) {
+    if has_alpha {
+        rows::over(simd, back, front)
+    } else {
+        rows::over_opaque_as::<S, SOFT>(simd, back, front)
+    }
+}
+
+#[inline(always)]
+fn blit<S: Simd, const SOFT: bool>(
+    simd: S,
+    source: &Composite,
+    surface: &mut Surface<'_>,
+    [x, y]: [i32; 2],
+) {
+    let (x, y, width, has_alpha) =
+        (x as isize, y as isize, surface.width() as isize, surface.has_alpha());
+    let (top, bottom) = (y.max(0), (y + source.height as isize).min(surface.height() as isize));
+    if top >= bottom {
+        return;
+    }
+    let (pixels, stride) = surface.raw();
+    for strip in 0..source.strips() {
+        let rows = &source.rows[strip * source.height..][(top - y) as usize..(bottom - y) as usize];
+        let start = x + (strip * LANES) as isize;
+        let used = LANES.min(source.width - strip * LANES);
+        let (left, right) = (start.max(0), (start + used as isize).min(width));
+        if left >= right {
+            continue;
+        }
+        let target = &mut pixels[top as usize * stride + left as usize..];
+        if has_alpha || start < 0 || start + LANES as isize > width {
+            for (at, row) in rows.iter().enumerate() {
+                let mut line = [0; LANES];
+                planes::join_into(row.load(simd), &mut line);
+                let back = &mut target[at * stride..][..(right - left) as usize];
+                blend_line::<S, SOFT>(simd, has_alpha, back, &line[(left - start) as usize..]);
+            }
+        } else if used <= 8 {
+            blit_strip::<S, SOFT, 1>(simd, rows, target, stride);
+        } else if used <= 24 {
+            blit_strip::<S, SOFT, 3>(simd, rows, target, stride);
+        } else {
+            blit_strip::<S, SOFT, 4>(simd, rows, target, stride);
+        }
+    }
+}
+
+#[inline(always)]
+fn blit_strip<S: Simd, const SOFT: bool, const EIGHTS: usize>(
+    simd: S,
+    rows: &[Row],
+    target: &mut [u32],
+    stride: usize,
+) {
+    for (at, row) in rows.iter().enumerate() {
+        let backs = target[at * stride..][..8 * EIGHTS].as_chunks_mut().0;
+        for (back, front) in backs.iter_mut().zip(planes::join(row.load(simd))) {
+            rows::over_opaque_8::<S, SOFT>(back, front);
+        }
+    }
+}
+
+#[inline(always)]
+fn blit_scaled<S: Simd>(
+    simd: S,
+    source: &mut Composite,
+    surface: &mut Surface<'_>,
+    xs: &[i32],
+    ys: &[i32],
+) {
+    let (strips, has_alpha) = (source.strips(), surface.has_alpha());
+    let Composite { rows: all, lines: [line, zoomed], width, height, soft, .. } = source;
+    line.resize(line.len().max(strips * LANES), 0);
+    zoomed.resize(zoomed.len().max((xs[*width] - xs[0]) as usize + 2 * rows::SLACK), 0);
+    for (y, edges) in ys.windows(2).enumerate() {
+        let targets = edges[0].max(0)..edges[1].min(surface.height() as i32);
+        if targets.is_empty() {
+            continue;
+        }
+        let (mut first, mut end) = (usize::MAX, 0);
+        for (strip, pixels) in line.as_chunks_mut().0[..strips].iter_mut().enumerate() {
+            let planes = all[strip * *height + y].load(simd);
+            let drawn = !(planes[ALPHA].simd_eq(0).to_bitmask() as u32);
+            planes::join_into(planes, pixels);
+            if drawn != 0 {
+                first = first.min(strip * LANES + drawn.trailing_zeros() as usize);
+                end = (strip + 1) * LANES - drawn.leading_zeros() as usize;
+            }
+        }
+        if first >= end {
+            continue;
+        }
+        rows::stretch(simd, &line[first..end], &xs[first..=end], zoomed);
+        // The slack is transparent, so whole vectors can be blended past the last pixel.
+        let front = &zoomed[..((xs[end] - xs[first]) as usize).next_multiple_of(8)];
+        for target in targets {
+            let back = &mut surface.row_mut(target as u32)[xs[first] as usize..];
+            if *soft {
+                blend_line::<S, true>(simd, has_alpha, back, front);
+            } else {
+                blend_line::<S, false>(simd, has_alpha, back, front);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+use crate::planes::LANES;
+use crate::{Image, plain};
+
+/// One byte shuffle looks up sixteen entries, and entry 0 is transparent.
+const COLORS_PER_BANK: usize = 15;
+/// Each bank costs a pass, so past this many, four planes are quicker.
+const MOST_BANKS: usize = 4;
+pub(crate) const BANK_BYTES: usize = 64;
+
+/// A picture trimmed to its drawn pixels and packed for [`Composite`](crate::planar::Composite):
+/// a byte a pixel if it has few colours, else four planes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    /// Banks of planar palette, then the pixels. A vector may be loaded across either end of a row,
+    /// so there is a vector's worth of bytes on each side.
+    pub(crate) data: Box<[u8]>,
+    offset: [u16; 2],
+    size: [u16; 2],
+    /// 0 for four planes.
+    pub(crate) banks: u8,
+    soft: bool,
+}
+
+impl Cell {
+    /// Packs a picture that lies at `offset` in its untrimmed cell. No side may pass 65,535.
+    pub fn new(image: &Image, offset: [u32; 2]) -> Self {
+        let is_drawn = |pixel: &u32| plain::alpha(*pixel) != 0;
+        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, u32::MAX, 0);
+        for y in 0..image.height() {
+            let row = image.row(y);
+            if row.iter().fold(0, |any, pixel| any | pixel) >> 24 != 0 {
+                left = left.min(row.iter().position(is_drawn).unwrap_or(0));
+                right = right.max(row.iter().rposition(is_drawn).unwrap_or(0) + 1);
+                (top, bottom) = (top.min(y), y + 1);
+            }
+        }
+        if right == 0 {
+            return Self::default();
+        }
+        let pixels: Vec<u32> =
+            (top..bottom).flat_map(|y| &image.row(y)[left..right]).copied().collect();
+        let (banks, mut data) = indexed(&pixels).unwrap_or_else(|| (0, planar(&pixels)));
+        data.extend([0; LANES]);
+        Self {
+            data: data.into(),
+            offset: [(offset[0] + left as u32) as u16, (offset[1] + top) as u16],
+            size: [(right - left) as u16, (bottom - top) as u16],
+            banks,
+            soft: pixels.iter().any(|&pixel| !matches!(plain::alpha(pixel), 0 | 255)),
+        }
+    }
+
+    /// Where the drawn pixels start in the untrimmed cell.
+    #[inline]
+    pub fn offset(&self) -> [u16; 2] {
+        self.offset
+    }
+
+    /// The width and height of the drawn pixels.
+    #[inline]
+    pub fn size(&self) -> [u16; 2] {
+        self.size
+    }
+
+    /// Whether any alpha is neither 0 nor 255.
+    #[inline]
+    pub fn is_soft(&self) -> bool {
+        self.soft
+    }
+
+    /// The memory that its pixels take.
+    pub fn bytes(&self) -> usize {
+        self.data.len()
+    }
+
+    /// The pixel at a point of the untrimmed cell.
+    pub fn get(&self, x: i32, y: i32) -> u32 {
+        let ([left, top], [width, height]) = (self.offset.map(i32::from), self.size.map(i32::from));
+        if !(left..left + width).contains(&x) || !(top..top + height).contains(&y) {
+            return 0;
+        }
+        let at = self.start() + (y - top) as usize * width as usize + (x - left) as usize;
+        let index = usize::from(self.data[at]);
+        let (first, step) = match self.banks {
+            0 => (at, width as usize * height as usize),
+            _ => (index / 16 * BANK_BYTES + index % 16, 16),
+        };
+        u32::from_le_bytes([0, 1, 2, 3].map(|plane| self.data[first + plane * step]))
+    }
+
+    #[inline]
+    pub(crate) fn start(&self) -> usize {
+        usize::from(self.banks.max(1)) * BANK_BYTES
+    }
+}
+
+fn indexed(pixels: &[u32]) -> Option<(u8, Vec<u8>)> {
+    let slot = |at: usize| (at / COLORS_PER_BANK, at % COLORS_PER_BANK + 1);
+    let mut colors: Vec<u32> = Vec::new();
+    let mut indexes = Vec::with_capacity(pixels.len());
+    for &pixel in pixels {
+        if plain::alpha(pixel) == 0 {
+            indexes.push(0);
+            continue;
+        }
+        let at = colors.iter().position(|&color| color == pixel).unwrap_or(colors.len());
+        if at == colors.len() {
+            (at < COLORS_PER_BANK * MOST_BANKS).then(|| colors.push(pixel))?;
+        }
+        let (bank, entry) = slot(at);
+        indexes.push((bank * 16 + entry) as u8);
+    }
+    let banks = colors.len().div_ceil(COLORS_PER_BANK);
+    let mut data = vec![0; banks * BANK_BYTES];
+    for (at, color) in colors.iter().enumerate() {
+        let (bank, entry) = slot(at);
+        for (plane, byte) in color.to_le_bytes().into_iter().enumerate() {
+            data[bank * BANK_BYTES + plane * 16 + entry] = byte;
+        }
+    }
+    data.extend(indexes);
+    Some((banks as u8, data))
+}
+
+fn planar(pixels: &[u32]) -> Vec<u8> {
+    let mut data = vec![0; BANK_BYTES];
+    for plane in 0..4 {
+        data.extend(
+            pixels.iter().map(|&pixel| {
+                if plain::alpha(pixel) == 0 { 0 } else { pixel.to_le_bytes()[plane] }
+            }),
+        );
+    }
+    data
+}

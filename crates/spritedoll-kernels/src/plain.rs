@@ -1,0 +1,98 @@
+//! The definition of every kernel, one pixel at a time.
+
+use crate::Image;
+
+/// `a * b / 255`, rounded to nearest.
+#[inline]
+pub const fn mul(a: u8, b: u8) -> u8 {
+    ((a as u32 * b as u32 + 127) / 255) as u8
+}
+
+/// A pixel's alpha.
+#[inline]
+pub const fn alpha(pixel: u32) -> u8 {
+    (pixel >> 24) as u8
+}
+
+#[inline]
+fn each_color(a: u32, b: u32, combine: impl Fn(u32, u32) -> u32) -> u32 {
+    let at = |shift: u32| combine(a >> shift & 255, b >> shift & 255) << shift;
+    at(16) | at(8) | at(0)
+}
+
+/// Multiplies a pixel by a colour. Alpha is never tinted.
+#[inline]
+pub fn tint(pixel: u32, color: u32) -> u32 {
+    pixel & 0xFF00_0000 | each_color(pixel, color, |a, b| mul(a as u8, b as u8).into())
+}
+
+/// Replaces a pixel's colour by the one that it is first paired with, if any. Swaps never chain.
+#[inline]
+pub fn swap(pixel: u32, pairs: &[(u32, u32)]) -> u32 {
+    let pair = pairs.iter().find(|(from, _)| (from ^ pixel) << 8 == 0);
+    pair.map_or(pixel, |(_, to)| pixel & 0xFF00_0000 | to & 0xFF_FFFF)
+}
+
+/// Moves a pixel's colour `amount`/255 of the way to `color`, keeping its alpha.
+#[inline]
+pub fn mix(pixel: u32, color: u32, amount: u8) -> u32 {
+    let amount = u32::from(amount);
+    pixel & 0xFF00_0000
+        | each_color(pixel, color, |a, b| (a * (255 - amount) + b * amount + 127) / 255)
+}
+
+/// Multiplies a pixel's alpha by `opacity`.
+#[inline]
+pub fn fade(pixel: u32, opacity: u8) -> u32 {
+    pixel & 0xFF_FFFF | u32::from(mul(alpha(pixel), opacity)) << 24
+}
+
+/// `front` over `back`, both with straight alpha, rounding once.
+#[inline]
+pub fn over(back: u32, front: u32) -> u32 {
+    let front_weight = 255 * u32::from(alpha(front));
+    let back_weight = u32::from(alpha(back)) * u32::from(255 - alpha(front));
+    let total = front_weight + back_weight;
+    if total == 0 {
+        return 0;
+    }
+    let color =
+        each_color(back, front, |b, f| (front_weight * f + back_weight * b + total / 2) / total);
+    ((total + 127) / 255) << 24 | color
+}
+
+/// `front` over a `0x00RRGGBB` background.
+#[inline]
+pub fn over_opaque(back: u32, front: u32) -> u32 {
+    if alpha(front) == 0 { back } else { mix(back & 0xFF_FFFF, front, alpha(front)) }
+}
+
+/// `front` over `back` in multiply mode. Where `back` is translucent, the result lies between the
+/// normal and the multiplied one, with the two weightings that Aseprite gives them.
+#[inline]
+pub fn multiply_over(back: u32, front: u32) -> u32 {
+    let product = over(back, tint(front, back));
+    let first = mix(over(back, front), product, alpha(back));
+    mix(first, product, mul(alpha(back), alpha(front)))
+}
+
+/// An image one pixel larger on every side, with `color` on each empty pixel beside a drawn one.
+pub fn outline(image: &Image, color: u32, diagonals: bool) -> Image {
+    let drawn = |x: i32, y: i32| alpha(image.get(x - 1, y - 1)) != 0;
+    Image::from_fn(image.width() + 2, image.height() + 2, |x, y| {
+        let (x, y) = (x as i32, y as i32);
+        let mut around = neighbours(diagonals).iter();
+        if !drawn(x, y) && around.any(|[dx, dy]| drawn(x + dx, y + dy)) {
+            0xFF00_0000 | color
+        } else {
+            image.get(x - 1, y - 1)
+        }
+    })
+}
+
+/// The steps from a pixel to those beside it.
+pub fn neighbours(diagonals: bool) -> &'static [[i32; 2]] {
+    const ALL: [[i32; 2]; 8] =
+        [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
+    &ALL[..if diagonals { 8 } else { 4 }]
+}

@@ -1,0 +1,117 @@
+use crate::{SizeError, plain};
+use std::fmt;
+use std::ops::Range;
+
+/// Borrowed pixels to draw on: a window's opaque `0x00RRGGBB`, or an [`Image`](crate::Image).
+pub struct Surface<'a> {
+    pixels: &'a mut [u32],
+    width: u32,
+    height: u32,
+    stride: usize,
+    has_alpha: bool,
+}
+
+impl<'a> Surface<'a> {
+    /// An opaque surface of `0x00RRGGBB` pixels, as softbuffer and minifb provide.
+    pub fn new(pixels: &'a mut [u32], width: u32, height: u32) -> Result<Self, SizeError> {
+        Self::with_stride(pixels, width, height, width as usize)
+    }
+
+    /// An opaque surface whose rows start `stride` pixels apart.
+    pub fn with_stride(
+        pixels: &'a mut [u32],
+        width: u32,
+        height: u32,
+        stride: usize,
+    ) -> Result<Self, SizeError> {
+        let fail =
+            |needed, given, unit| Err(SizeError { size: [width, height], needed, given, unit });
+        let needed = height
+            .checked_sub(1)
+            .map_or(0, |rows| u128::from(rows) * stride as u128 + u128::from(width));
+        if stride < width as usize {
+            return fail(width.into(), stride, "pixels of stride");
+        }
+        if needed > pixels.len() as u128 {
+            return fail(needed, pixels.len(), "pixels");
+        }
+        Ok(Self { pixels, width, height, stride, has_alpha: false })
+    }
+
+    pub(crate) fn of_image(pixels: &'a mut [u32], width: u32, height: u32) -> Self {
+        Self { pixels, width, height, stride: width as usize, has_alpha: true }
+    }
+
+    /// The width.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The height.
+    #[inline]
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Whether the top byte is straight alpha, rather than zero.
+    #[inline]
+    pub fn has_alpha(&self) -> bool {
+        self.has_alpha
+    }
+
+    /// One row. Panics if there is no such row.
+    #[inline]
+    pub fn row_mut(&mut self, y: u32) -> &mut [u32] {
+        assert!(y < self.height, "row {y} is outside the surface");
+        &mut self.pixels[y as usize * self.stride..][..self.width as usize]
+    }
+
+    /// Fills rows with an opaque colour.
+    pub fn fill_rows(&mut self, rows: Range<u32>, color: u32) {
+        let pixel = color & 0xFF_FFFF | if self.has_alpha { 0xFF00_0000 } else { 0 };
+        for y in rows.start..rows.end.min(self.height) {
+            self.row_mut(y).fill(pixel);
+        }
+    }
+
+    /// Blends one `0xAARRGGBB` pixel onto the surface, if it is inside.
+    #[inline]
+    pub fn blend_pixel(&mut self, x: i32, y: i32, pixel: u32) {
+        if (x as u32) < self.width && (y as u32) < self.height && plain::alpha(pixel) != 0 {
+            let over = if self.has_alpha { plain::over } else { plain::over_opaque };
+            let back = &mut self.row_mut(y as u32)[x as usize];
+            *back = over(*back, pixel);
+        }
+    }
+
+    /// The top-left part, at most this large.
+    pub fn cropped(&mut self, width: u32, height: u32) -> Surface<'_> {
+        Surface {
+            pixels: self.pixels,
+            width: width.min(self.width),
+            height: height.min(self.height),
+            ..*self
+        }
+    }
+
+    /// The rows above `y`, and the rest.
+    pub fn split_at_row(&mut self, y: u32) -> (Surface<'_>, Surface<'_>) {
+        let (y, width, stride, has_alpha) =
+            (y.min(self.height), self.width, self.stride, self.has_alpha);
+        let (above, below) = self.pixels.split_at_mut((y as usize * stride).min(self.pixels.len()));
+        let part = |pixels, height| Surface { pixels, width, height, stride, has_alpha };
+        (part(above, y), part(below, self.height - y))
+    }
+
+    #[inline]
+    pub(crate) fn raw(&mut self) -> (&mut [u32], usize) {
+        (self.pixels, self.stride)
+    }
+}
+
+impl fmt::Debug for Surface<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Surface({}x{})", self.width, self.height)
+    }
+}

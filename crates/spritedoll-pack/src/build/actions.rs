@@ -1,0 +1,139 @@
+use std::collections::BTreeMap;
+
+use spritedoll_import::Limits;
+use spritedoll_model::def::{Action, FrameEvent, Mode, Playback, Timing};
+use spritedoll_model::{Kind, Name};
+
+use super::Builder;
+use crate::manifest::Node;
+
+/// What the manifest and the art say of an action, beyond its definition.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout {
+    /// Whether its frames are known yet; if not, the art decides.
+    pub has_frames: bool,
+    pub rows: Option<Vec<Name>>,
+    pub row: Option<u32>,
+    pub column: u32,
+    /// How many pieces of art have each number of frames.
+    pub votes: BTreeMap<u32, u32>,
+    /// How the first Aseprite tag or atlas animation of this name plays.
+    pub tagged: Option<Playback>,
+}
+
+/// Lays what a table says about playing over what is known already.
+pub(super) fn apply_playback(playback: &mut Playback, node: &Node) {
+    if let Some(fps) = node.get("fps").and_then(Node::as_number) {
+        playback.timing = Timing::Fps(fps);
+    }
+    if let Some(ms) = node.get("ms") {
+        playback.timing = Timing::Millis(ms.items().iter().filter_map(Node::as_number).collect());
+    }
+    playback.mode = match node.text("mode") {
+        Some("hold") => Mode::Hold,
+        Some("ping-pong") => Mode::PingPong,
+        Some(_) => Mode::Loop,
+        None => playback.mode,
+    };
+    playback.reverse = node.flag("reverse").unwrap_or(playback.reverse);
+    playback.repeat = node.whole("repeat").or(playback.repeat);
+    playback.then = node.name("then");
+    let events = node.table("events").flat_map(|(name, frames)| {
+        frames.wholes().into_iter().map(move |frame| FrameEvent::new(frame, name))
+    });
+    playback.events = events.collect();
+}
+
+/// The frames that a table lists or counts.
+pub(super) fn frames(node: &Node) -> Option<Vec<u16>> {
+    let frames = node.get("frames")?;
+    Some(if frames.is_list() { frames.wholes() } else { (0..node.whole("frames")?).collect() })
+}
+
+impl Builder<'_> {
+    pub(super) fn default_playback(&self) -> Playback {
+        let mut playback = Playback::default();
+        if let Some(fps) = self.root.get("fps").and_then(Node::as_number) {
+            playback.timing = Timing::Fps(fps);
+        }
+        playback
+    }
+
+    pub(super) fn action_at(&self, name: &Name) -> Option<usize> {
+        self.action_places.get(name).copied()
+    }
+
+    pub(super) fn push_action(&mut self, action: Action, layout: Layout) -> usize {
+        let at = self.layouts.len();
+        self.words.actions.add(&action.name, Vec::new());
+        self.action_places.insert(action.name.clone(), at);
+        self.out.def.actions.push(action);
+        self.layouts.push(layout);
+        at
+    }
+
+    pub(super) fn add_actions(&mut self) {
+        let imported = self.layouts.len();
+        for (name, node) in self.root.table("actions") {
+            let name = self.declare(Kind::Action, name, node);
+            let known = self.action_at(&name).filter(|&at| at < imported);
+            let at =
+                known.unwrap_or_else(|| self.push_action(Action::new(&name, 0), Layout::default()));
+            self.words.actions.add(&name, node.names("spelled"));
+            let directions = self.select(Kind::Direction, node, "directions");
+            let rows = node.get("rows").map(|_| self.select(Kind::Direction, node, "rows"));
+            let timed = node.get("ms").filter(|ms| ms.items().len() > 1).map(|ms| ms.items().len());
+            let frames =
+                frames(node).or(timed.map(|count| (0..count.min(65_000) as u16).collect()));
+            let count = frames.as_ref().map_or(0, Vec::len) as u64;
+            let checked = Limits::check("frames", count, "frames", self.tree.reader.limits.frames);
+            let fits = self
+                .note(checked.map_err(|e| node.error("limit", e.message(), e.remedy())))
+                .is_some()
+                && self.count_cells(count, node);
+            let (action, layout) = (&mut self.out.def.actions[at], &mut self.layouts[at]);
+            if let Some(frames) = frames {
+                action.frames = if fits { frames } else { vec![0] };
+                layout.has_frames = true;
+            }
+            action.source = node.name("from").or(action.source.take());
+            action.fallback = node.name("fallback");
+            action.directions = directions;
+            (layout.rows, layout.row) = (rows, node.whole("row"));
+            layout.column = node.whole("column").unwrap_or(0);
+        }
+    }
+
+    /// Settles what only the art could tell: unstated frame counts and timing.
+    pub(super) fn finish_actions(&mut self) {
+        let most = self.tree.reader.limits.frames.min(65_000) as u32;
+        for at in 0..self.layouts.len() {
+            let playback =
+                self.layouts[at].tagged.take().unwrap_or_else(|| self.default_playback());
+            let (action, layout) = (&mut self.out.def.actions[at], &self.layouts[at]);
+            action.playback = playback;
+            if !layout.has_frames {
+                let usual = layout.votes.iter().max_by_key(|&(count, votes)| (votes, count));
+                action.frames =
+                    (0..usual.map_or(1, |(&count, _)| count.min(most)) as u16).collect();
+            }
+            // A tag's durations go with its frames, of which the manifest may pick some.
+            if let (Timing::Millis(ms), None) = (&mut action.playback.timing, &action.source) {
+                let of = |&frame: &u16| ms.get(usize::from(frame)).or(ms.last()).copied();
+                *ms = action.frames.iter().filter_map(of).collect();
+            }
+        }
+        for (name, node) in self.root.table("actions") {
+            let Some(at) = self.action_at(&name.into()) else { continue };
+            let source =
+                self.out.def.actions[at].source.as_ref().and_then(|name| self.action_at(name));
+            if let (Some(source), false) = (source, self.layouts[at].has_frames) {
+                let frames = self.out.def.actions[source].frames.clone();
+                if self.count_cells(frames.len() as u64, node) {
+                    self.out.def.actions[at].frames = frames;
+                }
+            }
+            apply_playback(&mut self.out.def.actions[at].playback, node);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The looks of plain entities.
+
+use spritedoll_model::Kind;
+use spritedoll_model::def::{AnimationTemplate, CellRef, Timing};
+
+use super::actions::{apply_playback, frames};
+use super::document::{Content, drawn_layers, is_visible};
+use super::images::drop_sidecars;
+use super::sheets::pivot;
+use super::{Builder, bad_pattern};
+use crate::manifest::Node;
+use crate::names::{fold, nearest};
+use crate::pattern::{Accepts, Pattern, fill};
+use crate::tree::{Found, extension};
+
+impl Builder<'_> {
+    pub(super) fn add_animations(&mut self) {
+        for (name, node) in self.root.table("animations") {
+            let outline = node.get("outline").or(self.root.get("outline"));
+            for file in self.animation_files(name, node, outline).unwrap_or_default() {
+                let name = self.declare(Kind::Animation, &fill(name, &file.captures), node);
+                let mut animation = AnimationTemplate::new(name, 0, 1, 1);
+                animation.playback = self.default_playback();
+                animation.directions = self.select(Kind::Direction, node, "directions");
+                animation.frames = frames(node).unwrap_or_default();
+                let cut = match extension(&file.path).as_str() {
+                    "ase" | "aseprite" | "json" => {
+                        self.document_cells(&mut animation, node, &file, outline)
+                    }
+                    _ => self.grid_cells(&mut animation, node, &file, outline),
+                };
+                apply_playback(&mut animation.playback, node);
+                if cut.is_some() && self.count_cells(animation.frames.len() as u64, node) {
+                    self.out.def.animations.push(animation);
+                }
+            }
+        }
+    }
+
+    fn animation_files(
+        &mut self,
+        name: &str,
+        node: &Node,
+        outline: Option<&Node>,
+    ) -> Option<Vec<Found>> {
+        let missing =
+            || node.error("missing-key", "this animation names no file", "give it `file`");
+        let written = self.note(node.get("file").ok_or_else(missing))?;
+        if !name.contains('{') {
+            return Some(vec![self.file(written, written.as_text()?)?]);
+        }
+        let accepts = |placeholder: &str| match fold(name).contains(&format!("{{{placeholder}}}")) {
+            true => Ok(Accepts::Anything),
+            false => Err(format!("put {{{placeholder}}} in the animation's name as well")),
+        };
+        let pattern = Pattern::parse(written.as_text()?, &accepts);
+        let pattern = self.note(pattern.map_err(|remedy| bad_pattern(written, remedy)))?;
+        let mut files = self.find(written, &pattern);
+        if files.is_empty() {
+            self.report_no_match(written, true);
+        }
+        drop_sidecars(&mut files, outline);
+        // An animation that is declared by name takes the place of the one that a pattern finds.
+        let declared = |file: &Found| {
+            self.root
+                .table("animations")
+                .any(|(other, _)| fold(other) == fold(&fill(name, &file.captures)))
+        };
+        files.retain(|file| !declared(file));
+        Some(files)
+    }
+
+    fn grid_cells(
+        &mut self,
+        animation: &mut AnimationTemplate,
+        node: &Node,
+        file: &Found,
+        outline: Option<&Node>,
+    ) -> Option<()> {
+        animation.image = self.image(file, node)?;
+        animation.outline = self.outline(outline, file);
+        let size = self.out.def.images[animation.image as usize].size;
+        animation.columns = node.whole("columns").unwrap_or(1);
+        animation.rows = node.whole("rows").unwrap_or(animation.directions.len().max(1) as u32);
+        let cell = node.pair("cell");
+        animation.anchor =
+            pivot(&[node], cell.unwrap_or([size[0] / animation.columns, size[1] / animation.rows]));
+        if let Some(cell) = cell {
+            let (cut, [columns, rows]) = self.grid(&[node], cell, animation.image, file)?;
+            let sheet = self.sheet(animation.image, cut, animation.outline.take());
+            animation.cells = (0..columns * rows).map(|cell| CellRef { sheet, cell }).collect();
+        }
+        self.count_cells(u64::from(animation.columns) * u64::from(animation.rows), node)
+            .then_some(())
+    }
+
+    fn document_cells(
+        &mut self,
+        animation: &mut AnimationTemplate,
+        node: &Node,
+        file: &Found,
+        outline: Option<&Node>,
+    ) -> Option<()> {
+        let document = self.document(file, node)?;
+        let tag = match node.text("tag") {
+            None => document.whole(),
+            Some(name) => self.note(
+                document.tags.iter().find(|tag| fold(&tag.name) == fold(name)).cloned().ok_or_else(
+                    || {
+                        let remedy =
+                            nearest(name, document.tags.iter().map(|tag| tag.name.as_str()));
+                        node.error(
+                            "unknown-name",
+                            format!("\"{}\" has no tag \"{name}\"", file.relative),
+                            remedy,
+                        )
+                    },
+                ),
+            )?,
+        };
+        self.count_cells(document.durations.len() as u64, node).then_some(())?;
+        let given = node.pair("pivot");
+        animation.anchor = given.or(document.pivot()).unwrap_or_else(|| pivot(&[], document.size));
+        animation.playback = document.playback(&tag, self.default_playback());
+        if let (Timing::Millis(ms), false) =
+            (&mut animation.playback.timing, animation.frames.is_empty())
+        {
+            *ms = animation
+                .frames
+                .iter()
+                .filter_map(|&frame| ms.get(usize::from(frame)).copied())
+                .collect();
+        }
+        animation.cells = match &document.content {
+            Content::Pages(_) => {
+                let cells = self.packed_cells(&document, outline, &|frame| {
+                    given
+                        .or(frame.pivot)
+                        .or(document.pivot())
+                        .unwrap_or_else(|| pivot(&[], frame.source_size))
+                });
+                tag.frames.iter().filter_map(|&frame| cells[frame]).collect()
+            }
+            Content::Layers(layers) => {
+                let visible: Vec<usize> =
+                    drawn_layers(layers).filter(|&at| is_visible(layers, at)).collect();
+                self.count_cells((visible.len() * tag.frames.len()) as u64, node).then_some(())?;
+                visible.iter().for_each(|&layer| _ = self.blend(&document, layers, layer));
+                let outline = self.outline(outline, file);
+                let cell = |&frame: &usize| {
+                    self.layer_cell(&document, visible.clone(), frame, outline.clone())
+                };
+                tag.frames.iter().filter_map(cell).collect()
+            }
+        };
+        Some(())
+    }
+}

@@ -1,0 +1,157 @@
+use std::collections::HashMap;
+
+use spritedoll_import::{PaletteFormat, parse_color, read_palette};
+use spritedoll_model::def::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
+use spritedoll_model::{Color, Dye, Kind, Name, NameMap};
+
+use super::{Builder, unknown};
+use crate::manifest::Node;
+use crate::names::unique;
+
+fn opaque([r, g, b, _]: [u8; 4]) -> Color {
+    Color::rgb(r, g, b)
+}
+
+fn colors(node: &Node) -> Vec<Color> {
+    node.items().iter().filter_map(|color| parse_color(color.as_text()?)).map(opaque).collect()
+}
+
+pub(super) fn dye(node: &Node) -> Option<Dye> {
+    node.as_text().map(Dye::from).or_else(|| Some(Dye::Index(node.as_whole()?.try_into().ok()?)))
+}
+
+pub(super) fn dyes<'a>(entries: impl Iterator<Item = (&'a str, &'a Node)>) -> NameMap<Dye> {
+    entries.filter_map(|(channel, node)| Some((channel, dye(node)?))).collect()
+}
+
+impl Builder<'_> {
+    pub(super) fn add_palettes(&mut self) {
+        for (name, node) in self.root.table("palettes") {
+            let name = self.declare(Kind::Palette, name, node);
+            let mut entries = self.palette_file(node).unwrap_or_default();
+            let places: HashMap<Name, usize> = entries
+                .iter()
+                .enumerate()
+                .filter_map(|(at, e)| Some((e.name.clone()?, at)))
+                .collect();
+            let unnamed = node
+                .list("colors")
+                .iter()
+                .filter(|_| node.get("colors").is_some_and(Node::is_list));
+            let named = node.table("colors").map(|(name, entry)| (Some(Name::new(name)), entry));
+            for (name, written) in named.chain(unnamed.map(|entry| (None, entry))) {
+                let known = name.as_ref().and_then(|name| places.get(name).copied());
+                let paint = written.get("color").map(|color| match &colors(color)[..] {
+                    [only] if !color.is_list() => Paint::Color(*only),
+                    ramp => Paint::Ramp(ramp.to_vec()),
+                });
+                if known.is_none() && paint.is_none() {
+                    self.report(written.error(
+                        "missing-key",
+                        "this entry has no colour",
+                        "give it `color`",
+                    ));
+                }
+                let at = known.unwrap_or_else(|| {
+                    entries.push(PaletteEntry::default());
+                    entries.len() - 1
+                });
+                let entry = &mut entries[at];
+                entry.paint = paint.unwrap_or(entry.paint.clone());
+                (entry.name, entry.aliases) = (name, written.names("aliases"));
+                entry.weight = written.whole("weight");
+            }
+            self.out.def.palettes.push(Palette::new(name, entries));
+        }
+    }
+
+    fn palette_file(&mut self, node: &Node) -> Option<Vec<PaletteEntry>> {
+        let written = node.get("file")?;
+        let file = self.file(written, written.as_text()?)?;
+        let format = self.note(PaletteFormat::of_file(&file.path).ok_or_else(|| {
+            let message = format!("{} is not a kind of palette file", written.shown());
+            written.error("bad-value", message, "use .json, .gpl, .pal, .hex or .png")
+        }))?;
+        let limit = self.tree.reader.limits.file_bytes;
+        let read = self.parse(&file, limit, |bytes, limits| read_palette(bytes, format, limits))?;
+        let mut taken = HashMap::new();
+        let mut entries: Vec<PaletteEntry> = match node.whole::<usize>("ramp") {
+            Some(length) => {
+                let all: Vec<Color> = read.into_iter().flat_map(|e| e.colors).map(opaque).collect();
+                all.chunks(length).map(|ramp| PaletteEntry::unnamed(ramp.to_vec())).collect()
+            }
+            None => (read.into_iter())
+                .map(|read| {
+                    let mut entry = PaletteEntry::unnamed(match read.colors[..] {
+                        [only] => Paint::Color(opaque(only)),
+                        _ => Paint::Ramp(read.colors.into_iter().map(opaque).collect()),
+                    });
+                    // Paint programs let many swatches share a name; in JSON that is a mistake.
+                    entry.name = read.name.map(|name| match format {
+                        PaletteFormat::Json => super::composed(&name).into(),
+                        _ => unique(&super::composed(&name), &mut taken),
+                    });
+                    entry
+                })
+                .collect(),
+        };
+        let names = node.names("names");
+        if names.len() > entries.len() {
+            let message = format!("there are {} names for {} entries", names.len(), entries.len());
+            self.report(node.error("bad-value", message, "correct `names` or `ramp`"));
+        }
+        for (entry, name) in entries.iter_mut().zip(names) {
+            entry.name = Some(name);
+        }
+        Some(entries)
+    }
+
+    pub(super) fn add_channels(&mut self) {
+        for (name, node) in self.root.table("channels") {
+            let name = self.declare(Kind::Channel, name, node);
+            let mut channel = Channel::new(&name, node.name("palette").unwrap_or(name.clone()));
+            channel.aliases = node.names("aliases");
+            channel.per_item = node.flag("per_item").unwrap_or(false);
+            channel.default = node.get("default").and_then(dye);
+            channel.source = self.source(node, &channel.palette).unwrap_or_default();
+            self.out.def.channels.push(channel);
+        }
+    }
+
+    /// The colours under `source`: an entry of the palette, or written out.
+    fn source(&mut self, node: &Node, palette: &Name) -> Option<Vec<Color>> {
+        let source = node.get("source")?;
+        let Some(wanted) = dye(source) else { return Some(colors(source)) };
+        // An unknown or unreadable palette is reported in its own place.
+        let palette = self.out.def.palettes.iter().find(|known| known.name == *palette)?;
+        let entry = match &wanted {
+            Dye::Index(index) => palette.entries.get(*index as usize),
+            _ => palette.entries.iter().find(|entry| {
+                entry.name.iter().chain(&entry.aliases).any(|name| Dye::from(name) == wanted)
+            }),
+        };
+        let found = entry.map_or_else(|| colors(source), |entry| entry.paint.colors().to_vec());
+        if found.is_empty() && !palette.entries.is_empty() {
+            let names = palette.entries.iter().filter_map(|entry| entry.name.as_deref());
+            self.report(unknown(source, Kind::Color, &wanted.to_string(), names));
+        }
+        Some(found)
+    }
+
+    pub(super) fn layer_channels(&mut self, channels: &Node) -> Vec<LayerChannel> {
+        let mut all = Vec::new();
+        for (name, node) in channels.entries() {
+            let mut used = LayerChannel::new(name);
+            let known = self.out.def.channels.iter();
+            let Some(channel) =
+                known.clone().find(|c| c.name == name || c.aliases.contains(&used.channel))
+            else {
+                self.report(unknown(node, Kind::Channel, name, known.map(|c| c.name.as_str())));
+                continue;
+            };
+            used.source = self.source(node, &channel.palette.clone());
+            all.push(used);
+        }
+        all
+    }
+}

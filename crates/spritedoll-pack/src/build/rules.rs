@@ -1,0 +1,254 @@
+//! Runs the patterns that find items, and files their art under item and layer.
+
+use std::collections::HashSet;
+
+use spritedoll_model::def::{Art, Blend, Item, ItemLayer, Mask};
+use spritedoll_model::{Kind, Name};
+
+use super::images::drop_sidecars;
+use super::words::{Scope, name_map};
+use super::{Builder, bad_pattern, unknown};
+use crate::manifest::Node;
+use crate::pattern::{Captures, Pattern, captured, fill};
+use crate::tree::{Found, extension, stem};
+
+/// A slot's own `files`, or an entry of `layers`.
+pub(super) struct Rule<'a> {
+    pub node: &'a Node,
+    /// Where to look for how sheets are cut: the rule, its slot, then the top of the manifest.
+    pub levels: Vec<&'a Node>,
+    pub slot: Option<Name>,
+    /// What every layer that it makes starts from.
+    pub layer: ItemLayer,
+    pub scope: Scope,
+    pub actions: Vec<Name>,
+    pub directions: Vec<Name>,
+    pub contains: Vec<Name>,
+    pub rows: Option<Vec<Name>>,
+    pub places: Vec<Name>,
+    pub inside: Option<Pattern>,
+}
+
+impl<'a> Rule<'a> {
+    pub(super) fn setting(&self, key: &str) -> Option<&'a Node> {
+        self.levels.iter().find_map(|level| level.get(key))
+    }
+}
+
+/// Whether a rule's files are pictures or parts rather than grids of frames.
+pub(super) fn is_loose(node: &Node) -> bool {
+    node.flag("still") == Some(true)
+        || node.get("parts").is_some() && node.flag("parts") != Some(false)
+}
+
+/// Art for one layer, as one file gives it.
+pub(super) struct Piece {
+    pub captures: Captures,
+    /// For an Aseprite layer, its name and how it blends.
+    pub layer: Option<(Name, Blend)>,
+    pub art: Vec<Art>,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn add_art(&mut self) {
+        let slots: Vec<(&str, &Node)> = self.root.table("slots").collect();
+        let mut claimed = HashSet::new();
+        for node in self.root.list("layers") {
+            let slot = node.name("slot");
+            if let Some(name) = slot.as_ref().filter(|name| self.slot(name).is_none()) {
+                let names = self.words.slots.names.iter().map(Name::as_str);
+                self.report(unknown(node.get("slot").unwrap_or(node), Kind::Slot, name, names));
+                continue;
+            }
+            if node.get("files").is_none() {
+                self.report(node.error(
+                    "missing-key",
+                    "this layer names no files",
+                    "give it `files`",
+                ));
+            }
+            let of_slot =
+                slots.iter().find(|(name, _)| slot.as_ref().is_some_and(|slot| slot == name));
+            let rule = self.rule(node, slot, of_slot.map(|(_, node)| *node));
+            self.run(&rule, &mut claimed);
+        }
+        for (name, node) in slots.into_iter().filter(|(_, node)| node.get("files").is_some()) {
+            let mut rule = self.rule(node, Some(name.into()), None);
+            // The depth belongs to the slot, so that a pose can still override it.
+            rule.layer.depth = None;
+            self.run(&rule, &mut claimed);
+        }
+        for item in &mut self.out.def.items {
+            item.layers.sort_by_key(|layer| !layer.name.is_empty());
+        }
+    }
+
+    fn rule(&mut self, node: &'a Node, slot: Option<Name>, of_slot: Option<&'a Node>) -> Rule<'a> {
+        let mut levels = vec![node];
+        levels.extend(of_slot.filter(|slot| !is_loose(slot)));
+        levels.push(self.root);
+        let mut layer = ItemLayer::default();
+        layer.name = node.name("name").unwrap_or_default();
+        layer.opacity = node.whole("opacity");
+        layer.blend =
+            if node.text("blend") == Some("multiply") { Blend::Multiply } else { Blend::Normal };
+        let depth = slot.as_ref().and_then(|slot| self.slot(slot)).map(|slot| slot.depth.clone());
+        layer.depth = self.depth(node, &depth.unwrap_or_default());
+        if let Some(key) = ["keeps", "erases"].into_iter().find(|key| node.get(key).is_some()) {
+            let mut mask = Mask::default();
+            (mask.slots, mask.keep) = (self.select(Kind::Slot, node, key), key == "keeps");
+            layer.mask = Some(mask);
+            if layer.name.is_empty() {
+                layer.name = "mask".into();
+            }
+        } else if let Some(channels) =
+            node.get("channels").or(of_slot.and_then(|slot| slot.get("channels")))
+        {
+            layer.channels = self.layer_channels(channels);
+        }
+        let with_rows = levels.iter().find(|level| level.get("rows").is_some());
+        Rule {
+            rows: with_rows.map(|level| self.select(Kind::Direction, level, "rows")),
+            scope: Scope { when: name_map(node, "when"), ..Scope::default() },
+            actions: self.select(Kind::Action, node, "actions"),
+            directions: self.select(Kind::Direction, node, "directions"),
+            contains: self.select(Kind::Action, node, "contains"),
+            places: self.places(node),
+            inside: node.get("inside").and_then(|inside| self.pattern(inside, node)),
+            node,
+            levels,
+            slot,
+            layer,
+        }
+    }
+
+    fn pattern(&mut self, written: &Node, rule: &Node) -> Option<Pattern> {
+        let free = [rule.text("item"), rule.text("name")].map(Option::unwrap_or_default).concat();
+        let parsed = Pattern::parse(written.as_text()?, &|name| self.words.accepts(name, &free));
+        self.note(parsed.map_err(|remedy| bad_pattern(written, remedy)))
+    }
+
+    fn run(&mut self, rule: &Rule<'a>, claimed: &mut HashSet<String>) {
+        let excluded = self.globs(rule.node.list("exclude"));
+        for written in rule.node.list("files") {
+            let Some(pattern) = self.pattern(written, rule.node) else { continue };
+            let finds_items = pattern.has("item")
+                || rule.node.text("item").is_some_and(|item| item.contains('{'));
+            let mut files = self.find(written, &pattern);
+            if files.is_empty() {
+                self.report_no_match(written, finds_items);
+            }
+            drop_sidecars(&mut files, rule.setting("outline"));
+            files.retain(|file| !excluded.iter().any(|pattern| pattern.covers(&file.relative)));
+            // One file may hold the parts, or the layers, of several slots.
+            let is_shared = rule.node.get("parts").is_some() || rule.inside.is_some();
+            if !is_shared {
+                files.retain(|file| claimed.insert(file.relative.clone()) || !finds_items);
+            }
+            for file in files {
+                let pieces = match extension(&file.path).as_str() {
+                    "ase" | "aseprite" | "json" => self.document_art(rule, &file),
+                    _ => self.sheet_art(rule, &file).into_iter().collect(),
+                };
+                pieces.into_iter().for_each(|piece| self.add_piece(rule, &file, piece));
+            }
+        }
+    }
+
+    fn add_piece(&mut self, rule: &Rule<'a>, file: &Found, mut piece: Piece) {
+        let captures = &piece.captures;
+        let found =
+            captured(captures, "slot").and_then(|slot| self.words.slots.meanings(slot).first());
+        let Some(slot) = found.or(rule.slot.as_ref()).cloned() else {
+            let remedy = "give it `slot`, or put {slot} in its pattern";
+            return self.report(rule.node.error("missing-key", "this layer has no slot", remedy));
+        };
+        let name = match (rule.node.text("item"), captured(captures, "item")) {
+            (Some(template), _) => fill(template, captures),
+            (None, Some(name)) => name.to_owned(),
+            // Files told apart only by body, action or direction are one item, named for its slot.
+            (None, None) if !captures.is_empty() => slot.to_string(),
+            (None, None) => stem(&file.relative).to_owned(),
+        };
+        let Some(at) = self.item_in(&name, &slot, rule.node, file) else { return };
+        let mut template = rule.layer.clone();
+        template.name = captured(captures, "layer")
+            .map_or_else(|| fill(&template.name, captures), str::to_owned)
+            .into();
+        if let Some((name, blend)) = piece.layer {
+            template.name = format!("{} {name}", template.name).trim().into();
+            template.blend = if rule.node.get("blend").is_some() { template.blend } else { blend };
+        }
+        piece.art = limited(piece.art, &rule.actions, |art| &mut art.action);
+        piece.art = limited(piece.art, &rule.directions, |art| &mut art.direction);
+        if !self.count_cells((piece.art.len() * rule.places.len().max(1)) as u64, rule.node) {
+            return;
+        }
+        let layers = &mut self.out.def.items[at].layers;
+        for place in rule.places.iter().map(Some).chain(rule.places.is_empty().then_some(None)) {
+            let mut layer = template.clone();
+            if let Some(place) = place.filter(|_| rule.places.len() > 1) {
+                layer.name = format!("{} {place}", layer.name).trim().into();
+            }
+            let at =
+                layers.iter().position(|known| known.name == layer.name).unwrap_or_else(|| {
+                    layers.push(layer);
+                    layers.len() - 1
+                });
+            layers[at].art.extend(piece.art.iter().cloned().map(|mut art| {
+                art.at = place.cloned();
+                art
+            }));
+        }
+    }
+
+    /// The position of the item of this name, which is added if it is new.
+    fn item_in(&mut self, written: &str, slot: &Name, node: &Node, file: &Found) -> Option<usize> {
+        let name = self.declare(Kind::Item, written, node);
+        let Some(&at) = self.items.get(&name) else {
+            return Some(self.push_item(Item::new(name, slot)));
+        };
+        let known = &self.out.def.items[at];
+        let (other, other_slot, path) = (known.name.clone(), known.slot.clone(), &file.relative);
+        if other_slot != *slot {
+            let message = format!(
+                "item \"{name}\" is found in both slot \"{other_slot}\" and slot \"{slot}\""
+            );
+            let remedy =
+                "narrow a pattern, use `exclude`, or name them apart with `item = \"{item} hat\"`";
+            self.report(node.error("name-collision", message, remedy));
+            return None;
+        }
+        if other.as_str() != written && self.respelled.insert(name) {
+            let message = format!(
+                "\"{written}\" in \"{path}\" and \"{other}\" differ only in letter case, so they are one item"
+            );
+            self.report(
+                node.error("name-collision", message, "spell them alike, or rename one").warning(),
+            );
+        }
+        Some(at)
+    }
+
+    pub(super) fn push_item(&mut self, item: Item) -> usize {
+        self.items.insert(item.name.clone(), self.out.def.items.len());
+        self.out.def.items.push(item);
+        self.out.def.items.len() - 1
+    }
+}
+
+/// Keeps the art for some actions or directions; art for any is repeated for each of them.
+fn limited(all: Vec<Art>, names: &[Name], field: fn(&mut Art) -> &mut Option<Name>) -> Vec<Art> {
+    if names.is_empty() {
+        return all;
+    }
+    let mut kept = Vec::new();
+    for mut art in all {
+        let own = field(&mut art).clone();
+        for name in names.iter().filter(|name| own.as_ref().is_none_or(|own| own == *name)) {
+            *field(&mut art) = Some(name.clone());
+            kept.push(art.clone());
+        }
+    }
+    kept
+}

@@ -1,0 +1,141 @@
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Where a pack's bytes come from: a disk, an archive, files dropped on a page.
+///
+/// Paths use `/`, and the empty path is the top folder. A path that a manifest aims above that
+/// starts with `..`: the source decides what a pack may read, and should refuse it.
+pub trait Files: Debug + Send + Sync {
+    /// The names directly inside a folder, in any order, those of folders ending in `/`.
+    fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+
+    /// The start of a file: all of it, or `at_most` bytes if it is longer.
+    fn read(&self, path: &str, at_most: u64) -> io::Result<Vec<u8>>;
+
+    /// A number that changes whenever the file does. A reload keeps the decoded pixels of files
+    /// whose revision is the same; with `None` it decodes them again.
+    fn revision(&self, _path: &str) -> Option<u64> {
+        None
+    }
+}
+
+/// Files held in memory: embedded with `include_bytes!`, fetched, or dropped on a page.
+#[derive(Clone, Default)]
+pub struct MemoryFiles {
+    files: BTreeMap<String, Arc<dyn AsRef<[u8]> + Send + Sync>>,
+}
+
+impl MemoryFiles {
+    /// No files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds or replaces a file. Either kind of slash separates folders.
+    pub fn insert(&mut self, path: &str, bytes: impl AsRef<[u8]> + Send + Sync + 'static) {
+        self.files.insert(tidy(path), Arc::new(bytes));
+    }
+
+    /// [`Self::insert`], for chaining.
+    #[must_use]
+    pub fn with(mut self, path: &str, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        self.insert(path, bytes);
+        self
+    }
+
+    fn bytes(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(path).map(|bytes| (**bytes).as_ref())
+    }
+}
+
+/// A path as [`MemoryFiles`] keeps it.
+pub(crate) fn tidy(path: &str) -> String {
+    let parts = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+    parts.collect::<Vec<_>>().join("/")
+}
+
+impl Debug for MemoryFiles {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_set().entries(self.files.keys()).finish()
+    }
+}
+
+impl Files for MemoryFiles {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let mut names: Vec<&str> = (self.files.range(prefix.clone()..))
+            .map_while(|(path, _)| path.strip_prefix(&prefix)?.split_inclusive('/').next())
+            .collect();
+        names.dedup();
+        if names.is_empty() && !folder.is_empty() {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        Ok(names.into_iter().map(str::to_owned).collect())
+    }
+
+    fn read(&self, path: &str, at_most: u64) -> io::Result<Vec<u8>> {
+        let bytes = self.bytes(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(bytes[..(bytes.len() as u64).min(at_most) as usize].to_vec())
+    }
+}
+
+/// The file system, shut off outside some folders. Links are followed before that is decided.
+#[derive(Debug)]
+pub(crate) struct Disk {
+    pub roots: Vec<PathBuf>,
+}
+
+impl Disk {
+    fn permitted(&self, path: &str) -> io::Result<PathBuf> {
+        let real = std::fs::canonicalize(if path.is_empty() { "." } else { path })?;
+        match self.roots.iter().any(|root| real.starts_with(root)) {
+            true => Ok(real),
+            false => Err(io::Error::new(io::ErrorKind::PermissionDenied, OUTSIDE)),
+        }
+    }
+}
+
+pub(crate) const OUTSIDE: &str = "it is outside the folders that this pack may read";
+
+impl Files for Disk {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in std::fs::read_dir(self.permitted(folder)?)? {
+            let entry = entry?;
+            let kind = entry.file_type()?;
+            let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
+            let name = entry.file_name();
+            names.push(format!("{}{}", name.to_string_lossy(), if is_folder { "/" } else { "" }));
+        }
+        Ok(names)
+    }
+
+    fn read(&self, path: &str, at_most: u64) -> io::Result<Vec<u8>> {
+        let path = self.permitted(path)?;
+        // Opening a pipe or a device could wait for ever.
+        let metadata = std::fs::metadata(&path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len().min(at_most) as usize);
+        std::fs::File::open(path)?.take(at_most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn revision(&self, path: &str) -> Option<u64> {
+        let metadata = std::fs::metadata(path).ok()?;
+        let mut hasher = DefaultHasher::new();
+        (metadata.modified().ok()?, metadata.len()).hash(&mut hasher);
+        // Copying over a file can keep its size and its time of modification, but not these.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()).hash(&mut hasher);
+        }
+        Some(hasher.finish())
+    }
+}

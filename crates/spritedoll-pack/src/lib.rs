@@ -1,0 +1,32 @@
+//! Loads a [`Pack`](spritedoll_model::Pack) from a `pack.toml` and the art that it points at, or
+//! from an Aseprite file, an atlas or a bundle.
+//!
+//! Files may be on disk, in memory or behind your own [`Files`]. Opening reads only the headers of
+//! images, and fails with every error at once. This crate knows nothing of drawing or windows.
+//!
+//! ```
+//! use spritedoll_pack::{Loader, MemoryFiles};
+//!
+//! let manifest = "format = 1\n[actions]\nwalk = { frames = 4, fps = 8 }";
+//! let files = MemoryFiles::new().with("pack.toml", manifest);
+//! let pack = Loader::from_files(files, "pack.toml").load()?;
+//! assert_eq!(pack.clip("walk")?.frame_count(), 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod build;
+mod files;
+mod loader;
+mod manifest;
+mod names;
+mod pattern;
+mod problem;
+mod source;
+mod tree;
+
+pub use build::TIMELINE;
+pub use files::{Files, MemoryFiles};
+pub use loader::{Loader, open};
+pub use manifest::json_schema;
+pub use problem::{LoadError, Problem, Severity, Subject};
+pub use spritedoll_import::Limits;

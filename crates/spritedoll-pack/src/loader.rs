@@ -1,0 +1,185 @@
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use spritedoll_import::Limits;
+use spritedoll_model::{Pack, unique_version};
+
+use crate::build::{Builder, Built};
+use crate::files::{Disk, tidy};
+use crate::manifest::{FILE_NAME, Manifests, Node, Value};
+use crate::tree::{Reader, Tree, child, extension, parent, stem};
+use crate::{Files, LoadError, Problem};
+
+/// Opens the pack at a path with the usual settings. See [`Loader`] for the others.
+pub fn open(path: impl AsRef<Path>) -> Result<Pack, LoadError> {
+    Loader::new(path).load()
+}
+
+/// Says where a pack is and what it may read, then loads or checks it.
+///
+/// A pack reads only within its own folder, its art folder and any further [roots](Self::root).
+/// Loading again with the same loader keeps the decoded pixels of files that have not changed.
+#[derive(Clone, Debug)]
+pub struct Loader {
+    /// The disk, if there is none.
+    files: Option<Arc<dyn Files>>,
+    path: String,
+    art: Option<String>,
+    roots: Vec<PathBuf>,
+    limits: Limits,
+    id: u64,
+}
+
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+impl Loader {
+    /// A pack on disk: a folder, a manifest, a bundle, an Aseprite file or an atlas's JSON.
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        Self {
+            files: None,
+            path: slashed(path.as_ref()),
+            art: None,
+            roots: Vec::new(),
+            limits: Limits::default(),
+            id: unique_version(),
+        }
+    }
+
+    /// A pack among other files, such as [`MemoryFiles`](crate::MemoryFiles). `path` is as for
+    /// [`Self::new`]; the empty path is the top folder.
+    pub fn from_files(files: impl Files + 'static, path: &str) -> Self {
+        Self { files: Some(Arc::new(files)), ..Self::new(tidy(path)) }
+    }
+
+    /// Replaces the folder that art and palette paths start from, and permits reading it.
+    #[must_use]
+    pub fn art(mut self, folder: impl AsRef<Path>) -> Self {
+        self.art = Some(slashed(folder.as_ref()));
+        self.root(folder)
+    }
+
+    /// Permits reading another folder on disk, such as that of a pack which this one extends.
+    #[must_use]
+    pub fn root(mut self, folder: impl AsRef<Path>) -> Self {
+        self.roots.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Replaces the limits on sizes and counts.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Reads the manifest and the images' headers. Pixels are decoded when they are first drawn.
+    pub fn load(&self) -> Result<Pack, LoadError> {
+        self.load_with_warnings().map(|(pack, _)| pack)
+    }
+
+    /// [`Self::load`], with the warnings that were met on the way. [`Self::check`] finds more.
+    pub fn load_with_warnings(&self) -> Result<(Pack, Vec<Problem>), LoadError> {
+        let Built { def, source, mut problems, places, .. } = self.build(&self.tree())?;
+        let pack = Pack::new(def, source).map_err(|error| problems.extend(places.problems(&error)));
+        let (errors, warnings): (Vec<_>, _) =
+            in_order(problems).into_iter().partition(Problem::is_error);
+        match pack {
+            Ok(pack) if errors.is_empty() => Ok((pack, warnings)),
+            _ => Err(LoadError { problems: errors }),
+        }
+    }
+
+    /// The folders on disk that may be read, with links followed.
+    pub(crate) fn real_roots(&self) -> Vec<PathBuf> {
+        let own = if Path::new(&self.path).is_dir() { &self.path } else { parent(&self.path) };
+        let own = PathBuf::from(if own.is_empty() { "." } else { own });
+        self.roots.iter().chain([&own]).filter_map(|root| root.canonicalize().ok()).collect()
+    }
+
+    pub(crate) fn tree(&self) -> Tree {
+        let files =
+            self.files.clone().unwrap_or_else(|| Arc::new(Disk { roots: self.real_roots() }));
+        Tree::new(Reader { files, limits: self.limits.clone() })
+    }
+
+    /// The file to start from, which for a folder is its manifest.
+    pub(crate) fn entry(&self, tree: &Tree) -> Result<String, Problem> {
+        if tree.list(&self.path).is_err() {
+            return tree.reader.read(&self.path, 0).map(|_| self.path.clone());
+        }
+        tree.locate(&self.path, FILE_NAME).map(|(path, _)| path).map_err(|_| {
+            let path = child(&self.path, FILE_NAME);
+            Problem::error(
+                "missing-file",
+                &path,
+                "the folder has no manifest",
+                "write one with `spritedoll init`",
+            )
+        })
+    }
+
+    pub(crate) fn build(&self, tree: &Tree) -> Result<Built, LoadError> {
+        let file = self.entry(tree)?;
+        let mut problems = Vec::new();
+        let mut manifests = Manifests::default();
+        match extension(&file).as_str() {
+            "ase" | "aseprite" | "json" => {
+                manifests.root = Some(importing(&file));
+                manifests.arts.push(parent(&file).to_owned());
+            }
+            "png" => {
+                let remedy =
+                    "give its folder, after writing a manifest there with `spritedoll init`";
+                return Err(Problem::error(
+                    "bad-file",
+                    &file,
+                    "an image alone is not a pack",
+                    remedy,
+                )
+                .into());
+            }
+            _ if manifests.add(tree, &file, self.art.as_deref(), &mut problems).is_some() => {}
+            _ => return Err(LoadError { problems }),
+        }
+        let Some(root) = &manifests.root else { return Err(LoadError { problems }) };
+        let mut built = Builder::new(root, tree, &manifests, self.id).build();
+        if built.def.images.is_empty()
+            && built.problems.iter().any(|p| p.code == "missing-file")
+            && has_no_art(tree, &built.arts)
+        {
+            let message = format!("there is no art in \"{}\"", built.arts[0]);
+            let remedy = "give the art's folder with `--art DIR` (`Loader::art`), or set `art` in the manifest";
+            problems.push(Problem::error("missing-file", &file, message, remedy));
+            return Err(LoadError { problems });
+        }
+        built.problems.splice(..0, problems);
+        Ok(built)
+    }
+}
+
+fn has_no_art(tree: &Tree, arts: &[String]) -> bool {
+    let is_manifest = |path: &str| matches!(extension(path).as_str(), "toml" | "md" | "txt");
+    arts.iter().all(|art| {
+        tree.all(art).is_ok_and(|files| files.iter().all(|file| is_manifest(&file.path)))
+    })
+}
+
+/// The manifest that a bare file stands for.
+fn importing(file: &str) -> Node {
+    let mut root = Node { value: Value::Table(Vec::new()), line: 0, file: file.into() };
+    root.push("name", root.replaced(Value::Text(stem(file).to_owned())));
+    let name = file.rsplit('/').next().unwrap_or(file);
+    root.push("import", root.replaced(Value::Text(crate::build::composed(name))));
+    root
+}
+
+/// Errors first, then by place, each once.
+pub(crate) fn in_order(mut problems: Vec<Problem>) -> Vec<Problem> {
+    let mut seen = HashSet::new();
+    problems.retain(|problem| seen.insert(problem.clone()));
+    problems.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
+    problems
+}

@@ -1,0 +1,224 @@
+//! File patterns: `Clothing/{gender}/Torso/{item}/{action}.png`.
+
+use regex::{Regex, RegexBuilder, escape};
+
+use crate::names::fold;
+
+/// What a placeholder may match.
+#[derive(Clone, Debug)]
+pub(crate) enum Accepts {
+    Anything,
+    /// One of these spellings.
+    OneOf(Vec<String>),
+}
+
+/// The text that each placeholder matched.
+pub(crate) type Captures = Vec<(String, String)>;
+
+/// A pattern, split at its slashes so that only folders that can match are ever listed.
+#[derive(Debug)]
+pub(crate) struct Pattern {
+    pub segments: Vec<Segment>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Segment {
+    /// `**`: any number of folders.
+    Folders,
+    Name(NamePattern),
+}
+
+/// A pattern for one name. Letter case is ignored, and matching takes linear time.
+#[derive(Debug)]
+pub(crate) struct NamePattern {
+    regex: Regex,
+    /// The same, minding letter case.
+    exact: std::cell::OnceCell<Option<Regex>>,
+    placeholders: Vec<String>,
+}
+
+impl Pattern {
+    /// `accepts` is asked about each placeholder, and its error is passed on.
+    pub(crate) fn parse(
+        text: &str,
+        accepts: &dyn Fn(&str) -> Result<Accepts, String>,
+    ) -> Result<Self, String> {
+        let parts = text.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+        if text.starts_with(['/', '\\'])
+            || text.get(1..2) == Some(":")
+            || parts.clone().any(|p| p == "..")
+        {
+            return Err(
+                "a pattern stays inside the art folder; move that with `art` or `--art`".into()
+            );
+        }
+        if parts.clone().count() > 64 || text.matches("**").count() > 3 {
+            return Err("use at most 64 names, and `**` at most three times".into());
+        }
+        let mut segments = Vec::new();
+        for part in parts {
+            match (part, segments.last()) {
+                ("**", Some(Segment::Folders)) => {}
+                ("**", _) => segments.push(Segment::Folders),
+                _ => segments.push(Segment::Name(NamePattern::parse(part, accepts)?)),
+            }
+        }
+        if matches!(segments.last(), None | Some(Segment::Folders)) {
+            segments.push(Segment::Name(NamePattern::parse("*", accepts)?));
+        }
+        Ok(Self { segments })
+    }
+
+    /// A pattern with wildcards and choices but no placeholders.
+    pub(crate) fn glob(text: &str) -> Result<Self, String> {
+        Self::parse(text, &no_placeholders)
+    }
+
+    pub(crate) fn has(&self, placeholder: &str) -> bool {
+        self.segments.iter().any(|segment| match segment {
+            Segment::Name(name) => name.placeholders.iter().any(|own| own == placeholder),
+            Segment::Folders => false,
+        })
+    }
+
+    /// Matches a path that is not a file's, such as that of a layer in its groups.
+    pub(crate) fn capture(&self, names: &[&str], so_far: &Captures) -> Option<Captures> {
+        fn rest(segments: &[Segment], names: &[&str], so_far: &Captures) -> Option<Captures> {
+            match segments.split_first() {
+                None => names.is_empty().then(|| so_far.clone()),
+                Some((Segment::Folders, after)) => {
+                    (0..names.len()).find_map(|skip| rest(after, &names[skip..], so_far))
+                }
+                Some((Segment::Name(pattern), after)) => {
+                    rest(after, names.get(1..)?, &pattern.capture(names[0], so_far)?)
+                }
+            }
+        }
+        rest(&self.segments, names.get(..names.len().min(64))?, so_far)
+    }
+
+    /// Whether the pattern matches this path or a folder above it. As in `.gitignore`, a pattern
+    /// of one name matches at any depth.
+    pub(crate) fn covers(&self, path: &str) -> bool {
+        let names: Vec<&str> = path.split('/').collect();
+        // `reached[n]` says whether the segments so far can have used up exactly n names.
+        let mut reached = vec![self.segments.len() == 1; names.len() + 1];
+        reached[0] = true;
+        for segment in &self.segments {
+            match segment {
+                Segment::Folders => (1..=names.len()).for_each(|n| reached[n] |= reached[n - 1]),
+                Segment::Name(pattern) => {
+                    for n in (1..=names.len()).rev() {
+                        reached[n] = reached[n - 1] && pattern.is_match(names[n - 1]);
+                    }
+                    reached[0] = false;
+                }
+            }
+        }
+        reached.contains(&true)
+    }
+}
+
+fn no_placeholders(name: &str) -> Result<Accepts, String> {
+    Err(format!("`{{{name}}}` means nothing here; use `*`"))
+}
+
+impl NamePattern {
+    /// A pattern for the name of an item or an action.
+    pub(crate) fn glob(text: &str) -> Result<Self, String> {
+        Self::parse(text, &no_placeholders)
+    }
+
+    fn parse(
+        text: &str,
+        accepts: &dyn Fn(&str) -> Result<Accepts, String>,
+    ) -> Result<Self, String> {
+        let mut source = String::from("^");
+        let mut placeholders = Vec::new();
+        let mut rest = text;
+        while let Some((before, after)) = rest.split_once('{') {
+            let (inside, after) = after.split_once('}').ok_or("close each `{` with a `}`")?;
+            source += &wildcards(before);
+            rest = after;
+            let (name, choices) = match inside.split_once(':') {
+                Some((name, choices)) => (name, Some(choices)),
+                None if inside.contains('|') => ("", Some(inside)),
+                None => (inside, None),
+            };
+            let mut body = choices.map(|all| all.split('|').map(wildcards).collect::<Vec<_>>());
+            if name.is_empty() {
+                source += &format!("(?:{})", body.unwrap_or_default().join("|"));
+                continue;
+            }
+            let name = fold(name.trim());
+            if let (Accepts::OneOf(mut names), None) = (accepts(&name)?, &body) {
+                // `walk-fast` must be tried before `walk`.
+                names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+                body = Some(names.iter().map(|name| format!("(?i:{})", escape(name))).collect());
+            }
+            source += &format!("({})", body.map_or(".+".into(), |choices| choices.join("|")));
+            placeholders.push(name);
+        }
+        source += &wildcards(rest);
+        source.push('$');
+        let regex = RegexBuilder::new(&source).case_insensitive(true).swap_greed(true).build();
+        let regex = regex.map_err(|_| "it is too long; split it in two")?;
+        Ok(Self { regex, exact: Default::default(), placeholders })
+    }
+
+    pub(crate) fn is_match(&self, name: &str) -> bool {
+        self.regex.is_match(name)
+    }
+
+    /// Whether a name that matches would also match if letter case counted, outside its extension.
+    pub(crate) fn matches_case(&self, name: &str) -> bool {
+        let exact = self.exact.get_or_init(|| Regex::new(self.regex.as_str()).ok());
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let plain_extension = || format!("{stem}{}", extension.to_ascii_lowercase());
+        exact
+            .as_ref()
+            .is_none_or(|exact| exact.is_match(name) || exact.is_match(&plain_extension()))
+    }
+
+    /// `so_far` with this name's captures added. A placeholder used twice must match the same text.
+    pub(crate) fn capture(&self, name: &str, so_far: &Captures) -> Option<Captures> {
+        if self.placeholders.is_empty() {
+            return self.is_match(name).then(|| so_far.clone());
+        }
+        let found = self.regex.captures(name)?;
+        let mut captures = so_far.clone();
+        for (placeholder, text) in self.placeholders.iter().zip(found.iter().skip(1)) {
+            let text = text?.as_str();
+            match captured(&captures, placeholder) {
+                Some(earlier) if fold(earlier) != fold(text) => return None,
+                Some(_) => {}
+                None => captures.push((placeholder.clone(), text.to_owned())),
+            }
+        }
+        Some(captures)
+    }
+}
+
+fn wildcards(text: &str) -> String {
+    escape(text).replace(r"\*", ".*").replace(r"\?", ".")
+}
+
+pub(crate) fn captured<'a>(captures: &'a Captures, placeholder: &str) -> Option<&'a str> {
+    captures.iter().find(|(name, _)| name == placeholder).map(|(_, text)| text.as_str())
+}
+
+/// `template` with each placeholder replaced by what it matched.
+pub(crate) fn fill(template: &str, captures: &Captures) -> String {
+    let mut parts = template.split('{');
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part
+            .split_once('}')
+            .and_then(|(name, rest)| Some((captured(captures, &fold(name))?, rest)))
+        {
+            Some((text, rest)) => filled.extend([text, rest]),
+            None => filled.extend(["{", part]),
+        }
+    }
+    filled
+}

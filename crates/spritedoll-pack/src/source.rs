@@ -1,0 +1,65 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use spritedoll_import::{Aseprite, decode_png};
+use spritedoll_model::def::Image;
+use spritedoll_model::{PixelSource, unique_version};
+
+use crate::tree::Reader;
+
+/// Decodes a pack's images when they are asked for, and keeps none of them.
+#[derive(Debug)]
+pub(crate) struct FileSource {
+    pub reader: Reader,
+    /// By the path that the pack knows each by.
+    pub pictures: HashMap<String, Picture>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Picture {
+    /// The file that holds it.
+    pub file: String,
+    pub version: u64,
+    pub within: Option<Within>,
+}
+
+/// Some layers of one frame of an Aseprite file, back to front.
+#[derive(Debug)]
+pub(crate) struct Within {
+    pub document: Arc<Aseprite>,
+    pub layers: Vec<usize>,
+    pub frame: usize,
+}
+
+impl PixelSource for FileSource {
+    fn version(&self, image: &Image) -> u64 {
+        self.pictures.get(&image.path).map_or_else(unique_version, |picture| picture.version)
+    }
+
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+        let picture =
+            self.pictures.get(&image.path).ok_or("the pack has no such file; reload it")?;
+        if let Some(within) = &picture.within {
+            return within.flatten().map(Some);
+        }
+        let limits = &self.reader.limits;
+        let bytes = (self.reader.read(&picture.file, limits.file_bytes))
+            .map_err(|problem| format!("{}; {}", problem.message, problem.remedy))?;
+        let bitmap = decode_png(&bytes, limits).map_err(|error| error.to_string())?;
+        if [bitmap.width, bitmap.height] != image.size {
+            return Err("its size has changed since the pack was opened; reload the pack".into());
+        }
+        Ok(Some(bitmap.rgba))
+    }
+}
+
+impl Within {
+    fn flatten(&self) -> Result<Vec<u8>, String> {
+        let picture = |layer| self.document.picture(layer, self.frame).map_err(|e| e.to_string());
+        let mut all = picture(self.layers.first().copied().unwrap_or(usize::MAX))?.rgba;
+        for &layer in self.layers.iter().skip(1) {
+            all = picture(layer)?.rgba; // FLATTEN
+        }
+        Ok(all)
+    }
+}

@@ -1,0 +1,258 @@
+//! Finds files as a case-blind system would, listing each folder at most once.
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use spritedoll_import::Limits;
+use spritedoll_model::Name;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::files::OUTSIDE;
+use crate::names::nearest;
+use crate::pattern::{Captures, Pattern, Segment};
+use crate::{Files, Problem};
+
+/// A pack's files and the limits on reading them.
+#[derive(Clone, Debug)]
+pub(crate) struct Reader {
+    pub files: Arc<dyn Files>,
+    pub limits: Limits,
+}
+
+impl Reader {
+    /// A whole file, or one byte past `limit` so that its reader refuses it by name.
+    pub(crate) fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>, Problem> {
+        self.files.read(path, limit.saturating_add(1)).map_err(|error| unreadable(path, &error))
+    }
+}
+
+pub(crate) fn unreadable(path: &str, error: &io::Error) -> Problem {
+    match error.kind() {
+        io::ErrorKind::NotFound => Problem::error(
+            "missing-file",
+            path,
+            "there is no such file or folder",
+            "check the path",
+        ),
+        _ if error.to_string() == OUTSIDE => outside(path),
+        _ => Problem::error(
+            "bad-file",
+            path,
+            format!("cannot read it: {error}"),
+            "check the file and its permissions",
+        ),
+    }
+}
+
+pub(crate) fn outside(path: &str) -> Problem {
+    Problem::error(
+        "outside-roots",
+        path,
+        OUTSIDE,
+        "permit its folder with `--root DIR` (`Loader::root`)",
+    )
+}
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// As stored.
+    pub name: String,
+    /// With accents composed, as in the manifest.
+    pub composed: String,
+    /// The same for names that differ only in letter case.
+    pub key: u64,
+    pub is_folder: bool,
+}
+
+/// A file that a pattern matched.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    pub path: String,
+    /// From the art folder.
+    pub relative: String,
+    pub captures: Captures,
+    /// Whether the pattern has the same letter case.
+    pub same_case: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Tree {
+    pub reader: Reader,
+    folders: RefCell<HashMap<String, Rc<[Entry]>>>,
+    listed: std::cell::Cell<u64>,
+}
+
+impl Tree {
+    pub(crate) fn new(reader: Reader) -> Self {
+        Self { reader, folders: RefCell::default(), listed: 0.into() }
+    }
+
+    /// Sorted by key, and without hidden names such as `.git` and the `._` files that a Mac leaves.
+    pub(crate) fn list(&self, folder: &str) -> Result<Rc<[Entry]>, Problem> {
+        if let Some(entries) = self.folders.borrow().get(folder) {
+            return Ok(entries.clone());
+        }
+        let mut names =
+            self.reader.files.list(folder).map_err(|error| unreadable(folder, &error))?;
+        self.listed.set(self.listed.get() + names.len() as u64);
+        Limits::check("files", self.listed.get(), "files", self.reader.limits.files)
+            .map_err(|error| Problem::unreadable(folder, &error))?;
+        names.retain(|name| !name.starts_with('.') && name != "__MACOSX/");
+        let mut entries: Vec<Entry> = (names.iter())
+            .map(|listed| {
+                let name = listed.trim_end_matches('/');
+                let composed: String = name.nfc().collect();
+                let key = Name::key_of(&composed);
+                Entry { name: name.to_owned(), composed, key, is_folder: name != listed }
+            })
+            .collect();
+        entries.sort_by(|a, b| (a.key, &a.composed).cmp(&(b.key, &b.composed)));
+        let entries: Rc<[Entry]> = entries.into();
+        self.folders.borrow_mut().insert(folder.to_owned(), entries.clone());
+        Ok(entries)
+    }
+
+    /// The files under `root` that match, sorted by path.
+    pub(crate) fn find(&self, root: &str, pattern: &Pattern) -> Result<Vec<Found>, Problem> {
+        let start = Found {
+            path: root.to_owned(),
+            relative: String::new(),
+            captures: Vec::new(),
+            same_case: true,
+        };
+        let mut pending = vec![(0, start)];
+        let mut seen = HashSet::new();
+        let mut found = Vec::new();
+        while let Some((step, at)) = pending.pop() {
+            let Some(segment) = pattern.segments.get(step) else {
+                found.push(at);
+                continue;
+            };
+            if !seen.insert((step, at.path.clone())) {
+                continue;
+            }
+            let depth = at.relative.matches('/').count() as u64;
+            Limits::check("levels of folders", depth, "nesting", self.reader.limits.nesting)
+                .map_err(|error| Problem::unreadable(&at.path, &error))?;
+            let wants_folder = step + 1 < pattern.segments.len();
+            for entry in self.list(&at.path)?.iter().filter(|entry| entry.is_folder == wants_folder)
+            {
+                let (next, captures, same_case) = match segment {
+                    Segment::Folders => (step, at.captures.clone(), true),
+                    Segment::Name(name) => match name.capture(&entry.composed, &at.captures) {
+                        Some(captures) => (step + 1, captures, name.matches_case(&entry.composed)),
+                        None => continue,
+                    },
+                };
+                let (path, relative) =
+                    (child(&at.path, &entry.name), child(&at.relative, &entry.composed));
+                pending.push((
+                    next,
+                    Found { path, relative, captures, same_case: at.same_case && same_case },
+                ));
+            }
+            if matches!(segment, Segment::Folders) {
+                pending.push((step + 1, at));
+            }
+        }
+        found.sort_by(|a, b| a.relative.cmp(&b.relative));
+        found.dedup_by(|a, b| a.path == b.path);
+        Ok(found)
+    }
+
+    /// Every file under a folder.
+    pub(crate) fn all(&self, root: &str) -> Result<Vec<Found>, Problem> {
+        Pattern::glob("**").map_or(Ok(Vec::new()), |everything| self.find(root, &everything))
+    }
+
+    /// The path that `written` leads to from `base`, and whether its letter case is the same.
+    pub(crate) fn locate(&self, base: &str, written: &str) -> Result<(String, bool), Lost> {
+        if written.starts_with(['/', '\\']) || written.get(1..2) == Some(":") {
+            return Err(Lost::Absolute(written.to_owned()));
+        }
+        let mut path = base.to_owned();
+        let mut same_case = true;
+        for part in written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+            if part == ".." {
+                path = above(&path);
+                continue;
+            }
+            // A permitted folder may lie beyond one that is not, so a refusal here is not final.
+            let Some(entries) = self.list(&path).ok().filter(|_| !part.starts_with('.')) else {
+                path = child(&path, part);
+                continue;
+            };
+            let key = Name::key_of(part);
+            let first = entries.partition_point(|entry| entry.key < key);
+            let alike = entries[first..].iter().take_while(|entry| entry.key == key);
+            let Some(entry) = alike.min_by_key(|entry| entry.composed != part) else {
+                return Err(Lost::Missing { folder: path, name: part.to_owned() });
+            };
+            same_case &= stem(&entry.composed) == stem(part);
+            path = child(&path, &entry.name);
+        }
+        Ok((path, same_case))
+    }
+
+    pub(crate) fn explain(&self, lost: &Lost) -> Problem {
+        match lost {
+            Lost::Absolute(path) => {
+                let remedy = "write it from the pack's folder, so that it works on every machine";
+                Problem::error("outside-roots", path, "the path is absolute", remedy)
+            }
+            Lost::Missing { folder, name } => {
+                let entries = self.list(folder).unwrap_or_default();
+                let mut names: Vec<&str> = entries.iter().map(|entry| &*entry.composed).collect();
+                names.sort_unstable();
+                let message = "there is no such file or folder";
+                Problem::error("missing-file", &child(folder, name), message, nearest(name, names))
+            }
+        }
+    }
+}
+
+/// Why a path leads nowhere. Suggesting a name costs a search, so that waits for [`Tree::explain`].
+#[derive(Debug)]
+pub(crate) enum Lost {
+    Absolute(String),
+    Missing { folder: String, name: String },
+}
+
+pub(crate) fn child(folder: &str, name: &str) -> String {
+    match folder {
+        "" => name.to_owned(),
+        _ => format!("{}/{name}", folder.trim_end_matches('/')),
+    }
+}
+
+/// The folder that holds a file.
+pub(crate) fn parent(path: &str) -> &str {
+    match path.rsplit_once('/') {
+        Some(("", _)) => "/",
+        Some((folder, _)) => folder,
+        None => "",
+    }
+}
+
+/// The folder above another. A relative path that runs out of names goes on with `..`.
+fn above(folder: &str) -> String {
+    match folder.rsplit('/').next() {
+        Some("" | "." | "..") => child(folder, ".."),
+        _ => parent(folder).to_owned(),
+    }
+}
+
+/// A file's name without its folder or extension.
+pub(crate) fn stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// In lower case, and empty if there is none.
+pub(crate) fn extension(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+}

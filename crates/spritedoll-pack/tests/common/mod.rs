@@ -1,0 +1,55 @@
+#![allow(dead_code, reason = "each test file uses its own share")]
+
+use spritedoll_model::{Layers, Pack};
+use spritedoll_pack::{Loader, MemoryFiles};
+use spritedoll_resolve::Character;
+
+pub(crate) fn png_from(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let image = image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into());
+    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
+    png_from(width, height, |_, _| [200, 200, 200, 255])
+}
+
+/// A manifest and some grey images of the sizes given.
+pub(crate) fn files(manifest: &str, images: &[(&str, u32, u32)]) -> MemoryFiles {
+    let files = MemoryFiles::new().with("pack.toml", manifest.to_owned());
+    images.iter().fold(files, |files, &(path, width, height)| files.with(path, png(width, height)))
+}
+
+pub(crate) fn loader(files: MemoryFiles) -> Loader {
+    Loader::from_files(files, "")
+}
+
+pub(crate) fn load(manifest: &str, images: &[(&str, u32, u32)]) -> Pack {
+    loader(files(manifest, images)).load().unwrap()
+}
+
+pub(crate) fn wearing(pack: &Pack, items: &[&str]) -> Character {
+    let mut character = Character::new();
+    for item in items {
+        character.wear(pack, *item).unwrap();
+    }
+    character
+}
+
+/// What a character draws, back to front, each as `path#cell`.
+pub(crate) fn drawn(
+    pack: &Pack,
+    character: &Character,
+    action: &str,
+    direction: &str,
+    frame: u16,
+) -> Vec<String> {
+    let mut layers = Layers::new();
+    character.layers(pack, &pack.pose(action, direction).unwrap().with_frame(frame), &mut layers);
+    let shown = layers.iter().map(|layer| {
+        let image = pack.def().sheets[layer.cell().sheet as usize].image;
+        format!("{}#{}", pack.def().images[image as usize].path, layer.cell().cell)
+    });
+    shown.collect()
+}

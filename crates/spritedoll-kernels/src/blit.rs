@@ -21,17 +21,25 @@ impl Composite {
         dispatch!(self.level, simd => blit_scaled(simd, self, surface, xs, ys));
     }
 
-    /// Writes its pixels in rows `stride` apart, as `0xAARRGGBB`, or with `rgba`, in the order in
-    /// which their bytes are red, green, blue and alpha.
-    pub fn read(&self, pixels: &mut [u32], stride: usize, rgba: bool) {
-        dispatch!(self.level, simd => for strip in 0..self.strips() {
-            let count = LANES.min(self.width - strip * LANES);
-            for (y, row) in self.rows[strip * self.height..][..self.height].iter().enumerate() {
-                let ([b, g, r, a], mut line) = (row.load(simd), [0; LANES]);
-                planes::join_into(if rgba { [r, g, b, a] } else { [b, g, r, a] }, &mut line);
-                pixels[y * stride + strip * LANES..][..count].copy_from_slice(&line[..count]);
-            }
-        });
+    /// Writes all but its outermost pixels in rows `stride` apart: as `0xAARRGGBB`, or with `rgba`,
+    /// so that their bytes are red, green, blue and alpha.
+    pub fn read_inner(&self, pixels: &mut [u32], stride: usize, rgba: bool) {
+        dispatch!(self.level, simd => read_inner(simd, self, pixels, stride, rgba));
+    }
+}
+
+#[inline(always)]
+fn read_inner<S: Simd>(simd: S, source: &Composite, pixels: &mut [u32], stride: usize, rgba: bool) {
+    for strip in 0..source.strips() {
+        let start = strip * LANES;
+        let (left, right) = (start.max(1), (start + LANES).min(source.width - 1));
+        let rows = &source.rows[strip * source.height..][1..source.height - 1];
+        for (y, row) in rows.iter().enumerate().filter(|_| left < right) {
+            let ([b, g, r, a], mut line) = (row.load(simd), [0; LANES]);
+            planes::join_into(if rgba { [r, g, b, a] } else { [b, g, r, a] }, &mut line);
+            let inner = &line[left - start..right - start];
+            pixels[y * stride + left - 1..][..inner.len()].copy_from_slice(inner);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Color, Effects, Layer, Layers, Pack, View};
+use crate::{Color, Effects, Layer, Layers, Pack, SheetId, View};
 
 /// Everything to draw in one frame, as plain data. Keep one and refill it, to allocate nothing.
 #[derive(Clone, Debug, Default)]
@@ -6,6 +6,8 @@ pub struct Frame {
     view: View,
     background: Option<Color>,
     packs: Vec<Pack>,
+    /// For each pack, whether each sheet is used. Spare lists are kept for their memory.
+    used: Vec<Vec<bool>>,
     layers: Layers,
     figures: Vec<Entry>,
     /// A sort key in the high bits and a position in `figures` in the low ones.
@@ -135,18 +137,18 @@ impl Frame {
         let start = self.layers.all.len();
         self.layers.start = start;
         fill(&mut self.layers);
-        let mut grounded = 0;
-        for at in 0..self.layers.len() {
-            if self.layers[at].is_ground() {
-                self.layers[grounded..=at].rotate_right(1);
+        let known = self.packs.iter().position(|known| known.id() == pack.id());
+        let pack = known.unwrap_or_else(|| self.add_pack(pack)) as u32;
+        let (used, layers, mut grounded) = (&mut self.used[pack as usize], &mut self.layers[..], 0);
+        for at in 0..layers.len() {
+            if let Some(used) = used.get_mut(layers[at].sheet().index()) {
+                *used = true;
+            }
+            if layers[at].is_ground() {
+                layers[grounded..=at].rotate_right(1);
                 grounded += 1;
             }
         }
-        let pack =
-            self.packs.iter().position(|known| known.id() == pack.id()).unwrap_or_else(|| {
-                self.packs.push(pack.clone());
-                self.packs.len() - 1
-            }) as u32;
         let Placement { position: [x, y], elevation, sort_layer, effects, id } = placement;
         let half = 1 << (Y_BITS - 1);
         let row = (y.clamp(-half, half - 1) + half) as u64;
@@ -159,6 +161,15 @@ impl Frame {
             Entry { id, position: [x, y], layers: [start, middle], pack, effects: Effects::NONE },
         );
         self.add(key, Entry { id, position: lifted, layers: [middle, end], pack, effects });
+    }
+
+    fn add_pack(&mut self, pack: &Pack) -> usize {
+        let at = self.packs.len();
+        self.packs.push(pack.clone());
+        self.used.resize_with(self.used.len().max(at + 1), Vec::new);
+        self.used[at].clear();
+        self.used[at].resize(pack.sheets().len(), false);
+        at
     }
 
     #[inline]
@@ -192,11 +203,11 @@ impl Frame {
         self.order.iter().map(|key| self.figure(&self.figures[*key as usize % Self::MOST_FIGURES]))
     }
 
-    /// The figures in the order in which they were added, which is the quickest to read.
-    #[doc(hidden)]
-    #[inline]
-    pub fn unsorted(&self) -> impl ExactSizeIterator<Item = Figure<'_>> {
-        self.figures.iter().map(|entry| self.figure(entry))
+    /// The sheets that its figures use, each once.
+    pub fn sheets(&self) -> impl Iterator<Item = (&Pack, SheetId)> {
+        self.packs.iter().zip(&self.used).flat_map(|(pack, used)| {
+            pack.sheets().zip(used).filter(|(_, used)| **used).map(move |(sheet, _)| (pack, sheet))
+        })
     }
 
     #[inline]

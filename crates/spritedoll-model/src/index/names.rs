@@ -40,7 +40,12 @@ impl Names {
 
     #[inline]
     pub fn get(&self, name: &Name) -> Option<usize> {
-        self.positions.get(&name.key()).map(|&at| at as usize)
+        self.get_key(name.key())
+    }
+
+    #[inline]
+    pub fn get_key(&self, key: u64) -> Option<usize> {
+        self.positions.get(&key).map(|&at| at as usize)
     }
 
     pub fn find(&self, name: &Name) -> Result<usize, UnknownName> {

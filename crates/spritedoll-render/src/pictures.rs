@@ -1,0 +1,119 @@
+//! One figure at a time: images, bounds and picking.
+
+use crate::Renderer;
+use crate::shape::Shape;
+use spritedoll_kernels::Image;
+use spritedoll_model::{Effects, Figure, Frame, Kind, Layers, Name, Pack, Rect, UnknownName};
+use spritedoll_resolve::Character;
+use spritedoll_store::{ArtError, Status};
+
+/// Why an image could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// The pack has no such name.
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    /// An image could not be read.
+    #[error(transparent)]
+    Art(#[from] ArtError),
+    /// The art has been asked for and has not arrived.
+    #[error("the art has not arrived yet; ask again when it has")]
+    Pending,
+    /// The image would be too large.
+    #[error("an image of {0}x{1} is past the limit of 2^28 pixels; ask for less")]
+    TooLarge(u32, u32),
+}
+
+impl Renderer {
+    /// The part of a figure's picture within a rectangle, measured from the figure's origin.
+    pub fn image(&mut self, figure: &Figure<'_>, rect: Rect) -> Result<Image, PictureError> {
+        if u64::from(rect.width) * u64::from(rect.height) > 1 << 28 {
+            return Err(PictureError::TooLarge(rect.width, rect.height));
+        }
+        self.fetch_whole(figure)?;
+        let (mut image, mut shape) = (Image::new(rect.width, rect.height), Shape::default());
+        let inner = if shape.gather(&self.store, figure) {
+            shape.rect.intersection(rect)
+        } else {
+            Rect::default()
+        };
+        if !inner.is_empty() {
+            let flattener = &mut self.painters[0].flattener;
+            flattener.flatten(figure.pack, &shape, figure.effects, inner.grown(1));
+            flattener.whole.fade(figure.effects.opacity());
+            let stride = rect.width as usize;
+            let start =
+                inner.y.abs_diff(rect.y) as usize * stride + inner.x.abs_diff(rect.x) as usize;
+            flattener.whole.read_inner(&mut image.pixels_mut()[start..], stride, false);
+        }
+        Ok(image)
+    }
+
+    /// The smallest rectangle round all that a figure draws, outline included, in the world.
+    pub fn bounds(&mut self, figure: &Figure<'_>) -> Result<Rect, PictureError> {
+        self.fetch_whole(figure)?;
+        let loose = {
+            let mut shape = Shape::default();
+            if shape.gather(&self.store, figure) { shape.rect } else { return Ok(Rect::default()) }
+        };
+        let image = self.image(figure, loose)?;
+        let rows = (0..image.height()).filter_map(|y| {
+            let (first, last) = (
+                image.row(y).iter().position(|&p| p != 0)?,
+                image.row(y).iter().rposition(|&p| p != 0)?,
+            );
+            Some(Rect::new(first as i32, y as i32, (last - first + 1) as u32, 1))
+        });
+        Ok(rows.fold(Rect::default(), Rect::union).moved([loose.x, loose.y]).moved(figure.position))
+    }
+
+    /// The id of the frontmost figure that draws on a screen pixel. Shadows are never picked.
+    pub fn pick(&mut self, frame: &Frame, screen: impl Into<[i32; 2]>) -> Option<u64> {
+        let [x, y] = frame.view().to_world(screen);
+        let hit = frame.figures().rev().filter(|figure| !figure.is_ground()).find(|figure| {
+            let point =
+                [x.saturating_sub(figure.position[0]), y.saturating_sub(figure.position[1])];
+            figure.layers.iter().any(|layer| layer.rect().grown(1).contains(point))
+                && self
+                    .image(figure, Rect::new(point[0], point[1], 1, 1))
+                    .is_ok_and(|dot| dot.get(0, 0) != 0)
+        });
+        hit.map(|figure| figure.id)
+    }
+
+    /// A character in the pack's portrait pose and crop, without its shadow.
+    pub fn portrait(&mut self, pack: &Pack, character: &Character) -> Result<Image, PictureError> {
+        let pose =
+            pack.portrait_pose().ok_or_else(|| UnknownName::new(Kind::Action, "idle", []))?;
+        let mut layers = Layers::new();
+        character.outfit(pack).layers(&pose, &mut layers);
+        layers.retain(|layer| !layer.is_ground());
+        self.cropped(&Figure::new(pack, &layers, &Effects::NONE), pack.def().portrait.rect)
+    }
+
+    /// An item by itself, trimmed, for this character's body and in the dyes that it would be worn in.
+    pub fn icon(
+        &mut self,
+        pack: &Pack,
+        character: &Character,
+        item: impl Into<Name>,
+    ) -> Result<Image, PictureError> {
+        let mut layers = Layers::new();
+        character.icon_layers(pack, item, &mut layers)?;
+        self.cropped(&Figure::new(pack, &layers, &Effects::NONE), None)
+    }
+
+    fn cropped(&mut self, figure: &Figure<'_>, crop: Option<Rect>) -> Result<Image, PictureError> {
+        let rect = crop.map_or_else(|| self.bounds(figure), Ok)?;
+        self.image(figure, rect)
+    }
+
+    fn fetch_whole(&mut self, figure: &Figure<'_>) -> Result<(), PictureError> {
+        match self.store.fetch(figure.layers.iter().map(|layer| (figure.pack, layer.sheet()))) {
+            Status::Ready => Ok(()),
+            Status::Pending => Err(PictureError::Pending),
+            Status::Failed(error) => Err(error.into()),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+use crate::atlas::Lister;
+use crate::direct::Painter;
+use crate::{Pages, Pass, PassOptions, reference};
+use spritedoll_atlas::{AtlasCache, AtlasOptions};
+use spritedoll_kernels::{Kernels, Surface};
+use spritedoll_model::Frame;
+use spritedoll_store::{ArtError, Status, Store};
+
+/// A way to draw. All give the same pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest on a CPU.
+    #[default]
+    Direct,
+    /// Through the atlas and its draw list, as canvas and GPU engines do.
+    Atlas,
+    /// Plain code that dyes every pixel on every draw.
+    Reference,
+}
+
+/// Draws frames, and owns the caches that make that fast. One serves any number of packs.
+#[derive(Debug)]
+pub struct Renderer {
+    pub(crate) store: Store,
+    /// One for each band of the screen; never empty.
+    pub(crate) painters: Vec<Painter>,
+    method: Method,
+    #[cfg(feature = "threads")]
+    threads: bool,
+    atlas: AtlasCache<u64>,
+    pass: Pass,
+    pages: Pages,
+    /// Whether the atlas's pixels are in `pages`, rather than with an outside back end.
+    holds_pages: bool,
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self {
+            store: Store::new(),
+            painters: vec![Painter::new(Kernels::detect())],
+            method: Method::Direct,
+            #[cfg(feature = "threads")]
+            threads: false,
+            atlas: AtlasCache::new(AtlasOptions::new()),
+            pass: Pass::default(),
+            pages: Pages::new(),
+            holds_pages: false,
+        }
+    }
+}
+
+impl Renderer {
+    /// A renderer that draws directly, on one thread.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this store, such as one with another budget.
+    #[must_use]
+    pub fn with_store(self, store: Store) -> Self {
+        Self { store, ..self }
+    }
+
+    /// Uses an atlas of this size and policy.
+    #[must_use]
+    pub fn with_atlas(self, options: AtlasOptions) -> Self {
+        Self { atlas: AtlasCache::new(options), ..self }
+    }
+
+    /// Uses these kernels in place of the fastest.
+    #[must_use]
+    pub fn with_kernels(self, kernels: Kernels) -> Self {
+        Self { painters: vec![Painter::new(kernels)], ..self }
+    }
+
+    /// Draws this way.
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Whether direct drawing is shared among the threads of the current rayon pool. To use a pool
+    /// of your own, call [`draw`](Self::draw) inside its `install`.
+    #[cfg(feature = "threads")]
+    #[must_use]
+    pub fn with_threads(self, threads: bool) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Changes the way of drawing.
+    pub fn set_method(&mut self, method: Method) {
+        self.method = method;
+    }
+
+    /// The way of drawing.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The store of decoded cells.
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// The store, to preload and release.
+    pub fn store_mut(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
+    /// The atlas, for its counts and shelves.
+    pub fn atlas(&self) -> &AtlasCache<u64> {
+        &self.atlas
+    }
+
+    /// The atlas's pixels, once [`Method::Atlas`] has drawn.
+    pub fn pages(&self) -> &Pages {
+        &self.pages
+    }
+
+    /// Forgets what the atlas holds, so that it is all sent again: for a back end that lost its pages.
+    pub fn clear_atlas(&mut self) {
+        self.atlas.clear();
+    }
+
+    /// Draws a frame onto the top left of a surface, decoding what art it needs.
+    ///
+    /// A figure whose art has yet to arrive is left out. If an image cannot be read, all else is
+    /// drawn, and then the error is returned.
+    pub fn draw(&mut self, frame: &Frame, surface: &mut Surface<'_>) -> Result<(), ArtError> {
+        let fetched = self.fetch(frame);
+        let [width, height] = frame.view().size();
+        let surface = &mut surface.cropped(width, height);
+        if let Some(color) = frame.background().filter(|_| self.method != Method::Direct) {
+            surface.fill_rows(0..height, color.to_hex());
+        }
+        match self.method {
+            Method::Direct => self.draw_directly(frame, surface),
+            Method::Reference => reference::draw(&self.store, frame, surface),
+            Method::Atlas => {
+                let mut pages = std::mem::take(&mut self.pages);
+                self.list(frame, PassOptions::new(), true, &mut |pass| pages.draw(pass, surface));
+                self.pages = pages;
+            }
+        }
+        fetched
+    }
+
+    /// Hands a frame to a canvas or GPU back end as one or more passes, the last maybe empty. The
+    /// back end fills the background and keeps the pages. Errors are as for [`draw`](Self::draw).
+    pub fn passes(
+        &mut self,
+        frame: &Frame,
+        options: PassOptions,
+        mut submit: impl FnMut(&Pass),
+    ) -> Result<(), ArtError> {
+        let fetched = self.fetch(frame);
+        self.list(frame, options, false, &mut submit);
+        fetched
+    }
+
+    fn list(
+        &mut self,
+        frame: &Frame,
+        options: PassOptions,
+        to_pages: bool,
+        submit: &mut dyn FnMut(&Pass),
+    ) {
+        if std::mem::replace(&mut self.holds_pages, to_pages) != to_pages
+            && self.atlas.page_count() > 0
+        {
+            self.atlas.clear();
+        }
+        let (cache, flattener, pass) =
+            (&mut self.atlas, &mut self.painters[0].flattener, &mut self.pass);
+        Lister { cache, flattener, pass, options, submit }.list(&self.store, frame);
+    }
+
+    fn fetch(&mut self, frame: &Frame) -> Result<(), ArtError> {
+        match self.store.fetch(frame.sheets()) {
+            Status::Failed(error) => Err(error),
+            Status::Ready | Status::Pending => Ok(()),
+        }
+    }
+
+    fn draw_directly(&mut self, frame: &Frame, surface: &mut Surface<'_>) {
+        #[cfg(feature = "threads")]
+        if self.threads && rayon::current_num_threads() > 1 {
+            // Spare bands even out an uneven crowd; thin ones would flatten most figures twice.
+            let bands =
+                (2 * rayon::current_num_threads()).min(surface.height() as usize / 64).max(1);
+            while self.painters.len() < bands {
+                self.painters.push(self.painters[0].clone());
+            }
+            return crate::direct::paint_bands(
+                &mut self.painters[..bands],
+                &self.store,
+                frame,
+                surface,
+                0,
+            );
+        }
+        self.painters[0].paint(&self.store, frame, surface, 0);
+    }
+}

@@ -1,0 +1,407 @@
+use crate::entity::Subject;
+use crate::{Clock, Entity, Event, EventKind, Look, Pull};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use spritedoll_model::{Frame, Name, Pack, Placement, Pose, Rect};
+use spritedoll_resolve::Socket;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Where something is, how it moves, which way it faces and what it is playing. How it looks is up
+/// to its [`Entity`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[repr(C)] // The fields that every update touches come first, to share a cache line.
+pub struct Sprite {
+    position: [f32; 2],
+    velocity: [f32; 2],
+    /// Left, top, right and bottom of all that it may draw, from its position.
+    #[serde(skip)]
+    reach: [i16; 4],
+    /// The pack that `reach` and the clock's sleep were worked out for, or 0.
+    #[serde(skip)]
+    pack: u64,
+    overlay: Option<Box<Overlay>>,
+    clock: Clock,
+    facing: Facing,
+    elevation: f32,
+    sort_layer: i16,
+    hidden: bool,
+    #[serde(skip)]
+    warned_of_facing: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Overlay {
+    slots: Arc<[Name]>,
+    clock: Clock,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Facing {
+    Named(Name),
+    Toward([f32; 2]),
+}
+
+impl Default for Facing {
+    fn default() -> Self {
+        Self::Toward([0.0, 1.0])
+    }
+}
+
+/// Rounds halves up, without the call to `floor` that baseline x86-64 would make.
+#[inline]
+fn nearest_pixel(value: f32) -> i32 {
+    let raised = value + 0.5;
+    let truncated = raised as i32;
+    truncated.saturating_sub((truncated as f32 > raised).into())
+}
+
+impl Sprite {
+    /// A sprite that stands still, faces the viewer and plays the pack's default action.
+    pub fn new(position: impl Into<[f32; 2]>) -> Self {
+        Self { position: position.into(), ..Self::default() }
+    }
+
+    /// The same sprite, playing an action.
+    #[must_use]
+    pub fn playing(mut self, action: impl Into<Name>) -> Self {
+        self.play(action);
+        self
+    }
+
+    /// The world position of its origin.
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.position.into()
+    }
+
+    /// Moves it. It is drawn on the nearest whole pixel.
+    #[inline]
+    pub fn set_position(&mut self, position: impl Into<[f32; 2]>) {
+        self.position = position.into();
+    }
+
+    /// Its motion, in pixels a second.
+    #[inline]
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity.into()
+    }
+
+    /// Sets its motion, in pixels a second.
+    #[inline]
+    pub fn set_velocity(&mut self, velocity: impl Into<[f32; 2]>) {
+        self.velocity = velocity.into();
+    }
+
+    /// Its height above the ground.
+    pub fn elevation(&self) -> f32 {
+        self.elevation
+    }
+
+    /// Lifts it, as in a jump. Its place in the order and its shadow stay where they were.
+    pub fn set_elevation(&mut self, elevation: f32) {
+        (self.elevation, self.pack) = (elevation, 0);
+    }
+
+    /// Its sort layer.
+    pub fn sort_layer(&self) -> i16 {
+        self.sort_layer
+    }
+
+    /// Puts it in front of all sprites of lower sort layers. Within one, greater y is in front.
+    pub fn set_sort_layer(&mut self, sort_layer: i16) {
+        self.sort_layer = sort_layer;
+    }
+
+    /// Whether it is drawn.
+    pub fn is_visible(&self) -> bool {
+        !self.hidden
+    }
+
+    /// Shows or hides it. A hidden sprite still moves and plays.
+    pub fn set_visible(&mut self, visible: bool) {
+        self.hidden = !visible;
+    }
+
+    /// Turns it to one of the pack's directions. Its clock runs on.
+    pub fn face(&mut self, direction: impl Into<Name>) {
+        let facing = Facing::Named(direction.into());
+        if facing != self.facing {
+            (self.facing, self.warned_of_facing) = (facing, false);
+            self.clock.wake();
+        }
+    }
+
+    /// Turns it to the direction nearest a vector. A zero vector leaves it as it is.
+    pub fn face_toward(&mut self, vector: impl Into<[f32; 2]>) {
+        let vector = vector.into();
+        if vector != [0.0; 2] && Vec2::from(vector).is_finite() {
+            self.facing = Facing::Toward(vector);
+        }
+    }
+
+    /// The direction that it faces in a pack.
+    pub fn direction<'a>(&self, pack: &'a Pack) -> &'a Name {
+        &pack.def().directions[usize::from(self.direction_index(pack))].name
+    }
+
+    /// Plays an action from its start, unless it is playing already.
+    pub fn play(&mut self, action: impl Into<Name>) {
+        self.clock.play(action);
+    }
+
+    /// Has some slots play another action on a second track, until it finishes or is stopped.
+    pub fn play_overlay(
+        &mut self,
+        action: impl Into<Name>,
+        slots: impl IntoIterator<Item: Into<Name>, IntoIter: Clone>,
+    ) {
+        let slots = slots.into_iter().map(Into::into);
+        let overlay = self
+            .overlay
+            .get_or_insert_with(|| Box::new(Overlay { slots: [].into(), clock: Clock::default() }));
+        if !slots.clone().eq(overlay.slots.iter().cloned()) {
+            overlay.slots = slots.collect();
+        }
+        overlay.clock.play(action);
+    }
+
+    /// Returns every slot to the main track.
+    pub fn stop_overlay(&mut self) {
+        self.overlay = None;
+    }
+
+    /// The second track's clock, while it plays.
+    pub fn overlay_clock(&self) -> Option<&Clock> {
+        self.overlay.as_ref().map(|overlay| &overlay.clock)
+    }
+
+    /// The second track's clock, to restart, seek, pause or speed up.
+    pub fn overlay_clock_mut(&mut self) -> Option<&mut Clock> {
+        self.overlay.as_mut().map(|overlay| &mut overlay.clock)
+    }
+
+    /// Its clock.
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    /// Its clock, to restart, seek, pause, speed up or replace with a saved one.
+    pub fn clock_mut(&mut self) -> &mut Clock {
+        &mut self.clock
+    }
+
+    /// The frame that its clock is on.
+    pub fn frame(&self) -> u16 {
+        self.clock.frame()
+    }
+
+    /// Moves it and runs its clocks, adding what happens to `events`. A [`Map`](crate::Map) does
+    /// this for all its sprites.
+    pub fn advance(
+        &mut self,
+        time: Duration,
+        pack: &Pack,
+        entity: &impl Entity,
+        events: &mut Vec<Event>,
+    ) {
+        self.advance_lazily(Step::new(time, pack), pack, || Some(entity), events);
+    }
+
+    /// What it shows now; `None` if the pack has nothing to show for it.
+    pub fn pose(&mut self, pack: &Pack, entity: &impl Entity) -> Option<Pose> {
+        let look = entity.look(self.action(pack));
+        self.pose_of(look.pack.unwrap_or(pack), look.subject)
+    }
+
+    /// Where a socket or hit box of its character is now, in the world.
+    pub fn socket(
+        &mut self,
+        pack: &Pack,
+        entity: &impl Entity,
+        name: impl Into<Name>,
+    ) -> Option<Socket> {
+        let look = entity.look(self.action(pack));
+        let (Subject::Character(character), pack) = (look.subject, look.pack.unwrap_or(pack))
+        else {
+            return None;
+        };
+        let socket = character.socket(pack, &self.pose_of(pack, look.subject)?, name)?;
+        Some(
+            socket
+                .moved(self.position.map(nearest_pixel))
+                .moved([0, nearest_pixel(-self.elevation)]),
+        )
+    }
+
+    /// Asks its entity how it looks, and adds that to a frame under this id.
+    #[inline]
+    pub fn pull(&mut self, pack: &Pack, entity: &impl Entity, id: u64, frame: &mut Frame) {
+        let look = entity.look(self.action(pack));
+        if self.pack != pack.id() || look.bounds.is_some() || look.pack.is_some() {
+            self.measure(pack, &look);
+        }
+        let (pack, subject) = (look.pack.unwrap_or(pack), look.subject);
+        let Some(pose) = self.pose_of(pack, subject).filter(|_| !self.hidden) else { return };
+        let placement = Placement::at(self.position.map(nearest_pixel))
+            .with_elevation(nearest_pixel(-self.elevation).saturating_neg())
+            .with_sort_layer(self.sort_layer)
+            .with_effects(look.effects)
+            .with_id(id);
+        frame.push(pack, placement, |layers| {
+            entity.layers(&Pull { subject, pack, pose: &pose }, layers)
+        });
+    }
+
+    /// The entity is only fetched when something may have happened.
+    #[inline]
+    pub(crate) fn advance_lazily<E: Entity>(
+        &mut self,
+        step: Step,
+        pack: &Pack,
+        entity: impl FnOnce() -> Option<E>,
+        events: &mut Vec<Event>,
+    ) {
+        self.position = [0, 1].map(|axis| self.position[axis] + self.velocity[axis] * step.seconds);
+        let is_stale = self.pack != step.pack;
+        if is_stale {
+            self.clock.wake();
+        }
+        let before = self.clock.tick(step.nanos);
+        if (before.is_some() || is_stale || self.overlay.is_some())
+            && let Some(entity) = entity()
+        {
+            self.settle(before, step.nanos, pack, &entity.look(self.action(pack)), events);
+        }
+    }
+
+    fn settle(
+        &mut self,
+        before: Option<u64>,
+        nanos: u64,
+        pack: &Pack,
+        look: &Look<'_>,
+        events: &mut Vec<Event>,
+    ) {
+        self.measure(pack, look);
+        let pack = look.pack.unwrap_or(pack);
+        if let Some(before) = before {
+            self.clock.settle(before, pack, look.subject, events);
+        }
+        if let Facing::Named(name) = &self.facing
+            && !self.warned_of_facing
+            && let Err(unknown) = pack.index().direction_names.find(name)
+        {
+            self.warned_of_facing = true;
+            events.push(self.clock.unknown(unknown));
+        }
+        let Some(overlay) = &mut self.overlay else { return };
+        let first = events.len();
+        if let Some(before) = overlay.clock.tick(nanos) {
+            overlay.clock.settle(before, pack, look.subject, events);
+        }
+        events[first..].iter_mut().for_each(|event| event.overlay = true);
+        if let Some(end) =
+            events[first..].iter().position(|event| event.kind == EventKind::Finished)
+        {
+            events.truncate(first + end + 1);
+            self.overlay = None;
+        }
+    }
+
+    fn measure(&mut self, pack: &Pack, look: &Look<'_>) {
+        let index = look.pack.unwrap_or(pack).index();
+        // One pixel for an outline and one for rounding.
+        let bounds = look
+            .bounds
+            .unwrap_or_else(|| index.character_bounds.union(index.animation_bounds))
+            .grown(2);
+        let all = bounds.union(bounds.moved([0, nearest_pixel(-self.elevation)]));
+        self.reach = [all.x, all.y, all.right(), all.bottom()]
+            .map(|edge| edge.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        if std::mem::replace(&mut self.pack, pack.id()) != pack.id() {
+            self.clock.wake();
+        }
+    }
+
+    /// Whether it may draw within a world rectangle, given as left, top, right and bottom.
+    #[inline]
+    pub(crate) fn may_meet(&self, [left, top, right, bottom]: [f32; 4], pack: u64) -> bool {
+        let ([x, y], reach) = (self.position, self.reach.map(f32::from));
+        let meets = (x + reach[2] > left)
+            & (x + reach[0] < right)
+            & (y + reach[3] > top)
+            & (y + reach[1] < bottom);
+        meets | (self.pack != pack)
+    }
+
+    /// Pulls it if it is in view, which takes its entity to tell if the pack is new to it.
+    #[inline]
+    pub(crate) fn pull_if_seen(
+        &mut self,
+        edges: [f32; 4],
+        pack: &Pack,
+        entity: &impl Entity,
+        id: u64,
+        frame: &mut Frame,
+    ) {
+        if self.pack != pack.id() {
+            self.measure(pack, &entity.look(self.action(pack)));
+        }
+        if self.may_meet(edges, pack.id()) {
+            self.pull(pack, entity, id, frame);
+        }
+    }
+
+    #[inline]
+    fn action<'a>(&'a self, pack: &'a Pack) -> &'a Name {
+        let action = self.clock.action();
+        if action.is_empty() { pack.default_action().unwrap_or(action) } else { action }
+    }
+
+    #[inline]
+    fn direction_index(&self, pack: &Pack) -> u16 {
+        let index = pack.index();
+        let toward = |vector| index.nearest_direction(0..index.directions.len() as u16, vector);
+        match &self.facing {
+            Facing::Named(name) => {
+                index.direction_names.get(name).map_or_else(|| toward([0.0, 1.0]), |at| at as u16)
+            }
+            Facing::Toward(vector) => toward(*vector),
+        }
+    }
+
+    #[inline]
+    fn pose_of(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<Pose> {
+        let (clip, frame) = self.clock.show(pack, subject)?;
+        let pose =
+            Pose::from_indexes(clip, pack.index().facing(clip, self.direction_index(pack)), frame);
+        let Some(overlay) = &mut self.overlay else { return Some(pose) };
+        let (clip, frame) = overlay.clock.show(pack, subject)?;
+        Some(pose.with_overlay(overlay.slots.clone(), &Pose::from_indexes(clip, 0, frame)))
+    }
+}
+
+/// One update, in the units that each sprite needs.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    nanos: u64,
+    seconds: f32,
+    pack: u64,
+}
+
+impl Step {
+    pub(crate) fn new(time: Duration, pack: &Pack) -> Self {
+        Self {
+            nanos: time.as_nanos().try_into().unwrap_or(u64::MAX),
+            seconds: time.as_secs_f32(),
+            pack: pack.id(),
+        }
+    }
+}
+
+pub(crate) fn edges(rect: Rect) -> [f32; 4] {
+    [rect.x, rect.y, rect.right(), rect.bottom()].map(|edge| edge as f32)
+}

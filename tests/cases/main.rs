@@ -1,0 +1,1 @@
+//! Behaviour that sprite systems commonly get wrong.

@@ -1,0 +1,63 @@
+//! The project's own commands. Run `cargo xtask --help`.
+
+mod checks;
+
+use anyhow::Result;
+use clap::Parser;
+use std::path::Path;
+use xshell::{Shell, cmd};
+
+/// Builds, tests and shows spritedoll.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Plays the demo; `--help` lists its options.
+    #[command(disable_help_flag = true)]
+    Demo {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Runs the benchmarks beside their peers; `--help` lists them.
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Runs every test that needs only Rust, and those whose art and tools are present.
+    Test,
+    /// Checks formatting, Clippy, the API docs and each feature alone.
+    Lint,
+}
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    match Task::parse() {
+        Task::Demo { args } => run_release(&shell, &["--package", "spritedoll-demo"], &args),
+        Task::Bench { args } => {
+            run_release(&shell, &["--package", "spritedoll-bench", "--features", "peers"], &args)
+        }
+        Task::Test => checks::test(&in_repository()?),
+        Task::Lint => checks::lint(&in_repository()?),
+    }
+}
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
+
+fn in_repository() -> Result<Shell> {
+    let shell = Shell::new()?;
+    shell.change_dir(repository());
+    Ok(shell)
+}
+
+/// Runs one of our programs in the caller's folder, so that paths mean what the caller meant.
+fn run_release(shell: &Shell, target: &[&str], args: &[String]) -> Result<()> {
+    let mut command =
+        std::process::Command::from(cmd!(shell, "cargo run --release {target...} -- {args...}"));
+    match command.status()? {
+        status if status.success() => Ok(()),
+        // The program has said what went wrong.
+        status => std::process::exit(status.code().unwrap_or(1)),
+    }
+}

@@ -29,12 +29,14 @@
 //! # Ok::<(), spritedoll_model::PackError>(())
 //! ```
 
+mod camera;
 mod clock;
 mod entity;
 mod event;
 mod map;
 mod sprite;
 
+pub use camera::Camera;
 pub use clock::Clock;
 pub use entity::{Entity, Look, Pull};
 pub use event::{Event, EventKind};

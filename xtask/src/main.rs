@@ -23,6 +23,10 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Draws the example packs' PNG files again from their source.
+    Art,
+    /// Records docs/demo.gif again from the demo.
+    ReadmeAnimation,
     /// Runs every test that needs only Rust, and those whose art and tools are present.
     Test,
     /// Checks formatting, Clippy, the API docs and each feature alone.
@@ -35,6 +39,12 @@ fn main() -> Result<()> {
         Task::Demo { args } => run_release(&shell, &["--package", "spritedoll-demo"], &args),
         Task::Bench { args } => {
             run_release(&shell, &["--package", "spritedoll-bench", "--features", "peers"], &args)
+        }
+        Task::Art => Ok(cmd!(shell, "cargo run --package spritedoll-art").run()?),
+        Task::ReadmeAnimation => {
+            let shell = in_repository()?;
+            let args = ["--crowd", "24", "--record", "docs/demo.gif"];
+            Ok(cmd!(shell, "cargo run --package spritedoll-demo -- {args...}").run()?)
         }
         Task::Test => checks::test(&in_repository()?),
         Task::Lint => checks::lint(&in_repository()?),

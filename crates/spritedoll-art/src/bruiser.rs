@@ -35,18 +35,11 @@ pub(crate) fn sheets() -> [(String, RgbaImage); 2] {
                 'X' => Some('D'),
                 _ => None,
             };
-            put(
-                &mut sheet,
-                at,
-                grey(beneath_outline.unwrap_or(letter), inks),
-            );
+            put(&mut sheet, at, grey(beneath_outline.unwrap_or(letter), inks));
             if beneath_outline.is_some() {
                 put(&mut mask, at, Rgba([0, 0, 0, 255]));
             }
         }
     }
-    [
-        ("bruiser/parts.png".into(), sheet),
-        ("bruiser/parts.mask.png".into(), mask),
-    ]
+    [("bruiser/parts.png".into(), sheet), ("bruiser/parts.mask.png".into(), mask)]
 }

@@ -21,40 +21,26 @@ const SOURCES: [&str; 6] = [
 ];
 
 static MAPS: LazyLock<HashMap<&str, Vec<Stamp>>> = LazyLock::new(|| {
-    SOURCES
-        .iter()
-        .flat_map(|source| source.split("\n[").skip(1))
-        .map(parse)
-        .collect()
+    SOURCES.iter().flat_map(|source| source.split("\n[").skip(1)).map(parse).collect()
 });
 
 pub(crate) fn frames(name: &str) -> &'static [Stamp] {
-    MAPS.get(name)
-        .unwrap_or_else(|| panic!("no pixel map is named {name}"))
+    MAPS.get(name).unwrap_or_else(|| panic!("no pixel map is named {name}"))
 }
 
 fn parse(section: &str) -> (&str, Vec<Stamp>) {
     let mut lines = section.lines();
-    let (name, origin) = lines
-        .next()
-        .and_then(|line| line.split_once("] "))
-        .expect("a heading");
+    let (name, origin) = lines.next().and_then(|line| line.split_once("] ")).expect("a heading");
     let (left, top) = origin.split_once(' ').expect("an origin");
     let [left, top] = [left, top].map(|n| n.parse::<i32>().expect("a whole number"));
     let mut frames: Vec<Stamp> = Vec::new();
     let mut shape = None;
     for (y, line) in (top..).zip(lines.take_while(|line| !line.is_empty())) {
         let widths: Vec<usize> = line.split(' ').map(str::len).collect();
-        assert_eq!(
-            shape.get_or_insert(widths.clone()),
-            &widths,
-            "{name} is ragged at {line}"
-        );
+        assert_eq!(shape.get_or_insert(widths.clone()), &widths, "{name} is ragged at {line}");
         frames.resize(widths.len(), Stamp::new());
         for (frame, row) in frames.iter_mut().zip(line.split(' ')) {
-            let drawn = (left..)
-                .zip(row.chars())
-                .filter(|&(_, letter)| letter != '.');
+            let drawn = (left..).zip(row.chars()).filter(|&(_, letter)| letter != '.');
             frame.extend(drawn.map(|(x, letter)| ((x, y), letter)));
         }
     }

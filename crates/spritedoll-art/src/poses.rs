@@ -32,12 +32,8 @@ pub(crate) struct Pose {
 /// An action's frames, for a facing.
 pub(crate) type Action = fn(Facing) -> Vec<Pose>;
 
-pub(crate) const ACTIONS: [(&str, Action); 4] = [
-    ("idle", idle),
-    ("walk", walk),
-    ("attack", slash),
-    ("thrust", thrust),
-];
+pub(crate) const ACTIONS: [(&str, Action); 4] =
+    [("idle", idle), ("walk", walk), ("attack", slash), ("thrust", thrust)];
 
 fn rest(facing: Facing) -> Pose {
     let (hands, feet) = match facing {
@@ -45,69 +41,26 @@ fn rest(facing: Facing) -> Pose {
         Facing::Left => ([(0, 5), (-3, 4)], [(1, 0), (-1, 0)]),
         Facing::Up => ([(1, 5), (-1, 5)], [(0, 0); 2]),
     };
-    Pose {
-        facing,
-        body: (0, 0),
-        hands,
-        feet,
-        aim: None,
-        trail: false,
-        sway: 0,
-        blink: false,
-    }
+    Pose { facing, body: (0, 0), hands, feet, aim: None, trail: false, sway: 0, blink: false }
 }
 
 /// Two breaths, with a blink in the second.
 fn idle(facing: Facing) -> Vec<Pose> {
-    let frames = [
-        (0, 0, false),
-        (1, 1, false),
-        (0, 0, false),
-        (0, 0, true),
-        (1, 1, false),
-    ];
-    frames
-        .map(|(sink, sway, blink)| Pose {
-            body: (0, sink),
-            sway,
-            blink,
-            ..rest(facing)
-        })
-        .into()
+    let frames = [(0, 0, false), (1, 1, false), (0, 0, false), (0, 0, true), (1, 1, false)];
+    frames.map(|(sink, sway, blink)| Pose { body: (0, sink), sway, blink, ..rest(facing) }).into()
 }
 
 /// Contact, down, passing and up, for each leg in turn.
 fn walk(facing: Facing) -> Vec<Pose> {
     const BOB: [i32; 4] = [0, 1, 0, -1];
-    const STRIDE: [Point; 8] = [
-        (-4, 0),
-        (-2, 0),
-        (0, 0),
-        (2, 0),
-        (4, -1),
-        (3, -2),
-        (0, -2),
-        (-3, -2),
-    ];
-    const SWING: [Point; 8] = [
-        (3, 4),
-        (2, 4),
-        (0, 5),
-        (-2, 5),
-        (-4, 3),
-        (-3, 4),
-        (0, 5),
-        (2, 5),
-    ];
+    const STRIDE: [Point; 8] =
+        [(-4, 0), (-2, 0), (0, 0), (2, 0), (4, -1), (3, -2), (0, -2), (-3, -2)];
+    const SWING: [Point; 8] = [(3, 4), (2, 4), (0, 5), (-2, 5), (-4, 3), (-3, 4), (0, 5), (2, 5)];
     // Seen from the front or back, a foot that is further away is higher on the screen.
     const LIFT: [i32; 8] = [0, 0, 0, -1, -2, -2, -2, -1];
     const REACH: [i32; 8] = [3, 3, 4, 5, 6, 5, 5, 4];
     let frame = |n: usize| {
-        let mut pose = Pose {
-            body: (0, BOB[n % 4]),
-            sway: n / 2 % 2,
-            ..rest(facing)
-        };
+        let mut pose = Pose { body: (0, BOB[n % 4]), sway: n / 2 % 2, ..rest(facing) };
         for (side, phase) in [n, (n + 4) % 8].into_iter().enumerate() {
             if facing == Facing::Left {
                 (pose.feet[side], pose.hands[side]) = (STRIDE[phase], SWING[phase]);
@@ -145,20 +98,12 @@ fn thrust(facing: Facing) -> Vec<Pose> {
 
 fn strike(facing: Facing, keys: [Key; 6], trails: bool) -> Vec<Pose> {
     let frame = |(n, (body, hand, aim)): (usize, Key)| {
-        let mut pose = Pose {
-            body,
-            aim: Some(aim),
-            trail: trails && (n == 2 || n == 3),
-            ..rest(facing)
-        };
+        let mut pose =
+            Pose { body, aim: Some(aim), trail: trails && (n == 2 || n == 3), ..rest(facing) };
         pose.hands[0] = hand;
         if (2..5).contains(&n) {
             pose.sway = 1;
-            pose.feet = if facing == Facing::Left {
-                [(-4, 0), (3, 0)]
-            } else {
-                [(0, 0), (0, -1)]
-            };
+            pose.feet = if facing == Facing::Left { [(-4, 0), (3, 0)] } else { [(0, 0), (0, -1)] };
         }
         pose
     };

@@ -50,11 +50,7 @@ impl Figure {
             '-' if far => '=',
             other => other,
         };
-        if self
-            .pixels
-            .get(&at)
-            .is_none_or(|&(there, _)| there <= depth)
-        {
+        if self.pixels.get(&at).is_none_or(|&(there, _)| there <= depth) {
             self.pixels.insert(at, (depth, grey(letter, self.inks)));
         }
     }
@@ -96,11 +92,7 @@ impl Figure {
                 (self.shoulder(side), self.hand(side), self.arm_depth(side));
             let path = Vec::from_iter((0..=sixths * 2).map(|n| along(shoulder, hand, n, 12)));
             // The shaded edge is the one against the torso.
-            let edge = if self.pose.facing != Facing::Left && shoulder.0 > 0 {
-                -1
-            } else {
-                1
-            };
+            let edge = if self.pose.facing != Facing::Left && shoulder.0 > 0 { -1 } else { 1 };
             for &centre in &path {
                 for at in [(edge, 0), (edge, 1), (0, 1)] {
                     self.dot(add(centre, at), depth, dark);
@@ -121,10 +113,7 @@ impl Figure {
     pub(crate) fn legs(&mut self, tones: [char; 3]) {
         for side in [1, 0] {
             let foot = self.foot(side);
-            let hip = (
-                self.stance(side) + self.pose.body.0 / 2,
-                self.pose.body.1 - 8,
-            );
+            let hip = (self.stance(side) + self.pose.body.0 / 2, self.pose.body.1 - 8);
             let rows = foot.1 - 3 - hip.1;
             let knee_bends = self.pose.facing == Facing::Left && foot.1 < -1;
             for row in 0..=rows {
@@ -137,18 +126,14 @@ impl Figure {
         }
     }
 
-    /// Puts a weapon in the hand, pointing `carried` unless the pose aims it.
-    pub(crate) fn weapon(&mut self, name: &str, carried: i32) {
-        let aim = self.pose.aim.unwrap_or(carried);
+    /// Puts a weapon in the hand, slanting clear of the face unless the pose aims it.
+    pub(crate) fn weapon(&mut self, name: &str) {
+        let aim = self.pose.aim.unwrap_or(if self.pose.facing == Facing::Up { 1 } else { 7 });
         let hand = self.hand(0);
         if self.pose.trail {
             self.trail(hand, aim);
         }
-        let map = if aim % 2 == 0 {
-            name.to_owned()
-        } else {
-            format!("{name}-diagonal")
-        };
+        let map = if aim % 2 == 0 { name.to_owned() } else { format!("{name}-diagonal") };
         for &(at, letter) in &frames(&map)[0] {
             if at.0.abs() > 1 || at.1.abs() > 1 {
                 self.dot(add(hand, turn(at, aim / 2)), Depth::Held, letter);
@@ -160,11 +145,8 @@ impl Figure {
     fn trail(&mut self, hand: Point, aim: i32) {
         for (x, y) in (-16..16).flat_map(|x| (-16..16).map(move |y| (x, y))) {
             // In tenths of a pixel, with the blade along `ahead`.
-            let (across, ahead) = if aim % 2 == 0 {
-                (x * 10, -y * 10)
-            } else {
-                (x * 7 + y * 7, x * 7 - y * 7)
-            };
+            let (across, ahead) =
+                if aim % 2 == 0 { (x * 10, -y * 10) } else { (x * 7 + y * 7, x * 7 - y * 7) };
             let radius = i32::isqrt(across * across + ahead * ahead);
             if across > 0 && ahead > 20 && (136 - ahead * ahead / 260..146).contains(&radius) {
                 let letter = if radius > 115 { 'o' } else { '+' };
@@ -204,19 +186,11 @@ impl Figure {
     }
 
     fn arm_depth(&self, side: usize) -> Depth {
-        if self.is_far(side) {
-            Depth::FarArm
-        } else {
-            Depth::NearArm
-        }
+        if self.is_far(side) { Depth::FarArm } else { Depth::NearArm }
     }
 
     fn leg_depth(&self, side: usize) -> Depth {
-        if self.is_far(side) {
-            Depth::FarLeg
-        } else {
-            Depth::NearLeg
-        }
+        if self.is_far(side) { Depth::FarLeg } else { Depth::NearLeg }
     }
 }
 

@@ -11,12 +11,8 @@ use crate::rig::{Depth, Figure};
 const CELL: i32 = 64;
 const PIVOT: (i32, i32) = (32, 46);
 /// A sheet's rows: down, left, right and up. The flag mirrors.
-const ROWS: [(Facing, bool); 4] = [
-    (Facing::Down, false),
-    (Facing::Left, false),
-    (Facing::Left, true),
-    (Facing::Up, false),
-];
+const ROWS: [(Facing, bool); 4] =
+    [(Facing::Down, false), (Facing::Left, false), (Facing::Left, true), (Facing::Up, false)];
 
 const FLESH: Inks = [Skin, Eyes, Cheeks];
 const HAIR: Inks = [Hair, Trim, Trim];
@@ -64,18 +60,12 @@ const HUMAN: &[Layer] = &[
     ("strawhat", [Leather, Trim, Trim], Figure::on_head),
     ("helmet", STEEL, Figure::on_head),
     ("hatmask", HAIR, |f, _| above_the_brim(f)),
-    ("sword", STEEL, |f, name| {
-        f.weapon(name, if f.pose.facing == Facing::Up { 1 } else { 7 })
-    }),
-    ("spear", STEEL, pole),
-    ("staff", STEEL, pole),
+    ("sword", STEEL, Figure::weapon),
+    ("spear", STEEL, Figure::weapon),
+    ("staff", STEEL, Figure::weapon),
     ("shield", STEEL, |f, name| {
         let (x, y) = f.hand(1);
-        let x = if f.pose.facing == Facing::Left {
-            f.pose.body.0 - 5
-        } else {
-            x + x.signum()
-        };
+        let x = if f.pose.facing == Facing::Left { f.pose.body.0 - 5 } else { x + x.signum() };
         f.stamp(name, (x, y - 1), Depth::Held);
     }),
 ];
@@ -90,9 +80,7 @@ const FOX: &[Layer] = &[
 pub(crate) fn sheets() -> Vec<(String, RgbaImage)> {
     let mut sheets = Vec::new();
     for (species, layers) in [("human", HUMAN), ("fox", FOX)] {
-        for (layer, gender) in layers
-            .iter()
-            .flat_map(|layer| [(layer, "female"), (layer, "male")])
+        for (layer, gender) in layers.iter().flat_map(|layer| [(layer, "female"), (layer, "male")])
         {
             for (action, poses) in ACTIONS {
                 let name = format!("town/people/{species}-{gender}-{}-{action}.png", layer.0);
@@ -108,21 +96,12 @@ fn sheet(&(name, inks, draw): &Layer, gender: &'static str, poses: Action) -> Rg
     let mut sheet = RgbaImage::new(columns * CELL as u32, 4 * CELL as u32);
     for (row, (facing, mirrored)) in (0..).zip(ROWS) {
         for (column, pose) in (0..).zip(poses(facing)) {
-            let blank = |inks| Figure {
-                pose,
-                gender,
-                inks,
-                pixels: Default::default(),
-            };
+            let blank = |inks| Figure { pose, gender, inks, pixels: Default::default() };
             let (mut bare, mut layer) = (blank(FLESH), blank(inks));
             body(&mut bare, "human");
             draw(&mut layer, name);
             for ((x, y), (depth, color)) in layer.pixels {
-                if bare
-                    .pixels
-                    .get(&(x, y))
-                    .is_none_or(|&(nearest, _)| nearest <= depth)
-                {
+                if bare.pixels.get(&(x, y)).is_none_or(|&(nearest, _)| nearest <= depth) {
                     let at = (PIVOT.0 + if mirrored { -1 - x } else { x }, PIVOT.1 + y);
                     assert!(
                         (0..CELL).contains(&at.0) && (0..CELL).contains(&at.1),
@@ -150,18 +129,6 @@ fn body(figure: &mut Figure, species: &str) {
 /// Something that the pack puts behind or before the body by direction, so none is cut away.
 fn whole(figure: &mut Figure, name: &str) {
     figure.stamp(name, figure.pose.body, Depth::Held);
-}
-
-/// Long weapons are carried upright, except from the side, where they would hide the face.
-fn pole(figure: &mut Figure, name: &str) {
-    figure.weapon(
-        name,
-        if figure.pose.facing == Facing::Left {
-            7
-        } else {
-            0
-        },
-    );
 }
 
 /// Where hair would poke out of a brimmed hat.

@@ -16,9 +16,7 @@ pub(super) fn house([light, mid, dark]: [char; 3]) -> Canvas {
     let mut canvas = Canvas::prop(112, 112);
     canvas.paint(|x, y| {
         ((-44..44).contains(&x) && (-44..0).contains(&y)).then(|| {
-            let post = [-44, -17, 14, 41]
-                .into_iter()
-                .find(|left| (0..3).contains(&(x - left)));
+            let post = [-44, -17, 14, 41].into_iter().find(|left| (0..3).contains(&(x - left)));
             match (y, post) {
                 (-8.., _) => masonry(x, y),
                 (..-39, _) => 'd',
@@ -38,10 +36,7 @@ pub(super) fn house([light, mid, dark]: [char; 3]) -> Canvas {
     canvas.paint(|x, y| {
         let (course, down) = ((y + 90).div_euclid(6), (y + 90).rem_euclid(6));
         let half_width = 38 + (y + 90) / 4;
-        let (tile, across) = (
-            (x + course * 4).div_euclid(8),
-            (x + course * 4).rem_euclid(8),
-        );
+        let (tile, across) = ((x + course * 4).div_euclid(8), (x + course * 4).rem_euclid(8));
         let in_gap = down == 5 && (across < 2 || across == 7);
         if !(-93..-42).contains(&y)
             || !(-half_width..half_width).contains(&x)
@@ -87,11 +82,9 @@ pub(super) fn stall() -> Canvas {
         (-23..23, -10..0) => Some(if x % 6 == 0 { 'c' } else { 'b' }),
         _ => None,
     });
-    for (left, [shine, skin, shade]) in [
-        (-21, ['R', 'r', 'q']),
-        (-6, ['i', 'h', 'f']),
-        (9, ['Y', 'o', 'z']),
-    ] {
+    for (left, [shine, skin, shade]) in
+        [(-21, ['R', 'r', 'q']), (-6, ['i', 'h', 'f']), (9, ['Y', 'o', 'z'])]
+    {
         for (x, y) in [(4, -23), (2, -20), (6, -20), (0, -17), (4, -17), (8, -17)] {
             canvas.paint(|px, py| match (px - left - x, py - y) {
                 (0 | 3, 0 | 3) => None,
@@ -105,16 +98,8 @@ pub(super) fn stall() -> Canvas {
     canvas.paint(|x, y| {
         let half_width = (24 + (y + 52) / 3).min(28);
         let stripe = (x * 28).div_euclid(half_width);
-        let hem = if matches!(stripe.rem_euclid(7), 0 | 6) {
-            -34
-        } else {
-            -32
-        };
-        let tones = if stripe.div_euclid(7) % 2 == 0 {
-            ['R', 'r', 'q']
-        } else {
-            ['w', 'W', 'V']
-        };
+        let hem = if matches!(stripe.rem_euclid(7), 0 | 6) { -34 } else { -32 };
+        let tones = if stripe.div_euclid(7) % 2 == 0 { ['R', 'r', 'q'] } else { ['w', 'W', 'V'] };
         let tone = match y {
             -52 | -39 => 0,
             ..-38 => 1,
@@ -138,18 +123,10 @@ pub(super) fn fountain(frame: i32) -> Canvas {
                 () => 'm',
             })
         } else if in_oval(rim, (29, 13)) {
-            Some(if in_oval((x, y + 21), (28, 13)) {
-                's'
-            } else {
-                't'
-            })
+            Some(if in_oval((x, y + 21), (28, 13)) { 's' } else { 't' })
         } else {
             let drop = (1..8).find(|drop| in_oval((x, y + 20 - drop), (29, 13)))?;
-            Some(if drop == 1 || drop == 7 {
-                'v'
-            } else {
-                masonry(x, drop + 2)
-            })
+            Some(if drop == 1 || drop == 7 { 'v' } else { masonry(x, drop + 2) })
         }
     });
     canvas.paint(|x, y| match (x, y) {
@@ -169,10 +146,7 @@ pub(super) fn fountain(frame: i32) -> Canvas {
         canvas.dot((0, -37 - step), sparkle(step + 1));
     }
     for step in 0..36 {
-        let (x, y) = (
-            (step * 7_i32).isqrt(),
-            -50 + (step - 5_i32).abs() * (step + 24) / 59,
-        );
+        let (x, y) = ((step * 7_i32).isqrt(), -50 + (step - 5_i32).abs() * (step + 24) / 59);
         canvas.dot((x, y), sparkle(step / 2));
         canvas.dot((-1 - x, y), sparkle(step / 2 + 2));
     }

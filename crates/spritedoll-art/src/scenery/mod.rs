@@ -23,9 +23,7 @@ const COLORS: &[(&str, &[u32])] = &[
 ];
 
 fn color(letter: char) -> Rgba<u8> {
-    let rgb = COLORS
-        .iter()
-        .find_map(|(letters, colors)| Some(colors[letters.find(letter)?]));
+    let rgb = COLORS.iter().find_map(|(letters, colors)| Some(colors[letters.find(letter)?]));
     let rgb = rgb.unwrap_or_else(|| panic!("{letter} is not a colour"));
     Rgba((rgb << 8 | 0xFF).to_be_bytes())
 }
@@ -55,11 +53,7 @@ impl Canvas {
     }
 
     fn dot(&mut self, (x, y): Point, letter: char) {
-        put(
-            &mut self.picture,
-            (self.origin.0 + x, self.origin.1 + y),
-            color(letter),
-        );
+        put(&mut self.picture, (self.origin.0 + x, self.origin.1 + y), color(letter));
     }
 
     fn stamp(&mut self, name: &str, frame: usize, (dx, dy): Point) {
@@ -86,9 +80,7 @@ impl Canvas {
     fn outlined(mut self) -> Self {
         let (before, (left, top)) = (self.picture.clone(), self.origin);
         let drawn = |x: i32, y: i32| {
-            before
-                .get_pixel_checked((x + left) as u32, (y + top) as u32)
-                .is_some_and(|p| p[3] > 0)
+            before.get_pixel_checked((x + left) as u32, (y + top) as u32).is_some_and(|p| p[3] > 0)
         };
         self.paint(|x, y| {
             let touches = drawn(x - 1, y) || drawn(x + 1, y) || drawn(x, y - 1) || drawn(x, y + 1);
@@ -100,9 +92,8 @@ impl Canvas {
     /// Adds a translucent oval on the ground, behind what is there.
     fn shadowed(mut self, radii: Point) -> Self {
         for (x, y) in self.points().filter(|&(x, y)| in_oval((x, y + 1), radii)) {
-            let pixel = self
-                .picture
-                .get_pixel_mut((x + self.origin.0) as u32, (y + self.origin.1) as u32);
+            let pixel =
+                self.picture.get_pixel_mut((x + self.origin.0) as u32, (y + self.origin.1) as u32);
             if pixel[3] == 0 {
                 *pixel = Rgba([30, 24, 56, 72]);
             }
@@ -159,16 +150,8 @@ fn tree(gust: usize) -> Canvas {
         (13, -46),
         (0, -40),
     ];
-    let lit = [
-        (-16, -37),
-        (-7, -33),
-        (5, -36),
-        (10, -43),
-        (-13, -45),
-        (-3, -43),
-        (5, -51),
-        (-5, -52),
-    ];
+    let lit =
+        [(-16, -37), (-7, -33), (5, -36), (10, -43), (-13, -45), (-3, -43), (5, -51), (-5, -52)];
     foliage(&mut canvas, &shaded, &lit, gust);
     canvas.outlined().shadowed((20, 6))
 }
@@ -201,8 +184,5 @@ pub(crate) fn sheets() -> Vec<(String, RgbaImage)> {
         ("grass", strip((0..4).map(ground::grass))),
         ("paving", strip((0..16).map(ground::paving))),
     ]);
-    props
-        .into_iter()
-        .map(|(name, sheet)| (format!("town/scenery/{name}.png"), sheet))
-        .collect()
+    props.into_iter().map(|(name, sheet)| (format!("town/scenery/{name}.png"), sheet)).collect()
 }

@@ -1,0 +1,129 @@
+//! The townsfolk, who wander, and the bruiser, who trains.
+
+use spritedoll_resolve::Character;
+use spritedoll_scene::{Sprite, SpriteId, Vec2};
+
+use crate::actor::Kind;
+use crate::packs::Moves;
+use crate::world::World;
+
+/// From this size on nobody stops to rest, since a large crowd is there to be seen walking.
+const RESTLESS: usize = 500;
+
+/// How near a small crowd comes to the players, so as not to hide them.
+const ELBOW_ROOM: f32 = 40.0;
+
+/// A repeatable stream of random numbers.
+#[derive(Clone, Debug)]
+pub(crate) struct Dice(pub(crate) u64);
+
+impl Dice {
+    pub(crate) fn below(&mut self, limit: u32) -> u32 {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (((self.0 >> 32) * u64::from(limit)) >> 32) as u32
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Crowd {
+    /// Each wanderer, and the seconds until their next whim.
+    wanderers: Vec<(SpriteId, f32)>,
+    dice: Dice,
+    bruiser: SpriteId,
+    /// Seconds into the bruiser's routine.
+    routine: f32,
+}
+
+const RING: Vec2 = Vec2::new(766.0, 448.0);
+
+impl Crowd {
+    pub(crate) fn new(world: &mut World) -> Self {
+        let mut character = Character::new();
+        character.state_mut().wear.insert("gloves", Default::default());
+        let bruiser = world.spawn(Kind::Bruiser(character), Sprite::new(RING));
+        Self { wanderers: Vec::new(), dice: Dice(3), bruiser, routine: 0.0 }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.wanderers.len()
+    }
+
+    pub(crate) fn resize(&mut self, size: usize, world: &mut World) {
+        for (id, _) in self.wanderers.drain(size.min(self.wanderers.len())..) {
+            world.despawn(id);
+        }
+        for seed in self.wanderers.len()..size {
+            let mut at = world.town.somewhere(&mut self.dice);
+            // Some start round the square, so that a small crowd is still seen.
+            while seed < size / 3
+                && size < RESTLESS
+                && !(90.0..210.0).contains(&at.distance(Vec2::new(640.0, 390.0)))
+            {
+                at = world.town.somewhere(&mut self.dice);
+            }
+            let mut sprite = Sprite::new(at);
+            // Differing paces keep them out of step.
+            sprite.clock_mut().set_speed(0.7 + self.dice.below(40) as f32 / 100.0);
+            let character = Character::random(&world.packs.people, seed as u64);
+            self.wanderers.push((world.spawn(Kind::Person(character), sprite), 0.0));
+        }
+    }
+
+    pub(crate) fn steer(
+        &mut self,
+        seconds: f32,
+        moves: &Moves,
+        players: &[Vec2],
+        world: &mut World,
+    ) {
+        let is_small = self.len() < RESTLESS;
+        let choices = if is_small { 7 } else { 4 };
+        let bruiser = [world.map[self.bruiser].position()];
+        for (id, patience) in &mut self.wanderers {
+            let sprite = &mut world.map[*id];
+            let is_blocked = |sprite: &Sprite| {
+                let (here, next) =
+                    (sprite.position(), sprite.position() + sprite.velocity() * seconds);
+                let crowds =
+                    |&other: &Vec2| next.distance(other) < here.distance(other).min(ELBOW_ROOM);
+                !world.town.is_free(next)
+                    || (is_small && players.iter().chain(&bruiser).any(crowds))
+            };
+            *patience -= seconds;
+            if *patience > 0.0 && !is_blocked(sprite) {
+                continue;
+            }
+            let heading = Vec2::AXES
+                .iter()
+                .flat_map(|&axis| [axis, -axis])
+                .nth(self.dice.below(choices) as usize);
+            *patience = 1.0 + self.dice.below(250) as f32 / 100.0;
+            sprite.set_velocity(heading.unwrap_or_default() * 32.0 * sprite.clock().speed());
+            sprite.face_toward(sprite.velocity());
+            sprite.play(if heading.is_some() { &moves.walk } else { &moves.idle });
+            if is_blocked(sprite) {
+                sprite.set_velocity(Vec2::ZERO);
+                *patience = 0.0;
+            }
+        }
+        self.train(seconds, &mut world.map[self.bruiser]);
+    }
+
+    /// Punches one dummy, walks to the other, punches that, and walks back.
+    fn train(&mut self, seconds: f32, bruiser: &mut Sprite) {
+        const HALF: f32 = 4.0;
+        const STROLL: f32 = 26.0;
+        self.routine = (self.routine + seconds) % (2.0 * HALF);
+        let (toward, time) =
+            if self.routine < HALF { (1.0, self.routine) } else { (-1.0, self.routine - HALF) };
+        let walked = (time - (HALF - 1.0)).max(0.0);
+        bruiser.set_position(RING - Vec2::X * STROLL * (0.5 + toward * (walked - 0.5)));
+        bruiser.face_toward(Vec2::X * if walked > 0.0 { -toward } else { toward });
+        bruiser.play(match time {
+            0.7..1.3 | 1.6..2.2 => "attack",
+            _ if walked > 0.0 => "walk",
+            _ => "idle",
+        });
+    }
+}

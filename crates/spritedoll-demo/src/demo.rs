@@ -1,0 +1,218 @@
+use std::time::Duration;
+
+use spritedoll_atlas::AtlasOptions;
+use spritedoll_input::{Input, Player, SeatChange};
+use spritedoll_model::{Color, Frame, Pack};
+use spritedoll_pack::LoadError;
+use spritedoll_render::{Method, Renderer};
+use spritedoll_scene::Camera;
+
+use crate::crowd::Crowd;
+use crate::packs::{Moves, Packs};
+use crate::player::Hero;
+use crate::world::World;
+use crate::{Action, Storage, controls, save, town};
+
+const CROWD_SIZES: [usize; 7] = [0, 12, 48, 200, 1000, 3000, 10_000];
+/// A larger crowd starts with the whole town in view.
+const LARGEST_CLOSE_CROWD: usize = 200;
+const LONGEST_UPDATE: Duration = Duration::from_millis(250);
+
+/// How the demo starts.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// A pack for the players and the crowd, in place of the town's own.
+    pub pack: Option<Pack>,
+    /// How many townsfolk there are.
+    pub crowd: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { pack: None, crowd: 48 }
+    }
+}
+
+/// A renderer whose atlas pages are small enough for the HUD to show.
+pub fn renderer() -> Renderer {
+    Renderer::new().with_atlas(AtlasOptions::new().with_page_size(512))
+}
+
+/// The whole game.
+#[derive(Debug)]
+pub struct Demo {
+    pub(crate) world: World,
+    pub(crate) heroes: Vec<Hero>,
+    pub(crate) crowd: Crowd,
+    pub(crate) camera: Camera,
+    pub(crate) panels: Panels,
+    /// A message, and the seconds left to show it.
+    pub(crate) news: (String, f32),
+    pub(crate) frame_time: Option<Duration>,
+    input: Input<Action>,
+    moves: Moves,
+    method: Method,
+    zoomed_out: bool,
+    frame: Frame,
+}
+
+/// Which parts of the HUD are showing.
+#[derive(Debug, Default)]
+pub(crate) struct Panels {
+    pub(crate) help: bool,
+    pub(crate) camera_zone: bool,
+    pub(crate) exploded: bool,
+    pub(crate) atlas: bool,
+}
+
+impl Demo {
+    /// Loads the embedded packs and fills the town.
+    pub fn new(settings: Settings) -> Result<Self, LoadError> {
+        // Other people's art has outlines drawn in, as a rule.
+        let outlines = settings.pack.is_none();
+        let mut world = World::new(Packs::load(settings.pack)?, outlines);
+        let mut crowd = Crowd::new(&mut world);
+        crowd.resize(settings.crowd, &mut world);
+        let mut camera =
+            Camera::new(0, 0).with_still_zone(0.3, 0.36).with_margin(40.0).with_speed(240.0);
+        camera.set_bounds(town::BOUNDS);
+        camera.jump_to([640.0, 368.0]);
+        let mut frame = Frame::new();
+        frame.set_background(Color::hex(0x241C30));
+        Ok(Self {
+            moves: Moves::of(&world.packs.people),
+            world,
+            heroes: Vec::new(),
+            crowd,
+            camera,
+            panels: Panels { help: true, ..Panels::default() },
+            news: Default::default(),
+            frame_time: None,
+            input: controls::input(),
+            method: Method::Direct,
+            zoomed_out: settings.crowd > LARGEST_CLOSE_CROWD,
+            frame,
+        })
+    }
+
+    /// Where the launcher reports keys, gamepads and focus.
+    pub fn input(&mut self) -> &mut Input<Action> {
+        &mut self.input
+    }
+
+    /// Plays on for `elapsed`, and refills the frame for a screen of `size` world pixels.
+    pub fn update(&mut self, elapsed: Duration, size: [u32; 2], storage: &mut dyn Storage) {
+        let elapsed = elapsed.min(LONGEST_UPDATE);
+        let seconds = elapsed.as_secs_f32();
+        self.news.1 -= seconds;
+        self.camera.set_size(size[0], size[1]);
+        self.input.begin_frame();
+        self.seat_players();
+        self.obey_shared_keys(storage);
+        for hero in &mut self.heroes {
+            let input = self.input.player(hero.player);
+            if let Some(news) = hero.dress(input, &mut self.world) {
+                self.news = (news, 3.0);
+            }
+            hero.act(input, seconds, &self.moves, &self.camera, &mut self.world);
+        }
+        let players =
+            Vec::from_iter(self.heroes.iter().map(|hero| self.world.map[hero.sprite].position()));
+        self.crowd.steer(seconds, &self.moves, &players, &mut self.world);
+        self.world.advance(elapsed);
+        self.camera.follow(players, elapsed);
+        self.world.pull(self.camera.view(), &mut self.frame);
+    }
+
+    /// What to draw, as of the last update.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The way of drawing that the player chose.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// Whether the player asked to quit in the last update.
+    pub fn wants_to_quit(&self) -> bool {
+        self.input.player(Player::One).pressed(Action::Quit)
+    }
+
+    /// Reports how long the last frame took to update and draw, for the HUD.
+    pub fn record_frame_time(&mut self, time: Duration) {
+        self.frame_time = Some(self.frame_time.map_or(time, |average| (average * 7 + time) / 8));
+    }
+
+    /// For a display this many physical pixels high: the physical pixels to a world pixel, and
+    /// the world pixels to one of the HUD's.
+    pub fn scales(&self, height: u32) -> (u32, u32) {
+        let close = ((height + 100) / 360).max(1);
+        let zoom = if self.zoomed_out { close.div_ceil(2) } else { close };
+        (zoom, close / zoom)
+    }
+
+    fn seat_players(&mut self) {
+        for &change in self.input.changes() {
+            match change {
+                SeatChange::Joined(player) => {
+                    let beside =
+                        self.heroes.first().map(|hero| self.world.map[hero.sprite].position());
+                    self.heroes.push(Hero::new(player, beside, &mut self.world));
+                }
+                SeatChange::Left(player) => {
+                    for hero in self.heroes.extract_if(.., |hero| hero.player == player) {
+                        self.world.despawn(hero.sprite);
+                    }
+                }
+                _ => {}
+            }
+        }
+        for player in Player::ALL {
+            if self.input.player(player).pressed(Action::Leave) {
+                self.input.leave(player);
+            }
+        }
+    }
+
+    fn obey_shared_keys(&mut self, storage: &mut dyn Storage) {
+        let keys = self.input.player(Player::One);
+        for (action, setting) in [
+            (Action::Outlines, &mut self.world.outlines),
+            (Action::CameraZone, &mut self.panels.camera_zone),
+            (Action::Exploded, &mut self.panels.exploded),
+            (Action::Atlas, &mut self.panels.atlas),
+            (Action::Help, &mut self.panels.help),
+            (Action::Zoom, &mut self.zoomed_out),
+        ] {
+            *setting ^= keys.presses(action) % 2 == 1;
+        }
+        for _ in 0..keys.presses(Action::Method) {
+            self.method = match self.method {
+                Method::Direct => Method::Atlas,
+                Method::Atlas => Method::Reference,
+                _ => Method::Direct,
+            };
+        }
+        // Nothing goes into the atlas unless it is drawn from.
+        if keys.pressed(Action::Atlas) && self.panels.atlas {
+            self.method = Method::Atlas;
+        }
+        let mut size = self.crowd.len();
+        for _ in 0..keys.presses(Action::More) {
+            size = CROWD_SIZES.into_iter().find(|&larger| larger > size).unwrap_or(size);
+        }
+        for _ in 0..keys.presses(Action::Fewer) {
+            size = CROWD_SIZES.into_iter().rfind(|&smaller| smaller < size).unwrap_or(size);
+        }
+        self.crowd.resize(size, &mut self.world);
+        if keys.pressed(Action::Save) {
+            let outcome = save::save(&self.heroes, &self.world, storage);
+            self.news = (outcome.unwrap_or_else(|error| format!("cannot save: {error}")), 3.0);
+        }
+        if keys.pressed(Action::Load) {
+            let outcome = save::load(&self.heroes, &mut self.world, storage);
+            self.news = (outcome.unwrap_or_else(|error| format!("cannot load: {error}")), 3.0);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Runs the demo in a window, or with no display into a PNG or GIF file.
+
+mod files;
+mod recording;
+mod window;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Parser;
+use spritedoll_demo::{Demo, Settings};
+use spritedoll_kernels::Image;
+use spritedoll_pack::Loader;
+use spritedoll_softbuffer::WindowError;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const WINDOW: [u32; 2] = [1280, 720];
+
+/// A town to walk about in. The keys are listed on screen.
+#[derive(Parser)]
+struct Arguments {
+    /// Take the players and the crowd from this pack.
+    #[arg(long)]
+    pack: Option<PathBuf>,
+    /// The folder that the pack's art is in.
+    #[arg(long, value_name = "DIR", requires = "pack")]
+    art: Option<PathBuf>,
+    /// How many townsfolk there are.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=200_000))]
+    crowd: Option<u32>,
+    /// Play for a second with no window, and write the picture.
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Play a short script with no window, and write it as an animation.
+    #[arg(long, value_name = "FILE.gif", conflicts_with = "screenshot")]
+    record: Option<PathBuf>,
+    /// Where K saves and L loads.
+    #[arg(long, value_name = "FILE.json", default_value = "spritedoll-demo-save.json")]
+    save: PathBuf,
+}
+
+fn main() -> ExitCode {
+    match launch(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn launch(arguments: Arguments) -> Result<()> {
+    let mut settings = Settings::default();
+    settings.crowd = arguments.crowd.map_or(settings.crowd, |crowd| crowd as usize);
+    if let Some(path) = arguments.pack {
+        let pack = arguments.art.into_iter().fold(Loader::new(&path), Loader::art).load()?;
+        if pack.default_action().is_none() || pack.def().items.is_empty() {
+            return Err(format!(
+                "{} has no characters: it needs an action and an item",
+                path.display()
+            )
+            .into());
+        }
+        settings.pack = Some(pack);
+    }
+    let mut demo = Demo::new(settings)?;
+    if let Some(path) = arguments.record {
+        return files::replace(&path, &recording::record(&mut demo)?);
+    }
+    if let Some(path) = arguments.screenshot {
+        return screenshot(&mut demo, &path);
+    }
+    match window::play(&mut demo, files::SaveFile(arguments.save)) {
+        Err(error @ (WindowError::NoDisplay(_) | WindowError::MissingLibrary { .. })) => {
+            eprintln!("{error}\nTaking a screenshot instead.");
+            screenshot(&mut demo, Path::new("spritedoll-demo.png"))
+        }
+        outcome => Ok(outcome?),
+    }
+}
+
+fn screenshot(demo: &mut Demo, path: &Path) -> Result<()> {
+    let (zoom, hud_scale) = demo.scales(WINDOW[1]);
+    let size = WINDOW.map(|side| side / zoom);
+    for _ in 0..60 {
+        demo.update(Duration::from_secs(1) / 60, size, &mut None);
+    }
+    let picture = still(demo, &mut spritedoll_demo::renderer(), [zoom, hud_scale])?;
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::write_buffer_with_format(
+        &mut png,
+        &picture.to_rgba(),
+        WINDOW[0],
+        WINDOW[1],
+        image::ColorType::Rgba8,
+        image::ImageFormat::Png,
+    )?;
+    files::replace(path, png.get_ref())?;
+    println!("wrote {}", path.display());
+    Ok(())
+}
+
+/// The current frame and its HUD, enlarged as a window would show them.
+fn still(
+    demo: &Demo,
+    renderer: &mut spritedoll_render::Renderer,
+    [zoom, hud_scale]: [u32; 2],
+) -> Result<Image> {
+    let [width, height] = demo.frame().view().size();
+    let mut small = Image::new(width, height);
+    renderer.set_method(demo.method());
+    renderer.draw(demo.frame(), &mut small.surface())?;
+    demo.draw_hud(renderer, &mut small.surface(), hud_scale);
+    Ok(Image::from_fn(width * zoom, height * zoom, |x, y| small.row(y / zoom)[(x / zoom) as usize]))
+}

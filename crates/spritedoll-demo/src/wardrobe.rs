@@ -1,0 +1,120 @@
+//! A character creator for any pack: one row for each trait, slot and dye that offers a choice.
+
+use spritedoll_model::def::{Item, Slot};
+use spritedoll_model::{Name, Pack};
+use spritedoll_resolve::{Character, WardrobeError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Trait,
+    Slot,
+    Channel,
+}
+
+#[derive(Debug)]
+pub(crate) struct Row {
+    pub(crate) topic: Topic,
+    pub(crate) name: Name,
+    /// What the current choice is called.
+    pub(crate) shown: String,
+    /// For a dye, its colour as `0xRRGGBB`.
+    pub(crate) swatch: Option<u32>,
+    /// Values, items, or a palette's entries. `None` is an empty slot or an unnamed entry.
+    choices: Vec<Option<Name>>,
+    chosen: Option<usize>,
+}
+
+pub(crate) fn label(item: &Item) -> &str {
+    item.label.as_deref().unwrap_or(&item.name)
+}
+
+pub(crate) fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
+    let outfit = character.outfit(pack);
+    let row =
+        |topic, name: &Name, choices: Vec<Option<Name>>, current: Option<&Name>, shown: &str| {
+            let chosen = choices.iter().position(|choice| choice.as_ref() == current);
+            Row { topic, name: name.clone(), shown: shown.into(), swatch: None, choices, chosen }
+        };
+    let mut rows = Vec::new();
+    for (definition, (name, value)) in pack.def().traits.iter().zip(outfit.traits()) {
+        let values = definition.values.iter().map(|value| Some(value.name.clone()));
+        rows.push(row(Topic::Trait, name, values.collect(), Some(value), value));
+    }
+    for slot in pack.def().slots.iter().rev() {
+        let items =
+            outfit.choices(&slot.name).into_iter().flatten().map(|item| Some(item.name.clone()));
+        let choices = (!slot.required).then_some(None).into_iter().chain(items).collect();
+        let worn = outfit.item_in(&slot.name);
+        rows.push(row(
+            Topic::Slot,
+            &slot.name,
+            choices,
+            worn.map(|item| &item.name),
+            worn.map_or("-", label),
+        ));
+    }
+    for channel in &pack.def().channels {
+        let takes = |item: &&Item| {
+            pack.channels_of(&item.name).into_iter().flatten().any(|c| c.name == channel.name)
+        };
+        let (Some(item), Ok(palette)) =
+            (outfit.items().find(takes), pack.palette_of(&channel.name))
+        else {
+            continue;
+        };
+        let dye = character.dye_of(pack, Some(&item.name), &channel.name).ok().flatten();
+        let chosen = (0..palette.entries.len()).find(|&n| Some(palette.dye(n)) == dye);
+        let colors = chosen.map_or(&[][..], |n| palette.entries[n].paint.colors());
+        rows.push(Row {
+            topic: Topic::Channel,
+            name: channel.name.clone(),
+            shown: dye.map_or("as drawn".into(), |dye| dye.to_string()),
+            swatch: colors.get(colors.len() / 2).map(|color| color.to_hex()),
+            choices: palette.entries.iter().map(|entry| entry.name.clone()).collect(),
+            chosen,
+        });
+    }
+    rows.retain(|row| row.choices.len() > 1);
+    rows
+}
+
+impl Row {
+    /// Moves to the next choice or the one before, and returns the items that this put aside.
+    pub(crate) fn step(
+        &self,
+        forward: bool,
+        pack: &Pack,
+        character: &mut Character,
+    ) -> Result<Vec<Name>, WardrobeError> {
+        let count = self.choices.len();
+        let next = self.chosen.map_or(0, |n| (n + if forward { 1 } else { count - 1 }) % count);
+        match (self.topic, &self.choices[next]) {
+            (Topic::Trait, Some(value)) => {
+                let mut misfits = character.set_trait(pack, &self.name, value)?;
+                // What comes with a body, such as a tail, is expected to go with it.
+                let is_optional = |slot: &Slot| !slot.required && slot.defaults.is_empty();
+                misfits.retain(|item| {
+                    pack.item(item).and_then(|item| pack.slot(&item.slot)).is_ok_and(is_optional)
+                });
+                Ok(misfits)
+            }
+            (Topic::Slot, Some(item)) => {
+                let mut displaced = character.wear(pack, item)?;
+                displaced.retain(|other| !self.choices.contains(&Some(other.clone())));
+                Ok(displaced)
+            }
+            (Topic::Trait | Topic::Slot, None) => {
+                character.take_off(pack, &self.name).map(|_| Vec::new())
+            }
+            (Topic::Channel, _) => {
+                // A dye on a worn item would override the character's.
+                let wear = &mut character.state_mut().wear;
+                for item in Vec::from_iter(wear.iter().map(|(item, _)| item.clone())) {
+                    wear.get_mut(item).and_then(|worn| worn.dyes.remove(&self.name));
+                }
+                character.dye(pack, &self.name, pack.palette_of(&self.name)?.dye(next))?;
+                Ok(Vec::new())
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Plays the demo with no window, as any launcher would.
+
+use std::time::Duration;
+
+use spritedoll_demo::{Demo, Settings};
+use spritedoll_input::Control::{self, *};
+use spritedoll_input::{Device, PadId};
+use spritedoll_kernels::Image;
+use spritedoll_model::Pack;
+use spritedoll_render::{Method, Renderer};
+
+struct Session {
+    demo: Demo,
+    renderer: Renderer,
+    saved: Option<String>,
+    size: [u32; 2],
+}
+
+impl Session {
+    fn new(pack: Option<Pack>, crowd: usize) -> Self {
+        let demo = Demo::new(Settings { pack, crowd }).unwrap();
+        let mut session =
+            Self { demo, renderer: spritedoll_demo::renderer(), saved: None, size: [640, 360] };
+        session.tap(&[]);
+        session
+    }
+
+    /// Taps keys one after another, with time standing still.
+    fn tap(&mut self, keys: &[Control]) {
+        self.demo.update(Duration::ZERO, self.size, &mut self.saved);
+        for &key in keys {
+            self.demo.input().press(Device::Keyboard, key);
+            self.demo.input().release(Device::Keyboard, key);
+            self.demo.update(Duration::ZERO, self.size, &mut self.saved);
+        }
+    }
+
+    fn hold(&mut self, keys: &[Control], frames: u32) {
+        keys.iter().for_each(|&key| self.demo.input().press(Device::Keyboard, key));
+        (0..frames)
+            .for_each(|_| self.demo.update(Duration::from_millis(20), self.size, &mut self.saved));
+        keys.iter().for_each(|&key| self.demo.input().release(Device::Keyboard, key));
+    }
+
+    fn picture(&mut self, with_hud: bool) -> Vec<u32> {
+        let mut image = Image::new(self.size[0], self.size[1]);
+        self.renderer.set_method(self.demo.method());
+        self.renderer.draw(self.demo.frame(), &mut image.surface()).unwrap();
+        if with_hud {
+            self.demo.draw_hud(&mut self.renderer, &mut image.surface(), 1);
+        }
+        image.pixels().to_vec()
+    }
+
+    fn players(&mut self) -> Vec<serde_json::Value> {
+        self.tap(&[KeyK]);
+        serde_json::from_str(self.saved.as_ref().unwrap()).unwrap()
+    }
+}
+
+#[test]
+fn the_three_ways_to_draw_show_the_same_town() {
+    let mut session = Session::new(None, 200);
+    session.hold(&[], 50);
+    let direct = session.picture(false);
+    for method in [Method::Atlas, Method::Reference] {
+        session.tap(&[Digit5]);
+        assert_eq!(session.demo.method(), method);
+        assert!(session.picture(false) == direct, "{method:?}");
+    }
+}
+
+#[test]
+fn each_toggle_changes_the_screen_and_changes_it_back() {
+    let mut session = Session::new(None, 12);
+    session.tap(&[Digit5]);
+    let plain = session.picture(true);
+    for key in [Digit1, Digit2, Digit3, Digit4, KeyH, KeyQ, KeyO] {
+        session.tap(&[key]);
+        assert!(session.picture(true) != plain, "{key}");
+        session.tap(&[key]);
+        assert!(session.picture(true) == plain, "{key}");
+    }
+}
+
+#[test]
+fn loading_brings_back_the_saved_looks_and_a_bad_save_changes_nothing() {
+    let mut session = Session::new(None, 0);
+    session.tap(&[KeyE, KeyK]);
+    let saved = session.picture(false);
+    session.tap(&[KeyE, KeyP]);
+    assert!(session.picture(false) != saved);
+    session.tap(&[KeyL]);
+    assert!(session.picture(false) == saved);
+    session.saved = Some("[{".into());
+    session.tap(&[KeyL]);
+    assert!(session.picture(false) == saved);
+}
+
+#[test]
+fn an_attack_makes_its_target_flash() {
+    let mut session = Session::new(None, 0);
+    let flashing = |session: &Session| {
+        session.demo.frame().figures().filter(|f| f.effects.flash().1 > 0).count()
+    };
+    session.hold(&[KeyD, ArrowLeft], 18);
+    session.hold(&[Space], 5);
+    assert_eq!(flashing(&session), 0);
+    session.hold(&[], 8);
+    assert_eq!(flashing(&session), 1);
+}
+
+#[test]
+fn a_gamepad_joins_and_leaves() {
+    let mut session = Session::new(None, 0);
+    session.demo.input().press(Device::Pad(PadId(0)), PadSouth);
+    assert_eq!(session.players().len(), 3);
+    session.demo.input().press(Device::Pad(PadId(0)), PadSelect);
+    assert_eq!(session.players().len(), 2);
+}
+
+#[test]
+fn players_who_part_ways_stay_on_screen() {
+    let mut session = Session::new(None, 0);
+    session.hold(&[KeyA, ArrowRight], 600);
+    let xs =
+        Vec::from_iter(session.players().iter().map(|p| p["position"][0].as_f64().unwrap() as i32));
+    let screen = session.demo.frame().view().world_rect();
+    assert!(xs[1] - xs[0] > 500 && screen.x < xs[0] && xs[1] < screen.right(), "{xs:?} {screen:?}");
+}
+
+#[test]
+fn every_wardrobe_row_works_for_any_pack_on_any_screen() {
+    let bruiser =
+        spritedoll_pack::open(spritedoll_testkit::repository().join("examples/packs/bruiser"));
+    for pack in [None, Some(bruiser.unwrap())] {
+        let mut session = Session::new(pack, 12);
+        session.tap(&[KeyQ, KeyO, Digit2, Digit3, Digit4]);
+        for _ in 0..24 {
+            let before = session.picture(true);
+            session.tap(&[KeyD]);
+            assert!(session.picture(true) != before);
+            session.tap(&[KeyS]);
+        }
+        for size in [[1, 1], [40, 900], [900, 20]] {
+            session.size = size;
+            session.hold(&[KeyW], 2);
+            assert!(session.picture(true).iter().all(|pixel| pixel >> 24 == 255));
+        }
+    }
+}

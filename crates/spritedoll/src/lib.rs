@@ -1,18 +1,22 @@
 //! Run-time composition of customisable 2D characters.
 
 pub use spritedoll_atlas as atlas;
+#[cfg(feature = "input")]
+pub use spritedoll_input as input;
 pub use spritedoll_kernels as kernels;
 pub use spritedoll_kernels::{Image, Surface};
 pub use spritedoll_model::*;
 pub use spritedoll_render::*;
 pub use spritedoll_resolve::*;
 pub use spritedoll_scene::*;
+#[cfg(feature = "window")]
+pub use spritedoll_softbuffer as window;
 pub use spritedoll_store::*;
 
 /// What most games need.
 pub mod prelude {
     pub use crate::{
-        Character, CharacterState, Color, Effects, Entity, Frame, Layers, Look, Map, Name, Outline,
-        Pack, Renderer, Sprite, SpriteId, Surface, Vec2, View,
+        Camera, Character, CharacterState, Color, Effects, Entity, Frame, Layers, Look, Map, Name,
+        Outline, Pack, Renderer, Sprite, SpriteId, Surface, Vec2, View,
     };
 }

@@ -1,0 +1,92 @@
+//! The layout of a bundle. Numbers are little-endian.
+//!
+//! ```text
+//! "SPRDOLL\x1a", version: u32, stored index length: u32, inflated index length: u32
+//! the index: JSON, in a zlib stream
+//! pieces, unless it is split: each one image, in a zlib stream
+//! ```
+//!
+//! A piece is a count of colours as a `u16`, that many RGBA colours and a byte for each pixel; or a
+//! count of 0 and RGBA pixels. Readers skip keys of the index that they do not know, so the
+//! version changes only when an old reader would draw the wrong thing.
+
+use serde::{Deserialize, Serialize};
+use spritedoll_model::PackError;
+
+pub(crate) const MAGIC: &[u8; 8] = b"SPRDOLL\x1a";
+pub(crate) const VERSION: u32 = 1;
+
+/// The usual extension of a bundle's file.
+pub const EXTENSION: &str = "sdoll";
+
+/// Whether these bytes start like a bundle.
+pub fn is_bundle(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Index<Def> {
+    pub pack: Def,
+    /// For each of the pack's images, its position among the pieces.
+    pub images: Vec<u32>,
+    pub pieces: Vec<Piece>,
+    /// Whether the pieces are files beside this one.
+    pub split: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Piece {
+    pub length: u32,
+    /// XXH64 of its bytes, in hexadecimal.
+    pub hash: String,
+}
+
+impl Piece {
+    pub(crate) fn file(&self) -> String {
+        format!("{}.sdpx", self.hash)
+    }
+}
+
+pub(crate) fn hash(bytes: &[u8]) -> String {
+    format!("{:016x}", xxhash_rust::xxh64::xxh64(bytes, 0))
+}
+
+/// Why a bundle could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BundleError {
+    /// The bytes are something else, such as a server's error page.
+    #[error(
+        "this is not a spritedoll bundle; check the path, or make one with `spritedoll bundle`"
+    )]
+    NotABundle,
+    /// It was written by a later release.
+    #[error("the bundle has version {0}, and this release reads version 1; update spritedoll")]
+    Version(u32),
+    /// It is cut short or altered.
+    #[error("the bundle is damaged ({0}); copy it again in binary mode, or make it again")]
+    Damaged(String),
+    /// It asks for more memory than is allowed.
+    #[error("{size} is past the limit of {limit}; make it smaller, or raise the limit `{name}`")]
+    #[non_exhaustive]
+    Limit {
+        /// The field of [`BundleLimits`](crate::BundleLimits).
+        name: &'static str,
+        /// What was asked for.
+        size: u64,
+        /// What is allowed.
+        limit: u64,
+    },
+    /// Its pack is not valid.
+    #[error(transparent)]
+    Pack(#[from] PackError),
+    /// An image could not be read while the bundle was being written.
+    #[error("image \"{path}\": {reason}")]
+    #[non_exhaustive]
+    Image {
+        /// The image's path.
+        path: String,
+        /// What is wrong, and how to mend it.
+        reason: String,
+    },
+}

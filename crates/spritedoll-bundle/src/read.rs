@@ -1,0 +1,260 @@
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit as inflate;
+use spritedoll_model::def::{Image, PackDef};
+use spritedoll_model::{Pack, PixelSource, unique_version};
+
+use crate::BundleError;
+use crate::format::{Index, MAGIC, Piece, VERSION, hash};
+
+/// Ceilings on what a bundle may ask for, each checked before the memory is allocated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BundleLimits {
+    /// Bytes in the index once inflated. Default 32 MiB.
+    pub index_bytes: u64,
+    /// Width or height of an image. Default 16,384.
+    pub image_side: u64,
+    /// Bytes in one image once decoded to RGBA. Default 256 MiB.
+    pub decoded_bytes: u64,
+}
+
+impl Default for BundleLimits {
+    fn default() -> Self {
+        Self { index_bytes: 32 << 20, image_side: 16_384, decoded_bytes: 256 << 20 }
+    }
+}
+
+/// A bundle that has been read. Its images stay compressed until they are drawn.
+///
+/// A split bundle's images arrive later: each frame, fetch the files that
+/// [`take_requests`](Self::take_requests) names and hand them to [`deliver`](Self::deliver).
+#[derive(Clone)]
+pub struct Bundle {
+    pack: Pack,
+    source: Arc<Source>,
+}
+
+struct Source {
+    bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+    split: bool,
+    /// Each image's piece and version, by path.
+    images: HashMap<String, (usize, u64)>,
+    pieces: Vec<(Piece, Range<usize>)>,
+    arrivals: Mutex<Arrivals>,
+}
+
+#[derive(Default)]
+struct Arrivals {
+    states: Vec<State>,
+    requests: Vec<String>,
+}
+
+#[derive(Clone)]
+enum State {
+    Unasked,
+    Asked,
+    Here(Arc<[u8]>),
+    Failed(String),
+}
+
+fn damaged(what: &str) -> BundleError {
+    BundleError::Damaged(what.to_owned())
+}
+
+fn within(name: &'static str, size: u64, limit: u64) -> Result<(), BundleError> {
+    if size <= limit { Ok(()) } else { Err(BundleError::Limit { name, size, limit }) }
+}
+
+impl Bundle {
+    /// Reads a bundle, or the index of a split one. `include_bytes!` is borrowed, not copied.
+    pub fn read(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, BundleError> {
+        Self::read_with_limits(bytes, &BundleLimits::default())
+    }
+
+    /// [`Self::read`], with other limits.
+    pub fn read_with_limits(
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+        limits: &BundleLimits,
+    ) -> Result<Self, BundleError> {
+        Self::read_boxed(Box::new(bytes), limits)
+    }
+
+    fn read_boxed(
+        bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
+        limits: &BundleLimits,
+    ) -> Result<Self, BundleError> {
+        let all = (*bytes).as_ref();
+        let (index, mut offset) = read_index(all, limits)?;
+        let mut pieces = Vec::new();
+        for piece in index.pieces {
+            // The hash becomes a file's name, which must not be able to lead anywhere else.
+            if piece.hash.len() != 16 || !piece.hash.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+                return Err(damaged("a piece's name"));
+            }
+            let start = offset;
+            offset = offset.saturating_add(if index.split { 0 } else { piece.length as usize });
+            pieces.push((piece, start..offset));
+        }
+        if offset > all.len() || index.images.len() != index.pack.images.len() {
+            return Err(damaged("it is cut short"));
+        }
+        let mut images = HashMap::new();
+        for (image, &piece) in index.pack.images.iter().zip(&index.images) {
+            let [width, height] = image.size.map(u64::from);
+            within("image_side", width.max(height), limits.image_side)?;
+            within("decoded_bytes", (width * height).saturating_mul(4), limits.decoded_bytes)?;
+            pieces.get(piece as usize).ok_or_else(|| damaged("an image has no piece"))?;
+            images.insert(image.path.clone(), (piece as usize, unique_version()));
+        }
+        let states = vec![State::Unasked; if index.split { pieces.len() } else { 0 }];
+        let arrivals = Mutex::new(Arrivals { states, requests: Vec::new() });
+        let source = Arc::new(Source { bytes, split: index.split, images, pieces, arrivals });
+        Ok(Self { pack: Pack::new(index.pack, source.clone())?, source })
+    }
+
+    /// The pack, which may outlive the bundle.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// Whether its images are in files of their own.
+    pub fn is_split(&self) -> bool {
+        self.source.split
+    }
+
+    /// The file that holds an image of a split bundle.
+    pub fn file_of(&self, image: &Image) -> Option<String> {
+        let &(piece, _) = self.source.images.get(&image.path).filter(|_| self.source.split)?;
+        Some(self.source.pieces[piece].0.file())
+    }
+
+    /// The files that drawing has asked for since the last call, each named once. They lie beside
+    /// the index and are named for their content, so they can be cached for ever.
+    pub fn take_requests(&self) -> Vec<String> {
+        std::mem::take(&mut self.source.arrivals().requests)
+    }
+
+    /// Hands over a file, asked for or not. Wrong bytes make its images fail.
+    pub fn deliver(&self, file: &str, bytes: &[u8]) -> Result<(), BundleError> {
+        if file.strip_suffix(".sdpx") == Some(&hash(bytes)) {
+            self.settle(file, State::Here(bytes.into()));
+            return Ok(());
+        }
+        let error = BundleError::Damaged(format!("\"{file}\" has the wrong contents"));
+        self.settle(file, State::Failed(error.to_string()));
+        Err(error)
+    }
+
+    /// Says that a file could not be fetched, so that its images fail rather than stay pending.
+    pub fn fail(&self, file: &str, reason: &str) {
+        let reason =
+            format!("\"{file}\" could not be fetched ({reason}); serve it beside the bundle");
+        self.settle(file, State::Failed(reason));
+    }
+
+    /// Forgets failures, so that those files are asked for again.
+    pub fn retry(&self) {
+        for state in &mut self.source.arrivals().states {
+            if matches!(state, State::Failed(_)) {
+                *state = State::Unasked;
+            }
+        }
+    }
+
+    fn settle(&self, file: &str, state: State) {
+        let hash = file.strip_suffix(".sdpx").unwrap_or_default();
+        for ((piece, _), known) in self.source.pieces.iter().zip(&mut self.source.arrivals().states)
+        {
+            if piece.hash == hash && !matches!(known, State::Here(_)) {
+                *known = state.clone();
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for Bundle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Bundle").field(&self.pack).finish()
+    }
+}
+
+/// The index, and where the pieces start.
+fn read_index(all: &[u8], limits: &BundleLimits) -> Result<(Index<PackDef>, usize), BundleError> {
+    let rest = all.strip_prefix(MAGIC).ok_or(BundleError::NotABundle)?;
+    let (head, rest) = rest.split_first_chunk::<12>().ok_or_else(|| damaged("it is cut short"))?;
+    let [version, stored, inflated] =
+        [0, 1, 2].map(|at| u32::from_le_bytes(head.as_chunks().0[at]));
+    if version != VERSION {
+        return Err(BundleError::Version(version));
+    }
+    within("index_bytes", inflated.into(), limits.index_bytes)?;
+    let (stored, pieces) =
+        rest.split_at_checked(stored as usize).ok_or_else(|| damaged("it is cut short"))?;
+    let json = inflate(stored, inflated as usize).map_err(|_| damaged("its index"))?;
+    let index =
+        serde_json::from_slice(&json).map_err(|error| BundleError::Damaged(error.to_string()))?;
+    Ok((index, all.len() - pieces.len()))
+}
+
+impl Source {
+    fn arrivals(&self) -> MutexGuard<'_, Arrivals> {
+        self.arrivals.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A piece of a split bundle, which is asked for if it has not been.
+    fn state(&self, piece: usize) -> State {
+        let mut arrivals = self.arrivals();
+        if matches!(arrivals.states[piece], State::Unasked) {
+            arrivals.states[piece] = State::Asked;
+            arrivals.requests.push(self.pieces[piece].0.file());
+        }
+        arrivals.states[piece].clone()
+    }
+}
+
+impl PixelSource for Source {
+    fn version(&self, image: &Image) -> u64 {
+        self.images.get(&image.path).map_or_else(unique_version, |&(_, version)| version)
+    }
+
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+        let &(piece, _) =
+            self.images.get(&image.path).ok_or("the bundle does not hold it; bundle again")?;
+        let rgba = match self.split.then(|| self.state(piece)) {
+            None => (*self.bytes)
+                .as_ref()
+                .get(self.pieces[piece].1.clone())
+                .and_then(|b| decode(b, image)),
+            Some(State::Here(bytes)) => decode(&bytes, image),
+            Some(State::Failed(reason)) => return Err(reason),
+            Some(State::Unasked | State::Asked) => return Ok(None),
+        };
+        rgba.map(Some).ok_or_else(|| damaged("this image's pixels").to_string())
+    }
+
+    fn streams(&self) -> bool {
+        self.split
+    }
+
+    fn request(&self, image: &Image) -> bool {
+        let piece = self.images.get(&image.path).filter(|_| self.split);
+        piece.is_none_or(|&(piece, _)| !matches!(self.state(piece), State::Asked))
+    }
+}
+
+fn decode(stored: &[u8], image: &Image) -> Option<Vec<u8>> {
+    let pixels = (image.size[0] as usize).checked_mul(image.size[1] as usize)?;
+    let piece = inflate(stored, pixels.checked_mul(4)?.checked_add(2 + 4 * 256)?).ok()?;
+    let (count, rest) = piece.split_first_chunk()?;
+    let (colors, rest) = rest.split_at_checked(usize::from(u16::from_le_bytes(*count)) * 4)?;
+    if colors.is_empty() {
+        return (rest.len() == pixels * 4).then(|| rest.to_vec());
+    }
+    let mut table = [[0; 4]; 256];
+    table.get_mut(..colors.len() / 4)?.copy_from_slice(colors.as_chunks().0);
+    let rgba: Vec<[u8; 4]> = rest.get(..pixels)?.iter().map(|&at| table[usize::from(at)]).collect();
+    Some(rgba.into_flattened())
+}

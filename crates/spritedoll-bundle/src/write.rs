@@ -1,0 +1,82 @@
+use std::collections::HashMap;
+
+use miniz_oxide::deflate::compress_to_vec_zlib as deflate;
+use spritedoll_model::Pack;
+
+use crate::BundleError;
+use crate::format::{Index, MAGIC, Piece, VERSION, hash};
+
+const LEVEL: u8 = 6;
+
+/// A bundle in several files, all to be served from one folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Split {
+    /// What [`Bundle::read`](crate::Bundle::read) takes. Name it as you like.
+    pub index: Vec<u8>,
+    /// The name and bytes of each image's file.
+    pub files: Vec<(String, Vec<u8>)>,
+}
+
+/// A pack and all its pixels as one file. The same pack always gives the same bytes.
+pub fn write(pack: &Pack) -> Result<Vec<u8>, BundleError> {
+    let Split { mut index, files } = encode(pack, false)?;
+    index.extend(files.into_iter().flat_map(|(_, bytes)| bytes));
+    Ok(index)
+}
+
+/// A pack as an index and a file for each distinct image.
+pub fn write_split(pack: &Pack) -> Result<Split, BundleError> {
+    encode(pack, true)
+}
+
+fn length(bytes: &[u8]) -> Result<u32, BundleError> {
+    let (size, limit) = (bytes.len() as u64, u32::MAX.into());
+    size.try_into().map_err(|_| BundleError::Limit { name: "decoded_bytes", size, limit })
+}
+
+fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
+    let mut index = Index { pack: pack.def(), images: Vec::new(), pieces: Vec::new(), split };
+    let mut files = Vec::new();
+    let mut known = HashMap::new();
+    for image in &pack.def().images {
+        let rgba = pack.source().load(image).and_then(|rgba| match rgba {
+            Some(rgba)
+                if rgba.len() as u64 == u64::from(image.size[0]) * u64::from(image.size[1]) * 4 =>
+            {
+                Ok(rgba)
+            }
+            Some(_) => Err("its pixels do not fill its size; correct one of them".to_owned()),
+            None => Err("it has not arrived yet; deliver every file first".to_owned()),
+        });
+        let rgba =
+            rgba.map_err(|reason| BundleError::Image { path: image.path.clone(), reason })?;
+        let bytes =
+            deflate(&indexed(&rgba).unwrap_or_else(|| [&[0, 0], &rgba[..]].concat()), LEVEL);
+        let piece = Piece { length: length(&bytes)?, hash: hash(&bytes) };
+        index.images.push(*known.entry(piece.hash.clone()).or_insert_with(|| {
+            files.push((piece.file(), bytes));
+            index.pieces.push(piece);
+            files.len() as u32 - 1
+        }));
+    }
+    let json =
+        serde_json::to_vec(&index).map_err(|error| BundleError::Damaged(error.to_string()))?;
+    let stored = deflate(&json, 9);
+    let head = [VERSION, length(&stored)?, length(&json)?].map(u32::to_le_bytes);
+    Ok(Split { index: [MAGIC, head.as_flattened(), &stored].concat(), files })
+}
+
+/// The piece for an image of at most 256 colours.
+fn indexed(rgba: &[u8]) -> Option<Vec<u8>> {
+    let mut colors: Vec<[u8; 4]> = Vec::new();
+    let mut indexes = Vec::with_capacity(rgba.len() / 4);
+    for run in rgba.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+        let at = colors.iter().position(|color| *color == run[0]).unwrap_or_else(|| {
+            colors.push(run[0]);
+            colors.len() - 1
+        });
+        indexes.resize(indexes.len() + run.len(), u8::try_from(at).ok()?);
+    }
+    Some([&(colors.len() as u16).to_le_bytes(), colors.as_flattened(), &indexes].concat())
+}

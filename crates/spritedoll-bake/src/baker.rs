@@ -1,0 +1,197 @@
+use std::time::Duration;
+
+use spritedoll_kernels::{Image, Kernels};
+use spritedoll_model::def::Mode;
+use spritedoll_model::{Clip, Effects, Figure, Layer, Layers, Name, Outline, Pack, Pose, Rect};
+use spritedoll_render::Renderer;
+use spritedoll_resolve::Character;
+
+use crate::BakeError;
+use crate::sheet::{BakedFrame, Sheet, Tag};
+
+/// Bakes any number of characters from one pack, decoding each of its images only once.
+#[derive(Debug)]
+pub struct Baker {
+    pub(crate) pack: Pack,
+    renderer: Renderer,
+    actions: Vec<Name>,
+    outline: Option<Outline>,
+}
+
+/// What is to be baked: a row for each direction of each action.
+pub(crate) struct Plan {
+    pub rows: Vec<Row>,
+    /// The union of the untrimmed cells drawn, from the character's origin.
+    pub cell: Rect,
+}
+
+pub(crate) struct Row {
+    pub clip: Clip,
+    pub tag: Tag,
+    pub frames: Vec<Shot>,
+}
+
+pub(crate) struct Shot {
+    pub pose: Pose,
+    pub layers: Layers,
+    pub frame: BakedFrame,
+}
+
+/// A transparent image, unless it would be too large.
+pub(crate) fn blank(width: u64, height: u64) -> Result<Image, BakeError> {
+    match width.saturating_mul(height) <= 1 << 28 {
+        true => Ok(Image::new(width as u32, height as u32)),
+        false => Err(BakeError::TooLarge(width, height)),
+    }
+}
+
+pub(crate) fn paste(onto: &mut Image, picture: &Image, [x, y]: [u32; 2]) {
+    for row in 0..picture.height() {
+        onto.row_mut(y + row)[x as usize..][..picture.width() as usize]
+            .copy_from_slice(picture.row(row));
+    }
+}
+
+impl Baker {
+    /// Bakes every action, with no outline.
+    pub fn new(pack: &Pack) -> Self {
+        Self { pack: pack.clone(), renderer: Renderer::new(), actions: Vec::new(), outline: None }
+    }
+
+    /// Bakes these actions, in this order; with none, all of them.
+    #[must_use]
+    pub fn with_actions(self, actions: impl IntoIterator<Item: Into<Name>>) -> Self {
+        Self { actions: actions.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Draws an outline, which makes each cell one pixel larger on every side.
+    #[must_use]
+    pub fn with_outline(self, outline: impl Into<Option<Outline>>) -> Self {
+        Self { outline: outline.into(), ..self }
+    }
+
+    /// A row for each direction that an action has and a column for each frame, with actions one
+    /// under another. Its cell is the union of the untrimmed cells drawn.
+    pub fn grid(&mut self, character: &Character) -> Result<Sheet, BakeError> {
+        let plan = self.plan(character)?;
+        let effects = self.effects();
+        self.grid_of(&plan, &effects, |shot| shot.layers.to_vec())
+    }
+
+    pub(crate) fn effects(&self) -> Effects {
+        Effects::NONE.with_outline(self.outline)
+    }
+
+    pub(crate) fn plan(&self, character: &Character) -> Result<Plan, BakeError> {
+        let (pack, outfit) = (&self.pack, character.outfit(&self.pack));
+        let clips: Vec<&Clip> = match self.actions.is_empty() {
+            true => pack
+                .def()
+                .actions
+                .iter()
+                .map(|action| pack.clip(&action.name))
+                .collect::<Result<_, _>>()?,
+            false => {
+                self.actions.iter().map(|action| outfit.clip(action)).collect::<Result<_, _>>()?
+            }
+        };
+        let count = clips
+            .iter()
+            .map(|clip| pack.directions_of(clip).count() as u64 * u64::from(clip.frame_count()))
+            .sum();
+        if count > 1 << 20 {
+            return Err(BakeError::TooManyFrames(count));
+        }
+        let mut plan = Plan { rows: Vec::new(), cell: Rect::default() };
+        for clip in clips {
+            let mut durations = vec![Duration::ZERO; clip.frame_count().into()];
+            clip.steps().for_each(|(frame, duration)| durations[usize::from(frame)] = duration);
+            for direction in pack.directions_of(clip) {
+                let (start, tag) = (pack.pose_of(clip, direction)?, self.tag(clip, direction)?);
+                let mut frames = Vec::new();
+                for (at, &duration) in (0..).zip(&durations) {
+                    let (pose, mut layers) = (start.clone().with_frame(at), Layers::new());
+                    outfit.layers(&pose, &mut layers);
+                    plan.cell = plan.cell.union(layers.rect());
+                    let frame = BakedFrame::new(
+                        format!("{} {at}", tag.name),
+                        duration,
+                        outfit.sockets(&pose),
+                    );
+                    frames.push(Shot { pose, layers, frame });
+                }
+                plan.rows.push(Row { clip: clip.clone(), tag, frames });
+            }
+        }
+        if plan.cell.is_empty() {
+            return Err(BakeError::Empty);
+        }
+        plan.cell = plan.cell.grown(self.outline.is_some().into());
+        Ok(plan)
+    }
+
+    fn tag(&self, clip: &Clip, direction: &Name) -> Result<Tag, BakeError> {
+        let playback = &self.pack.action(clip.name())?.playback;
+        let is_ping_pong = playback.mode == Mode::PingPong;
+        let rounds = playback.repeat.unwrap_or(1);
+        Ok(Tag {
+            name: match self.pack.def().directions.len() {
+                1 => clip.name().to_string(),
+                _ => format!("{}_{direction}", clip.name()),
+            },
+            direction: match (is_ping_pong, playback.reverse) {
+                (false, false) => "forward",
+                (false, true) => "reverse",
+                (true, false) => "pingpong",
+                (true, true) => "pingpong_reverse",
+            },
+            // Aseprite counts each way of a ping-pong as a repeat.
+            repeat: clip.end().map(|_| rounds.saturating_mul(1 + u32::from(is_ping_pong))),
+            frames: clip.frame_count().into(),
+        })
+    }
+
+    /// One frame. What lies on the ground goes underneath, and takes no outline.
+    pub(crate) fn picture(
+        &mut self,
+        layers: &[Layer],
+        effects: &Effects,
+        cell: Rect,
+    ) -> Result<Image, BakeError> {
+        let (ground, above): (Vec<Layer>, Vec<Layer>) =
+            layers.iter().partition(|layer| layer.is_ground());
+        let figure = self.renderer.image(&Figure::new(&self.pack, &above, effects), cell)?;
+        if ground.is_empty() {
+            return Ok(figure);
+        }
+        let mut whole =
+            self.renderer.image(&Figure::new(&self.pack, &ground, &Effects::NONE), cell)?;
+        Kernels::detect().over(whole.pixels_mut(), figure.pixels());
+        Ok(whole)
+    }
+
+    pub(crate) fn grid_of(
+        &mut self,
+        plan: &Plan,
+        effects: &Effects,
+        mut layers: impl FnMut(&Shot) -> Vec<Layer>,
+    ) -> Result<Sheet, BakeError> {
+        let Rect { width, height, .. } = plan.cell;
+        let columns = plan.rows.iter().map(|row| row.frames.len()).max().unwrap_or(0) as u64;
+        let mut image =
+            blank(columns * u64::from(width), plan.rows.len() as u64 * u64::from(height))?;
+        let mut frames = Vec::new();
+        for (y, row) in (0..).zip(&plan.rows) {
+            for (x, shot) in (0..).zip(&row.frames) {
+                let position = [x * width, y * height];
+                paste(&mut image, &self.picture(&layers(shot), effects, plan.cell)?, position);
+                frames.push(BakedFrame {
+                    position,
+                    trim: Rect::new(0, 0, width, height),
+                    ..shot.frame.clone()
+                });
+            }
+        }
+        Ok(Sheet::new(image, plan, frames))
+    }
+}

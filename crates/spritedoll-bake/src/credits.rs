@@ -1,0 +1,153 @@
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use spritedoll_model::def::Image;
+use spritedoll_model::{Pack, SheetId};
+use spritedoll_resolve::Character;
+
+/// Who made some of a pack's files, and on what terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Credits {
+    files: Vec<FileCredit>,
+}
+
+/// The credit for one file. A file that the pack does not credit has empty lists.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FileCredit {
+    /// Its path from the art folder.
+    pub file: String,
+    /// Who made it.
+    pub authors: Vec<String>,
+    /// Its licences, of which a user may choose any one.
+    pub licenses: Vec<String>,
+    /// Where it was published.
+    pub urls: Vec<String>,
+    /// Anything else that the credit must say.
+    pub notes: Vec<String>,
+}
+
+impl Credits {
+    /// Every file of a pack.
+    pub fn of_pack(pack: &Pack) -> Self {
+        Self::of_images(pack, pack.def().images.iter())
+    }
+
+    /// Exactly the files that these characters can draw, in any pose.
+    pub fn of_characters<'a>(
+        pack: &Pack,
+        characters: impl IntoIterator<Item = &'a Character>,
+    ) -> Self {
+        Self::of_sheets(
+            pack,
+            characters.into_iter().flat_map(|character| character.outfit(pack).sheets()),
+        )
+    }
+
+    /// The files of these sheets, such as those that some actions need.
+    pub fn of_sheets(pack: &Pack, sheets: impl IntoIterator<Item = SheetId>) -> Self {
+        Self::of_images(pack, sheets.into_iter().flat_map(|sheet| pack.images_of(sheet)))
+    }
+
+    fn of_images<'a>(pack: &Pack, images: impl Iterator<Item = &'a Image>) -> Self {
+        // An image within a file, such as an Aseprite cel, is `file//picture`.
+        let by_file: BTreeMap<&str, &Image> = images
+            .map(|image| (image.path.split("//").next().unwrap_or_default(), image))
+            .collect();
+        let files = by_file.into_iter().map(|(file, image)| {
+            let mut entry = FileCredit { file: file.to_owned(), ..FileCredit::default() };
+            for credit in image.credits.iter().map(|&at| &pack.def().credits[at as usize]) {
+                entry.authors.extend_from_slice(&credit.authors);
+                entry.licenses.extend_from_slice(&credit.licenses);
+                entry.urls.extend_from_slice(&credit.urls);
+                entry.notes.extend(Some(credit.notes.clone()).filter(|notes| !notes.is_empty()));
+            }
+            entry
+        });
+        Self { files: files.collect() }
+    }
+
+    /// The files, by path.
+    pub fn files(&self) -> &[FileCredit] {
+        &self.files
+    }
+
+    /// The files that have none of these licences, those with no licence at all included. Letter
+    /// case is ignored, and a space is the same as a hyphen.
+    pub fn offenders(&self, allowed: &[impl AsRef<str>]) -> Vec<&FileCredit> {
+        let plain = |license: &str| license.trim().to_lowercase().replace(' ', "-");
+        let allowed: Vec<String> = allowed.iter().map(|license| plain(license.as_ref())).collect();
+        let is_allowed = |file: &FileCredit| {
+            file.licenses.iter().any(|license| allowed.contains(&plain(license)))
+        };
+        self.files.iter().filter(|file| !is_allowed(file)).collect()
+    }
+
+    /// Plain text, with files that share a credit listed under it.
+    pub fn text(&self) -> String {
+        self.grouped(|heading| heading.to_owned(), |file| format!("    {file}"))
+    }
+
+    /// Markdown, grouped like [`Self::text`].
+    pub fn markdown(&self) -> String {
+        self.grouped(
+            |heading| format!("{}\n", markdown_text(heading)),
+            |file| format!("- {}", markdown_text(file)),
+        )
+    }
+
+    fn grouped(&self, heading: impl Fn(&str) -> String, line: impl Fn(&str) -> String) -> String {
+        let mut groups: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for file in &self.files {
+            let or_unknown = |list: String, what: &str| {
+                if list.is_empty() { format!("{what} not stated") } else { list }
+            };
+            let authors = or_unknown(file.authors.join(", "), "Author");
+            let licenses = or_unknown(file.licenses.join(" or "), "licence");
+            let parts = [format!("{authors} ({licenses})")]
+                .into_iter()
+                .chain(file.notes.iter().chain(&file.urls).cloned());
+            groups.entry(parts.collect::<Vec<_>>().join(". ")).or_default().push(line(&file.file));
+        }
+        let groups = groups
+            .iter()
+            .map(|(credit, files)| format!("{}\n{}\n", heading(credit), files.join("\n")));
+        groups.collect::<Vec<_>>().join("\n")
+    }
+
+    /// CSV with a row for each file. A value that a spreadsheet would run gets a leading `'`.
+    pub fn csv(&self) -> String {
+        let header = ["file", "authors", "licenses", "urls", "notes"].map(str::to_owned);
+        let rows = self.files.iter().map(|file| {
+            let lists = [&file.authors, &file.licenses, &file.urls, &file.notes];
+            let [authors, licenses, urls, notes] = lists.map(|list| list.join(", "));
+            [file.file.clone(), authors, licenses, urls, notes].map(spreadsheet_text)
+        });
+        let mut bytes = Vec::new();
+        // Quoting everything keeps a cell whole in spreadsheets that split at semicolons.
+        let mut writer =
+            csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(&mut bytes);
+        for row in [header].into_iter().chain(rows) {
+            writer.write_record(row).expect("equal rows can always be written to memory");
+        }
+        drop(writer);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}
+
+fn spreadsheet_text(value: String) -> String {
+    let is_formula =
+        value.starts_with(['\t', '\r']) || value.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{value}") } else { value }
+}
+
+fn markdown_text(text: &str) -> String {
+    let mut escaped = String::new();
+    for (at, c) in text.trim().char_indices() {
+        if "\\`*_[]<>#|~&!".contains(c) || at == 0 && "-+=".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(if c.is_control() { ' ' } else { c });
+    }
+    escaped
+}

@@ -1,0 +1,30 @@
+use spritedoll_model::UnknownName;
+use spritedoll_render::PictureError;
+
+/// Why something could not be baked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BakeError {
+    /// The pack has no such action.
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    /// Some art could not be read, or has not arrived.
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    /// No layer is drawn on any frame, so there is no cell size.
+    #[error("the character draws nothing in these actions; wear something that has art for them")]
+    Empty,
+    /// The result would be too large to hold.
+    #[error("an image of {0}x{1} is too large (2^28 pixels at most); bake fewer actions at once")]
+    TooLarge(u64, u64),
+    /// There are too many frames to hold.
+    #[error("{0} frames is past the limit of 2^20; bake fewer actions at once")]
+    TooManyFrames(u64),
+    /// The encoder refused.
+    #[error("cannot encode the image: {0}")]
+    Encode(String),
+}
+
+pub(crate) fn encode(error: impl ToString) -> BakeError {
+    BakeError::Encode(error.to_string())
+}

@@ -1,0 +1,69 @@
+use spritedoll_model::{Effects, Layer, Name};
+use spritedoll_resolve::{Character, Verdict};
+
+use crate::{BakeError, Baker, Sheet};
+
+/// One layer of one item, baked by itself.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LayerSheet {
+    /// The item.
+    pub item: Name,
+    /// The layer's name; empty for an item's main layer.
+    pub layer: Name,
+    /// Its grid. Depth may change from frame to frame, so its JSON gives each frame an `order`.
+    pub sheet: Sheet,
+}
+
+impl LayerSheet {
+    /// Its names as part of a file's name, with nothing that could lead to another folder.
+    pub fn file_stem(&self) -> String {
+        let names = format!("{} {}", self.item, self.layer);
+        let words = names.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join("-").chars().take(48).collect()
+    }
+}
+
+impl Baker {
+    /// Each layer on a grid of its own, dyed and masked but not outlined. All are laid out as
+    /// [`Self::grid`] is, and listed roughly from back to front.
+    pub fn layers(&mut self, character: &Character) -> Result<Vec<LayerSheet>, BakeError> {
+        let plan = self.plan(character)?;
+        let shots = plan.rows.iter().flat_map(|row| &row.frames);
+        let frames: Vec<Vec<((Name, Name), Layer)>> = shots
+            .map(|shot| {
+                let drawn = character.explain(&self.pack, &shot.pose).into_iter().filter_map(
+                    |why| match why.verdict {
+                        Verdict::Drawn { layer, .. } => Some(((why.item, why.layer), *layer)),
+                        _ => None,
+                    },
+                );
+                drawn.collect()
+            })
+            .collect();
+        let mut names: Vec<&(Name, Name)> = Vec::new();
+        for frame in &frames {
+            let mut next = 0;
+            for (name, _) in frame.iter().filter(|(_, layer)| !layer.is_mask()) {
+                next = 1 + names.iter().position(|known| *known == name).unwrap_or_else(|| {
+                    names.insert(next, name);
+                    next
+                });
+            }
+        }
+        let mut sheets = Vec::new();
+        for name in names {
+            let mut own = frames.iter().map(|frame| {
+                let kept = frame.iter().filter(|(other, layer)| other == name || layer.is_mask());
+                kept.map(|(_, layer)| *layer).collect()
+            });
+            let mut sheet =
+                self.grid_of(&plan, &Effects::NONE, |_| own.next().unwrap_or_default())?;
+            for (baked, frame) in sheet.frames.iter_mut().zip(&frames) {
+                baked.order = frame.iter().position(|(other, _)| other == name);
+            }
+            sheets.push(LayerSheet { item: name.0.clone(), layer: name.1.clone(), sheet });
+        }
+        Ok(sheets)
+    }
+}

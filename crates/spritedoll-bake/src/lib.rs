@@ -1,0 +1,40 @@
+//! Bakes characters to sprite sheets, trimmed atlases, separate layers and GIFs, for engines that
+//! do not link spritedoll; and lists who made their art.
+//!
+//! Everything is returned as bytes, the same on every run. This crate knows nothing of files or
+//! windows, so it also works in a browser.
+//!
+//! ```
+//! use spritedoll_bake::Baker;
+//! use spritedoll_model::def::{Action, Art, Cut, Frames, Image, Item, ItemLayer, PackDef, Slot, With};
+//! use spritedoll_model::{MemoryImages, Pack};
+//! use spritedoll_resolve::Character;
+//!
+//! let (mut def, mut images) = (PackDef::default(), MemoryImages::new());
+//! images.insert("dot", [255, 0, 0, 255]);
+//! let sheet = def.add_sheet(Image::new("dot", [1, 1]), Cut::grid([1, 1]));
+//! let layer = ItemLayer::new([Art::new(sheet, Frames::Still(0), [0, 1])]);
+//! def.items.push(Item::new("dot", "body").with(|dot| dot.layers.push(layer)));
+//! def.slots.push(Slot::new("body").with(|body| body.required = true));
+//! def.actions.push(Action::new("idle", 3));
+//! let pack = Pack::new(def, images)?;
+//!
+//! let sheet = Baker::new(&pack).grid(&Character::new())?;
+//! assert_eq!(sheet.image().width(), 3);
+//! assert!(sheet.png()?.starts_with(b"\x89PNG"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atlas;
+mod baker;
+mod credits;
+mod error;
+mod layers;
+mod preview;
+mod sheet;
+
+pub use baker::Baker;
+pub use credits::{Credits, FileCredit};
+pub use error::BakeError;
+pub use layers::LayerSheet;
+pub use sheet::{Sheet, encode_png};

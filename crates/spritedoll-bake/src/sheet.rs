@@ -1,0 +1,167 @@
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use image::ImageEncoder;
+use serde_json::{Value, json};
+use spritedoll_kernels::Image;
+use spritedoll_model::{Name, Rect};
+use spritedoll_resolve::Socket;
+
+use crate::baker::Plan;
+use crate::error::{BakeError, encode};
+
+/// A baked image, and where each frame lies in it.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    image: Image,
+    cell: Rect,
+    tags: Vec<Tag>,
+    pub(crate) frames: Vec<BakedFrame>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tag {
+    pub name: String,
+    pub direction: &'static str,
+    pub repeat: Option<u32>,
+    pub frames: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BakedFrame {
+    pub name: String,
+    pub duration: Duration,
+    pub sockets: Vec<(Name, Socket)>,
+    /// Its top left corner in the image.
+    pub position: [u32; 2],
+    /// The part of the cell that is stored.
+    pub trim: Rect,
+    /// For one layer apart: its place among the frame's layers, from the back.
+    pub order: Option<usize>,
+}
+
+impl BakedFrame {
+    pub(crate) fn new(name: String, duration: Duration, sockets: Vec<(Name, Socket)>) -> Self {
+        Self { name, duration, sockets, position: [0, 0], trim: Rect::default(), order: None }
+    }
+}
+
+/// An image as a PNG file of straight 8-bit RGBA.
+pub fn encode_png(image: &Image) -> Result<Vec<u8>, BakeError> {
+    use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+    let mut bytes = Vec::new();
+    // Pixel art repeats whole colours, which filtering only hides from the compressor.
+    PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter)
+        .write_image(
+            &image.to_rgba(),
+            image.width(),
+            image.height(),
+            image::ExtendedColorType::Rgba8,
+        )
+        .map_err(encode)?;
+    Ok(bytes)
+}
+
+fn rect(Rect { x, y, width, height }: Rect) -> Value {
+    json!({ "x": x, "y": y, "w": width, "h": height })
+}
+
+impl Sheet {
+    pub(crate) fn new(image: Image, plan: &Plan, frames: Vec<BakedFrame>) -> Self {
+        Self {
+            image,
+            cell: plan.cell,
+            tags: plan.rows.iter().map(|row| row.tag.clone()).collect(),
+            frames,
+        }
+    }
+
+    /// The pixels.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// An untrimmed cell, measured from the character's origin.
+    pub fn cell(&self) -> Rect {
+        self.cell
+    }
+
+    /// The image as a PNG file.
+    pub fn png(&self) -> Result<Vec<u8>, BakeError> {
+        encode_png(&self.image)
+    }
+
+    /// JSON as Aseprite exports it, for the PNG of this name. Each row is a tag such as
+    /// `walk_down`; the pivot, sockets and boxes are slices.
+    pub fn json(&self, image_name: &str) -> String {
+        let Rect { x, y, width, height } = self.cell;
+        let frames = self.frames.iter().map(|frame| {
+            let [left, top] = frame.position;
+            let mut entry = json!({
+                "filename": frame.name,
+                "frame": { "x": left, "y": top, "w": frame.trim.width, "h": frame.trim.height },
+                "rotated": false,
+                "trimmed": frame.trim != Rect::new(0, 0, width, height),
+                "spriteSourceSize": rect(frame.trim),
+                "sourceSize": { "w": width, "h": height },
+                "duration": (frame.duration.as_secs_f64() * 1000.0).round().max(1.0) as u64,
+                "pivot": { "x": f64::from(-x) / f64::from(width), "y": f64::from(-y) / f64::from(height) },
+            });
+            if let Some(order) = frame.order {
+                entry["order"] = order.into();
+            }
+            entry
+        });
+        let mut next = 0;
+        let tags = self.tags.iter().map(|tag| {
+            next += tag.frames;
+            let mut entry =
+                json!({ "name": tag.name, "from": next - tag.frames, "to": next - 1, "direction": tag.direction });
+            if let Some(repeat) = tag.repeat {
+                entry["repeat"] = repeat.to_string().into();
+            }
+            entry
+        });
+        let file = json!({
+            "frames": frames.collect::<Value>(),
+            "meta": {
+                "app": "spritedoll",
+                "version": "1",
+                "image": image_name,
+                "format": "RGBA8888",
+                "size": { "w": self.image.width(), "h": self.image.height() },
+                "scale": "1",
+                "frameTags": tags.collect::<Value>(),
+                "slices": self.slices(),
+            },
+        });
+        format!("{file:#}\n")
+    }
+
+    fn slices(&self) -> Value {
+        let corner = [-self.cell.x, -self.cell.y];
+        let mut tracks: BTreeMap<&str, Vec<Option<Rect>>> = BTreeMap::new();
+        for (at, frame) in self.frames.iter().enumerate() {
+            for (name, socket) in frame.sockets.iter().filter(|(name, _)| *name != "pivot") {
+                tracks.entry(name).or_insert_with(|| vec![None; self.frames.len()])[at] =
+                    Some(socket.rect().moved(corner));
+            }
+        }
+        let pivot = json!({ "frame": 0, "bounds": rect(self.cell.moved(corner)), "pivot": { "x": corner[0], "y": corner[1] } });
+        let slices = tracks.into_iter().map(|(name, places)| {
+            let changes = (0..places.len()).filter(|&at| at == 0 || places[at] != places[at - 1]);
+            // Aseprite hides a slice by emptying it, so a point is one pixel with a pivot.
+            let keys = changes.map(|at| match places[at] {
+                Some(point) if point.is_empty() => {
+                    json!({ "frame": at, "bounds": rect(Rect::new(point.x, point.y, 1, 1)), "pivot": { "x": 0, "y": 0 } })
+                }
+                place => json!({ "frame": at, "bounds": rect(place.unwrap_or_default()) }),
+            });
+            json!({ "name": name, "color": "#0000ffff", "keys": keys.collect::<Value>() })
+        });
+        [json!({ "name": "pivot", "color": "#ff0000ff", "keys": [pivot] })]
+            .into_iter()
+            .chain(slices)
+            .collect()
+    }
+}

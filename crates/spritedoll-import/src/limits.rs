@@ -13,7 +13,7 @@ use crate::ImportError;
 pub struct Limits {
     /// Bytes in one image, Aseprite file or bundle as stored. Default 256 MiB.
     pub file_bytes: u64,
-    /// Bytes in one manifest, palette or JSON file. Default 16 MiB.
+    /// Bytes in one manifest, palette, JSON file or bundle's index. Default 32 MiB.
     pub text_bytes: u64,
     /// Width or height of an image, in pixels. Default 16,384.
     pub image_side: u64,
@@ -37,7 +37,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             file_bytes: 256 << 20,
-            text_bytes: 16 << 20,
+            text_bytes: 32 << 20,
             image_side: 16_384,
             decoded_bytes: 256 << 20,
             frames: 16_384,

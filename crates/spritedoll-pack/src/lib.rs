@@ -15,6 +15,7 @@
 //! ```
 
 mod build;
+mod check;
 mod files;
 mod loader;
 mod manifest;
@@ -23,10 +24,15 @@ mod pattern;
 mod problem;
 mod source;
 mod tree;
+#[cfg(feature = "watch")]
+mod watch;
 
 pub use build::TIMELINE;
+pub use check::{Report, gaps};
 pub use files::{Files, MemoryFiles};
 pub use loader::{Loader, open};
 pub use manifest::json_schema;
 pub use problem::{LoadError, Problem, Severity, Subject};
 pub use spritedoll_import::Limits;
+#[cfg(feature = "watch")]
+pub use watch::Reloader;

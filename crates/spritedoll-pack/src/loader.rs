@@ -2,13 +2,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use spritedoll_bundle::{Bundle, BundleLimits, is_bundle};
 use spritedoll_import::Limits;
 use spritedoll_model::{Pack, unique_version};
 
 use crate::build::{Builder, Built};
 use crate::files::{Disk, tidy};
 use crate::manifest::{FILE_NAME, Manifests, Node, Value};
-use crate::tree::{Reader, Tree, child, extension, parent, stem};
+use crate::source::SplitSource;
+use crate::tree::{Reader, Tree, child, extension, is_document, parent, stem};
 use crate::{Files, LoadError, Problem};
 
 /// Opens the pack at a path with the usual settings. See [`Loader`] for the others.
@@ -24,7 +26,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pack, LoadError> {
 pub struct Loader {
     /// The disk, if there is none.
     files: Option<Arc<dyn Files>>,
-    path: String,
+    pub(crate) path: String,
     art: Option<String>,
     roots: Vec<PathBuf>,
     limits: Limits,
@@ -82,7 +84,11 @@ impl Loader {
 
     /// [`Self::load`], with the warnings that were met on the way. [`Self::check`] finds more.
     pub fn load_with_warnings(&self) -> Result<(Pack, Vec<Problem>), LoadError> {
-        let Built { def, source, mut problems, places, .. } = self.build(&self.tree())?;
+        let tree = self.tree();
+        if let Some(pack) = self.bundle(&tree)? {
+            return Ok((pack, Vec::new()));
+        }
+        let Built { def, source, mut problems, places, .. } = self.build(&tree)?;
         let pack = Pack::new(def, source).map_err(|error| problems.extend(places.problems(&error)));
         let (errors, warnings): (Vec<_>, _) =
             in_order(problems).into_iter().partition(Problem::is_error);
@@ -90,6 +96,11 @@ impl Loader {
             Ok(pack) if errors.is_empty() => Ok((pack, warnings)),
             _ => Err(LoadError { problems: errors }),
         }
+    }
+
+    /// Whether the path names an Aseprite file or an atlas, with no manifest.
+    pub fn is_bare_file(&self) -> bool {
+        is_document(&self.path) && self.tree().list(&self.path).is_err()
     }
 
     /// The folders on disk that may be read, with links followed.
@@ -121,12 +132,39 @@ impl Loader {
         })
     }
 
+    /// The pack, if the path leads to a bundle.
+    pub(crate) fn bundle(&self, tree: &Tree) -> Result<Option<Pack>, Problem> {
+        let (file, reader) = (self.entry(tree)?, &tree.reader);
+        if extension(&file) != spritedoll_bundle::EXTENSION && !is_bundle(&reader.read(&file, 8)?) {
+            return Ok(None);
+        }
+        let bytes = reader.read(&file, self.limits.file_bytes)?;
+        Limits::check("bytes", bytes.len() as u64, "file_bytes", self.limits.file_bytes)
+            .map_err(|error| Problem::unreadable(&file, &error))?;
+        let mut limits = BundleLimits::default();
+        limits.index_bytes = self.limits.text_bytes;
+        limits.image_side = self.limits.image_side;
+        limits.decoded_bytes = self.limits.decoded_bytes;
+        let failed = |error: String| {
+            Problem::from_sentence("bad-file", &file, &error.replace("index_bytes", "text_bytes"))
+        };
+        let bundle =
+            Bundle::read_with_limits(bytes, &limits).map_err(|error| failed(error.to_string()))?;
+        if !bundle.is_split() {
+            return Ok(Some(bundle.pack().clone()));
+        }
+        let def = bundle.pack().def().clone();
+        let source =
+            SplitSource { reader: reader.clone(), folder: parent(&file).to_owned(), bundle };
+        Pack::new(def, source).map(Some).map_err(|error| failed(error.to_string()))
+    }
+
     pub(crate) fn build(&self, tree: &Tree) -> Result<Built, LoadError> {
         let file = self.entry(tree)?;
         let mut problems = Vec::new();
         let mut manifests = Manifests::default();
         match extension(&file).as_str() {
-            "ase" | "aseprite" | "json" => {
+            _ if is_document(&file) => {
                 manifests.root = Some(importing(&file));
                 manifests.arts.push(parent(&file).to_owned());
             }

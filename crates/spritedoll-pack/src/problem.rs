@@ -69,6 +69,12 @@ impl Problem {
         }
     }
 
+    /// From an error of the form `what is wrong; what to do`.
+    pub(crate) fn from_sentence(code: &'static str, file: &str, sentence: &str) -> Self {
+        let (message, remedy) = sentence.split_once("; ").unwrap_or((sentence, "correct it"));
+        Self::error(code, file, message, remedy)
+    }
+
     pub(crate) fn unreadable(file: &str, error: &ImportError) -> Self {
         Self {
             line: error.line(),

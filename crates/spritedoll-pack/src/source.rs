@@ -1,11 +1,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use spritedoll_bundle::Bundle;
 use spritedoll_import::{Aseprite, decode_png};
+use spritedoll_kernels::plain;
 use spritedoll_model::def::Image;
 use spritedoll_model::{PixelSource, unique_version};
 
-use crate::tree::Reader;
+use crate::tree::{Reader, child};
 
 /// Decodes a pack's images when they are asked for, and keeps none of them.
 #[derive(Debug)]
@@ -56,10 +58,46 @@ impl PixelSource for FileSource {
 impl Within {
     fn flatten(&self) -> Result<Vec<u8>, String> {
         let picture = |layer| self.document.picture(layer, self.frame).map_err(|e| e.to_string());
-        let mut all = picture(self.layers.first().copied().unwrap_or(usize::MAX))?.rgba;
-        for &layer in self.layers.iter().skip(1) {
-            all = picture(layer)?.rgba; // FLATTEN
+        if let [only] = self.layers[..] {
+            return Ok(picture(only)?.rgba);
         }
-        Ok(all)
+        let [width, height] = self.document.size;
+        let mut all = spritedoll_kernels::Image::new(width, height);
+        for &layer in &self.layers {
+            let multiplies = self.document.layers[layer].blend_mode == "multiply";
+            let blend = if multiplies { plain::multiply_over } else { plain::over };
+            for (back, &[r, g, b, a]) in
+                all.pixels_mut().iter_mut().zip(picture(layer)?.rgba.as_chunks().0)
+            {
+                *back = blend(*back, u32::from_be_bytes([a, r, g, b]));
+            }
+        }
+        Ok(all.to_rgba())
+    }
+}
+
+/// Reads the files of a split bundle from beside it, as they are needed.
+#[derive(Debug)]
+pub(crate) struct SplitSource {
+    pub reader: Reader,
+    pub folder: String,
+    pub bundle: Bundle,
+}
+
+impl PixelSource for SplitSource {
+    fn version(&self, image: &Image) -> u64 {
+        self.bundle.pack().source().version(image)
+    }
+
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+        if let Some(file) = self.bundle.file_of(image) {
+            let bytes =
+                (self.reader.read(&child(&self.folder, &file), self.reader.limits.file_bytes))
+                    .map_err(|problem| {
+                        format!("\"{file}\": {}; keep it beside the bundle", problem.message)
+                    })?;
+            self.bundle.deliver(&file, &bytes).map_err(|error| error.to_string())?;
+        }
+        self.bundle.pack().source().load(image)
     }
 }

@@ -256,3 +256,8 @@ pub(crate) fn extension(path: &str) -> String {
     let name = path.rsplit('/').next().unwrap_or(path);
     name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
 }
+
+/// Whether a file is an Aseprite file or an atlas's JSON.
+pub(crate) fn is_document(path: &str) -> bool {
+    matches!(extension(path).as_str(), "ase" | "aseprite" | "json")
+}

@@ -11,7 +11,7 @@ use super::{Builder, bad_pattern};
 use crate::manifest::Node;
 use crate::names::{fold, nearest};
 use crate::pattern::{Accepts, Pattern, fill};
-use crate::tree::{Found, extension};
+use crate::tree::{Found, is_document};
 
 impl Builder<'_> {
     pub(super) fn add_animations(&mut self) {
@@ -23,11 +23,9 @@ impl Builder<'_> {
                 animation.playback = self.default_playback();
                 animation.directions = self.select(Kind::Direction, node, "directions");
                 animation.frames = frames(node).unwrap_or_default();
-                let cut = match extension(&file.path).as_str() {
-                    "ase" | "aseprite" | "json" => {
-                        self.document_cells(&mut animation, node, &file, outline)
-                    }
-                    _ => self.grid_cells(&mut animation, node, &file, outline),
+                let cut = match is_document(&file.path) {
+                    true => self.document_cells(&mut animation, node, &file, outline),
+                    false => self.grid_cells(&mut animation, node, &file, outline),
                 };
                 apply_playback(&mut animation.playback, node);
                 if cut.is_some() && self.count_cells(animation.frames.len() as u64, node) {

@@ -22,6 +22,11 @@ impl Places {
         Self { top, nodes: HashMap::new(), copies: HashMap::new() }
     }
 
+    /// For a file with no lines, such as a bundle.
+    pub(crate) fn none(file: &str) -> Self {
+        Self::new(&Node { value: Value::Flag(true), line: 0, file: file.into() })
+    }
+
     pub(super) fn add(&mut self, kind: Kind, name: &Name, node: &Node) {
         let copy = self.copies.entry(node).or_insert_with(|| Rc::new(node.clone()));
         let nodes = self.nodes.entry((kind, name.clone())).or_default();

@@ -10,7 +10,7 @@ use super::words::{Scope, name_map};
 use super::{Builder, bad_pattern, unknown};
 use crate::manifest::Node;
 use crate::pattern::{Captures, Pattern, captured, fill};
-use crate::tree::{Found, extension, stem};
+use crate::tree::{Found, is_document, stem};
 
 /// A slot's own `files`, or an entry of `layers`.
 pub(super) struct Rule<'a> {
@@ -146,9 +146,9 @@ impl<'a> Builder<'a> {
                 files.retain(|file| claimed.insert(file.relative.clone()) || !finds_items);
             }
             for file in files {
-                let pieces = match extension(&file.path).as_str() {
-                    "ase" | "aseprite" | "json" => self.document_art(rule, &file),
-                    _ => self.sheet_art(rule, &file).into_iter().collect(),
+                let pieces = match is_document(&file.path) {
+                    true => self.document_art(rule, &file),
+                    false => self.sheet_art(rule, &file).into_iter().collect(),
                 };
                 pieces.into_iter().for_each(|piece| self.add_piece(rule, &file, piece));
             }

@@ -1,0 +1,364 @@
+//! Whether each item has art for every body, action, direction and frame.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use spritedoll_model::def::{Cut, Frames, Image, Item};
+use spritedoll_model::index::{ArtIndex, Body, Choice, LayerIndex};
+use spritedoll_model::{Kind, Name, Pack};
+
+use crate::build::Places;
+use crate::{Problem, Subject};
+
+/// Sixteen traits can combine in more ways than could be listed.
+const MOST_BODIES: usize = 4096;
+
+type FileOf<'a> = &'a dyn Fn(&Image) -> String;
+
+/// The art that an item lacks and has not declared as intended. No pixels are read.
+pub fn gaps(pack: &Pack, item: impl Into<Name>) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    if let Some(item) = pack.index().item_names.get(&item.into()) {
+        let places = Places::none(&pack.def().name);
+        Walk::new(pack, item, &places, &|image| image.path.clone()).run(&mut problems);
+    }
+    problems.retain(|problem| problem.code.starts_with("missing"));
+    problems
+}
+
+pub(super) fn check(
+    pack: &Pack,
+    places: &Places,
+    file_of: FileOf<'_>,
+    problems: &mut Vec<Problem>,
+) {
+    for (item, _) in pack.def().items.iter().enumerate().filter(|(_, item)| item.art_of.is_none()) {
+        Walk::new(pack, item, places, file_of).run(problems);
+    }
+}
+
+pub(super) fn surplus_rows(
+    pack: &Pack,
+    used: &HashMap<u32, u32>,
+    file_of: FileOf<'_>,
+    problems: &mut Vec<Problem>,
+) {
+    for (&sheet, used) in used {
+        let Some(([_, rows], image)) = shape(pack, sheet) else { continue };
+        let message =
+            format!("it has {rows} rows and its action uses {used}, so the rest are ignored");
+        let remedy = "crop it, or give the action those directions";
+        problems.push(Problem::error("extra-rows", &file_of(image), message, remedy).warning());
+    }
+}
+
+fn shape(pack: &Pack, sheet: u32) -> Option<([u32; 2], &Image)> {
+    let sheet = pack.def().sheets.get(sheet as usize)?;
+    let image = &pack.def().images[sheet.image as usize];
+    let Cut::Grid(grid) = &sheet.cut else { return None };
+    Some((grid.shape(image.size)?, image))
+}
+
+struct Walk<'a> {
+    pack: &'a Pack,
+    at: usize,
+    /// The item whose art is shown, which for a preset is another.
+    owner: &'a Item,
+    layers: &'a [LayerIndex],
+    /// The traits that its art depends on.
+    traits: BTreeSet<usize>,
+    places: &'a Places,
+    file_of: FileOf<'a>,
+    measured: HashSet<(u32, usize)>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(pack: &'a Pack, at: usize, places: &'a Places, file_of: FileOf<'a>) -> Self {
+        let (index, def) = (pack.index(), pack.def());
+        let owner = &def.items[index.items[at].art as usize];
+        let art = || owner.layers.iter().flat_map(|layer| &layer.art);
+        let places_used: HashSet<&Name> = art().filter_map(|art| art.at.as_ref()).collect();
+        let tracks = def.tracks.iter().filter(|track| places_used.contains(&track.name));
+        let conditions = art().map(|art| &art.when).chain(tracks.map(|track| &track.when));
+        let traits = conditions
+            .flat_map(|when| when.iter())
+            .filter_map(|(name, _)| index.trait_names.get(name));
+        let layers = &index.art_of(at).layers;
+        Self {
+            pack,
+            at,
+            owner,
+            layers,
+            traits: traits.collect(),
+            places,
+            file_of,
+            measured: HashSet::new(),
+        }
+    }
+
+    fn bodies(&self) -> Vec<Body> {
+        let mut bodies = vec![Body::default()];
+        for (at, known) in self.pack.def().traits.iter().enumerate() {
+            let only =
+                self.pack.index().items[self.at].only.iter().find(|(of, _)| usize::from(*of) == at);
+            let allowed = (0..known.values.len() as u16)
+                .filter(|value| only.is_none_or(|(_, values)| values.contains(value)));
+            let values: Vec<u16> =
+                allowed.take(if self.traits.contains(&at) { MOST_BODIES } else { 1 }).collect();
+            let with = |mut body: Body, value: u16| {
+                body[at] = value;
+                body
+            };
+            let all =
+                bodies.iter().flat_map(|&body| values.iter().map(move |&value| with(body, value)));
+            bodies = all.take(MOST_BODIES).collect();
+        }
+        bodies
+    }
+
+    fn run(mut self, problems: &mut Vec<Problem>) {
+        let (index, def) = (self.pack.index(), self.pack.def());
+        if self.layers.is_empty() {
+            return;
+        }
+        for body in self.bodies() {
+            if self.layers.iter().all(|layer| layer.art.suiting(index, &body).next().is_none()) {
+                let remedy = "draw it, give that value a `fallback`, or limit the item with `only`";
+                problems.extend(self.missing(&body, None, None, &[], remedy));
+                continue;
+            }
+            // An action that picks another's frames has the same gaps as that one.
+            for action in (0..def.actions.len()).filter(|&at| def.actions[at].source.is_none()) {
+                self.action(&body, action, problems);
+            }
+        }
+    }
+
+    fn choose(
+        &self,
+        layer: usize,
+        body: &Body,
+        moment: (u32, u16, u16),
+    ) -> Option<Choice<'a, ArtIndex>> {
+        let index = self.pack.index();
+        let is_placed = |at: u32| {
+            index.tracks.tables[at as usize].1.choose(index, body, moment, |_| true).is_some()
+        };
+        self.layers[layer].art.choose(index, body, moment, |art| art.at.is_none_or(is_placed))
+    }
+
+    fn action(&mut self, body: &Body, action: usize, problems: &mut Vec<Problem>) {
+        let remedy = "draw it, give the action a `fallback`, or declare it in the item's `gaps`";
+        let mut lacking = vec![Vec::new(); self.layers.len()];
+        for &direction in self.pack.index().clips[action].directions.iter() {
+            for (layer, lacking) in lacking.iter_mut().enumerate() {
+                match self.choose(layer, body, (action as u32, direction, 0)) {
+                    None => lacking.push(direction),
+                    Some(choice) if choice.fallback.is_some() => {}
+                    Some(choice) if choice.value.frames == Frames::Parts => {
+                        self.parts(choice.value, layer, body, (action, direction), problems);
+                    }
+                    Some(choice) => {
+                        problems.extend(self.frame_count(choice.value, layer, body, action))
+                    }
+                }
+            }
+        }
+        let by_all: Vec<u16> = lacking[0]
+            .iter()
+            .copied()
+            .filter(|d| lacking.iter().all(|list| list.contains(d)))
+            .collect();
+        let is_reported = |layer, &d: &u16| !self.is_intended(body, layer, Some(action), Some(d));
+        let whole: Vec<u16> = by_all
+            .iter()
+            .copied()
+            .filter(|d| (0..lacking.len()).any(|layer| is_reported(Some(layer), d)))
+            .collect();
+        if !whole.is_empty() {
+            problems.extend(self.missing(body, None, Some(action), &whole, remedy));
+        }
+        for (layer, mut directions) in lacking.into_iter().enumerate() {
+            // A pose is free to leave out a part.
+            let is_placed = self.layers[layer].art.values().all(|art| art.at.is_some());
+            directions.retain(|d| !by_all.contains(d) && is_reported(Some(layer), d));
+            if !directions.is_empty() && !is_placed {
+                problems.extend(self.missing(body, Some(layer), Some(action), &directions, remedy));
+            }
+        }
+    }
+
+    fn is_intended(
+        &self,
+        body: &Body,
+        layer: Option<usize>,
+        action: Option<usize>,
+        direction: Option<u16>,
+    ) -> bool {
+        let (index, def) = (self.pack.index(), self.pack.def());
+        let allows = |list: &[Name], name: Option<&Name>| {
+            list.is_empty() || name.is_some_and(|name| list.contains(name))
+        };
+        self.owner.gaps.iter().chain(&def.items[self.at].gaps).any(|gap| {
+            allows(&gap.actions, action.map(|at| &def.actions[at].name))
+                && allows(
+                    &gap.directions,
+                    direction.map(|at| &def.directions[usize::from(at)].name),
+                )
+                && allows(gap.layer.as_slice(), layer.map(|at| &self.owner.layers[at].name))
+                && gap.when.iter().all(|(name, value)| {
+                    index.trait_names.get(name).is_some_and(|at| {
+                        index.traits[at].names.get(value) == Some(body[at].into())
+                    })
+                })
+        })
+    }
+
+    /// Whose art it is, and that in words.
+    fn subject(
+        &self,
+        body: &Body,
+        layer: Option<usize>,
+        action: Option<usize>,
+    ) -> (Subject, String) {
+        let def = self.pack.def();
+        let value = |&at: &usize| {
+            (
+                def.traits[at].name.to_string(),
+                def.traits[at].values[usize::from(body[at])].name.to_string(),
+            )
+        };
+        let subject = Subject {
+            item: def.items[self.at].name.to_string(),
+            layer: layer.map(|at| self.owner.layers[at].name.to_string()).unwrap_or_default(),
+            body: self.traits.iter().map(value).collect(),
+            action: action.map(|at| def.actions[at].name.to_string()).unwrap_or_default(),
+            directions: Vec::new(),
+        };
+        let mut words = format!("item \"{}\"", subject.item);
+        if !subject.layer.is_empty() {
+            words += &format!(", layer \"{}\",", subject.layer);
+        }
+        (subject, words)
+    }
+
+    fn missing(
+        &self,
+        body: &Body,
+        layer: Option<usize>,
+        action: Option<usize>,
+        directions: &[u16],
+        remedy: &str,
+    ) -> Option<Problem> {
+        if action.is_none() && self.is_intended(body, None, None, None) {
+            return None;
+        }
+        let (mut subject, whose) = self.subject(body, layer, action);
+        subject.directions = directions
+            .iter()
+            .map(|&at| self.pack.def().directions[usize::from(at)].name.to_string())
+            .collect();
+        let mut wanted: Vec<String> =
+            action.iter().map(|_| format!("action \"{}\"", subject.action)).collect();
+        if action.is_some_and(|at| directions.len() < self.pack.index().clips[at].directions.len())
+        {
+            wanted.push(format!("facing {}", subject.directions.join(" or ")));
+        }
+        wanted.extend(subject.body.iter().map(|(name, value)| format!("{name} \"{value}\"")));
+        let layer_name = layer.map(|at| self.owner.layers[at].name.as_str());
+        let node = self.places.of(Kind::Item, &self.owner.name, layer_name);
+        let wanted = if wanted.is_empty() { "any pose".to_owned() } else { wanted.join(", ") };
+        let problem = node.error("missing-art", format!("{whose} has no art for {wanted}"), remedy);
+        Some(Problem { subject: Some(subject.into()), ..problem.warning() })
+    }
+
+    fn frame_count(
+        &mut self,
+        art: &ArtIndex,
+        layer: usize,
+        body: &Body,
+        action: usize,
+    ) -> Option<Problem> {
+        let def = self.pack.def();
+        let count = match &art.frames {
+            Frames::Run { count, .. } => *count,
+            Frames::List(cells) => cells.len() as u32,
+            _ => return None,
+        };
+        let name = &def.actions[action].name;
+        self.measured.insert((art.sheet, action)).then_some(())?;
+        let users = def
+            .actions
+            .iter()
+            .filter(|other| other.name == *name || other.source.as_ref() == Some(name));
+        let needed = u32::from(*users.flat_map(|action| &action.frames).max()?) + 1;
+        // Frames that run on from row to row need not fill the last row.
+        let is_padding = shape(self.pack, art.sheet).is_some_and(|([columns, rows], _)| {
+            rows > 1 && count == columns * rows && count.saturating_sub(needed) < columns
+        });
+        let (code, outcome, remedy) = match count.cmp(&needed) {
+            std::cmp::Ordering::Less
+                if !self.is_intended(body, Some(layer), Some(action), None) =>
+            {
+                (
+                    "missing-frames",
+                    "the last are undrawn",
+                    "draw them, or correct the action's `frames`",
+                )
+            }
+            std::cmp::Ordering::Greater if !is_padding => (
+                "extra-frames",
+                "the extra columns are ignored",
+                "crop them, or correct the action's `frames`",
+            ),
+            _ => return None,
+        };
+        let (subject, whose) = self.subject(body, Some(layer), Some(action));
+        let message = format!(
+            "{whose} has {count} frames where action \"{name}\" has {needed}, so {outcome}"
+        );
+        let image = &def.images[def.sheets.get(art.sheet as usize)?.image as usize];
+        let problem = Problem::error(code, &(self.file_of)(image), message, remedy);
+        Some(Problem { subject: Some(subject.into()), ..problem.warning() })
+    }
+
+    fn parts(
+        &self,
+        art: &ArtIndex,
+        layer: usize,
+        body: &Body,
+        (action, direction): (usize, u16),
+        problems: &mut Vec<Problem>,
+    ) {
+        let (index, def) = (self.pack.index(), self.pack.def());
+        let Some(track) =
+            art.at.filter(|_| !self.is_intended(body, Some(layer), Some(action), Some(direction)))
+        else {
+            return;
+        };
+        let lacking: BTreeSet<&str> = (0..def.actions[action].frames.len() as u16)
+            .filter_map(|frame| {
+                let found = index.tracks.tables[track as usize].1.choose(
+                    index,
+                    body,
+                    (action as u32, direction, frame),
+                    |_| true,
+                )?;
+                let part = found.value.mark(found.frame)?.part.as_ref()?;
+                index.sheets[art.sheet as usize].part(part).is_none().then_some(part.as_str())
+            })
+            .collect();
+        for part in lacking {
+            let (subject, whose) = self.subject(body, Some(layer), Some(action));
+            let message = format!(
+                "{whose} has no part \"{part}\", which action \"{}\" shows",
+                subject.action
+            );
+            let problem = self.places.of(Kind::Item, &self.owner.name, None).error(
+                "missing-part",
+                message,
+                "add it to `parts`, or correct the pose",
+            );
+            problems.push(Problem { subject: Some(subject.into()), ..problem.warning() });
+        }
+    }
+}

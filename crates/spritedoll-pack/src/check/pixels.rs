@@ -1,0 +1,145 @@
+//! Decodes every image once, and compares its colours with the ramps that dye it.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use spritedoll_model::def::{Frames, Image, Item, ItemLayer, PackDef};
+use spritedoll_model::{Color, Kind, Name, PixelSource};
+
+use crate::Problem;
+use crate::build::Places;
+
+/// How far off, in each of red, green and blue, a colour may be and still look like a slip.
+const NEAR: u8 = 4;
+
+/// The colours of the pixels that are drawn, sorted.
+pub(crate) fn colors_in(rgba: &[u8]) -> Vec<u32> {
+    let mut colors = HashSet::new();
+    // Sprites have few colours and much empty space, so most pixels stop at one of two cheap tests.
+    let mut recent = [u32::MAX; 256];
+    for block in rgba.chunks(64).filter(|block| *block != [0; 64]) {
+        for &[r, g, b, _] in block.as_chunks().0.iter().filter(|pixel| pixel[3] != 0) {
+            let color = u32::from_be_bytes([0, r, g, b]);
+            if std::mem::replace(
+                &mut recent[(color.wrapping_mul(0x9E37_79B1) >> 24) as usize],
+                color,
+            ) != color
+            {
+                colors.insert(color);
+            }
+        }
+    }
+    let mut colors: Vec<u32> = colors.into_iter().collect();
+    colors.sort_unstable();
+    colors
+}
+
+pub(super) fn check(
+    def: &PackDef,
+    source: &dyn PixelSource,
+    places: &Places,
+    file_of: &dyn Fn(&Image) -> String,
+    progress: &mut dyn FnMut(usize, usize),
+    problems: &mut Vec<Problem>,
+) {
+    let mut with_ramps = vec![false; def.images.len()];
+    for layer in
+        def.items.iter().flat_map(|item| &item.layers).filter(|layer| !ramps(def, layer).is_empty())
+    {
+        images_of(def, layer).into_iter().for_each(|image| with_ramps[image] = true);
+    }
+    let mut colors = Vec::new();
+    for (at, image) in def.images.iter().enumerate() {
+        let rgba = source.load(image).unwrap_or_else(|reason| {
+            problems.push(Problem::from_sentence("bad-file", &file_of(image), &reason));
+            None
+        });
+        colors.push(rgba.filter(|_| with_ramps[at]).map(|rgba| colors_in(&rgba)));
+        progress(at + 1, def.images.len());
+    }
+    for item in &def.items {
+        check_item(def, item, &colors, places, file_of, problems);
+    }
+}
+
+/// The channels of a layer that have source colours.
+fn ramps<'a>(def: &'a PackDef, layer: &'a ItemLayer) -> Vec<(&'a Name, &'a [Color])> {
+    let all = layer.channels.iter().filter_map(|used| {
+        let channel = def.channels.iter().find(|channel| channel.name == used.channel)?;
+        Some((&channel.name, &used.source.as_ref().unwrap_or(&channel.source)[..]))
+    });
+    all.filter(|(_, source)| !source.is_empty()).collect()
+}
+
+fn images_of(def: &PackDef, layer: &ItemLayer) -> BTreeSet<usize> {
+    let sheets = layer.art.iter().flat_map(|art| {
+        let listed = if let Frames::List(cells) = &art.frames { &cells[..] } else { &[] };
+        listed.iter().flatten().map(|cell| cell.sheet).chain([art.sheet])
+    });
+    sheets.filter_map(|sheet| Some(def.sheets.get(sheet as usize)?.image as usize)).collect()
+}
+
+fn check_item(
+    def: &PackDef,
+    item: &Item,
+    colors: &[Option<Vec<u32>>],
+    places: &Places,
+    file_of: &dyn Fn(&Image) -> String,
+    problems: &mut Vec<Problem>,
+) {
+    const MOST_SLIPS: usize = 16;
+    let mut is_live: BTreeMap<&Name, bool> = BTreeMap::new();
+    let mut slips: BTreeMap<u32, (&Name, Color, Vec<usize>)> = BTreeMap::new();
+    for layer in &item.layers {
+        let ramps = ramps(def, layer);
+        let sources = || {
+            ramps.iter().flat_map(|(name, source)| source.iter().map(move |color| (*name, *color)))
+        };
+        for image in images_of(def, layer) {
+            let Some(colors) = &colors[image] else { continue };
+            ramps.iter().for_each(|(name, _)| _ = is_live.entry(name).or_default());
+            for &color in colors {
+                let own = Color::hex(color).to_array();
+                let is_near = |other: Color| {
+                    own.iter().zip(other.to_array()).all(|(a, b)| a.abs_diff(b) <= NEAR)
+                };
+                // Where ramps share a colour, only the first dyes it.
+                if let Some((name, _)) = sources().find(|(_, source)| source.to_hex() == color) {
+                    is_live.insert(name, true);
+                } else if let Some((name, near)) = sources().find(|(_, source)| is_near(*source)) {
+                    slips.entry(color).or_insert((name, near, Vec::new())).2.push(image);
+                }
+            }
+        }
+    }
+    for (color, (channel, near, images)) in slips.into_iter().take(MOST_SLIPS) {
+        let others = if images.len() > 1 {
+            format!(" (here and in {} more of its images)", images.len() - 1)
+        } else {
+            String::new()
+        };
+        let message = format!(
+            "item \"{}\" has {}{others}, just off {near} of channel \"{channel}\", so it is not dyed",
+            item.name,
+            Color::hex(color)
+        );
+        let remedy = format!("repaint it as {near}, or give the item a source ramp of its own");
+        problems.push(
+            Problem::error("off-ramp", &file_of(&def.images[images[0]]), message, remedy).warning(),
+        );
+    }
+    for (channel, _) in is_live.into_iter().filter(|(_, is_live)| !is_live) {
+        let message = format!(
+            "channel \"{channel}\" changes nothing on item \"{}\", which has none of its source colours",
+            item.name
+        );
+        let node = places.of(Kind::Item, &item.name, Some(channel));
+        problems.push(
+            node.error(
+                "idle-channel",
+                message,
+                "correct the channel's `source`, or remove it from the item",
+            )
+            .warning(),
+        );
+    }
+}

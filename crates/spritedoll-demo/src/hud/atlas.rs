@@ -5,12 +5,12 @@ use spritedoll_render::Renderer;
 use super::pen::{LINE, Pen};
 use super::{DIM, TEXT};
 
-/// Shows the first page and the newest, with their shelves.
+/// Shows the newest page and its shelves, and on a wide screen the page before it.
 pub(super) fn draw(pen: &mut Pen<'_, '_>, renderer: &Renderer) {
     let (atlas, [width, height]) = (renderer.atlas(), pen.size());
     let side = if height >= 330 && width >= 540 { 256 } else { 128 };
     let (count, page_size) = (atlas.page_count(), atlas.page_size() as i32);
-    let shown = &[0, count.saturating_sub(1)][..count.min(2)];
+    let shown = count.saturating_sub(if width >= 900 { 2 } else { 1 })..count;
     let wide = (shown.len().max(1) as i32 * (side + 4) + 4).max(190);
     let left = width - wide - 2;
     pen.panel([left, 2], [wide, side + 2 * LINE + 10]);
@@ -23,7 +23,7 @@ pub(super) fn draw(pen: &mut Pen<'_, '_>, renderer: &Renderer) {
     pen.text([left + 4, 6 + LINE], &counts, DIM);
 
     let scaled = |pixels: u32| pixels as i32 * side / page_size;
-    for (n, &page) in (0..).zip(shown) {
+    for (n, page) in (0..).zip(shown) {
         let [x, y] = [left + 4 + n * (side + 4), 8 + 2 * LINE];
         pen.fill([x, y], [side; 2], 0xFF18_1220);
         for shelf in atlas.pages()[page].shelves() {

@@ -46,7 +46,7 @@ pub(super) fn draw_wardrobe(
     demo: &Demo,
     hero: &Hero,
 ) {
-    const WIDTH: i32 = 112;
+    const WIDTH: i32 = 124;
     let Some(cursor) = hero.cursor else { return };
     let rows = wardrobe::rows(&demo.world.packs.people, demo.world.character(hero.sprite));
     let ([width, height], crop, n) = (pen.size(), crop(demo), hero.player.index() as i32);
@@ -74,8 +74,8 @@ pub(super) fn draw_wardrobe(
         } else {
             row.name.to_string()
         };
-        pen.text([left + 4, y], fitted(&name, 52), if at == cursor { TEXT } else { DIM });
-        let mut x = left + 58;
+        pen.text([left + 4, y], fitted(&name, 57), if at == cursor { TEXT } else { DIM });
+        let mut x = left + 63;
         if let Some(color) = row.swatch {
             pen.fill([x, y], [5, 5], 0xFF00_0000 | color);
             x += 7;
@@ -127,7 +127,7 @@ pub(super) fn draw_layers(
     };
     pen.panel([left - 2, top], [count * pitch + 4, high + LINE + 7]);
     let mut card = |n: i32, name: &str, figure: Option<Figure<'_>>, color| {
-        let (x, name) = (left + n * pitch, fitted(name, pitch));
+        let (x, name) = (left + n * pitch, fitted(name, pitch - 2));
         pen.fill([x + 1, top + 3], [pitch - 2, high], BACKDROP);
         match figure {
             Some(figure) => {

@@ -1,1 +1,16 @@
-//! Behaviour that sprite systems commonly get wrong.
+//! Behaviour that sprite systems commonly get wrong, each with the right values.
+
+mod atlas;
+mod color;
+mod creator;
+mod effects;
+mod order;
+mod outline;
+mod poses;
+mod scene;
+mod stage;
+mod store;
+mod three_ways;
+mod time;
+mod validation;
+mod wardrobe;

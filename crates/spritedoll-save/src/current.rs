@@ -1,0 +1,60 @@
+use spritedoll_model::index::Names;
+use spritedoll_model::{CharacterState, Dye, Name, NameMap, Pack, Worn};
+
+/// The same state in the pack's present names, with dyes by name where they have one. What the pack
+/// does not know is left as it is.
+pub(crate) fn with_current_names(pack: &Pack, state: &CharacterState) -> CharacterState {
+    let (index, def) = (pack.index(), pack.def());
+    let dyes = |dyes: &NameMap<Dye>| {
+        renamed(
+            dyes,
+            &index.channel_names,
+            |at| &def.channels[at].name,
+            |channel, dye| {
+                let palette = usize::from(index.channels[channel?].palette);
+                Some(def.palettes[palette].dye(index.entry(palette, dye)?))
+            },
+        )
+    };
+    let mut current = state.clone();
+    let template = state.template.as_ref().and_then(|name| index.template_names.get(name));
+    current.template = template.map(|at| def.templates[at].name.clone()).or(current.template);
+    current.dyes = dyes(&state.dyes);
+    current.traits = renamed(
+        &state.traits,
+        &index.trait_names,
+        |at| &def.traits[at].name,
+        |at, value| Some(def.traits[at?].values[index.traits[at?].names.get(value)?].name.clone()),
+    );
+    current.wear = renamed(
+        &state.wear,
+        &index.item_names,
+        |at| &def.items[at].name,
+        |_, worn| {
+            let mut worn: Worn = worn.clone();
+            worn.dyes = dyes(&worn.dyes);
+            Some(worn)
+        },
+    );
+    current.bare.sort();
+    current.bare.dedup();
+    current
+}
+
+fn renamed<'a, V: Clone>(
+    map: &NameMap<V>,
+    names: &Names,
+    name_of: impl Fn(usize) -> &'a Name,
+    value_of: impl Fn(Option<usize>, &V) -> Option<V>,
+) -> NameMap<V> {
+    let mut current = NameMap::new();
+    for (name, value) in map.iter() {
+        let at = names.get(name);
+        let name = at.map_or(name, |at| name_of(at));
+        // Of two names for one thing, the first is the one drawn.
+        if current.get(name).is_none() {
+            current.insert(name, value_of(at, value).unwrap_or_else(|| value.clone()));
+        }
+    }
+    current
+}

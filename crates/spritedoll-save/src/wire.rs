@@ -1,0 +1,194 @@
+//! A version byte, four bytes of fingerprint, then positions as LEB128 numbers: the template plus
+//! one, and counted lists of traits, dyes, items (each with its dyes) and bare slots.
+
+use crate::current::with_current_names;
+use crate::fingerprint;
+use spritedoll_model::def::With;
+use spritedoll_model::{CharacterState, Dye, Kind, Name, NameMap, Pack, UnknownName, Worn};
+use spritedoll_resolve::{Character, WardrobeError};
+
+const VERSION: u8 = 1;
+
+/// Why bytes from a peer are not a character.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WireError {
+    /// A later release wrote them.
+    #[error(
+        "the message is version {0}, and this release reads version {VERSION}; update spritedoll"
+    )]
+    Version(u8),
+    /// They were written for a pack with another fingerprint.
+    #[error("the message is for another pack; give both ends the same one")]
+    OtherPack,
+    /// They are cut short, run on, or name a position that the pack lacks, at this byte.
+    #[error("the message is damaged at byte {0}; have it sent again")]
+    Damaged(usize),
+    /// The character breaks the pack's rules.
+    #[error(transparent)]
+    Illegal(#[from] WardrobeError),
+}
+
+/// Checks that the pack knows all of a character and that it breaks no wardrobe rule.
+pub fn validate(pack: &Pack, character: &Character) -> Result<(), WardrobeError> {
+    if let Some(misfit) = character.misfits(pack).into_iter().next() {
+        return Err(WardrobeError::Misfit(misfit));
+    }
+    for slot in &character.state().bare {
+        if pack.slot(slot)?.required {
+            return Err(WardrobeError::Required(slot.clone()));
+        }
+    }
+    for (item, worn) in character.state().wear.iter() {
+        if let Some((channel, _)) =
+            worn.dyes.iter().find(|(channel, _)| !takes(pack, item, channel))
+        {
+            let valid = pack.channels_of(item)?.map(|channel| channel.name.as_str());
+            return Err(UnknownName::new(Kind::Channel, channel, valid)
+                .within(Kind::Item, item)
+                .into());
+        }
+    }
+    Ok(())
+}
+
+fn takes(pack: &Pack, item: &Name, channel: &Name) -> bool {
+    let index = pack.index();
+    let found = index.item_names.get(item).zip(index.channel_names.get(channel));
+    found.is_some_and(|(item, channel)| index.art_of(item).channels.contains(&(channel as u16)))
+}
+
+fn header(pack: &Pack) -> [u8; 5] {
+    let [a, b, c, d] = (fingerprint(pack) as u32).to_le_bytes();
+    [VERSION, a, b, c, d]
+}
+
+/// A character in a few bytes. What the pack cannot show is left out, so [`decode`] accepts it.
+pub fn encode(pack: &Pack, character: &Character) -> Vec<u8> {
+    let (index, state, outfit) =
+        (pack.index(), with_current_names(pack, character.state()), character.outfit(pack));
+    let dyes = |dyes: &NameMap<Dye>, item: Option<&Name>| {
+        counted(
+            dyes.iter()
+                .filter(|(name, _)| item.is_none_or(|item| takes(pack, item, name)))
+                .filter_map(|(name, dye)| {
+                    let channel = index.channel_names.get(name)?;
+                    Some(vec![channel, index.entry(index.channels[channel].palette.into(), dye)?])
+                }),
+        )
+    };
+    let template = state.template.as_ref().and_then(|name| index.template_names.get(name));
+    let traits = counted(state.traits.iter().filter_map(|(name, value)| {
+        let at = index.trait_names.get(name)?;
+        Some(vec![at, index.traits[at].names.get(value)?])
+    }));
+    let worn = state.wear.iter().filter(|(name, _)| outfit.items().any(|item| item.name == **name));
+    let items = counted(worn.filter_map(|(name, worn)| {
+        Some([vec![index.item_names.get(name)?], dyes(&worn.dyes, Some(name))].concat())
+    }));
+    let bare = state.bare.iter().filter_map(|name| index.slot_names.get(name));
+    let bare =
+        counted(bare.filter(|&slot| !pack.def().slots[slot].required).map(|slot| vec![slot]));
+
+    let mut bytes = header(pack).to_vec();
+    for mut number in
+        [vec![template.map_or(0, |at| at + 1)], traits, dyes(&state.dyes, None), items, bare]
+            .concat()
+    {
+        while number >= 0x80 {
+            bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        bytes.push(number as u8);
+    }
+    bytes
+}
+
+fn counted(entries: impl Iterator<Item = Vec<usize>>) -> Vec<usize> {
+    entries.fold(vec![0], |mut all, entry| {
+        all[0] += 1;
+        all.extend(entry);
+        all
+    })
+}
+
+/// Reads what [`encode`] wrote, trusting none of it: the result passes [`validate`].
+pub fn decode(pack: &Pack, bytes: &[u8]) -> Result<Character, WireError> {
+    match bytes.first_chunk::<5>() {
+        None => return Err(WireError::Damaged(bytes.len())),
+        Some(&[version, ..]) if version != VERSION => return Err(WireError::Version(version)),
+        Some(given) if *given != header(pack) => return Err(WireError::OtherPack),
+        Some(_) => {}
+    }
+    let mut reader = Reader { pack, bytes, at: header(pack).len() };
+    let state = reader.state().filter(|_| reader.at == bytes.len());
+    let character = state.ok_or(WireError::Damaged(reader.at))?.into();
+    validate(pack, &character)?;
+    Ok(character)
+}
+
+struct Reader<'a> {
+    pack: &'a Pack,
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl Reader<'_> {
+    fn state(&mut self) -> Option<CharacterState> {
+        let (def, mut state) = (self.pack.def(), CharacterState::default());
+        let template = self.below(def.templates.len() + 1)?.checked_sub(1);
+        state.template = template.map(|at| def.templates[at].name.clone());
+        state.traits = self.map(def.traits.len(), |reader| {
+            let chosen = reader.one_of(&def.traits)?;
+            Some((chosen.name.clone(), reader.one_of(&chosen.values)?.name.clone()))
+        })?;
+        state.dyes = self.dyes()?;
+        state.wear = self.map(def.slots.len(), |reader| {
+            let (name, dyes) = (reader.one_of(&def.items)?.name.clone(), reader.dyes()?);
+            Some((name, Worn::default().with(|worn| worn.dyes = dyes)))
+        })?;
+        let bare = self
+            .map(def.slots.len(), |reader| Some((reader.one_of(&def.slots)?.name.clone(), ())))?;
+        state.bare = bare.iter().map(|(name, ())| name.clone()).collect();
+        Some(state)
+    }
+
+    fn dyes(&mut self) -> Option<NameMap<Dye>> {
+        let pack = self.pack;
+        self.map(pack.def().channels.len(), |reader| {
+            let channel = &reader.one_of(&pack.def().channels)?.name;
+            let palette = pack.palette_of(channel).ok()?;
+            Some((channel.clone(), palette.dye(reader.below(palette.entries.len())?)))
+        })
+    }
+
+    fn map<V>(
+        &mut self,
+        most: usize,
+        entry: impl Fn(&mut Self) -> Option<(Name, V)>,
+    ) -> Option<NameMap<V>> {
+        let mut map = NameMap::new();
+        for _ in 0..self.below(most + 1)? {
+            let (name, value) = entry(self)?;
+            map.insert(name, value).is_none().then_some(())?;
+        }
+        Some(map)
+    }
+
+    fn one_of<'a, T>(&mut self, all: &'a [T]) -> Option<&'a T> {
+        self.below(all.len()).map(|at| &all[at])
+    }
+
+    fn below(&mut self, limit: usize) -> Option<usize> {
+        let mut number = 0;
+        for shift in [0, 7, 14, 21] {
+            let byte = *self.bytes.get(self.at)?;
+            self.at += 1;
+            number |= usize::from(byte & 0x7F) << shift;
+            if byte < 0x80 {
+                return (number < limit).then_some(number);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,100 @@
+use crate::color::add_dyed;
+use crate::stage::*;
+use spritedoll::def::{self, Action, With};
+use spritedoll::prelude::*;
+use spritedoll::{Image, MemoryImages, PixelSource, Placement, Store};
+use spritedoll_testkit::Sketch;
+use std::sync::{Arc, Mutex};
+
+#[test]
+fn a_look_says_what_it_needs_and_a_preload_outlasts_the_budget() {
+    let mut sketch = Sketch::default();
+    sketch.def.actions.push(Action::new("swim", 1));
+    let arts = ["walk", "swim"]
+        .map(|action| sketch.strip(action).with(|art| art.action = Some(action.into())));
+    sketch.item("body", "body", arts);
+    sketch.plain_item("hat", "hat");
+    sketch.plain_item("cap", "hat");
+    let pack = sketch.pack();
+    let outfit = wearing(&pack, &["body"]).outfit(&pack);
+    assert_eq!(
+        (outfit.sheets().len(), outfit.sheets_in([pack.clip("swim").unwrap()]).len()),
+        (2, 1)
+    );
+
+    let mut renderer = Renderer::new().with_store(Store::with_budget(0));
+    let level = renderer.store_mut().preload(&pack, outfit.sheets()).unwrap();
+    let preloaded = renderer.store().bytes();
+    for item in ["hat", "cap", "body", "hat", "body"] {
+        render(
+            &mut renderer,
+            &alone(&pack, &wearing(&pack, &[item]), View::new(1, 1), Placement::at([0, 0])),
+        );
+    }
+    assert_eq!((renderer.store().sheets_decoded(), renderer.store().bytes()), (5, preloaded));
+    renderer.store_mut().release(level);
+    assert_eq!(renderer.store().bytes(), 0);
+}
+
+#[test]
+fn an_unreadable_image_is_named_and_all_else_is_drawn() {
+    let mut sketch = Sketch::default();
+    add_dyed(&mut sketch, "body", &[RED], &[]);
+    add_dyed(&mut sketch, "hat", &[BLUE], &[]);
+    sketch.images.insert("hat", [1, 2, 3]);
+    let pack = sketch.pack();
+    let frame =
+        alone(&pack, &wearing(&pack, &["body", "hat"]), View::new(1, 1), Placement::at([0, 0]));
+    for method in METHODS {
+        let mut image = Image::new(1, 1);
+        assert_eq!(renderer(method).draw(&frame, &mut image.surface()).unwrap_err().path(), "hat");
+        assert_eq!(image.pixels(), [RED]);
+    }
+}
+
+/// Images that arrive when the test says so.
+struct Slow(MemoryImages, Mutex<Vec<&'static str>>);
+
+impl PixelSource for Slow {
+    fn version(&self, image: &def::Image) -> u64 {
+        self.0.version(image)
+    }
+
+    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, String> {
+        if self.request(image) { self.0.load(image) } else { Ok(None) }
+    }
+
+    fn streams(&self) -> bool {
+        true
+    }
+
+    fn request(&self, image: &def::Image) -> bool {
+        self.1.lock().unwrap().contains(&image.path.as_str())
+    }
+}
+
+#[test]
+fn a_character_keeps_its_old_look_moving_until_the_new_one_has_arrived_whole() {
+    let mut sketch = Sketch::default();
+    for (name, slot) in [("shirt", "top"), ("coat", "top"), ("hat", "hat")] {
+        sketch.plain_item(name, slot);
+    }
+    let source = Arc::new(Slow(sketch.images, Mutex::default()));
+    let pack = Pack::new(sketch.def, source.clone()).unwrap();
+    let seen = |hero: &Character, frame: u16| {
+        let layers = layers(&pack, hero, &walk(&pack, "down", frame));
+        assert!(layers.iter().all(|layer| layer.cell().cell == u32::from(frame)));
+        paths(&pack, &layers)
+    };
+    let mut hero = wearing(&pack, &["shirt"]);
+    assert!(seen(&hero, 0).is_empty());
+    source.1.lock().unwrap().push("shirt");
+    assert_eq!(seen(&hero, 0), ["shirt"]);
+    hero.wear(&pack, "coat").unwrap();
+    hero.wear(&pack, "hat").unwrap();
+    source.1.lock().unwrap().push("hat");
+    assert_eq!(seen(&hero, 1), ["shirt"]);
+    assert_eq!(seen(&hero, 2), ["shirt"]);
+    source.1.lock().unwrap().push("coat");
+    assert_eq!(seen(&hero, 2), ["coat", "hat"]);
+}

@@ -6,8 +6,12 @@ pub use spritedoll_input as input;
 pub use spritedoll_kernels as kernels;
 pub use spritedoll_kernels::{Image, Surface};
 pub use spritedoll_model::*;
+#[cfg(feature = "pack")]
+pub use spritedoll_pack as pack;
 pub use spritedoll_render::*;
 pub use spritedoll_resolve::*;
+#[cfg(feature = "save")]
+pub use spritedoll_save as save;
 pub use spritedoll_scene::*;
 #[cfg(feature = "window")]
 pub use spritedoll_softbuffer as window;

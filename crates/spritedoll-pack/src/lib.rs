@@ -17,6 +17,7 @@
 mod build;
 mod check;
 mod files;
+mod guess;
 mod loader;
 mod manifest;
 mod names;
@@ -30,6 +31,7 @@ mod watch;
 pub use build::TIMELINE;
 pub use check::{Report, gaps};
 pub use files::{Files, MemoryFiles};
+pub use guess::Guess;
 pub use loader::{Loader, open};
 pub use manifest::json_schema;
 pub use problem::{LoadError, Problem, Severity, Subject};

@@ -1,0 +1,62 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use indicatif::ProgressBar;
+use spritedoll_model::def::Image;
+use spritedoll_model::{Pack, PixelSource};
+
+use crate::console::Console;
+use crate::output::{Output, file_name};
+use crate::pack::PackArguments;
+
+/// Put a pack and its pixels in one file, for shipping.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  spritedoll bundle art -o characters.sdoll
+  spritedoll bundle art --split -o site/art/characters.sdoll")]
+pub(crate) struct Bundle {
+    #[command(flatten)]
+    pack: PackArguments,
+    /// The file to write, usually ending in .sdoll.
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Put each image in a file of its own beside it, so that a browser fetches only what is worn.
+    #[arg(long)]
+    split: bool,
+}
+
+/// Moves a bar as each image is read.
+struct Counted(Pack, ProgressBar);
+
+impl PixelSource for Counted {
+    fn version(&self, image: &Image) -> u64 {
+        self.0.source().version(image)
+    }
+
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+        self.1.inc(1);
+        self.0.source().load(image)
+    }
+}
+
+impl Bundle {
+    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        let pack = self.pack.open(console)?;
+        let mut output = Output::beside(&self.output)?;
+        let progress = console.progress("bundling", pack.def().images.len());
+        let pack = Pack::new(pack.def().clone(), Counted(pack, progress))?;
+        let main = if self.split {
+            let split = spritedoll_bundle::write_split(&pack)?;
+            split.files.iter().try_for_each(|(name, bytes)| output.add(name, bytes))?;
+            split.index
+        } else {
+            spritedoll_bundle::write(&pack)?
+        };
+        drop(pack);
+        // The index goes last, so that it never names a file that is not there yet.
+        output.add(&file_name(&self.output), main)?;
+        output.commit(console)
+    }
+}

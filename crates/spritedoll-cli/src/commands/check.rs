@@ -1,0 +1,46 @@
+use anyhow::{Result, ensure};
+use clap::Args;
+use serde_json::json;
+
+use crate::console::{Console, count};
+use crate::pack::PackArguments;
+
+/// Report every problem in a pack, with its file, line and remedy.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  spritedoll check art
+  spritedoll check art --deny-warnings --json")]
+pub(crate) struct Check {
+    #[command(flatten)]
+    pack: PackArguments,
+    /// Fail on warnings as well as errors.
+    #[arg(long, visible_alias = "strict")]
+    deny_warnings: bool,
+}
+
+impl Check {
+    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        let progress = console.progress("checking", 0);
+        let report = self.pack.loader().check_with_progress(|done, total| {
+            progress.set_length(total as u64);
+            progress.set_position(done as u64);
+        });
+        drop(progress);
+        report.problems().iter().for_each(|problem| console.say(problem));
+        console.set("problems", json!(report.problems()));
+        console.set("errors", report.errors().into());
+        console.set("warnings", report.warnings().into());
+        let summary = format!(
+            "{} and {}",
+            count(report.errors(), "error"),
+            count(report.warnings(), "warning")
+        );
+        ensure!(
+            report.errors() == 0 && (report.warnings() == 0 || !self.deny_warnings),
+            "the pack has {summary}"
+        );
+        console.say(summary);
+        Ok(())
+    }
+}

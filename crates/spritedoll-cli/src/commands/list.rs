@@ -1,0 +1,116 @@
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use serde_json::{Value, json};
+use spritedoll_model::Pack;
+
+use crate::console::{Console, count};
+use crate::pack::PackArguments;
+
+/// List what a pack holds.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  spritedoll list art
+  spritedoll list art items --json")]
+pub(crate) struct List {
+    #[command(flatten)]
+    pack: PackArguments,
+    /// What to list; everything by default.
+    #[arg(ignore_case = true)]
+    what: Vec<Section>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Section {
+    Directions,
+    Traits,
+    Actions,
+    Channels,
+    Slots,
+    Items,
+    Templates,
+    Animations,
+    Tracks,
+}
+
+fn joined(names: impl IntoIterator<Item: std::fmt::Display>) -> String {
+    names.into_iter().map(|name| name.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+impl List {
+    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        let pack = self.pack.open(console)?;
+        for section in if self.what.is_empty() { Section::value_variants() } else { &self.what } {
+            let (title, (lines, values)): (_, (Vec<_>, Vec<_>)) = (
+                format!("{section:?}").to_lowercase(),
+                section.entries(&pack)?.into_iter().unzip(),
+            );
+            if !lines.is_empty() {
+                console.say(format!("{title}:\n  {}", lines.join("\n  ")));
+            }
+            console.set(&title, values.into());
+        }
+        Ok(())
+    }
+}
+
+impl Section {
+    /// Each entry as a line and as JSON.
+    fn entries(self, pack: &Pack) -> Result<Vec<(String, Value)>> {
+        let def = pack.def();
+        let named = |name: &spritedoll_model::Name| (name.to_string(), json!({ "name": name }));
+        let timed = |clip: &spritedoll_model::Clip| {
+            let (name, frames, ms) =
+                (clip.name(), clip.frame_count(), clip.duration().as_millis() as u64);
+            let directions: Vec<_> = pack.directions_of(clip).collect();
+            let line = format!(
+                "{name}: {}, {ms} ms, facing {}",
+                count(frames.into(), "frame"),
+                joined(&directions)
+            );
+            (
+                line,
+                json!({ "name": name, "frames": frames, "ms": ms, "loops": clip.end().is_none(), "directions": directions }),
+            )
+        };
+        let mut entries = Vec::new();
+        match self {
+            Self::Directions => entries.extend(def.directions.iter().map(|direction| named(&direction.name))),
+            Self::Templates => entries.extend(def.templates.iter().map(|template| named(&template.name))),
+            Self::Tracks => {
+                let names: std::collections::BTreeSet<_> = def.tracks.iter().map(|track| &track.name).collect();
+                entries.extend(names.into_iter().map(named));
+            }
+            Self::Traits => entries.extend(def.traits.iter().map(|known| {
+                let values: Vec<_> = known.values.iter().map(|value| &value.name).collect();
+                (format!("{}: {}", known.name, joined(&values)), json!({ "name": known.name, "values": values }))
+            })),
+            Self::Slots => entries.extend(def.slots.iter().map(|slot| {
+                let line = format!("{} at depth {}{}", slot.name, slot.depth.base, if slot.required { ", required" } else { "" });
+                (line, json!({ "name": slot.name, "depth": slot.depth.base, "required": slot.required, "default": slot.defaults }))
+            })),
+            Self::Actions => def.actions.iter().try_for_each(|action| pack.clip(&action.name).map(|clip| entries.push(timed(clip))))?,
+            Self::Animations => def.animations.iter().try_for_each(|own| pack.animation(&own.name).map(|clip| entries.push(timed(clip))))?,
+            Self::Channels => {
+                for channel in &def.channels {
+                    let palette = pack.palette_of(&channel.name)?;
+                    let dyes: Vec<_> = (0..palette.entries.len()).map(|at| palette.dye(at)).collect();
+                    let line = format!("{}: {}", channel.name, joined(&dyes));
+                    entries.push((line, json!({ "name": channel.name, "palette": palette.name, "dyes": dyes })));
+                }
+            }
+            Self::Items => {
+                for item in &def.items {
+                    let channels: Vec<_> = pack.channels_of(&item.name)?.map(|channel| &channel.name).collect();
+                    let dyed = if channels.is_empty() { String::new() } else { format!(" (dyed by {})", joined(&channels)) };
+                    let value = json!({
+                        "name": item.name, "slot": item.slot, "label": item.label, "channels": channels,
+                        "only": item.only, "tags": item.tags, "properties": item.properties,
+                    });
+                    entries.push((format!("{}: {}{dyed}", item.slot, item.name), value));
+                }
+            }
+        }
+        Ok(entries)
+    }
+}

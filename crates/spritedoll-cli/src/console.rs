@@ -1,0 +1,93 @@
+//! What a command says: text for people, or one JSON object for programs.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::{Value, json};
+use spritedoll_pack::LoadError;
+
+pub(crate) struct Console {
+    is_json: bool,
+    /// The fields of the JSON result.
+    fields: Value,
+    warned: HashSet<String>,
+}
+
+/// Names come from files, and must not be able to drive the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}
+
+/// A reader that stops early, as `head` does, is no failure.
+pub(crate) fn print(text: &str) {
+    _ = std::io::stdout().write_all(text.as_bytes());
+}
+
+pub(crate) fn print_error(text: &str) {
+    _ = writeln!(std::io::stderr(), "{}", printable(text));
+}
+
+impl Console {
+    pub(crate) fn new(is_json: bool) -> Self {
+        Self { is_json, fields: json!({}), warned: HashSet::new() }
+    }
+
+    /// A line for people, left out under `--json`.
+    pub(crate) fn say(&self, line: impl std::fmt::Display) {
+        if !self.is_json {
+            print(&printable(&format!("{line}\n")));
+        }
+    }
+
+    /// A field for programs.
+    pub(crate) fn set(&mut self, key: &str, value: Value) {
+        self.fields[key] = value;
+    }
+
+    /// Goes to standard error, once, and into the JSON's `notes`.
+    pub(crate) fn warn(&mut self, warning: impl std::fmt::Display) {
+        let warning = warning.to_string();
+        if self.warned.insert(warning.clone()) {
+            print_error(&format!("warning: {warning}"));
+            match &mut self.fields["notes"] {
+                Value::Array(notes) => notes.push(warning.into()),
+                notes => *notes = json!([warning]),
+            }
+        }
+    }
+
+    /// A bar on standard error, if that is a terminal.
+    pub(crate) fn progress(&self, doing: &'static str, total: usize) -> ProgressBar {
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}");
+        ProgressBar::new(total as u64)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_message(doing)
+            .with_finish(ProgressFinish::AndClear)
+    }
+
+    pub(crate) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
+        self.set("ok", result.is_ok().into());
+        if let Err(error) = &result {
+            self.set("error", format!("{error:#}").into());
+            match error.downcast_ref::<LoadError>() {
+                Some(error) => {
+                    self.set("problems", json!(error.problems()));
+                    print_error(&error.to_string());
+                }
+                None if self.is_json => {}
+                None => print_error(&format!("error: {error:#}")),
+            }
+        }
+        if self.is_json {
+            print(&format!("{:#}\n", self.fields));
+        }
+        if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+}
+
+/// `1 file`, `2 files`.
+pub(crate) fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,73 @@
+//! The `spritedoll` command.
+
+mod character;
+mod commands;
+mod console;
+mod lettering;
+mod output;
+mod pack;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use commands::{bake, bundle, check, credits, explain, init, list, view};
+use console::Console;
+
+/// Check, view, bake and bundle packs of layered 2D characters.
+#[derive(Parser)]
+#[command(
+    name = "spritedoll",
+    version,
+    after_help = "\
+Examples:
+  spritedoll init art              write a first art/pack.toml
+  spritedoll view art              see it move, and reload as files are saved
+  spritedoll check art             find missing sleeves
+  spritedoll bake art -o hero.png  make a sprite sheet"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print the result, or the failure, as JSON on standard output.
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Init(init::Init),
+    Check(check::Check),
+    List(list::List),
+    Explain(explain::Explain),
+    View(view::View),
+    Bake(bake::Bake),
+    Bundle(bundle::Bundle),
+    Credits(credits::Credits),
+    /// Print the JSON Schema of pack.toml, for editors.
+    Schema,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+            Console::new(true).finish(Err(anyhow::anyhow!(error.to_string())));
+        }
+        error.exit()
+    });
+    let mut console = Console::new(arguments.json);
+    let result = match arguments.command {
+        Command::Init(command) => command.run(&mut console),
+        Command::Check(command) => command.run(&mut console),
+        Command::List(command) => command.run(&mut console),
+        Command::Explain(command) => command.run(&mut console),
+        Command::View(command) => command.run(&mut console),
+        Command::Bake(command) => command.run(&mut console),
+        Command::Bundle(command) => command.run(&mut console),
+        Command::Credits(command) => command.run(&mut console),
+        Command::Schema => {
+            console::print(&spritedoll_pack::json_schema());
+            return ExitCode::SUCCESS;
+        }
+    };
+    console.finish(result)
+}

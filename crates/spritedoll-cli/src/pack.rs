@@ -1,0 +1,84 @@
+//! The arguments that say which pack to open.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use spritedoll_model::{Name, Pack};
+use spritedoll_pack::{Limits, Loader};
+
+use crate::console::Console;
+
+#[derive(Args)]
+pub(crate) struct PackArguments {
+    /// A folder with a pack.toml, a manifest, a bundle, an Aseprite file or an atlas's JSON.
+    pack: PathBuf,
+    /// The folder that art and palette paths start from, in place of the manifest's.
+    #[arg(long, value_name = "DIR")]
+    art: Option<PathBuf>,
+    /// Another folder that the pack may read, such as that of a pack which it extends.
+    #[arg(long, value_name = "DIR")]
+    root: Vec<PathBuf>,
+    /// Change a limit, as in image_side=32768.
+    #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
+    limit: Vec<(usize, u64)>,
+}
+
+fn fields(limits: &mut Limits) -> [(&'static str, &mut u64); 10] {
+    [
+        ("file_bytes", &mut limits.file_bytes),
+        ("text_bytes", &mut limits.text_bytes),
+        ("image_side", &mut limits.image_side),
+        ("decoded_bytes", &mut limits.decoded_bytes),
+        ("frames", &mut limits.frames),
+        ("layers", &mut limits.layers),
+        ("nesting", &mut limits.nesting),
+        ("colors", &mut limits.colors),
+        ("files", &mut limits.files),
+        ("cells", &mut limits.cells),
+    ]
+}
+
+fn limit(text: &str) -> Result<(usize, u64), String> {
+    let (name, number) = pair(text)?;
+    let names = fields(&mut Limits::default()).map(|(name, _)| name);
+    let at = names.iter().position(|own| own.eq_ignore_ascii_case(&name));
+    let at = at.ok_or_else(|| format!("the limits are {}", names.join(", ")))?;
+    Ok((at, number.parse().map_err(|_| format!("\"{number}\" is not a whole number"))?))
+}
+
+/// Splits `NAME=VALUE`.
+pub(crate) fn pair(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl PackArguments {
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        self.limit.iter().for_each(|&(at, number)| *fields(&mut limits)[at].1 = number);
+        limits
+    }
+
+    pub(crate) fn loader(&self) -> Loader {
+        let loader = self.root.iter().fold(Loader::new(&self.pack), Loader::root);
+        self.art.iter().fold(loader, Loader::art).limits(self.limits())
+    }
+
+    pub(crate) fn open(&self, console: &mut Console) -> Result<Pack> {
+        let (pack, warnings) = self.loader().load_with_warnings()?;
+        for warning in warnings {
+            console.warn(format!("{}: {}; {}", warning.file, warning.message, warning.remedy));
+        }
+        Ok(pack)
+    }
+
+    /// The actions asked for; by default all of a pack's, or a bare file's whole timeline.
+    pub(crate) fn actions(&self, pack: &Pack, asked: &[String]) -> Vec<Name> {
+        match asked {
+            [] if self.loader().is_bare_file() => vec![spritedoll_pack::TIMELINE.into()],
+            [] => pack.def().actions.iter().map(|action| action.name.clone()).collect(),
+            _ => asked.iter().map(Name::from).collect(),
+        }
+    }
+}

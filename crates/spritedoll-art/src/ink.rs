@@ -27,7 +27,7 @@ const TONES: [u8; 5] = [255, 220, 176, 130, 88];
 pub(crate) fn grey(letter: char, inks: Inks) -> Rgba<u8> {
     let level = match letter {
         '@' => 36,
-        'o' => 244,
+        'o' => 240,
         'w' => 200,
         _ => ["#+-=:", "ABCDE", "abcde"]
             .iter()

@@ -149,7 +149,7 @@ impl Figure {
                 if aim % 2 == 0 { (x * 10, -y * 10) } else { (x * 7 + y * 7, x * 7 - y * 7) };
             let radius = i32::isqrt(across * across + ahead * ahead);
             if across > 0 && ahead > 20 && (136 - ahead * ahead / 260..146).contains(&radius) {
-                let letter = if radius > 115 { 'o' } else { '+' };
+                let letter = if radius > 115 { 'o' } else { 'w' };
                 self.dot(add(hand, turn((x, y), aim / 2)), Depth::Held, letter);
             }
         }

@@ -11,9 +11,11 @@ pub(crate) const BOUNDS: Rect = Rect::new(0, 0, 40 * TILE, 23 * TILE);
 /// The side of a square of the grid of obstacles.
 const PLOT: i32 = 4;
 
-/// Each kind of prop, the ground that it blocks, and where it stands.
+/// A kind of prop, the size of the ground that it blocks, and everywhere that it stands.
+type Props = (&'static str, [u32; 2], &'static [[i32; 2]]);
+
 #[rustfmt::skip]
-const PROPS: &[(&str, [u32; 2], &[[i32; 2]])] = &[
+const PROPS: &[Props] = &[
     ("fountain", [64, 34], &[[640, 372]]),
     ("house", [100, 44], &[[520, 296], [910, 330], [250, 330], [760, 640], [1090, 590], [400, 130]]),
     ("inn", [100, 44], &[[762, 290], [372, 326], [520, 640], [1040, 326], [200, 590], [880, 130]]),

@@ -151,10 +151,10 @@ fn every_wardrobe_row_works_for_any_pack_on_any_screen() {
 }
 
 #[test]
-fn the_example_packs_load_without_a_warning() {
+fn the_example_packs_pass_the_check_without_a_warning() {
     for name in ["town", "bruiser"] {
         let folder = spritedoll_testkit::repository().join("examples/packs").join(name);
-        let (_, warnings) = spritedoll_pack::Loader::new(folder).load_with_warnings().unwrap();
-        assert!(warnings.is_empty(), "{warnings:#?}");
+        let report = spritedoll_pack::Loader::new(folder).check();
+        assert!(report.problems().is_empty(), "{report:#?}");
     }
 }

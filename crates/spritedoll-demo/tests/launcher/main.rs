@@ -95,10 +95,10 @@ fn a_thousand_characters_of_third_party_art_walk_in_a_window() {
     desktop.launch(
         desktop.command().arg("--pack").arg(pack).arg("--art").arg(art).args(["--crowd", "1000"]),
     );
-    // The scenery has about a hundred colours, and hardly moves.
+    // The scenery has under two hundred colours, and hardly moves.
     let first = eventually("a dyed crowd shows", || {
         Some(desktop.screen())
-            .filter(|screen| HashSet::<&u32>::from_iter(screen.pixels()).len() > 500)
+            .filter(|screen| HashSet::<&u32>::from_iter(screen.pixels()).len() > 350)
     });
     eventually("a third of the screen has changed", || {
         let changed =

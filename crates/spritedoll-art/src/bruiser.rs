@@ -1,4 +1,4 @@
-//! The bruiser: one sheet of parts, and the outline mask that goes with it.
+//! The bruiser: sheets of parts, and the outline masks that go with them.
 
 use image::{Rgba, RgbaImage};
 
@@ -11,23 +11,26 @@ use crate::maps::{frames, put};
 const CELL: i32 = 32;
 const JOINT: (i32, i32) = (14, 18);
 
-const PARTS: [(&str, Inks); 10] = [
+const BODY: [(&str, Inks); 8] = [
     ("head", [Skin, Hair, Cheeks]),
     ("head-shout", [Skin, Hair, Cheeks]),
     ("torso", [Skin, Top, Leather]),
     ("arm", [Skin; 3]),
     ("arm-straight", [Skin; 3]),
-    ("fist", [Skin; 3]),
-    ("glove", [Trim; 3]),
     ("leg", [Skin, Bottom, Leather]),
     ("leg-forward", [Skin, Bottom, Leather]),
     ("leg-back", [Skin, Bottom, Leather]),
 ];
 
-pub(crate) fn sheets() -> [(String, RgbaImage); 2] {
-    let mut sheet = RgbaImage::new(PARTS.len() as u32 * CELL as u32, CELL as u32);
+pub(crate) fn sheets() -> impl Iterator<Item = (String, RgbaImage)> {
+    let hands = [sheet("fists", &[("fist", [Skin; 3])]), sheet("gloves", &[("glove", [Trim; 3])])];
+    hands.into_iter().flatten().chain(sheet("body", &BODY))
+}
+
+fn sheet(file: &str, parts: &[(&str, Inks)]) -> [(String, RgbaImage); 2] {
+    let mut sheet = RgbaImage::new(parts.len() as u32 * CELL as u32, CELL as u32);
     let mut mask = sheet.clone();
-    for (column, (name, inks)) in (0..).zip(PARTS) {
+    for (column, &(name, inks)) in (0..).zip(parts) {
         for &((x, y), letter) in &frames(name)[0] {
             let at = (column * CELL + JOINT.0 + x, JOINT.1 + y);
             let beneath_outline = match letter {
@@ -41,5 +44,5 @@ pub(crate) fn sheets() -> [(String, RgbaImage); 2] {
             }
         }
     }
-    [("bruiser/parts.png".into(), sheet), ("bruiser/parts.mask.png".into(), mask)]
+    [(format!("bruiser/{file}.png"), sheet), (format!("bruiser/{file}.mask.png"), mask)]
 }

@@ -29,6 +29,7 @@ pub fn files() -> BTreeMap<String, RgbaImage> {
     files.extend(wardrobe::sheets());
     files.extend(scenery::sheets());
     files.extend(bruiser::sheets());
+    files.insert("bruiser/shadow.png".into(), scenery::shadow((14, 4)));
     files
 }
 

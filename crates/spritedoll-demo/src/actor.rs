@@ -65,6 +65,14 @@ impl Entity for Lent<'_> {
         match self.actor.kind {
             Kind::Tile(_, cell) => layers
                 .extend(Layer::of_animation(pull.pack(), &pull.pose().clone().with_frame(cell))),
+            // A shadow of its own, on the ground, stays dark when the dummy flashes.
+            Kind::Prop("dummy") => {
+                let pack = pull.pack();
+                let pose = pack.animation("shadow").and_then(|clip| pack.pose_of(clip, "down"));
+                let shadow = pose.ok().and_then(|pose| Layer::of_animation(pack, &pose));
+                layers.extend(shadow.map(|layer| layer.with_ground(true)));
+                pull.layers(layers);
+            }
             _ => pull.layers(layers),
         }
     }

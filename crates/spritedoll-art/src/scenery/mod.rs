@@ -166,12 +166,17 @@ fn bush() -> Canvas {
     canvas.outlined().shadowed((15, 4))
 }
 
+/// A shadow alone, for figures whose effects must leave it be.
+pub(crate) fn shadow(radii: Point) -> RgbaImage {
+    Canvas::prop(32, 16).shadowed(radii).picture
+}
+
 pub(crate) fn sheets() -> Vec<(String, RgbaImage)> {
     let standing = |name| strip(mapped(name).map(|canvas| canvas.outlined().shadowed((10, 4))));
-    let mut props = Vec::from_iter(
-        ["barrel", "crate", "sign", "dummy", "brazier"].map(|name| (name, standing(name))),
-    );
+    let mut props =
+        Vec::from_iter(["barrel", "crate", "sign", "brazier"].map(|name| (name, standing(name))));
     props.extend([
+        ("dummy", strip(mapped("dummy").map(Canvas::outlined))),
         ("fence", strip(mapped("fence").map(Canvas::outlined))),
         ("flowers", strip(mapped("flowers"))),
         ("bush", bush().picture),
@@ -180,7 +185,7 @@ pub(crate) fn sheets() -> Vec<(String, RgbaImage)> {
         ("stall", buildings::stall().picture),
         ("house", buildings::house(['R', 'r', 'q']).picture),
         ("inn", buildings::house(['5', '6', '7']).picture),
-        ("shadow", Canvas::prop(32, 16).shadowed((8, 3)).picture),
+        ("shadow", shadow((8, 3))),
         ("grass", strip((0..4).map(ground::grass))),
         ("paving", strip((0..16).map(ground::paving))),
     ]);

@@ -21,7 +21,7 @@ pub(super) fn crop(demo: &Demo) -> Rect {
     let packs = &demo.world.packs;
     let tallest = if packs.people.id() == packs.town.id() { 42 } else { 58 };
     let height = (packs.people.character_bounds().y.unsigned_abs() + 2).clamp(24, tallest);
-    Rect::new(-19, 2 - height as i32, 38, height)
+    Rect::new(-26, 2 - height as i32, 52, height)
 }
 
 /// The player's figure in this frame.
@@ -115,7 +115,7 @@ pub(super) fn draw_layers(
     }
 
     let (crop, count) = (crop(demo), cards.len() as i32 + 1);
-    let (pitch, high) = (((pen.size()[0] - 10) / count).clamp(4, 42), crop.height as i32);
+    let (pitch, high) = (((pen.size()[0] - 10) / count).clamp(4, 52), crop.height as i32);
     let crop = crop.intersection(Rect::new(1 - pitch / 2, crop.y, pitch as u32 - 2, crop.height));
     let (left, strip) = ((pen.size()[0] - count * pitch) / 2, high + LINE + 9);
     let top = if hero.player.index().is_multiple_of(2) {

@@ -1,0 +1,212 @@
+//! Whole frames of a walking crowd. The renderers take turns, so that they share the machine's moods.
+
+use crate::peers::{self, Peer};
+use crate::runner::{Job, Runner, surface};
+use crate::timing::{median, percentile};
+use crate::workload::{WORKLOADS, Workload};
+use crate::world::{HEIGHT, WIDTH, World};
+use crate::{Options, Output};
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use spritedoll::{Frame, Method, Renderer};
+
+/// Two pictures of the walk, so that a turn has its share of frames where pictures change.
+const FRAMES_A_TURN: usize = 12;
+/// A slow renderer's turn ends early, and it sits out rounds once it has had its share.
+const LONGEST_TURN_MS: f64 = 700.0;
+const LONGEST_TOTAL_MS: f64 = 1500.0;
+
+#[derive(Serialize)]
+pub(crate) struct Row {
+    pub(crate) workload: &'static str,
+    pub(crate) characters: usize,
+    pub(crate) renderer: &'static str,
+    pub(crate) threads: usize,
+    pub(crate) median_ms: f64,
+    pub(crate) p99_ms: f64,
+    pub(crate) first_ms: Option<f64>,
+    pub(crate) heap_bytes: Option<usize>,
+    /// For the variations, the plain crowd's median in the same turns.
+    pub(crate) plain_ms: Option<f64>,
+    frames: usize,
+}
+
+enum Rival {
+    Ours(Box<Runner>),
+    Peer(Box<dyn Peer>),
+}
+
+struct Entrant {
+    name: &'static str,
+    threads: usize,
+    rival: Rival,
+    samples: Vec<f64>,
+    first_ms: Option<f64>,
+    heap_bytes: Option<usize>,
+}
+
+const OURS: [(&str, Job, usize); 6] = [
+    ("spritedoll", Job::Draw(Method::Direct), 1),
+    ("spritedoll", Job::Draw(Method::Direct), 2),
+    ("spritedoll-atlas", Job::Draw(Method::Atlas), 1),
+    ("spritedoll-draw-list", Job::List, 1),
+    ("spritedoll-reference", Job::Draw(Method::Reference), 1),
+    ("fill", Job::Fill, 1),
+];
+/// The plain crowd of 1,000, run among the turns of workloads whose target is measured against it.
+const PLAIN: &str = "plain";
+
+pub(crate) fn run(options: &Options) -> Result<Output> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
+    let mut rows = Vec::new();
+    for workload in WORKLOADS {
+        if options.workloads.is_empty() || options.workloads.contains(&workload.label()) {
+            eprintln!("measuring {}", workload.label());
+            rows.extend(pool.install(|| measure(workload, options))?);
+        }
+    }
+    ensure!(!rows.is_empty(), "nothing matches --workloads and --renderers");
+    if let Some(path) = &options.chart {
+        std::fs::write(path, crate::chart::svg(&rows))?;
+    }
+    Ok(Output {
+        text: crate::report::text(&rows),
+        rows: rows.iter().map(serde_json::to_value).collect::<Result<_, _>>()?,
+    })
+}
+
+fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result<Vec<Entrant>> {
+    let pack = workload.pack(&options.art)?;
+    let is_wanted = |name: &str| {
+        options.renderers.is_empty() || options.renderers.iter().any(|wanted| wanted == name)
+    };
+    let mut all = Vec::new();
+    let mut enter = |name, threads, rival, first_ms, heap_bytes| {
+        all.push(Entrant { name, threads, rival, samples: Vec::new(), first_ms, heap_bytes });
+    };
+    for (name, job, threads) in OURS.into_iter().filter(|ours| is_wanted(ours.0)) {
+        let heap = (job != Job::Fill)
+            .then(|| Runner::peak_heap(workload, &options.art, job, threads, screen))
+            .transpose()?;
+        let mut runner = Runner::new(workload, &pack, job, threads)?;
+        let first = runner.frame(screen);
+        runner.warm_up(screen);
+        enter(name, threads, Rival::Ours(runner.into()), Some(first), heap);
+    }
+    if matches!(workload.name, "outlined" | "offscreen") {
+        let mut runner =
+            Runner::new(Workload::new("crowd", 1000), &pack, Job::Draw(Method::Direct), 1)?;
+        runner.warm_up(screen);
+        enter(PLAIN, 1, Rival::Ours(runner.into()), None, None);
+    }
+    for (name, peer) in peers::all(workload).into_iter().filter(|peer| is_wanted(peer.0)) {
+        enter(name, 1, Rival::Peer(peer), None, None);
+    }
+    Ok(all)
+}
+
+fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
+    let mut screen = vec![0; (WIDTH * HEIGHT) as usize];
+    let mut entrants = entrants(workload, options, &mut screen)?;
+    let (mut script, mut judge) =
+        (World::new(workload, &workload.pack(&options.art)?), Judge::default());
+    for round in 0..options.rounds {
+        let mut next = || {
+            script.update();
+            script.frame.clone()
+        };
+        let frames: Vec<Frame> = (0..FRAMES_A_TURN).map(|_| next()).collect();
+        for entrant in &mut entrants {
+            let is_a_yardstick = matches!(
+                entrant.name,
+                "spritedoll" | "sdl2-layers" | "sdl2-baked" | "spritedoll-draw-list" | PLAIN
+            );
+            let spent: f64 = entrant.samples.iter().sum();
+            if is_a_yardstick
+                || spent <= LONGEST_TOTAL_MS * f64::from(round) / f64::from(options.rounds)
+            {
+                entrant.take_turn(&frames, &mut screen, &mut judge, workload)?;
+            }
+        }
+    }
+    let plain_ms =
+        entrants.iter().find(|entrant| entrant.name == PLAIN).map(|plain| median(&plain.samples));
+    let rows = entrants.iter().filter(|entrant| entrant.name != PLAIN).map(|entrant| Row {
+        workload: workload.name,
+        characters: workload.characters,
+        renderer: entrant.name,
+        threads: entrant.threads,
+        median_ms: median(&entrant.samples),
+        p99_ms: percentile(&entrant.samples, 0.99),
+        first_ms: entrant.first_ms,
+        heap_bytes: entrant.heap_bytes,
+        plain_ms: plain_ms.filter(|_| (entrant.name, entrant.threads) == ("spritedoll", 1)),
+        frames: entrant.samples.len(),
+    });
+    Ok(rows.collect())
+}
+
+impl Entrant {
+    /// Times some frames after one untimed, then has the last one's pixels checked.
+    fn take_turn(
+        &mut self,
+        frames: &[Frame],
+        screen: &mut [u32],
+        judge: &mut Judge,
+        workload: Workload,
+    ) -> Result<()> {
+        if let Rival::Peer(peer) = &mut self.rival {
+            peer.prepare(frames, &mut judge.renderer)?;
+        }
+        let (mut spent, mut last) = (0.0, 0);
+        for at in [0].into_iter().chain(0..frames.len()).enumerate() {
+            let ms = match &mut self.rival {
+                Rival::Ours(runner) => runner.frame(screen),
+                Rival::Peer(peer) => peer.frame(at.1),
+            };
+            (spent, last) = (spent + ms, at.1);
+            // The other renderers have emptied the caches, so the first frame is not a steady one.
+            self.samples.extend((at.0 > 0).then_some(ms));
+            if at.0 > 0 && spent > LONGEST_TURN_MS {
+                break;
+            }
+        }
+        let difference = match &self.rival {
+            Rival::Ours(runner) if matches!(runner.job, Job::Draw(_)) => {
+                judge.difference(&runner.world.frame, screen)?
+            }
+            Rival::Ours(_) => 0,
+            Rival::Peer(peer) => {
+                let allowed = if workload.name == "soft" { 2 } else { 0 };
+                judge.difference(&frames[last], &peer.pixels())?.saturating_sub(allowed)
+            }
+        };
+        ensure!(
+            difference == 0,
+            "{} draws other pixels than ours in {}, by up to {difference} too much",
+            self.name,
+            workload.label()
+        );
+        Ok(())
+    }
+}
+
+/// Draws each frame again on one thread, to compare. The reference is an entrant, so it vouches for this.
+#[derive(Default)]
+struct Judge {
+    renderer: Renderer,
+    screen: Vec<u32>,
+}
+
+impl Judge {
+    fn difference(&mut self, frame: &Frame, pixels: &[u32]) -> Result<u8> {
+        self.screen.resize(pixels.len(), 0);
+        self.renderer.draw(frame, &mut surface(&mut self.screen))?;
+        let unequal =
+            self.screen.iter().zip(pixels).filter(|(ours, theirs)| (*ours ^ *theirs) << 8 != 0);
+        let channels = unequal.flat_map(|(ours, theirs)| {
+            (0..3).map(|at| ours.to_le_bytes()[at].abs_diff(theirs.to_le_bytes()[at]))
+        });
+        Ok(channels.max().unwrap_or(0))
+    }
+}

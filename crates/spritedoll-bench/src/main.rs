@@ -1,0 +1,93 @@
+//! Measures spritedoll beside its peers, in the same run and on the same pixels.
+
+mod chart;
+mod crowd;
+mod kernels;
+mod overflow;
+mod packer;
+mod peers;
+mod report;
+mod runner;
+mod timing;
+mod workload;
+mod world;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, ValueEnum};
+use std::path::PathBuf;
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Suite {
+    /// Whole frames of walking characters, and the variations
+    Crowd,
+    /// The atlas's two policies when it is too small
+    Overflow,
+    /// The pixel kernels alone
+    Kernels,
+    /// The shelf packer
+    Packer,
+}
+
+/// Measures spritedoll beside its peers.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Options {
+    /// What to measure; by default, everything
+    suites: Vec<Suite>,
+    /// Print one JSON array in place of tables
+    #[arg(long)]
+    json: bool,
+    /// The folder that holds lpc-revised and lpc-classic
+    #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/art"), hide_default_value = true)]
+    art: PathBuf,
+    /// Only these crowd workloads, such as crowd-1000 or zoomed
+    #[arg(long, value_delimiter = ',')]
+    workloads: Vec<String>,
+    /// Only these renderers, such as spritedoll,sdl2-layers
+    #[arg(long, value_delimiter = ',')]
+    renderers: Vec<String>,
+    /// Turns that each renderer takes, of up to 12 frames each
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Also draw the crowd's results as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    ensure!(
+        options.art.join("lpc-revised").is_dir(),
+        "there is no lpc-revised in {}; say where the art is with --art",
+        options.art.display()
+    );
+    let mut rows = Vec::new();
+    for suite in Suite::value_variants()
+        .iter()
+        .filter(|suite| options.suites.is_empty() || options.suites.contains(suite))
+    {
+        let output = match suite {
+            Suite::Crowd => crowd::run(&options)?,
+            Suite::Overflow => overflow::run(&options.art)?,
+            Suite::Kernels => kernels::run(),
+            Suite::Packer => packer::run(&options.art)?,
+        };
+        if !options.json {
+            println!("{}", output.text);
+        }
+        rows.extend(output.rows);
+    }
+    if options.json {
+        println!("{}", serde_json::to_string_pretty(&rows)?);
+    }
+    Ok(())
+}
+
+/// One suite's results, both ways.
+struct Output {
+    text: String,
+    rows: Vec<serde_json::Value>,
+}

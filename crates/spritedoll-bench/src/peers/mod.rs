@@ -1,0 +1,152 @@
+//! Other libraries drawing the same frames. They get every advantage: cells are tinted, trimmed and
+//! zoomed, and lists are sorted, before the clock starts.
+
+mod pixman;
+mod sdl;
+mod skia;
+
+use crate::timing::time;
+use crate::workload::Workload;
+use anyhow::Result;
+use spritedoll::hash::{KeyMap, mix};
+use spritedoll::kernels::{Kernels, plain};
+use spritedoll::{Effects, Figure, Frame, Image, Renderer};
+
+pub(crate) trait Peer {
+    fn prepare(&mut self, frames: &[Frame], renderer: &mut Renderer) -> Result<()>;
+    /// Draws one of the prepared frames, and gives its milliseconds.
+    fn frame(&mut self, at: usize) -> f64;
+    fn pixels(&self) -> Vec<u32>;
+}
+
+/// A library with a screen of its own.
+trait Library {
+    type Picture;
+    fn load(&mut self, image: &Image) -> Self::Picture;
+    fn fill(&mut self);
+    fn draw(&mut self, picture: &Self::Picture, position: [i32; 2]);
+    fn pixels(&self) -> Vec<u32>;
+}
+
+pub(crate) fn all(workload: Workload) -> Vec<(&'static str, Box<dyn Peer>)> {
+    let mut all = vec![
+        ("sdl2-layers", Blitter::boxed(sdl::Sdl::new(), false)),
+        ("pixman-layers", Blitter::boxed(pixman::Pixman::new(), false)),
+        ("tiny-skia-layers", Blitter::boxed(skia::Skia::new(), false)),
+    ];
+    if workload.name == "crowd" {
+        all.push(("sdl2-baked", Blitter::boxed(sdl::Sdl::new(), true)));
+    }
+    all
+}
+
+struct Blitter<L: Library> {
+    /// Dropped first: while SDL's screen lives, freeing a picture searches a list of them all.
+    library: L,
+    pictures: Vec<L::Picture>,
+    is_baked: bool,
+    /// A picture and its offset in world pixels; `None` for an empty one.
+    known: KeyMap<Option<(usize, [i32; 2])>>,
+    lists: Vec<Vec<(usize, [i32; 2])>>,
+}
+
+impl<L: Library + 'static> Blitter<L> {
+    fn boxed(library: L, is_baked: bool) -> Box<dyn Peer> {
+        Box::new(Self {
+            pictures: Vec::new(),
+            library,
+            is_baked,
+            known: KeyMap::default(),
+            lists: Vec::new(),
+        })
+    }
+
+    fn picture(
+        &mut self,
+        figure: &Figure<'_>,
+        zoom: u32,
+        renderer: &mut Renderer,
+    ) -> Result<Option<(usize, [i32; 2])>> {
+        let key = figure.layers.iter().fold(figure.effects.key(), |key, layer| {
+            mix(
+                mix(key, layer.key()),
+                (i64::from(layer.rect().x) << 32 ^ i64::from(layer.rect().y)) as u64,
+            )
+        });
+        if let Some(&known) = self.known.get(&key) {
+            return Ok(known);
+        }
+        let rect = renderer.bounds(figure)?;
+        let mut image = renderer.image(figure, rect)?;
+        if figure.effects.outline().is_some() {
+            // Peers get the outline as one more layer, holding the line alone.
+            let inside =
+                renderer.image(&Figure::new(figure.pack, figure.layers, &Effects::NONE), rect)?;
+            image
+                .pixels_mut()
+                .iter_mut()
+                .zip(inside.pixels())
+                .filter(|(_, inside)| **inside != 0)
+                .for_each(|(pixel, _)| *pixel = 0);
+        }
+        let picture = (!rect.is_empty()).then(|| {
+            self.pictures.push(self.library.load(&Kernels::detect().zoom(&image, zoom)));
+            (self.pictures.len() - 1, [rect.x, rect.y])
+        });
+        self.known.insert(key, picture);
+        Ok(picture)
+    }
+}
+
+impl<L: Library + 'static> Peer for Blitter<L> {
+    fn prepare(&mut self, frames: &[Frame], renderer: &mut Renderer) -> Result<()> {
+        self.lists.clear();
+        for frame in frames {
+            let (view, mut list) = (frame.view(), Vec::new());
+            for figure in frame.figures() {
+                let size = if self.is_baked { figure.layers.len() } else { 1 };
+                let parts = figure
+                    .layers
+                    .chunks(size)
+                    .map(|layers| Figure::new(figure.pack, layers, &Effects::NONE));
+                let outline = figure
+                    .effects
+                    .outline()
+                    .map(|_| Figure::new(figure.pack, figure.layers, figure.effects));
+                for part in parts.chain(outline) {
+                    if let Some((picture, [x, y])) =
+                        self.picture(&part, view.zoom() as u32, renderer)?
+                    {
+                        list.push((
+                            picture,
+                            view.to_screen([figure.position[0] + x, figure.position[1] + y]),
+                        ));
+                    }
+                }
+            }
+            self.lists.push(list);
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, at: usize) -> f64 {
+        time(|| {
+            self.library.fill();
+            for &(picture, position) in &self.lists[at] {
+                self.library.draw(&self.pictures[picture], position);
+            }
+        })
+    }
+
+    fn pixels(&self) -> Vec<u32> {
+        self.library.pixels()
+    }
+}
+
+fn premultiplied(image: &Image) -> Vec<u32> {
+    image
+        .pixels()
+        .iter()
+        .map(|&pixel| plain::tint(pixel, u32::from(plain::alpha(pixel)) * 0x01_0101))
+        .collect()
+}

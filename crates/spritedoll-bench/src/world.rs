@@ -1,0 +1,139 @@
+//! A crowd, run through the public API as a game would run it.
+
+use crate::workload::Workload;
+use anyhow::Result;
+use spritedoll::prelude::*;
+use spritedoll::{Preload, Store};
+use std::time::Duration;
+
+pub(crate) const WIDTH: u32 = 1920;
+pub(crate) const HEIGHT: u32 = 1080;
+pub(crate) const BACKGROUND: Color = Color::hex(0x3A_5A40);
+
+/// Each character turns round after this many updates, which keeps it on screen.
+const STROLL: usize = 48;
+/// After this many updates every character has shown every picture that it ever will.
+pub(crate) const PERIOD: usize = 2 * STROLL;
+const UPDATE: Duration = Duration::from_nanos(16_666_667);
+
+struct Dice(u64);
+
+impl Dice {
+    fn next(&mut self) -> u64 {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 >> 33
+    }
+
+    fn below(&mut self, limit: usize) -> usize {
+        self.next() as usize % limit
+    }
+}
+
+pub(crate) struct World {
+    pack: Pack,
+    workload: Workload,
+    view: View,
+    effects: Effects,
+    characters: Vec<Character>,
+    sprites: Vec<SpriteId>,
+    map: Map,
+    dice: Dice,
+    updates: usize,
+    pub(crate) frame: Frame,
+}
+
+impl World {
+    pub(crate) fn new(workload: Workload, pack: &Pack) -> Self {
+        let mut world = Self {
+            pack: pack.clone(),
+            workload,
+            view: View::new(WIDTH, HEIGHT).with_zoom(if workload.name == "zoomed" {
+                3.0
+            } else {
+                1.0
+            }),
+            effects: Effects::NONE
+                .with_outline((workload.name == "outlined").then_some(Outline::BLACK)),
+            characters: Vec::new(),
+            sprites: Vec::new(),
+            map: Map::new(),
+            dice: Dice(1),
+            updates: 0,
+            frame: Frame::new(),
+        };
+        world.frame.set_background(BACKGROUND);
+        let share_in_view = if workload.name == "offscreen" { 100 } else { 1 };
+        world.characters.reserve_exact(workload.characters * share_in_view);
+        for at in 0..workload.characters * share_in_view {
+            world.add(at % share_in_view);
+        }
+        world
+    }
+
+    /// Adds a character on one of a grid of screens, of which screen 0 is in view.
+    fn add(&mut self, screen: usize) {
+        let (at, area) = (self.characters.len(), self.view.world_rect());
+        let heading = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][self.dice.below(4)];
+        let path = heading.abs() * STROLL as f32;
+        let room = Vec2::new(area.width as f32, area.height as f32) - path - 64.0;
+        let corner = Vec2::new(
+            self.dice.below(room.x as usize) as f32,
+            self.dice.below(room.y as usize) as f32,
+        );
+        let centre = corner + path / 2.0 + Vec2::new(32.0, 62.0);
+        let walked = STROLL - at % STROLL;
+        let offset = Vec2::new((screen % 10) as f32 * 2200.0, (screen / 10) as f32 * 1400.0);
+        let mut sprite =
+            Sprite::new(offset + centre + heading * (walked as f32 - STROLL as f32 / 2.0))
+                .playing("walk");
+        sprite.set_velocity(heading * 60.0);
+        sprite.face_toward(heading);
+        sprite.clock_mut().seek(Duration::from_millis(self.dice.below(800) as u64));
+        self.sprites.push(self.map.insert(at, sprite));
+        self.characters.push(Character::random(&self.pack, self.dice.next()));
+    }
+
+    /// Decodes all that this crowd can show.
+    pub(crate) fn preload(&self, store: &mut Store) -> Result<Preload> {
+        let (walk, mut sheets) = (self.pack.clip("walk")?, std::collections::BTreeSet::new());
+        for character in self.characters.iter().take(500) {
+            sheets.extend(spritedoll::Outfit::new(&self.pack, character.state()).sheets_in([walk]));
+        }
+        Ok(store.preload(&self.pack, sheets)?)
+    }
+
+    /// One frame's work up to drawing: the game's changes, advancing, pulling and sorting.
+    pub(crate) fn update(&mut self) {
+        for &id in self.sprites.iter().skip(self.updates % STROLL).step_by(STROLL) {
+            let sprite = &mut self.map[id];
+            sprite.set_velocity(-sprite.velocity());
+            sprite.face_toward(sprite.velocity());
+        }
+        if self.workload.name == "churn" {
+            (0..self.characters.len() / 20).for_each(|_| self.change_someone());
+        }
+        self.updates += 1;
+        let entity =
+            |&at: &usize| Some(Look::character(&self.characters[at]).with_effects(self.effects));
+        self.map.advance(UPDATE, &self.pack, entity);
+        self.map.pull(self.view, &self.pack, entity, &mut self.frame);
+    }
+
+    fn change_someone(&mut self) {
+        let (pack, dice) = (&self.pack, &mut self.dice);
+        let who = dice.below(self.characters.len());
+        let (character, slot) =
+            (&mut self.characters[who], self.workload.slots()[1 + dice.below(5)]);
+        let outfit = character.outfit(pack);
+        if dice.below(2) == 0 {
+            let choices: Vec<_> = outfit.choices(slot).expect("a slot of this pack").collect();
+            character.wear(pack, &choices[dice.below(choices.len())].name).expect("a choice fits");
+        } else {
+            let item = &outfit.item_in(slot).expect("every slot is filled").name;
+            character
+                .wear_dyed(pack, item, dice.below(9) as u32)
+                .expect("each palette has nine entries");
+        }
+    }
+}

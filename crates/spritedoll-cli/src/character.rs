@@ -1,7 +1,11 @@
 //! The arguments that describe a character.
 
-use anyhow::Result;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use spritedoll_import::{Limits, decode_text};
 use spritedoll_model::{Name, Pack};
 use spritedoll_resolve::Character;
 
@@ -11,9 +15,12 @@ use crate::pack::pair;
 #[derive(Args)]
 #[command(next_help_heading = "Character")]
 pub(crate) struct CharacterArguments {
-    /// Start from one of the pack's templates.
+    /// Start from a saved character. `bake` and `credits` take several.
+    #[arg(long, value_name = "FILE", conflicts_with = "template")]
+    character: Vec<PathBuf>,
+    /// Start from one of the pack's templates. `bake` and `credits` take several.
     #[arg(long, value_name = "NAME")]
-    template: Option<String>,
+    template: Vec<String>,
     /// Set a trait, as in gender=feminine.
     #[arg(long = "trait", value_name = "NAME=VALUE", value_parser = pair)]
     traits: Vec<(String, String)>,
@@ -28,43 +35,50 @@ pub(crate) struct CharacterArguments {
     bare: Vec<String>,
     /// Choose everything else at random, from this seed.
     #[arg(long, value_name = "NUMBER")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
 }
 
 impl CharacterArguments {
     /// Whether the command line says anything about a character.
     pub(crate) fn is_given(&self) -> bool {
         let lists = self.traits.len() + self.dye.len() + self.wear.len() + self.bare.len();
-        lists > 0 || self.template.is_some() || self.seed.is_some()
-    }
-
-    /// The character, before anything is chosen at random.
-    pub(crate) fn base(&self, pack: &Pack, console: &mut Console) -> Result<Character> {
-        let start = match &self.template {
-            Some(template) => Character::from_template(pack, template)?,
-            None => Character::new(),
-        };
-        self.dress(start, pack, console)
+        lists + self.template.len() + self.character.len() > 0 || self.seed.is_some()
     }
 
     pub(crate) fn one(&self, pack: &Pack, console: &mut Console) -> Result<Character> {
-        let base = self.base(pack, console)?;
-        Ok(self.seed.map(|seed| base.randomized(pack, seed)).unwrap_or(base))
+        let mut all = self.many(None, pack, console)?;
+        ensure!(all.len() == 1, "this command shows one character; give only one");
+        Ok(all.remove(0))
     }
 
-    /// One character, or `random` of them from consecutive seeds.
+    /// Each character given, or `random` variations on each from consecutive seeds.
     pub(crate) fn many(
         &self,
         random: Option<u32>,
         pack: &Pack,
         console: &mut Console,
     ) -> Result<Vec<Character>> {
-        let Some(count) = random else { return Ok(vec![self.one(pack, console)?]) };
-        let (base, first) = (self.base(pack, console)?, self.seed.unwrap_or(0));
-        Ok((0..count).map(|at| base.randomized(pack, first.wrapping_add(at.into()))).collect())
+        let templates = self.template.iter().map(|name| Ok(Character::from_template(pack, name)?));
+        let saves = self
+            .character
+            .iter()
+            .map(|path| read_save(path).with_context(|| path.display().to_string()));
+        let mut starts = templates.chain(saves).collect::<Result<Vec<_>>>()?;
+        starts.resize_with(starts.len().max(1), Character::new);
+        let mut all = Vec::new();
+        for start in starts {
+            let base = self.dress(start, pack, console)?;
+            let seeds =
+                (0..random.unwrap_or(1)).map(|at| self.seed.unwrap_or(0).wrapping_add(at.into()));
+            match random.is_some() || self.seed.is_some() {
+                true => all.extend(seeds.map(|seed| base.randomized(pack, seed))),
+                false => all.push(base),
+            }
+        }
+        Ok(all)
     }
 
-    pub(crate) fn dress(
+    fn dress(
         &self,
         mut character: Character,
         pack: &Pack,
@@ -96,6 +110,18 @@ impl CharacterArguments {
         character.misfits(pack).iter().for_each(|misfit| console.warn(misfit));
         Ok(character)
     }
+}
+
+fn read_save(path: &Path) -> Result<Character> {
+    let mut limits = Limits::default();
+    limits.text_bytes = spritedoll_save::MOST_BYTES as u64;
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(limits.text_bytes + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= limits.text_bytes,
+        "it is too large to be a save; check the path"
+    );
+    Ok(spritedoll_save::from_json(&decode_text(&bytes, &limits)?)?)
 }
 
 /// Warns of the art that a character lacks in these actions.

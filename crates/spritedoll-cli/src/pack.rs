@@ -54,7 +54,7 @@ pub(crate) fn pair(text: &str) -> Result<(String, String), String> {
 }
 
 impl PackArguments {
-    pub(crate) fn limits(&self) -> Limits {
+    fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         self.limit.iter().for_each(|&(at, number)| *fields(&mut limits)[at].1 = number);
         limits

@@ -118,9 +118,10 @@ impl Loader {
 
     /// The file to start from, which for a folder is its manifest.
     pub(crate) fn entry(&self, tree: &Tree) -> Result<String, Problem> {
-        if tree.list(&self.path).is_err() {
+        if tree.reader.files.list(&self.path).is_err() {
             return tree.reader.read(&self.path, 0).map(|_| self.path.clone());
         }
+        tree.list(&self.path)?;
         tree.locate(&self.path, FILE_NAME).map(|(path, _)| path).map_err(|_| {
             let path = child(&self.path, FILE_NAME);
             Problem::error(

@@ -1,6 +1,10 @@
 //! Run-time composition of customisable 2D characters.
 
 pub use spritedoll_atlas as atlas;
+#[cfg(feature = "bake")]
+pub use spritedoll_bake as bake;
+#[cfg(feature = "bundle")]
+pub use spritedoll_bundle as bundle;
 #[cfg(feature = "input")]
 pub use spritedoll_input as input;
 pub use spritedoll_kernels as kernels;

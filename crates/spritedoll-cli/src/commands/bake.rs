@@ -92,7 +92,7 @@ impl Bake {
         let digits = (characters.len() - 1).to_string().len();
         for (at, character) in characters.iter().enumerate() {
             progress.suspend(|| warn_of_gaps(&pack, character, &actions, console))?;
-            let stem = if self.random.is_some() {
+            let stem = if self.random.is_some() || characters.len() > 1 {
                 format!("{stem}-{at:0digits$}")
             } else {
                 stem.to_owned()

@@ -94,6 +94,11 @@ fn check_item(
         let sources = || {
             ramps.iter().flat_map(|(name, source)| source.iter().map(move |color| (*name, *color)))
         };
+        // A channel with no source dyes whatever the others leave.
+        let leaves_colors = ramps.len() == layer.channels.len();
+        // Parts of other items may share the image, in their own channels' colours.
+        let is_foreign =
+            |color| def.channels.iter().any(|channel| channel.source.contains(&Color::hex(color)));
         for image in images_of(def, layer) {
             let Some(colors) = &colors[image] else { continue };
             ramps.iter().for_each(|(name, _)| _ = is_live.entry(name).or_default());
@@ -105,7 +110,10 @@ fn check_item(
                 // Where ramps share a colour, only the first dyes it.
                 if let Some((name, _)) = sources().find(|(_, source)| source.to_hex() == color) {
                     is_live.insert(name, true);
-                } else if let Some((name, near)) = sources().find(|(_, source)| is_near(*source)) {
+                } else if let Some((name, near)) = sources().find(|(_, source)| is_near(*source))
+                    && leaves_colors
+                    && !is_foreign(color)
+                {
                     slips.entry(color).or_insert((name, near, Vec::new())).2.push(image);
                 }
             }

@@ -7,6 +7,8 @@ use crate::names::fold;
 use crate::tree::Found;
 
 const ACTIONS: &str = "idle walk run jump climb sit sitting stand attack slash thrust shoot cast spellcast hurt hit die death";
+/// Folders of art that suits every body.
+const SHARED: &str = "either both any all unisex universal shared common";
 const TRAITS: [(&str, &str); 3] = [
     ("species", "human elf orc dwarf goblin lizard skeleton"),
     ("gender", "female male feminine masculine woman man girl boy"),
@@ -88,6 +90,7 @@ impl<'a> Survey<'a> {
                 survey.values.insert(fold(part), (name, first, part.clone()));
             }
         }
+        survey.add_sibling_values();
         // One value alone is only a folder's name.
         let all = survey.values.clone();
         survey.values.retain(|_, (name, value, _)| {
@@ -115,6 +118,29 @@ impl<'a> Survey<'a> {
             }
         }
         survey
+    }
+
+    /// What stands where `human` does, with as many parts after it, is a species too.
+    fn add_sibling_values(&mut self) {
+        let places = || {
+            self.sheets.iter().flat_map(|sheet| {
+                let named =
+                    sheet.parts.len().saturating_sub(1 + usize::from(sheet.action.is_some()));
+                (0..named).map(|at| ((&sheet.parts[..at], sheet.parts.len()), &sheet.parts[at].0))
+            })
+        };
+        let traits: BTreeMap<_, &'static str> = places()
+            .filter_map(|(place, part)| Some((place, self.values.get(&fold(part))?.0)))
+            .collect();
+        for (place, part) in places().filter(|(_, part)| !is_among(&fold(part), SHARED)) {
+            if let Some(name) = traits.get(&place) {
+                self.values.entry(fold(part)).or_insert((name, fold(part), part.clone()));
+            }
+        }
+    }
+
+    pub(super) fn is_value(&self, part: &str) -> bool {
+        self.values.contains_key(&fold(part))
     }
 
     /// The pattern for a sheet, with `item` standing for its item.

@@ -40,25 +40,30 @@ pub(super) struct Slot<'a> {
     pub sheets: Vec<&'a Sheet<'a>>,
 }
 
-fn slot_of(sheet: &Sheet<'_>) -> (usize, String) {
+fn slot_of(sheet: &Sheet<'_>, survey: &Survey<'_>) -> (usize, String) {
     let find = |word: String| {
         SLOTS.iter().position(|(_, hints)| hints.split(' ').any(|hint| hint == word))
     };
-    let own = || words(sheet.item());
+    // As a folder `top` holds shirts, but in a name it is as likely a haircut.
+    let own = || words(sheet.item()).filter(|word| !matches!(word.as_str(), "top" | "bottom"));
     let telling = own().filter(|word| TELLING.contains(&word.as_str()));
     let hints = telling.chain(own()).chain(sheet.context().flat_map(words));
     match hints.into_iter().find_map(find) {
         Some(at) => (at, SLOTS[at].0.to_owned()),
-        None => (
-            SLOTS.len(),
-            fold(sheet.context().find(|part| !part.is_empty()).unwrap_or(sheet.item())),
-        ),
+        None => {
+            let holder = sheet.context().next().filter(|part| !survey.is_value(part));
+            let name = holder.map(fold).or(own().next()).filter(|name| !name.is_empty());
+            (SLOTS.len(), name.unwrap_or_else(|| "other".to_owned()))
+        }
     }
 }
 
 pub(super) fn sort<'a>(survey: &'a Survey<'a>) -> Vec<Slot<'a>> {
     let mut slots: BTreeMap<(usize, String), Vec<&Sheet<'_>>> = BTreeMap::new();
-    survey.sheets.iter().for_each(|sheet| slots.entry(slot_of(sheet)).or_default().push(sheet));
+    survey
+        .sheets
+        .iter()
+        .for_each(|sheet| slots.entry(slot_of(sheet, survey)).or_default().push(sheet));
     slots.into_iter().map(|((_, name), sheets)| Slot { name, sheets }).collect()
 }
 

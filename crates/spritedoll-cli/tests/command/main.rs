@@ -1,0 +1,137 @@
+//! The command, run as a user runs it.
+
+mod aseprite;
+mod baking;
+mod checking;
+mod manual;
+mod real_art;
+mod refusals;
+mod viewing;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use image::RgbaImage;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A scratch folder to run in, with the version 1 fixture in `art`.
+struct Desk(TempDir);
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => drop(std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        copy_folder(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1"),
+            &desk.path("art"),
+        );
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// Replaces some text of the fixture's manifest.
+    fn edit(&self, old: &str, new: &str) {
+        let manifest = String::from_utf8(self.read("art/pack.toml")).unwrap();
+        assert!(manifest.contains(old), "{old}");
+        self.write("art/pack.toml", manifest.replacen(old, new, 1));
+    }
+
+    fn picture(&self, name: &str) -> RgbaImage {
+        picture(&self.path(name))
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_spritedoll"));
+        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
+        command
+    }
+
+    fn run(&self, line: &str) -> Output {
+        self.command(line).output().unwrap()
+    }
+
+    /// Standard output and standard error of a command that must succeed.
+    #[track_caller]
+    fn ok(&self, line: &str) -> (String, String) {
+        let output = self.run(line);
+        let [out, error] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(output.status.success(), "{line}\n{out}{error}");
+        (out, error)
+    }
+
+    /// Asserts that a command fails in an orderly way and says all these things.
+    #[track_caller]
+    fn fails(&self, line: &str, words: &[&str]) {
+        let output = self.run(line);
+        let said =
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap().replace('\\', "/");
+        assert_eq!(output.status.code(), Some(1), "{line}\n{said}");
+        assert!(
+            words.iter().all(|word| said.contains(word)),
+            "{line} should say {words:?}:\n{said}"
+        );
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_slice(&self.run(&format!("{line} --json")).stdout).unwrap()
+    }
+}
+
+fn quoted(path: &Path) -> String {
+    shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()
+}
+
+fn picture(path: &Path) -> RgbaImage {
+    image::open(path).unwrap().into_rgba8()
+}
+
+fn crop(image: &RgbaImage, [x, y, width, height]: [u32; 4]) -> RgbaImage {
+    image::imageops::crop_imm(image, x, y, width, height).to_image()
+}
+
+/// The greatest difference in any channel, premultiplied.
+#[track_caller]
+fn difference(a: &RgbaImage, b: &RgbaImage) -> u32 {
+    assert_eq!(a.dimensions(), b.dimensions());
+    let premultiplied = |pixel: &image::Rgba<u8>| {
+        let [r, g, b, a] = pixel.0.map(u32::from);
+        [r, g, b, 255].map(|channel| (channel * a + 127) / 255)
+    };
+    let pairs = a.pixels().zip(b.pixels()).filter(|(a, b)| a != b);
+    pairs
+        .flat_map(|(a, b)| premultiplied(a).into_iter().zip(premultiplied(b)))
+        .map(|(a, b)| a.abs_diff(b))
+        .max()
+        .unwrap_or(0)
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}

@@ -71,8 +71,20 @@ pub fn over_opaque(back: u32, front: u32) -> u32 {
 /// normal and the multiplied one, with the two weightings that Aseprite gives them.
 #[inline]
 pub fn multiply_over(back: u32, front: u32) -> u32 {
-    let product = over(back, tint(front, back));
-    let first = mix(over(back, front), product, alpha(back));
+    let (back_alpha, front_alpha) = (i32::from(alpha(back)), i32::from(alpha(front)));
+    if back_alpha == 0 {
+        return over(back, front);
+    }
+    // Aseprite truncates toward `back` here; rounding instead leaves pixels 2 away from its own.
+    let total = back_alpha + front_alpha - i32::from(mul(alpha(back), alpha(front)));
+    let toward = |color: u32| {
+        [16, 8, 0].into_iter().fold((total as u32) << 24, |pixel, shift| {
+            let [from, to] = [back, color].map(|pixel| (pixel >> shift & 0xFF) as i32);
+            pixel | ((from + (to - from) * front_alpha / total) as u32) << shift
+        })
+    };
+    let product = toward(tint(front, back));
+    let first = mix(toward(front), product, alpha(back));
     mix(first, product, mul(alpha(back), alpha(front)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use spritedoll_model::def::{Frames, Image, Item, ItemLayer, PackDef};
+use spritedoll_model::def::{Frames, Image, Item, ItemLayer, PackDef, Paint};
 use spritedoll_model::{Color, Kind, Name, PixelSource};
 
 use crate::Problem;
@@ -56,9 +56,39 @@ pub(super) fn check(
         colors.push(rgba.filter(|_| with_ramps[at]).map(|rgba| colors_in(&rgba)));
         progress(at + 1, def.images.len());
     }
-    for item in &def.items {
-        check_item(def, item, &colors, places, file_of, problems);
+    let effects: Vec<_> =
+        def.items.iter().map(|item| check_item(def, item, &colors, file_of, problems)).collect();
+    let live: HashSet<&Name> =
+        effects.iter().flatten().filter(|(_, is_live)| **is_live).map(|(name, _)| *name).collect();
+    for (item, effects) in def.items.iter().zip(&effects) {
+        // A slot may offer trim that only some items have, but an item's first channel is its dye.
+        let first =
+            item.layers.iter().flat_map(|layer| &layer.channels).next().map(|used| &used.channel);
+        let idle = effects
+            .iter()
+            .filter(|&(&name, is_live)| !is_live && (first == Some(name) || !live.contains(name)));
+        for (channel, _) in idle {
+            let message = format!(
+                "channel \"{channel}\" changes nothing on item \"{}\", which has none of its source colours",
+                item.name
+            );
+            let remedy = "correct the channel's `source`, or remove it from the item";
+            problems.push(
+                places
+                    .of(Kind::Item, &item.name, Some(channel))
+                    .error("idle-channel", message, remedy)
+                    .warning(),
+            );
+        }
     }
+}
+
+/// Greyscale art is meant to have greys close together, so only swapped ramps can have slips.
+fn swaps_ramps(def: &PackDef, channel: &Name) -> bool {
+    let palette = def.channels.iter().find(|own| own.name == *channel).map(|own| &own.palette);
+    let mut entries =
+        def.palettes.iter().filter(|own| Some(&own.name) == palette).flat_map(|own| &own.entries);
+    entries.any(|entry| matches!(entry.paint, Paint::Ramp(_)))
 }
 
 /// The channels of a layer that have source colours.
@@ -78,14 +108,14 @@ fn images_of(def: &PackDef, layer: &ItemLayer) -> BTreeSet<usize> {
     sheets.filter_map(|sheet| Some(def.sheets.get(sheet as usize)?.image as usize)).collect()
 }
 
-fn check_item(
-    def: &PackDef,
-    item: &Item,
+/// Reports colours just off a ramp, and gives whether each channel changes anything.
+fn check_item<'a>(
+    def: &'a PackDef,
+    item: &'a Item,
     colors: &[Option<Vec<u32>>],
-    places: &Places,
     file_of: &dyn Fn(&Image) -> String,
     problems: &mut Vec<Problem>,
-) {
+) -> BTreeMap<&'a Name, bool> {
     const MOST_SLIPS: usize = 16;
     let mut is_live: BTreeMap<&Name, bool> = BTreeMap::new();
     let mut slips: BTreeMap<u32, (&Name, Color, Vec<usize>)> = BTreeMap::new();
@@ -113,6 +143,7 @@ fn check_item(
                 } else if let Some((name, near)) = sources().find(|(_, source)| is_near(*source))
                     && leaves_colors
                     && !is_foreign(color)
+                    && swaps_ramps(def, name)
                 {
                     slips.entry(color).or_insert((name, near, Vec::new())).2.push(image);
                 }
@@ -135,19 +166,5 @@ fn check_item(
             Problem::error("off-ramp", &file_of(&def.images[images[0]]), message, remedy).warning(),
         );
     }
-    for (channel, _) in is_live.into_iter().filter(|(_, is_live)| !is_live) {
-        let message = format!(
-            "channel \"{channel}\" changes nothing on item \"{}\", which has none of its source colours",
-            item.name
-        );
-        let node = places.of(Kind::Item, &item.name, Some(channel));
-        problems.push(
-            node.error(
-                "idle-channel",
-                message,
-                "correct the channel's `source`, or remove it from the item",
-            )
-            .warning(),
-        );
-    }
+    is_live
 }

@@ -5,6 +5,7 @@ mod crowd;
 mod kernels;
 mod overflow;
 mod packer;
+mod packs;
 mod peers;
 mod report;
 mod runner;
@@ -29,6 +30,8 @@ enum Suite {
     Kernels,
     /// The shelf packer
     Packer,
+    /// Opening and checking a pack, beside merely decoding its images
+    Packs,
 }
 
 /// Measures spritedoll beside its peers.
@@ -74,6 +77,7 @@ fn main() -> Result<()> {
             Suite::Overflow => overflow::run(&options.art)?,
             Suite::Kernels => kernels::run(),
             Suite::Packer => packer::run(&options.art)?,
+            Suite::Packs => packs::run(&options.art)?,
         };
         if !options.json {
             println!("{}", output.text);

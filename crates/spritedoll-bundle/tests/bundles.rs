@@ -10,7 +10,7 @@ fn pack() -> Pack {
     def.actions.push(Action::new("walk", 2));
     for (path, colors) in [("few", 3), ("twin", 3), ("many", 400)] {
         def.add_sheet(Image::new(path, [20, 20]), Cut::grid([10, 20]));
-        let rgba = (0..400u32).flat_map(|at| (at % colors | 0xFF00_0000).to_le_bytes());
+        let rgba = (0..400u32).flat_map(|at| ((at % colors) | 0xFF00_0000).to_le_bytes());
         images.insert(path, rgba.collect::<Vec<_>>());
     }
     Pack::new(def, images).unwrap()

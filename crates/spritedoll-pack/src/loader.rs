@@ -107,7 +107,14 @@ impl Loader {
     pub(crate) fn real_roots(&self) -> Vec<PathBuf> {
         let own = if Path::new(&self.path).is_dir() { &self.path } else { parent(&self.path) };
         let own = PathBuf::from(if own.is_empty() { "." } else { own });
-        self.roots.iter().chain([&own]).filter_map(|root| root.canonicalize().ok()).collect()
+        // The file that the user named may itself be a link to elsewhere.
+        let link = Some(PathBuf::from(&self.path)).filter(|path| path.is_symlink());
+        self.roots
+            .iter()
+            .chain([&own])
+            .chain(&link)
+            .filter_map(|root| root.canonicalize().ok())
+            .collect()
     }
 
     pub(crate) fn tree(&self) -> Tree {

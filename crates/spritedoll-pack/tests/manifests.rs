@@ -202,3 +202,49 @@ fn the_revised_lpc_manifest_finds_every_sheet() {
     assert_eq!(error.problems().len(), 1);
     assert!(error.to_string().contains("--art"), "{error}");
 }
+
+#[test]
+fn an_atlas_names_the_parts_that_poses_choose() {
+    let manifest = "format = 1\nposes.jab = [{ at = 'arm', part = 'fist' }]\nactions.punch.poses = 'jab'\n\
+        slots.arm = { files = '{item}.json', parts = true, at = 'arm', required = true }";
+    let frame =
+        |name, x| format!(r#""{name}.png": {{ "frame": {{ "x": {x}, "y": 0, "w": 2, "h": 2 }} }}"#);
+    let json = format!(r#"{{ "frames": {{ {}, {} }} }}"#, frame("palm", 0), frame("fist", 2));
+    let files =
+        |manifest: &str| files(manifest, &[("ogre.png", 4, 2)]).with("ogre.json", json.clone());
+    let pack = loader(files(manifest)).load().unwrap();
+    assert_eq!(drawn(&pack, &Character::new(), "punch", "down", 0), ["ogre.png#1"]);
+    let report = loader(files(&manifest.replace("fist", "claw"))).check();
+    assert_eq!(
+        report.problems().iter().map(|problem| problem.code).collect::<Vec<_>>(),
+        ["missing-part"]
+    );
+}
+
+#[test]
+fn a_flat_palette_is_grouped_into_named_ramps() {
+    let manifest = "format = 1\npalettes.cloth = { file = 'cloth.hex', ramp = 2, names = ['grey', 'red'] }\n\
+        channels.cloth.source = 'grey'";
+    let pack = loader(files(manifest, &[]).with("cloth.hex", "444\n888\n400\n800")).load().unwrap();
+    assert_eq!(pack.def().channels[0].source, [0x444444, 0x888888].map(Color::hex));
+    assert_eq!(
+        pack.def().palettes[0].entries[1].paint.colors(),
+        [0x440000, 0x880000].map(Color::hex)
+    );
+}
+
+#[test]
+fn the_guess_for_oddly_named_files_loads_and_finds_them_all() {
+    let paths = [
+        "hair/1/walk.png",
+        "hat/1/walk.png",
+        "body/Zoë \"{big}\" [2]/walk.PNG",
+        "odd|one/a#b/walk.png",
+    ];
+    let art =
+        || paths.iter().fold(MemoryFiles::new(), |files, path| files.with(path, png(96, 128)));
+    let guess = loader(art()).guess().unwrap();
+    let pack = loader(art().with("pack.toml", guess.manifest().to_owned())).load().unwrap();
+    assert_eq!((pack.def().images.len(), pack.def().items.len()), (4, 4), "{}", guess.manifest());
+    assert_eq!((pack.def().directions.len(), pack.clip("walk").unwrap().frame_count()), (4, 3));
+}

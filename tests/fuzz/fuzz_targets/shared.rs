@@ -12,7 +12,15 @@ macro_rules! fixture {
 
 /// The version 1 fixture, whose manifest is the seed to start from.
 pub fn files() -> MemoryFiles {
-    fixture!("pack.toml", "skin.gpl", "head.json", "body/walk.png", "body/slash.png", "boots/walk.png", "hats/cap.png")
+    fixture!(
+        "pack.toml",
+        "skin.gpl",
+        "head.json",
+        "body/walk.png",
+        "body/slash.png",
+        "boots/walk.png",
+        "hats/cap.png"
+    )
 }
 
 /// Low limits keep each run short, and are reached often.

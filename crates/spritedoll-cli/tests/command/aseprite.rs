@@ -55,12 +55,16 @@ pub(crate) fn file() -> Vec<u8> {
         slice("hand", [0, 3, 0, 1, 1, 0, 0]),
     ]);
     first.extend([cel(0, 0), cel(2, 1), cel(3, 2), cel(4, 3)]);
+    two_frames(first, vec![cel(0, 0), cel(3, 2)])
+}
+
+fn two_frames(first: Vec<Vec<u8>>, second: Vec<Vec<u8>>) -> Vec<u8> {
     let frame = |ms, chunks: Vec<Vec<u8>>| {
         chunk(&[0xF1FA, chunks.len() as u16, ms, 0, 0, 0], &chunks.concat())
     };
     let mut header = chunk(&[0xA5E0, 2, 4, 1, 32, 1], &[]);
     header.resize(128, 0);
-    [header, frame(100, first), frame(250, vec![cel(0, 0), cel(3, 2)])].concat()
+    [header, frame(100, first), frame(250, second)].concat()
 }
 
 /// A letter for each pixel: white, red or nothing.
@@ -119,6 +123,37 @@ fn a_manifest_picks_layers_by_pattern_and_directions_from_tags() {
     let flat = pack.images_of(pack.sheets_of(pack.animation("all").unwrap())[0]).next().unwrap();
     let flat = RgbaImage::from_raw(4, 1, pack.source().load(flat).unwrap().unwrap()).unwrap();
     assert_eq!(letters(&flat), "ww.w");
+}
+
+#[test]
+fn links_z_indexes_and_flipped_tiles_are_drawn_as_aseprite_draws_them() {
+    let (red, white) = ([255, 0, 0, 255], [255; 4]);
+    // A zlib stream of one stored block.
+    let zlib = |data: &[u8]| {
+        let (a, b) = data
+            .iter()
+            .fold((1, 0), |(a, b), &byte| (a + u32::from(byte), b + a + u32::from(byte)));
+        let length = data.len() as u8;
+        [&[0x78, 1, 1, length, 0, !length, 255], data, &((b % 65521) << 16 | a).to_be_bytes()]
+            .concat()
+    };
+    let tiles = zlib(&[[0; 4], [0; 4], red, white].concat());
+    let tileset = [string(""), (tiles.len() as u32).to_le_bytes().into(), tiles].concat();
+    let masks = [0x1FFF_FFFF, 1 << 31, 1 << 30, 1 << 29].map(u32::to_le_bytes).concat();
+    let map = [masks, vec![0; 10], zlib(&[1, 0, 0, 0, 1, 0, 0, 128])].concat();
+    let first = [
+        chunk(&[0x2023, 0, 0, 6, 0, 2, 0, 2, 1, 1, 0, 0, 0, 0, 0, 0, 0], &tileset),
+        chunk(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0], &string("dot")),
+        chunk(&[0x2004, 1, 2, 0, 0, 0, 0, 255, 0], &[string("map"), vec![0; 4]].concat()),
+        chunk(&[0x2005, 0, 0, 0, 255, 0, 0, 0, 0, 1, 1], &white),
+        chunk(&[0x2005, 1, 0, 0, 255 | 3 << 8, 0, 0, 0, 0, 2, 1, 32], &map),
+    ];
+    let link =
+        |layer, x, z: u16| chunk(&[0x2005, layer, x, 0, 255 | 1 << 8, z << 8, 0, 0, 0, 0], &[]);
+    let desk = Desk::new();
+    desk.write("a.ase", two_frames(first.into(), vec![link(0, 3, 1), link(1, 0, 0)]));
+    desk.ok("bake a.ase -o out.png");
+    assert_eq!(letters(&desk.picture("out.png")), ["rwwr", "rwww"].concat());
 }
 
 #[test]

@@ -38,6 +38,8 @@ fn each_kind_of_problem_is_found() {
         ("still = true", "parts.top = [0, 0, 9, 9]", "out-of-bounds", "top"),
         ("cell = [8, 12]", "cell = [8, 0]", "bad-value", "from 1 to 8192"),
         ("cell = [8, 12]", "cell = [8, 12", "syntax", "pivot"),
+        ("cell = ", "cell\u{a0}= ", "syntax", "no-break space"),
+        ("hats/{item}", "hats\\{item}", "syntax", "single quotes"),
         ("body/{action}", "body/{acton}", "bad-pattern", "action"),
         ("behind body", "behind bdy", "unknown-name", "body"),
     ] {
@@ -59,6 +61,17 @@ fn errors_do_not_hide_the_gaps_and_damage_elsewhere() {
     desk.fails(
         "check art",
         &["pack.toml:37: error[unknown-name]", "cap.png: error[bad-file]", "warning[missing-art]"],
+    );
+}
+
+#[test]
+fn a_broken_data_file_is_one_error() {
+    let desk = Desk::new();
+    desk.write("art/head.json", "{ \"walk\": ");
+    let report = desk.json("check art");
+    assert!(
+        report["errors"] == 1 && report["problems"][0]["file"] == "art/head.json",
+        "{report:#}"
     );
 }
 

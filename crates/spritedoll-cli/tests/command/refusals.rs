@@ -91,6 +91,9 @@ fn a_link_cannot_lead_out_of_a_pack() {
     desk.write("private.png", desk.read("art/hats/cap.png"));
     std::os::unix::fs::symlink(desk.path("private.png"), desk.path("art/hats/link.png")).unwrap();
     desk.fails("list art", &["link.png", "outside-roots"]);
+    std::fs::create_dir(desk.path("game")).unwrap();
+    std::os::unix::fs::symlink(desk.path("art/pack.sdoll"), desk.path("game/a.sdoll")).unwrap();
+    desk.ok("list game/a.sdoll");
 }
 
 #[test]

@@ -159,8 +159,10 @@ impl Parser<'_> {
             self.groups.push(index);
         }
         // The header says whether opacity means anything, for layers and for groups.
-        let blends = self.header_flags & if is_group { 2 } else { 1 } != 0;
+        // A background layer has neither opacity nor a blend mode, whatever its chunk holds.
         let flags = layer.flags.bits();
+        let is_background = flags & 8 != 0;
+        let blends = !is_background && self.header_flags & if is_group { 2 } else { 1 } != 0;
         self.file.layers.push(AsepriteLayer {
             name: layer.name.to_owned(),
             parent,
@@ -168,12 +170,12 @@ impl Parser<'_> {
             is_reference: flags & 64 != 0,
             visible: flags & 1 != 0,
             opacity: if blends { layer.opacity } else { 255 },
-            blend_mode: match is_group && !blends {
+            blend_mode: match is_background || is_group && !blends {
                 true => "normal".to_owned(),
                 false => format!("{:?}", layer.blend_mode).to_lowercase(),
             },
             cels: BTreeMap::new(),
-            is_background: flags & 8 != 0,
+            is_background,
             tileset: layer.tileset_index,
         });
         Ok(())
@@ -185,8 +187,16 @@ impl Parser<'_> {
         let layer = self.file.layers.get_mut(usize::from(cel.layer_index)).ok_or_else(broken)?;
         let (size, data, compressed, tiles) = match cel.content {
             CelContent::LinkedCel { frame_position } => {
-                let source = layer.cels.get(&usize::from(frame_position)).ok_or_else(broken)?;
-                layer.cels.insert(frame, Cel { z_index: cel.z_index, ..source.clone() });
+                // A link to an empty cel is empty. Some writers move or fade a link on its own.
+                if let Some(source) = layer.cels.get(&usize::from(frame_position)) {
+                    let (position, opacity) = ([cel.x.into(), cel.y.into()], cel.opacity);
+                    let is_same = (position, opacity) == (source.position, source.opacity);
+                    let source_frame = if is_same { source.source_frame } else { frame };
+                    let (z_index, content) = (cel.z_index, source.content.clone());
+                    layer
+                        .cels
+                        .insert(frame, Cel { source_frame, z_index, position, opacity, content });
+                }
                 return Ok(());
             }
             CelContent::Image(image) => {

@@ -24,7 +24,9 @@ fn track(name: &Name, scope: Scope, marks: Marks) -> Track {
 impl Builder<'_> {
     pub(super) fn add_tracks(&mut self) {
         for (name, node) in self.root.table("tracks") {
-            let tracks = self.tracks(name, node);
+            let mut tracks = self.tracks(name, node);
+            // A track whose file is broken is still declared, so its users are not blamed as well.
+            tracks.resize_with(tracks.len().max(1), || Track::new(name, []));
             self.out.def.tracks.extend(tracks);
         }
         let poses: HashMap<Name, &Node> =

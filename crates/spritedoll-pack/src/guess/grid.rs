@@ -64,8 +64,8 @@ impl Grid {
     fn scale(&self, sheet: &Sheet<'_>) -> u32 {
         let scale = sheet.size[1] / self.sheet[1];
         let divides = scale > 0
-            && sheet.size[1] % self.sheet[1] == 0
-            && sheet.size[0] % (self.cell[0] * scale) == 0;
+            && sheet.size[1].is_multiple_of(self.sheet[1])
+            && sheet.size[0].is_multiple_of(self.cell[0] * scale);
         if divides { scale } else { 1 }
     }
 

@@ -43,9 +43,12 @@ pub(crate) fn parse(text: &str, file: &str) -> Result<Node, Vec<Problem>> {
         .map(|error| {
             let line = error.span().map(|span| line_at(span.start));
             let source = line.and_then(|line| lines.get(line as usize - 1)).unwrap_or(&"").trim();
-            let remedy = match source.contains('\\') {
-                true => "a path with backslashes goes in 'single quotes'; or write it with /",
-                false => "correct the TOML; text goes in \"straight quotes\"",
+            let remedy = match source.chars().find(|c| "\\\r\u{a0}`".contains(*c)) {
+                Some('\\') => "a path with backslashes goes in 'single quotes'; or write it with /",
+                Some('\r') => "lines end in a carriage return alone; save it with LF or CRLF",
+                Some('`') => "remove the Markdown fence",
+                Some(_) => "replace the no-break space with an ordinary one",
+                None => "correct the TOML; text goes in \"straight quotes\"",
             };
             let source: String = source.chars().take(80).collect();
             let message = format!("{} in `{source}`", error.message());

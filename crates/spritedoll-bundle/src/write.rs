@@ -49,8 +49,14 @@ fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
             Some(_) => Err("its pixels do not fill its size; correct one of them".to_owned()),
             None => Err("it has not arrived yet; deliver every file first".to_owned()),
         });
-        let rgba =
+        let mut rgba =
             rgba.map_err(|reason| BundleError::Image { path: image.path.clone(), reason })?;
+        // Colour left under transparent pixels would only cost space.
+        rgba.as_chunks_mut::<4>()
+            .0
+            .iter_mut()
+            .filter(|pixel| pixel[3] == 0)
+            .for_each(|pixel| *pixel = [0; 4]);
         let bytes =
             deflate(&indexed(&rgba).unwrap_or_else(|| [&[0, 0], &rgba[..]].concat()), LEVEL);
         let piece = Piece { length: length(&bytes)?, hash: hash(&bytes) };

@@ -16,33 +16,25 @@ pub struct Bitmap {
     pub width: u32,
     /// Height in pixels.
     pub height: u32,
-    /// Four bytes a pixel.
+    /// Four bytes a pixel. A fully transparent one may hold any colour.
     pub rgba: Vec<u8>,
 }
 
 impl Bitmap {
-    /// Invisible pixels may hold any colour in a file, so they are cleared here, once.
-    pub(crate) fn new(width: u32, height: u32, mut rgba: Vec<u8>) -> Self {
-        for pixel in rgba.as_chunks_mut::<4>().0 {
-            let value = u32::from_le_bytes(*pixel);
-            *pixel = if value >> 24 == 0 { 0 } else { value }.to_le_bytes();
-        }
-        Self { width, height, rgba }
-    }
-
     pub(crate) fn from_fn(width: u32, height: u32, at: impl Fn(u32, u32) -> [u8; 4]) -> Self {
         let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
         for y in 0..height {
             rgba.extend((0..width).flat_map(|x| at(x, y)));
         }
-        Self::new(width, height, rgba)
+        Self { width, height, rgba }
     }
 
-    /// The pixel at a place; transparent outside the bitmap.
+    /// The pixel at a place; all zero where it is fully transparent, and outside the bitmap.
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         let index = y as usize * self.width as usize + x as usize;
         let inside = x < self.width && y < self.height;
-        if inside { self.rgba.as_chunks().0[index] } else { [0; 4] }
+        let pixel = inside.then(|| self.rgba.as_chunks::<4>().0[index]);
+        pixel.filter(|pixel| pixel[3] != 0).unwrap_or_default()
     }
 }
 
@@ -75,5 +67,5 @@ pub fn decode_png(bytes: &[u8], limits: &Limits) -> Result<Bitmap, ImportError> 
         .map_err(|error| {
             ImportError::new(format!("the PNG is damaged ({error})"), "export the image again")
         })?;
-    Ok(Bitmap::new(width, height, image.into_rgba8().into_raw()))
+    Ok(Bitmap { width, height, rgba: image.into_rgba8().into_raw() })
 }

@@ -2,8 +2,7 @@
 //! palettes.
 //!
 //! Each reader takes bytes and [`Limits`] and gives plain data, in the file's own order. This
-//! crate knows nothing of file systems, packs or characters. Pixels are straight 8-bit RGBA, and
-//! fully transparent ones are all zero.
+//! crate knows nothing of file systems, packs or characters. Pixels are straight 8-bit RGBA.
 //!
 //! ```
 //! use spritedoll_import::{Limits, PaletteFormat, read_palette};

@@ -47,7 +47,7 @@ fn every_png_colour_type_gives_the_same_pixels_and_hidden_colour_is_cleared() {
     for file in files {
         assert_eq!(png_size(&file[..PNG_HEADER_BYTES], &Limits::default()), Ok([2, 1]));
         let image = decode_png(&file, &Limits::default()).unwrap();
-        assert_eq!(image.rgba, [0, 0, 0, 0, 85, 85, 85, 255]);
+        assert_eq!([image.pixel(0, 0), image.pixel(1, 0)], [[0; 4], [85, 85, 85, 255]]);
     }
 }
 

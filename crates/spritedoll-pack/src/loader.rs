@@ -118,8 +118,7 @@ impl Loader {
     }
 
     pub(crate) fn tree(&self) -> Tree {
-        let files =
-            self.files.clone().unwrap_or_else(|| Arc::new(Disk { roots: self.real_roots() }));
+        let files = self.files.clone().unwrap_or_else(|| Arc::new(Disk::new(self.real_roots())));
         Tree::new(Reader { files, limits: self.limits.clone() })
     }
 

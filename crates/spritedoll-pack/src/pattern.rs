@@ -1,5 +1,9 @@
 //! File patterns: `Clothing/{gender}/Torso/{item}/{action}.png`.
 
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use regex::{Regex, RegexBuilder, escape};
 
 use crate::names::fold;
@@ -31,10 +35,20 @@ pub(crate) enum Segment {
 /// A pattern for one name. Letter case is ignored, and matching takes linear time.
 #[derive(Debug)]
 pub(crate) struct NamePattern {
-    regex: Regex,
+    /// `None` for a plain name, which is cheaper to compare than to compile.
+    regex: Option<Regex>,
+    text: String,
     /// The same, minding letter case.
-    exact: std::cell::OnceCell<Option<Regex>>,
+    exact: OnceCell<Option<Regex>>,
     placeholders: Vec<String>,
+    /// Names such as `Walk.png` come up in every folder, and are matched only once.
+    seen: RefCell<HashMap<String, Option<Rc<Match>>>>,
+}
+
+#[derive(Debug)]
+struct Match {
+    texts: Vec<String>,
+    same_case: OnceCell<bool>,
 }
 
 impl Pattern {
@@ -161,34 +175,61 @@ impl NamePattern {
         }
         source += &wildcards(rest);
         source.push('$');
-        let regex = RegexBuilder::new(&source).case_insensitive(true).swap_greed(true).build();
+        let compile = || RegexBuilder::new(&source).case_insensitive(true).swap_greed(true).build();
+        let regex = text.contains(['{', '*', '?']).then(compile).transpose();
         let regex = regex.map_err(|_| "it is too long; split it in two")?;
-        Ok(Self { regex, exact: Default::default(), placeholders })
+        Ok(Self {
+            regex,
+            text: text.to_owned(),
+            exact: Default::default(),
+            placeholders,
+            seen: Default::default(),
+        })
     }
 
     pub(crate) fn is_match(&self, name: &str) -> bool {
-        self.regex.is_match(name)
+        self.matched(name).is_some()
     }
 
-    /// Whether a name that matches would also match if letter case counted, outside its extension.
+    fn matched(&self, name: &str) -> Option<Rc<Match>> {
+        if let Some(known) = self.seen.borrow().get(name) {
+            return known.clone();
+        }
+        let texts = match &self.regex {
+            None => (fold(name) == fold(&self.text)).then(Vec::new),
+            Some(regex) => regex.captures(name).map(|found| {
+                found
+                    .iter()
+                    .skip(1)
+                    .map(|text| text.map_or("", |text| text.as_str()).to_owned())
+                    .collect()
+            }),
+        };
+        let found = texts.map(|texts| Rc::new(Match { texts, same_case: OnceCell::new() }));
+        self.seen.borrow_mut().insert(name.to_owned(), found.clone());
+        found
+    }
+
+    /// Whether a name would match if letter case counted, outside its extension.
     pub(crate) fn matches_case(&self, name: &str) -> bool {
-        let exact = self.exact.get_or_init(|| Regex::new(self.regex.as_str()).ok());
+        let is_exact = |name: &str| match &self.regex {
+            None => name == self.text,
+            Some(regex) => {
+                let exact = self.exact.get_or_init(|| Regex::new(regex.as_str()).ok());
+                exact.as_ref().is_none_or(|exact| exact.is_match(name))
+            }
+        };
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        let plain_extension = || format!("{stem}{}", extension.to_ascii_lowercase());
-        exact
-            .as_ref()
-            .is_none_or(|exact| exact.is_match(name) || exact.is_match(&plain_extension()))
+        let same_case =
+            || is_exact(name) || is_exact(&format!("{stem}{}", extension.to_ascii_lowercase()));
+        self.matched(name).is_some_and(|found| *found.same_case.get_or_init(same_case))
     }
 
     /// `so_far` with this name's captures added. A placeholder used twice must match the same text.
     pub(crate) fn capture(&self, name: &str, so_far: &Captures) -> Option<Captures> {
-        if self.placeholders.is_empty() {
-            return self.is_match(name).then(|| so_far.clone());
-        }
-        let found = self.regex.captures(name)?;
+        let found = self.matched(name)?;
         let mut captures = so_far.clone();
-        for (placeholder, text) in self.placeholders.iter().zip(found.iter().skip(1)) {
-            let text = text?.as_str();
+        for (placeholder, text) in self.placeholders.iter().zip(&found.texts) {
             match captured(&captures, placeholder) {
                 Some(earlier) if fold(earlier) != fold(text) => return None,
                 Some(_) => {}

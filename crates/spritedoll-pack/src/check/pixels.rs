@@ -15,19 +15,23 @@ const NEAR: u8 = 4;
 pub(crate) fn colors_in(rgba: &[u8]) -> Vec<u32> {
     let mut colors = HashSet::new();
     // Sprites have few colours and much empty space, so most pixels stop at one of two cheap tests.
-    let mut recent = [u32::MAX; 256];
-    for block in rgba.chunks(64).filter(|block| *block != [0; 64]) {
-        for &[r, g, b, _] in block.as_chunks().0.iter().filter(|pixel| pixel[3] != 0) {
-            let color = u32::from_be_bytes([0, r, g, b]);
-            if std::mem::replace(
-                &mut recent[(color.wrapping_mul(0x9E37_79B1) >> 24) as usize],
-                color,
-            ) != color
-            {
-                colors.insert(color);
+    let mut recent = [0; 1024];
+    let mut note = |pixels: &[[u8; 4]]| {
+        for pixel in pixels {
+            let value = u32::from_le_bytes(*pixel);
+            let known = &mut recent[(value.wrapping_mul(0x9E37_79B1) >> 22) as usize];
+            if *known != value {
+                *known = value;
+                colors.extend((pixel[3] != 0).then_some(value.swap_bytes() >> 8));
             }
         }
-    }
+    };
+    let is_drawn = |pixels: &[[u8; 4]]| {
+        pixels.iter().fold(0, |any, &pixel| any | u32::from_ne_bytes(pixel)) != 0
+    };
+    let (blocks, rest) = rgba.as_chunks::<4>().0.as_chunks::<16>();
+    blocks.iter().filter(|block| is_drawn(*block)).for_each(|block| note(block));
+    note(rest);
     let mut colors: Vec<u32> = colors.into_iter().collect();
     colors.sort_unstable();
     colors

@@ -18,7 +18,10 @@ fn unknown_names_suggest_the_nearest() {
     }
     let mut dye =
         |dye: &str| hero.wear_dyed(&pack, "SHOES 02 - BOOTS", dye).unwrap_err().to_string();
-    assert_eq!(dye("greeen"), "unknown colour \"greeen\" in palette \"dyes\"; did you mean \"green\"?");
+    assert_eq!(
+        dye("greeen"),
+        "unknown colour \"greeen\" in palette \"dyes\"; did you mean \"green\"?"
+    );
     assert_eq!(dye("9"), "unknown colour \"9\" in palette \"dyes\"; use a position from 0 to 4");
     assert_eq!(
         pack.clip("somersault").unwrap_err().to_string(),

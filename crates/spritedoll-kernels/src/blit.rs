@@ -106,8 +106,16 @@ fn blit_strip<S: Simd, const SOFT: bool, const EIGHTS: usize>(
 ) {
     for (at, row) in rows.iter().enumerate() {
         let backs = target[at * stride..][..8 * EIGHTS].as_chunks_mut().0;
-        for (back, front) in backs.iter_mut().zip(planes::join(row.load(simd))) {
-            rows::over_opaque_8::<S, SOFT>(back, front);
+        let planes = row.load(simd);
+        let pairs = backs.iter_mut().zip(planes::join(planes));
+        if SOFT && (planes[ALPHA] + 1).simd_gt(1).any_true() {
+            for (back, front) in pairs {
+                rows::over_opaque_8::<S, true>(back, front);
+            }
+        } else {
+            for (back, front) in pairs {
+                rows::over_opaque_8::<S, false>(back, front);
+            }
         }
     }
 }

@@ -1,19 +1,20 @@
 use crate::planes::LANES;
 use crate::{Image, plain};
+use std::sync::Arc;
 
 /// One byte shuffle looks up sixteen entries, and entry 0 is transparent.
 const COLORS_PER_BANK: usize = 15;
-/// Each bank costs a pass, so past this many, four planes are quicker.
-const MOST_BANKS: usize = 4;
+/// Each bank costs four more shuffles a row, so past this many, four planes are quicker.
+pub(crate) const MOST_BANKS: usize = 4;
 pub(crate) const BANK_BYTES: usize = 64;
 
 /// A picture trimmed to its drawn pixels and packed for [`Composite`](crate::planar::Composite):
 /// a byte a pixel if it has few colours, else four planes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
-    /// Banks of planar palette, then the pixels. A vector may be loaded across either end of a row,
+    /// Banks of palette, then the pixels. A vector may be loaded across either end of a row,
     /// so there is a vector's worth of bytes on each side.
-    pub(crate) data: Box<[u8]>,
+    pub(crate) data: Arc<[u8]>,
     offset: [u16; 2],
     size: [u16; 2],
     /// 0 for four planes.
@@ -68,9 +69,18 @@ impl Cell {
         self.soft
     }
 
-    /// The memory that its pixels take.
-    pub fn bytes(&self) -> usize {
-        self.data.len()
+    /// Its packed pixels. Cells of one size draw alike if these are equal.
+    pub fn bytes(&self) -> &[u8] {
+        &self.data
+    }
+
+    /// Gives up its pixels for another cell's, if they are the same, and says whether they were.
+    pub fn share(&mut self, other: &Self) -> bool {
+        let is_twin = (self.size, &self.data) == (other.size, &other.data);
+        if is_twin {
+            self.data = other.data.clone();
+        }
+        is_twin
     }
 
     /// The pixel at a point of the untrimmed cell.
@@ -80,12 +90,17 @@ impl Cell {
             return 0;
         }
         let at = self.start() + (y - top) as usize * width as usize + (x - left) as usize;
-        let index = usize::from(self.data[at]);
         let (first, step) = match self.banks {
             0 => (at, width as usize * height as usize),
-            _ => (index / 16 * BANK_BYTES + index % 16, 16),
+            _ => (usize::from(self.data[at]) * 4, 1),
         };
         u32::from_le_bytes([0, 1, 2, 3].map(|plane| self.data[first + plane * step]))
+    }
+
+    /// Starts bringing its pixels into the cache.
+    #[inline]
+    pub fn prefetch(&self) {
+        crate::prefetch::prefetch(&self.data[..self.data.len().min(1024)]);
     }
 
     #[inline]
@@ -114,9 +129,7 @@ fn indexed(pixels: &[u32]) -> Option<(u8, Vec<u8>)> {
     let mut data = vec![0; banks * BANK_BYTES];
     for (at, color) in colors.iter().enumerate() {
         let (bank, entry) = slot(at);
-        for (plane, byte) in color.to_le_bytes().into_iter().enumerate() {
-            data[bank * BANK_BYTES + plane * 16 + entry] = byte;
-        }
+        data[bank * BANK_BYTES + entry * 4..][..4].copy_from_slice(&color.to_le_bytes());
     }
     data.extend(indexes);
     Some((banks as u8, data))

@@ -24,6 +24,7 @@ mod kernels;
 mod outline;
 pub mod plain;
 mod planes;
+mod prefetch;
 mod recipe;
 mod rows;
 mod stamp;
@@ -40,5 +41,6 @@ pub use surface::Surface;
 pub mod planar {
     pub use crate::cell::Cell;
     pub use crate::composite::Composite;
+    pub use crate::prefetch::prefetch;
     pub use crate::recipe::Recipe;
 }

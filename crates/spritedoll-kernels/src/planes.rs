@@ -143,11 +143,20 @@ pub(crate) fn join_into<S: Simd>(planes: Planes<S>, pixels: &mut [u32; LANES]) {
 
 #[inline(always)]
 pub(crate) fn split<S: Simd>(simd: S, pixels: &[u32; LANES]) -> Planes<S> {
-    let words: &[[u16; 16]; 4] = bytemuck::cast_ref(pixels);
-    let (low_bg, low_ra) = u16x16::load_array_ref(simd, &words[0])
-        .deinterleave(u16x16::load_array_ref(simd, &words[1]));
-    let (high_bg, high_ra) = u16x16::load_array_ref(simd, &words[2])
-        .deinterleave(u16x16::load_array_ref(simd, &words[3]));
+    let eights = pixels.as_chunks().0;
+    unjoin([
+        u32x8::load_array(simd, eights[0]),
+        u32x8::load_array(simd, eights[1]),
+        u32x8::load_array(simd, eights[2]),
+        u32x8::load_array(simd, eights[3]),
+    ])
+}
+
+#[inline(always)]
+pub(crate) fn unjoin<S: Simd>([first, second, third, fourth]: [u32x8<S>; 4]) -> Planes<S> {
+    let (low_bg, low_ra) = first.bitcast::<u16x16<S>>().deinterleave(second.bitcast::<u16x16<S>>());
+    let (high_bg, high_ra) =
+        third.bitcast::<u16x16<S>>().deinterleave(fourth.bitcast::<u16x16<S>>());
     let (b, g) = low_bg.to_bytes().deinterleave(high_bg.to_bytes());
     let (r, a) = low_ra.to_bytes().deinterleave(high_ra.to_bytes());
     [b, g, r, a]

@@ -1,4 +1,4 @@
-use crate::{Color, Effects, Layer, Layers, Pack, SheetId, View};
+use crate::{Color, Effects, Layer, Layers, Pack, Rect, SheetId, View};
 
 /// Everything to draw in one frame, as plain data. Keep one and refill it, to allocate nothing.
 #[derive(Clone, Debug, Default)]
@@ -12,9 +12,13 @@ pub struct Frame {
     figures: Vec<Entry>,
     /// A sort key in the high bits and a position in `figures` in the low ones.
     order: Vec<u64>,
+    /// Where `figures` is put in order, so that drawing reads it straight through.
+    spare: Vec<Entry>,
+    /// Holds every layer, from its figure's origin.
+    reach: Rect,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Entry {
     id: u64,
     position: [i32; 2],
@@ -123,6 +127,7 @@ impl Frame {
         self.layers.start = 0;
         self.figures.clear();
         self.order.clear();
+        self.reach = Rect::default();
     }
 
     /// Sets a colour to fill the view with first. With `None`, figures go over what is there.
@@ -140,9 +145,18 @@ impl Frame {
         let known = self.packs.iter().position(|known| known.id() == pack.id());
         let pack = known.unwrap_or_else(|| self.add_pack(pack)) as u32;
         let (used, layers, mut grounded) = (&mut self.used[pack as usize], &mut self.layers[..], 0);
+        let reach = [self.reach.x, self.reach.y, self.reach.right(), self.reach.bottom()];
         for at in 0..layers.len() {
             if let Some(used) = used.get_mut(layers[at].sheet().index()) {
                 *used = true;
+            }
+            let rect = layers[at].rect();
+            if rect.x < reach[0]
+                || rect.y < reach[1]
+                || rect.x + rect.width as i32 > reach[2]
+                || rect.y + rect.height as i32 > reach[3]
+            {
+                self.reach = self.reach.union(rect);
             }
             if layers[at].is_ground() {
                 layers[grounded..=at].rotate_right(1);
@@ -183,6 +197,13 @@ impl Frame {
     /// Orders the figures by sort layer, then y, then the order in which they were added.
     pub fn sort(&mut self) {
         self.order.sort_unstable();
+        self.spare.clear();
+        self.spare.extend(self.order.iter_mut().zip(0..).map(|(key, at)| {
+            let from = *key % Self::MOST_FIGURES as u64;
+            *key = *key - from + at;
+            self.figures[from as usize]
+        }));
+        std::mem::swap(&mut self.figures, &mut self.spare);
     }
 
     /// The view.
@@ -200,7 +221,26 @@ impl Frame {
     pub fn figures(
         &self,
     ) -> impl ExactSizeIterator<Item = Figure<'_>> + DoubleEndedIterator + Clone {
-        self.order.iter().map(|key| self.figure(&self.figures[*key as usize % Self::MOST_FIGURES]))
+        self.figures.iter().map(|entry| self.figure(entry))
+    }
+
+    /// The figures, back to front, without most of those that miss a world rectangle.
+    #[doc(hidden)]
+    #[inline]
+    pub fn figures_near(&self, area: Rect) -> impl Iterator<Item = Figure<'_>> + Clone {
+        let reach = self.reach.grown(1);
+        let [left, top] =
+            [area.x.saturating_sub(reach.right()), area.y.saturating_sub(reach.bottom())];
+        let origins = Rect::from_edges(
+            left,
+            top,
+            area.right().saturating_sub(reach.x),
+            area.bottom().saturating_sub(reach.y),
+        );
+        self.figures
+            .iter()
+            .filter(move |entry| origins.contains(entry.position))
+            .map(|entry| self.figure(entry))
     }
 
     /// The sheets that its figures use, each once.

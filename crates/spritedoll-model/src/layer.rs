@@ -7,14 +7,14 @@ use crate::{Color, Pack, Pose, Rect, SheetId};
 /// resolved from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layer {
-    /// Names the cell's pixels and the dyes' contents.
-    art_key: u64,
+    /// Names the dyes' contents.
+    dye_key: u64,
     cell: CellRef,
     position: [i16; 2],
     size: [u16; 2],
     dye_set: u32,
     entries: [u16; crate::limits::CHANNELS_PER_LAYER],
-    masked_by: u32,
+    masked_by: u16,
     tint: [u8; 3],
     opacity: u8,
     flags: u8,
@@ -40,7 +40,7 @@ impl Layer {
         let sheet = pack.index().sheets.get(cell.sheet as usize)?;
         let rect = sheet.cell_rect(cell.cell, pivot)?;
         let layer = Self {
-            art_key: mix(sheet.key ^ dyes.key, cell.cell.into()),
+            dye_key: dyes.key,
             cell,
             position: [0, 0],
             size: [rect.width as u16, rect.height as u16],
@@ -173,13 +173,30 @@ impl Layer {
         })
     }
 
-    /// Names this layer's pixels, wherever it is put: equal keys draw alike, across packs too.
+    /// [`recolors`](Self::recolors) as the kernels take them: the source, the paint, and whether
+    /// that is a ramp. An undyed channel is an empty ramp.
     #[doc(hidden)]
     #[inline]
-    pub fn key(&self) -> u64 {
+    pub fn hex_recolors<'a>(
+        &'a self,
+        pack: &'a Pack,
+    ) -> impl ExactSizeIterator<Item = (&'a [u32], &'a [u32], bool)> {
+        let index = pack.index();
+        let set = index.dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
+        set.iter().zip(&self.entries).map(|(channel, &entry)| {
+            let paint = index.paints[usize::from(channel.palette)].get(usize::from(entry));
+            let &(start, length, is_ramp) = paint.unwrap_or(&(0, 0, true));
+            (&channel.source_hex[..], &index.colors[start as usize..][..length.into()], is_ramp)
+        })
+    }
+
+    /// Names what this layer makes of a cell with the content key `pixels`, wherever it is put.
+    #[doc(hidden)]
+    #[inline]
+    pub fn key(&self, pixels: u64) -> u64 {
         let [red, green, blue] = self.tint;
         let bytes = [red, green, blue, self.opacity, self.flags & !GROUND, self.mask, 0, 0];
-        mix(self.art_key, u64::from_le_bytes(bytes))
+        mix(self.dye_key ^ pixels, u64::from_le_bytes(bytes))
     }
 
     /// Whether it just covers the layers behind it, with no mask, blend mode or opacity.
@@ -199,20 +216,20 @@ impl Layer {
     #[doc(hidden)]
     #[inline]
     #[must_use]
-    pub fn with_masks(self, masked_by: u32) -> Self {
+    pub fn with_masks(self, masked_by: u16) -> Self {
         Self { masked_by, ..self }
     }
 
     #[doc(hidden)]
     #[inline]
-    pub fn masks(&self) -> u32 {
+    pub fn masks(&self) -> u16 {
         self.masked_by
     }
 
     /// If `mask` applies to this layer: whether it keeps, rather than cuts.
     #[doc(hidden)]
     pub fn kept_by(&self, mask: &Layer) -> Option<bool> {
-        let bit = 1u32.checked_shl(mask.mask.checked_sub(1)?.into())?;
+        let bit = 1u16.checked_shl(mask.mask.checked_sub(1)?.into())?;
         (self.masked_by & bit != 0).then_some(mask.flags & KEEP != 0)
     }
 
@@ -246,11 +263,6 @@ impl Layers {
         Self::default()
     }
 
-    /// Makes room for this many more layers.
-    pub fn reserve(&mut self, more: usize) {
-        self.all.reserve_exact(more);
-    }
-
     /// Adds a layer in front.
     #[inline]
     pub fn push(&mut self, layer: Layer) {
@@ -265,7 +277,12 @@ impl Layers {
 
     /// Removes every layer, keeping the memory.
     pub fn clear(&mut self) {
-        self.all.truncate(self.start);
+        self.truncate(0);
+    }
+
+    /// Keeps only this many layers, from the back.
+    pub fn truncate(&mut self, length: usize) {
+        self.all.truncate(self.start.saturating_add(length));
     }
 
     /// Removes the layers for which `keep` is false.

@@ -60,9 +60,9 @@ pub mod limits {
     /// Traits in a pack.
     pub const TRAITS: usize = 16;
     /// Dye channels on one layer.
-    pub const CHANNELS_PER_LAYER: usize = 8;
+    pub const CHANNELS_PER_LAYER: usize = 6;
     /// Mask layers that one character can wear at once.
-    pub const MASKS: usize = 32;
+    pub const MASKS: usize = 16;
     /// Actions, animations, directions, slots, values of a trait, entries of a palette, frames of
     /// an action.
     pub const COUNT: usize = 65_000;

@@ -2,7 +2,7 @@
 
 use crate::flatten::Flattener;
 use crate::pass::{Draw, Pass, PassOptions};
-use crate::shape::{Piece, Shape};
+use crate::shape::{Piece, Shape, each_shape};
 use spritedoll_atlas::{AtlasCache, InsertError, Slot};
 use spritedoll_model::hash::{mix, mix_all};
 use spritedoll_model::{Effects, Figure, Frame, Rect};
@@ -32,37 +32,40 @@ impl Lister<'_> {
         self.cache.begin_frame();
         self.pass.clear();
         self.pass.view = frame.view();
-        let (shown, mut shape) = (frame.view().world_rect(), Shape::default());
-        for figure in frame.figures() {
-            let [x, y] = figure.position;
-            let local = shown.moved([x.saturating_neg(), y.saturating_neg()]);
-            if figure.effects.opacity() == 0
-                || !shape.gather(store, &figure)
-                || shape.rect.intersection(local).is_empty()
-            {
-                continue;
-            }
-            let is_exact = shape.is_plain && !shape.is_soft && *figure.effects == Effects::NONE;
-            if is_exact && !self.options.whole_figures {
-                for piece in shape.pieces.iter().filter(|piece| !piece.rect.is_empty()) {
-                    self.add(&figure, Content::Layer(piece), piece.layer.key(), piece.rect, local);
+        each_shape(
+            store,
+            frame,
+            frame.view().world_rect(),
+            |_| {},
+            |figure, shape, local| {
+                let is_exact = shape.is_plain && !shape.is_soft && *figure.effects == Effects::NONE;
+                if is_exact && !self.options.whole_figures {
+                    for piece in shape.pieces.iter().filter(|piece| !piece.rect.is_empty()) {
+                        self.add(
+                            figure,
+                            Content::Layer(piece),
+                            piece.layer.key(piece.cell.key),
+                            piece.rect,
+                            local,
+                        );
+                    }
+                } else {
+                    // Measured from the picture's corner, so that moving all layers together still hits.
+                    let corner = [-shape.rect.x, -shape.rect.y];
+                    let key = shape.pieces.iter().fold(figure.effects.key(), |key, piece| {
+                        let rect = piece.rect.moved(corner);
+                        mix_all(
+                            key,
+                            [
+                                piece.layer.key(piece.cell.key) ^ u64::from(piece.layer.masks()),
+                                pair([rect.x, rect.y]),
+                            ],
+                        )
+                    });
+                    self.add(figure, Content::Whole(shape), key, shape.rect, local);
                 }
-            } else {
-                // Measured from the picture's corner, so that moving all layers together still hits.
-                let corner = [-shape.rect.x, -shape.rect.y];
-                let key = shape.pieces.iter().fold(figure.effects.key(), |key, piece| {
-                    let rect = piece.layer.rect().moved(corner);
-                    mix_all(
-                        key,
-                        [
-                            piece.layer.key() ^ u64::from(piece.layer.masks()),
-                            pair([rect.x, rect.y]),
-                        ],
-                    )
-                });
-                self.add(&figure, Content::Whole(&shape), key, shape.rect, local);
-            }
-        }
+            },
+        );
         self.flush();
     }
 

@@ -1,7 +1,7 @@
 //! The fastest way into a CPU buffer: each figure is flattened in cache and touches the screen once.
 
 use crate::flatten::Flattener;
-use crate::shape::Shape;
+use crate::shape::{Shape, each_shape};
 use spritedoll_kernels::{Kernels, Surface};
 use spritedoll_model::{Frame, Rect, View};
 use spritedoll_store::Store;
@@ -20,24 +20,14 @@ impl Painter {
 
     /// Draws the rows of the screen from `top` on, which `band` holds.
     pub(crate) fn paint(&mut self, store: &Store, frame: &Frame, band: &mut Surface<'_>, top: i32) {
-        let view = frame.view();
-        let shown = view.rect_to_world(Rect::new(0, top, band.width(), band.height()));
-        let (mut shape, mut filled) = (Shape::default(), 0);
-        for figure in frame.figures() {
-            let [x, y] = figure.position;
-            let local = shown.moved([x.saturating_neg(), y.saturating_neg()]);
-            let misses = |rect: Rect| rect.y > local.bottom() || rect.bottom() < local.y;
-            if figure.layers.iter().all(|layer| misses(layer.rect()))
-                || !shape.gather(store, &figure)
-            {
-                continue;
-            }
-            let margin = figure.effects.outline().is_some().into();
-            let window = shape.rect.intersection(local.grown(margin));
-            if window.is_empty() || figure.effects.opacity() == 0 {
-                continue;
-            }
-            self.flattener.flatten(figure.pack, &shape, figure.effects, window);
+        let (view, mut filled) = (frame.view(), 0);
+        let area = view.rect_to_world(Rect::new(0, top, band.width(), band.height()));
+        let fetch =
+            |shape: &Shape<'_>| shape.pieces.iter().for_each(|piece| piece.cell.art.prefetch());
+        each_shape(store, frame, area, fetch, |figure, shape, local| {
+            let window =
+                shape.rect.intersection(local.grown(figure.effects.outline().is_some().into()));
+            self.flattener.flatten(figure.pack, shape, figure.effects, window);
             if figure.effects.opacity() < 255 {
                 self.flattener.whole.fade(figure.effects.opacity());
             }
@@ -51,25 +41,24 @@ impl Painter {
             if view.zoom() == 1.0 {
                 self.flattener.whole.blit(band, [screen.x, screen.y]);
             } else {
-                self.blit_zoomed(view, world, band, top);
+                self.blit_zoomed(view, world, band, [0, top]);
             }
-        }
+        });
         if let Some(color) = frame.background() {
             band.fill_rows(filled..band.height(), color.to_hex());
         }
     }
 
-    fn blit_zoomed(&mut self, view: View, world: Rect, band: &mut Surface<'_>, top: i32) {
+    fn blit_zoomed(&mut self, view: View, world: Rect, band: &mut Surface<'_>, corner: [i32; 2]) {
+        let edge = |axis: usize, at: u32| {
+            let point = [world.x, world.y].map(|start| start.saturating_add_unsigned(at));
+            view.to_screen(point)[axis].saturating_sub(corner[axis])
+        };
         let [xs, ys] = &mut self.edges;
         xs.clear();
-        xs.extend((0..=world.width).map(|at| {
-            view.to_screen([world.x.saturating_add_unsigned(at), 0])[0]
-                .clamp(0, band.width() as i32)
-        }));
+        xs.extend((0..=world.width).map(|at| edge(0, at).clamp(0, band.width() as i32)));
         ys.clear();
-        ys.extend((0..=world.height).map(|at| {
-            view.to_screen([0, world.y.saturating_add_unsigned(at)])[1].saturating_sub(top)
-        }));
+        ys.extend((0..=world.height).map(|at| edge(1, at)));
         self.flattener.whole.blit_scaled(band, xs, ys);
     }
 }

@@ -1,10 +1,8 @@
 use crate::shape::{Piece, Shape, drawn_rect};
 use spritedoll_kernels::planar::{Composite, Recipe};
 use spritedoll_kernels::{BitRows, Kernels, OutlineSum, plain};
-use spritedoll_model::def::{Blend, Paint};
+use spritedoll_model::def::Blend;
 use spritedoll_model::{Color, Effects, Layer, Pack, Rect};
-
-const WHITE: u32 = Color::WHITE.to_hex();
 
 /// Flattens figures onto transparency and applies their effects, with the vector kernels.
 #[derive(Clone, Debug)]
@@ -12,7 +10,7 @@ pub(crate) struct Flattener {
     pub(crate) whole: Composite,
     /// One layer by itself, when it cannot go straight into the whole.
     single: Composite,
-    recipe: Recipe,
+    swaps: Swaps,
     outline: OutlineSum,
     drawn: BitRows,
     marked: BitRows,
@@ -24,7 +22,7 @@ impl Flattener {
         Self {
             whole: Composite::new(kernels),
             single: Composite::new(kernels),
-            recipe: Recipe::default(),
+            swaps: Swaps::default(),
             outline: OutlineSum::default(),
             drawn: BitRows::default(),
             marked: BitRows::default(),
@@ -77,13 +75,8 @@ impl Flattener {
     /// Draws one plain layer straight into the whole.
     #[inline]
     pub(crate) fn stamp(&mut self, pack: &Pack, piece: &Piece<'_>, window: Rect) {
-        write_recipe(&mut self.recipe, pack, piece.layer);
-        self.whole.stamp(
-            &piece.cell.art,
-            within(piece.rect, window),
-            piece.layer.flip(),
-            &self.recipe,
-        );
+        let recipe = self.swaps.recipe(pack, piece.layer);
+        self.whole.stamp(&piece.cell.art, within(piece.rect, window), piece.layer.flip(), &recipe);
     }
 
     fn add_carefully(
@@ -98,8 +91,8 @@ impl Flattener {
         if layer.is_plain() && !is_outlined {
             return self.stamp(pack, piece, window);
         }
-        write_recipe(&mut self.recipe, pack, layer);
-        let Self { whole, single, recipe, outline, drawn, marked, visible } = self;
+        let Self { whole, single, swaps, outline, drawn, marked, visible } = self;
+        let recipe = &swaps.recipe(pack, layer);
         let alone = |single: &mut Composite, layer: &Layer, cell| {
             single.reset(window.width, window.height);
             single.stamp(cell, within(drawn_rect(layer, cell), window), layer.flip(), recipe);
@@ -152,26 +145,40 @@ fn within(rect: Rect, window: Rect) -> [i32; 2] {
     [rect.x.saturating_sub(window.x), rect.y.saturating_sub(window.y)]
 }
 
-#[inline]
-fn write_recipe(recipe: &mut Recipe, pack: &Pack, layer: &Layer) {
-    recipe.swaps.clear();
-    (recipe.rest, recipe.tint) = (WHITE, layer.tint().to_hex());
-    for recolor in layer.recolors(pack) {
-        let sources = recolor.source.iter().map(|color| color.to_hex());
-        match recolor.paint {
-            Some(Paint::Color(color)) if recolor.source.is_empty() => {
-                return recipe.rest = color.to_hex();
-            }
-            _ if recolor.source.is_empty() => return,
-            Some(Paint::Color(color)) => {
-                recipe.swaps.extend(sources.map(|from| (from, plain::tint(from, color.to_hex()))))
-            }
-            paint => {
-                let ramp = paint.map_or(&[][..], Paint::colors);
-                let swap =
-                    |(at, from): (usize, u32)| (from, ramp.get(at).map_or(from, |to| to.to_hex()));
-                recipe.swaps.extend(sources.enumerate().map(swap));
-            }
+/// The swaps of a layer whose dyes are more than one ramp or one colour.
+#[derive(Clone, Debug, Default)]
+struct Swaps {
+    from: Vec<u32>,
+    to: Vec<u32>,
+}
+
+impl Swaps {
+    #[inline]
+    fn recipe<'a>(&'a mut self, pack: &'a Pack, layer: &'a Layer) -> Recipe<'a> {
+        let undyed = Recipe { tint: layer.tint().to_hex(), ..Recipe::default() };
+        let mut recolors = layer.hex_recolors(pack);
+        match (recolors.next(), recolors.len()) {
+            (None, _) => undyed,
+            (Some((from, to, true)), 0) => Recipe { from, to, ..undyed },
+            (Some(([], &[rest], false)), _) => Recipe { rest, ..undyed },
+            _ => self.merge(pack, layer, undyed),
         }
+    }
+
+    fn merge<'a>(&'a mut self, pack: &Pack, layer: &Layer, mut recipe: Recipe<'a>) -> Recipe<'a> {
+        self.from.clear();
+        self.to.clear();
+        for (source, paint, is_ramp) in layer.hex_recolors(pack) {
+            if source.is_empty() {
+                recipe.rest = if is_ramp { recipe.rest } else { paint[0] };
+                break;
+            }
+            self.from.extend(source);
+            self.to.extend(source.iter().enumerate().map(|(at, &from)| match is_ramp {
+                true => paint.get(at).copied().unwrap_or(from),
+                false => plain::tint(from, paint[0]),
+            }));
+        }
+        Recipe { from: &self.from, to: &self.to, ..recipe }
     }
 }

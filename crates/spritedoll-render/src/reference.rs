@@ -41,7 +41,8 @@ pub(crate) fn blend(
 fn picture(store: &Store, figure: &Figure<'_>, window: Rect) -> Option<Image> {
     let mut layers: Vec<(&Layer, &StoredCell)> = Vec::new();
     for layer in figure.layers {
-        layers.extend(store.cell(figure.pack, layer)?.map(|cell| (layer, cell)));
+        let cell = store.cells(figure.pack, layer.sheet())?.get(layer.cell().cell as usize);
+        layers.extend(cell.map(|cell| (layer, cell)));
     }
     let effects = figure.effects;
     let mut image = Image::new(window.width, window.height);

@@ -1,6 +1,7 @@
 use crate::{Misfit, Outfit, Socket};
 use serde::{Deserialize, Serialize};
-use spritedoll_model::{CharacterState, Clip, Layers, Name, Pack, Pose, UnknownName};
+use smallvec::SmallVec;
+use spritedoll_model::{CharacterState, Clip, Layer, Layers, Name, Pack, Pose, UnknownName};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A [`CharacterState`] that is quick to ask for its layers every frame.
@@ -22,7 +23,8 @@ struct Memo {
     /// The pack that `outfit` is up to date for, or 0.
     pack: u64,
     pose: Option<Pose>,
-    layers: Layers,
+    /// Inline, so that a crowd in a `Vec` is read straight through.
+    layers: SmallVec<[Layer; 8]>,
     outfit: Option<Outfit>,
     /// While art is streaming in: the last outfit that was shown whole.
     whole: Option<Box<Outfit>>,
@@ -45,39 +47,39 @@ impl Memo {
         }
         self.outfit.get_or_insert_with(|| {
             let outfit = Outfit::new(pack, state);
-            self.layers.reserve(outfit.parts.len().saturating_sub(self.layers.len()));
+            self.layers.reserve_exact(outfit.parts.len().saturating_sub(self.layers.len()));
             outfit
         })
     }
 
-    fn resolve(&mut self, pack: &Pack, pose: &Pose) {
-        let Some(outfit) = &self.outfit else { return };
-        if !pack.streams() {
-            self.layers.clear();
-            outfit.layers(pose, &mut self.layers);
-            self.pose = Some(pose.clone());
-            return;
-        }
-        // The new look if it has all arrived; else the old one; else the last picture.
-        if replace_if_arrived(outfit, pose, &mut self.layers) {
+    /// Adds a pose's layers to a list and remembers them. False if they have yet to arrive.
+    fn resolve(&mut self, pose: &Pose, layers: &mut Layers) -> bool {
+        let Some(outfit) = &self.outfit else { return false };
+        let start = layers.len();
+        if add_if_arrived(outfit, pose, layers) {
             (self.pose, self.whole) = (Some(pose.clone()), None);
         } else {
-            let old = self.pose.take().map(|_| Box::new(outfit.clone()));
-            self.whole = old.or(self.whole.take());
-            if let Some(whole) = &self.whole {
-                replace_if_arrived(whole, pose, &mut self.layers);
+            let shown_until_now = self.pose.take().map(|_| Box::new(outfit.clone()));
+            self.whole = shown_until_now.or(self.whole.take());
+            if !self.whole.as_ref().is_some_and(|whole| add_if_arrived(whole, pose, layers)) {
+                return false;
             }
         }
+        self.layers.clear();
+        self.layers.extend_from_slice(&layers[start..]);
+        true
     }
 }
 
-fn replace_if_arrived(outfit: &Outfit, pose: &Pose, layers: &mut Layers) -> bool {
-    let shown = layers.len();
+fn add_if_arrived(outfit: &Outfit, pose: &Pose, layers: &mut Layers) -> bool {
+    let start = layers.len();
     outfit.layers(pose, layers);
+    // Counted, so that every missing sheet is asked for at once.
     let waiting =
-        layers[shown..].iter().filter(|layer| !outfit.pack.request(layer.sheet())).count();
-    let mut at = 0..;
-    layers.retain(|_| (at.next() < Some(shown)) == (waiting > 0));
+        layers[start..].iter().filter(|layer| !outfit.pack.request(layer.sheet())).count();
+    if waiting > 0 {
+        layers.truncate(start);
+    }
     waiting == 0
 }
 
@@ -115,7 +117,9 @@ impl Character {
         let mut memo = self.memo();
         if memo.pack != pack.id() || memo.pose.as_ref() != Some(pose) {
             memo.outfit(pack, &self.state);
-            memo.resolve(pack, pose);
+            if memo.resolve(pose, layers) {
+                return;
+            }
         }
         layers.extend_from_slice(&memo.layers);
     }

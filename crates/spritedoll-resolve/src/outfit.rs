@@ -30,7 +30,7 @@ pub(crate) struct Part {
     pub(crate) dyes: Dyes,
     /// The item whose layer it is.
     pub(crate) art: u32,
-    pub(crate) masked_by: u32,
+    pub(crate) masked_by: u16,
     pub(crate) layer: u16,
     pub(crate) slot: u16,
     pub(crate) mask_bit: u8,

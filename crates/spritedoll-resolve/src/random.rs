@@ -52,7 +52,9 @@ impl Character {
         let body = roll_traits(pack, &levels, trait_dice, &mut state);
         let palette = |channel: usize| &def.palettes[usize::from(index.channels[channel].palette)];
         let is_open = |channel: usize| levels.character_dye(channel as u16).is_none();
-        for (at, channel) in def.channels.iter().enumerate().filter(|(at, _)| is_open(*at)) {
+        for (at, channel) in
+            def.channels.iter().enumerate().filter(|(at, it)| is_open(*at) && !it.per_item)
+        {
             if let Some(dye) = dye_dice.about(&channel.name).dye(palette(at)) {
                 state.dyes.insert(&channel.name, dye);
             }

@@ -9,9 +9,8 @@ const NORMAL_SPEED: u32 = 1000;
 const LONGEST_SLEEP: u64 = 1_000_000_000;
 
 /// What a sprite is playing and how far it has got, in whole nanoseconds. A saved clock resumes exactly.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(default)]
-#[repr(C)] // The fields that every update touches come first, to share a cache line.
 pub struct Clock {
     nanos: u64,
     /// Until this time nothing can happen, so advancing is one addition.
@@ -22,7 +21,17 @@ pub struct Clock {
     /// Thousandths of a nanosecond left over.
     carry: u16,
     paused: bool,
-    /// Whether the events at `nanos` have fired.
+    /// Whether its sprite has nothing else to see to when it wakes.
+    #[serde(skip)]
+    pub(crate) calm: bool,
+    /// Boxed, so that what every update touches of a sprite is one cache line.
+    playing: Box<Playing>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Playing {
+    /// Whether the events at the present time have fired.
     started: bool,
     finished: bool,
     /// Empty for the pack's default.
@@ -53,21 +62,26 @@ impl Default for Clock {
             speed: NORMAL_SPEED,
             carry: 0,
             paused: false,
-            started: false,
-            finished: false,
-            action: Name::default(),
-            animation: None,
-            shown: Shown::default(),
+            calm: false,
+            playing: Box::default(),
         }
+    }
+}
+
+impl Clone for Clock {
+    /// The copy is awake, since it may be given to another sprite.
+    fn clone(&self) -> Self {
+        Self { due: 0, calm: false, playing: self.playing.clone(), ..*self }
     }
 }
 
 impl PartialEq for Clock {
     fn eq(&self, other: &Self) -> bool {
-        let saved = |c: &Self| (c.nanos, c.speed, c.carry, c.paused, c.started, c.finished);
+        let saved =
+            |c: &Self| (c.nanos, c.speed, c.carry, c.paused, c.playing.started, c.playing.finished);
         saved(self) == saved(other)
-            && self.action == other.action
-            && self.animation == other.animation
+            && self.playing.action == other.playing.action
+            && self.playing.animation == other.playing.animation
     }
 }
 
@@ -75,9 +89,9 @@ impl Clock {
     /// Plays an action from its start, unless it is playing already.
     pub fn play(&mut self, action: impl Into<Name>) {
         let action = action.into();
-        if action != self.action {
-            self.action = action;
-            self.shown = Shown::default();
+        if action != self.playing.action {
+            self.playing.action = action;
+            self.playing.shown = Shown::default();
             self.restart();
         }
     }
@@ -85,8 +99,8 @@ impl Clock {
     /// Goes back to the start, whose events fire again.
     pub fn restart(&mut self) {
         self.seek(Duration::ZERO);
-        (self.started, self.finished) = (false, false);
-        if let Some((asked, playing)) = self.animation.as_deref_mut() {
+        (self.playing.started, self.playing.finished) = (false, false);
+        if let Some((asked, playing)) = self.playing.animation.as_deref_mut() {
             *playing = asked.clone();
         }
     }
@@ -94,8 +108,8 @@ impl Clock {
     /// Jumps to a time since the start, firing no events.
     pub fn seek(&mut self, time: Duration) {
         self.nanos = time.as_nanos().try_into().unwrap_or(u64::MAX);
-        (self.carry, self.started, self.finished) = (0, true, false);
-        (self.due, self.shown.until) = (0, 0);
+        (self.carry, self.playing.started, self.playing.finished) = (0, true, false);
+        (self.due, self.playing.shown.until) = (0, 0);
     }
 
     /// Sets how fast it runs, from 0, in steps of a thousandth; 1 is normal.
@@ -105,12 +119,12 @@ impl Clock {
 
     /// Stops or resumes it.
     pub fn set_paused(&mut self, paused: bool) {
-        self.paused = paused;
+        (self.paused, self.due) = (paused, 0);
     }
 
     /// The action asked for, or that it led on to; empty for the pack's default.
     pub fn action(&self) -> &Name {
-        &self.action
+        &self.playing.action
     }
 
     /// The time since the start.
@@ -130,12 +144,12 @@ impl Clock {
 
     /// Whether it has reached the end of a clip that holds.
     pub fn is_finished(&self) -> bool {
-        self.finished
+        self.playing.finished
     }
 
     /// The clip that was playing when its sprite was last advanced or pulled.
     pub fn clip(&self) -> Option<&Clip> {
-        self.shown.clip.as_ref()
+        self.playing.shown.clip.as_ref()
     }
 
     /// The frame of that clip.
@@ -147,11 +161,9 @@ impl Clock {
     #[inline]
     pub(crate) fn tick(&mut self, nanos: u64) -> Option<u64> {
         let before = self.nanos;
-        if self.paused {
-            return None;
-        } else if self.speed == NORMAL_SPEED {
+        if self.speed == NORMAL_SPEED && !self.paused {
             self.nanos = before.saturating_add(nanos);
-        } else {
+        } else if !self.paused {
             let scaled = u128::from(nanos) * u128::from(self.speed) + u128::from(self.carry);
             self.carry = (scaled % u128::from(NORMAL_SPEED)) as u16;
             self.nanos = before
@@ -161,23 +173,35 @@ impl Clock {
     }
 
     pub(crate) fn wake(&mut self) {
-        self.due = 0;
+        (self.due, self.calm) = (0, false);
+    }
+
+    /// Reads its box, so that the wait for memory overlaps those of other sprites.
+    #[inline]
+    pub(crate) fn touch(&self) -> u64 {
+        self.playing.action.key() ^ self.playing.shown.until
     }
 
     /// The clip's position in the pack and its frame, without firing anything.
     #[inline]
     pub(crate) fn show(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<(u32, u16)> {
         let index = self.find_clip(pack, subject).or_else(|| default_clip(pack, subject))?;
-        if self.shown.pack != pack.id() || self.shown.index != index as u32 {
+        if self.playing.shown.pack != pack.id() || self.playing.shown.index != index as u32 {
             let clip = Some(pack.index().clips[index].clip.clone());
-            self.shown =
-                Shown { pack: pack.id(), index: index as u32, clip, until: 0, ..self.shown };
+            self.playing.shown = Shown {
+                pack: pack.id(),
+                index: index as u32,
+                clip,
+                until: 0,
+                ..self.playing.shown
+            };
             self.due = 0;
         }
-        if self.nanos >= self.shown.until {
-            (self.shown.frame, self.shown.until) = self.shown.clip.as_ref()?.frame_span(self.nanos);
+        if self.nanos >= self.playing.shown.until {
+            (self.playing.shown.frame, self.playing.shown.until) =
+                self.playing.shown.clip.as_ref()?.frame_span(self.nanos);
         }
-        Some((self.shown.index, self.shown.frame))
+        Some((self.playing.shown.index, self.playing.shown.frame))
     }
 
     #[inline]
@@ -188,29 +212,32 @@ impl Clock {
                 self.follow(name);
                 Some(
                     pack.def().actions.len()
-                        + index.animation_names.get(&self.animation.as_ref()?.1)?,
+                        + index.animation_names.get(&self.playing.animation.as_ref()?.1)?,
                 )
             }
             Subject::Character(character) if index.has_plays => {
-                let action =
-                    if self.action.is_empty() { pack.default_action()? } else { &self.action };
+                let action = if self.playing.action.is_empty() {
+                    pack.default_action()?
+                } else {
+                    &self.playing.action
+                };
                 let chosen = character.chosen_clip(pack, action).map(|clip| clip.index() as usize);
                 chosen.or_else(|| index.action_names.get(action))
             }
-            _ => index.action_names.get(&self.action),
+            _ => index.action_names.get(&self.playing.action),
         }
     }
 
     /// Starts an animation afresh when the entity's answer changes.
     fn follow(&mut self, name: &str) {
-        match self.animation.as_deref_mut() {
+        match self.playing.animation.as_deref_mut() {
             Some((asked, _)) if *asked == name => {}
             Some((asked, _)) => {
                 *asked = name.into();
-                self.shown.warned = false;
+                self.playing.shown.warned = false;
                 self.restart();
             }
-            None => self.animation = Some(Box::new((name.into(), name.into()))),
+            None => self.playing.animation = Some(Box::new((name.into(), name.into()))),
         }
     }
 
@@ -222,16 +249,19 @@ impl Clock {
         subject: Subject<'_>,
         events: &mut Vec<Event>,
     ) {
+        if self.paused {
+            return self.due = u64::MAX;
+        }
         let step = self.nanos - before;
-        let mut from = before.saturating_add(self.started.into());
+        let mut from = before.saturating_add(self.playing.started.into());
         if self.find_clip(pack, subject).is_none() {
             self.warn(pack, subject, events);
         }
-        if !self.started {
+        if !self.playing.started {
             // If the entity has just changed its animation, the new one starts with this update.
             (from, self.nanos) = (0, self.nanos.max(step));
         }
-        self.started = true;
+        self.playing.started = true;
         let mut lap = Lap::default();
         loop {
             let Some((index, frame)) = self.show(pack, subject) else {
@@ -249,15 +279,15 @@ impl Clock {
                 events.push(event(EventKind::Frame(name.clone()), frame, count));
             });
             let end = clip.end().map(|end| end.as_nanos() as u64).filter(|&end| end <= self.nanos);
-            if !self.finished && end.is_some_and(|end| end >= from) {
+            if !self.playing.finished && end.is_some_and(|end| end >= from) {
                 events.push(event(EventKind::Finished, frame, 1));
             }
-            self.finished = end.is_some();
+            self.playing.finished = end.is_some();
             let Some((end, next)) = end.zip(clip.then()) else {
                 // An entity can change these clips without a word, so check at every frame of art.
                 let may_change = pack.index().has_plays || matches!(subject, Subject::Animation(_));
                 let soon = if may_change {
-                    self.shown.until.min(self.nanos.saturating_add(LONGEST_SLEEP / 10))
+                    self.playing.shown.until.min(self.nanos.saturating_add(LONGEST_SLEEP / 10))
                 } else {
                     u64::MAX
                 };
@@ -266,31 +296,31 @@ impl Clock {
                     .min(soon)
                     .min(self.nanos.saturating_add(LONGEST_SLEEP));
             };
-            match (subject, self.animation.as_deref_mut()) {
+            match (subject, self.playing.animation.as_deref_mut()) {
                 (Subject::Animation(_), Some((_, playing))) => *playing = next.clone(),
-                _ => self.action = next.clone(),
+                _ => self.playing.action = next.clone(),
             }
             from = from.saturating_sub(end);
             self.nanos = lap.skip_whole_laps(index, self.nanos - end, events);
-            (self.finished, self.shown.until) = (false, 0);
+            (self.playing.finished, self.playing.shown.until) = (false, 0);
         }
     }
 
     fn warn(&mut self, pack: &Pack, subject: Subject<'_>, events: &mut Vec<Event>) {
         let unknown = match subject {
-            _ if self.shown.warned => return,
+            _ if self.playing.shown.warned => return,
             Subject::Animation(name) => pack.index().animation_names.unknown(name),
-            _ if self.action.is_empty() => return,
-            _ => pack.index().action_names.unknown(&self.action),
+            _ if self.playing.action.is_empty() => return,
+            _ => pack.index().action_names.unknown(&self.playing.action),
         };
-        self.shown.warned = true;
+        self.playing.shown.warned = true;
         events.push(self.unknown(unknown));
     }
 
     pub(crate) fn unknown(&self, unknown: UnknownName) -> Event {
         Event {
             kind: EventKind::Unknown(unknown.into()),
-            action: self.action.clone(),
+            action: self.playing.action.clone(),
             frame: 0,
             count: 1,
             overlay: false,

@@ -34,6 +34,7 @@ mod clock;
 mod entity;
 mod event;
 mod map;
+mod nearby;
 mod sprite;
 
 pub use camera::Camera;

@@ -1,3 +1,4 @@
+use crate::nearby::{Nearby, set_bits};
 use crate::sprite::{Step, edges};
 use crate::{Entity, Event, Sprite};
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,9 @@ pub struct Map<K = usize> {
     sprites: Vec<Sprite>,
     keys: Vec<(u32, Option<K>)>,
     free: Vec<u32>,
+    /// The pack that the sprites were last given.
+    pack: u64,
+    nearby: Nearby,
     events: Vec<Event>,
     event_sprites: Vec<SpriteId>,
 }
@@ -45,6 +49,8 @@ impl<K> Default for Map<K> {
             sprites: Vec::new(),
             keys: Vec::new(),
             free: Vec::new(),
+            pack: 0,
+            nearby: Nearby::default(),
             events: Vec::new(),
             event_sprites: Vec::new(),
         }
@@ -58,13 +64,15 @@ impl<K> Map<K> {
     }
 
     /// Adds a sprite for the entity with this key.
-    pub fn insert(&mut self, key: K, sprite: Sprite) -> SpriteId {
+    pub fn insert(&mut self, key: K, mut sprite: Sprite) -> SpriteId {
+        sprite.forget_pack();
         let index = self.free.pop().unwrap_or_else(|| {
             self.sprites.push(Sprite::default());
             self.keys.push((0, None));
             self.keys.len() as u32 - 1
         });
         self.sprites[index as usize] = sprite;
+        self.nearby.include(index as usize);
         self.keys[index as usize].1 = Some(key);
         SpriteId { index, generation: self.keys[index as usize].0 }
     }
@@ -85,7 +93,9 @@ impl<K> Map<K> {
 
     /// A sprite, to change.
     pub fn get_mut(&mut self, id: SpriteId) -> Option<&mut Sprite> {
-        self.position(id).map(|at| &mut self.sprites[at])
+        let at = self.position(id)?;
+        self.nearby.include(at);
+        Some(&mut self.sprites[at])
     }
 
     /// The key of a sprite's entity.
@@ -113,6 +123,7 @@ impl<K> Map<K> {
 
     /// Every sprite, to change, with its id and key.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (SpriteId, &K, &mut Sprite)> {
+        self.nearby.include_all();
         let keys = &self.keys;
         self.sprites
             .iter_mut()
@@ -129,20 +140,30 @@ impl<K> Map<K> {
     ) {
         self.events.clear();
         self.event_sprites.clear();
-        let step = Step::new(time, pack);
-        for (at, sprite) in self.sprites.iter_mut().enumerate() {
-            sprite.advance_lazily(
-                step,
-                pack,
-                || entities(self.keys[at].1.as_ref()?),
-                &mut self.events,
-            );
-            if self.events.len() > self.event_sprites.len() {
-                self.event_sprites.resize(
-                    self.events.len(),
-                    SpriteId { index: at as u32, generation: self.keys[at].0 },
-                );
+        self.notice(pack);
+        let step = Step::new(time);
+        let near = edges(self.nearby.area);
+        for (chunk, (sprites, word)) in
+            self.sprites.chunks_mut(64).zip(&mut self.nearby.words).enumerate()
+        {
+            let (mut bits, mut waking, mut touched) = (0, 0u64, 0);
+            let mut befores = [0; 64];
+            for (bit, sprite) in sprites.iter_mut().enumerate() {
+                if let Some(before) = sprite.tick(step) {
+                    (befores[bit], waking, touched) =
+                        (before, waking | 1 << bit, touched ^ sprite.clock().touch());
+                }
+                bits |= u64::from(sprite.may_meet(near)) << bit;
             }
+            std::hint::black_box(touched);
+            for bit in set_bits(waking) {
+                let Some((id, key)) = entry(&self.keys, chunk * 64 + bit) else { continue };
+                let Some(entity) = entities(key) else { continue };
+                sprites[bit].catch_up(befores[bit], step, pack, &entity, &mut self.events);
+                self.event_sprites.resize(self.events.len(), id);
+                bits |= u64::from(sprites[bit].may_meet(near)) << bit;
+            }
+            *word = bits;
         }
     }
 
@@ -160,16 +181,35 @@ impl<K> Map<K> {
         frame: &mut Frame,
     ) {
         frame.begin(view);
-        let (edges, pack_id) = (edges(view.world_rect()), pack.id());
-        for (at, sprite) in self.sprites.iter_mut().enumerate() {
-            if sprite.may_meet(edges, pack_id)
-                && let Some((id, key)) = entry(&self.keys, at)
-                && let Some(entity) = entities(key)
-            {
-                sprite.pull_if_seen(edges, pack, &entity, id.to_bits(), frame);
+        self.notice(pack);
+        self.nearby.cover(view.world_rect());
+        let edges = edges(view.world_rect());
+        for (chunk, (sprites, &word)) in
+            self.sprites.chunks_mut(64).zip(&self.nearby.words).enumerate()
+        {
+            let (mut seen, mut touched) = (0, 0);
+            for bit in set_bits(word) {
+                if let Some(sprite) = sprites.get(bit).filter(|sprite| sprite.may_meet(edges)) {
+                    (seen, touched) = (seen | 1 << bit, touched ^ sprite.touch());
+                }
+            }
+            std::hint::black_box(touched);
+            for bit in set_bits(seen) {
+                if let Some((id, key)) = entry(&self.keys, chunk * 64 + bit)
+                    && let Some(entity) = entities(key)
+                {
+                    sprites[bit].pull_if_seen(edges, pack, &entity, id.to_bits(), frame);
+                }
             }
         }
         frame.sort();
+    }
+
+    fn notice(&mut self, pack: &Pack) {
+        if std::mem::replace(&mut self.pack, pack.id()) != pack.id() {
+            self.sprites.iter_mut().for_each(Sprite::forget_pack);
+            self.nearby.include_all();
+        }
     }
 
     fn position(&self, id: SpriteId) -> Option<usize> {

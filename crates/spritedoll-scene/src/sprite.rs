@@ -11,18 +11,21 @@ use std::time::Duration;
 /// to its [`Entity`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-#[repr(C)] // The fields that every update touches come first, to share a cache line.
+#[repr(align(64))]
 pub struct Sprite {
     position: [f32; 2],
     velocity: [f32; 2],
-    /// Left, top, right and bottom of all that it may draw, from its position.
     #[serde(skip)]
-    reach: [i16; 4],
-    /// The pack that `reach` and the clock's sleep were worked out for, or 0.
-    #[serde(skip)]
-    pack: u64,
-    overlay: Option<Box<Overlay>>,
+    reach: Reach,
     clock: Clock,
+    /// Boxed, so that what every update touches is one cache line.
+    stance: Box<Stance>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Stance {
+    overlay: Option<Box<Overlay>>,
     facing: Facing,
     elevation: f32,
     sort_layer: i16,
@@ -30,6 +33,10 @@ pub struct Sprite {
     #[serde(skip)]
     warned_of_facing: bool,
 }
+
+/// Left, top, right and bottom of all that a sprite may draw, from its position; all 0 until measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Reach([i16; 4]);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Overlay {
@@ -97,39 +104,40 @@ impl Sprite {
 
     /// Its height above the ground.
     pub fn elevation(&self) -> f32 {
-        self.elevation
+        self.stance.elevation
     }
 
     /// Lifts it, as in a jump. Its place in the order and its shadow stay where they were.
     pub fn set_elevation(&mut self, elevation: f32) {
-        (self.elevation, self.pack) = (elevation, 0);
+        self.stance.elevation = elevation;
+        self.forget_pack();
     }
 
     /// Its sort layer.
     pub fn sort_layer(&self) -> i16 {
-        self.sort_layer
+        self.stance.sort_layer
     }
 
     /// Puts it in front of all sprites of lower sort layers. Within one, greater y is in front.
     pub fn set_sort_layer(&mut self, sort_layer: i16) {
-        self.sort_layer = sort_layer;
+        self.stance.sort_layer = sort_layer;
     }
 
     /// Whether it is drawn.
     pub fn is_visible(&self) -> bool {
-        !self.hidden
+        !self.stance.hidden
     }
 
     /// Shows or hides it. A hidden sprite still moves and plays.
     pub fn set_visible(&mut self, visible: bool) {
-        self.hidden = !visible;
+        self.stance.hidden = !visible;
     }
 
     /// Turns it to one of the pack's directions. Its clock runs on.
     pub fn face(&mut self, direction: impl Into<Name>) {
         let facing = Facing::Named(direction.into());
-        if facing != self.facing {
-            (self.facing, self.warned_of_facing) = (facing, false);
+        if facing != self.stance.facing {
+            (self.stance.facing, self.stance.warned_of_facing) = (facing, false);
             self.clock.wake();
         }
     }
@@ -138,7 +146,7 @@ impl Sprite {
     pub fn face_toward(&mut self, vector: impl Into<[f32; 2]>) {
         let vector = vector.into();
         if vector != [0.0; 2] && Vec2::from(vector).is_finite() {
-            self.facing = Facing::Toward(vector);
+            self.stance.facing = Facing::Toward(vector);
         }
     }
 
@@ -160,27 +168,29 @@ impl Sprite {
     ) {
         let slots = slots.into_iter().map(Into::into);
         let overlay = self
+            .stance
             .overlay
             .get_or_insert_with(|| Box::new(Overlay { slots: [].into(), clock: Clock::default() }));
         if !slots.clone().eq(overlay.slots.iter().cloned()) {
             overlay.slots = slots.collect();
         }
         overlay.clock.play(action);
+        self.clock.wake();
     }
 
     /// Returns every slot to the main track.
     pub fn stop_overlay(&mut self) {
-        self.overlay = None;
+        self.stance.overlay = None;
     }
 
     /// The second track's clock, while it plays.
     pub fn overlay_clock(&self) -> Option<&Clock> {
-        self.overlay.as_ref().map(|overlay| &overlay.clock)
+        self.stance.overlay.as_ref().map(|overlay| &overlay.clock)
     }
 
     /// The second track's clock, to restart, seek, pause or speed up.
     pub fn overlay_clock_mut(&mut self) -> Option<&mut Clock> {
-        self.overlay.as_mut().map(|overlay| &mut overlay.clock)
+        self.stance.overlay.as_mut().map(|overlay| &mut overlay.clock)
     }
 
     /// Its clock.
@@ -190,6 +200,7 @@ impl Sprite {
 
     /// Its clock, to restart, seek, pause, speed up or replace with a saved one.
     pub fn clock_mut(&mut self) -> &mut Clock {
+        self.clock.wake();
         &mut self.clock
     }
 
@@ -207,7 +218,11 @@ impl Sprite {
         entity: &impl Entity,
         events: &mut Vec<Event>,
     ) {
-        self.advance_lazily(Step::new(time, pack), pack, || Some(entity), events);
+        self.clock.wake();
+        let step = Step::new(time);
+        if let Some(before) = self.tick(step) {
+            self.catch_up(before, step, pack, entity, events);
+        }
     }
 
     /// What it shows now; `None` if the pack has nothing to show for it.
@@ -232,7 +247,7 @@ impl Sprite {
         Some(
             socket
                 .moved(self.position.map(nearest_pixel))
-                .moved([0, nearest_pixel(-self.elevation)]),
+                .moved([0, nearest_pixel(-self.stance.elevation)]),
         )
     }
 
@@ -240,14 +255,16 @@ impl Sprite {
     #[inline]
     pub fn pull(&mut self, pack: &Pack, entity: &impl Entity, id: u64, frame: &mut Frame) {
         let look = entity.look(self.action(pack));
-        if self.pack != pack.id() || look.bounds.is_some() || look.pack.is_some() {
+        if look.bounds.is_some() || look.pack.is_some() {
             self.measure(pack, &look);
         }
         let (pack, subject) = (look.pack.unwrap_or(pack), look.subject);
-        let Some(pose) = self.pose_of(pack, subject).filter(|_| !self.hidden) else { return };
+        let Some(pose) = self.pose_of(pack, subject).filter(|_| !self.stance.hidden) else {
+            return;
+        };
         let placement = Placement::at(self.position.map(nearest_pixel))
-            .with_elevation(nearest_pixel(-self.elevation).saturating_neg())
-            .with_sort_layer(self.sort_layer)
+            .with_elevation(nearest_pixel(-self.stance.elevation).saturating_neg())
+            .with_sort_layer(self.stance.sort_layer)
             .with_effects(look.effects)
             .with_id(id);
         frame.push(pack, placement, |layers| {
@@ -255,51 +272,42 @@ impl Sprite {
         });
     }
 
-    /// The entity is only fetched when something may have happened.
+    /// Moves it and its clock. If anything may have happened, returns the time to catch up from.
     #[inline]
-    pub(crate) fn advance_lazily<E: Entity>(
-        &mut self,
-        step: Step,
-        pack: &Pack,
-        entity: impl FnOnce() -> Option<E>,
-        events: &mut Vec<Event>,
-    ) {
+    pub(crate) fn tick(&mut self, step: Step) -> Option<u64> {
         self.position = [0, 1].map(|axis| self.position[axis] + self.velocity[axis] * step.seconds);
-        let is_stale = self.pack != step.pack;
-        if is_stale {
-            self.clock.wake();
-        }
-        let before = self.clock.tick(step.nanos);
-        if (before.is_some() || is_stale || self.overlay.is_some())
-            && let Some(entity) = entity()
-        {
-            self.settle(before, step.nanos, pack, &entity.look(self.action(pack)), events);
-        }
+        self.clock.tick(step.nanos)
     }
 
-    fn settle(
+    pub(crate) fn catch_up(
         &mut self,
-        before: Option<u64>,
-        nanos: u64,
+        before: u64,
+        step: Step,
         pack: &Pack,
-        look: &Look<'_>,
+        entity: &impl Entity,
         events: &mut Vec<Event>,
     ) {
-        self.measure(pack, look);
-        let pack = look.pack.unwrap_or(pack);
-        if let Some(before) = before {
-            self.clock.settle(before, pack, look.subject, events);
+        let look = &entity.look(self.action(pack));
+        if !self.clock.calm || look.bounds.is_some() || look.pack.is_some() {
+            self.measure(pack, look);
         }
-        if let Facing::Named(name) = &self.facing
-            && !self.warned_of_facing
+        let pack = look.pack.unwrap_or(pack);
+        self.clock.settle(before, pack, look.subject, events);
+        if std::mem::replace(&mut self.clock.calm, true) {
+            return;
+        }
+        if let Facing::Named(name) = &self.stance.facing
+            && !self.stance.warned_of_facing
             && let Err(unknown) = pack.index().direction_names.find(name)
         {
-            self.warned_of_facing = true;
+            self.stance.warned_of_facing = true;
             events.push(self.clock.unknown(unknown));
         }
-        let Some(overlay) = &mut self.overlay else { return };
+        let Some(overlay) = &mut self.stance.overlay else { return };
+        // The second track only runs while the first is awake.
+        self.clock.wake();
         let first = events.len();
-        if let Some(before) = overlay.clock.tick(nanos) {
+        if let Some(before) = overlay.clock.tick(step.nanos) {
             overlay.clock.settle(before, pack, look.subject, events);
         }
         events[first..].iter_mut().for_each(|event| event.overlay = true);
@@ -307,7 +315,7 @@ impl Sprite {
             events[first..].iter().position(|event| event.kind == EventKind::Finished)
         {
             events.truncate(first + end + 1);
-            self.overlay = None;
+            self.stance.overlay = None;
         }
     }
 
@@ -318,26 +326,37 @@ impl Sprite {
             .bounds
             .unwrap_or_else(|| index.character_bounds.union(index.animation_bounds))
             .grown(2);
-        let all = bounds.union(bounds.moved([0, nearest_pixel(-self.elevation)]));
-        self.reach = [all.x, all.y, all.right(), all.bottom()]
-            .map(|edge| edge.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
-        if std::mem::replace(&mut self.pack, pack.id()) != pack.id() {
-            self.clock.wake();
-        }
+        let all = bounds.union(bounds.moved([0, nearest_pixel(-self.stance.elevation)]));
+        self.reach = Reach(
+            [all.x, all.y, all.right(), all.bottom()]
+                .map(|edge| edge.clamp(i16::MIN.into(), i16::MAX.into()) as i16),
+        );
+    }
+
+    /// Reads its boxes, so that the wait for memory overlaps those of other sprites.
+    #[inline]
+    pub(crate) fn touch(&self) -> u64 {
+        self.clock.touch() ^ u64::from(self.stance.hidden)
+    }
+
+    /// Drops what was worked out for a pack.
+    pub(crate) fn forget_pack(&mut self) {
+        self.reach = Reach::default();
+        self.clock.wake();
     }
 
     /// Whether it may draw within a world rectangle, given as left, top, right and bottom.
     #[inline]
-    pub(crate) fn may_meet(&self, [left, top, right, bottom]: [f32; 4], pack: u64) -> bool {
-        let ([x, y], reach) = (self.position, self.reach.map(f32::from));
+    pub(crate) fn may_meet(&self, [left, top, right, bottom]: [f32; 4]) -> bool {
+        let ([x, y], reach) = (self.position, self.reach.0.map(f32::from));
         let meets = (x + reach[2] > left)
             & (x + reach[0] < right)
             & (y + reach[3] > top)
             & (y + reach[1] < bottom);
-        meets | (self.pack != pack)
+        meets | (self.reach == Reach::default())
     }
 
-    /// Pulls it if it is in view, which takes its entity to tell if the pack is new to it.
+    /// Pulls it if it is in view, which takes its entity to tell if it has not been measured.
     #[inline]
     pub(crate) fn pull_if_seen(
         &mut self,
@@ -347,12 +366,13 @@ impl Sprite {
         id: u64,
         frame: &mut Frame,
     ) {
-        if self.pack != pack.id() {
+        if self.reach == Reach::default() {
             self.measure(pack, &entity.look(self.action(pack)));
+            if !self.may_meet(edges) {
+                return;
+            }
         }
-        if self.may_meet(edges, pack.id()) {
-            self.pull(pack, entity, id, frame);
-        }
+        self.pull(pack, entity, id, frame);
     }
 
     #[inline]
@@ -365,7 +385,7 @@ impl Sprite {
     fn direction_index(&self, pack: &Pack) -> u16 {
         let index = pack.index();
         let toward = |vector| index.nearest_direction(0..index.directions.len() as u16, vector);
-        match &self.facing {
+        match &self.stance.facing {
             Facing::Named(name) => {
                 index.direction_names.get(name).map_or_else(|| toward([0.0, 1.0]), |at| at as u16)
             }
@@ -378,7 +398,7 @@ impl Sprite {
         let (clip, frame) = self.clock.show(pack, subject)?;
         let pose =
             Pose::from_indexes(clip, pack.index().facing(clip, self.direction_index(pack)), frame);
-        let Some(overlay) = &mut self.overlay else { return Some(pose) };
+        let Some(overlay) = &mut self.stance.overlay else { return Some(pose) };
         let (clip, frame) = overlay.clock.show(pack, subject)?;
         Some(pose.with_overlay(overlay.slots.clone(), &Pose::from_indexes(clip, 0, frame)))
     }
@@ -389,16 +409,11 @@ impl Sprite {
 pub(crate) struct Step {
     nanos: u64,
     seconds: f32,
-    pack: u64,
 }
 
 impl Step {
-    pub(crate) fn new(time: Duration, pack: &Pack) -> Self {
-        Self {
-            nanos: time.as_nanos().try_into().unwrap_or(u64::MAX),
-            seconds: time.as_secs_f32(),
-            pack: pack.id(),
-        }
+    pub(crate) fn new(time: Duration) -> Self {
+        Self { nanos: time.as_nanos().try_into().unwrap_or(u64::MAX), seconds: time.as_secs_f32() }
     }
 }
 

@@ -2,6 +2,7 @@ use crate::ArtError;
 use spritedoll_kernels::planar::Cell;
 use spritedoll_kernels::{Image, plain};
 use spritedoll_model::def::{self, OutlineMask, Region};
+use spritedoll_model::hash::{KeyMap, mix, mix_all};
 use spritedoll_model::{Pack, SheetId};
 
 /// One cell's pixels.
@@ -11,24 +12,53 @@ pub struct StoredCell {
     pub art: Cell,
     /// The outline that the artist marked, as opaque pixels.
     pub marks: Option<Box<Cell>>,
+    /// Names the drawn pixels, wherever they lie in the cell, and the marks relative to them.
+    pub key: u64,
 }
 
-impl StoredCell {
-    pub(crate) fn bytes(&self) -> usize {
-        let marks = self.marks.as_ref().map_or(0, |marks| size_of::<Cell>() + marks.bytes());
-        size_of::<Self>() + self.art.bytes() + marks
+/// A sheet's cells, and the memory that they take.
+#[derive(Debug, Default)]
+pub(crate) struct Cells {
+    pub(crate) all: Vec<StoredCell>,
+    pub(crate) bytes: usize,
+}
+
+impl Cells {
+    /// A head is often the same picture on every frame, so twins share their pixels. That keeps a
+    /// crowd's art in the processor's cache, and its atlas small.
+    fn push(&mut self, mut art: Cell, marks: Option<Cell>, known: &mut KeyMap<usize>) {
+        let own = content_key(&art);
+        let twin = *known.entry(own).or_insert(self.all.len());
+        let is_shared = self.all.get(twin).is_some_and(|twin| art.share(&twin.art));
+        let mut key = own;
+        self.bytes += size_of::<StoredCell>() + if is_shared { 0 } else { art.bytes().len() };
+        if let Some(marks) = &marks {
+            let offset =
+                [0, 1].map(|axis| marks.offset()[axis].wrapping_sub(art.offset()[axis]).into());
+            key = mix_all(mix(own, content_key(marks)), offset);
+            self.bytes += size_of::<Cell>() + marks.bytes().len();
+        }
+        self.all.push(StoredCell { art, marks: marks.map(Box::new), key });
     }
 }
 
+fn content_key(cell: &Cell) -> u64 {
+    // The bytes end in padding, so a last part-word holds nothing.
+    let words = cell.bytes().as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+    mix_all(mix_all(0, cell.size().map(u64::from)), words)
+}
+
 /// Decodes a sheet and keeps only its cells; `None` if an image has not arrived.
-pub(crate) fn cut(pack: &Pack, sheet: SheetId) -> Result<Option<Box<[StoredCell]>>, ArtError> {
+pub(crate) fn cut(pack: &Pack, sheet: SheetId) -> Result<Option<Cells>, ArtError> {
     let images = pack.images_of(sheet).map(|image| load(pack, image));
     let Some(images) = images.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
     let index = &pack.index().sheets[sheet.index()];
     let sidecar = images
         .get(1)
         .map(|mask| (mask, mask.pixels().iter().all(|&pixel| plain::alpha(pixel) == 255)));
-    let cell = |at| {
+    let (mut cells, mut known) = (Cells::default(), KeyMap::default());
+    cells.all.reserve_exact(index.cell_count as usize);
+    for at in 0..index.cell_count {
         let region = index.region(at);
         let mut art = upright(&images[0], &region);
         let marks = match (&index.sheet.outline, sidecar) {
@@ -54,9 +84,9 @@ pub(crate) fn cut(pack: &Pack, sheet: SheetId) -> Result<Option<Box<[StoredCell]
         let marks = marks
             .map(|marks| Cell::new(&marks, region.offset))
             .filter(|marks| marks.size() != [0, 0]);
-        StoredCell { art: Cell::new(&art, region.offset), marks: marks.map(Box::new) }
-    };
-    Ok(Some((0..index.cell_count).map(cell).collect()))
+        cells.push(Cell::new(&art, region.offset), marks, &mut known);
+    }
+    Ok(Some(cells))
 }
 
 fn load(pack: &Pack, image: &def::Image) -> Result<Option<Image>, ArtError> {

@@ -1,6 +1,6 @@
-use crate::cut::{StoredCell, cut};
+use crate::cut::{Cells, StoredCell, cut};
 use spritedoll_model::hash::KeyMap;
-use spritedoll_model::{Layer, Pack, SheetId};
+use spritedoll_model::{Pack, SheetId};
 use std::collections::hash_map;
 use std::sync::Arc;
 
@@ -54,7 +54,7 @@ pub struct Store {
 
 #[derive(Debug)]
 struct Entry {
-    cells: Result<Box<[StoredCell]>, ArtError>,
+    cells: Result<Cells, ArtError>,
     bytes: usize,
     last_used: u64,
 }
@@ -146,12 +146,10 @@ impl Store {
         self.bytes = self.sheets.values().map(|entry| entry.bytes).sum();
     }
 
-    /// A layer's cell: `None` if it is not in memory yet, and `Some(None)` if it failed.
+    /// A sheet's cells: `None` if they are not in memory yet, and empty if they failed.
     #[doc(hidden)]
-    #[inline]
-    pub fn cell(&self, pack: &Pack, layer: &Layer) -> Option<Option<&StoredCell>> {
-        let entry = self.sheets.get(&key(pack, layer.sheet())?)?;
-        Some(entry.cells.as_ref().ok().and_then(|cells| cells.get(layer.cell().cell as usize)))
+    pub fn cells(&self, pack: &Pack, sheet: SheetId) -> Option<&[StoredCell]> {
+        Some(self.sheets.get(&key(pack, sheet)?)?.cells.as_ref().map_or(&[], |cells| &cells.all))
     }
 
     fn fetch_one(&mut self, pack: &Pack, sheet: SheetId) -> Status {
@@ -161,8 +159,7 @@ impl Store {
             hash_map::Entry::Vacant(vacant) => {
                 let arrived = pack.request(sheet).then(|| cut(pack, sheet).transpose());
                 let Some(cells) = arrived.flatten() else { return Status::Pending };
-                let bytes = size_of::<Entry>()
-                    + cells.iter().flatten().map(StoredCell::bytes).sum::<usize>();
+                let bytes = size_of::<Entry>() + cells.as_ref().map_or(0, |cells| cells.bytes);
                 self.bytes += bytes;
                 self.decoded += 1;
                 vacant.insert(Entry { cells, bytes, last_used: 0 })

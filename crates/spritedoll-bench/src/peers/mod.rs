@@ -69,7 +69,7 @@ impl<L: Library + 'static> Blitter<L> {
     ) -> Result<Option<(usize, [i32; 2])>> {
         let key = figure.layers.iter().fold(figure.effects.key(), |key, layer| {
             mix(
-                mix(key, layer.key()),
+                mix(key, layer.key(mix(layer.cell().sheet.into(), layer.cell().cell.into()))),
                 (i64::from(layer.rect().x) << 32 ^ i64::from(layer.rect().y)) as u64,
             )
         });

@@ -16,6 +16,7 @@ pub struct DyeChannel {
     pub channel: u16,
     pub palette: u16,
     pub source: Vec<Color>,
+    pub source_hex: Vec<u32>,
     pub key: u64,
 }
 
@@ -70,16 +71,21 @@ impl Index {
             report.about(Kind::Palette, &palette.name);
             report.at_most("entries", palette.entries.len(), limits::COUNT);
             let mut names = Names::new(Kind::Color, Some((Kind::Palette, &palette.name)));
-            let mut keys = Vec::new();
+            let (mut keys, mut paints) = (Vec::new(), Vec::new());
             for (at, entry) in palette.entries.iter().enumerate() {
                 if let Some(name) = &entry.name {
                     names.add(at, name, &entry.aliases, report);
                 }
                 let is_ramp = matches!(entry.paint, Paint::Ramp(_));
-                keys.push(colors_key(1 + u64::from(is_ramp), entry.paint.colors()));
+                let colors = entry.paint.colors();
+                report.at_most("colours in a ramp", colors.len(), limits::COUNT);
+                keys.push(colors_key(1 + u64::from(is_ramp), colors));
+                paints.push((self.colors.len() as u32, colors.len() as u16, is_ramp));
+                self.colors.extend(colors.iter().map(|color| color.to_hex()));
             }
             self.entry_names.push(names);
             self.entry_keys.push(keys);
+            self.paints.push(paints);
         }
         for channel in &def.channels {
             report.about(Kind::Channel, &channel.name);
@@ -122,7 +128,8 @@ impl Index {
             let channel = report.find(&self.channel_names, &used.channel)?;
             let source = used.source.as_ref().unwrap_or(&def.channels[channel].source).clone();
             let (palette, key) = (self.channels[channel].palette, colors_key(3, &source));
-            Some(DyeChannel { channel: channel as u16, palette, source, key })
+            let source_hex = source.iter().map(|color| color.to_hex()).collect();
+            Some(DyeChannel { channel: channel as u16, palette, source, source_hex, key })
         });
         let (mut set, catch_all): (Vec<_>, Vec<_>) =
             all.partition(|channel| !channel.source.is_empty());

@@ -42,6 +42,9 @@ pub struct Index {
     pub traits: Vec<TraitIndex>,
     pub entry_names: Vec<Names>,
     pub entry_keys: Vec<Vec<u64>>,
+    /// For each palette, each entry's colours in `colors`, and whether they are a ramp.
+    pub paints: Vec<Vec<(u32, u16, bool)>>,
+    pub colors: Vec<u32>,
     pub channels: Vec<ChannelIndex>,
     /// The channels of each dyed layer, those that claim every colour last.
     pub dye_sets: Vec<Vec<DyeChannel>>,

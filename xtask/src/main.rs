@@ -11,7 +11,7 @@ use xshell::{Shell, cmd};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Plays the demo; `--help` lists its options.
+    /// Plays the demo, in a browser with `--web`; `--help` lists its options.
     #[command(disable_help_flag = true)]
     Demo {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -20,6 +20,12 @@ enum Task {
     /// Runs the benchmarks beside their peers; `--help` lists them.
     #[command(disable_help_flag = true)]
     Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Builds the npm package; `--help` lists how to test, time and serve it.
+    #[command(disable_help_flag = true)]
+    Web {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
@@ -36,6 +42,10 @@ enum Task {
 fn main() -> Result<()> {
     let shell = Shell::new()?;
     match Task::parse() {
+        Task::Demo { args } if args.iter().any(|arg| arg == "--web") => {
+            run_web(&shell, "demo", &args)
+        }
+        Task::Web { args } => run_web(&shell, "web", &args),
         Task::Demo { args } => run_release(&shell, &["--package", "spritedoll-demo"], &args),
         Task::Bench { args } => {
             run_release(&shell, &["--package", "spritedoll-bench", "--features", "peers"], &args)
@@ -63,9 +73,15 @@ fn in_repository() -> Result<Shell> {
 
 /// Runs one of our programs in the caller's folder, so that paths mean what the caller meant.
 fn run_release(shell: &Shell, target: &[&str], args: &[String]) -> Result<()> {
-    let mut command =
-        std::process::Command::from(cmd!(shell, "cargo run --release {target...} -- {args...}"));
-    match command.status()? {
+    hand_over(cmd!(shell, "cargo run --release {target...} -- {args...}"))
+}
+
+fn run_web(shell: &Shell, task: &str, args: &[String]) -> Result<()> {
+    hand_over(cmd!(shell, "cargo run --package xtask-web -- {task} {args...}"))
+}
+
+fn hand_over(command: xshell::Cmd<'_>) -> Result<()> {
+    match std::process::Command::from(command).status()? {
         status if status.success() => Ok(()),
         // The program has said what went wrong.
         status => std::process::exit(status.code().unwrap_or(1)),

@@ -1,0 +1,98 @@
+use spritedoll_model::Frame;
+use spritedoll_render::{Pass, PassOptions, Renderer};
+use web_sys::{CanvasRenderingContext2d, Path2d};
+
+use crate::error::{CanvasError, thrown};
+use crate::pages::Pages;
+
+/// Keeps one [`Renderer`]'s atlas in canvases, and draws from them into any number of contexts.
+#[derive(Debug, Default)]
+pub struct Presenter {
+    pages: Pages,
+    options: PassOptions,
+}
+
+impl Presenter {
+    /// A presenter that draws layer by layer where that is exact.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks the renderer for passes of this kind, such as whole figures: fewer calls to
+    /// `drawImage`, for more room in the atlas.
+    #[must_use]
+    pub fn with_options(self, options: PassOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Draws a frame at the origin of a context, over what is there unless it has a background.
+    ///
+    /// The context's transform, clip, alpha and compositing apply, and all its state is left as it
+    /// was. Pages that the browser has lost are filled again. An `OffscreenCanvas`'s context will
+    /// do, through `unchecked_ref`.
+    pub fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &Frame,
+        context: &CanvasRenderingContext2d,
+    ) -> Result<(), CanvasError> {
+        if self.pages.take_loss() {
+            renderer.clear_atlas();
+        }
+        let [width, height] = frame.view().size().map(f64::from);
+        // A path of its own, since `save` does not keep the one that the game is building.
+        let view = Path2d::new().map_err(thrown)?;
+        view.rect(0.0, 0.0, width, height);
+        context.save();
+        context.set_image_smoothing_enabled(false);
+        context.clip_with_path_2d(&view);
+        if let Some(color) = frame.background() {
+            context.set_fill_style_str(&color.to_string());
+            context.fill_rect(0.0, 0.0, width, height);
+        }
+        let (alpha, mut drawn) = (context.global_alpha(), Ok(()));
+        let fetched = renderer.passes(frame, self.options, |pass| {
+            if drawn.is_ok() {
+                drawn = self.draw_pass(pass, context, alpha);
+            }
+        });
+        context.restore();
+        drawn.inspect_err(|_| self.pages.lose())?;
+        Ok(fetched?)
+    }
+
+    /// Drops the pages' contents, as is needed after the renderer has drawn through anything else.
+    pub fn reset(&mut self) {
+        self.pages.lose();
+    }
+
+    fn draw_pass(
+        &mut self,
+        pass: &Pass,
+        context: &CanvasRenderingContext2d,
+        alpha: f64,
+    ) -> Result<(), CanvasError> {
+        self.pages.upload(pass)?;
+        let mut opacity = None;
+        for draw in pass.draws() {
+            if opacity.replace(draw.opacity()) != Some(draw.opacity()) {
+                context.set_global_alpha(alpha * f64::from(draw.opacity()) / 255.0);
+            }
+            let (from, to) = (draw.source(), pass.on_screen(draw));
+            context
+                .draw_image_with_offscreen_canvas_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                    self.pages.canvas(draw.page()),
+                    from.x.into(),
+                    from.y.into(),
+                    from.width.into(),
+                    from.height.into(),
+                    to.x.into(),
+                    to.y.into(),
+                    to.width.into(),
+                    to.height.into(),
+                )
+                .map_err(thrown)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! The web commands, which `cargo xtask` passes on to this program.
+
+mod serve;
+mod site;
+mod wasm;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, Parser};
+use xshell::Shell;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Builds the npm package and its examples.
+    Web {
+        /// Then lints it and tests it in headless Chromium.
+        #[arg(long, group = "then")]
+        test: bool,
+        /// Then times it beside other ways to draw, in headless Chromium.
+        #[arg(long, group = "then")]
+        bench: bool,
+        /// Then serves the examples on loopback.
+        #[arg(long, group = "then")]
+        serve: bool,
+        #[command(flatten)]
+        address: Address,
+    },
+    /// Builds the demo for the browser and serves it on loopback.
+    Demo {
+        #[arg(long, hide = true)]
+        web: bool,
+        #[command(flatten)]
+        address: Address,
+    },
+    /// Serves a folder on loopback, building nothing.
+    Serve {
+        folder: PathBuf,
+        #[command(flatten)]
+        address: Address,
+    },
+}
+
+#[derive(Args)]
+struct Address {
+    /// The port to serve on; 0 takes any that is free.
+    #[arg(long, default_value_t = 8380)]
+    port: u16,
+}
+
+fn main() -> std::process::ExitCode {
+    run(Task::parse()).inspect_err(|error| eprintln!("error: {error:#}")).map_or(1, |()| 0).into()
+}
+
+fn run(task: Task) -> Result<()> {
+    let shell = &Shell::new()?;
+    shell.change_dir(repository());
+    match task {
+        Task::Web { test, bench, serve, address } => {
+            site::package(shell)?;
+            if test {
+                site::demo(shell)?;
+                site::npm(shell, &["run", "lint"])?.run()?;
+                site::npm(shell, &["test"])?.run()?;
+            } else if bench {
+                site::npm(shell, &["run", "bench"])?.run()?;
+            } else if serve {
+                serve::serve(&site::folder(), "examples/", address.port)?;
+            }
+            Ok(())
+        }
+        Task::Demo { address, .. } => {
+            site::demo(shell)?;
+            serve::serve(&site::folder(), "demo/", address.port)
+        }
+        Task::Serve { folder, address } => serve::serve(&folder, "", address.port),
+    }
+}
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("it lies in the repository")
+}
+
+fn output() -> PathBuf {
+    repository().join("target/web")
+}

@@ -19,6 +19,8 @@
 //! ```
 
 mod format;
+#[cfg(any(test, target_family = "wasm"))]
+mod lean;
 mod read;
 mod write;
 

@@ -1,0 +1,261 @@
+//! Reads the index in a third of the code, for the web, where code has to be downloaded.
+//!
+//! serde_json compiles its parser and its messages into every type that it reads. Here it reads
+//! one type, a tree, and the index is taken from that by calls that are too small to matter. A
+//! bundle is written by a program, so there is no need to say where it is wrong.
+
+use std::fmt;
+
+use serde::de::{
+    self, Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess,
+    Visitor,
+};
+
+pub(crate) fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, Unreadable> {
+    let text = std::str::from_utf8(json).map_err(|_| Unreadable)?;
+    T::deserialize(&serde_json::from_str::<Tree>(text).map_err(|_| Unreadable)?)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("its index")]
+pub(crate) struct Unreadable;
+
+impl de::Error for Unreadable {
+    fn custom<T>(_: T) -> Self {
+        Self
+    }
+}
+
+enum Tree {
+    Null,
+    Bool(bool),
+    Unsigned(u64),
+    Signed(i64),
+    Float(f64),
+    Text(Box<str>),
+    List(Box<[Tree]>),
+    /// Keys and values in turn.
+    Table(Box<[Tree]>),
+}
+
+impl<'de> Deserialize<'de> for Tree {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_any(Grower)
+    }
+}
+
+struct Grower;
+
+macro_rules! leaves {
+    ($($visit:ident($kind:ty) => $leaf:ident,)*) => {$(
+        fn $visit<E>(self, value: $kind) -> Result<Tree, E> {
+            Ok(Tree::$leaf(value.into()))
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Grower {
+    type Value = Tree;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    leaves! {
+        visit_bool(bool) => Bool,
+        visit_u64(u64) => Unsigned,
+        visit_i64(i64) => Signed,
+        visit_f64(f64) => Float,
+        visit_str(&str) => Text,
+    }
+
+    fn visit_unit<E>(self) -> Result<Tree, E> {
+        Ok(Tree::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Tree, A::Error> {
+        let mut all = Vec::new();
+        while let Some(tree) = list.next_element()? {
+            all.push(tree);
+        }
+        Ok(Tree::List(all.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Tree, A::Error> {
+        let mut all = Vec::new();
+        while let Some(key) = table.next_key()? {
+            all.push(key);
+            all.push(table.next_value()?);
+        }
+        Ok(Tree::Table(all.into()))
+    }
+}
+
+/// Each request is answered in one way only, so that a visitor's other methods are never compiled.
+macro_rules! answer {
+    ($($($request:ident($($unused:ty),*))|+: $tree:pat => $visit:ident($value:expr);)*) => {$($(
+        fn $request<V: Visitor<'de>>(self, $(_: $unused,)* visitor: V) -> Result<V::Value, Unreadable> {
+            let $tree = self else { return Err(Unreadable) };
+            visitor.$visit($value)
+        }
+    )+)*};
+}
+
+type Names = &'static [&'static str];
+
+impl<'de> Deserializer<'de> for &Tree {
+    type Error = Unreadable;
+
+    answer! {
+        deserialize_bool(): &Tree::Bool(value) => visit_bool(value);
+        deserialize_u8() | deserialize_u16() | deserialize_u32() | deserialize_u64():
+            &Tree::Unsigned(value) => visit_u64(value);
+        deserialize_str() | deserialize_string() | deserialize_identifier():
+            Tree::Text(text) => visit_str(text);
+        deserialize_seq() | deserialize_tuple(usize):
+            Tree::List(list) => visit_seq(Branches(list.iter()));
+        deserialize_map() | deserialize_struct(&'static str, Names):
+            Tree::Table(table) => visit_map(Branches(table.iter()));
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Unreadable> {
+        match *self {
+            Tree::Null => visitor.visit_unit(),
+            Tree::Bool(_) => self.deserialize_bool(visitor),
+            Tree::Unsigned(value) => visitor.visit_u64(value),
+            Tree::Signed(value) => visitor.visit_i64(value),
+            Tree::Float(value) => visitor.visit_f64(value),
+            Tree::Text(_) => self.deserialize_str(visitor),
+            Tree::List(_) => self.deserialize_seq(visitor),
+            Tree::Table(_) => self.deserialize_map(visitor),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Unreadable> {
+        match self {
+            Tree::Null => visitor.visit_none(),
+            _ => visitor.visit_some(self),
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        visitor: V,
+    ) -> Result<V::Value, Unreadable> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: Names,
+        visitor: V,
+    ) -> Result<V::Value, Unreadable> {
+        let (name, value) = match self {
+            Tree::Table(table) if table.len() == 2 => (&table[0], &table[1]),
+            name => (name, &Tree::Null),
+        };
+        visitor.visit_enum(Variant { name, value })
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Unreadable> {
+        visitor.visit_unit()
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i32 i64 f32 f64 char bytes byte_buf unit unit_struct tuple_struct
+    }
+}
+
+struct Branches<'a>(std::slice::Iter<'a, Tree>);
+
+impl<'de> SeqAccess<'de> for Branches<'_> {
+    type Error = Unreadable;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Unreadable> {
+        self.0.next().map(|tree| seed.deserialize(tree)).transpose()
+    }
+}
+
+impl<'de> MapAccess<'de> for Branches<'_> {
+    type Error = Unreadable;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Unreadable> {
+        self.next_element_seed(seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, Unreadable> {
+        seed.deserialize(self.0.next().ok_or(Unreadable)?)
+    }
+}
+
+struct Variant<'a> {
+    name: &'a Tree,
+    value: &'a Tree,
+}
+
+impl<'de> de::EnumAccess<'de> for Variant<'_> {
+    type Error = Unreadable;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self), Unreadable> {
+        Ok((seed.deserialize(self.name)?, self))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Variant<'_> {
+    type Error = Unreadable;
+
+    fn unit_variant(self) -> Result<(), Unreadable> {
+        Deserialize::deserialize(self.value)
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<S::Value, Unreadable> {
+        seed.deserialize(self.value)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Unreadable> {
+        self.value.deserialize_seq(visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(self, _: Names, visitor: V) -> Result<V::Value, Unreadable> {
+        self.value.deserialize_map(visitor)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use spritedoll_model::def::PackDef;
+
+    #[test]
+    fn it_reads_what_serde_json_does_and_refuses_the_wrong_kind() {
+        let json = r##"{
+            "later": [{"x": null}], "name": "a\né", "directions": [{"vector": [-1, 0.5]}],
+            "palettes": [{"entries": [{"name": null, "paint": {"ramp": ["#fff"]}}]}],
+            "actions": [{"frames": [0, 2], "playback": {"mode": "hold", "timing": {"fps": 8}}}],
+            "items": [{"dyes": {"a": 1, "b": "c"}, "unlisted": true, "properties": {"p": [-1, {}]},
+                "layers": [{"depth": {"base": -3}, "blend": "multiply"}]}]
+        }"##;
+        let read = |json: &str| super::from_slice::<PackDef>(json.as_bytes()).ok();
+        assert_eq!(read(json), Some(serde_json::from_str(json).unwrap()));
+        for (good, bad) in [("[0, 2]", "[65536]"), ("true", "1"), ("hold", "held"), ("}]}]", "")] {
+            assert_eq!(read(&json.replace(good, bad)), None, "{bad}");
+        }
+    }
+}

@@ -1,0 +1,256 @@
+import { type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
+import { checkSame, optionalText, text, using } from "./engine.js";
+import type { Pack } from "./pack.js";
+import { Picture, type Pixels } from "./picture.js";
+import type { Clip, Dye, Explanation, Item, LayerName, Pose, Rect, Socket } from "./types.js";
+import type { RawCharacter, RawPose } from "./wasm/runtime.js";
+
+export interface CharacterOptions {
+  /** One of the pack's templates, to fall back to. */
+  readonly template?: string;
+  /** The value of each trait. */
+  readonly traits?: Readonly<Record<string, string>>;
+  /** The dye of each channel. */
+  readonly dyes?: Readonly<Record<string, Dye>>;
+  /** Items, each by itself or with the dye of its first channel. */
+  readonly wear?: readonly (string | readonly [item: string, dye: Dye])[];
+}
+
+export interface ImageOptions extends Pose {
+  readonly effects?: Effects;
+  /** The part to draw, from the character's origin; by default, just what is drawn. */
+  readonly rect?: Rect;
+}
+
+export interface LayerPicture extends LayerName {
+  readonly picture: Picture;
+}
+
+/** @internal */
+export function rectArray(rect: Rect | undefined): Int32Array {
+  return Int32Array.from(rect ? [rect.x, rect.y, rect.width, rect.height] : []);
+}
+
+/** Traits, dyes and worn items. A change shows wherever it is drawn; one that fails changes nothing. */
+export class Character {
+  /** @internal */
+  raw: RawCharacter;
+  #pack: Pack;
+
+  constructor(pack: Pack, { template, traits = {}, dyes = {}, wear = [] }: CharacterOptions = {}) {
+    this.#pack = pack;
+    this.raw = new pack.engine.RawCharacter(pack.raw, optionalText(template, "a template"));
+    for (const [name, value] of Object.entries(traits)) this.setTrait(name, value);
+    for (const [channel, dye] of Object.entries(dyes)) this.dye(channel, dye);
+    for (const item of wear) {
+      if (typeof item === "string") this.wear(item);
+      else this.wear(...item);
+    }
+  }
+
+  static #of(pack: Pack, raw: RawCharacter): Character {
+    const character = new Character(pack);
+    character.raw.free();
+    character.raw = raw;
+    return character;
+  }
+
+  /** One that obeys the pack's rules and weights. A seed gives the same one here as in Rust. */
+  static random(pack: Pack, seed?: number | bigint): Character {
+    return new Character(pack).randomized(seed);
+  }
+
+  /** Reads a save. What the pack cannot show of it is kept, and listed in `misfits`. */
+  static fromJson(pack: Pack, save: string): Character {
+    return Character.#of(pack, pack.engine.RawCharacter.fromJson(text(save, "a save")));
+  }
+
+  /** Reads what `encode` wrote, trusting none of it. */
+  static decode(pack: Pack, bytes: Uint8Array): Character {
+    return Character.#of(pack, pack.engine.RawCharacter.decode(pack.raw, bytes));
+  }
+
+  /** Set it to show the same character in an edited or reloaded pack. */
+  get pack(): Pack {
+    return this.#pack;
+  }
+
+  set pack(pack: Pack) {
+    checkSame(pack.engine, this.#pack.engine);
+    this.#pack = pack;
+  }
+
+  /** A save, which holds names and so outlives changes to the pack. Rust reads the same. */
+  toJson(): string {
+    return this.raw.toJson(this.pack.raw);
+  }
+
+  /** Makes `JSON.stringify` write the save. */
+  toJSON(): unknown {
+    return JSON.parse(this.toJson());
+  }
+
+  /** A few bytes, for a peer whose pack has the same `fingerprint`. */
+  encode(): Uint8Array {
+    return this.raw.encode(this.pack.raw);
+  }
+
+  clone(): Character {
+    return Character.#of(this.pack, this.raw.copy());
+  }
+
+  /** A copy, with all that neither it nor its template settles chosen at random. */
+  randomized(seed: number | bigint = Math.floor(Math.random() * 2 ** 53)): Character {
+    return Character.#of(this.pack, this.raw.randomized(this.pack.raw, BigInt(seed)));
+  }
+
+  /** Returns the items that no longer fit. They are kept undrawn, and come back if the trait does. */
+  setTrait(name: string, value: string): string[] {
+    return this.raw.setTrait(
+      this.pack.raw,
+      text(name, "a trait"),
+      text(value, "a trait's value"),
+    ) as string[];
+  }
+
+  /** Dyes a channel of the whole character. */
+  dye(channel: string, dye: Dye): void {
+    this.raw.dye(this.pack.raw, text(channel, "a channel"), dye);
+  }
+
+  /** Wears an item, with its first channel dyed if a dye is given. Returns the items displaced. */
+  wear(item: string, dye?: Dye): string[] {
+    return this.raw.wear(this.pack.raw, text(item, "an item"), dye) as string[];
+  }
+
+  /** Dyes one channel of one item, wearing it if need be. Returns the items displaced. */
+  dyeItem(item: string, channel: string, dye: Dye): string[] {
+    return this.raw.dyeItem(
+      this.pack.raw,
+      text(item, "an item"),
+      text(channel, "a channel"),
+      dye,
+    ) as string[];
+  }
+
+  /** Empties a slot, and returns what was in it. */
+  takeOff(slot: string): string | undefined {
+    return this.raw.takeOff(this.pack.raw, text(slot, "a slot")) as string | undefined;
+  }
+
+  /** The dye that a channel has on the whole character, or on one item; nothing if it is as drawn. */
+  dyeOf(channel: string, item?: string): Dye | undefined {
+    return this.raw.dyeOf(
+      this.pack.raw,
+      text(channel, "a channel"),
+      optionalText(item, "an item"),
+    ) as Dye | undefined;
+  }
+
+  /** The value of every trait. */
+  get traits(): Record<string, string> {
+    return Object.fromEntries(this.raw.traits(this.pack.raw) as [string, string][]);
+  }
+
+  /** The items worn, hidden ones included, in slot order. */
+  get items(): Item[] {
+    return this.#items(this.raw.items(this.pack.raw));
+  }
+
+  /** A sentence for each thing in it that the pack cannot show. */
+  get misfits(): string[] {
+    return this.raw.misfits(this.pack.raw) as string[];
+  }
+
+  /** The item that fills a slot. */
+  itemIn(slot: string): Item | undefined {
+    const name = this.raw.itemIn(this.pack.raw, text(slot, "a slot")) as string | undefined;
+    return name === undefined ? name : this.pack.item(name);
+  }
+
+  /** The listed items that this body can wear in a slot. */
+  choices(slot: string): Item[] {
+    return this.#items(this.raw.choices(this.pack.raw, text(slot, "a slot")));
+  }
+
+  /** What plays when an action is asked for, which a worn item may choose. */
+  clip(action: string): Clip {
+    const name: unknown = this.raw.clipName(this.pack.raw, text(action, "an action"));
+    return this.pack.actions.find((clip) => clip.name === name) as Clip;
+  }
+
+  /** A rectangle round its origin that holds every untrimmed frame of an action. */
+  cell(action: string): Rect {
+    return this.raw.cell(this.pack.raw, text(action, "an action")) as Rect;
+  }
+
+  /** Where a socket or box is, from its origin. */
+  socket(name: string, pose: Pose = {}): Socket | undefined {
+    return this.#posed(
+      pose,
+      (raw) => this.raw.socket(this.pack.raw, raw, text(name, "a socket")) as Socket | undefined,
+    );
+  }
+
+  /** Why each layer is drawn or not: first those drawn, back to front, then the rest. */
+  explain(pose: Pose = {}): Explanation[] {
+    return this.#posed(pose, (raw) => this.raw.explain(this.pack.raw, raw) as Explanation[]);
+  }
+
+  /** Fetches what this look needs from a split bundle, for some actions or for all. */
+  async preload(actions: readonly string[] = []): Promise<void> {
+    await this.#whenArrived((look) => look.raw.request(look.pack.raw, [...actions]));
+  }
+
+  /** One frame. */
+  async image(options: ImageOptions = {}): Promise<Picture> {
+    const rect = rectArray(options.rect);
+    return this.#picture((look) =>
+      using(rawEffects(look.pack.engine, options.effects ?? NO_EFFECTS), (effects) =>
+        look.#posed(options, (pose): unknown => look.raw.image(look.pack.raw, pose, effects, rect)),
+      ),
+    );
+  }
+
+  /** In the pack's portrait pose and crop, without a shadow. */
+  async portrait(): Promise<Picture> {
+    return this.#picture((look) => look.raw.portrait(look.pack.raw));
+  }
+
+  /** An item by itself, trimmed, for this body and in the dyes that it would be worn in. */
+  async icon(item: string): Promise<Picture> {
+    return this.#picture((look) => look.raw.icon(look.pack.raw, text(item, "an item")));
+  }
+
+  /** Each layer of one frame by itself, trimmed, back to front. */
+  async layers(pose: Pose = {}): Promise<LayerPicture[]> {
+    const layers = await this.#whenArrived((look) =>
+      look.#posed(pose, (raw) => look.raw.layers(look.pack.raw, raw) as LayerPicture[] | undefined),
+    );
+    return layers.map((layer) => ({ ...layer, picture: new Picture(layer.picture) }));
+  }
+
+  #items(names: unknown): Item[] {
+    return (names as string[]).map((name) => this.pack.item(name));
+  }
+
+  #posed<T>({ action, direction, frame, time = 0 }: Pose, use: (pose: RawPose) => T): T {
+    const names = [
+      optionalText(action, "an action"),
+      optionalText(direction, "a direction"),
+    ] as const;
+    return using(this.raw.pose(this.pack.raw, ...names, frame, time), use);
+  }
+
+  async #picture(attempt: (look: Character) => unknown): Promise<Picture> {
+    return new Picture(await this.#whenArrived((look) => attempt(look) as Pixels | undefined));
+  }
+
+  /** Waits on a copy, so that the answer is of the look at the time of asking. */
+  async #whenArrived<T>(attempt: (look: Character) => T | undefined | false): Promise<T> {
+    const now = attempt(this);
+    if (now !== undefined && now !== false) return now;
+    const look = this.clone();
+    return this.pack.fetcher.until(() => attempt(look));
+  }
+}

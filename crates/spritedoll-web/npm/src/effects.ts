@@ -1,0 +1,57 @@
+import { type Engine, finite, optionalText } from "./engine.js";
+import type { Color } from "./types.js";
+import type { RawEffects } from "./wasm/runtime.js";
+
+/** What is done to a character as one image, in this order. */
+export interface Effects {
+  /** A one-pixel line round the whole figure; `true` for black. */
+  readonly outline?: Color | boolean;
+  /** Whether the outline also fills the pixels that touch only at a corner. */
+  readonly diagonals?: boolean;
+  /** Multiplies every pixel. */
+  readonly tint?: Color;
+  /** Paints every pixel, keeping its alpha. */
+  readonly silhouette?: Color;
+  /** Moves every pixel toward a colour. */
+  readonly flash?: Color;
+  /** How far, from 0 to 1; all the way by default. */
+  readonly flashAmount?: number;
+  /** From 0 to 1. */
+  readonly opacity?: number;
+}
+
+/** @internal */
+export const NO_EFFECTS: Effects = {};
+
+/** @internal */
+export function areSame(a: Effects, b: Effects): boolean {
+  return (
+    a === b ||
+    (a.outline === b.outline &&
+      a.diagonals === b.diagonals &&
+      a.tint === b.tint &&
+      a.silhouette === b.silhouette &&
+      a.flash === b.flash &&
+      a.flashAmount === b.flashAmount &&
+      a.opacity === b.opacity)
+  );
+}
+
+/** @internal */
+export function outlineColor({ outline }: Effects): Color | undefined {
+  if (outline === false) return undefined;
+  return outline === true ? "#000" : optionalText(outline, "outline");
+}
+
+/** @internal */
+export function rawEffects(engine: Engine, effects: Effects): RawEffects {
+  return new engine.RawEffects(
+    outlineColor(effects),
+    effects.diagonals ?? false,
+    optionalText(effects.tint, "tint"),
+    optionalText(effects.silhouette, "silhouette"),
+    optionalText(effects.flash, "flash"),
+    finite(effects.flashAmount ?? 1, "flashAmount"),
+    finite(effects.opacity ?? 1, "opacity"),
+  );
+}

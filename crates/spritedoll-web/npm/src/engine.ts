@@ -1,0 +1,84 @@
+import { read, type Source } from "./read.js";
+import type * as Runtime from "./wasm/runtime.js";
+
+/** @internal One instance of the WebAssembly. The tools build has all that the run-time has. */
+export type Engine = Pick<
+  typeof Runtime,
+  "RawCamera" | "RawCharacter" | "RawEffects" | "RawPack" | "RawRenderer" | "RawScene" | "fit"
+>;
+
+interface Glue {
+  default(options: { module_or_path: Uint8Array }): Promise<unknown>;
+  reportPanics(): void;
+}
+
+let started: Engine | undefined;
+
+/** @internal An engine for work that involves no pack. */
+export function anyEngine(): Engine {
+  if (!started) throw new Error("spritedoll has not started; await init() or loadPack() first");
+  return started;
+}
+
+/** @internal Makes a function that starts an engine once, or again if that failed. */
+export function starter<G extends Glue & Engine>(
+  glue: G,
+  usual: URL,
+): (wasm?: Source) => Promise<G> {
+  // Vite's development server moves a package's code into its cache, and leaves its files behind.
+  const url = usual.href.replace(/\/\.vite\/deps\/wasm\//, "/spritedoll/dist/wasm/");
+  let starting: Promise<G> | undefined;
+  const start = async (wasm: Source) => {
+    const bytes = await read(wasm);
+    if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
+      throw new Error(
+        `${wasm === url ? url : "what init() was given"} is not WebAssembly; pass init() the .wasm file or its URL`,
+      );
+    }
+    await glue.default({ module_or_path: bytes });
+    glue.reportPanics();
+    return (started = glue);
+  };
+  return (wasm = url) =>
+    (starting ??= start(wasm).catch((error: unknown) => {
+      starting = undefined;
+      throw error;
+    }));
+}
+
+/** @internal Calls `use`, then frees what it was lent. */
+export function using<R extends { free(): void }, T>(raw: R, use: (raw: R) => T): T {
+  try {
+    return use(raw);
+  } finally {
+    raw.free();
+  }
+}
+
+/** @internal WebAssembly would read another instance's object as garbage. */
+export function checkSame(engine: Engine, other: Engine): void {
+  if (engine !== other) {
+    throw new Error(
+      'packs from "spritedoll" and "spritedoll/tools" cannot be mixed; load them all through one',
+    );
+  }
+}
+
+/** @internal The glue would read anything else as garbage. */
+export function text(value: string, what: string): string {
+  if (typeof value !== "string")
+    throw new TypeError(`${what} must be a string, not ${String(value)}`);
+  return value;
+}
+
+/** @internal */
+export function optionalText(value: string | undefined, what: string): string | undefined {
+  return value === undefined ? value : text(value, what);
+}
+
+/** @internal */
+export function finite(value: number, what: string): number {
+  if (!Number.isFinite(value))
+    throw new TypeError(`${what} must be a finite number, not ${String(value)}`);
+  return value;
+}

@@ -1,0 +1,113 @@
+import { type Engine, text } from "./engine.js";
+import { Fetcher } from "./fetcher.js";
+import { locate, read, type Source } from "./read.js";
+import type { Channel, Clip, Color, Dye, Item, Rect, Slot, Trait } from "./types.js";
+import type { RawPack } from "./wasm/runtime.js";
+
+export interface LoadOptions {
+  /** For a split bundle given as bytes: its URL, or that of its folder with a `/` at the end. */
+  readonly baseUrl?: string | URL;
+  /** Fetches in place of `fetch`, such as to add headers. */
+  readonly fetch?: (url: URL) => Promise<Response>;
+}
+
+/** What can be worn and played. It never changes, and any number of characters share it. */
+export class Pack {
+  declare readonly name: string;
+  declare readonly traits: readonly Trait[];
+  /** Roughly back to front. */
+  declare readonly slots: readonly Slot[];
+  declare readonly items: readonly Item[];
+  declare readonly channels: readonly Channel[];
+  declare readonly actions: readonly Clip[];
+  /** The looks of plain entities, such as a torch. */
+  declare readonly animations: readonly Clip[];
+  declare readonly directions: readonly string[];
+  declare readonly templates: readonly string[];
+  /** `idle`, or else the first action. */
+  declare readonly defaultAction: string | undefined;
+  /** The direction that faces the viewer. */
+  declare readonly defaultDirection: string;
+  /** A rectangle round the origin that holds any character in any pose. */
+  declare readonly characterBounds: Rect;
+  /** Equal for two packs if they agree on what can be worn, as `Character.decode` needs. */
+  declare readonly fingerprint: string;
+
+  /** @internal */
+  readonly engine: Engine;
+  /** @internal */
+  readonly fetcher: Fetcher;
+  readonly #items: Map<string, Item>;
+  #raw: RawPack | undefined;
+
+  /** @internal */
+  constructor(engine: Engine, raw: RawPack, fetcher = new Fetcher()) {
+    this.engine = engine;
+    this.#raw = raw;
+    this.fetcher = fetcher;
+    Object.assign(this, raw.listing());
+    this.#items = new Map(this.items.map((item) => [item.name, item]));
+  }
+
+  /** @internal */
+  static async load(
+    starting: Promise<Engine>,
+    source: Source,
+    options: LoadOptions,
+  ): Promise<Pack> {
+    const [engine, bytes] = await Promise.all([starting, read(source, options.fetch)]);
+    const raw = new engine.RawPack(bytes);
+    const base = locate(options.baseUrl ?? source);
+    return new Pack(engine, raw, new Fetcher(raw.arrivals(), base, options.fetch));
+  }
+
+  /** @internal */
+  get raw(): RawPack {
+    if (!this.#raw) throw new Error(`the pack "${this.name}" has been freed`);
+    return this.#raw;
+  }
+
+  /** How many files of a split bundle are on their way. */
+  get pending(): number {
+    return this.fetcher.pending;
+  }
+
+  /** The item of this name, in any letter case. */
+  item(name: string): Item {
+    return (this.#items.get(name) ??
+      this.#items.get(this.raw.itemName(text(name, "an item")) as string)) as Item;
+  }
+
+  /** The direction that points most nearly along a vector. */
+  directionToward(x: number, y: number): string {
+    return this.raw.directionToward(x, y) as string;
+  }
+
+  /** A new pack in which one palette entry has another colour or ramp. It shares this one's art. */
+  withPaint(palette: string, entry: Dye, paint: Color | readonly Color[]): Pack {
+    const raw = this.raw.withPaint(
+      text(palette, "a palette"),
+      entry,
+      [paint].flat(),
+      Array.isArray(paint),
+    );
+    return new Pack(this.engine, raw, this.fetcher);
+  }
+
+  /** Fetches all the art of a split bundle now. A file that fails is reported when it is drawn. */
+  async preload(): Promise<void> {
+    this.raw.requestAll();
+    await this.fetcher.settle();
+  }
+
+  /** Has art that failed to arrive fetched again when it is next needed. */
+  retry(): void {
+    this.raw.retry();
+  }
+
+  /** Gives its memory back without waiting for the garbage collector. */
+  free(): void {
+    this.#raw?.free();
+    this.#raw = undefined;
+  }
+}

@@ -1,0 +1,163 @@
+import { anyEngine, checkSame, type Engine, finite, optionalText } from "./engine.js";
+import type { Pack } from "./pack.js";
+import { type Pass, type RawPass, readPass } from "./passes.js";
+import { Picture, type Pixels } from "./picture.js";
+import type { Scene } from "./scene.js";
+import type { Sprite } from "./sprite.js";
+import type { View } from "./types.js";
+import type { RawRenderer } from "./wasm/runtime.js";
+
+export interface RendererOptions {
+  /** The side of the atlas's pages; 1024 by default, and 16 to 8192. */
+  readonly pageSize?: number;
+  /** The bytes that the pages may take; 64 MiB by default. */
+  readonly budget?: number;
+  /** Makes each character one draw, for an engine that sorts or fades sprites itself. */
+  readonly wholeFigures?: boolean;
+  /** Is given the error when art cannot be read, which is otherwise thrown once all else is drawn. */
+  readonly onError?: (error: Error) => void;
+}
+
+/** What the atlas holds, and counts since it was made. */
+export interface AtlasStats {
+  readonly hits: number;
+  readonly misses: number;
+  readonly evictions: number;
+  readonly entries: number;
+  readonly bytes: number;
+  readonly bytesOverBudget: number;
+}
+
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/**
+ * Gives a canvas one pixel for each physical pixel that it covers. Call it every frame: it follows
+ * resizing and `devicePixelRatio`, and touches the canvas only when they change.
+ */
+export function fit(canvas: HTMLCanvasElement): { width: number; height: number } {
+  anyEngine().fit(canvas);
+  return { width: canvas.width, height: canvas.height };
+}
+
+/** Draws scenes, and owns the caches that make that fast. One serves any number of packs and canvases. */
+export class Renderer {
+  readonly #options: RendererOptions;
+  #made: { engine: Engine; raw: RawRenderer } | undefined;
+  #scene: Scene | undefined;
+
+  constructor(options: RendererOptions = {}) {
+    const { pageSize = 1024, budget = 64 << 20 } = options;
+    if (!(pageSize >= 16 && pageSize <= 8192))
+      throw new RangeError(`pageSize must be from 16 to 8192, not ${String(pageSize)}`);
+    if (!(budget >= 1024))
+      throw new RangeError(`budget must be at least 1024 bytes, not ${String(budget)}`);
+    this.#options = { ...options, pageSize, budget };
+  }
+
+  /**
+   * Draws a scene at the origin of a context, by default all over its canvas. The context's transform,
+   * clip and alpha apply, and its state is left as it was. Art that has yet to arrive is fetched.
+   */
+  draw(scene: Scene, context: Context, view: Partial<View> = {}): void {
+    if (typeof (context as Partial<Context> | null)?.drawImage !== "function") {
+      throw new TypeError('draw needs a 2D context, such as canvas.getContext("2d")');
+    }
+    const { width = context.canvas.width, height = context.canvas.height } = view;
+    this.#run(scene, { ...view, width, height }, (raw) => {
+      raw.draw(context as CanvasRenderingContext2D);
+    });
+  }
+
+  /** The scene for a renderer that can flush between passes. Each may overwrite what the last drew from. */
+  passes(scene: Scene, view: View): Pass[] {
+    return this.#passes(scene, view, false);
+  }
+
+  /** The scene as one pass, for any other renderer. The atlas goes past its budget if the frame needs it to. */
+  pass(scene: Scene, view: View): Pass {
+    return this.#passes(scene, view, true)[0] as Pass;
+  }
+
+  /** The scene drawn on the CPU, once its art has arrived. This needs no canvas. */
+  async image(scene: Scene, view: View): Promise<Picture> {
+    for (;;) {
+      const [raw, packs] = this.#pull(scene, view);
+      const pixels = raw.image() as Pixels;
+      for (const pack of packs) pack.fetcher.pump();
+      if (packs.every((pack) => pack.pending === 0)) return new Picture(pixels);
+      await Promise.all(packs.map((pack) => pack.fetcher.settle()));
+    }
+  }
+
+  /** The frontmost sprite that drew on a pixel of the last view. Shadows are never picked. */
+  pick(x: number, y: number): Sprite | undefined {
+    const number =
+      this.#scene && this.#made?.raw.pick(this.#scene.raw, Math.floor(x), Math.floor(y));
+    return number === undefined ? number : this.#scene?.numbered(number);
+  }
+
+  /** Has every patch sent again, for a renderer that lost its pages. */
+  clearAtlas(): void {
+    this.#made?.raw.clearAtlas();
+  }
+
+  get stats(): AtlasStats {
+    const empty = { hits: 0, misses: 0, evictions: 0, entries: 0, bytes: 0, bytesOverBudget: 0 };
+    return (this.#made?.raw.stats() as AtlasStats | undefined) ?? empty;
+  }
+
+  /** Gives its memory and pages back without waiting for the garbage collector. It can draw again. */
+  free(): void {
+    this.#made?.raw.free();
+    this.#made = this.#scene = undefined;
+  }
+
+  #passes(scene: Scene, view: View, isSingle: boolean): Pass[] {
+    const passes: RawPass[] = [];
+    try {
+      this.#run(scene, view, (raw) => {
+        raw.passes(scene.raw, isSingle, passes);
+      });
+    } catch (error) {
+      // The caller never gets these patches.
+      if (passes.length > 0) this.clearAtlas();
+      throw error;
+    }
+    return passes.map((pass) => readPass(pass, scene));
+  }
+
+  #run(scene: Scene, view: View, work: (raw: RawRenderer) => void): void {
+    const [raw, packs] = this.#pull(scene, view);
+    try {
+      work(raw);
+    } catch (error) {
+      if (!this.#options.onError) throw error;
+      this.#options.onError(error as Error);
+    } finally {
+      for (const pack of packs) pack.fetcher.pump();
+    }
+  }
+
+  #pull(
+    scene: Scene,
+    { x = 0, y = 0, width, height, zoom = 1, background }: View,
+  ): [RawRenderer, Pack[]] {
+    const { engine } = scene.pack;
+    const { pageSize = 0, budget = 0, wholeFigures = false } = this.#options;
+    const packs = scene.poll();
+    this.#made ??= { engine, raw: new engine.RawRenderer(pageSize, budget, wholeFigures) };
+    checkSame(engine, this.#made.engine);
+    const rect = Int32Array.from([x, y, width, height], (side) =>
+      Math.round(finite(side, "a view's x, y, width and height")),
+    );
+    this.#made.raw.pull(
+      scene.raw,
+      scene.pack.raw,
+      rect,
+      finite(zoom, "zoom"),
+      optionalText(background, "background"),
+    );
+    this.#scene = scene;
+    return [this.#made.raw, packs];
+  }
+}

@@ -1,0 +1,126 @@
+import { checkSame } from "./engine.js";
+import type { Pack } from "./pack.js";
+import { type Entity, type Look, Sprite } from "./sprite.js";
+import type { RawScene } from "./wasm/runtime.js";
+
+type Settable =
+  | "x"
+  | "y"
+  | "velocityX"
+  | "velocityY"
+  | "elevation"
+  | "sortLayer"
+  | "visible"
+  | "speed"
+  | "paused"
+  | "elapsed";
+
+export interface SpriteOptions extends Partial<Pick<Sprite, Settable>> {
+  readonly action?: string;
+  readonly direction?: string;
+}
+
+/** Something that happened as a sprite's clock advanced. */
+export interface SpriteEvent {
+  readonly sprite: Sprite;
+  /** A frame with an event began; the action ended; or the pack lacks an action or direction. */
+  readonly kind: "frame" | "finished" | "unknown";
+  /** The frame event's name; `finished`; or a sentence on what is unknown. */
+  readonly name: string;
+  readonly action: string;
+  readonly frame: number;
+  /** 1, unless one advance went round a loop more than 16 times. */
+  readonly count: number;
+  /** Whether it was on the second track. */
+  readonly overlay: boolean;
+}
+
+/** Sprites, drawn back to front. Rust calls this `Map`. */
+export class Scene {
+  /** @internal */
+  readonly raw: RawScene;
+  readonly #sprites: (Sprite | undefined)[] = [];
+  readonly #free: number[] = [];
+  #pack: Pack;
+
+  /** `pack` is where animations come from. Characters bring their own. */
+  constructor(pack: Pack) {
+    this.#pack = pack;
+    this.raw = new pack.engine.RawScene();
+  }
+
+  get pack(): Pack {
+    return this.#pack;
+  }
+
+  set pack(pack: Pack) {
+    checkSame(pack.engine, this.#pack.engine);
+    this.#pack = pack;
+  }
+
+  get size(): number {
+    return this.#sprites.length - this.#free.length;
+  }
+
+  /** Adds a sprite for an entity, or for a look that is its own entity. */
+  insert<E extends Entity | Look>(
+    entity: E,
+    { action, direction, ...fields }: SpriteOptions = {},
+  ): Sprite<E extends string ? string : E> {
+    const number = this.#free.pop() ?? this.#sprites.length;
+    const sprite = new Sprite(this, number, entity as E extends string ? string : E);
+    this.raw.insert(number);
+    this.#sprites[number] = sprite;
+    try {
+      if (action !== undefined) sprite.play(action);
+      if (direction !== undefined) sprite.face(direction);
+      const given = Object.entries<unknown>(fields).filter(([, value]) => value !== undefined);
+      return Object.assign(sprite, Object.fromEntries(given));
+    } catch (error) {
+      this.remove(sprite);
+      throw error;
+    }
+  }
+
+  /** Returns whether the sprite was here. It cannot be used afterwards. */
+  remove(sprite: Sprite): boolean {
+    if (this.#sprites[sprite.number] !== sprite) return false;
+    this.raw.remove(sprite.number);
+    this.#sprites[sprite.number] = undefined;
+    this.#free.push(sprite.number);
+    sprite.detach();
+    return true;
+  }
+
+  /** Moves every sprite and runs every clock for some milliseconds, and returns what happened. */
+  advance(milliseconds: number): SpriteEvent[] {
+    this.poll();
+    const events = this.raw.advance(this.pack.raw, milliseconds) as (Omit<SpriteEvent, "sprite"> & {
+      sprite: number;
+    })[];
+    return events.map((event) => {
+      const sprite = this.numbered(event.sprite);
+      if (event.kind === "finished") sprite.forgetAction();
+      return { ...event, sprite };
+    });
+  }
+
+  *[Symbol.iterator](): IterableIterator<Sprite> {
+    for (const sprite of this.#sprites) if (sprite) yield sprite;
+  }
+
+  /** @internal */
+  numbered(number: number): Sprite {
+    return this.#sprites[number] as Sprite;
+  }
+
+  /** @internal Asks every entity how it looks, and returns the packs in use. */
+  poll(): Pack[] {
+    const packs = [this.pack];
+    for (const sprite of this.#sprites) {
+      const pack = sprite?.poll();
+      if (pack && !packs.includes(pack)) packs.push(pack);
+    }
+    return packs;
+  }
+}

@@ -1,0 +1,249 @@
+import { Character } from "./character.js";
+import { areSame, type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
+import { checkSame, finite, optionalText, text, using } from "./engine.js";
+import type { Pack } from "./pack.js";
+import type { Scene } from "./scene.js";
+import type { Socket } from "./types.js";
+import type { RawScene } from "./wasm/runtime.js";
+
+/** A character or a plain animation, with effects. */
+export interface FullLook {
+  readonly character?: Character;
+  readonly animation?: string;
+  /** The pack of the animation, in place of the scene's. */
+  readonly pack?: Pack;
+  readonly effects?: Effects;
+}
+
+/** A character, the name of one of the pack's animations, either with effects, or nothing. */
+export type Look = Character | string | FullLook | null | undefined;
+
+/** A game's own object. It is asked how it looks every frame, so it never announces a change. */
+export interface Entity {
+  look(action: string): Look;
+}
+
+/** In the order that `RawScene::get` takes them. */
+const enum Field {
+  X,
+  Y,
+  VelocityX,
+  VelocityY,
+  Elevation,
+  SortLayer,
+  Visible,
+  Speed,
+  Paused,
+  Elapsed,
+  Frame,
+  Finished,
+}
+
+/** Where something is, how it moves, which way it faces and what it is playing. */
+export class Sprite<E extends Entity | Look = Entity | Look> {
+  /** What it shows. */
+  entity: E;
+  /** @internal */
+  readonly number: number;
+  #scene: Scene | undefined;
+  #action: string | undefined;
+  #subject: Character | string | undefined;
+  #pack: Pack | undefined;
+  #effects = NO_EFFECTS;
+
+  /** @internal */
+  constructor(scene: Scene, number: number, entity: E) {
+    this.#scene = scene;
+    this.number = number;
+    this.entity = entity;
+  }
+
+  /** The world position of its origin. It is drawn on the nearest whole pixel. */
+  get x(): number {
+    return this.#get(Field.X);
+  }
+  set x(value: number) {
+    this.#set(Field.X, value, "x");
+  }
+  get y(): number {
+    return this.#get(Field.Y);
+  }
+  set y(value: number) {
+    this.#set(Field.Y, value, "y");
+  }
+
+  /** Its motion, in pixels a second. */
+  get velocityX(): number {
+    return this.#get(Field.VelocityX);
+  }
+  set velocityX(value: number) {
+    this.#set(Field.VelocityX, value, "velocityX");
+  }
+  get velocityY(): number {
+    return this.#get(Field.VelocityY);
+  }
+  set velocityY(value: number) {
+    this.#set(Field.VelocityY, value, "velocityY");
+  }
+
+  /** Its height, as in a jump. Its shadow and its place in the order stay on the ground. */
+  get elevation(): number {
+    return this.#get(Field.Elevation);
+  }
+  set elevation(value: number) {
+    this.#set(Field.Elevation, value, "elevation");
+  }
+
+  /** It is in front of all sprites of lower sort layers. Within one, greater y is in front. */
+  get sortLayer(): number {
+    return this.#get(Field.SortLayer);
+  }
+  set sortLayer(value: number) {
+    this.#set(Field.SortLayer, value, "sortLayer");
+  }
+
+  /** A hidden sprite still moves and plays. */
+  get visible(): boolean {
+    return this.#get(Field.Visible) !== 0;
+  }
+  set visible(value: boolean) {
+    this.#set(Field.Visible, value ? 1 : 0, "visible");
+  }
+
+  /** How fast its clock runs; 1 is normal. */
+  get speed(): number {
+    return this.#get(Field.Speed);
+  }
+  set speed(value: number) {
+    this.#set(Field.Speed, value, "speed");
+  }
+
+  get paused(): boolean {
+    return this.#get(Field.Paused) !== 0;
+  }
+  set paused(value: boolean) {
+    this.#set(Field.Paused, value ? 1 : 0, "paused");
+  }
+
+  /** Milliseconds since the action began. Setting it fires no events. */
+  get elapsed(): number {
+    return this.#get(Field.Elapsed);
+  }
+  set elapsed(value: number) {
+    this.#set(Field.Elapsed, value, "elapsed");
+  }
+
+  /** The frame that its clock is on, as of the last advance or draw. */
+  get frame(): number {
+    return this.#get(Field.Frame);
+  }
+
+  /** Whether it has reached the end of an action that holds. */
+  get finished(): boolean {
+    return this.#get(Field.Finished) !== 0;
+  }
+
+  /** The action asked for, or that it led on to. */
+  get action(): string {
+    this.#action ??= this.#raw.action(this.number);
+    return this.#action || ((this.#pack ?? this.#owner.pack).defaultAction ?? "");
+  }
+
+  get direction(): string {
+    return this.#raw.direction(this.number, this.#owner.pack.raw);
+  }
+
+  /** Plays an action from its start, unless it is playing already. */
+  play(action: string): void {
+    if (action === this.#action) return;
+    this.#raw.play(this.number, text(action, "an action"));
+    this.#action = action;
+  }
+
+  /** Goes back to the start of its action, whose events fire again. */
+  restart(): void {
+    this.#raw.restart(this.number);
+  }
+
+  /** Has some slots play another action, until that finishes or is stopped. */
+  playOverlay(action: string, slots: readonly string[]): void {
+    this.#raw.overlay(this.number, text(action, "an action"), [...slots]);
+  }
+
+  stopOverlay(): void {
+    this.playOverlay("", []);
+  }
+
+  /** Turns it to one of the pack's directions. Its clock runs on. */
+  face(direction: string): void {
+    this.#raw.face(this.number, text(direction, "a direction"));
+  }
+
+  /** Turns it to the direction nearest a vector. A zero vector leaves it as it is. */
+  faceToward(x: number, y: number): void {
+    this.#raw.faceToward(this.number, x, y);
+  }
+
+  /** Where a socket or box of its character is now, in the world. */
+  socket(name: string): Socket | undefined {
+    this.poll();
+    return this.#raw.socket(this.number, text(name, "a socket")) as Socket | undefined;
+  }
+
+  /** @internal Asks the entity how it looks, passes on what has changed, and returns the pack. */
+  poll(): Pack {
+    const scene = this.#owner;
+    const entity: Entity | Look = this.entity;
+    const look =
+      typeof entity === "object" && entity && "look" in entity ? entity.look(this.action) : entity;
+    const full = typeof look === "object" && !(look instanceof Character) ? look : null;
+    const subject = full
+      ? (full.character ?? full.animation)
+      : ((look ?? undefined) as Character | string | undefined);
+    const pack = subject instanceof Character ? subject.pack : (full?.pack ?? scene.pack);
+    const effects = full?.effects ?? NO_EFFECTS;
+    // An entity may remove its own sprite while it answers.
+    if (!this.#scene) return pack;
+    if (subject !== this.#subject || pack !== this.#pack) {
+      checkSame(pack.engine, scene.pack.engine);
+      if (subject instanceof Character) scene.raw.showCharacter(this.number, pack.raw, subject.raw);
+      else scene.raw.showAnimation(this.number, pack.raw, optionalText(subject, "an animation"));
+      this.#subject = subject;
+      this.#pack = pack;
+    }
+    if (!areSame(effects, this.#effects)) {
+      using(rawEffects(pack.engine, effects), (raw) => {
+        scene.raw.setEffects(this.number, raw);
+      });
+      this.#effects = { ...effects };
+    }
+    return pack;
+  }
+
+  /** @internal One action may have led on to another. */
+  forgetAction(): void {
+    this.#action = undefined;
+  }
+
+  /** @internal */
+  detach(): void {
+    this.#scene = undefined;
+  }
+
+  get #owner(): Scene {
+    if (!this.#scene) throw new Error("the sprite has been removed from its scene");
+    return this.#scene;
+  }
+
+  get #raw(): RawScene {
+    return this.#owner.raw;
+  }
+
+  #get(field: Field): number {
+    return this.#raw.get(this.number, field);
+  }
+
+  #set(field: Field, value: number, name: string): void {
+    this.#raw.set(this.number, field, finite(value, name));
+  }
+}

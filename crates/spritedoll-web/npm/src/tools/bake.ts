@@ -1,0 +1,112 @@
+import type { Character } from "../character.js";
+import { type Effects, outlineColor } from "../effects.js";
+import { optionalText, text, using } from "../engine.js";
+import type { Pack } from "../pack.js";
+import type { Pixels } from "../picture.js";
+import { start, toolsOf } from "../tools-engine.js";
+import type { Color, Rect } from "../types.js";
+import type { RawBaker, RawCharacter } from "../wasm/tools.js";
+
+export interface BakeOptions extends Pick<Effects, "outline" | "diagonals"> {
+  /** In this order; all of them by default. */
+  readonly actions?: readonly string[];
+}
+
+export interface SheetOptions extends BakeOptions {
+  /** A row for each direction of each action (the default), or frames trimmed and packed. */
+  readonly layout?: "grid" | "atlas";
+  /** What the JSON calls the PNG; `sheet.png` by default. */
+  readonly imageName?: string;
+}
+
+export interface GifOptions extends BakeOptions {
+  /** A whole number; 1 by default. */
+  readonly zoom?: number;
+  /** Without one, pixels less than half opaque are left out. */
+  readonly background?: Color;
+}
+
+export interface Sheet {
+  readonly png: Uint8Array<ArrayBuffer>;
+  /** Where each frame lies, as Aseprite exports it. */
+  readonly json: string;
+  readonly width: number;
+  readonly height: number;
+  /** An untrimmed cell, from the character's origin. */
+  readonly cell: Rect;
+}
+
+/** The credit for one file. A file that the pack does not credit has empty lists. */
+export interface FileCredit {
+  readonly file: string;
+  readonly authors: readonly string[];
+  readonly licenses: readonly string[];
+  readonly urls: readonly string[];
+  readonly notes: readonly string[];
+}
+
+/** Who made some files and on what terms, as data and in three formats. */
+export interface Credits {
+  readonly files: readonly FileCredit[];
+  readonly text: string;
+  readonly markdown: string;
+  readonly csv: string;
+}
+
+async function bake<T>(
+  character: Character,
+  options: BakeOptions,
+  use: (baker: RawBaker, raw: RawCharacter) => T,
+): Promise<T> {
+  const { RawBaker } = toolsOf(character.pack);
+  const look = character.clone();
+  const actions = [...(options.actions ?? [])];
+  await look.preload(actions);
+  const baker = new RawBaker(
+    look.pack.raw,
+    actions,
+    outlineColor(options),
+    options.diagonals ?? false,
+  );
+  return using(baker, () => use(baker, look.raw));
+}
+
+/** A character as one sprite sheet, the same as `spritedoll bake` writes. */
+export function bakeSheet(character: Character, options: SheetOptions = {}): Promise<Sheet> {
+  const { layout = "grid", imageName = "sheet.png" } = options;
+  return bake(character, options, (baker, raw) => {
+    if (!["grid", "atlas"].includes(layout))
+      throw new RangeError(`layout must be "grid" or "atlas", not "${layout}"`);
+    return baker.sheet(raw, layout === "atlas", text(imageName, "imageName")) as Sheet;
+  });
+}
+
+/** A looping GIF that plays each action once, with its directions side by side. */
+export function bakeGif(
+  character: Character,
+  options: GifOptions = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  const { zoom = 1, background } = options;
+  return bake(
+    character,
+    options,
+    (baker, raw) =>
+      baker.gif(raw, zoom, optionalText(background, "background")) as Uint8Array<ArrayBuffer>,
+  );
+}
+
+/** The credits of exactly the files that some characters can draw, or of the whole pack. */
+export function credits(pack: Pack, characters?: Iterable<Character>): Credits {
+  const saves = characters && Array.from(characters, (character) => character.toJson());
+  return toolsOf(pack).credits(pack.raw, saves) as Credits;
+}
+
+/** A picture, or an `ImageData`, as a PNG file. This needs no canvas. */
+export async function encodePng({
+  width,
+  height,
+  data,
+}: Pick<Pixels, "width" | "height" | "data">): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = new Uint8Array(data.buffer, data.byteOffset, data.length);
+  return (await start()).encodePng(width, height, bytes) as Uint8Array<ArrayBuffer>;
+}

@@ -1,0 +1,184 @@
+//! A pack, its listing, and the files that it still has to fetch.
+
+use std::cell::{Cell, RefCell};
+
+use spritedoll_bundle::Bundle;
+use spritedoll_model::def::{Item, Paint};
+use spritedoll_model::{Clip, Color, Pack, SheetId};
+use spritedoll_render::Renderer;
+use wasm_bindgen::prelude::*;
+
+use crate::js::{Result, ToJs, dye, list, object};
+
+thread_local! {
+    /// How often failures have been forgotten, so that every renderer can forget its own.
+    pub(crate) static RETRIES: Cell<u32> = const { Cell::new(0) };
+}
+
+/// A pack, and a renderer for its single pictures.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct RawPack {
+    pub(crate) pack: Pack,
+    bundle: Option<Bundle>,
+    pub(crate) renderer: RefCell<Renderer>,
+}
+
+impl RawPack {
+    pub(crate) fn of(pack: Pack, bundle: Option<Bundle>) -> Self {
+        Self { pack, bundle, renderer: RefCell::default() }
+    }
+
+    /// Whether all have arrived or have failed to. It asks for every one that has not.
+    pub(crate) fn request(&self, sheets: Vec<SheetId>) -> bool {
+        sheets.into_iter().filter(|&sheet| !self.pack.request(sheet)).count() == 0
+    }
+
+    fn clip(&self, clip: &Clip) -> JsValue {
+        object! {
+            name: clip.name(),
+            directions: list(self.pack.directions_of(clip)),
+            frameCount: clip.frame_count(),
+            steps: list(clip.steps().map(|(frame, time)| object! { frame: frame, duration: time })),
+            duration: clip.duration(),
+            end: clip.end(),
+        }
+    }
+
+    fn item(&self, item: &Item) -> JsValue {
+        let channels = self.pack.channels_of(&item.name).into_iter().flatten();
+        let properties = serde_json::to_string(&item.properties).unwrap_or_default();
+        object! {
+            name: item.name,
+            label: item.label.as_deref().unwrap_or(&item.name),
+            slot: item.slot,
+            tags: list(&item.tags),
+            channels: list(channels.map(|channel| &channel.name)),
+            occupies: list(&item.occupies),
+            unlisted: item.unlisted,
+            properties: js_sys::JSON::parse(&properties).ok(),
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl RawPack {
+    /// Reads a bundle, or the index of a split one.
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: Vec<u8>) -> Result<RawPack> {
+        let bundle = Bundle::read(bytes)?;
+        Ok(Self::of(bundle.pack().clone(), Some(bundle)))
+    }
+
+    /// Everything that a character creator lists.
+    pub fn listing(&self) -> JsValue {
+        let (pack, def) = (&self.pack, self.pack.def());
+        let dyes = |channel| {
+            let palette = pack.palette_of(channel).ok()?;
+            Some(list(palette.entries.iter().enumerate().map(|(at, entry)| {
+                object! { dye: palette.dye(at), colors: list(entry.paint.colors()) }
+            })))
+        };
+        object! {
+            name: def.name,
+            directions: list(def.directions.iter().map(|direction| &direction.name)),
+            traits: list(def.traits.iter().map(|it| {
+                object! { name: it.name, values: list(it.values.iter().map(|value| &value.name)) }
+            })),
+            slots: list(def.slots.iter().map(|slot| object! {
+                name: slot.name,
+                label: slot.label.as_deref().unwrap_or(&slot.name),
+                required: slot.required,
+                ground: slot.ground,
+            })),
+            items: list(def.items.iter().map(|item| self.item(item))),
+            channels: list(def.channels.iter().map(|channel| object! {
+                name: channel.name,
+                palette: channel.palette,
+                perItem: channel.per_item,
+                swatches: dyes(&channel.name),
+            })),
+            actions: list(def.actions.iter().map(|it| pack.clip(&it.name).ok().map(|clip| self.clip(clip)))),
+            animations: list(def.animations.iter().map(|it| {
+                pack.animation(&it.name).ok().map(|clip| self.clip(clip))
+            })),
+            templates: list(def.templates.iter().map(|template| &template.name)),
+            defaultAction: pack.default_action(),
+            defaultDirection: pack.direction_toward([0.0, 1.0]),
+            characterBounds: pack.character_bounds(),
+            fingerprint: format!("{:016x}", spritedoll_save::fingerprint(pack)),
+        }
+    }
+
+    /// The pack's own spelling of an item's name.
+    #[wasm_bindgen(js_name = itemName)]
+    pub fn item_name(&self, item: &str) -> Result {
+        Ok(self.pack.item(item)?.name.to_js())
+    }
+
+    /// The direction that points most nearly along a vector.
+    #[wasm_bindgen(js_name = directionToward)]
+    pub fn direction_toward(&self, x: f32, y: f32) -> JsValue {
+        self.pack.direction_toward([x, y]).to_js()
+    }
+
+    /// A pack in which one palette entry has other colours.
+    #[wasm_bindgen(js_name = withPaint)]
+    pub fn with_paint(
+        &self,
+        palette: &str,
+        entry: &JsValue,
+        colors: Vec<String>,
+        is_ramp: bool,
+    ) -> Result<RawPack> {
+        let colors: Vec<Color> =
+            colors.iter().map(|text| Ok(text.parse()?)).collect::<Result<_>>()?;
+        let paint = match colors[..] {
+            [color] if !is_ramp => Paint::Color(color),
+            _ => Paint::Ramp(colors),
+        };
+        Ok(Self::of(self.pack.with_paint(palette, dye(entry)?, paint)?, self.bundle.clone()))
+    }
+
+    /// Asks for all the art, and says whether it has arrived.
+    #[wasm_bindgen(js_name = requestAll)]
+    pub fn request_all(&self) -> bool {
+        self.request(self.pack.sheets().collect())
+    }
+
+    /// Where the files of a split bundle are handed in; nothing if it is not one.
+    pub fn arrivals(&self) -> Option<RawArrivals> {
+        self.bundle.clone().filter(Bundle::is_split).map(RawArrivals)
+    }
+
+    /// Forgets failures.
+    pub fn retry(&self) {
+        self.bundle.iter().for_each(Bundle::retry);
+        self.renderer.borrow_mut().store_mut().retry();
+        RETRIES.set(RETRIES.get().wrapping_add(1));
+    }
+}
+
+/// A split bundle, apart from any one pack, since edits of a pack share it.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct RawArrivals(Bundle);
+
+#[wasm_bindgen]
+impl RawArrivals {
+    /// The files asked for since the last call.
+    #[wasm_bindgen(js_name = takeRequests)]
+    pub fn take_requests(&self) -> Vec<String> {
+        self.0.take_requests()
+    }
+
+    /// Hands over a file. Wrong bytes are reported when its images are drawn.
+    pub fn deliver(&self, file: &str, bytes: &[u8]) {
+        _ = self.0.deliver(file, bytes);
+    }
+
+    /// Says that a file could not be fetched.
+    pub fn fail(&self, file: &str, reason: &str) {
+        self.0.fail(file, reason);
+    }
+}

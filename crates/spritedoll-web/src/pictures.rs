@@ -1,0 +1,101 @@
+//! Single pictures of a character. Each is `undefined` while its art is still on its way.
+
+use spritedoll_kernels::Kernels;
+use spritedoll_model::{Effects, Figure, Layer, Layers, Pose, Rect};
+use spritedoll_render::PictureError;
+use spritedoll_resolve::Verdict;
+use wasm_bindgen::prelude::*;
+
+use crate::js::{self, Result, ToJs, list, object, picture};
+use crate::{RawCharacter, RawEffects, RawPack, RawPose};
+
+type Made = std::result::Result<JsValue, PictureError>;
+
+fn unless_pending(made: Made) -> Result {
+    match made {
+        Err(PictureError::Pending) => Ok(JsValue::UNDEFINED),
+        made => Ok(made?),
+    }
+}
+
+/// The part within `rect`, by default all that is drawn. What lies on the ground takes no effects.
+fn flatten(pack: &RawPack, layers: &[Layer], effects: &Effects, rect: Option<Rect>) -> Made {
+    let renderer = &mut *pack.renderer.borrow_mut();
+    let (ground, above): (Vec<Layer>, _) = layers.iter().partition(|layer| layer.is_ground());
+    let ground = Figure::new(&pack.pack, &ground, &Effects::NONE);
+    let above = Figure::new(&pack.pack, &above, effects);
+    let rect = match rect {
+        Some(rect) => rect,
+        None => renderer.bounds(&above)?.union(renderer.bounds(&ground)?),
+    };
+    let mut image = renderer.image(&ground, rect)?;
+    Kernels::detect().over(image.pixels_mut(), renderer.image(&above, rect)?.pixels());
+    Ok(picture(&image, [rect.x, rect.y]))
+}
+
+impl RawCharacter {
+    fn layers_in(&self, pack: &RawPack, pose: &Pose) -> Layers {
+        let mut layers = Layers::new();
+        self.0.borrow().outfit(&pack.pack).layers(pose, &mut layers);
+        layers
+    }
+}
+
+#[wasm_bindgen]
+impl RawCharacter {
+    /// A pose, within the x, y, width and height given, or else trimmed.
+    pub fn image(
+        &self,
+        pack: &RawPack,
+        pose: &RawPose,
+        effects: &RawEffects,
+        rect: &[i32],
+    ) -> Result {
+        let rect = js::rect(rect)?;
+        unless_pending(flatten(pack, &self.layers_in(pack, &pose.0), &effects.0, rect))
+    }
+
+    /// The pack's portrait pose and crop.
+    pub fn portrait(&self, pack: &RawPack) -> Result {
+        let image = pack.renderer.borrow_mut().portrait(&pack.pack, &self.0.borrow());
+        unless_pending(image.map(|image| picture(&image, [0, 0])))
+    }
+
+    /// An item by itself.
+    pub fn icon(&self, pack: &RawPack, item: &str) -> Result {
+        let image = pack.renderer.borrow_mut().icon(&pack.pack, &self.0.borrow(), item);
+        unless_pending(image.map(|image| picture(&image, [0, 0])))
+    }
+
+    /// Each drawn layer of a pose by itself, with its masks applied, back to front.
+    pub fn layers(&self, pack: &RawPack, pose: &RawPose) -> Result {
+        let masks =
+            Vec::from_iter(self.layers_in(pack, &pose.0).iter().copied().filter(Layer::is_mask));
+        let mut all = Vec::new();
+        for it in self.0.borrow().explain(&pack.pack, &pose.0) {
+            let Verdict::Drawn { layer, .. } = it.verdict else { continue };
+            if !layer.is_mask() {
+                match flatten(pack, &[&[*layer], &masks[..]].concat(), &Effects::NONE, None) {
+                    Ok(picture) => all.push(
+                        object! { item: it.item, slot: it.slot, layer: it.layer, picture: picture },
+                    ),
+                    failed => return unless_pending(failed),
+                }
+            }
+        }
+        Ok(list(all))
+    }
+
+    /// The union of the untrimmed cells of an action, in all its directions and frames.
+    pub fn cell(&self, pack: &RawPack, action: &str) -> Result {
+        let outfit = self.0.borrow().outfit(&pack.pack);
+        let (clip, mut layers) = (outfit.clip(action)?, Layers::new());
+        for direction in pack.pack.directions_of(clip) {
+            let pose = pack.pack.pose_of(clip, direction)?;
+            for frame in 0..clip.frame_count() {
+                outfit.layers(&pose.clone().with_frame(frame), &mut layers);
+            }
+        }
+        Ok(layers.rect().to_js())
+    }
+}

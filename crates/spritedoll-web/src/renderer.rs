@@ -1,0 +1,145 @@
+//! Draws a scene: on a canvas, as passes for another renderer, or on the CPU.
+
+use js_sys::{Array, Int32Array, Uint8ClampedArray};
+use spritedoll_atlas::AtlasOptions;
+use spritedoll_canvas::Presenter;
+use spritedoll_kernels::Image;
+use spritedoll_model::{Frame, Rect, View};
+use spritedoll_render::{Pass, PassOptions, Renderer};
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use crate::js::{Result, color, list, object, picture, rect};
+use crate::pack::RETRIES;
+use crate::{RawPack, RawScene};
+
+/// Sizes a canvas to the physical pixels that it covers.
+#[wasm_bindgen]
+pub fn fit(canvas: &HtmlCanvasElement) {
+    spritedoll_canvas::fit(canvas);
+}
+
+/// A renderer, with the frame that it last pulled.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct RawRenderer {
+    renderer: Renderer,
+    presenter: Presenter,
+    options: PassOptions,
+    frame: Frame,
+    /// Whether the atlas's pixels are with the presenter, rather than with the game.
+    is_presenting: bool,
+    retries: u32,
+}
+
+/// Each draw is 12 numbers, which `renderer.ts` names.
+fn describe(pass: &Pass, scene: &RawScene) -> JsValue {
+    let mut draws = Vec::with_capacity(pass.draws().len() * 12);
+    for draw in pass.draws() {
+        draws.extend([scene.number(draw.id()).unwrap_or(0) as i32, draw.page() as i32]);
+        for rect in [draw.source(), pass.on_screen(draw)] {
+            draws.extend([rect.x, rect.y, rect.width as i32, rect.height as i32]);
+        }
+        draws.extend([i32::from(draw.opacity()), draw.is_ground().into()]);
+    }
+    object! {
+        pageCount: pass.page_count() as u32,
+        pageSize: pass.page_size(),
+        patches: list(pass.patches().map(|patch| object! {
+            page: patch.page as u32,
+            x: patch.rect.x, y: patch.rect.y, width: patch.rect.width, height: patch.rect.height,
+            data: JsValue::from(Uint8ClampedArray::from(patch.rgba)),
+        })),
+        draws: JsValue::from(Int32Array::from(&draws[..])),
+    }
+}
+
+#[wasm_bindgen]
+impl RawRenderer {
+    /// A renderer with an atlas of this page size and this many bytes.
+    #[wasm_bindgen(constructor)]
+    pub fn new(page_size: u32, budget: f64, whole_figures: bool) -> Self {
+        let atlas = AtlasOptions::new().with_page_size(page_size).with_budget(budget as u64);
+        let options = PassOptions::new().with_whole_figures(whole_figures);
+        Self {
+            renderer: Renderer::new().with_atlas(atlas),
+            presenter: Presenter::new().with_options(options),
+            options,
+            frame: Frame::new(),
+            is_presenting: false,
+            retries: RETRIES.get(),
+        }
+    }
+
+    /// Refills the frame for a view of this x, y, width and height.
+    pub fn pull(
+        &mut self,
+        scene: &mut RawScene,
+        pack: &RawPack,
+        view: &[i32],
+        zoom: f32,
+        background: Option<String>,
+    ) -> Result<()> {
+        let Rect { x, y, width, height } = rect(view)?.unwrap_or_default();
+        if std::mem::replace(&mut self.retries, RETRIES.get()) != RETRIES.get() {
+            self.renderer.store_mut().retry();
+        }
+        self.frame.set_background(color(background)?);
+        let view = View::new(width, height).with_origin([x, y]).with_zoom(zoom);
+        scene.pull(view, &pack.pack, &mut self.frame);
+        Ok(())
+    }
+
+    /// Draws the frame on a canvas.
+    pub fn draw(&mut self, context: &CanvasRenderingContext2d) -> Result<()> {
+        if !std::mem::replace(&mut self.is_presenting, true) {
+            self.presenter.reset();
+        }
+        Ok(self.presenter.draw(&mut self.renderer, &self.frame, context)?)
+    }
+
+    /// Adds the frame's passes to a list, all of them even if it then throws.
+    pub fn passes(&mut self, scene: &RawScene, single_pass: bool, passes: &Array) -> Result<()> {
+        if std::mem::take(&mut self.is_presenting) {
+            self.renderer.clear_atlas();
+        }
+        let options = self.options.with_single_pass(single_pass);
+        Ok(self.renderer.passes(&self.frame, options, |pass| {
+            passes.push(&describe(pass, scene));
+        })?)
+    }
+
+    /// Draws the frame on the CPU.
+    pub fn image(&mut self) -> Result {
+        let [width, height] = self.frame.view().size();
+        if u64::from(width) * u64::from(height) > 1 << 26 {
+            Err(format!(
+                "an image of {width}x{height} is past the limit of 2^26 pixels; ask for less"
+            ))?;
+        }
+        let mut image = Image::new(width, height);
+        self.renderer.draw(&self.frame, &mut image.surface())?;
+        Ok(picture(&image, self.frame.view().origin()))
+    }
+
+    /// The number of the frontmost sprite that draws on a screen pixel of the frame.
+    pub fn pick(&mut self, scene: &RawScene, x: i32, y: i32) -> Option<u32> {
+        scene.number(self.renderer.pick(&self.frame, [x, y])?)
+    }
+
+    /// Has every patch sent again.
+    #[wasm_bindgen(js_name = clearAtlas)]
+    pub fn clear_atlas(&mut self) {
+        self.renderer.clear_atlas();
+    }
+
+    /// The atlas's counts.
+    pub fn stats(&self) -> JsValue {
+        let stats = self.renderer.atlas().stats();
+        object! {
+            hits: stats.hits as f64, misses: stats.misses as f64, evictions: stats.evictions as f64,
+            entries: stats.entries as f64, bytes: stats.bytes as f64,
+            bytesOverBudget: stats.bytes_over_budget as f64,
+        }
+    }
+}

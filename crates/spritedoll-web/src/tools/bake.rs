@@ -1,0 +1,78 @@
+//! Sheets, previews and credits.
+
+use spritedoll_bake::{Baker, Credits};
+use spritedoll_kernels::Image;
+use wasm_bindgen::prelude::*;
+
+use super::bytes;
+use crate::js::{Result, color, list, object, outline};
+use crate::{RawCharacter, RawPack};
+
+/// Bakes characters of one pack.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct RawBaker(Baker);
+
+#[wasm_bindgen]
+impl RawBaker {
+    /// Bakes these actions, or with none, all.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        pack: &RawPack,
+        actions: Vec<String>,
+        line: Option<String>,
+        diagonals: bool,
+    ) -> Result<RawBaker> {
+        Ok(Self(
+            Baker::new(&pack.pack).with_actions(actions).with_outline(outline(line, diagonals)?),
+        ))
+    }
+
+    /// A grid or a packed atlas, with JSON for the PNG of this name.
+    pub fn sheet(&mut self, character: &RawCharacter, packed: bool, image_name: &str) -> Result {
+        let character = &character.0.borrow();
+        let sheet = if packed { self.0.atlas(character) } else { self.0.grid(character) }?;
+        Ok(object! {
+            png: bytes(&sheet.png()?), json: sheet.json(image_name), cell: sheet.cell(),
+            width: sheet.image().width(), height: sheet.image().height(),
+        })
+    }
+
+    /// A looping preview.
+    pub fn gif(
+        &mut self,
+        character: &RawCharacter,
+        zoom: u32,
+        background: Option<String>,
+    ) -> Result<Vec<u8>> {
+        Ok(self.0.gif(&character.0.borrow(), zoom, color(background)?)?)
+    }
+}
+
+/// The credits of a pack, or of the characters with these saves.
+#[wasm_bindgen]
+pub fn credits(pack: &RawPack, saves: Option<Vec<String>>) -> Result {
+    let credits = match saves {
+        None => Credits::of_pack(&pack.pack),
+        Some(saves) => {
+            let characters = saves.iter().map(|save| Ok(spritedoll_save::from_json(save)?));
+            Credits::of_characters(&pack.pack, &characters.collect::<Result<Vec<_>>>()?)
+        }
+    };
+    let files = credits.files().iter().map(|it| {
+        object! {
+            file: it.file, authors: list(&it.authors), licenses: list(&it.licenses),
+            urls: list(&it.urls), notes: list(&it.notes),
+        }
+    });
+    Ok(object! {
+        files: list(files),
+        text: credits.text(), markdown: credits.markdown(), csv: credits.csv(),
+    })
+}
+
+/// Straight RGBA bytes as a PNG file.
+#[wasm_bindgen(js_name = encodePng)]
+pub fn encode_png(width: u32, height: u32, rgba: &[u8]) -> Result<Vec<u8>> {
+    Ok(spritedoll_bake::encode_png(&Image::from_rgba(width, height, rgba)?)?)
+}

@@ -1,0 +1,203 @@
+// The package's API, in Node.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Camera, Character, loadPack, Renderer, Scene } from "spritedoll";
+import { SITE } from "../scripts/site.js";
+
+const [WHOLE, SPLIT] = ["packs/town.sdoll", "packs/town/pack.sdoll"].map((path) =>
+  join(SITE, path),
+);
+const pack = await loadPack(WHOLE);
+const VIEW = { x: -32, y: -46, width: 64, height: 64 };
+const names = (things) => things.map(({ name }) => name);
+
+test("a pack lists what a creator shows", () => {
+  assert.deepEqual(pack.traits.find(({ name }) => name === "gender").values, ["female", "male"]);
+  assert.deepEqual(
+    [pack.defaultAction, pack.defaultDirection, pack.directionToward(-3, 1)],
+    ["idle", "down", "left"],
+  );
+  assert.deepEqual(pack.item("SWORD").properties, { damage: 3 });
+  assert.equal(pack.item("strawhat").label, "straw hat");
+  const top = pack.channels.find(({ name }) => name === "top");
+  assert.deepEqual(top.swatches[0], { dye: "green", colors: ["#60c470"] });
+  const walk = pack.actions.find(({ name }) => name === "walk");
+  assert.deepEqual([walk.frameCount, walk.duration, walk.end], [8, 720, undefined]);
+  assert(names(pack.animations).includes("fountain"));
+});
+
+test("a character is dressed by the pack's rules, and survives both kinds of save", () => {
+  const hero = new Character(pack, { template: "squire", wear: ["beard"] });
+  assert.deepEqual(hero.wear("spear").sort(), ["shield", "sword"]);
+  assert.equal(hero.clip("attack").name, "thrust");
+  assert(hero.setTrait("species", "fox").includes("beard"));
+  assert.equal(hero.misfits.length, 1);
+  assert.deepEqual(names(hero.choices("body")), ["fox-body"]);
+  hero.dyeItem("tunic", "top", 1);
+  assert.deepEqual([hero.dyeOf("top"), hero.dyeOf("top", "tunic")], ["blue", "red"]);
+  assert.deepEqual([hero.takeOff("cape"), hero.itemIn("cape")], ["cape", undefined]);
+  assert.equal(Character.fromJson(pack, JSON.stringify(hero)).toJson(), hero.toJson());
+  assert.deepEqual(Character.decode(pack, hero.encode()).items, hero.items);
+  assert.equal(Character.random(pack, 5).toJson(), Character.random(pack, 5n).toJson());
+  assert.notEqual(Character.random(pack, 5).toJson(), Character.random(pack, 6).toJson());
+});
+
+test("mistakes throw errors that name them, and change nothing", async () => {
+  const [hero, scene] = [new Character(pack), new Scene(pack)];
+  const before = hero.toJson();
+  const mistakes = [
+    [() => hero.wear("swrod"), /swrod.*sword/s],
+    [() => hero.wear(undefined), /an item must be a string/],
+    [() => hero.dye("top", -1), /a dye is/],
+    [() => hero.takeOff("body"), /required/],
+    [() => hero.image({ action: "walk", frame: 8 }), /frames 0 to 7/],
+    [() => hero.image({ effects: { tint: "reddish" } }), /reddish/],
+    [() => hero.image({ rect: { x: 0, y: 0, width: 1e6, height: 1e6 } }), /limit/],
+    [() => Character.fromJson(pack, "{"), /save/],
+    [() => scene.insert(hero, { x: NaN }), /x must be a finite number/],
+    [() => scene.advance(-1), /milliseconds/],
+    [() => new Renderer().image(scene, { width: 1e5, height: 1e5 }), /limit/],
+    [() => new Renderer().draw(scene, null), /2D context/],
+    [() => loadPack(Buffer.from("<!doctype html>")), /not a spritedoll bundle/],
+    [() => loadPack(readFileSync(WHOLE).subarray(0, 100)), /cut short/],
+    [() => loadPack(join(SITE, "none.sdoll")), /cannot read .*none\.sdoll/],
+    [() => loadPack(new Response("", { status: 404 })), /404/],
+  ];
+  for (const [mistake, message] of mistakes) {
+    await assert.rejects(
+      async () => mistake(),
+      (error) => error instanceof Error && message.test(error.message),
+      String(mistake),
+    );
+  }
+  assert.deepEqual([hero.toJson(), scene.size], [before, 0]);
+});
+
+test("a frame equals the scene's picture of it, and its layers cover the same pixels", async () => {
+  const [hero, scene] = [
+    new Character(pack, { template: "scout", wear: ["wizardhat"] }),
+    new Scene(pack),
+  ];
+  const pose = { action: "walk", direction: "left", frame: 3 };
+  const effects = { outline: true };
+  scene.insert({ character: hero, effects }, { action: "walk", direction: "left", elapsed: 280 });
+  assert.deepEqual(
+    await hero.image({ ...pose, effects, rect: VIEW }),
+    await new Renderer().image(scene, VIEW),
+  );
+
+  const covered = ({ x, y, width, data }) =>
+    [...Array(data.length / 4).keys()]
+      .filter((at) => data[at * 4 + 3])
+      .map((at) => `${x + (at % width)},${y + Math.floor(at / width)}`);
+  const layers = await hero.layers(pose);
+  assert(layers.length > 6);
+  assert.deepEqual(
+    new Set(layers.flatMap(({ picture }) => covered(picture))),
+    new Set(covered(await hero.image(pose))),
+  );
+});
+
+test("entities are polled, may use their sprites meanwhile, and may throw", async () => {
+  const [scene, renderer, hero] = [new Scene(pack), new Renderer(), new Character(pack)];
+  const [effects, asked] = [{}, []];
+  const sprite = scene.insert({
+    look: (action) => (asked.push([action, sprite.x]), { character: hero, effects }),
+  });
+  const pictures = new Set();
+  for (const change of [
+    () => {},
+    () => hero.wear("helmet"),
+    () => (effects.opacity = 0.5),
+    () => (sprite.entity = "barrel"),
+  ]) {
+    change();
+    pictures.add((await renderer.image(scene, VIEW)).data.join());
+  }
+  assert.deepEqual([pictures.size, asked[0]], [4, ["idle", 0]]);
+  sprite.entity = { look: () => assert.fail("the game's own error") };
+  assert.throws(() => scene.advance(1), /the game's own error/);
+  sprite.entity = hero;
+  await renderer.image(scene, VIEW);
+  assert.deepEqual([renderer.pick(32, 30) === sprite, renderer.pick(1, 1)], [true, undefined]);
+  assert.deepEqual([scene.remove(sprite), scene.remove(sprite)], [true, false]);
+  scene.insert(hero);
+  assert.equal(renderer.pick(32, 30), undefined);
+  assert.throws(() => sprite.x, /removed/);
+});
+
+test("sprites move, fire events and lead the camera", () => {
+  const [scene, camera] = [new Scene(pack), new Camera(320, 180)];
+  const sprite = scene.insert(new Character(pack), {
+    x: 500,
+    velocityX: 100,
+    action: "attack",
+    direction: "right",
+  });
+  const events = scene.advance(1000);
+  assert.deepEqual(names(events), ["hit", "finished"]);
+  assert.deepEqual([events[0].sprite === sprite, sprite.x, sprite.finished], [true, 600, true]);
+  assert.deepEqual(sprite.socket("reach"), {
+    x: 600,
+    y: -14,
+    width: 26,
+    height: 22,
+    flipX: false,
+    flipY: false,
+  });
+  sprite.play("wakl");
+  assert.match(scene.advance(0).find(({ kind }) => kind === "unknown").name, /wakl/);
+  camera.follow([sprite], 16);
+  assert.deepEqual(camera.view, { x: 440, y: -90, zoom: 1, width: 320, height: 180 });
+});
+
+test("an edited palette recolours a character, and outlives the pack that it came from", async () => {
+  const original = await loadPack(SPLIT);
+  const [edited, hero] = [
+    original.withPaint("hair", "chestnut", "#ff9cc4"),
+    new Character(original),
+  ];
+  original.free();
+  assert.throws(() => hero.items, /freed/);
+  hero.pack = edited;
+  assert.deepEqual(
+    await hero.portrait(),
+    await new Character(pack, { dyes: { hair: "pink" } }).portrait(),
+  );
+});
+
+test("a picture is of the look at the time of asking", async () => {
+  const hero = new Character(await loadPack(SPLIT));
+  const portrait = hero.portrait();
+  hero.wear("helmet");
+  assert.deepEqual(await portrait, await new Character(pack).portrait());
+});
+
+test("art that fails to arrive is reported, and can be tried again", async () => {
+  let answer = () => new Response("", { status: 503 });
+  const split = await loadPack(readFileSync(SPLIT), {
+    baseUrl: "mock:/town/",
+    fetch: async (url) => answer(url),
+  });
+  const [hero, scene, errors] = [new Character(split), new Scene(split), []];
+  const renderer = new Renderer({ onError: (error) => errors.push(error.message) });
+  scene.insert(hero);
+  await assert.rejects(hero.portrait(), /503/);
+  await hero.preload();
+  renderer.pass(scene, VIEW);
+  assert.match(errors.join(), /503/);
+  answer = () => new Response("an error page");
+  split.retry();
+  await assert.rejects(hero.portrait(), /wrong contents/);
+  await hero.preload();
+  answer = (url) => new Response(readFileSync(join(SITE, "packs", url.pathname)));
+  split.retry();
+  assert.deepEqual(
+    await renderer.image(scene, VIEW),
+    await new Character(pack).image({ rect: VIEW }),
+  );
+  await assert.rejects(new Character(await loadPack(readFileSync(SPLIT))).portrait(), /baseUrl/);
+});

@@ -1,0 +1,13 @@
+// Adds to the site what only the tests and the benchmark need.
+
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { Loader } from "spritedoll/tools";
+import { filesIn, PACKS, publishPack, SITE } from "../../scripts/site.js";
+import { LPC, needsArt } from "./art.js";
+
+cpSync("tests/page", join(SITE, "tests"), { recursive: true });
+if (!needsArt.skip) {
+  const files = [["pack.toml", join(PACKS, "lpc-revised/pack.toml")], ...filesIn(LPC, "art/")];
+  await publishPack("lpc-revised", (await Loader.fromFiles(files, { art: "art" })).load());
+}

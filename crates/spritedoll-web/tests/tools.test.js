@@ -1,0 +1,83 @@
+// `spritedoll/tools`, in Node.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import * as runtime from "spritedoll";
+import {
+  bakeGif,
+  bakeSheet,
+  Character,
+  credits,
+  Loader,
+  loadPack,
+  Scene,
+  writeBundle,
+} from "spritedoll/tools";
+import { filesIn, PACKS, SITE } from "../scripts/site.js";
+import { LPC, needsArt } from "./support/art.js";
+
+const town = filesIn(join(PACKS, "town"), "dropped folder/");
+
+test("a folder of files loads, and bundles for the run-time", async () => {
+  const loader = await Loader.fromFiles(town);
+  assert.equal(loader.path, "dropped folder/pack.toml");
+  const pack = loader.load();
+  const shipped = await runtime.loadPack(await writeBundle(pack));
+  assert.deepEqual(
+    await runtime.Character.random(shipped, 3).image(),
+    await Character.random(pack, 3).image(),
+  );
+
+  await assert.rejects(bakeSheet(new runtime.Character(shipped)), /spritedoll\/tools/);
+  const scene = new Scene(pack);
+  scene.insert(new runtime.Character(shipped));
+  assert.throws(() => scene.advance(1), /cannot be mixed/);
+});
+
+test("check names what is missing, and load says why it cannot", async () => {
+  const gappy = await Loader.fromFiles(
+    town.filter(([path]) => !path.endsWith("human-male-boots-walk.png")),
+  );
+  assert(gappy.check().some(({ item, action }) => item === "boots" && action === "walk"));
+  const broken = await Loader.fromFiles([new File(["format = 1\ncell = ["], "pack.toml")]);
+  assert.deepEqual(
+    broken.check().map(({ severity, line }) => [severity, line]),
+    [["error", 2]],
+  );
+  assert.throws(() => broken.load(), /pack\.toml:2/);
+});
+
+test("a folder with no manifest gets a guessed one that loads", async () => {
+  const art = filesIn(join(PACKS, "town/people"), "people/");
+  const { manifest } = (await Loader.fromFiles(art)).guess();
+  const pack = (
+    await Loader.fromFiles([...art, ["people/pack.toml", Buffer.from(manifest)]])
+  ).load();
+  assert(pack.actions.some(({ name }) => name === "walk"));
+});
+
+test("a split bundle bakes to a sheet, a GIF and credits", async () => {
+  const hero = Character.random(await loadPack(join(SITE, "packs/town/pack.sdoll")), 9);
+  const { png, json, cell, width } = await bakeSheet(hero, { actions: ["walk"] });
+  const first = new PNG({ width: cell.width, height: cell.height });
+  PNG.bitblt(PNG.sync.read(Buffer.from(png)), first, 0, 0, cell.width, cell.height, 0, 0);
+  assert.deepEqual(
+    first.data,
+    Buffer.from((await hero.image({ action: "walk", rect: cell })).data),
+  );
+  assert.equal(JSON.parse(json).meta.size.w, width);
+  const gif = Buffer.from(await bakeGif(hero, { actions: ["walk"], zoom: 2 }));
+  assert.equal(gif.toString("latin1", 0, 6), "GIF89a");
+  assert.match(credits(hero.pack, [hero]).text, /CC0/);
+  assert(credits(hero.pack, [hero]).files.length < credits(hero.pack).files.length);
+});
+
+test("an Aseprite file is a pack by itself", needsArt, async () => {
+  const file = (extension) => readFileSync(join(LPC, `../aseprite/basic-16x16.${extension}`));
+  const pack = (await Loader.fromFiles([new File([file("aseprite")], "Hero.aseprite")])).load();
+  const { png } = await bakeSheet(new Character(pack));
+  assert.deepEqual(PNG.sync.read(Buffer.from(png)).data, PNG.sync.read(file("png")).data);
+});

@@ -48,15 +48,12 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
     };
     let open = |loader: &Loader| time(|| drop(black_box(loader.load())));
     let check = |loader: &Loader| time(|| assert_eq!(loader.check().errors(), 0));
-    let [decoding, opening, checking, opening_large, checking_large] = interleaved(
+    let [decoding, opening, checking] =
+        interleaved(31, [&mut || time(decode), &mut || open(&small), &mut || check(&small)]);
+    // The small pack is timed again, in turn with the large one, so that both meet the same noise.
+    let [opening_again, checking_again, opening_large, checking_large] = interleaved(
         5,
-        [
-            &mut || time(decode),
-            &mut || open(&small),
-            &mut || check(&small),
-            &mut || open(&large),
-            &mut || check(&large),
-        ],
+        [&mut || open(&small), &mut || check(&small), &mut || open(&large), &mut || check(&large)],
     );
 
     let mut output = Output {
@@ -67,8 +64,8 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
         ("decode", 1, decoding, ("decode", decoding)),
         ("open", 1, opening, ("decode", decoding)),
         ("check", 1, checking, ("decode", decoding)),
-        ("open", TIMES, opening_large, ("open", opening)),
-        ("check", TIMES, checking_large, ("check", checking)),
+        ("open", TIMES, opening_large, ("open", opening_again)),
+        ("check", TIMES, checking_large, ("check", checking_again)),
     ] {
         let (images, ratio) = (size * files.len(), ms / baseline_ms);
         output.text += &format!("| {task} | {images} | {ms:.1} | {ratio:.2}x {baseline} |\n");

@@ -19,6 +19,9 @@ pub(crate) enum Accepts {
 /// The text that each placeholder matched.
 pub(crate) type Captures = Vec<(String, String)>;
 
+/// Patterns for single names, by their text. Most rules end in the same `{action}.png`.
+pub(crate) type Compiled = HashMap<String, Rc<NamePattern>>;
+
 /// A pattern, split at its slashes so that only folders that can match are ever listed.
 #[derive(Debug)]
 pub(crate) struct Pattern {
@@ -29,7 +32,7 @@ pub(crate) struct Pattern {
 pub(crate) enum Segment {
     /// `**`: any number of folders.
     Folders,
-    Name(NamePattern),
+    Name(Rc<NamePattern>),
 }
 
 /// A pattern for one name. Letter case is ignored, and matching takes linear time.
@@ -57,6 +60,15 @@ impl Pattern {
         text: &str,
         accepts: &dyn Fn(&str) -> Result<Accepts, String>,
     ) -> Result<Self, String> {
+        Self::parse_sharing(text, accepts, &mut Compiled::new())
+    }
+
+    /// [`Self::parse`], reusing names that were compiled with the same `accepts`.
+    pub(crate) fn parse_sharing(
+        text: &str,
+        accepts: &dyn Fn(&str) -> Result<Accepts, String>,
+        compiled: &mut Compiled,
+    ) -> Result<Self, String> {
         let parts = text.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
         if text.starts_with(['/', '\\'])
             || text.get(1..2) == Some(":")
@@ -74,11 +86,16 @@ impl Pattern {
             match (part, segments.last()) {
                 ("**", Some(Segment::Folders)) => {}
                 ("**", _) => segments.push(Segment::Folders),
-                _ => segments.push(Segment::Name(NamePattern::parse(part, accepts)?)),
+                _ => {
+                    if !compiled.contains_key(part) {
+                        compiled.insert(part.to_owned(), NamePattern::parse(part, accepts)?.into());
+                    }
+                    segments.push(Segment::Name(compiled[part].clone()));
+                }
             }
         }
         if matches!(segments.last(), None | Some(Segment::Folders)) {
-            segments.push(Segment::Name(NamePattern::parse("*", accepts)?));
+            segments.push(Segment::Name(NamePattern::parse("*", accepts)?.into()));
         }
         Ok(Self { segments })
     }

@@ -29,7 +29,7 @@ use spritedoll_model::{Kind, Name};
 
 use crate::Problem;
 use crate::manifest::{Manifests, Node};
-use crate::pattern::Pattern;
+use crate::pattern::{Compiled, Pattern};
 use crate::source::{FileSource, Picture};
 use crate::tree::Tree;
 
@@ -63,6 +63,8 @@ pub(crate) struct Builder<'a> {
     action_places: HashMap<Name, usize>,
     slot_places: HashMap<Name, usize>,
     cells: u64,
+    /// By the templates that allow a rule placeholders of its own.
+    compiled: HashMap<String, Compiled>,
     respelled: HashSet<Name>,
     next_depth: i32,
 }
@@ -101,6 +103,7 @@ impl<'a> Builder<'a> {
             action_places: HashMap::new(),
             slot_places: HashMap::new(),
             cells: 0,
+            compiled: HashMap::new(),
             respelled: HashSet::new(),
             next_depth: 0,
         }

@@ -124,7 +124,9 @@ impl<'a> Builder<'a> {
 
     fn pattern(&mut self, written: &Node, rule: &Node) -> Option<Pattern> {
         let free = [rule.text("item"), rule.text("name")].map(Option::unwrap_or_default).concat();
-        let parsed = Pattern::parse(written.as_text()?, &|name| self.words.accepts(name, &free));
+        let accepts = |name: &str| self.words.accepts(name, &free);
+        let compiled = self.compiled.entry(free.clone()).or_default();
+        let parsed = Pattern::parse_sharing(written.as_text()?, &accepts, compiled);
         self.note(parsed.map_err(|remedy| bad_pattern(written, remedy)))
     }
 

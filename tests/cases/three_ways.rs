@@ -51,7 +51,7 @@ impl Dice {
 
     fn layer(&mut self, sketch: &mut Sketch) -> ItemLayer {
         let (size, name) =
-            ([1 + self.below(75), 1 + self.below(9)], sketch.def.images.len().to_string());
+            ([1 + self.below(75), 1 + self.below(20)], sketch.def.images.len().to_string());
         let mut art = sketch.still(&name, size[0], &self.picture(size));
         (art.pivot, art.at) = (self.near(12), self.one_in(3).then(|| "hand".into()));
         sketch.def.sheets[art.sheet as usize].outline = match self.below(8) {
@@ -123,7 +123,8 @@ impl Dice {
         );
         frame.begin(view);
         frame.set_background(self.one_in(2).then(|| self.color(99)));
-        for _ in 0..12 {
+        // Enough, at times, to hide one another.
+        for _ in 0..[12, 90][self.below(2) as usize] {
             let (character, area, [dx, dy]) =
                 (Character::random(pack, self.0.next_u64()), view.world_rect(), self.near(20));
             let position = [

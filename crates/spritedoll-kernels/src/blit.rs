@@ -3,8 +3,8 @@
 use crate::composite::Composite;
 use crate::planes::{self, ALPHA, LANES, Row};
 use crate::{Surface, rows};
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i32x8, u32x8};
 
 impl Composite {
     /// Blends it onto a surface with its top left at `[x, y]`.
@@ -89,6 +89,8 @@ fn blit<S: Simd, const SOFT: bool>(
             }
         } else if used <= 8 {
             blit_strip::<S, SOFT, 1>(simd, rows, target, stride);
+        } else if used <= 16 {
+            blit_strip::<S, SOFT, 2>(simd, rows, target, stride);
         } else if used <= 24 {
             blit_strip::<S, SOFT, 3>(simd, rows, target, stride);
         } else {
@@ -107,14 +109,16 @@ fn blit_strip<S: Simd, const SOFT: bool, const EIGHTS: usize>(
     for (at, row) in rows.iter().enumerate() {
         let backs = target[at * stride..][..8 * EIGHTS].as_chunks_mut().0;
         let planes = row.load(simd);
-        let pairs = backs.iter_mut().zip(planes::join(planes));
         if SOFT && (planes[ALPHA] + 1).simd_gt(1).any_true() {
-            for (back, front) in pairs {
+            for (back, front) in backs.iter_mut().zip(planes::join(planes)) {
                 rows::over_opaque_8::<S, true>(back, front);
             }
         } else {
-            for (back, front) in pairs {
-                rows::over_opaque_8::<S, false>(back, front);
+            // With alpha inverted, a drawn pixel is ready to store and a clear one is negative.
+            let [b, g, r, a] = planes;
+            for (back, front) in backs.iter_mut().zip(planes::join([b, g, r, !a])) {
+                let is_clear = front.bitcast::<i32x8<S>>().simd_lt(0);
+                is_clear.select(u32x8::load_array_ref(simd, back), front).store_array(back);
             }
         }
     }

@@ -15,6 +15,8 @@ pub struct Cell {
     /// Banks of palette, then the pixels. A vector may be loaded across either end of a row,
     /// so there is a vector's worth of bytes on each side.
     pub(crate) data: Arc<[u8]>,
+    /// Where its masks start in `data`.
+    masks: u32,
     offset: [u16; 2],
     size: [u16; 2],
     /// 0 for four planes.
@@ -42,8 +44,11 @@ impl Cell {
             (top..bottom).flat_map(|y| &image.row(y)[left..right]).copied().collect();
         let (banks, mut data) = indexed(&pixels).unwrap_or_else(|| (0, planar(&pixels)));
         data.extend([0; LANES]);
+        let masks = data.len() as u32;
+        add_masks(&mut data, &pixels, right - left);
         Self {
             data: data.into(),
+            masks,
             offset: [(offset[0] + left as u32) as u16, (offset[1] + top) as u16],
             size: [(right - left) as u16, (bottom - top) as u16],
             banks,
@@ -97,10 +102,17 @@ impl Cell {
         u32::from_le_bytes([0, 1, 2, 3].map(|plane| self.data[first + plane * step]))
     }
 
-    /// Starts bringing its pixels into the cache.
+    /// Starts bringing its palette and first pixels into the cache.
     #[inline]
     pub fn prefetch(&self) {
-        crate::prefetch::prefetch(&self.data[..self.data.len().min(1024)]);
+        crate::prefetch::prefetch(self.data.first_chunk::<128>().map_or(&[][..], |start| start));
+    }
+
+    /// A bit for each drawn pixel: strips of 32 columns, each padded to a multiple of eight rows.
+    /// Empty for a very tall cell.
+    #[inline]
+    pub(crate) fn masks(&self) -> &[u8] {
+        &self.data[self.masks as usize..]
     }
 
     #[inline]
@@ -145,4 +157,19 @@ fn planar(pixels: &[u32]) -> Vec<u8> {
         );
     }
     data
+}
+
+fn add_masks(data: &mut Vec<u8>, pixels: &[u32], width: usize) {
+    let height = pixels.len() / width;
+    for left in (0..width).step_by(LANES).filter(|_| height <= u128::BITS as usize) {
+        for row in pixels.chunks_exact(width) {
+            let drawn = row[left..]
+                .iter()
+                .take(LANES)
+                .rev()
+                .map(|&pixel| u32::from(plain::alpha(pixel) != 0));
+            data.extend(drawn.fold(0, |bits, bit| bits << 1 | bit).to_le_bytes());
+        }
+        data.resize(data.len() + 4 * (height.next_multiple_of(8) - height), 0);
+    }
 }

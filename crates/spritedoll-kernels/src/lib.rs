@@ -19,6 +19,7 @@ mod bits;
 mod blit;
 mod cell;
 mod composite;
+mod coverage;
 mod image;
 mod kernels;
 mod outline;
@@ -41,6 +42,7 @@ pub use surface::Surface;
 pub mod planar {
     pub use crate::cell::Cell;
     pub use crate::composite::Composite;
+    pub use crate::coverage::Coverage;
     pub use crate::prefetch::prefetch;
     pub use crate::recipe::Recipe;
 }

@@ -9,6 +9,7 @@ use crate::planes::{self, ALPHA, LANES, Planes, Row};
 use crate::recipe::Recipe;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i8x32, u8x32};
+use std::ops::Range;
 
 /// Loading from here gives a vector whose lanes are set from any lane on, or up to any.
 static EDGES: [u8; 3 * LANES] = {
@@ -21,10 +22,81 @@ static EDGES: [u8; 3 * LANES] = {
 };
 
 impl Composite {
-    /// Draws a cell's drawn pixels, coloured by a recipe, with their top left at `[x, y]`.
-    pub fn stamp(&mut self, cell: &Cell, position: [i32; 2], flip: [bool; 2], recipe: &Recipe<'_>) {
+    /// Draws these rows of a cell's drawn pixels, coloured by a recipe, with its top left at `[x, y]`.
+    #[inline]
+    pub fn stamp(
+        &mut self,
+        cell: &Cell,
+        [x, y]: [i32; 2],
+        rows: [u16; 2],
+        flip: [bool; 2],
+        recipe: &Recipe<'_>,
+    ) {
+        let (x, y, [width, height]) =
+            (x as isize, y as isize, cell.size().map(|side| side as isize));
+        let rows = (y + rows[0] as isize).max(0)
+            ..(y + height.min(rows[1] as isize)).min(self.height as isize);
+        let columns = x.max(0)..(x + width).min(self.width as isize);
+        if rows.is_empty() || columns.is_empty() {
+            return;
+        }
+        let (first_row, step) =
+            if flip[1] { (height - 1 - (rows.start - y), -width) } else { (rows.start - y, width) };
+        let job = Job {
+            cell,
+            recipe,
+            rows: rows.start as usize..rows.end as usize,
+            columns: columns.start as usize..columns.end as usize,
+            first: cell.start() as isize
+                + first_row * width
+                + if flip[0] { x + width - LANES as isize } else { -x },
+            step,
+        };
         self.soft |= cell.is_soft();
-        dispatch!(self.level, simd => stamp(simd, self, cell, position, flip, recipe));
+        match (cell.banks, cell.is_soft(), flip[0]) {
+            (1, false, false) => {
+                dispatch!(self.level, simd => stamp_simple::<_, false>(simd, self, &job))
+            }
+            (1, false, true) => {
+                dispatch!(self.level, simd => stamp_simple::<_, true>(simd, self, &job))
+            }
+            (_, _, reversed) => {
+                dispatch!(self.level, simd => stamp_any(simd, self, &job, reversed))
+            }
+        }
+    }
+}
+
+/// A cell, clipped to the composite.
+struct Job<'a> {
+    cell: &'a Cell,
+    recipe: &'a Recipe<'a>,
+    rows: Range<usize>,
+    columns: Range<usize>,
+    /// Where in the cell's data the vector for the first row of strip 0 would start.
+    first: isize,
+    /// How far on that of the next row does.
+    step: isize,
+}
+
+impl Job<'_> {
+    #[inline(always)]
+    fn strips(&self) -> Range<usize> {
+        self.columns.start / LANES..self.columns.end.div_ceil(LANES)
+    }
+
+    #[inline(always)]
+    fn window<S: Simd>(&self, simd: S, strip: usize, reversed: bool) -> Window<'_, S> {
+        let start = strip * LANES;
+        let (from, to) = (
+            self.columns.start.saturating_sub(start).min(LANES),
+            (self.columns.end - start).min(LANES),
+        );
+        let columns = u8x32::from_slice(simd, &EDGES[LANES - from..][..LANES])
+            & u8x32::from_slice(simd, &EDGES[2 * LANES - to..][..LANES]);
+        assert!(self.cell.data.len() >= LANES);
+        let first = self.first + if reversed { -(start as isize) } else { start as isize };
+        Window { data: &self.cell.data, first: first as usize, step: self.step, columns, reversed }
     }
 }
 
@@ -43,51 +115,44 @@ impl<S: Simd> Window<'_, S> {
     #[inline(always)]
     fn load(&self, row: usize, plane_offset: usize) -> u8x32<S> {
         let at = (self.first + plane_offset).wrapping_add_signed(row as isize * self.step);
-        let bytes = u8x32::from_slice(self.columns.simd, &self.data[at..at + LANES]);
+        // Clamping is cheaper than two bounds checks, and never changes a load that is in range.
+        let bytes = u8x32::from_slice(
+            self.columns.simd,
+            &self.data[at.min(self.data.len() - LANES)..][..LANES],
+        );
         self.columns & if self.reversed { bytes.reverse() } else { bytes }
     }
 }
 
 #[inline(always)]
-fn stamp<S: Simd>(
-    simd: S,
-    target: &mut Composite,
-    cell: &Cell,
-    [x, y]: [i32; 2],
-    flip: [bool; 2],
-    recipe: &Recipe<'_>,
-) {
-    let (x, y, [width, height]) = (x as isize, y as isize, cell.size().map(|side| side as isize));
-    let (top, bottom) = (y.max(0), (y + height).min(target.height as isize));
-    let (left, right) = (x.max(0), (x + width).min(target.width as isize));
-    if top >= bottom || left >= right {
-        return;
+fn stamp_simple<S: Simd, const REVERSED: bool>(simd: S, target: &mut Composite, job: &Job<'_>) {
+    let table = job.recipe.tables(simd, &job.cell.data.as_chunks().0[0]);
+    for strip in job.strips() {
+        simple_rows(
+            &mut target.strip_mut(strip)[job.rows.clone()],
+            job.window(simd, strip, REVERSED),
+            table,
+        );
     }
-    let (first_row, step) =
-        if flip[1] { (height - 1 - (top - y), -width) } else { (top - y, width) };
-    let lanes = LANES as isize;
-    let (banks, mut tables) =
-        (&cell.data.as_chunks().0[..cell.banks.into()], [planes::splat(simd, 0); MOST_BANKS]);
+}
+
+#[inline(always)]
+fn stamp_any<S: Simd>(simd: S, target: &mut Composite, job: &Job<'_>, reversed: bool) {
+    let (banks, mut tables) = (
+        &job.cell.data.as_chunks().0[..job.cell.banks.into()],
+        [planes::splat(simd, 0); MOST_BANKS],
+    );
     for (table, bank) in tables.iter_mut().zip(banks) {
-        *table = recipe.tables(simd, bank);
+        *table = job.recipe.tables(simd, bank);
     }
-    for strip in left / lanes..=(right - 1) / lanes {
-        let start = strip * lanes;
-        let column = if flip[0] { x + width - start - lanes } else { start - x };
-        let (from, to) = ((left - start).max(0) as usize, (right - start).min(lanes) as usize);
-        let columns = u8x32::from_slice(simd, &EDGES[LANES - from..][..LANES])
-            & u8x32::from_slice(simd, &EDGES[2 * LANES - to..][..LANES]);
-        let first = cell.start().wrapping_add_signed(first_row * width + column);
-        let window = Window { data: &cell.data, first, step, columns, reversed: flip[0] };
-        let rows = &mut target.strip_mut(strip as usize)[top as usize..bottom as usize];
-        match (cell.banks, cell.is_soft()) {
-            (0, _) => planar_rows(rows, window, (width * height) as usize, recipe),
-            (1, false) if !flip[0] => {
-                simple_rows(rows, Window { reversed: false, ..window }, tables[0])
-            }
-            (1, false) => simple_rows(rows, window, tables[0]),
-            (_, false) => banked_rows::<S, false>(rows, window, &tables[..banks.len()]),
-            (_, true) => banked_rows::<S, true>(rows, window, &tables[..banks.len()]),
+    let [width, height] = job.cell.size().map(usize::from);
+    for strip in job.strips() {
+        let (rows, window) =
+            (&mut target.strip_mut(strip)[job.rows.clone()], job.window(simd, strip, reversed));
+        match (banks.len(), job.cell.is_soft()) {
+            (0, _) => planar_rows(rows, window, width * height, job.recipe),
+            (count, false) => banked_rows::<S, false>(rows, window, &tables[..count]),
+            (count, true) => banked_rows::<S, true>(rows, window, &tables[..count]),
         }
     }
 }

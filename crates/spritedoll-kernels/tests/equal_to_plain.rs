@@ -46,7 +46,7 @@ fn a_cell_lands_right_at_every_width_and_clip() {
         let (cell, mut composite) = (Cell::new(&image, [0, 0]), Composite::new(kernels));
         for (left, flip) in (-70..70).flat_map(|left| [(left, false), (left, true)]) {
             composite.reset(67, 2);
-            composite.stamp(&cell, [left, 0], [flip, false], &recipe);
+            composite.stamp(&cell, [left, 0], [0, 2], [flip, false], &recipe);
             let mut screen = [7; 2 * 66];
             composite.blit(&mut Surface::new(&mut screen, 66, 2).unwrap(), [left % 3, 0]);
             for (at, &seen) in (0..).zip(&screen) {

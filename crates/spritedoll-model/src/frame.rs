@@ -16,6 +16,7 @@ pub struct Frame {
     spare: Vec<Entry>,
     /// Holds every layer, from its figure's origin.
     reach: Rect,
+    cell_area: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -127,7 +128,7 @@ impl Frame {
         self.layers.start = 0;
         self.figures.clear();
         self.order.clear();
-        self.reach = Rect::default();
+        (self.reach, self.cell_area) = (Rect::default(), 0);
     }
 
     /// Sets a colour to fill the view with first. With `None`, figures go over what is there.
@@ -163,6 +164,8 @@ impl Frame {
                 grounded += 1;
             }
         }
+        let first = layers.get(grounded).map_or(Rect::default(), Layer::rect);
+        self.cell_area += u64::from(first.width * first.height);
         let Placement { position: [x, y], elevation, sort_layer, effects, id } = placement;
         let half = 1 << (Y_BITS - 1);
         let row = (y.clamp(-half, half - 1) + half) as u64;
@@ -227,7 +230,7 @@ impl Frame {
     /// The figures, back to front, without most of those that miss a world rectangle.
     #[doc(hidden)]
     #[inline]
-    pub fn figures_near(&self, area: Rect) -> impl Iterator<Item = Figure<'_>> + Clone {
+    pub fn figures_near(&self, area: Rect) -> impl DoubleEndedIterator<Item = Figure<'_>> {
         let reach = self.reach.grown(1);
         let [left, top] =
             [area.x.saturating_sub(reach.right()), area.y.saturating_sub(reach.bottom())];
@@ -241,6 +244,12 @@ impl Frame {
             .iter()
             .filter(move |entry| origins.contains(entry.position))
             .map(|entry| self.figure(entry))
+    }
+
+    /// The area of one untrimmed cell of each figure, summed.
+    #[doc(hidden)]
+    pub fn cell_area(&self) -> u64 {
+        self.cell_area
     }
 
     /// The sheets that its figures use, each once.

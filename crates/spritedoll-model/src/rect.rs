@@ -45,6 +45,7 @@ impl Rect {
     }
 
     /// Whether it holds the pixel at `[x, y]`.
+    #[inline]
     pub fn contains(self, [x, y]: [i32; 2]) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }

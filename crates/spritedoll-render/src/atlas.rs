@@ -36,6 +36,7 @@ impl Lister<'_> {
             store,
             frame,
             frame.view().world_rect(),
+            &[],
             |_| {},
             |figure, shape, local| {
                 let is_exact = shape.is_plain && !shape.is_soft && *figure.effects == Effects::NONE;

@@ -1,7 +1,9 @@
 //! The fastest way into a CPU buffer: each figure is flattened in cache and touches the screen once.
 
 use crate::flatten::Flattener;
+use crate::hidden::Hidden;
 use crate::shape::{Shape, each_shape};
+use spritedoll_kernels::planar::Composite;
 use spritedoll_kernels::{Kernels, Surface};
 use spritedoll_model::{Frame, Rect, View};
 use spritedoll_store::Store;
@@ -10,12 +12,17 @@ use spritedoll_store::Store;
 #[derive(Clone, Debug)]
 pub(crate) struct Painter {
     pub(crate) flattener: Flattener,
+    hidden: Hidden,
     edges: [Vec<i32>; 2],
 }
 
 impl Painter {
     pub(crate) fn new(kernels: Kernels) -> Self {
-        Self { flattener: Flattener::new(kernels), edges: Default::default() }
+        Self {
+            flattener: Flattener::new(kernels),
+            hidden: Hidden::new(kernels),
+            edges: Default::default(),
+        }
     }
 
     /// Draws the rows of the screen from `top` on, which `band` holds.
@@ -24,7 +31,8 @@ impl Painter {
         let area = view.rect_to_world(Rect::new(0, top, band.width(), band.height()));
         let fetch =
             |shape: &Shape<'_>| shape.pieces.iter().for_each(|piece| piece.cell.art.prefetch());
-        each_shape(store, frame, area, fetch, |figure, shape, local| {
+        let shown = self.hidden.find(store, frame, area);
+        each_shape(store, frame, area, shown, fetch, |figure, shape, local| {
             let window =
                 shape.rect.intersection(local.grown(figure.effects.outline().is_some().into()));
             self.flattener.flatten(figure.pack, shape, figure.effects, window);
@@ -41,26 +49,30 @@ impl Painter {
             if view.zoom() == 1.0 {
                 self.flattener.whole.blit(band, [screen.x, screen.y]);
             } else {
-                self.blit_zoomed(view, world, band, [0, top]);
+                blit_zoomed(&mut self.flattener.whole, &mut self.edges, view, world, band, top);
             }
         });
         if let Some(color) = frame.background() {
             band.fill_rows(filled..band.height(), color.to_hex());
         }
     }
+}
 
-    fn blit_zoomed(&mut self, view: View, world: Rect, band: &mut Surface<'_>, corner: [i32; 2]) {
-        let edge = |axis: usize, at: u32| {
-            let point = [world.x, world.y].map(|start| start.saturating_add_unsigned(at));
-            view.to_screen(point)[axis].saturating_sub(corner[axis])
-        };
-        let [xs, ys] = &mut self.edges;
-        xs.clear();
-        xs.extend((0..=world.width).map(|at| edge(0, at).clamp(0, band.width() as i32)));
-        ys.clear();
-        ys.extend((0..=world.height).map(|at| edge(1, at)));
-        self.flattener.whole.blit_scaled(band, xs, ys);
-    }
+fn blit_zoomed(
+    picture: &mut Composite,
+    [xs, ys]: &mut [Vec<i32>; 2],
+    view: View,
+    world: Rect,
+    band: &mut Surface<'_>,
+    top: i32,
+) {
+    let corner =
+        |at: u32| view.to_screen([world.x, world.y].map(|start| start.saturating_add_unsigned(at)));
+    xs.clear();
+    xs.extend((0..=world.width).map(|at| corner(at)[0].clamp(0, band.width() as i32)));
+    ys.clear();
+    ys.extend((0..=world.height).map(|at| corner(at)[1].saturating_sub(top)));
+    picture.blit_scaled(band, xs, ys);
 }
 
 /// Draws with a painter for each band, on the current rayon pool.

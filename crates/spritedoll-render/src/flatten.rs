@@ -1,3 +1,4 @@
+use crate::hidden::ALL_ROWS;
 use crate::shape::{Piece, Shape, drawn_rect};
 use spritedoll_kernels::planar::{Composite, Recipe};
 use spritedoll_kernels::{BitRows, Kernels, OutlineSum, plain};
@@ -76,7 +77,13 @@ impl Flattener {
     #[inline]
     pub(crate) fn stamp(&mut self, pack: &Pack, piece: &Piece<'_>, window: Rect) {
         let recipe = self.swaps.recipe(pack, piece.layer);
-        self.whole.stamp(&piece.cell.art, within(piece.rect, window), piece.layer.flip(), &recipe);
+        self.whole.stamp(
+            &piece.cell.art,
+            within(piece.rect, window),
+            piece.rows,
+            piece.layer.flip(),
+            &recipe,
+        );
     }
 
     fn add_carefully(
@@ -95,7 +102,13 @@ impl Flattener {
         let recipe = &swaps.recipe(pack, layer);
         let alone = |single: &mut Composite, layer: &Layer, cell| {
             single.reset(window.width, window.height);
-            single.stamp(cell, within(drawn_rect(layer, cell), window), layer.flip(), recipe);
+            single.stamp(
+                cell,
+                within(drawn_rect(layer, cell), window),
+                ALL_ROWS,
+                layer.flip(),
+                recipe,
+            );
         };
         let mut is_masked = false;
         for mask in &shape.pieces {

@@ -27,6 +27,7 @@
 mod atlas;
 mod direct;
 mod flatten;
+mod hidden;
 mod pages;
 mod pass;
 mod pictures;

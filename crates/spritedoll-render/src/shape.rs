@@ -1,6 +1,7 @@
+use crate::hidden::{ALL_ROWS, Rows};
 use smallvec::SmallVec;
 use spritedoll_kernels::planar::{Cell, prefetch};
-use spritedoll_model::{Figure, Frame, Layer, Rect, SheetId};
+use spritedoll_model::{Figure, Frame, Layer, Pack, Rect, SheetId};
 use spritedoll_store::{Store, StoredCell};
 
 /// A layer and its pixels.
@@ -10,6 +11,8 @@ pub(crate) struct Piece<'a> {
     pub(crate) cell: &'a StoredCell,
     /// Its drawn pixels, from the figure's origin.
     pub(crate) rect: Rect,
+    /// The rows of those that can show.
+    pub(crate) rows: Rows,
 }
 
 /// A figure with its pixels found. One is reused for a whole frame.
@@ -35,15 +38,16 @@ pub(crate) fn drawn_rect(layer: &Layer, cell: &Cell) -> Rect {
 
 impl<'a> Shape<'a> {
     /// Finds a figure's pixels. False if it draws nothing, or if any have yet to arrive.
-    #[inline]
     pub(crate) fn gather(&mut self, store: &'a Store, figure: &Figure<'a>) -> bool {
-        self.gather_from(figure, |sheet| store.cells(figure.pack, sheet))
+        self.gather_shown(figure, &[], |sheet| store.cells(figure.pack, sheet))
     }
 
+    /// `shown` has the rows that show of each layer, front to back, or is empty for all.
     #[inline]
-    fn gather_from(
+    fn gather_shown(
         &mut self,
         figure: &Figure<'a>,
+        shown: &[Rows],
         mut cells_of: impl FnMut(SheetId) -> Option<&'a [StoredCell]>,
     ) -> bool {
         self.pieces.clear();
@@ -59,17 +63,27 @@ impl<'a> Shape<'a> {
             }
         };
         let is_outlined = figure.effects.outline().is_some();
+        let mut shown = shown.iter().rev();
         for layer in figure.layers {
+            let rows = shown.next().copied().unwrap_or(ALL_ROWS);
+            if rows[1] == 0 {
+                continue;
+            }
             let Some(cells) = cells_of(layer.sheet()) else { return false };
             let Some(cell) = cells.get(layer.cell().cell as usize) else { continue };
             let rect = drawn_rect(layer, &cell.art);
-            self.pieces.push(Piece { layer, cell, rect });
+            self.pieces.push(Piece { layer, cell, rect, rows });
             is_plain &= layer.is_plain();
             is_soft |= cell.art.is_soft();
             if layer.is_mask() {
                 continue;
             }
-            include(rect);
+            let [first, end] = rows.map(u32::from);
+            include(Rect {
+                y: rect.y + first as i32,
+                height: end.min(rect.height) - first,
+                ..rect
+            });
             if let Some(marks) = cell.marks.as_ref().filter(|_| is_outlined) {
                 include(drawn_rect(layer, marks));
                 is_plain = false;
@@ -83,19 +97,45 @@ impl<'a> Shape<'a> {
 
 /// How many figures ahead their layers are asked for.
 const LOOKAHEAD: usize = 4;
-const RECENT_SHEETS: usize = 251;
+const RECENT_SHEETS: usize = 256;
+
+/// Finds sheets in a store, remembering those that one frame keeps asking for.
+pub(crate) struct Sheets<'a> {
+    store: &'a Store,
+    recent: [(u64, &'a [StoredCell]); RECENT_SHEETS],
+}
+
+impl<'a> Sheets<'a> {
+    pub(crate) fn new(store: &'a Store) -> Self {
+        Self { store, recent: [(0, &[]); RECENT_SHEETS] }
+    }
+
+    #[inline]
+    pub(crate) fn cells(&mut self, pack: &Pack, sheet: SheetId) -> Option<&'a [StoredCell]> {
+        let tag = pack.id() ^ sheet.index() as u64;
+        // Sheets of one action are evenly spaced, which a multiplicative hash spreads well.
+        let entry =
+            &mut self.recent[((sheet.index() as u32).wrapping_mul(0x9E37_79B9) >> 24) as usize];
+        if entry.0 != tag {
+            *entry = (tag, self.store.cells(pack, sheet)?);
+        }
+        Some(entry.1)
+    }
+}
 
 /// Visits, back to front, the figures that draw within a world rectangle, each with that rectangle
 /// measured from its origin. Each is `announce`d one visit early, to fetch what its visit will need.
+/// `shown` has the rows that show of every layer, front to back, or is empty for all.
 #[inline]
 pub(crate) fn each_shape<'a>(
     store: &'a Store,
     frame: &'a Frame,
     area: Rect,
+    mut shown: &[Rows],
     mut announce: impl FnMut(&Shape<'a>),
     mut visit: impl FnMut(&Figure<'a>, &Shape<'a>, Rect),
 ) {
-    let mut recent: [(u64, &[StoredCell]); RECENT_SHEETS] = [(0, &[]); RECENT_SHEETS];
+    let mut sheets = Sheets::new(store);
     let mut shapes = [Shape::default(), Shape::default()];
     let [mut next, mut current] = shapes.each_mut();
     let (mut ahead, mut waiting) = (frame.figures_near(area).skip(LOOKAHEAD), None);
@@ -103,19 +143,12 @@ pub(crate) fn each_shape<'a>(
         if let Some(later) = ahead.next() {
             prefetch(later.layers);
         }
-        let cells_of = |sheet: SheetId| {
-            let (tag, entry) = (
-                figure.pack.id() ^ sheet.index() as u64,
-                &mut recent[sheet.index() % RECENT_SHEETS],
-            );
-            if entry.0 != tag {
-                *entry = (tag, store.cells(figure.pack, sheet)?);
-            }
-            Some(entry.1)
-        };
+        let own;
+        (shown, own) = shown.split_at(shown.len().saturating_sub(figure.layers.len()));
+        let cells_of = |sheet| sheets.cells(figure.pack, sheet);
         let local = area.moved(figure.position.map(i32::saturating_neg));
         if figure.effects.opacity() == 0
-            || !next.gather_from(&figure, cells_of)
+            || !next.gather_shown(&figure, own, cells_of)
             || next.rect.intersection(local).is_empty()
         {
             continue;

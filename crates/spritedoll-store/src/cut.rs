@@ -43,7 +43,7 @@ impl Cells {
 }
 
 fn content_key(cell: &Cell) -> u64 {
-    // The bytes end in padding, so a last part-word holds nothing.
+    // A last part-word only repeats what the pixels before it say.
     let words = cell.bytes().as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
     mix_all(mix_all(0, cell.size().map(u64::from)), words)
 }

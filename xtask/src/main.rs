@@ -29,6 +29,12 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Serves the character creator; `--help` lists how to build it for hosting.
+    #[command(disable_help_flag = true)]
+    Studio {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
     /// Draws the example packs' PNG files again from their source.
     Art,
     /// Records docs/demo.gif again from the demo.
@@ -45,6 +51,7 @@ fn main() -> Result<()> {
         Task::Demo { args } if args.iter().any(|arg| arg == "--web") => {
             run_web(&shell, "demo", &args)
         }
+        Task::Studio { args } => run_web(&shell, "studio", &args),
         Task::Web { args } => run_web(&shell, "web", &args),
         Task::Demo { args } => run_release(&shell, &["--package", "spritedoll-demo"], &args),
         Task::Bench { args } => {

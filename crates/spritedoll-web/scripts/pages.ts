@@ -4,6 +4,7 @@ import { cpSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Loader } from "spritedoll/tools";
 import { buildPages, filesIn, PACKS, publishPack, SITE } from "./site.js";
+import { buildStudio } from "./studio.js";
 
 rmSync(join(SITE, "spritedoll"), { recursive: true, force: true });
 cpSync("npm/dist", join(SITE, "spritedoll"), { recursive: true });
@@ -12,3 +13,4 @@ for (const file of ["pixi.js/dist/pixi.min.mjs", "phaser/dist/phaser.esm.min.js"
   cpSync(join("node_modules", file), join(SITE, "vendor", basename(file)));
 }
 buildPages("examples");
+buildStudio();

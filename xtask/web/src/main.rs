@@ -34,6 +34,14 @@ enum Task {
         #[command(flatten)]
         address: Address,
     },
+    /// Builds the studio, a character creator for any pack, and serves it on loopback.
+    Studio {
+        /// Writes it into this folder for hosting, in place of serving it.
+        #[arg(long, value_name = "FOLDER", conflicts_with = "port")]
+        out: Option<PathBuf>,
+        #[command(flatten)]
+        address: Address,
+    },
     /// Serves a folder on loopback, building nothing.
     Serve {
         folder: PathBuf,
@@ -73,6 +81,14 @@ fn run(task: Task) -> Result<()> {
         Task::Demo { address, .. } => {
             site::demo(shell)?;
             serve::serve(&site::folder(), "demo/", address.port)
+        }
+        Task::Studio { out, address } => {
+            site::package(shell)?;
+            let Some(out) = out else {
+                return serve::serve(&site::folder(), "studio/", address.port);
+            };
+            let export = site::npm(shell, &["run", "export-studio", "--"])?;
+            Ok(export.arg(std::path::absolute(out)?).run()?)
         }
         Task::Serve { folder, address } => serve::serve(&folder, "", address.port),
     }

@@ -1,0 +1,55 @@
+// What concerns the whole character: its traits, and a template to start from.
+
+import { Character } from "spritedoll/tools";
+import { Choices } from "./choices.js";
+import { fillList, find, Keyed, make } from "./dom.js";
+import { withTrait } from "./dressing.js";
+import type { Editor } from "./editor.js";
+import { say } from "./notice.js";
+
+const templates = find("select", "templates");
+const traits = new Keyed<ReturnType<typeof createRow>>(find("div", "traits"));
+
+function createRow() {
+  const element = make("div", { className: "chips joined", role: "radiogroup" });
+  return { element, choices: new Choices(element) };
+}
+
+/** Says what went from other slots than the one in hand, which the user may not be looking at. */
+export function sayWhatCameOff(before: Character, after: Character, slot?: string): void {
+  const gone = before.items.filter(
+    (item) => item.slot !== slot && after.itemIn(item.slot)?.slot !== item.slot,
+  );
+  if (gone.length > 0) say(`Took off ${gone.map(({ label }) => label).join(", ")}.`);
+}
+
+export function showBasics(editor: Editor): void {
+  const { character, pack } = editor;
+  const values = character.traits;
+  for (const [trait, row] of traits.set(pack.traits, ({ name }) => name, createRow)) {
+    row.element.ariaLabel = trait.name;
+    row.choices.set(
+      trait.values.map((value) => ({
+        key: value,
+        label: value,
+        chosen: values[trait.name] === value,
+        choose() {
+          editor.wear(withTrait(character, trait.name, value));
+          sayWhatCameOff(character, editor.character);
+        },
+      })),
+    );
+  }
+
+  // The prompt stays chosen and the rest is a menu, so that one entry can be used twice running.
+  const starts = [...pack.templates, undefined];
+  const options = starts.map((template) => new Option(template ?? "the pack's defaults"));
+  templates.replaceChildren(make("option", { hidden: true }, "Start from…"), ...options);
+  templates.selectedIndex = 0;
+  templates.hidden = pack.templates.length === 0;
+  templates.onchange = () => {
+    editor.wear(new Character(pack, { template: starts[templates.selectedIndex - 1] }));
+  };
+
+  fillList(find("ul", "misfits"), character.misfits);
+}

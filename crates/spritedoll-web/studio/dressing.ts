@@ -1,0 +1,81 @@
+// What each control means for a character.
+
+import { Character, type Dye, type Item, type Pack } from "spritedoll/tools";
+
+/** Someone fit to be seen: the first template, the defaults if they dress a body, or a fixed roll. */
+export function firstLook(pack: Pack): Character {
+  const plain = new Character(pack, { template: pack.templates[0] });
+  const isDressed = pack.templates.length > 0 || plain.items.length * 2 >= pack.slots.length;
+  return isDressed ? plain : Character.random(pack, 1);
+}
+
+/** Wears an item in the colours of the one that it replaces. Returns the items displaced. */
+export function swapIn(character: Character, item: Item): string[] {
+  const old = character.itemIn(item.slot);
+  const carried = character.pack.channels
+    .filter(
+      ({ name, perItem }) =>
+        perItem && item.channels.includes(name) && old?.channels.includes(name),
+    )
+    .map(({ name }) => [name, character.dyeOf(name, old?.name)] as const);
+  const displaced = character.wear(item.name);
+  for (const [channel, dye] of carried) {
+    const hasOwnDye = character.dyeOf(channel, item.name) !== character.dyeOf(channel);
+    if (dye !== undefined && !hasOwnDye) character.dyeItem(item.name, channel, dye);
+  }
+  return displaced;
+}
+
+/** Dyes the item alone if the pack or the item keeps its dye apart, and otherwise the whole character. */
+export function dye(character: Character, item: Item, channel: string, choice: Dye): void {
+  const { perItem } = character.pack.channels.find(({ name }) => name === channel) ?? {};
+  if (!perItem && character.dyeOf(channel, item.name) === character.dyeOf(channel))
+    character.dye(channel, choice);
+  if (perItem || character.dyeOf(channel, item.name) !== choice)
+    character.dyeItem(item.name, channel, choice);
+}
+
+/** A copy with another trait, and without what no longer fits, so that its save is valid. */
+export function withTrait(character: Character, trait: string, value: string): Character {
+  const copy = character.clone();
+  const unfit = new Set(copy.setTrait(trait, value));
+  const save = copy.toJSON() as { wear?: Record<string, unknown> };
+  const wear = Object.entries(save.wear ?? {}).filter(([item]) => !unfit.has(item));
+  return Character.fromJson(copy.pack, JSON.stringify({ ...save, wear: Object.fromEntries(wear) }));
+}
+
+/** A random character that has the same in the `kept` slots, in the same colours. */
+export function reroll(character: Character, kept: ReadonlySet<string>): Character {
+  const base = new Character(character.pack);
+  // Other traits might not fit what is kept.
+  if (kept.size > 0)
+    for (const [trait, value] of Object.entries(character.traits)) base.setTrait(trait, value);
+  for (const item of character.items.filter(({ slot, occupies }) =>
+    [slot, ...occupies].some((it) => kept.has(it)),
+  )) {
+    base.wear(item.name);
+    for (const channel of item.channels) {
+      const choice = character.dyeOf(channel, item.name);
+      if (choice !== undefined) dye(base, item, channel, choice);
+    }
+  }
+  const rolled = base.randomized();
+  for (const slot of kept) if (!character.itemIn(slot) && rolled.itemIn(slot)) rolled.takeOff(slot);
+  return rolled;
+}
+
+/** Folds letter case and accents. */
+function plain(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** The items that this body can wear whose names, slot and tags hold every word. */
+export function search(character: Character, query: string): Item[] {
+  const words = plain(query).split(/\s+/);
+  return character.pack.slots.flatMap((slot) =>
+    character.choices(slot.name).filter((item) => {
+      const text = plain([item.label, item.name, slot.label, ...item.tags].join(" "));
+      return words.every((word) => text.includes(word));
+    }),
+  );
+}

@@ -1,0 +1,49 @@
+import type { Channel, Item, Swatch } from "spritedoll/tools";
+import { Choices } from "./choices.js";
+import { find, Keyed, make } from "./dom.js";
+import { dye } from "./dressing.js";
+import type { Editor } from "./editor.js";
+
+function createRow() {
+  const [name, chosen] = [make("b"), make("span")];
+  const group = make("div", { className: "swatches", role: "radiogroup" });
+  const element = make("div", {}, make("h3", {}, name, " ", chosen), group);
+  return { element, name, chosen, group, choices: new Choices(group) };
+}
+
+/** A ramp as stripes. Its ends are highlight and outline, which tell little apart. */
+function fill({ colors }: Swatch): string {
+  const shown = colors.length > 4 ? colors.slice(1, -1) : colors;
+  const stop = (at: number) => `${String((100 * at) / shown.length)}%`;
+  return `linear-gradient(135deg, ${shown.map((color, at) => `${color} ${stop(at)} ${stop(at + 1)}`).join()})`;
+}
+
+const rows = new Keyed<ReturnType<typeof createRow>>(find("div", "dyes"));
+
+/** Shows a row of swatches for each channel of an item. */
+export function showDyes(editor: Editor, item: Item | undefined): void {
+  const dyeOf = ({ name }: Channel) => editor.character.dyeOf(name, item?.name);
+  const channels = (item?.channels ?? [])
+    .flatMap((name) => editor.pack.channels.filter((channel) => channel.name === name))
+    .filter((channel) => channel.swatches.some((swatch) => swatch.dye !== dyeOf(channel)));
+  for (const [channel, row] of rows.set(channels, ({ name }) => name, createRow)) {
+    const current = dyeOf(channel);
+    row.group.ariaLabel = `${channel.name} dye`;
+    row.name.textContent = channel.name;
+    row.chosen.textContent = String(current ?? "as drawn");
+    const swatches = channel.swatches.map((swatch, at) => ({
+      key: String(at),
+      label: String(swatch.dye),
+      chosen: swatch.dye === current,
+      choose: () => {
+        if (item)
+          editor.edit((character) => {
+            dye(character, item, channel.name, swatch.dye);
+          });
+      },
+      fill: fill(swatch),
+    }));
+    for (const [{ fill }, { element }] of row.choices.set(swatches))
+      element.style.backgroundImage = fill;
+  }
+}

@@ -1,0 +1,36 @@
+import type { Explanation, LayerName, LayerPicture, Rect } from "spritedoll/tools";
+import { fillList, find, Keyed, make } from "./dom.js";
+import { paint, zoomToFit } from "./pictures.js";
+
+/** The most that a layer's picture measures, in CSS pixels. */
+const SIDE = 128;
+
+function createRow() {
+  const [canvas, caption] = [make("canvas", { ariaHidden: "true" }), make("span")];
+  return { element: make("li", {}, canvas, caption), canvas, caption };
+}
+
+const rows = new Keyed<ReturnType<typeof createRow>>(find("ol", "layers"));
+
+function nameOf({ item, layer }: LayerName): string {
+  return layer ? `${item} (${layer})` : item;
+}
+
+/** Shows each layer of a frame by itself, back to front, and why the others are not drawn. */
+export function showLayers(
+  layers: readonly LayerPicture[],
+  reasons: readonly Explanation[],
+  view: Rect,
+): void {
+  const numbered = [...layers.entries()];
+  for (const [[, layer], row] of rows.set(numbered, ([at]) => String(at), createRow)) {
+    paint(row.canvas, view, layer.picture);
+    zoomToFit(row.canvas, SIDE, SIDE);
+    row.caption.textContent = nameOf(layer);
+    row.element.title = reasons.find((reason) => nameOf(reason) === nameOf(layer))?.text ?? "";
+  }
+  fillList(
+    find("ul", "undrawn"),
+    reasons.filter(({ drawn }) => !drawn).map(({ text }) => text),
+  );
+}

@@ -1,0 +1,135 @@
+// The studio: a character creator for any pack. This file joins its parts.
+
+import { Character, type Pack } from "spritedoll/tools";
+import { linkTo, packInAddress, putLookInAddress, putPackInAddress, readLink } from "./address.js";
+import { find } from "./dom.js";
+import { openDownloads } from "./downloads.js";
+import { firstLook, reroll } from "./dressing.js";
+import { Editor } from "./editor.js";
+import { Findings } from "./findings.js";
+import { messageOf, report, say, whileSaying } from "./notice.js";
+import { listenForPacks } from "./opening.js";
+import { listenForShortcuts } from "./shortcuts.js";
+import { type Files, openFiles, openUrl } from "./sources.js";
+import { Stage } from "./stage.js";
+import { Wardrobe } from "./wardrobe.js";
+
+/** Whoever hosts the studio replaces this file with their own. */
+const DEFAULT_PACK = "pack.sdoll";
+
+const [stage, wardrobe, findings] = [new Stage(), new Wardrobe(), new Findings()];
+let editor: Editor | undefined;
+/** Whether the pack came from this device, where a link cannot lead. */
+let isLocal = false;
+/** Counts requests to open, so that a slow one cannot replace a later one. */
+let requests = 0;
+
+function refresh(): void {
+  if (!editor) return;
+  stage.show(editor).catch(report);
+  wardrobe.show(editor);
+  // Not `disabled`, which would lose the focus when the history runs out.
+  find("button", "undo").ariaDisabled = String(!editor.canUndo);
+  find("button", "redo").ariaDisabled = String(!editor.canRedo);
+  putLookInAddress(editor);
+}
+
+function lookIn(link: string | undefined, pack: Pack): Partial<ReturnType<typeof readLink>> {
+  try {
+    return link === undefined ? {} : readLink(link, pack);
+  } catch (error) {
+    report(`The look in this link cannot be read: ${messageOf(error)}`);
+    return {};
+  }
+}
+
+function start(pack: Pack, link?: string): void {
+  // An edited pack that is dropped again shows the same character.
+  const linked = lookIn(
+    link ?? (editor?.pack.name === pack.name ? linkTo(editor) : undefined),
+    pack,
+  );
+  editor = new Editor(linked.character ?? firstLook(pack), refresh);
+  find("span", "pack-name").textContent = pack.name;
+  document.title = `${pack.name} · spritedoll studio`;
+  find("input", "search").value = "";
+  find("p", "empty").hidden = true;
+  find("main", "studio").hidden = false;
+  find("button", "show-downloads").disabled = false;
+  editor.pose(linked);
+  wardrobe.reveal();
+}
+
+function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+async function fromUrl(url: string | undefined, link?: string): Promise<void> {
+  const request = ++requests;
+  const opened = await whileSaying("Loading the pack…", () => openUrl(url ?? DEFAULT_PACK));
+  if (request !== requests) return;
+  closeDialogs();
+  isLocal = false;
+  putPackInAddress(url);
+  findings.about(opened);
+  start(opened.pack, link);
+}
+
+async function fromFiles(arriving: Promise<Files>): Promise<void> {
+  const files = await whileSaying("Reading the files…", () => arriving);
+  const [only] = files.length === 1 ? files : [];
+  if (editor && only && /\.json$/i.test(only[0])) {
+    editor.wear(Character.fromJson(editor.pack, await only[1].text()));
+    closeDialogs();
+    return;
+  }
+  const request = ++requests;
+  const opened = await whileSaying("Loading the pack…", () => openFiles(files));
+  if (request !== requests) return;
+  closeDialogs();
+  findings.about(opened);
+  if (!(opened.pack instanceof Error)) {
+    isLocal = true;
+    putPackInAddress(undefined);
+    start(opened.pack);
+  }
+  if (opened.pack instanceof Error || opened.guess) findings.open();
+  else findings.check();
+}
+
+async function copyLink(link: string): Promise<void> {
+  if (!isSecureContext)
+    throw new Error("Only pages served over HTTPS can copy. The address bar has the same link.");
+  await navigator.clipboard.writeText(link);
+  say(
+    isLocal
+      ? "Link copied. It holds the look, but not the pack, which is on this device."
+      : "Link copied.",
+  );
+}
+
+find("button", "undo").onclick = () => editor?.undo();
+find("button", "redo").onclick = () => editor?.redo();
+find("button", "randomize").onclick = () => editor?.wear(reroll(editor.character, editor.kept));
+find("button", "copy-link").onclick = () => editor && copyLink(linkTo(editor)).catch(report);
+find("button", "show-downloads").onclick = () => {
+  if (editor) openDownloads(editor);
+};
+addEventListener("hashchange", ({ newURL }) => {
+  if (!editor) return;
+  const linked = lookIn(newURL, editor.pack);
+  editor.wear(linked.character ?? editor.character);
+  editor.pose(linked);
+});
+addEventListener("error", ({ message }) => {
+  report(message);
+});
+listenForShortcuts();
+listenForPacks({
+  url: (url) => void fromUrl(url).catch(report),
+  files: (files) => void fromFiles(files).catch(report),
+});
+find("p", "empty").textContent = "";
+fromUrl(packInAddress(), location.href).catch((error: unknown) => {
+  find("p", "empty").textContent = `${messageOf(error)}\n\nOpen a pack, or drop one here.`;
+});

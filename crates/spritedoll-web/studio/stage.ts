@@ -1,0 +1,127 @@
+import { Character, type Clip, type Rect } from "spritedoll/tools";
+import { Choices } from "./choices.js";
+import { find } from "./dom.js";
+import type { Editor } from "./editor.js";
+import { showLayers } from "./exploded.js";
+import { report } from "./notice.js";
+import { paint, union, zoomToFit } from "./pictures.js";
+import { Playback } from "./playback.js";
+
+/** Past this many pixels in an action, its cells frame the view and its art is not measured. */
+const MOST_MEASURED = 2 ** 22;
+
+/** Art pixels kept clear round the figure. */
+const MARGIN = 4;
+
+/** A look and an action whose art has arrived. */
+interface Shot {
+  readonly character: Character;
+  readonly action: string;
+  readonly direction: string;
+  /** What the large picture shows. */
+  readonly view: Rect;
+  /** What the small ones show. */
+  readonly drawn: Rect;
+  readonly turns: readonly (readonly [direction: string, canvas: HTMLCanvasElement])[];
+}
+
+function grown({ x, y, width, height }: Rect, by: number): Rect {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
+
+/** All that is drawn in an action. */
+async function measure(character: Character, action: string, clip: Clip): Promise<Rect> {
+  await character.preload([action]);
+  const cell = character.cell(action);
+  if (cell.width * cell.height * clip.frameCount * clip.directions.length > MOST_MEASURED)
+    return cell;
+  const frames = clip.directions.flatMap((direction) =>
+    Array.from({ length: clip.frameCount }, (_, frame) =>
+      character.image({ action, direction, frame }),
+    ),
+  );
+  return union(await Promise.all(frames));
+}
+
+/** The animated preview, with its actions and directions. */
+export class Stage {
+  readonly #figure = find("canvas", "figure");
+  readonly #backdrop = find("div", "backdrop");
+  readonly #actions = new Choices(find("div", "actions"));
+  readonly #directions = new Choices(find("div", "directions"), { pictures: true });
+  readonly #playback = new Playback(() => {
+    this.#draw();
+  });
+  #shot: Shot | undefined;
+  #latest = 0;
+  #isExploded = false;
+
+  constructor() {
+    new ResizeObserver(() => {
+      this.#draw();
+    }).observe(this.#backdrop);
+    const explode = find("button", "explode");
+    explode.onclick = () => {
+      this.#isExploded = !this.#isExploded;
+      explode.ariaPressed = String(this.#isExploded);
+      this.#figure.hidden = this.#isExploded;
+      find("div", "exploded").hidden = !this.#isExploded;
+      this.#draw();
+    };
+  }
+
+  /** What was shown plays on until the new look has arrived whole. */
+  async show(editor: Editor): Promise<void> {
+    const { character, pack, action, clip, direction } = editor;
+    const turn = ++this.#latest;
+    const choice = (kind: "action" | "direction", name: string) => ({
+      key: name,
+      label: name,
+      chosen: name === editor[kind],
+      choose: () => {
+        editor.pose({ [kind]: name });
+      },
+    });
+    this.#actions.set(pack.actions.map(({ name }) => choice("action", name)));
+    const turns = this.#directions
+      .set((clip?.directions ?? []).map((name) => choice("direction", name)))
+      .map(([{ key }, { canvas }]) => [key, canvas] as const);
+
+    this.#backdrop.ariaBusy = "true";
+    let shot: Shot | undefined;
+    try {
+      if (action === undefined || !clip)
+        throw new Error("This pack has no actions, so it has no characters to show.");
+      const drawn = await measure(character, action, clip);
+      // The plain body's cell holds the zoom steady while things are tried on.
+      const view = union([grown(drawn, MARGIN), new Character(pack).cell(action)]);
+      shot = { character, action, direction, view, drawn, turns };
+    } finally {
+      if (turn === this.#latest) {
+        this.#shot = shot;
+        if (!shot) this.#figure.width = 0;
+        this.#playback.load(clip);
+        this.#draw();
+        this.#backdrop.ariaBusy = "false";
+      }
+    }
+  }
+
+  #draw(): void {
+    if (this.#shot) this.#drawFrame(this.#shot, this.#playback.frame).catch(report);
+  }
+
+  async #drawFrame(
+    { character, action, direction, view, drawn, turns }: Shot,
+    frame: number,
+  ): Promise<void> {
+    for (const [facing, canvas] of turns) {
+      const picture = await character.image({ action, direction: facing, frame });
+      paint(canvas, drawn, picture);
+      if (facing === direction) paint(this.#figure, view, picture);
+    }
+    zoomToFit(this.#figure, this.#backdrop.clientWidth, this.#backdrop.clientHeight);
+    const pose = { action, direction, frame };
+    if (this.#isExploded) showLayers(await character.layers(pose), character.explain(pose), drawn);
+  }
+}

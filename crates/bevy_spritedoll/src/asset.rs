@@ -1,0 +1,121 @@
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, AssetPath, LoadContext};
+use bevy::prelude::*;
+use bevy::tasks::futures_lite::StreamExt;
+use serde::{Deserialize, Serialize};
+use spritedoll::Pack;
+use spritedoll::bundle::{self, Bundle};
+use spritedoll::pack::{Loader, MemoryFiles};
+use std::path::{Path, PathBuf};
+
+/// A pack as a Bevy asset: load a `pack.toml`, an Aseprite file or a bundle. With Bevy's file
+/// watcher on, it reloads when any of its files is saved, and a broken edit keeps the last good one.
+#[derive(Asset, TypePath, Clone, Debug, Deref)]
+pub struct DollPack(Pack);
+
+impl From<Pack> for DollPack {
+    fn from(pack: Pack) -> Self {
+        Self(pack)
+    }
+}
+
+/// How to load a [`DollPack`] from a manifest.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct DollPackSettings {
+    /// Asset folders that it may read besides its own, such as that of a pack which it extends.
+    pub roots: Vec<PathBuf>,
+}
+
+const ART_EXTENSIONS: [&str; 8] = ["toml", "png", "json", "aseprite", "ase", "gpl", "pal", "hex"];
+/// Past this, folders must be linked in a circle.
+const DEEPEST_FOLDER: usize = 32;
+
+#[derive(TypePath)]
+pub(crate) struct PackLoader(AssetServer);
+
+impl FromWorld for PackLoader {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.resource::<AssetServer>().clone())
+    }
+}
+
+impl AssetLoader for PackLoader {
+    type Asset = DollPack;
+    type Settings = DollPackSettings;
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        settings: &DollPackSettings,
+        context: &mut LoadContext<'_>,
+    ) -> Result<DollPack> {
+        let (mut bytes, path) = (Vec::new(), context.path().path().to_owned());
+        reader.read_to_end(&mut bytes).await?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        if bundle::is_bundle(&bytes) {
+            let bundle = Bundle::read(bytes)?;
+            for file in bundle.pack().def().images.iter().filter_map(|image| bundle.file_of(image))
+            {
+                bundle.deliver(&file, &read(context, &folder.join(&file)).await?)?;
+            }
+            return Ok(bundle.pack().clone().into());
+        }
+        let mut files = MemoryFiles::new().with(&path.to_string_lossy(), bytes);
+        if !has_extension(&path, &["aseprite", "ase"]) {
+            let folders = settings.roots.iter().cloned().chain([folder.to_owned()]).collect();
+            for file in
+                self.art_in(folders, context.path()).await?.into_iter().filter(|file| *file != path)
+            {
+                files.insert(&file.to_string_lossy(), read(context, &file).await?);
+            }
+        }
+        let (pack, warnings) =
+            Loader::from_files(files, &path.to_string_lossy()).load_with_warnings()?;
+        warnings.iter().for_each(|warning| warn!("{warning}"));
+        Ok(pack.into())
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["pack.toml", "aseprite", "ase", bundle::EXTENSION]
+    }
+}
+
+impl PackLoader {
+    /// A manifest finds its art by patterns, so it is shown everything in its folders.
+    async fn art_in(
+        &self,
+        mut folders: Vec<PathBuf>,
+        pack: &AssetPath<'_>,
+    ) -> Result<Vec<PathBuf>> {
+        let (source, mut files) = (self.0.get_source(pack.source())?.reader(), Vec::new());
+        while let Some(folder) = folders.pop() {
+            if folder.components().count() > DEEPEST_FOLDER {
+                return Err(format!("{} is more than {DEEPEST_FOLDER} folders deep; remove any link that leads back", folder.display()).into());
+            }
+            let mut entries = source.read_directory(&folder).await?;
+            while let Some(entry) = entries.next().await {
+                if source.is_directory(&entry).await? {
+                    folders.push(entry);
+                } else if has_extension(&entry, &ART_EXTENSIONS) {
+                    files.push(entry);
+                }
+            }
+        }
+        Ok(files)
+    }
+}
+
+fn has_extension(path: &Path, any_of: &[&str]) -> bool {
+    path.extension().is_some_and(|own| any_of.iter().any(|other| own.eq_ignore_ascii_case(other)))
+}
+
+/// Reading through the context is what makes the pack reload with the file.
+async fn read(context: &mut LoadContext<'_>, path: &Path) -> Result<Vec<u8>> {
+    let source = context.path().source().clone_owned();
+    Ok(context
+        .read_asset_bytes(AssetPath::from_path_buf(path.to_owned()).with_source(source))
+        .await?)
+}

@@ -1,0 +1,179 @@
+//! Composes each doll into one cell of an atlas page, and points its sprite at that.
+
+use crate::pictures::texture;
+use crate::{Animator, Doll, DollEffects, DollPack};
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+use spritedoll::atlas::AtlasOptions;
+use spritedoll::{ArtError, Draw, Frame, Look, Pass, PassOptions, Renderer, View};
+
+/// Every doll is pulled at the origin, in a view that holds any cell.
+const VIEW_REACH: u32 = 1 << 15;
+/// How far a shadow lies behind its doll.
+const SHADOW_DEPTH: f32 = -0.001;
+
+#[derive(Resource)]
+pub(crate) struct Atlas {
+    options: AtlasOptions,
+    pub(crate) renderer: Renderer,
+    frame: Frame,
+    pages: Vec<Handle<Image>>,
+    reported: Option<ArtError>,
+}
+
+impl Atlas {
+    pub(crate) fn new(options: AtlasOptions) -> Self {
+        Self {
+            options,
+            renderer: Renderer::new().with_atlas(options),
+            frame: Frame::new(),
+            pages: Vec::new(),
+            reported: None,
+        }
+    }
+}
+
+/// What a doll shows this frame.
+#[derive(Component, Default)]
+pub(crate) struct Shown {
+    figure: Option<Draw>,
+    ground: Option<Draw>,
+    shadow: Option<Entity>,
+    /// How far the opacity effect last faded the sprite.
+    faded_by: u8,
+}
+
+type Puppet = (
+    Entity,
+    Ref<'static, Doll>,
+    &'static mut Animator,
+    &'static DollEffects,
+    &'static Visibility,
+    &'static mut Shown,
+);
+
+pub(crate) fn fill_atlas(
+    mut atlas: ResMut<Atlas>,
+    packs: Res<Assets<DollPack>>,
+    mut images: ResMut<Assets<Image>>,
+    mut dolls: Query<Puppet>,
+) {
+    if dolls.is_empty() {
+        if !atlas.pages.is_empty() {
+            *atlas = Atlas::new(atlas.options);
+        }
+        return;
+    }
+    let Atlas { renderer, frame, pages, reported, .. } = &mut *atlas;
+    frame.begin(View::new(2 * VIEW_REACH, 2 * VIEW_REACH).with_origin([-(VIEW_REACH as i32); 2]));
+    for (entity, doll, mut animator, effects, visibility, mut shown) in &mut dolls {
+        (shown.figure, shown.ground) = (None, None);
+        let Some(pack) = packs.get(&doll.pack) else { continue };
+        if doll.is_added() || packs.is_changed() {
+            doll.misfits(pack).iter().for_each(|misfit| warn_once!("doll {entity}: {misfit}"));
+        }
+        if visibility != Visibility::Hidden {
+            let look = Look::character(&doll.character).with_effects(effects.0);
+            animator.bypass_change_detection().0.pull(pack, &look, entity.to_bits(), frame);
+        }
+    }
+    let options = PassOptions::new().with_single_pass(true).with_whole_figures(true);
+    let drawn = renderer.passes(frame, options, |pass| {
+        upload(pass, pages, &mut images);
+        for draw in pass.draws() {
+            let Ok((.., mut shown)) = dolls.get_mut(Entity::from_bits(draw.id())) else { continue };
+            if (if draw.is_ground() { &mut shown.ground } else { &mut shown.figure })
+                .replace(*draw)
+                .is_some()
+            {
+                warn_once!(
+                    "a doll is larger than an atlas page; give SpritedollPlugin larger pages"
+                );
+            }
+        }
+    });
+    if let Err(error) = &drawn
+        && reported.as_ref() != Some(error)
+    {
+        error!("{error}");
+    }
+    *reported = drawn.err();
+}
+
+/// Only pages that have a patch are touched, so only they are sent to the GPU again.
+fn upload(pass: &Pass, pages: &mut Vec<Handle<Image>>, images: &mut Assets<Image>) {
+    let side = pass.page_size();
+    pages.resize_with(pass.page_count(), || {
+        images.add(texture([side; 2], vec![0; 4 * (side as usize).pow(2)]))
+    });
+    for patch in pass.patches() {
+        let Some(mut page) = images.get_mut(&pages[patch.page]) else { continue };
+        let Some(data) = page.data.as_mut() else { continue };
+        let rows = data.chunks_exact_mut(4 * side as usize).skip(patch.rect.y as usize);
+        for (row, pixels) in rows.zip(patch.rgba.chunks_exact(4 * patch.rect.width as usize)) {
+            row[4 * patch.rect.x as usize..][..pixels.len()].copy_from_slice(pixels);
+        }
+    }
+}
+
+pub(crate) fn show(
+    atlas: Res<Atlas>,
+    mut dolls: Query<(Entity, &mut Shown)>,
+    mut sprites: Query<(&mut Sprite, &mut Anchor)>,
+    mut commands: Commands,
+) {
+    for (entity, mut shown) in &mut dolls {
+        if let Ok((mut sprite, _)) = sprites.get_mut(entity)
+            && let Some(draw) = shown.figure.filter(|draw| !draw.opacity() != shown.faded_by)
+        {
+            shown.faded_by = !draw.opacity();
+            sprite.color.set_alpha(f32::from(draw.opacity()) / 255.0);
+        }
+        if shown.shadow.is_none() && shown.ground.is_some() {
+            let (image, rect, anchor) = cell(&atlas, shown.ground);
+            let sprite = Sprite { image, rect: Some(rect), ..default() };
+            shown.shadow = Some(
+                commands
+                    .spawn((
+                        sprite,
+                        anchor,
+                        Transform::from_xyz(0.0, 0.0, SHADOW_DEPTH),
+                        ChildOf(entity),
+                    ))
+                    .id(),
+            );
+        }
+        for (entity, draw) in [(Some(entity), shown.figure), (shown.shadow, shown.ground)] {
+            let Some((mut sprite, mut anchor)) =
+                entity.and_then(|entity| sprites.get_mut(entity).ok())
+            else {
+                continue;
+            };
+            let (image, rect, pivot) = cell(&atlas, draw);
+            if sprite.image != image || sprite.rect != Some(rect) {
+                (sprite.image, sprite.rect) = (image, Some(rect));
+            }
+            // Bevy mirrors a sprite's picture but not its anchor.
+            let mirror =
+                Vec2::select(BVec2::new(sprite.flip_x, sprite.flip_y), Vec2::NEG_ONE, Vec2::ONE);
+            anchor.set_if_neq(Anchor(pivot.0 * mirror));
+        }
+    }
+}
+
+/// The page, rectangle and anchor for a draw, or those of an empty sprite.
+fn cell(atlas: &Atlas, draw: Option<Draw>) -> (Handle<Image>, Rect, Anchor) {
+    let Some(draw) = draw else { return (Handle::default(), Rect::default(), Anchor::CENTER) };
+    let (source, world) = (draw.source(), draw.world());
+    let rect = IRect::new(source.x, source.y, source.right(), source.bottom()).as_rect();
+    let anchor = Vec2::new(-world.x as f32, world.y as f32) / rect.size() + Vec2::new(-0.5, 0.5);
+    (atlas.pages[draw.page()].clone(), rect, Anchor(anchor))
+}
+
+/// An entity that stops being a doll gives up its page and its shadow.
+pub(crate) fn release(removed: On<Remove, Doll>, dolls: Query<&Shown>, mut commands: Commands) {
+    if let Some(shadow) = dolls.get(removed.entity).ok().and_then(|shown| shown.shadow) {
+        commands.entity(shadow).try_despawn();
+    }
+    commands.entity(removed.entity).try_remove::<(Shown, Sprite)>();
+}

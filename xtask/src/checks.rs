@@ -1,12 +1,48 @@
-use anyhow::Result;
+use anyhow::{Context, Result};
+use serde_json::Value;
+use std::path::PathBuf;
 use xshell::{Shell, cmd};
 
 pub(crate) fn test(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "cargo test --workspace --no-fail-fast").run()?)
 }
 
+/// The name and features of each crate that is published.
+pub(crate) fn published(shell: &Shell) -> Result<Vec<(String, Vec<String>)>> {
+    let metadata: Value =
+        serde_json::from_str(&cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?)?;
+    let packages = metadata["packages"].as_array().into_iter().flatten();
+    let described = packages.filter(|package| package["publish"].is_null()).map(|package| {
+        Some((
+            package["name"].as_str()?.to_owned(),
+            package["features"].as_object()?.keys().cloned().collect(),
+        ))
+    });
+    described.collect::<Option<_>>().context("cargo metadata has changed its format")
+}
+
 pub(crate) fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
-    Ok(())
+    cmd!(shell, "cargo doc --workspace --lib --no-deps --all-features")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?;
+    let crates = published(shell)?;
+    for (name, features) in crates.iter().filter(|(_, features)| !features.is_empty()) {
+        for feature in features.iter().map(String::as_str).chain([""]) {
+            cmd!(shell, "cargo check --package {name} --no-default-features --features={feature}")
+                .run()?;
+        }
+    }
+    // A toolchain apart from the usual one, for machines where rustup cannot add the target.
+    let tools = std::env::var_os("SPRITEDOLL_WASM_RUST")
+        .map_or(PathBuf::new(), |folder| PathBuf::from(folder).join("bin"));
+    let (cargo, libraries) =
+        (tools.join("cargo"), crates.iter().filter(|(name, _)| name != "spritedoll-cli"));
+    let libraries = libraries.map(|(name, _)| format!("--package={name}"));
+    let features = "spritedoll/bake,spritedoll/bundle,spritedoll/input,spritedoll/threads";
+    cmd!(shell, "{cargo} check --target wasm32-unknown-unknown --target-dir target/wasm-check {libraries...} --features {features}")
+        .env("RUSTC", tools.join("rustc"))
+        .run()
+        .context("if the target is missing, run `rustup target add wasm32-unknown-unknown`")
 }

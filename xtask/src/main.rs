@@ -1,8 +1,10 @@
 //! The project's own commands. Run `cargo xtask --help`.
 
 mod checks;
+mod engines;
+mod package;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 use std::path::Path;
 use xshell::{Shell, cmd};
@@ -43,6 +45,10 @@ enum Task {
     Test,
     /// Checks formatting, Clippy, the API docs and each feature alone.
     Lint,
+    /// Tests the Bevy plugin and runs the macroquad example; needs Xvfb and Mesa.
+    Engines,
+    /// Packages every crate, then uses the packages and the git repository from outside.
+    Package,
 }
 
 fn main() -> Result<()> {
@@ -55,6 +61,9 @@ fn main() -> Result<()> {
         Task::Web { args } => run_web(&shell, "web", &args),
         Task::Demo { args } => run_release(&shell, &["--package", "spritedoll-demo"], &args),
         Task::Bench { args } => {
+            cmd!(shell, "pkg-config --exists sdl2 pixman-1").quiet().run().context(
+                "the benchmark's peers are missing; on Debian, install pkg-config, libsdl2-dev and libpixman-1-dev",
+            )?;
             run_release(&shell, &["--package", "spritedoll-bench", "--features", "peers"], &args)
         }
         Task::Art => Ok(cmd!(shell, "cargo run --package spritedoll-art").run()?),
@@ -64,6 +73,8 @@ fn main() -> Result<()> {
             Ok(cmd!(shell, "cargo run --package spritedoll-demo -- {args...}").run()?)
         }
         Task::Test => checks::test(&in_repository()?),
+        Task::Engines => engines::run(&in_repository()?),
+        Task::Package => package::run(&in_repository()?),
         Task::Lint => checks::lint(&in_repository()?),
     }
 }

@@ -29,6 +29,13 @@ pub trait Game {
     }
 }
 
+/// A game that needs no events can be a closure.
+impl<F: FnMut(Duration, &mut Surface<'_>) -> Flow> Game for F {
+    fn frame(&mut self, elapsed: Duration, surface: &mut Surface<'_>) -> Flow {
+        self(elapsed, surface)
+    }
+}
+
 /// Whether a [`Game`] goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

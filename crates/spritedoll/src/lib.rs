@@ -1,4 +1,40 @@
 //! Run-time composition of customisable 2D characters.
+//!
+//! Describe a [`Character`] by traits, dyes and equipment. Each frame its [`Sprite`] pulls the layers
+//! from it, and a [`Renderer`] tints, outlines and draws them, with no sheet baked per character.
+//! This crate gathers the others; each of those is also useful alone.
+//!
+//! ```no_run
+//! # #[cfg(feature = "pack")] {
+//! use spritedoll::prelude::*;
+//! use std::time::Duration;
+//!
+//! let pack = spritedoll::pack::open("assets/town")?;
+//! let mut hero = Character::new();
+//! hero.wear_dyed(&pack, "hood", "violet")?;
+//!
+//! let (mut map, mut frame, mut renderer) = (Map::new(), Frame::new(), Renderer::new());
+//! map.insert((), Sprite::new([160.0, 100.0]).playing("walk"));
+//! let mut pixels = vec![0; 320 * 180];
+//!
+//! // Every frame:
+//! map.advance(Duration::from_millis(16), &pack, |()| Some(&hero));
+//! map.pull(View::new(320, 180), &pack, |()| Some(&hero), &mut frame);
+//! renderer.draw(&frame, &mut Surface::new(&mut pixels, 320, 180)?)?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `pack` (default) | loading manifests, art folders and Aseprite files |
+//! | `save` (default) | saves, and the wire form for multiplayer |
+//! | `reload` | reloading a pack as its files are saved |
+//! | `bundle` | single-file packs, which need no importer |
+//! | `bake` | sheets, atlases, GIFs and credits |
+//! | `window` | a window to draw in, through winit and softbuffer |
+//! | `input`, `gamepad` | rebindable actions for local players; pads through gilrs |
+//! | `threads` | drawing on a rayon pool |
 
 pub use spritedoll_atlas as atlas;
 #[cfg(feature = "bake")]

@@ -1,0 +1,86 @@
+//! Uses the project as an outsider would: from its packages, and from its git repository.
+
+use crate::repository;
+use anyhow::{Result, ensure};
+use std::path::Path;
+use xshell::{Shell, cmd};
+
+const VERSION: &str = "0.1.0";
+
+pub(crate) fn run(shell: &Shell) -> Result<()> {
+    let names: Vec<_> =
+        crate::checks::published(shell)?.into_iter().map(|(name, _)| name).collect();
+    let (scratch, target) = (shell.create_temp_dir()?, repository().join("target/outside"));
+    let _shared_builds = shell.push_env("CARGO_TARGET_DIR", &target);
+    // The packages are compiled below, as a user would compile them.
+    let packages = names.iter().map(|name| format!("--package={name}"));
+    cmd!(shell, "cargo package --no-verify --allow-dirty {packages...}").run()?;
+
+    let (unpacked, mut patches) =
+        (shell.create_dir(scratch.path().join("packages"))?, "[patch.crates-io]\n".to_owned());
+    for name in &names {
+        let package = target.join(format!("package/{name}-{VERSION}.crate"));
+        cmd!(shell, "tar --extract --touch --file {package} --directory {unpacked}").run()?;
+        patches += &format!(
+            "{name} = {{ path = '{}' }}\n",
+            unpacked.join(format!("{name}-{VERSION}")).display()
+        );
+    }
+    let config = unpacked.join(".cargo/config.toml");
+    shell.write_file(&config, patches)?;
+    cmd!(shell, "cargo package --no-verify --allow-dirty --config {config} --manifest-path crates/bevy_spritedoll/Cargo.toml").run()?;
+    {
+        let _inside = shell.push_dir(unpacked.join(format!("spritedoll-canvas-{VERSION}")));
+        cmd!(shell, "cargo check").run()?;
+    }
+    let command = unpacked.join(format!("spritedoll-cli-{VERSION}"));
+    try_out(
+        shell,
+        &unpacked.join("game"),
+        &format!("version = '{VERSION}'"),
+        &["--path", &command.to_string_lossy()],
+    )?;
+
+    let url = format!("file://{}", repository().display());
+    try_out(
+        shell,
+        &scratch.path().join("game"),
+        &format!("git = '{url}'"),
+        &["--git", &url, "spritedoll-cli"],
+    )
+}
+
+/// Plays the compatibility game in a new project, then installs the command and runs it.
+fn try_out(shell: &Shell, project: &Path, library: &str, command: &[&str]) -> Result<()> {
+    let _inside = shell.push_dir(shell.create_dir(project)?);
+    let manifest = "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\n[dependencies]\n";
+    shell.write_file(
+        "Cargo.toml",
+        format!("{manifest}spritedoll = {{ {library}, features = ['bundle', 'input'] }}\n"),
+    )?;
+    shell.write_file("src/main.rs", shell.read_file(repository().join("tests/compat/game.rs"))?)?;
+    let pack = shell.create_dir("compat/pack")?;
+    for file in shell.read_dir(repository().join("tests/compat/pack"))? {
+        shell.copy_file(file, &pack)?;
+    }
+    cmd!(shell, "cargo run").run()?;
+
+    cmd!(
+        shell,
+        "cargo install --debug --config profile.dev.debug=false --root installed {command...}"
+    )
+    .run()?;
+    let spritedoll = project.join("installed/bin/spritedoll");
+    cmd!(shell, "{spritedoll} check {pack}").run()?;
+    cmd!(shell, "{spritedoll} bake {pack} --wear sword=gold --layout grid -o sheet.png").run()?;
+    ensure!(shell.read_binary_file("sheet.png")?.starts_with(b"\x89PNG"), "bake wrote no PNG");
+    let viewer = cmd!(shell, "xvfb-run --auto-servernum timeout 3 {spritedoll} view {pack}")
+        .ignore_status()
+        .output()?;
+    ensure!(
+        viewer.status.code() == Some(124),
+        "view did not stay open: {}",
+        String::from_utf8_lossy(&viewer.stderr)
+    );
+    Ok(())
+}

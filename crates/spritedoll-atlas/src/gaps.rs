@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// The free stretches of some lines, indexed for best fit and for merging.
 ///
@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 /// the page's vertical axis.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gaps {
-    /// (line, start) to length.
-    by_place: BTreeMap<(u32, u32), u32>,
+    /// (line, start, length).
+    by_place: BTreeSet<(u32, u32, u32)>,
     /// (length, line, start), which also breaks ties.
     by_length: BTreeSet<(u32, u32, u32)>,
 }
@@ -37,15 +37,17 @@ impl Gaps {
     /// Frees a stretch, and returns the gap it makes together with its free neighbours.
     pub(crate) fn release(&mut self, mut gap: Gap) -> Gap {
         let line = gap.line;
-        let before = self.by_place.range((line, 0)..(line, gap.start)).next_back();
-        if let Some((&(_, start), &length)) = before
+        let before = self.by_place.range((line, 0, 0)..(line, gap.start, 0)).next_back();
+        if let Some(&(_, start, length)) = before
             && start + length == gap.start
         {
             self.remove(Gap { line, start, length });
             gap = Gap { line, start, length: length + gap.length };
         }
         let start = gap.start + gap.length;
-        if let Some(&length) = self.by_place.get(&(line, start)) {
+        if let Some(&(_, _, length)) =
+            self.by_place.range((line, start, 0)..(line, start, u32::MAX)).next()
+        {
             self.remove(Gap { line, start, length });
             gap.length += length;
         }
@@ -58,12 +60,12 @@ impl Gaps {
     }
 
     fn insert(&mut self, gap: Gap) {
-        self.by_place.insert((gap.line, gap.start), gap.length);
+        self.by_place.insert((gap.line, gap.start, gap.length));
         self.by_length.insert((gap.length, gap.line, gap.start));
     }
 
     fn remove(&mut self, gap: Gap) {
-        self.by_place.remove(&(gap.line, gap.start));
+        self.by_place.remove(&(gap.line, gap.start, gap.length));
         self.by_length.remove(&(gap.length, gap.line, gap.start));
     }
 }

@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::InsertError;
@@ -24,10 +23,10 @@ pub struct Packer {
     size: [u32; 2],
     /// The rows that belong to no shelf.
     unshelved: Gaps,
-    /// Each shelf's top, and its height.
-    shelves: BTreeMap<u32, u32>,
-    /// The room left in shelves, by shelf height. A gap's line is its shelf's top.
-    room: BTreeMap<u32, Gaps>,
+    /// Each shelf's top and its height, from the top.
+    shelves: Vec<(u32, u32)>,
+    /// The room left in shelves, by rising shelf height. A gap's line is its shelf's top.
+    room: Vec<(u32, Gaps)>,
     records: Vec<Record>,
     vacant: Vec<u32>,
     used_area: u64,
@@ -78,8 +77,8 @@ impl Packer {
         Self {
             size: [width, height],
             unshelved,
-            shelves: BTreeMap::new(),
-            room: BTreeMap::new(),
+            shelves: Vec::new(),
+            room: Vec::new(),
             records: Vec::new(),
             vacant: Vec::new(),
             used_area: 0,
@@ -121,12 +120,12 @@ impl Packer {
         self.retire(id.index);
         self.used_area -= u64::from(rect.w) * u64::from(rect.h);
 
-        let height = self.shelves[&rect.y];
-        let room = self.room.entry(height).or_default();
-        let gap = room.release(Gap { line: rect.y, start: rect.x, length: rect.w });
+        let shelf = position(&self.shelves, rect.y);
+        let height = self.shelves[shelf].1;
+        let gap = self.room_in(height).release(Gap { line: rect.y, start: rect.x, length: rect.w });
         if gap.length == self.size[0] {
             self.take(height, gap, gap.length);
-            self.shelves.remove(&rect.y);
+            self.shelves.remove(shelf);
             self.unshelved.release(Gap { line: 0, start: rect.y, length: height });
         }
         Some(rect)
@@ -173,12 +172,14 @@ impl Packer {
 
     /// The shelves, from the top.
     pub fn shelves(&self) -> impl Iterator<Item = Rect> + '_ {
-        self.shelves.iter().map(|(&y, &h)| Rect { x: 0, y, w: self.size[0], h })
+        self.shelves.iter().map(|&(y, h)| Rect { x: 0, y, w: self.size[0], h })
     }
 
     fn take_from_shelf(&mut self, w: u32, heights: RangeInclusive<u32>) -> Option<(u32, u32)> {
-        let mut candidates = self.room.range(heights);
-        let (height, gap) = candidates.find_map(|(&h, room)| Some((h, room.best_fit(w)?)))?;
+        let mut candidates = self.room[position(&self.room, *heights.start())..]
+            .iter()
+            .take_while(|(h, _)| heights.contains(h));
+        let (height, gap) = candidates.find_map(|(h, room)| Some((*h, room.best_fit(w)?)))?;
         self.take(height, gap, w);
         Some((gap.start, gap.line))
     }
@@ -187,20 +188,28 @@ impl Packer {
         let rows = self.unshelved.best_fit(h)?;
         let height = shelf_height(h).min(rows.length);
         self.unshelved.take(rows, height);
-        self.shelves.insert(rows.start, height);
+        self.shelves.insert(position(&self.shelves, rows.start), (rows.start, height));
         if w < self.size[0] {
             let rest = Gap { line: rows.start, start: w, length: self.size[0] - w };
-            self.room.entry(height).or_default().release(rest);
+            self.room_in(height).release(rest);
         }
         Some((0, rows.start))
     }
 
     fn take(&mut self, height: u32, gap: Gap, w: u32) {
-        let room = self.room.entry(height).or_default();
+        let room = self.room_in(height);
         room.take(gap, w);
         if room.is_empty() {
-            self.room.remove(&height);
+            self.room.remove(position(&self.room, height));
         }
+    }
+
+    fn room_in(&mut self, height: u32) -> &mut Gaps {
+        let at = position(&self.room, height);
+        if self.room.get(at).is_none_or(|&(found, _)| found != height) {
+            self.room.insert(at, (height, Gaps::default()));
+        }
+        &mut self.room[at].1
     }
 
     fn retire(&mut self, index: u32) {
@@ -215,4 +224,9 @@ impl Packer {
 fn shelf_height(h: u32) -> u32 {
     let step = (1 << h.ilog2().saturating_sub(3)).max(2);
     h.checked_next_multiple_of(step).unwrap_or(h)
+}
+
+/// Where a key is in a sorted list, or where it would go.
+fn position<V>(sorted: &[(u32, V)], key: u32) -> usize {
+    sorted.partition_point(|&(found, _)| found < key)
 }

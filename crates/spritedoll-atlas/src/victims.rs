@@ -35,7 +35,8 @@ impl<K: Copy + Eq + Hash> Victims<K> {
     pub(crate) fn oldest_stale(&mut self, entries: &Entries<K>, epochs: Epochs) -> Option<K> {
         if last_unchanged(&mut self.by_age, entries).is_none() {
             self.by_age.extend(entries.iter().map(|(&key, entry)| (entry.used, key)));
-            self.by_age.sort_unstable_by_key(|&(used, _)| std::cmp::Reverse(used));
+            sort_by_use(&mut self.by_age);
+            self.by_age.reverse();
         }
         let &(used, key) = self.by_age.last()?;
         (used < epochs.previous_frame).then_some(key)
@@ -54,7 +55,7 @@ impl<K: Copy + Eq + Hash> Victims<K> {
             let all = entries.iter().map(|(&key, entry)| (entry.used, key));
             self.recent.clear();
             self.recent.extend(all.filter(|&(used, _)| used < epochs.pass));
-            self.recent.sort_unstable_by_key(|&(used, _)| used);
+            sort_by_use(&mut self.recent);
         }
         let newest = last_unchanged(&mut self.recent, entries)?;
         let same_frame = |used: u64| (used >= epochs.frame) == (newest.0 >= epochs.frame);
@@ -65,6 +66,10 @@ impl<K: Copy + Eq + Hash> Victims<K> {
         });
         Some(roomy.min_by_key(|&(size, _)| size).map_or(newest, |(_, victim)| victim))
     }
+}
+
+fn sort_by_use<K>(entries: &mut [(u64, K)]) {
+    entries.sort_unstable_by_key(|&(used, _)| used);
 }
 
 fn last_unchanged<K: Copy + Eq + Hash>(

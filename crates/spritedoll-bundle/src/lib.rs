@@ -19,8 +19,6 @@
 //! ```
 
 mod format;
-#[cfg(any(test, target_family = "wasm"))]
-mod lean;
 mod read;
 mod write;
 

@@ -1,4 +1,3 @@
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -6,12 +5,13 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit as inflate;
 #[cfg(not(target_family = "wasm"))]
 use serde_json::from_slice;
 use spritedoll_model::def::{Image, PackDef};
+use spritedoll_model::hash::KeyMap;
 use spritedoll_model::{Pack, PixelSource, unique_version};
 
 use crate::BundleError;
 use crate::format::{Index, MAGIC, Piece, VERSION, hash};
 #[cfg(target_family = "wasm")]
-use crate::lean::from_slice;
+use spritedoll_model::lean::from_slice;
 
 /// Ceilings on what a bundle may ask for, each checked before the memory is allocated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +44,8 @@ pub struct Bundle {
 struct Source {
     bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
     split: bool,
-    /// Each image's piece and version, by path.
-    images: HashMap<String, (usize, u64)>,
+    /// Each image's piece and version, by [`key`].
+    images: KeyMap<(usize, u64)>,
     pieces: Vec<(Piece, Range<usize>)>,
     arrivals: Mutex<Arrivals>,
 }
@@ -62,6 +62,10 @@ enum State {
     Asked,
     Here(Arc<[u8]>),
     Failed(String),
+}
+
+fn key(image: &Image) -> u64 {
+    xxhash_rust::xxh64::xxh64(image.path.as_bytes(), 0)
 }
 
 fn damaged(what: &str) -> BundleError {
@@ -105,13 +109,13 @@ impl Bundle {
         if offset > all.len() || index.images.len() != index.pack.images.len() {
             return Err(damaged("it is cut short"));
         }
-        let mut images = HashMap::new();
+        let mut images = KeyMap::default();
         for (image, &piece) in index.pack.images.iter().zip(&index.images) {
             let [width, height] = image.size.map(u64::from);
             within("image_side", width.max(height), limits.image_side)?;
             within("decoded_bytes", (width * height).saturating_mul(4), limits.decoded_bytes)?;
             pieces.get(piece as usize).ok_or_else(|| damaged("an image has no piece"))?;
-            images.insert(image.path.clone(), (piece as usize, unique_version()));
+            images.insert(key(image), (piece as usize, unique_version()));
         }
         let states = vec![State::Unasked; if index.split { pieces.len() } else { 0 }];
         let arrivals = Mutex::new(Arrivals { states, requests: Vec::new() });
@@ -131,7 +135,7 @@ impl Bundle {
 
     /// The file that holds an image of a split bundle.
     pub fn file_of(&self, image: &Image) -> Option<String> {
-        let &(piece, _) = self.source.images.get(&image.path).filter(|_| self.source.split)?;
+        let &(piece, _) = self.source.images.get(&key(image)).filter(|_| self.source.split)?;
         Some(self.source.pieces[piece].0.file())
     }
 
@@ -220,12 +224,12 @@ impl Source {
 
 impl PixelSource for Source {
     fn version(&self, image: &Image) -> u64 {
-        self.images.get(&image.path).map_or_else(unique_version, |&(_, version)| version)
+        self.images.get(&key(image)).map_or_else(unique_version, |&(_, version)| version)
     }
 
     fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
         let &(piece, _) =
-            self.images.get(&image.path).ok_or("the bundle does not hold it; bundle again")?;
+            self.images.get(&key(image)).ok_or("the bundle does not hold it; bundle again")?;
         let rgba = match self.split.then(|| self.state(piece)) {
             None => (*self.bytes)
                 .as_ref()
@@ -243,7 +247,7 @@ impl PixelSource for Source {
     }
 
     fn request(&self, image: &Image) -> bool {
-        let piece = self.images.get(&image.path).filter(|_| self.split);
+        let piece = self.images.get(&key(image)).filter(|_| self.split);
         piece.is_none_or(|&(piece, _)| !matches!(self.state(piece), State::Asked))
     }
 }

@@ -215,14 +215,18 @@ fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Stri
     match timing {
         Timing::Fps(fps) => {
             let rate = thousandths(*fps, 1000.0);
-            let rate =
-                rate.ok_or_else(|| format!("fps is {fps}; use a figure from 0.001 to 1000"))?;
+            let rate = rate.ok_or_else(|| {
+                format!("fps is {}; use a figure from 0.001 to 1000", shown(&fps))
+            })?;
             Ok((rate, vec![1000; frames]))
         }
         Timing::Millis(all) if all.len() == 1 || all.len() == frames => {
             let lengths = all.iter().cycle().take(frames).map(|&millis| {
                 thousandths(millis, 86_400_000.0).ok_or_else(|| {
-                    format!("a frame lasts {millis} ms; use a figure from 0.001 up to a day")
+                    format!(
+                        "a frame lasts {} ms; use a figure from 0.001 up to a day",
+                        shown(&millis)
+                    )
                 })
             });
             Ok((1_000_000, lengths.collect::<Result<_, _>>()?))
@@ -232,4 +236,9 @@ fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Stri
             all.len()
         )),
     }
+}
+
+/// A figure for a message. The web does without, to leave out the code that prints them.
+fn shown(figure: &f64) -> &dyn std::fmt::Display {
+    if cfg!(target_family = "wasm") { &"too few or too many" } else { figure }
 }

@@ -31,11 +31,16 @@ pub mod hash;
 #[doc(hidden)]
 pub mod index;
 mod layer;
+#[cfg(any(test, target_family = "wasm"))]
+#[doc(hidden)]
+pub mod lean;
 mod name;
 mod name_map;
 mod pack;
 mod pose;
 mod rect;
+#[doc(hidden)]
+pub mod sort;
 mod source;
 mod state;
 mod view;

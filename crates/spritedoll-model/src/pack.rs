@@ -192,7 +192,7 @@ impl Pack {
         let cells =
             entry.and_then(|entry| entry.animation.as_ref()).into_iter().flat_map(|a| &a.cells);
         let mut sheets: Vec<_> = cells.map(|cell| SheetId(cell.sheet)).collect();
-        sheets.sort_unstable();
+        crate::sort::by_key(&mut sheets, |&sheet| sheet);
         sheets.dedup();
         sheets
     }

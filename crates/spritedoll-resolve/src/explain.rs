@@ -1,6 +1,6 @@
 use crate::outfit::{Part, Piece};
 use crate::{Character, Misfit, Outfit};
-use spritedoll_model::{Dye, Layer, Name, Pack, Pose};
+use spritedoll_model::{Dye, Layer, Name, Pack, Pose, sort};
 use std::fmt;
 
 /// Why one layer of an item is drawn or not.
@@ -76,17 +76,18 @@ impl Character {
                 .iter()
                 .filter(|part| part.slot == index.items[piece.item as usize].slot)
                 .collect();
-            parts.sort_unstable_by_key(|part| part.layer);
+            sort::by_key(&mut parts, |part| part.layer);
             all.extend(parts.into_iter().map(|part| {
                 let name =
                     def.items[part.art as usize].layers[usize::from(part.layer)].name.clone();
                 about(piece, name, outfit.verdict(part, pose).unwrap_or_else(|verdict| verdict))
             }));
         }
-        all.sort_by_key(|explanation| match explanation.verdict {
+        let depth = |explanation: &Explanation| match explanation.verdict {
             Verdict::Drawn { depth, .. } => i64::from(depth),
             _ => i64::MAX,
-        });
+        };
+        sort::stably(&mut all, |a, b| depth(a).cmp(&depth(b)));
         all.extend(self.state().wear.iter().filter_map(|(name, _)| {
             let (slot, misfit) = match index.item_names.find(name) {
                 Ok(item) => (Some(def.items[item].slot.clone()), outfit.why_not_worn(item)?),

@@ -2,7 +2,9 @@ use crate::levels::Levels;
 use smallvec::{SmallVec, smallvec};
 use spritedoll_model::def::Item;
 use spritedoll_model::index::{Body, Dyes, Index, LayerIndex};
-use spritedoll_model::{CharacterState, Clip, Dye, Name, NameMap, Pack, SheetId, UnknownName};
+use spritedoll_model::{
+    CharacterState, Clip, Dye, Name, NameMap, Pack, SheetId, UnknownName, sort,
+};
 
 /// What a state comes to in one pack, once templates, defaults and wardrobe rules are applied.
 #[derive(Clone, Debug)]
@@ -168,7 +170,7 @@ impl Outfit {
         let body = levels.body();
         let mut rack = Rack::new(index, &levels, &body);
         rack.fill_defaults(pack, &body);
-        rack.items.sort_unstable_by_key(|&item| index.items[item as usize].slot);
+        sort::by_key(&mut rack.items, |&item| index.items[item as usize].slot);
         let pieces = apply_rules(index, &rack.items, &body);
         let parts = parts_of(pack, &levels, &pieces);
         Self { pack: pack.clone(), body, pieces, parts }
@@ -305,7 +307,7 @@ impl Outfit {
 
     /// The sheets that this look needs to play these clips.
     pub fn sheets_in<'a>(&self, clips: impl IntoIterator<Item = &'a Clip>) -> Vec<SheetId> {
-        let mut sheets = std::collections::BTreeSet::new();
+        let mut is_used = vec![false; self.pack.sheets().len()];
         for clip in clips {
             let Some(entry) = self.pack.index().clips.get(clip.index() as usize) else { continue };
             for &direction in entry.directions.iter() {
@@ -314,11 +316,11 @@ impl Outfit {
                         .parts
                         .iter()
                         .filter_map(|part| self.place(part, (clip.index(), direction, frame)).ok());
-                    sheets.extend(placed.map(|placed| placed.layer.sheet()));
+                    placed.for_each(|placed| is_used[placed.layer.sheet().index()] = true);
                 }
             }
         }
-        sheets.into_iter().collect()
+        self.pack.sheets().filter(|sheet| is_used[sheet.index()]).collect()
     }
 }
 
@@ -374,7 +376,7 @@ fn parts_of(pack: &Pack, levels: &Levels<'_>, pieces: &[Piece]) -> Box<[Part]> {
             part.masked_by |= 1 << bit;
         }
     }
-    parts.sort_unstable_by_key(|part| {
+    sort::by_key(&mut parts, |part| {
         let depth =
             part.layer(index).depth.as_ref().unwrap_or(&index.slots[usize::from(part.slot)].depth);
         (depth.base, part.slot, part.layer)

@@ -98,7 +98,7 @@ impl Character {
             }
             state.wear.insert(&definition.name, worn);
         }
-        state.bare.sort();
+        spritedoll_model::sort::stably(&mut state.bare, Ord::cmp);
         state.into()
     }
 }

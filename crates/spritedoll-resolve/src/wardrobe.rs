@@ -128,7 +128,7 @@ impl Character {
         self.vacate(pack, &[slot as u16]);
         if filler(self).is_some() {
             self.state_mut().bare.push(definition.name.clone());
-            self.state_mut().bare.sort();
+            spritedoll_model::sort::stably(&mut self.state_mut().bare, Ord::cmp);
         }
         Ok(removed.map(|item| pack.def().items[item].name.clone()))
     }

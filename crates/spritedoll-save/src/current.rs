@@ -36,7 +36,7 @@ pub(crate) fn with_current_names(pack: &Pack, state: &CharacterState) -> Charact
             Some(worn)
         },
     );
-    current.bare.sort();
+    spritedoll_model::sort::stably(&mut current.bare, Ord::cmp);
     current.bare.dedup();
     current
 }

@@ -1,6 +1,10 @@
 use crate::current::with_current_names;
 use serde::{Deserialize, Serialize};
+#[cfg(not(target_family = "wasm"))]
+use serde_json::from_slice;
 use spritedoll_model::def::With;
+#[cfg(target_family = "wasm")]
+use spritedoll_model::lean::from_slice;
 use spritedoll_model::{CharacterState, Dye, Name, NameMap, Pack, Worn};
 use spritedoll_resolve::Character;
 
@@ -13,7 +17,7 @@ pub const MOST_BYTES: usize = 256 << 10;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SaveError {
-    /// It is not JSON, or not a save's. The message gives the line and column.
+    /// It is not JSON, or not a save's. The message says where.
     #[error("{0}; a save looks like {{\"version\": 1, \"wear\": {{\"hat\": {{}}}}}}")]
     Malformed(String),
     /// A later release wrote it.
@@ -71,15 +75,14 @@ pub fn from_json(text: &str) -> Result<Character, SaveError> {
     if text.len() > MOST_BYTES {
         return Err(SaveError::TooLarge(text.len()));
     }
-    let text = text.trim_start_matches('\u{FEFF}');
-    let malformed = |error: serde_json::Error| SaveError::Malformed(error.to_string());
-    match serde_json::from_str::<Header>(text).map_err(malformed)?.version {
+    let text = text.trim_start_matches('\u{FEFF}').as_bytes();
+    let malformed = |error| SaveError::Malformed(format!("{error}"));
+    match from_slice::<Header>(text).map_err(malformed)?.version {
         VERSION => {}
         0 => return Err(SaveError::Malformed("there is no version 0".into())),
         other => return Err(SaveError::Version(other)),
     }
-    let File { template, traits, dyes, wear, bare, .. } =
-        serde_json::from_str(text).map_err(malformed)?;
+    let File { template, traits, dyes, wear, bare, .. } = from_slice(text).map_err(malformed)?;
     let worn = |item: &FileItem| Worn::default().with(|worn| worn.dyes = item.dyes.clone());
     let state = CharacterState::default().with(|state| {
         (state.template, state.traits, state.dyes, state.bare) = (template, traits, dyes, bare);

@@ -164,7 +164,7 @@ impl Camera {
             let Some([low, high]) = self.axes[n].players else { return wanted[n] };
             // Each side may take half of the slack, since both may move in the same update.
             let slack = (self.room(n).reach - (high - low) / 2.0).max(0.0);
-            f64::from(wanted[n]).clamp(low - slack, high + slack) as f32
+            clamp(wanted[n].into(), low - slack, high + slack) as f32
         })
     }
 
@@ -189,7 +189,7 @@ impl Camera {
     fn confine(&mut self) {
         for n in 0..2 {
             let (room, axis) = (self.room(n), &mut self.axes[n]);
-            axis.centre = axis.centre.clamp(room.least, room.most);
+            axis.centre = clamp(axis.centre, room.least, room.most);
             axis.pixel = axis.pixel.clamp(to_pixel(room.least), to_pixel(room.most));
         }
     }
@@ -202,7 +202,7 @@ impl Axis {
 
     fn follow(&mut self, players: [f64; 2], seconds: f64, speed: f64, room: Room) {
         if self.players.is_none() {
-            *self = Self::still_at(players[0].midpoint(players[1]).clamp(room.least, room.most));
+            *self = Self::still_at(clamp(players[0].midpoint(players[1]), room.least, room.most));
         }
         let (before, start) = (self.players.replace(players).unwrap_or(players), self.centre);
         let steps = (seconds / STEP).ceil().max(1.0);
@@ -222,8 +222,8 @@ impl Axis {
             let [low, high] = at(step + 1);
             let middle = low.midpoint(high);
             let in_sight =
-                self.centre.clamp((high - room.reach).min(middle), (low + room.reach).max(middle));
-            self.centre = in_sight.clamp(room.least, room.most);
+                clamp(self.centre, (high - room.reach).min(middle), (low + room.reach).max(middle));
+            self.centre = clamp(in_sight, room.least, room.most);
         }
         self.round(players, self.centre - start, room);
     }
@@ -250,4 +250,9 @@ fn to_pixel(position: f64) -> i32 {
 
 fn non_negative(value: f32) -> f64 {
     if value > 0.0 { value.min(f32::MAX).into() } else { 0.0 }
+}
+
+/// Unlike `f64::clamp`, this cannot panic, and so needs no code to print its arguments.
+fn clamp(value: f64, least: f64, most: f64) -> f64 {
+    value.max(least).min(most)
 }

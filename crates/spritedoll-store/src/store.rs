@@ -178,7 +178,7 @@ impl Store {
             .iter()
             .filter(|(key, entry)| entry.last_used < self.now && !self.pins.contains_key(key));
         let mut oldest: Vec<_> = idle.map(|(&key, entry)| (entry.last_used, key)).collect();
-        oldest.sort_unstable();
+        spritedoll_model::sort::by_key(&mut oldest, |&entry| entry);
         for (_, key) in oldest {
             if self.bytes > self.budget {
                 self.remove(key);

@@ -123,7 +123,7 @@ impl Index {
         report.at_most("frames", frames, limits::COUNT).then_some(())?;
         let clip = Clip::new(name, self.clips.len() as u32, frames as u16, playback);
         let clip = clip.map_err(|message| report.fail(message)).ok()?;
-        directions.sort_unstable();
+        crate::sort::by_key(&mut directions, |&direction| direction);
         directions.dedup();
         if directions.is_empty() {
             directions.extend(0..self.directions.len() as u16);

@@ -1,6 +1,5 @@
 use super::Names;
 use crate::{Kind, Name, Problem, UnknownName, limits};
-use std::collections::HashSet;
 
 /// A definition this broken needs no more detail, and each suggestion costs a search.
 const MOST_PROBLEMS: usize = 500;
@@ -10,7 +9,6 @@ const MOST_PROBLEMS: usize = 500;
 pub(super) struct Report {
     subject: Option<(Kind, Name)>,
     problems: Vec<Problem>,
-    seen: HashSet<Problem>,
     searches: usize,
 }
 
@@ -22,7 +20,7 @@ impl Report {
     pub(super) fn fail(&mut self, message: String) {
         let (kind, name) = self.subject.clone().unwrap_or((Kind::Pack, Name::default()));
         let problem = Problem { kind, name, message };
-        if self.problems.len() < MOST_PROBLEMS && self.seen.insert(problem.clone()) {
+        if self.problems.len() < MOST_PROBLEMS && !self.problems.contains(&problem) {
             self.problems.push(problem);
         }
     }

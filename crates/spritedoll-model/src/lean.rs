@@ -1,9 +1,9 @@
-//! Reads the index in a third of the code, for the web, where code has to be downloaded.
+//! Reads JSON in a third of the code, for the web, where code has to be downloaded.
 //!
 //! serde_json compiles its parser and its messages into every type that it reads. Here it reads
-//! one type, a tree, and the index is taken from that by calls that are too small to matter. A
-//! bundle is written by a program, so there is no need to say where it is wrong.
+//! one type, a tree, and the rest are taken from that by calls that are too small to matter.
 
+use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{
@@ -11,18 +11,46 @@ use serde::de::{
     Visitor,
 };
 
-pub(crate) fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, Unreadable> {
-    let text = std::str::from_utf8(json).map_err(|_| Unreadable)?;
-    T::deserialize(&serde_json::from_str::<Tree>(text).map_err(|_| Unreadable)?)
+/// As `serde_json::from_slice`, but a value of the wrong kind is placed by its keys, not its line.
+pub fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
+    let tree = serde_json::from_slice::<Tree>(json).map_err(|error| error.to_string())?;
+    T::deserialize(&tree).map_err(|Unreadable| MESSAGE.take())
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("its index")]
-pub(crate) struct Unreadable;
+thread_local! {
+    /// What the [`Unreadable`] on its way up is about.
+    static MESSAGE: Cell<String> = const { Cell::new(String::new()) };
+}
 
+/// It has no size, since every call has to pass one on and be ready to drop it.
+#[derive(Debug, thiserror::Error)]
+#[error("unreadable JSON")]
+struct Unreadable;
+
+#[cold]
+#[inline(never)]
+fn message(text: &dyn fmt::Display) -> Unreadable {
+    MESSAGE.set(text.to_string());
+    Unreadable
+}
+
+#[inline(never)]
+fn expected(what: &dyn de::Expected) -> Unreadable {
+    message(&format_args!("expected {what}"))
+}
+
+/// The usual messages would bring in the code that prints floating-point numbers.
 impl de::Error for Unreadable {
-    fn custom<T>(_: T) -> Self {
-        Self
+    fn custom<T: fmt::Display>(text: T) -> Self {
+        message(&text)
+    }
+
+    fn invalid_type(_: de::Unexpected<'_>, what: &dyn de::Expected) -> Self {
+        expected(what)
+    }
+
+    fn invalid_value(_: de::Unexpected<'_>, what: &dyn de::Expected) -> Self {
+        expected(what)
     }
 }
 
@@ -84,7 +112,7 @@ impl<'de> Visitor<'de> for Grower {
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Tree, A::Error> {
         let mut all = Vec::new();
         while let Some(key) = table.next_key()? {
-            all.push(key);
+            all.push(Tree::Text(key));
             all.push(table.next_value()?);
         }
         Ok(Tree::Table(all.into()))
@@ -95,7 +123,7 @@ impl<'de> Visitor<'de> for Grower {
 macro_rules! answer {
     ($($($request:ident($($unused:ty),*))|+: $tree:pat => $visit:ident($value:expr);)*) => {$($(
         fn $request<V: Visitor<'de>>(self, $(_: $unused,)* visitor: V) -> Result<V::Value, Unreadable> {
-            let $tree = self else { return Err(Unreadable) };
+            let $tree = self else { return Err(expected(&visitor)) };
             visitor.$visit($value)
         }
     )+)*};
@@ -113,9 +141,9 @@ impl<'de> Deserializer<'de> for &Tree {
         deserialize_str() | deserialize_string() | deserialize_identifier():
             Tree::Text(text) => visit_str(text);
         deserialize_seq() | deserialize_tuple(usize):
-            Tree::List(list) => visit_seq(Branches(list.iter()));
+            Tree::List(list) => visit_seq(Branches(list, 0));
         deserialize_map() | deserialize_struct(&'static str, Names):
-            Tree::Table(table) => visit_map(Branches(table.iter()));
+            Tree::Table(table) => visit_map(Branches(table, 0));
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Unreadable> {
@@ -168,7 +196,24 @@ impl<'de> Deserializer<'de> for &Tree {
     }
 }
 
-struct Branches<'a>(std::slice::Iter<'a, Tree>);
+/// Some trees, and how many have been read.
+struct Branches<'a>(&'a [Tree], usize);
+
+impl<'a> Branches<'a> {
+    fn next(&mut self) -> Option<&'a Tree> {
+        self.1 += 1;
+        self.0.get(self.1 - 1)
+    }
+
+    /// Adds the key of the value just read.
+    #[inline(never)]
+    fn blame(&self, error: Unreadable) -> Unreadable {
+        match self.0.get(self.1.wrapping_sub(2)) {
+            Some(Tree::Text(key)) => message(&format_args!("in \"{key}\": {}", MESSAGE.take())),
+            _ => error,
+        }
+    }
+}
 
 impl<'de> SeqAccess<'de> for Branches<'_> {
     type Error = Unreadable;
@@ -177,7 +222,7 @@ impl<'de> SeqAccess<'de> for Branches<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Unreadable> {
-        self.0.next().map(|tree| seed.deserialize(tree)).transpose()
+        self.next().map(|tree| seed.deserialize(tree)).transpose()
     }
 }
 
@@ -195,7 +240,7 @@ impl<'de> MapAccess<'de> for Branches<'_> {
         &mut self,
         seed: S,
     ) -> Result<S::Value, Unreadable> {
-        seed.deserialize(self.0.next().ok_or(Unreadable)?)
+        seed.deserialize(self.next().unwrap_or(&Tree::Null)).map_err(|error| self.blame(error))
     }
 }
 
@@ -241,7 +286,7 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
 
 #[cfg(test)]
 mod tests {
-    use spritedoll_model::def::PackDef;
+    use crate::def::PackDef;
 
     #[test]
     fn it_reads_what_serde_json_does_and_refuses_the_wrong_kind() {
@@ -254,6 +299,8 @@ mod tests {
         }"##;
         let read = |json: &str| super::from_slice::<PackDef>(json.as_bytes()).ok();
         assert_eq!(read(json), Some(serde_json::from_str(json).unwrap()));
+        let wrong = super::from_slice::<PackDef>(json.replace("-3", "0.5").as_bytes()).unwrap_err();
+        assert!(wrong.ends_with(r#"in "depth": in "base": expected i32"#), "{wrong}");
         for (good, bad) in [("[0, 2]", "[65536]"), ("true", "1"), ("hold", "held"), ("}]}]", "")] {
             assert_eq!(read(&json.replace(good, bad)), None, "{bad}");
         }

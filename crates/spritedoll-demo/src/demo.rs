@@ -134,6 +134,11 @@ impl Demo {
         self.method
     }
 
+    /// Changes the way of drawing, as the player can.
+    pub fn set_method(&mut self, method: Method) {
+        self.method = method;
+    }
+
     /// Whether the player asked to quit in the last update.
     pub fn wants_to_quit(&self) -> bool {
         self.input.player(Player::One).pressed(Action::Quit)

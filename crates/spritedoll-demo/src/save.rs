@@ -4,7 +4,6 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 use spritedoll_input::Player;
-use spritedoll_resolve::Character;
 
 use crate::player::Hero;
 use crate::world::World;
@@ -34,7 +33,8 @@ impl Storage for Option<String> {
 struct Saved {
     player: Player,
     position: [f32; 2],
-    character: Character,
+    /// A save as `spritedoll_save` writes it, which carries its own version.
+    character: serde_json::Value,
 }
 
 pub(crate) fn save(
@@ -42,12 +42,16 @@ pub(crate) fn save(
     world: &World,
     storage: &mut dyn Storage,
 ) -> io::Result<String> {
-    let saved = heroes.iter().map(|hero| Saved {
-        player: hero.player,
-        position: world.map[hero.sprite].position().into(),
-        character: world.character(hero.sprite).clone(),
-    });
-    storage.write(&serde_json::to_string_pretty(&Vec::from_iter(saved))?)?;
+    let mut saved = Vec::new();
+    for hero in heroes {
+        let character = spritedoll_save::to_json(&world.packs.people, world.character(hero.sprite));
+        saved.push(Saved {
+            player: hero.player,
+            position: world.map[hero.sprite].position().into(),
+            character: serde_json::from_str(&character)?,
+        });
+    }
+    storage.write(&serde_json::to_string_pretty(&saved)?)?;
     Ok("saved".into())
 }
 
@@ -58,15 +62,20 @@ pub(crate) fn load(
 ) -> io::Result<String> {
     let Some(text) = storage.read()? else { return Ok("nothing is saved yet".into()) };
     let mut news = "loaded".to_owned();
-    for saved in serde_json::from_str::<Vec<Saved>>(text.trim_start_matches('\u{feff}'))? {
+    let saved: Vec<Saved> = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+    // All are read before any is applied, so that a bad one changes nothing.
+    let characters =
+        saved.iter().map(|saved| spritedoll_save::from_json(&saved.character.to_string()));
+    let characters: Vec<_> = characters.collect::<Result<_, _>>().map_err(io::Error::other)?;
+    for (saved, character) in saved.iter().zip(characters) {
         let Some(hero) = heroes.iter().find(|hero| hero.player == saved.player) else { continue };
-        if let Some(misfit) = saved.character.misfits(&world.packs.people).first() {
+        if let Some(misfit) = character.misfits(&world.packs.people).first() {
             news = format!("loaded, but {misfit}");
         }
         if world.town.is_free(saved.position.into()) {
             world.map[hero.sprite].set_position(saved.position);
         }
-        world.dress(hero.sprite, saved.character);
+        world.dress(hero.sprite, character);
     }
     Ok(news)
 }

@@ -8,7 +8,7 @@ use spritedoll_resolve::Character;
 use wasm_bindgen::prelude::*;
 
 use crate::RawPack;
-use crate::js::{self, Result, ToJs, list, object};
+use crate::js::{self, Result, ToJs, list};
 
 /// Shared with the scenes that show it, which therefore see every change.
 #[wasm_bindgen]
@@ -45,16 +45,6 @@ impl RawCharacter {
     #[wasm_bindgen(js_name = toJson)]
     pub fn to_json(&self, pack: &RawPack) -> String {
         spritedoll_save::to_json(&pack.pack, &self.0.borrow())
-    }
-
-    /// Reads the compact form.
-    pub fn decode(pack: &RawPack, bytes: &[u8]) -> Result<RawCharacter> {
-        Ok(spritedoll_save::decode(&pack.pack, bytes)?.into())
-    }
-
-    /// Writes the compact form.
-    pub fn encode(&self, pack: &RawPack) -> Vec<u8> {
-        spritedoll_save::encode(&pack.pack, &self.0.borrow())
     }
 
     /// A copy that shares nothing.
@@ -166,14 +156,6 @@ impl RawCharacter {
     /// Where a socket or box is in a pose.
     pub fn socket(&self, pack: &RawPack, pose: &RawPose, name: &str) -> JsValue {
         self.0.borrow().socket(&pack.pack, &pose.0, name).to_js()
-    }
-
-    /// Why each layer is drawn or not.
-    pub fn explain(&self, pack: &RawPack, pose: &RawPose) -> JsValue {
-        list(self.0.borrow().explain(&pack.pack, &pose.0).iter().map(|it| {
-            let drawn = matches!(it.verdict, spritedoll_resolve::Verdict::Drawn { .. });
-            object! { item: it.item, slot: it.slot, layer: it.layer, drawn: drawn, text: it.to_string() }
-        }))
     }
 
     /// Asks for the art of these actions, or with none of all, and says whether it has arrived.

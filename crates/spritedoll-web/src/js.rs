@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use js_sys::{Array, Object, Reflect, Uint8ClampedArray};
+use serde_json::Value;
 use spritedoll_kernels::Image;
 use spritedoll_model::{Color, Dye, Effects, Name, Outline, Rect, View};
 use spritedoll_resolve::Socket;
@@ -28,7 +29,8 @@ impl From<Failure> for JsValue {
     }
 }
 
-/// Has a panic write its message to the console, before the trap that would hide it.
+/// Has a panic write its message to the console, before the trap that would hide it. The
+/// run-time has no such messages, to be small.
 #[wasm_bindgen(js_name = reportPanics)]
 pub fn report_panics() {
     #[wasm_bindgen]
@@ -36,7 +38,9 @@ pub fn report_panics() {
         #[wasm_bindgen(js_namespace = console)]
         fn error(message: &str);
     }
-    std::panic::set_hook(Box::new(|panic| error(&format!("spritedoll {panic}"))));
+    if cfg!(feature = "tools") {
+        std::panic::set_hook(Box::new(|panic| error(&format!("spritedoll {panic}"))));
+    }
 }
 
 pub(crate) trait ToJs {
@@ -78,6 +82,18 @@ to_js! {
     Dye => |dye| match dye {
         Dye::Index(index) => index.to_js(),
         named => named.to_string().to_js(),
+    };
+    serde_json::Map<String, Value> => |table| {
+        let entries = table.iter().map(|(key, value)| list([key.to_js(), value.to_js()]));
+        Object::from_entries(&list(entries)).unwrap_or_default()
+    };
+    Value => |value| match value {
+        Value::Null => JsValue::NULL,
+        Value::Bool(value) => value.to_js(),
+        Value::Number(number) => number.as_f64().to_js(),
+        Value::String(text) => text.to_js(),
+        Value::Array(values) => list(values),
+        Value::Object(table) => table.to_js(),
     };
     Socket => |socket| object! {
         x: socket.position[0], y: socket.position[1], width: socket.size[0], height: socket.size[1],

@@ -3,12 +3,12 @@
 use std::cell::{Cell, RefCell};
 
 use spritedoll_bundle::Bundle;
-use spritedoll_model::def::{Item, Paint};
-use spritedoll_model::{Clip, Color, Pack, SheetId};
+use spritedoll_model::def::Item;
+use spritedoll_model::{Clip, Pack, SheetId};
 use spritedoll_render::Renderer;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Result, ToJs, dye, list, object};
+use crate::js::{Result, ToJs, list, object};
 
 thread_local! {
     /// How often failures have been forgotten, so that every renderer can forget its own.
@@ -20,7 +20,7 @@ thread_local! {
 #[derive(Debug)]
 pub struct RawPack {
     pub(crate) pack: Pack,
-    bundle: Option<Bundle>,
+    pub(crate) bundle: Option<Bundle>,
     pub(crate) renderer: RefCell<Renderer>,
 }
 
@@ -47,7 +47,6 @@ impl RawPack {
 
     fn item(&self, item: &Item) -> JsValue {
         let channels = self.pack.channels_of(&item.name).into_iter().flatten();
-        let properties = serde_json::to_string(&item.properties).unwrap_or_default();
         object! {
             name: item.name,
             label: item.label.as_deref().unwrap_or(&item.name),
@@ -56,7 +55,7 @@ impl RawPack {
             channels: list(channels.map(|channel| &channel.name)),
             occupies: list(&item.occupies),
             unlisted: item.unlisted,
-            properties: js_sys::JSON::parse(&properties).ok(),
+            properties: item.properties,
         }
     }
 }
@@ -120,24 +119,6 @@ impl RawPack {
     #[wasm_bindgen(js_name = directionToward)]
     pub fn direction_toward(&self, x: f32, y: f32) -> JsValue {
         self.pack.direction_toward([x, y]).to_js()
-    }
-
-    /// A pack in which one palette entry has other colours.
-    #[wasm_bindgen(js_name = withPaint)]
-    pub fn with_paint(
-        &self,
-        palette: &str,
-        entry: &JsValue,
-        colors: Vec<String>,
-        is_ramp: bool,
-    ) -> Result<RawPack> {
-        let colors: Vec<Color> =
-            colors.iter().map(|text| Ok(text.parse()?)).collect::<Result<_>>()?;
-        let paint = match colors[..] {
-            [color] if !is_ramp => Paint::Color(color),
-            _ => Paint::Ramp(colors),
-        };
-        Ok(Self::of(self.pack.with_paint(palette, dye(entry)?, paint)?, self.bundle.clone()))
     }
 
     /// Asks for all the art, and says whether it has arrived.

@@ -3,15 +3,14 @@
 use spritedoll_kernels::Kernels;
 use spritedoll_model::{Effects, Figure, Layer, Layers, Pose, Rect};
 use spritedoll_render::PictureError;
-use spritedoll_resolve::Verdict;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{self, Result, ToJs, list, object, picture};
+use crate::js::{self, Result, ToJs, picture};
 use crate::{RawCharacter, RawEffects, RawPack, RawPose};
 
 type Made = std::result::Result<JsValue, PictureError>;
 
-fn unless_pending(made: Made) -> Result {
+pub(crate) fn unless_pending(made: Made) -> Result {
     match made {
         Err(PictureError::Pending) => Ok(JsValue::UNDEFINED),
         made => Ok(made?),
@@ -19,7 +18,12 @@ fn unless_pending(made: Made) -> Result {
 }
 
 /// The part within `rect`, by default all that is drawn. What lies on the ground takes no effects.
-fn flatten(pack: &RawPack, layers: &[Layer], effects: &Effects, rect: Option<Rect>) -> Made {
+pub(crate) fn flatten(
+    pack: &RawPack,
+    layers: &[Layer],
+    effects: &Effects,
+    rect: Option<Rect>,
+) -> Made {
     let renderer = &mut *pack.renderer.borrow_mut();
     let (ground, above): (Vec<Layer>, _) = layers.iter().partition(|layer| layer.is_ground());
     let ground = Figure::new(&pack.pack, &ground, &Effects::NONE);
@@ -34,7 +38,7 @@ fn flatten(pack: &RawPack, layers: &[Layer], effects: &Effects, rect: Option<Rec
 }
 
 impl RawCharacter {
-    fn layers_in(&self, pack: &RawPack, pose: &Pose) -> Layers {
+    pub(crate) fn layers_in(&self, pack: &RawPack, pose: &Pose) -> Layers {
         let mut layers = Layers::new();
         self.0.borrow().outfit(&pack.pack).layers(pose, &mut layers);
         layers
@@ -65,25 +69,6 @@ impl RawCharacter {
     pub fn icon(&self, pack: &RawPack, item: &str) -> Result {
         let image = pack.renderer.borrow_mut().icon(&pack.pack, &self.0.borrow(), item);
         unless_pending(image.map(|image| picture(&image, [0, 0])))
-    }
-
-    /// Each drawn layer of a pose by itself, with its masks applied, back to front.
-    pub fn layers(&self, pack: &RawPack, pose: &RawPose) -> Result {
-        let masks =
-            Vec::from_iter(self.layers_in(pack, &pose.0).iter().copied().filter(Layer::is_mask));
-        let mut all = Vec::new();
-        for it in self.0.borrow().explain(&pack.pack, &pose.0) {
-            let Verdict::Drawn { layer, .. } = it.verdict else { continue };
-            if !layer.is_mask() {
-                match flatten(pack, &[&[*layer], &masks[..]].concat(), &Effects::NONE, None) {
-                    Ok(picture) => all.push(
-                        object! { item: it.item, slot: it.slot, layer: it.layer, picture: picture },
-                    ),
-                    failed => return unless_pending(failed),
-                }
-            }
-        }
-        Ok(list(all))
     }
 
     /// The union of the untrimmed cells of an action, in all its directions and frames.

@@ -1,15 +1,14 @@
-//! Draws a scene: on a canvas, as passes for another renderer, or on the CPU.
+//! Draws a scene: on a canvas, or as passes for another renderer.
 
 use js_sys::{Array, Int32Array, Uint8ClampedArray};
 use spritedoll_atlas::AtlasOptions;
 use spritedoll_canvas::Presenter;
-use spritedoll_kernels::Image;
 use spritedoll_model::{Frame, Rect, View};
 use spritedoll_render::{Pass, PassOptions, Renderer};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::js::{Result, color, list, object, picture, rect};
+use crate::js::{Result, color, list, object, rect};
 use crate::pack::RETRIES;
 use crate::{RawPack, RawScene};
 
@@ -23,10 +22,10 @@ pub fn fit(canvas: &HtmlCanvasElement) {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct RawRenderer {
-    renderer: Renderer,
+    pub(crate) renderer: Renderer,
     presenter: Presenter,
     options: PassOptions,
-    frame: Frame,
+    pub(crate) frame: Frame,
     /// Whether the atlas's pixels are with the presenter, rather than with the game.
     is_presenting: bool,
     retries: u32,
@@ -107,19 +106,6 @@ impl RawRenderer {
         Ok(self.renderer.passes(&self.frame, options, |pass| {
             passes.push(&describe(pass, scene));
         })?)
-    }
-
-    /// Draws the frame on the CPU.
-    pub fn image(&mut self) -> Result {
-        let [width, height] = self.frame.view().size();
-        if u64::from(width) * u64::from(height) > 1 << 26 {
-            Err(format!(
-                "an image of {width}x{height} is past the limit of 2^26 pixels; ask for less"
-            ))?;
-        }
-        let mut image = Image::new(width, height);
-        self.renderer.draw(&self.frame, &mut image.surface())?;
-        Ok(picture(&image, self.frame.view().origin()))
     }
 
     /// The number of the frontmost sprite that draws on a screen pixel of the frame.

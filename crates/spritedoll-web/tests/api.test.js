@@ -14,6 +14,17 @@ const pack = await loadPack(WHOLE);
 const VIEW = { x: -32, y: -46, width: 64, height: 64 };
 const names = (things) => things.map(({ name }) => name);
 
+/** Everything that a scene sends to an empty atlas and draws from it. */
+function shown(renderer, scene) {
+  renderer.clearAtlas();
+  const { patches, draws } = renderer.pass(scene, VIEW);
+  assert(draws.length > 0);
+  return JSON.stringify([
+    patches.map(({ data }) => data.join()),
+    draws.map(({ x, y, opacity }) => [x, y, opacity]),
+  ]);
+}
+
 test("a pack lists what a creator shows", () => {
   assert.deepEqual(pack.traits.find(({ name }) => name === "gender").values, ["female", "male"]);
   assert.deepEqual(
@@ -29,7 +40,7 @@ test("a pack lists what a creator shows", () => {
   assert(names(pack.animations).includes("fountain"));
 });
 
-test("a character is dressed by the pack's rules, and survives both kinds of save", () => {
+test("a character is dressed by the pack's rules, and survives a save", () => {
   const hero = new Character(pack, { template: "squire", wear: ["beard"] });
   assert.deepEqual(hero.wear("spear").sort(), ["shield", "sword"]);
   assert.equal(hero.clip("attack").name, "thrust");
@@ -40,7 +51,6 @@ test("a character is dressed by the pack's rules, and survives both kinds of sav
   assert.deepEqual([hero.dyeOf("top"), hero.dyeOf("top", "tunic")], ["blue", "red"]);
   assert.deepEqual([hero.takeOff("cape"), hero.itemIn("cape")], ["cape", undefined]);
   assert.equal(Character.fromJson(pack, JSON.stringify(hero)).toJson(), hero.toJson());
-  assert.deepEqual(Character.decode(pack, hero.encode()).items, hero.items);
   assert.equal(Character.random(pack, 5).toJson(), Character.random(pack, 5n).toJson());
   assert.notEqual(Character.random(pack, 5).toJson(), Character.random(pack, 6).toJson());
 });
@@ -59,7 +69,8 @@ test("mistakes throw errors that name them, and change nothing", async () => {
     [() => Character.fromJson(pack, "{"), /save/],
     [() => scene.insert(hero, { x: NaN }), /x must be a finite number/],
     [() => scene.advance(-1), /milliseconds/],
-    [() => new Renderer().image(scene, { width: 1e5, height: 1e5 }), /limit/],
+    [() => hero.encode(), /encode is not in the run-time/],
+    [() => Character.fromJson(pack, '{"version": 1, "wear": 3}'), /in "wear": expected a table/],
     [() => new Renderer().draw(scene, null), /2D context/],
     [() => loadPack(Buffer.from("<!doctype html>")), /not a spritedoll bundle/],
     [() => loadPack(readFileSync(WHOLE).subarray(0, 100)), /cut short/],
@@ -76,31 +87,6 @@ test("mistakes throw errors that name them, and change nothing", async () => {
   assert.deepEqual([hero.toJson(), scene.size], [before, 0]);
 });
 
-test("a frame equals the scene's picture of it, and its layers cover the same pixels", async () => {
-  const [hero, scene] = [
-    new Character(pack, { template: "scout", wear: ["wizardhat"] }),
-    new Scene(pack),
-  ];
-  const pose = { action: "walk", direction: "left", frame: 3 };
-  const effects = { outline: true };
-  scene.insert({ character: hero, effects }, { action: "walk", direction: "left", elapsed: 280 });
-  assert.deepEqual(
-    await hero.image({ ...pose, effects, rect: VIEW }),
-    await new Renderer().image(scene, VIEW),
-  );
-
-  const covered = ({ x, y, width, data }) =>
-    [...Array(data.length / 4).keys()]
-      .filter((at) => data[at * 4 + 3])
-      .map((at) => `${x + (at % width)},${y + Math.floor(at / width)}`);
-  const layers = await hero.layers(pose);
-  assert(layers.length > 6);
-  assert.deepEqual(
-    new Set(layers.flatMap(({ picture }) => covered(picture))),
-    new Set(covered(await hero.image(pose))),
-  );
-});
-
 test("entities are polled, may use their sprites meanwhile, and may throw", async () => {
   const [scene, renderer, hero] = [new Scene(pack), new Renderer(), new Character(pack)];
   const [effects, asked] = [{}, []];
@@ -115,13 +101,13 @@ test("entities are polled, may use their sprites meanwhile, and may throw", asyn
     () => (sprite.entity = "barrel"),
   ]) {
     change();
-    pictures.add((await renderer.image(scene, VIEW)).data.join());
+    pictures.add(shown(renderer, scene));
   }
   assert.deepEqual([pictures.size, asked[0]], [4, ["idle", 0]]);
   sprite.entity = { look: () => assert.fail("the game's own error") };
   assert.throws(() => scene.advance(1), /the game's own error/);
   sprite.entity = hero;
-  await renderer.image(scene, VIEW);
+  shown(renderer, scene);
   assert.deepEqual([renderer.pick(32, 30) === sprite, renderer.pick(1, 1)], [true, undefined]);
   assert.deepEqual([scene.remove(sprite), scene.remove(sprite)], [true, false]);
   scene.insert(hero);
@@ -154,21 +140,6 @@ test("sprites move, fire events and lead the camera", () => {
   assert.deepEqual(camera.view, { x: 440, y: -90, zoom: 1, width: 320, height: 180 });
 });
 
-test("an edited palette recolours a character, and outlives the pack that it came from", async () => {
-  const original = await loadPack(SPLIT);
-  const [edited, hero] = [
-    original.withPaint("hair", "chestnut", "#ff9cc4"),
-    new Character(original),
-  ];
-  original.free();
-  assert.throws(() => hero.items, /freed/);
-  hero.pack = edited;
-  assert.deepEqual(
-    await hero.portrait(),
-    await new Character(pack, { dyes: { hair: "pink" } }).portrait(),
-  );
-});
-
 test("a picture is of the look at the time of asking", async () => {
   const hero = new Character(await loadPack(SPLIT));
   const portrait = hero.portrait();
@@ -195,9 +166,9 @@ test("art that fails to arrive is reported, and can be tried again", async () =>
   await hero.preload();
   answer = (url) => new Response(readFileSync(join(SITE, "packs", url.pathname)));
   split.retry();
-  assert.deepEqual(
-    await renderer.image(scene, VIEW),
-    await new Character(pack).image({ rect: VIEW }),
-  );
+  await hero.preload();
+  const whole = new Scene(pack);
+  whole.insert(new Character(pack));
+  assert.equal(shown(renderer, scene), shown(new Renderer(), whole));
   await assert.rejects(new Character(await loadPack(readFileSync(SPLIT))).portrait(), /baseUrl/);
 });

@@ -27,7 +27,7 @@ test(
       const png = readFileSync(join(LPC, outfit.expected)).toString("base64");
       const found = await page.evaluate(
         async ([outfit, png]) => {
-          const pack = (globalThis.pack ??= await sd.loadPack("../packs/lpc-revised/pack.sdoll"));
+          const pack = (globalThis.pack ??= await help.load("lpc-revised/pack.sdoll"));
           const wear = Object.entries(outfit.wear).map(([item, dye]) => (dye ? [item, dye] : item));
           const character = new sd.Character(pack, {
             traits: { gender: outfit.body },
@@ -80,10 +80,10 @@ for (const [name, effects] of Object.entries(EFFECTS)) {
   test(`${name} match the CPU renderer at whole zooms`, async () => {
     const page = await open();
     const found = await page.evaluate(async (effects) => {
-      const pack = await sd.loadPack("../packs/town.sdoll");
+      const pack = await help.load("town.sdoll");
       const scene = help.crowd(pack, 30, { effects: () => effects });
       const view = { x: 21, y: 30, width: 601, height: 200 };
-      const image = (scene) => new sd.Renderer().image(scene, view);
+      const image = (scene) => help.onCpu(scene, view);
       return {
         zooms: [await help.bothWays(scene, view), await help.bothWays(scene, { ...view, zoom: 3 })],
         fromPlain: help.compare(await image(scene), await image(help.crowd(pack, 30))),
@@ -100,7 +100,7 @@ for (const [name, effects] of Object.entries(EFFECTS)) {
 test("an atlas that overflows within a frame draws the same, frame after frame", async () => {
   const page = await open();
   const { frames, passes, stats } = await page.evaluate(async () => {
-    const pack = await sd.loadPack("../packs/town.sdoll");
+    const pack = await help.load("town.sdoll");
     const scene = help.crowd(pack, 80, {
       effects: (n) => [{}, { outline: true }, { opacity: 0.5 }][n % 3],
     });
@@ -129,7 +129,7 @@ test("an atlas that overflows within a frame draws the same, frame after frame",
 test("an overlapping crowd on a background keeps its order", needsArt, async () => {
   const page = await open();
   const found = await page.evaluate(async () => {
-    const scene = help.crowd(await sd.loadPack("../packs/lpc-revised/pack.sdoll"), 60, { gap: 13 });
+    const scene = help.crowd(await help.load("lpc-revised/pack.sdoll"), 60, { gap: 13 });
     return help.bothWays(scene, { width: 200, height: 140, background: "#345" });
   });
   assertAlike(found);
@@ -138,7 +138,7 @@ test("an overlapping crowd on a background keeps its order", needsArt, async () 
 test("the passes for another renderer give the same picture", async () => {
   const page = await open();
   const found = await page.evaluate(async () => {
-    const scene = help.crowd(await sd.loadPack("../packs/town.sdoll"), 30, {
+    const scene = help.crowd(await help.load("town.sdoll"), 30, {
       effects: (n) => ({ opacity: n % 2 ? 1 : 0.5 }),
     });
     const view = { width: 900, height: 400, zoom: 2 };
@@ -174,7 +174,7 @@ test("the passes for another renderer give the same picture", async () => {
       );
     }
     const { bytesOverBudget } = renderer.stats;
-    const passed = help.compare(help.pixels(target), await renderer.image(scene, view));
+    const passed = help.compare(help.pixels(target), await help.onCpu(scene, view));
     return { passed, bytesOverBudget, again: await help.bothWays(scene, view, renderer) };
   });
   assertAlike(found.passed);
@@ -185,13 +185,13 @@ test("the passes for another renderer give the same picture", async () => {
 test("it draws within the game's transform and leaves the context as it was", async () => {
   const page = await open();
   const found = await page.evaluate(async () => {
-    const scene = help.crowd(await sd.loadPack("../packs/town.sdoll"), 10);
+    const scene = help.crowd(await help.load("town.sdoll"), 10);
     const [view, size] = [
       { width: 100, height: 50 },
       { width: 200, height: 100 },
     ];
     const [ours, expected] = [help.context(size), help.context(size)];
-    expected.putImageData((await new sd.Renderer().image(scene, view)).toImageData(), 20, 10);
+    expected.putImageData((await help.onCpu(scene, view)).toImageData(), 20, 10);
     ours.translate(20, 10);
     ours.fillStyle = "#123456";
     ours.rect(0, 0, 5, 5);
@@ -219,7 +219,7 @@ test("pages that the browser loses are filled again", async () => {
         pages.push(super(...size));
       }
     };
-    const scene = help.crowd(await sd.loadPack("../packs/town.sdoll"), 10);
+    const scene = help.crowd(await help.load("town.sdoll"), 10);
     const [view, renderer] = [{ width: 640, height: 64 }, new sd.Renderer()];
     await help.bothWays(scene, view, renderer);
     for (const page of pages) page.getContext("2d").reset();
@@ -292,7 +292,8 @@ test("a split bundle fetches only what is worn, and keeps the old look until the
       forHat: fetched - forFirst,
     };
   });
+  // The hat has two sheets: itself, and the mask that it puts on hair.
   const { forFirst, ...rest } = found;
-  assert.deepEqual(rest, { isEmpty: true, arrived: true, kept: true, changed: true, forHat: 1 });
+  assert.deepEqual(rest, { isEmpty: true, arrived: true, kept: true, changed: true, forHat: 2 });
   assert(forFirst < 12, `${forFirst} files`);
 });

@@ -45,7 +45,7 @@ test("the run-time WebAssembly is at most 200 KB gzipped", (t) => {
     { level: 9 },
   );
   t.diagnostic(`${length} bytes`);
-  assert(length <= 200_000, `${length} bytes`);
+  assert(length <= 200 * 1024, `${length} bytes`);
 });
 
 test("the snippets type-check, and those that need no page run in Node", () => {

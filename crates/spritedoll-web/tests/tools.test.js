@@ -13,6 +13,7 @@ import {
   credits,
   Loader,
   loadPack,
+  Renderer,
   Scene,
   writeBundle,
 } from "spritedoll/tools";
@@ -20,6 +21,9 @@ import { filesIn, PACKS, SITE } from "../scripts/site.js";
 import { LPC, needsArt } from "./support/art.js";
 
 const town = filesIn(join(PACKS, "town"), "dropped folder/");
+const SPLIT = join(SITE, "packs/town/pack.sdoll");
+const VIEW = { x: -32, y: -46, width: 64, height: 64 };
+const pack = await loadPack(join(SITE, "packs/town.sdoll"));
 
 test("a folder of files loads, and bundles for the run-time", async () => {
   const loader = await Loader.fromFiles(town);
@@ -60,7 +64,7 @@ test("a folder with no manifest gets a guessed one that loads", async () => {
 });
 
 test("a split bundle bakes to a sheet, a GIF and credits", async () => {
-  const hero = Character.random(await loadPack(join(SITE, "packs/town/pack.sdoll")), 9);
+  const hero = Character.random(await loadPack(SPLIT), 9);
   const { png, json, cell, width } = await bakeSheet(hero, { actions: ["walk"] });
   const first = new PNG({ width: cell.width, height: cell.height });
   PNG.bitblt(PNG.sync.read(Buffer.from(png)), first, 0, 0, cell.width, cell.height, 0, 0);
@@ -80,4 +84,51 @@ test("an Aseprite file is a pack by itself", needsArt, async () => {
   const pack = (await Loader.fromFiles([new File([file("aseprite")], "Hero.aseprite")])).load();
   const { png } = await bakeSheet(new Character(pack));
   assert.deepEqual(PNG.sync.read(Buffer.from(png)).data, PNG.sync.read(file("png")).data);
+});
+
+test("a frame equals the scene's picture of it, and its layers cover the same pixels", async () => {
+  const [hero, scene] = [
+    new Character(pack, { template: "scout", wear: ["wizardhat"] }),
+    new Scene(pack),
+  ];
+  const pose = { action: "walk", direction: "left", frame: 3 };
+  const effects = { outline: true };
+  scene.insert({ character: hero, effects }, { action: "walk", direction: "left", elapsed: 280 });
+  assert.deepEqual(
+    await hero.image({ ...pose, effects, rect: VIEW }),
+    await new Renderer().image(scene, VIEW),
+  );
+
+  const covered = ({ x, y, width, data }) =>
+    [...Array(data.length / 4).keys()]
+      .filter((at) => data[at * 4 + 3])
+      .map((at) => `${x + (at % width)},${y + Math.floor(at / width)}`);
+  const layers = await hero.layers(pose);
+  assert(layers.length > 6);
+  assert.deepEqual(
+    new Set(layers.flatMap(({ picture }) => covered(picture))),
+    new Set(covered(await hero.image(pose))),
+  );
+});
+
+test("an edited palette recolours a character, and outlives the pack that it came from", async () => {
+  const original = await loadPack(SPLIT);
+  const [edited, hero] = [
+    original.withPaint("hair", "chestnut", "#ff9cc4"),
+    new Character(original),
+  ];
+  original.free();
+  assert.throws(() => hero.items, /freed/);
+  hero.pack = edited;
+  assert.deepEqual(
+    await hero.portrait(),
+    await new Character(pack, { dyes: { hair: "pink" } }).portrait(),
+  );
+});
+
+test("a character travels in a few bytes, explains itself, and cannot ask for a huge image", async () => {
+  const hero = new Character(pack, { wear: ["helmet"] });
+  assert.deepEqual(Character.decode(pack, hero.encode()).items, hero.items);
+  assert.match(hero.explain().find(({ slot, drawn }) => slot === "hair" && !drawn).text, /helmet/);
+  await assert.rejects(new Renderer().image(new Scene(pack), { width: 1e5, height: 1e5 }), /limit/);
 });

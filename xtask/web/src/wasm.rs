@@ -57,19 +57,24 @@ impl Toolchain {
     ) -> Result<()> {
         // A folder of its own, since two versions of Rust would keep rebuilding each other's work.
         let target = crate::output().join("cargo");
-        let profile = if name == "runtime" { "web-small" } else { "web" };
+        let is_small = name == "runtime";
+        let profile = if is_small { "web-small" } else { "web" };
         self.cargo(shell, &target)
             .args(package)
             .args(["--profile", profile, "--example", name])
             .run()?;
-        Bindgen::new()
+        let mut output = Bindgen::new()
             .input_path(target.join(TARGET).join(format!("{profile}/examples/{name}.wasm")))
             .web(true)?
             .typescript(true)
             .omit_default_module_path(true)
-            .remove_name_section(true)
+            .remove_name_section(!is_small)
             .remove_producers_section(true)
-            .generate(out)
+            .generate_output()?;
+        if is_small {
+            crate::shrink::trap_on_panic(output.wasm_mut());
+        }
+        output.emit(out)
     }
 
     fn cargo<'a>(&self, shell: &'a Shell, target: &Path) -> Cmd<'a> {

@@ -1,9 +1,10 @@
 import { type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
-import { checkSame, optionalText, text, using } from "./engine.js";
+import { checkSame, optionalText, text, using, withTools } from "./engine.js";
 import type { Pack } from "./pack.js";
 import { Picture, type Pixels } from "./picture.js";
 import type { Clip, Dye, Explanation, Item, LayerName, Pose, Rect, Socket } from "./types.js";
 import type { RawCharacter, RawPose } from "./wasm/runtime.js";
+import type { RawCharacter as ToolsCharacter, RawPack as ToolsPack } from "./wasm/tools.js";
 
 export interface CharacterOptions {
   /** One of the pack's templates, to fall back to. */
@@ -65,9 +66,12 @@ export class Character {
     return Character.#of(pack, pack.engine.RawCharacter.fromJson(text(save, "a save")));
   }
 
-  /** Reads what `encode` wrote, trusting none of it. */
+  /** Reads what `encode` wrote, trusting none of it. Needs `spritedoll/tools`. */
   static decode(pack: Pack, bytes: Uint8Array): Character {
-    return Character.#of(pack, pack.engine.RawCharacter.decode(pack.raw, bytes));
+    return Character.#of(
+      pack,
+      withTools(pack.engine, "decode").RawCharacter.decode(pack.raw as ToolsPack, bytes),
+    );
   }
 
   /** Set it to show the same character in an edited or reloaded pack. */
@@ -90,9 +94,9 @@ export class Character {
     return JSON.parse(this.toJson());
   }
 
-  /** A few bytes, for a peer whose pack has the same `fingerprint`. */
+  /** A few bytes, for a peer whose pack has the same `fingerprint`. Needs `spritedoll/tools`. */
   encode(): Uint8Array {
-    return this.raw.encode(this.pack.raw);
+    return this.#tools("encode").encode(this.pack.raw as ToolsPack);
   }
 
   clone(): Character {
@@ -192,9 +196,12 @@ export class Character {
     );
   }
 
-  /** Why each layer is drawn or not: first those drawn, back to front, then the rest. */
+  /** Why each layer is drawn or not: first those drawn, back to front, then the rest. Needs `spritedoll/tools`. */
   explain(pose: Pose = {}): Explanation[] {
-    return this.#posed(pose, (raw) => this.raw.explain(this.pack.raw, raw) as Explanation[]);
+    return this.#posed(
+      pose,
+      (raw) => this.#tools("explain").explain(this.pack.raw as ToolsPack, raw) as Explanation[],
+    );
   }
 
   /** Fetches what this look needs from a split bundle, for some actions or for all. */
@@ -222,12 +229,22 @@ export class Character {
     return this.#picture((look) => look.raw.icon(look.pack.raw, text(item, "an item")));
   }
 
-  /** Each layer of one frame by itself, trimmed, back to front. */
+  /** Each layer of one frame by itself, trimmed, back to front. Needs `spritedoll/tools`. */
   async layers(pose: Pose = {}): Promise<LayerPicture[]> {
     const layers = await this.#whenArrived((look) =>
-      look.#posed(pose, (raw) => look.raw.layers(look.pack.raw, raw) as LayerPicture[] | undefined),
+      look.#posed(
+        pose,
+        (raw) =>
+          look.#tools("layers").layers(look.pack.raw as ToolsPack, raw) as
+            LayerPicture[] | undefined,
+      ),
     );
     return layers.map((layer) => ({ ...layer, picture: new Picture(layer.picture) }));
+  }
+
+  #tools(method: string): ToolsCharacter {
+    withTools(this.pack.engine, method);
+    return this.raw as ToolsCharacter;
   }
 
   #items(names: unknown): Item[] {

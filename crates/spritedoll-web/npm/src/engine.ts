@@ -1,5 +1,6 @@
 import { read, type Source } from "./read.js";
 import type * as Runtime from "./wasm/runtime.js";
+import type * as Tools from "./wasm/tools.js";
 
 /** @internal One instance of the WebAssembly. The tools build has all that the run-time has. */
 export type Engine = Pick<
@@ -44,6 +45,12 @@ export function starter<G extends Glue & Engine>(
       starting = undefined;
       throw error;
     }));
+}
+
+/** @internal The engine with its tools, which a method needs. */
+export function withTools(engine: Engine, method: string): typeof Tools {
+  if ("RawBaker" in engine) return engine as typeof Tools;
+  throw new Error(`${method} is not in the run-time; load the pack through "spritedoll/tools"`);
 }
 
 /** @internal Calls `use`, then frees what it was lent. */

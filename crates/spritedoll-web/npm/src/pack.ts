@@ -1,8 +1,9 @@
-import { type Engine, text } from "./engine.js";
+import { type Engine, text, withTools } from "./engine.js";
 import { Fetcher } from "./fetcher.js";
 import { locate, read, type Source } from "./read.js";
 import type { Channel, Clip, Color, Dye, Item, Rect, Slot, Trait } from "./types.js";
 import type { RawPack } from "./wasm/runtime.js";
+import type { RawPack as ToolsPack } from "./wasm/tools.js";
 
 export interface LoadOptions {
   /** For a split bundle given as bytes: its URL, or that of its folder with a `/` at the end. */
@@ -83,9 +84,10 @@ export class Pack {
     return this.raw.directionToward(x, y) as string;
   }
 
-  /** A new pack in which one palette entry has another colour or ramp. It shares this one's art. */
+  /** A new pack in which one palette entry has another colour or ramp. Needs `spritedoll/tools`. */
   withPaint(palette: string, entry: Dye, paint: Color | readonly Color[]): Pack {
-    const raw = this.raw.withPaint(
+    withTools(this.engine, "withPaint");
+    const raw = (this.raw as ToolsPack).withPaint(
       text(palette, "a palette"),
       entry,
       [paint].flat(),

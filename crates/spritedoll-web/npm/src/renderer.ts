@@ -1,4 +1,4 @@
-import { anyEngine, checkSame, type Engine, finite, optionalText } from "./engine.js";
+import { anyEngine, checkSame, type Engine, finite, optionalText, withTools } from "./engine.js";
 import type { Pack } from "./pack.js";
 import { type Pass, type RawPass, readPass } from "./passes.js";
 import { Picture, type Pixels } from "./picture.js";
@@ -6,6 +6,7 @@ import type { Scene } from "./scene.js";
 import type { Sprite } from "./sprite.js";
 import type { View } from "./types.js";
 import type { RawRenderer } from "./wasm/runtime.js";
+import type { RawRenderer as ToolsRenderer } from "./wasm/tools.js";
 
 export interface RendererOptions {
   /** The side of the atlas's pages; 1024 by default, and 16 to 8192. */
@@ -78,11 +79,12 @@ export class Renderer {
     return this.#passes(scene, view, true)[0] as Pass;
   }
 
-  /** The scene drawn on the CPU, once its art has arrived. This needs no canvas. */
+  /** The scene drawn on the CPU, once its art has arrived. Needs `spritedoll/tools`. */
   async image(scene: Scene, view: View): Promise<Picture> {
+    withTools(scene.pack.engine, "Renderer.image");
     for (;;) {
       const [raw, packs] = this.#pull(scene, view);
-      const pixels = raw.image() as Pixels;
+      const pixels = (raw as ToolsRenderer).image() as Pixels;
       for (const pack of packs) pack.fetcher.pump();
       if (packs.every((pack) => pack.pending === 0)) return new Picture(pixels);
       await Promise.all(packs.map((pack) => pack.fetcher.settle()));

@@ -1,6 +1,7 @@
 //! What only the tools build has.
 
 mod bake;
+mod inspect;
 mod load;
 
 pub use bake::{RawBaker, credits, encode_png};

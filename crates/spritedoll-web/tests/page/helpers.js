@@ -1,6 +1,7 @@
 // Puts the package in `sd`, and these helpers in `help`, for the tests' functions in the page.
 
 import * as sd from "spritedoll";
+import * as tools from "spritedoll/tools";
 
 // Only the tests may read pixels back: the back end has to work without.
 const { getImageData } = CanvasRenderingContext2D.prototype;
@@ -35,9 +36,33 @@ function compare(actual, expected) {
   return found;
 }
 
+const twins = new Map();
+
+/** A pack for the run-time. Its twin is for the CPU renderer, which is among the tools. */
+async function load(path) {
+  const [pack, twin] = await Promise.all(
+    [sd, tools].map(({ loadPack }) => loadPack(`../packs/${path}`)),
+  );
+  twins.set(pack, twin);
+  return pack;
+}
+
+/** A scene of characters, drawn by the CPU renderer. */
+function onCpu(scene, view) {
+  const twin = new tools.Scene(twins.get(scene.pack));
+  for (const { entity, x, y, action, direction, elapsed } of scene) {
+    const character = tools.Character.fromJson(twin.pack, (entity.character ?? entity).toJson());
+    twin.insert({ character, effects: entity.effects }, { x, y, action, direction, elapsed });
+  }
+  return new tools.Renderer().image(twin, view);
+}
+
 /** Draws a scene on a new canvas and on the CPU, and compares them. */
 async function bothWays(scene, view, renderer = new sd.Renderer()) {
-  const expected = await new sd.Renderer().image(scene, view);
+  const expected = await onCpu(scene, view);
+  await Promise.all(
+    [...scene].map(({ entity, action }) => (entity.character ?? entity).preload([action])),
+  );
   const target = context(view);
   renderer.draw(scene, target, view);
   return compare(pixels(target), expected);
@@ -54,4 +79,4 @@ function crowd(pack, count, { gap = 64, effects = () => ({}), action = "walk" } 
   return scene;
 }
 
-Object.assign(globalThis, { sd, help: { context, pixels, compare, bothWays, crowd } });
+Object.assign(globalThis, { sd, help: { load, onCpu, context, pixels, compare, bothWays, crowd } });

@@ -19,12 +19,13 @@ export function putPackInAddress(url: string | undefined): void {
   history.replaceState(null, "", address);
 }
 
-export function linkTo({ character, action, direction }: Editor): string {
+export function linkTo({ origin, character, action, direction }: Editor): string {
   const fields = new URLSearchParams({
     action: action ?? "",
     direction,
     look: JSON.stringify(character),
   });
+  if (origin.isLocal) fields.set("local", origin.name);
   return new URL(`#${fields.toString()}`, location.href).href;
 }
 
@@ -35,9 +36,18 @@ export function putLookInAddress(editor: Editor): void {
   }, DELAY);
 }
 
+function fieldsOf(link: string): URLSearchParams {
+  return new URLSearchParams(new URL(link).hash.slice(1));
+}
+
+/** The name of the pack that a link was made with, if that was dropped and so has no URL. */
+export function localPackOf(link: string): string | undefined {
+  return fieldsOf(link).get("local") ?? undefined;
+}
+
 /** What a link holds. It throws if the look in it cannot be read. */
 export function readLink(link: string, pack: Editor["pack"]) {
-  const fields = new URLSearchParams(new URL(link).hash.slice(1));
+  const fields = fieldsOf(link);
   const look = fields.get("look");
   return {
     character: look === null ? undefined : Character.fromJson(pack, look),

@@ -1,9 +1,11 @@
 import type { Character, Clip, Pack } from "spritedoll/tools";
+import type { Origin } from "./sources.js";
 
 const MOST_UNDOS = 500;
 
 /** The look being made, its history, and the pose that it is seen in. */
 export class Editor {
+  readonly origin: Origin;
   readonly #onChange: () => void;
   #character: Character;
   readonly #past: Character[] = [];
@@ -13,7 +15,8 @@ export class Editor {
   /** The slots that randomising leaves alone. */
   readonly kept = new Set<string>();
 
-  constructor(character: Character, onChange: () => void) {
+  constructor(origin: Origin, character: Character, onChange: () => void) {
+    this.origin = { name: origin.name, isLocal: origin.isLocal };
     this.#character = character;
     this.#onChange = onChange;
     const { actions, defaultAction, defaultDirection } = character.pack;

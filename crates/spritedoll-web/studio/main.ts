@@ -1,7 +1,14 @@
 // The studio: a character creator for any pack. This file joins its parts.
 
 import { Character, type Pack } from "spritedoll/tools";
-import { linkTo, packInAddress, putLookInAddress, putPackInAddress, readLink } from "./address.js";
+import {
+  linkTo,
+  localPackOf,
+  packInAddress,
+  putLookInAddress,
+  putPackInAddress,
+  readLink,
+} from "./address.js";
 import { find } from "./dom.js";
 import { openDownloads } from "./downloads.js";
 import { firstLook, reroll } from "./dressing.js";
@@ -10,7 +17,7 @@ import { Findings } from "./findings.js";
 import { messageOf, report, say, whileSaying } from "./notice.js";
 import { listenForPacks } from "./opening.js";
 import { listenForShortcuts } from "./shortcuts.js";
-import { type Files, openFiles, openUrl } from "./sources.js";
+import { type Files, openFiles, openUrl, type Origin } from "./sources.js";
 import { Stage } from "./stage.js";
 import { Wardrobe } from "./wardrobe.js";
 
@@ -19,8 +26,8 @@ const DEFAULT_PACK = "pack.sdoll";
 
 const [stage, wardrobe, findings] = [new Stage(), new Wardrobe(), new Findings()];
 let editor: Editor | undefined;
-/** Whether the pack came from this device, where a link cannot lead. */
-let isLocal = false;
+/** A link for each pack by name, so that one opened again, perhaps edited, shows the same look. */
+const looks = new Map<string, string>();
 /** Counts requests to open, so that a slow one cannot replace a later one. */
 let requests = 0;
 
@@ -34,24 +41,32 @@ function refresh(): void {
   putLookInAddress(editor);
 }
 
-function lookIn(link: string | undefined, pack: Pack): Partial<ReturnType<typeof readLink>> {
+function lookIn(
+  link: string | undefined,
+  pack: Pack,
+  { name }: Origin,
+): Partial<ReturnType<typeof readLink>> {
+  if (link === undefined) return {};
+  const needed = localPackOf(link) ?? name;
+  if (needed !== name) {
+    looks.set(needed, link);
+    say(`The look in this link is for “${needed}”. Drop that pack here to see it.`, "error");
+    return {};
+  }
   try {
-    return link === undefined ? {} : readLink(link, pack);
+    return readLink(link, pack);
   } catch (error) {
     report(`The look in this link cannot be read: ${messageOf(error)}`);
     return {};
   }
 }
 
-function start(pack: Pack, link?: string): void {
-  // An edited pack that is dropped again shows the same character.
-  const linked = lookIn(
-    link ?? (editor?.pack.name === pack.name ? linkTo(editor) : undefined),
-    pack,
-  );
-  editor = new Editor(linked.character ?? firstLook(pack), refresh);
-  find("span", "pack-name").textContent = pack.name;
-  document.title = `${pack.name} · spritedoll studio`;
+function start(pack: Pack, origin: Origin, link?: string): void {
+  if (editor) looks.set(editor.origin.name, linkTo(editor));
+  const linked = lookIn(link ?? looks.get(origin.name), pack, origin);
+  editor = new Editor(origin, linked.character ?? firstLook(pack), refresh);
+  find("span", "pack-name").textContent = origin.name;
+  document.title = `${origin.name} · spritedoll studio`;
   find("input", "search").value = "";
   find("p", "empty").hidden = true;
   find("main", "studio").hidden = false;
@@ -69,10 +84,9 @@ async function fromUrl(url: string | undefined, link?: string): Promise<void> {
   const opened = await whileSaying("Loading the pack…", () => openUrl(url ?? DEFAULT_PACK));
   if (request !== requests) return;
   closeDialogs();
-  isLocal = false;
   putPackInAddress(url);
   findings.about(opened);
-  start(opened.pack, link);
+  start(opened.pack, opened, link);
 }
 
 async function fromFiles(arriving: Promise<Files>): Promise<void> {
@@ -89,20 +103,19 @@ async function fromFiles(arriving: Promise<Files>): Promise<void> {
   closeDialogs();
   findings.about(opened);
   if (!(opened.pack instanceof Error)) {
-    isLocal = true;
     putPackInAddress(undefined);
-    start(opened.pack);
+    start(opened.pack, opened);
   }
   if (opened.pack instanceof Error || opened.guess) findings.open();
   else findings.check();
 }
 
-async function copyLink(link: string): Promise<void> {
+async function copyLink(editor: Editor): Promise<void> {
   if (!isSecureContext)
     throw new Error("Only pages served over HTTPS can copy. The address bar has the same link.");
-  await navigator.clipboard.writeText(link);
+  await navigator.clipboard.writeText(linkTo(editor));
   say(
-    isLocal
+    editor.origin.isLocal
       ? "Link copied. It holds the look, but not the pack, which is on this device."
       : "Link copied.",
   );
@@ -111,13 +124,13 @@ async function copyLink(link: string): Promise<void> {
 find("button", "undo").onclick = () => editor?.undo();
 find("button", "redo").onclick = () => editor?.redo();
 find("button", "randomize").onclick = () => editor?.wear(reroll(editor.character, editor.kept));
-find("button", "copy-link").onclick = () => editor && copyLink(linkTo(editor)).catch(report);
+find("button", "copy-link").onclick = () => editor && copyLink(editor).catch(report);
 find("button", "show-downloads").onclick = () => {
   if (editor) openDownloads(editor);
 };
 addEventListener("hashchange", ({ newURL }) => {
   if (!editor) return;
-  const linked = lookIn(newURL, editor.pack);
+  const linked = lookIn(newURL, editor.pack, editor.origin);
   editor.wear(linked.character ?? editor.character);
   editor.pose(linked);
 });

@@ -16,12 +16,25 @@ export interface Recipe extends LoaderOptions {
   readonly files: Files;
 }
 
-export interface Opened {
+export interface Origin {
+  /** The pack's own, or else that of its folder or file. */
+  readonly name: string;
+  /** Whether it came from this device, where a link cannot lead. */
+  readonly isLocal: boolean;
+}
+
+export interface Opened extends Origin {
   /** The pack, or what kept it from loading. */
   readonly pack: Pack | Error;
   readonly guess?: Guess;
   /** What to check. */
   readonly recipe: () => Promise<Recipe>;
+}
+
+function nameFrom(path: string): string {
+  return (
+    path.split("/").findLast((part) => part && !/^pack\.(toml|sdoll)$/i.test(part)) ?? "untitled"
+  );
 }
 
 export async function openUrl(url: string): Promise<Opened & { pack: Pack }> {
@@ -37,15 +50,24 @@ export async function openUrl(url: string): Promise<Opened & { pack: Pack }> {
     : await loadPack(address);
   return {
     pack,
+    name: pack.name || nameFrom(address.pathname),
+    isLocal: false,
     recipe: async () => ({ files: [["pack.sdoll", new Blob([await writeBundle(pack)])]] }),
   };
 }
 
 async function attempt(recipe: Recipe, guess?: Guess): Promise<Opened & { loader: Loader }> {
   const loader = await Loader.fromFiles(recipe.files, recipe);
-  const rest = { loader, guess, recipe: () => Promise.resolve(recipe) };
+  const rest = {
+    loader,
+    guess,
+    name: nameFrom(loader.path),
+    isLocal: true,
+    recipe: () => Promise.resolve(recipe),
+  };
   try {
-    return { pack: loader.load(), ...rest };
+    const pack = loader.load();
+    return { ...rest, pack, name: pack.name || rest.name };
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     return { pack: error, ...rest };

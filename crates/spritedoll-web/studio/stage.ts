@@ -18,6 +18,7 @@ interface Shot {
   readonly character: Character;
   readonly action: string;
   readonly direction: string;
+  readonly frameCount: number;
   /** What the large picture shows. */
   readonly view: Rect;
   /** What the small ones show. */
@@ -87,6 +88,8 @@ export class Stage {
       .set((clip?.directions ?? []).map((name) => choice("direction", name)))
       .map(([{ key }, { canvas }]) => [key, canvas] as const);
 
+    find("div", "directions").hidden = pack.directions.length < 2;
+    this.#playback.load(clip);
     this.#backdrop.ariaBusy = "true";
     let shot: Shot | undefined;
     try {
@@ -95,12 +98,11 @@ export class Stage {
       const drawn = await measure(character, action, clip);
       // The plain body's cell holds the zoom steady while things are tried on.
       const view = union([grown(drawn, MARGIN), new Character(pack).cell(action)]);
-      shot = { character, action, direction, view, drawn, turns };
+      shot = { character, action, direction, frameCount: clip.frameCount, view, drawn, turns };
     } finally {
       if (turn === this.#latest) {
         this.#shot = shot;
         if (!shot) this.#figure.width = 0;
-        this.#playback.load(clip);
         this.#draw();
         this.#backdrop.ariaBusy = "false";
       }
@@ -108,7 +110,9 @@ export class Stage {
   }
 
   #draw(): void {
-    if (this.#shot) this.#drawFrame(this.#shot, this.#playback.frame).catch(report);
+    const shot = this.#shot;
+    // While the next action is on its way, its frames are counted over this one.
+    if (shot) this.#drawFrame(shot, this.#playback.frame % shot.frameCount).catch(report);
   }
 
   async #drawFrame(

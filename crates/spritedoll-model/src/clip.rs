@@ -215,9 +215,8 @@ fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Stri
     match timing {
         Timing::Fps(fps) => {
             let rate = thousandths(*fps, 1000.0);
-            let rate = rate.ok_or_else(|| {
-                format!("fps is {}; use a figure from 0.001 to 1000", shown(&fps))
-            })?;
+            let rate = rate
+                .ok_or_else(|| format!("fps is {}; use a figure from 0.001 to 1000", shown(fps)))?;
             Ok((rate, vec![1000; frames]))
         }
         Timing::Millis(all) if all.len() == 1 || all.len() == frames => {

@@ -153,9 +153,9 @@ function spritedollInPixi(crowd) {
 export const CONTENDERS = {
   spritedoll: (crowd) => spritedoll(crowd),
   "spritedoll, wholeFigures": (crowd) => spritedoll(crowd, { wholeFigures: true }),
-  "naive: tint every layer every frame": naive,
+  "naive: tint every layer every frame": (crowd) => ({ ...naive(crowd), isSlow: true }),
   "drawImage, tinted beforehand": (crowd) => preTinted(crowd, false),
   "drawImage, tinted and trimmed beforehand": (crowd) => preTinted(crowd, true),
-  "PixiJS, with its own tint": pixiTint,
+  "PixiJS, with its own tint": async (crowd) => ({ ...(await pixiTint(crowd)), isSlow: true }),
   "PixiJS, from spritedoll's draw list": spritedollInPixi,
 };

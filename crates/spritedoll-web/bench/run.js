@@ -8,7 +8,7 @@ import { Loader } from "spritedoll/tools";
 import { filesIn, PACKS, publishPack, SITE } from "../scripts/site.js";
 import { launch, serve } from "../tests/support/browser.js";
 
-const [COUNT, ROUNDS] = [1000, 21];
+const [COUNT, ROUNDS] = [1000, 9];
 
 const art = join(PACKS, "town/people");
 cpSync("bench", join(SITE, "bench"), { recursive: true });
@@ -21,6 +21,7 @@ await publishPack(
 const [server, browser] = [await serve(), await launch()];
 try {
   const page = await browser.newPage();
+  page.on("console", (message) => message.type() === "log" && console.error(message.text()));
   await page.goto(`${server.url}bench/`);
   const results = await page.evaluate(
     `import("./measure.js").then((it) => it.measure(${COUNT}, ${ROUNDS}))`,

@@ -1,7 +1,7 @@
 import { rectArray } from "./character.js";
 import { anyEngine } from "./engine.js";
 import type { Point, Rect, View } from "./types.js";
-import type { RawCamera } from "./wasm/runtime.js";
+import type { RawCamera } from "./wasm/tools.js";
 
 export interface CameraOptions {
   /** The central rectangle's width and height, as fractions of the screen's; 0.3 by default. */

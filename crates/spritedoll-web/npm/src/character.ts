@@ -3,8 +3,7 @@ import { checkSame, optionalText, text, using, withTools } from "./engine.js";
 import type { Pack } from "./pack.js";
 import { Picture, type Pixels } from "./picture.js";
 import type { Clip, Dye, Explanation, Item, LayerName, Pose, Rect, Socket } from "./types.js";
-import type { RawCharacter, RawPose } from "./wasm/runtime.js";
-import type { RawCharacter as ToolsCharacter, RawPack as ToolsPack } from "./wasm/tools.js";
+import type { RawCharacter, RawPose } from "./wasm/tools.js";
 
 export interface CharacterOptions {
   /** One of the pack's templates, to fall back to. */
@@ -70,7 +69,7 @@ export class Character {
   static decode(pack: Pack, bytes: Uint8Array): Character {
     return Character.#of(
       pack,
-      withTools(pack.engine, "decode").RawCharacter.decode(pack.raw as ToolsPack, bytes),
+      withTools(pack.engine, "decode").RawCharacter.decode(pack.raw, bytes),
     );
   }
 
@@ -96,7 +95,7 @@ export class Character {
 
   /** A few bytes, for a peer whose pack has the same `fingerprint`. Needs `spritedoll/tools`. */
   encode(): Uint8Array {
-    return this.#tools("encode").encode(this.pack.raw as ToolsPack);
+    return this.#tools("encode").encode(this.pack.raw);
   }
 
   clone(): Character {
@@ -200,7 +199,7 @@ export class Character {
   explain(pose: Pose = {}): Explanation[] {
     return this.#posed(
       pose,
-      (raw) => this.#tools("explain").explain(this.pack.raw as ToolsPack, raw) as Explanation[],
+      (raw) => this.#tools("explain").explain(this.pack.raw, raw) as Explanation[],
     );
   }
 
@@ -234,17 +233,15 @@ export class Character {
     const layers = await this.#whenArrived((look) =>
       look.#posed(
         pose,
-        (raw) =>
-          look.#tools("layers").layers(look.pack.raw as ToolsPack, raw) as
-            LayerPicture[] | undefined,
+        (raw) => look.#tools("layers").layers(look.pack.raw, raw) as LayerPicture[] | undefined,
       ),
     );
     return layers.map((layer) => ({ ...layer, picture: new Picture(layer.picture) }));
   }
 
-  #tools(method: string): ToolsCharacter {
+  #tools(method: string): RawCharacter {
     withTools(this.pack.engine, method);
-    return this.raw as ToolsCharacter;
+    return this.raw;
   }
 
   #items(names: unknown): Item[] {

@@ -1,6 +1,6 @@
 import { type Engine, finite, optionalText } from "./engine.js";
 import type { Color } from "./types.js";
-import type { RawEffects } from "./wasm/runtime.js";
+import type { RawEffects } from "./wasm/tools.js";
 
 /** What is done to a character as one image, in this order. */
 export interface Effects {

@@ -1,17 +1,8 @@
 import { read, type Source } from "./read.js";
-import type * as Runtime from "./wasm/runtime.js";
 import type * as Tools from "./wasm/tools.js";
 
-/** @internal One instance of the WebAssembly. The tools build has all that the run-time has. */
-export type Engine = Pick<
-  typeof Runtime,
-  "RawCamera" | "RawCharacter" | "RawEffects" | "RawPack" | "RawRenderer" | "RawScene" | "fit"
->;
-
-interface Glue {
-  default(options: { module_or_path: Uint8Array }): Promise<unknown>;
-  reportPanics(): void;
-}
+/** @internal One instance of the WebAssembly. The run-time lacks some of it; see `withTools`. */
+export type Engine = typeof Tools;
 
 let started: Engine | undefined;
 
@@ -22,13 +13,10 @@ export function anyEngine(): Engine {
 }
 
 /** @internal Makes a function that starts an engine once, or again if that failed. */
-export function starter<G extends Glue & Engine>(
-  glue: G,
-  usual: URL,
-): (wasm?: Source) => Promise<G> {
+export function starter(glue: Engine, usual: URL): (wasm?: Source) => Promise<Engine> {
   // Vite's development server moves a package's code into its cache, and leaves its files behind.
   const url = usual.href.replace(/\/\.vite\/deps\/wasm\//, "/spritedoll/dist/wasm/");
-  let starting: Promise<G> | undefined;
+  let starting: Promise<Engine> | undefined;
   const start = async (wasm: Source) => {
     const bytes = await read(wasm);
     if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
@@ -48,8 +36,8 @@ export function starter<G extends Glue & Engine>(
 }
 
 /** @internal The engine with its tools, which a method needs. */
-export function withTools(engine: Engine, method: string): typeof Tools {
-  if ("RawBaker" in engine) return engine as typeof Tools;
+export function withTools(engine: Engine, method: string): Engine {
+  if (Object.hasOwn(engine, "RawBaker")) return engine;
   throw new Error(`${method} is not in the run-time; load the pack through "spritedoll/tools"`);
 }
 

@@ -1,5 +1,5 @@
 import { type Fetch, messageOf, read } from "./read.js";
-import type { RawArrivals } from "./wasm/runtime.js";
+import type { RawArrivals } from "./wasm/tools.js";
 
 /** Browsers fail requests when thousands are open. */
 const MOST_AT_ONCE = 24;

@@ -1,13 +1,16 @@
 // The run-time: all that a game needs, reading bundles only.
 
-import { starter } from "./engine.js";
+import { type Engine, starter } from "./engine.js";
 import { type LoadOptions, Pack } from "./pack.js";
 import type { Source } from "./read.js";
 import * as glue from "./wasm/runtime.js";
 
 export * from "./api.js";
 
-const start = starter(glue, new URL("./wasm/runtime_bg.wasm", import.meta.url));
+const start = starter(
+  glue as unknown as Engine,
+  new URL("./wasm/runtime_bg.wasm", import.meta.url),
+);
 
 /** Starts the WebAssembly. `loadPack` does this too; call it first only to say where the file is. */
 export async function init(wasm?: Source): Promise<void> {

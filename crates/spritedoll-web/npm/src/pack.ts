@@ -2,8 +2,7 @@ import { type Engine, text, withTools } from "./engine.js";
 import { Fetcher } from "./fetcher.js";
 import { locate, read, type Source } from "./read.js";
 import type { Channel, Clip, Color, Dye, Item, Rect, Slot, Trait } from "./types.js";
-import type { RawPack } from "./wasm/runtime.js";
-import type { RawPack as ToolsPack } from "./wasm/tools.js";
+import type { RawPack } from "./wasm/tools.js";
 
 export interface LoadOptions {
   /** For a split bundle given as bytes: its URL, or that of its folder with a `/` at the end. */
@@ -87,7 +86,7 @@ export class Pack {
   /** A new pack in which one palette entry has another colour or ramp. Needs `spritedoll/tools`. */
   withPaint(palette: string, entry: Dye, paint: Color | readonly Color[]): Pack {
     withTools(this.engine, "withPaint");
-    const raw = (this.raw as ToolsPack).withPaint(
+    const raw = this.raw.withPaint(
       text(palette, "a palette"),
       entry,
       [paint].flat(),

@@ -5,8 +5,7 @@ import { Picture, type Pixels } from "./picture.js";
 import type { Scene } from "./scene.js";
 import type { Sprite } from "./sprite.js";
 import type { View } from "./types.js";
-import type { RawRenderer } from "./wasm/runtime.js";
-import type { RawRenderer as ToolsRenderer } from "./wasm/tools.js";
+import type { RawRenderer } from "./wasm/tools.js";
 
 export interface RendererOptions {
   /** The side of the atlas's pages; 1024 by default, and 16 to 8192. */
@@ -84,7 +83,7 @@ export class Renderer {
     withTools(scene.pack.engine, "Renderer.image");
     for (;;) {
       const [raw, packs] = this.#pull(scene, view);
-      const pixels = (raw as ToolsRenderer).image() as Pixels;
+      const pixels = raw.image() as Pixels;
       for (const pack of packs) pack.fetcher.pump();
       if (packs.every((pack) => pack.pending === 0)) return new Picture(pixels);
       await Promise.all(packs.map((pack) => pack.fetcher.settle()));

@@ -1,7 +1,7 @@
 import { checkSame } from "./engine.js";
 import type { Pack } from "./pack.js";
 import { type Entity, type Look, Sprite } from "./sprite.js";
-import type { RawScene } from "./wasm/runtime.js";
+import type { RawScene } from "./wasm/tools.js";
 
 type Settable =
   | "x"

@@ -4,7 +4,7 @@ import { checkSame, finite, optionalText, text, using } from "./engine.js";
 import type { Pack } from "./pack.js";
 import type { Scene } from "./scene.js";
 import type { Socket } from "./types.js";
-import type { RawScene } from "./wasm/runtime.js";
+import type { RawScene } from "./wasm/tools.js";
 
 /** A character or a plain animation, with effects. */
 export interface FullLook {

@@ -63,7 +63,7 @@ export function useSite() {
   });
   return async function open(path = "tests/", { init, ...options } = {}) {
     const page = await (await browser.newContext(options)).newPage();
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     if (init) await page.addInitScript(init);
     await page.goto(new URL(path, server.url).href);

@@ -5,7 +5,7 @@ import type { Pack } from "../pack.js";
 import type { Pixels } from "../picture.js";
 import { start, toolsOf } from "../tools-engine.js";
 import type { Color, Rect } from "../types.js";
-import type { RawBaker, RawCharacter, RawPack } from "../wasm/tools.js";
+import type { RawBaker, RawCharacter } from "../wasm/tools.js";
 
 export interface BakeOptions extends Pick<Effects, "outline" | "diagonals"> {
   /** In this order; all of them by default. */
@@ -63,12 +63,12 @@ async function bake<T>(
   const actions = [...(options.actions ?? [])];
   await look.preload(actions);
   const baker = new RawBaker(
-    look.pack.raw as RawPack,
+    look.pack.raw,
     actions,
     outlineColor(options),
     options.diagonals ?? false,
   );
-  return using(baker, () => use(baker, look.raw as RawCharacter));
+  return using(baker, () => use(baker, look.raw));
 }
 
 /** A character as one sprite sheet, the same as `spritedoll bake` writes. */
@@ -98,7 +98,7 @@ export function bakeGif(
 /** The credits of exactly the files that some characters can draw, or of the whole pack. */
 export function credits(pack: Pack, characters?: Iterable<Character>): Credits {
   const saves = characters && Array.from(characters, (character) => character.toJson());
-  return toolsOf(pack).credits(pack.raw as RawPack, saves) as Credits;
+  return toolsOf(pack).credits(pack.raw, saves) as Credits;
 }
 
 /** A picture, or an `ImageData`, as a PNG file. This needs no canvas. */

@@ -2,7 +2,7 @@ import { optionalText, text } from "../engine.js";
 import { Pack } from "../pack.js";
 import { read, type Source } from "../read.js";
 import { start, toolsOf } from "../tools-engine.js";
-import type { RawLoader, RawPack } from "../wasm/tools.js";
+import type { RawLoader } from "../wasm/tools.js";
 
 /** A `File` from a picker or a drop, or a path within the pack with its contents or URL. */
 export type PackFile = File | readonly [path: string, source: Source];
@@ -121,7 +121,7 @@ export class Loader {
 /** A pack and all its pixels as one file, for `loadPack`. */
 export async function writeBundle(pack: Pack): Promise<Uint8Array<ArrayBuffer>> {
   await pack.preload();
-  return toolsOf(pack).writeBundle(pack.raw as RawPack) as Uint8Array<ArrayBuffer>;
+  return toolsOf(pack).writeBundle(pack.raw) as Uint8Array<ArrayBuffer>;
 }
 
 /** A bundle in several files, all to be served from one folder. */
@@ -134,5 +134,5 @@ export interface Split {
 /** A pack as an index and a file for each image, so that only what is worn is fetched. */
 export async function writeSplit(pack: Pack): Promise<Split> {
   await pack.preload();
-  return toolsOf(pack).writeSplit(pack.raw as RawPack) as Split;
+  return toolsOf(pack).writeSplit(pack.raw) as Split;
 }

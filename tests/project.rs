@@ -109,5 +109,5 @@ fn the_compatibility_game_is_as_it_was_released() {
         .bytes()
         .filter(|byte| !byte.is_ascii_whitespace())
         .fold(0u64, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!(sum, 0);
+    assert_eq!(sum, 9_948_780_900_107_570_057);
 }

@@ -36,7 +36,7 @@ fn case_22_ten_thousand_tints_stay_within_the_budget_and_are_right() {
             .with_method(Method::Atlas)
             .with_atlas(AtlasOptions::new().with_budget(MIB).with_policy(policy));
         // The last frame needs nearly four times the whole atlas.
-        for tints in (0..10).map(|at| at * 1000..at * 1000 + 1000).chain([0..10_000]) {
+        for tints in (0..10).map(|at| at * 1000..at * 1000 + 1000).chain(Some(0..10_000)) {
             let frame = tinted(&pack, tints);
             assert!(render(&mut atlas, &frame) == render(&mut renderer(Method::Reference), &frame));
             assert!(

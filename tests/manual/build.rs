@@ -22,13 +22,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .next()
                 .and_then(|it| it.split_once('\n'))
                 .ok_or("an empty block")?;
-            let mut code = code.to_owned();
-            if !code.contains("fn main") {
-                code = format!("std::env::set_current_dir({root:?})?;\n{code}");
-            }
-            if !code.contains("fn main") && !code.contains("# Ok::") {
-                code += "Ok::<(), Box<dyn std::error::Error>>(())\n";
-            }
+            let code = match code.contains("fn main") {
+                true => code.to_owned(),
+                false => format!(
+                    "std::env::set_current_dir({root:?})?;\n{code}Ok::<(), Box<dyn std::error::Error>>(())\n"
+                ),
+            };
             writeln!(
                 source,
                 "#[cfg(doctest)]\n#[doc = {:?}]\nmod {name}_{at} {{}}",

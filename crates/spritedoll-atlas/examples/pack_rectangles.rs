@@ -19,8 +19,8 @@ fn main() {
     let mut page = [['.'; 64]; 20];
     for (letter, rect) in placed.iter().filter_map(|&(letter, id)| Some((letter, packer.get(id)?)))
     {
-        for row in &mut page[rect.y as usize..][..rect.h as usize] {
-            row[rect.x as usize..][..rect.w as usize].fill(letter);
+        for row in &mut page[rect.y as usize..][..rect.height as usize] {
+            row[rect.x as usize..][..rect.width as usize].fill(letter);
         }
     }
     for row in page {

@@ -107,8 +107,8 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     /// [`InsertError::TooLarge`] if the image and its gutter exceed a page.
     /// [`InsertError::Full`] if this pass should end first, because the room worth taking is
     /// pinned; it never happens in a pass that has pinned nothing.
-    pub fn insert(&mut self, key: K, w: u32, h: u32) -> Result<Slot, InsertError> {
-        self.insert_entry(key, w, h, true)
+    pub fn insert(&mut self, key: K, width: u32, height: u32) -> Result<Slot, InsertError> {
+        self.insert_entry(key, width, height, true)
     }
 
     /// Like [`insert`](Self::insert), for callers that cannot end a pass early: when pinned
@@ -117,8 +117,13 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     ///
     /// # Errors
     /// [`InsertError::TooLarge`] if the image and its gutter exceed a page.
-    pub fn insert_over_budget(&mut self, key: K, w: u32, h: u32) -> Result<Slot, InsertError> {
-        self.insert_entry(key, w, h, false)
+    pub fn insert_over_budget(
+        &mut self,
+        key: K,
+        width: u32,
+        height: u32,
+    ) -> Result<Slot, InsertError> {
+        self.insert_entry(key, width, height, false)
     }
 
     /// Forgets every entry, pinned or not, and gives back pages past the budget.
@@ -174,18 +179,19 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     fn insert_entry(
         &mut self,
         key: K,
-        w: u32,
-        h: u32,
+        width: u32,
+        height: u32,
         can_flush: bool,
     ) -> Result<Slot, InsertError> {
         let gutter = self.options.gutter;
         let limit = self.page_size.saturating_sub(gutter.saturating_mul(2));
-        if w.max(h).max(1) > limit {
-            return Err(InsertError::TooLarge { size: [w, h], limit: [limit; 2] });
+        if width.max(height).max(1) > limit {
+            return Err(InsertError::TooLarge { size: [width, height], limit: [limit; 2] });
         }
         self.remove(&key);
-        let (page, Allocation { id, rect }) = self.make_room([w, h], can_flush)?;
-        let slot = Slot { page: page as u32, x: rect.x + gutter, y: rect.y + gutter, w, h };
+        let (page, Allocation { id, rect }) = self.make_room([width, height], can_flush)?;
+        let slot =
+            Slot { page: page as u32, x: rect.x + gutter, y: rect.y + gutter, width, height };
         self.entries.insert(key, Entry { used: self.tick, slot, id });
         self.tick += 1;
         self.pinned_area += footprint(slot, gutter);
@@ -197,14 +203,16 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         size: [u32; 2],
         can_flush: bool,
     ) -> Result<(usize, Allocation), InsertError> {
-        let [w, h] = size.map(|side| side + 2 * self.options.gutter);
+        let [width, height] = size.map(|side| side + 2 * self.options.gutter);
         let mut pages = self.pages.iter_mut().enumerate();
-        if let Some(found) = pages.find_map(|(n, page)| Some((n, page.allocate(w, h).ok()?))) {
+        if let Some(found) =
+            pages.find_map(|(n, page)| Some((n, page.allocate(width, height).ok()?)))
+        {
             return Ok(found);
         }
         if self.pages.len() >= self.budget_pages {
             while let Some(page) = self.free_something(size, can_flush) {
-                if let Ok(allocation) = self.pages[page].allocate(w, h) {
+                if let Ok(allocation) = self.pages[page].allocate(width, height) {
                     return Ok((page, allocation));
                 }
             }
@@ -213,7 +221,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             }
         }
         let mut page = Packer::new(self.page_size, self.page_size);
-        let allocation = page.allocate(w, h)?;
+        let allocation = page.allocate(width, height)?;
         self.pages.push(page);
         Ok((self.pages.len() - 1, allocation))
     }
@@ -274,5 +282,5 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
 /// The pixels that a slot takes from its page; never zero.
 #[inline]
 fn footprint(slot: Slot, gutter: u32) -> u64 {
-    (u64::from(slot.w + 2 * gutter) * u64::from(slot.h + 2 * gutter)).max(1)
+    (u64::from(slot.width + 2 * gutter) * u64::from(slot.height + 2 * gutter)).max(1)
 }

@@ -14,9 +14,9 @@ pub struct Slot {
     /// The top edge.
     pub y: u32,
     /// The width.
-    pub w: u32,
+    pub width: u32,
     /// The height.
-    pub h: u32,
+    pub height: u32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -20,9 +20,9 @@ pub enum InsertError {
 impl fmt::Display for InsertError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooLarge { size: [w, h], limit: [max_w, max_h] } => write!(
+            Self::TooLarge { size: [width, height], limit: [max_w, max_h] } => write!(
                 f,
-                "a {w}x{h} image never fits an atlas page that holds at most {max_w}x{max_h}; \
+                "a {width}x{height} image never fits an atlas page that holds at most {max_w}x{max_h}; \
                  raise the page size or the budget"
             ),
             Self::Full => f.write_str("the atlas is full; free some of it or start a new pass"),

@@ -13,7 +13,7 @@ use crate::gaps::{Gap, Gaps};
 ///
 /// let mut packer = Packer::new(256, 256);
 /// let hat = packer.allocate(20, 12)?;
-/// assert_eq!((hat.rect.w, hat.rect.h), (20, 12));
+/// assert_eq!((hat.rect.width, hat.rect.height), (20, 12));
 /// assert_eq!(packer.free(hat.id), Some(hat.rect));
 /// assert_eq!(packer.free(hat.id), None);
 /// # Ok::<(), spritedoll_atlas::InsertError>(())
@@ -40,9 +40,9 @@ pub struct Rect {
     /// The top edge.
     pub y: u32,
     /// The width.
-    pub w: u32,
+    pub width: u32,
     /// The height.
-    pub h: u32,
+    pub height: u32,
 }
 
 /// A rectangle that a [`Packer`] has set aside.
@@ -90,21 +90,21 @@ impl Packer {
     /// # Errors
     /// [`InsertError::TooLarge`] if it exceeds the page, [`InsertError::Full`] if there is no room.
     pub fn allocate(&mut self, width: u32, height: u32) -> Result<Allocation, InsertError> {
-        let (w, h) = (width.max(1), height.max(1));
-        if w > self.size[0] || h > self.size[1] {
+        let (width, height) = (width.max(1), height.max(1));
+        if width > self.size[0] || height > self.size[1] {
             return Err(InsertError::TooLarge { size: [width, height], limit: self.size });
         }
         // Where few shelves fit on a page, a loose fit costs less than a half-empty shelf.
-        let slack = (u128::from(h).pow(3) * 2 / u128::from(self.size[1])).isqrt() as u32;
-        let snug = shelf_height(h).max(h.saturating_add(slack));
+        let slack = (u128::from(height).pow(3) * 2 / u128::from(self.size[1])).isqrt() as u32;
+        let snug = shelf_height(height).max(height.saturating_add(slack));
         let (x, y) = self
-            .take_from_shelf(w, h..=snug)
-            .or_else(|| self.open_shelf(w, h))
-            .or_else(|| self.take_from_shelf(w, snug..=u32::MAX))
+            .take_from_shelf(width, height..=snug)
+            .or_else(|| self.open_shelf(width, height))
+            .or_else(|| self.take_from_shelf(width, snug..=u32::MAX))
             .ok_or(InsertError::Full)?;
 
-        let rect = Rect { x, y, w, h };
-        self.used_area += u64::from(w) * u64::from(h);
+        let rect = Rect { x, y, width, height };
+        self.used_area += u64::from(width) * u64::from(height);
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.records.push(Record::default());
             self.records.len() as u32 - 1
@@ -118,11 +118,12 @@ impl Packer {
     pub fn free(&mut self, id: AllocationId) -> Option<Rect> {
         let rect = self.get(id)?;
         self.retire(id.index);
-        self.used_area -= u64::from(rect.w) * u64::from(rect.h);
+        self.used_area -= u64::from(rect.width) * u64::from(rect.height);
 
         let shelf = position(&self.shelves, rect.y);
         let height = self.shelves[shelf].1;
-        let gap = self.room_in(height).release(Gap { line: rect.y, start: rect.x, length: rect.w });
+        let gap =
+            self.room_in(height).release(Gap { line: rect.y, start: rect.x, length: rect.width });
         if gap.length == self.size[0] {
             self.take(height, gap, gap.length);
             self.shelves.remove(shelf);
@@ -172,33 +173,34 @@ impl Packer {
 
     /// The shelves, from the top.
     pub fn shelves(&self) -> impl Iterator<Item = Rect> + '_ {
-        self.shelves.iter().map(|&(y, h)| Rect { x: 0, y, w: self.size[0], h })
+        self.shelves.iter().map(|&(y, height)| Rect { x: 0, y, width: self.size[0], height })
     }
 
-    fn take_from_shelf(&mut self, w: u32, heights: RangeInclusive<u32>) -> Option<(u32, u32)> {
+    fn take_from_shelf(&mut self, width: u32, heights: RangeInclusive<u32>) -> Option<(u32, u32)> {
         let mut candidates = self.room[position(&self.room, *heights.start())..]
             .iter()
-            .take_while(|(h, _)| heights.contains(h));
-        let (height, gap) = candidates.find_map(|(h, room)| Some((*h, room.best_fit(w)?)))?;
-        self.take(height, gap, w);
+            .take_while(|(height, _)| heights.contains(height));
+        let (height, gap) =
+            candidates.find_map(|(height, room)| Some((*height, room.best_fit(width)?)))?;
+        self.take(height, gap, width);
         Some((gap.start, gap.line))
     }
 
-    fn open_shelf(&mut self, w: u32, h: u32) -> Option<(u32, u32)> {
-        let rows = self.unshelved.best_fit(h)?;
-        let height = shelf_height(h).min(rows.length);
+    fn open_shelf(&mut self, width: u32, height: u32) -> Option<(u32, u32)> {
+        let rows = self.unshelved.best_fit(height)?;
+        let height = shelf_height(height).min(rows.length);
         self.unshelved.take(rows, height);
         self.shelves.insert(position(&self.shelves, rows.start), (rows.start, height));
-        if w < self.size[0] {
-            let rest = Gap { line: rows.start, start: w, length: self.size[0] - w };
+        if width < self.size[0] {
+            let rest = Gap { line: rows.start, start: width, length: self.size[0] - width };
             self.room_in(height).release(rest);
         }
         Some((0, rows.start))
     }
 
-    fn take(&mut self, height: u32, gap: Gap, w: u32) {
+    fn take(&mut self, height: u32, gap: Gap, width: u32) {
         let room = self.room_in(height);
-        room.take(gap, w);
+        room.take(gap, width);
         if room.is_empty() {
             self.room.remove(position(&self.room, height));
         }
@@ -221,9 +223,9 @@ impl Packer {
 
 /// Rounds a height up to one of eight steps per doubling. Fewer steps waste rows above short
 /// rectangles; more leave many shelves half empty.
-fn shelf_height(h: u32) -> u32 {
-    let step = (1 << h.ilog2().saturating_sub(3)).max(2);
-    h.checked_next_multiple_of(step).unwrap_or(h)
+fn shelf_height(height: u32) -> u32 {
+    let step = (1 << height.ilog2().saturating_sub(3)).max(2);
+    height.checked_next_multiple_of(step).unwrap_or(height)
 }
 
 /// Where a key is in a sorted list, or where it would go.

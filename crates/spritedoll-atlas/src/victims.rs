@@ -62,7 +62,8 @@ impl<K: Copy + Eq + Hash> Victims<K> {
         let candidates = self.recent.iter().rev().take(CANDIDATES);
         let roomy = candidates.filter_map(|&(used, key)| {
             let slot = entries.get(&key).filter(|e| e.used == used && same_frame(used))?.slot;
-            (slot.w >= size[0] && slot.h >= size[1]).then_some(((slot.h, slot.w), (used, key)))
+            (slot.width >= size[0] && slot.height >= size[1])
+                .then_some(((slot.height, slot.width), (used, key)))
         });
         Some(roomy.min_by_key(|&(size, _)| size).map_or(newest, |(_, victim)| victim))
     }

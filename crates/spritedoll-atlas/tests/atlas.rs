@@ -14,11 +14,11 @@ fn size_of(key: u64) -> (u32, u32) {
 }
 
 fn overlap(a: Rect, b: Rect) -> bool {
-    a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h
+    a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
 }
 
 fn with_gutter(slot: Slot) -> Rect {
-    Rect { x: slot.x - 1, y: slot.y - 1, w: slot.w + 2, h: slot.h + 2 }
+    Rect { x: slot.x - 1, y: slot.y - 1, width: slot.width + 2, height: slot.height + 2 }
 }
 
 fn cache(side: u32, pages: u64, policy: Policy) -> AtlasCache<u64> {
@@ -80,8 +80,8 @@ proptest! {
                 prop_assert_eq!(packer.free(gone.id), Some(gone.rect));
             } else if let Ok(new) = packer.allocate(w, h) {
                 let r = new.rect;
-                prop_assert_eq!((r.w, r.h), (w.max(1), h.max(1)));
-                prop_assert!(r.x + r.w <= width && r.y + r.h <= height);
+                prop_assert_eq!((r.width, r.height), (w.max(1), h.max(1)));
+                prop_assert!(r.x + r.width <= width && r.y + r.height <= height);
                 prop_assert!(live.iter().all(|old| !overlap(old.rect, r)));
                 live.push(new);
             }

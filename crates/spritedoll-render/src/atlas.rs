@@ -107,7 +107,7 @@ impl Lister<'_> {
         self.pass.draws.push(Draw {
             id: figure.id,
             position: [world.x, world.y],
-            source: [slot.x, slot.y, slot.w, slot.h].map(|value| value as u16),
+            source: [slot.x, slot.y, slot.width, slot.height].map(|value| value as u16),
             page: slot.page,
             opacity: figure.effects.opacity(),
             is_ground: figure.is_ground(),
@@ -134,8 +134,8 @@ impl Lister<'_> {
                 self.flattener.stamp(figure.pack, piece, window);
             }
         }
-        let rect =
-            Rect::new(slot.x as i32, slot.y as i32, slot.w, slot.h).grown(self.cache.gutter());
+        let rect = Rect::new(slot.x as i32, slot.y as i32, slot.width, slot.height)
+            .grown(self.cache.gutter());
         let (start, stride, gutter) =
             (self.pass.pixels.len(), rect.width as usize, self.cache.gutter() as usize);
         self.pass.pixels.resize(start + stride * rect.height as usize, 0);

@@ -25,15 +25,18 @@
 
 mod character;
 mod explain;
+mod fit;
 mod levels;
 mod outfit;
 mod place;
+mod rack;
 mod random;
 mod socket;
 mod wardrobe;
 
 pub use character::Character;
 pub use explain::{Explanation, Verdict};
-pub use outfit::{Misfit, Outfit};
+pub use fit::Misfit;
+pub use outfit::Outfit;
 pub use socket::Socket;
 pub use wardrobe::WardrobeError;

@@ -1,5 +1,7 @@
+use crate::fit::{Misfit, fits, misfit};
 use crate::levels::Levels;
-use smallvec::{SmallVec, smallvec};
+use crate::rack::Rack;
+use smallvec::SmallVec;
 use spritedoll_model::def::Item;
 use spritedoll_model::index::{Body, Dyes, Index, LayerIndex};
 use spritedoll_model::{
@@ -43,123 +45,6 @@ impl Part {
     #[inline]
     pub(crate) fn layer<'a>(&self, index: &'a Index) -> &'a LayerIndex {
         &index.item_art[self.art as usize].layers[usize::from(self.layer)]
-    }
-}
-
-/// Something in a state that the pack cannot show. It stays in the state, and is left undrawn.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Misfit {
-    /// The pack has no such template, trait, value, channel, dye, slot or item.
-    #[error(transparent)]
-    Unknown(#[from] UnknownName),
-    /// The item is limited to other values of a trait.
-    #[error("item \"{item}\" cannot be worn when {trait_name} is \"{value}\"; change one of them")]
-    #[non_exhaustive]
-    Barred {
-        /// The item.
-        item: Name,
-        /// The trait.
-        trait_name: Name,
-        /// The character's value.
-        value: Name,
-    },
-    /// The item has no art for this body, nor for any that it falls back to.
-    #[error("item \"{item}\" has no art for this body; draw some, or declare a fallback")]
-    #[non_exhaustive]
-    NoArt {
-        /// The item.
-        item: Name,
-    },
-    /// Two items need the same slot.
-    #[error("item \"{item}\" needs a slot that \"{other}\" fills; take one of them off")]
-    #[non_exhaustive]
-    Clash {
-        /// The item left off.
-        item: Name,
-        /// The item worn.
-        other: Name,
-    },
-}
-
-pub(crate) fn fits(index: &Index, item: usize, body: &Body) -> bool {
-    let layers = &index.art_of(item).layers;
-    let has_art = |layer: &LayerIndex| layer.art.suiting(index, body).next().is_some();
-    index.barred_by(item, body).is_none() && (layers.is_empty() || layers.iter().any(has_art))
-}
-
-/// Why an item does not fit a body.
-pub(crate) fn misfit(pack: &Pack, item: usize, body: &Body) -> Misfit {
-    let name = pack.def().items[item].name.clone();
-    match pack.index().barred_by(item, body) {
-        Some(at) => {
-            let barring = &pack.def().traits[at];
-            let value = barring.values[usize::from(body[at])].name.clone();
-            Misfit::Barred { item: name, trait_name: barring.name.clone(), value }
-        }
-        None => Misfit::NoArt { item: name },
-    }
-}
-
-/// Which slots are filled or kept bare, while an outfit is put together.
-pub(crate) struct Rack<'a> {
-    index: &'a Index,
-    closed: SmallVec<[bool; 64]>,
-    pub(crate) items: SmallVec<[u32; 16]>,
-}
-
-impl<'a> Rack<'a> {
-    /// Hangs up what the levels ask for, nearest first.
-    pub(crate) fn new(index: &'a Index, levels: &Levels<'_>, body: &Body) -> Self {
-        let mut rack =
-            Self { index, closed: smallvec![false; index.slots.len()], items: SmallVec::new() };
-        for state in &levels.states {
-            for item in state.wear.iter().filter_map(|(name, _)| index.item_names.get(name)) {
-                rack.hang(item as u32, body);
-            }
-            for slot in state.bare.iter().filter_map(|name| index.slot_names.get(name)) {
-                rack.closed[slot] = true;
-            }
-        }
-        rack
-    }
-
-    pub(crate) fn is_open(&self, slot: usize) -> bool {
-        !self.closed[slot]
-    }
-
-    pub(crate) fn takes(&self, item: u32, body: &Body) -> bool {
-        let fills = &self.index.items[item as usize].fills;
-        fills.iter().all(|&slot| self.is_open(slot.into())) && fits(self.index, item as usize, body)
-    }
-
-    pub(crate) fn hang(&mut self, item: u32, body: &Body) -> bool {
-        let taken = self.takes(item, body);
-        if taken {
-            self.items.push(item);
-            for &slot in &self.index.items[item as usize].fills {
-                self.closed[usize::from(slot)] = true;
-            }
-        }
-        taken
-    }
-
-    fn fill_defaults(&mut self, pack: &Pack, body: &Body) {
-        let index = self.index;
-        for (at, (slot, def)) in index.slots.iter().zip(&pack.def().slots).enumerate() {
-            let fills_it = |item: &u32| index.items[*item as usize].fills.contains(&(at as u16));
-            if def.required {
-                self.closed[at] = self.items.iter().any(fills_it);
-            }
-            if self.is_open(at) {
-                let listed = |item: &&u32| !pack.def().items[**item as usize].unlisted;
-                let any = if def.required { &slot.items[..] } else { &[] };
-                slot.defaults
-                    .iter()
-                    .chain(any.iter().filter(listed))
-                    .any(|&item| self.hang(item, body));
-            }
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::Character;
 use crate::levels::Levels;
-use crate::outfit::Rack;
+use crate::rack::Rack;
 use spritedoll_model::def::Palette;
 use spritedoll_model::hash::mix;
 use spritedoll_model::index::Body;

@@ -1,7 +1,7 @@
 //! Checked changes to a character. One that fails changes nothing.
 
+use crate::fit::misfit;
 use crate::levels::Levels;
-use crate::outfit::misfit;
 use crate::{Character, Misfit};
 use spritedoll_model::index::Names;
 use spritedoll_model::{Dye, Name, NameMap, Pack, UnknownName, Worn};

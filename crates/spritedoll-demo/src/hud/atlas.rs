@@ -27,13 +27,13 @@ pub(super) fn draw(pen: &mut Pen<'_, '_>, renderer: &Renderer) {
         let [x, y] = [left + 4 + n * (side + 4), 8 + 2 * LINE];
         pen.fill([x, y], [side; 2], 0xFF18_1220);
         for shelf in atlas.pages()[page].shelves() {
-            pen.fill([x, y + scaled(shelf.y)], [side, scaled(shelf.h)], 0xFF3A_3050);
+            pen.fill([x, y + scaled(shelf.y)], [side, scaled(shelf.height)], 0xFF3A_3050);
             pen.fill([x, y + scaled(shelf.y)], [side, 1], 0xFF8B_7BAB);
         }
         // A back end that keeps the pages itself leaves only the rectangles to show.
         let pixels = renderer.pages().images().get(page);
         for (_, slot) in atlas.entries().filter(|(_, slot)| slot.page as usize == page) {
-            let [across, down] = [(slot.x, slot.w), (slot.y, slot.h)]
+            let [across, down] = [(slot.x, slot.width), (slot.y, slot.height)]
                 .map(|(at, length)| scaled(at) + 1..scaled(at + length));
             for (dx, dy) in down.flat_map(|dy| across.clone().map(move |dx| (dx, dy))) {
                 let pixel = pixels.map_or(0xFF6B_B8E0, |page| {

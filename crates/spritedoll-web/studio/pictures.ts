@@ -5,6 +5,7 @@ import { swapIn } from "./dressing.js";
 // In CSS pixels, as the style sheet has them.
 const ICON = 36;
 const THUMBNAIL = 96;
+const ZOOMS = [3, 2, 1];
 const COVERING_OPACITY = 0.22;
 
 export function union(rects: readonly Rect[]): Rect {
@@ -58,13 +59,13 @@ function covers(front: Picture, back: Picture): boolean {
 function closeUp(
   focus: Rect,
   size: number,
-  zooms: readonly number[],
+
   pictures: readonly Picture[],
   faded: readonly Picture[] = [],
 ): HTMLCanvasElement {
   const extent = Math.max(focus.width, focus.height);
   // A little is cropped sooner than the zoom is lowered.
-  const side = zooms.map((zoom) => size / zoom).find((side) => extent <= side * 1.1) ?? extent;
+  const side = ZOOMS.map((zoom) => size / zoom).find((side) => extent <= side * 1.1) ?? extent;
   const left = Math.round(focus.x + (focus.width - side) / 2);
   const top = Math.round(focus.y + (focus.height - side) / 2);
   const canvas = make("canvas", { width: side, height: side });
@@ -83,7 +84,7 @@ export async function icon(
   size = ICON,
 ): Promise<HTMLCanvasElement> {
   const picture = await character.icon(item.name);
-  return closeUp(picture, size, [2, 1], [picture]);
+  return closeUp(picture, size, [picture]);
 }
 
 /** An item tried on, seen close, with whatever would cover it faded. */
@@ -106,5 +107,5 @@ export async function triedOn(
   if (!front) return icon(model, item, THUMBNAIL);
   const all = layers.map(({ picture }) => picture);
   const faded = all.slice(all.indexOf(front) + 1).filter((picture) => covers(picture, front));
-  return closeUp(union(own), THUMBNAIL, [3, 2, 1], all, faded);
+  return closeUp(union(own), THUMBNAIL, all, faded);
 }

@@ -7,6 +7,7 @@ import { showDyes } from "./dyes.js";
 import type { Editor } from "./editor.js";
 import { icon, triedOn } from "./pictures.js";
 import { Thumbnails } from "./thumbnails.js";
+import { showIfUnseen } from "./unseen.js";
 
 /** A search of one letter in a large pack would otherwise hold up typing. */
 const MOST_RESULTS = 200;
@@ -44,7 +45,7 @@ export class Wardrobe {
       editor,
       !query || search(character, query).some((item) => item === worn) ? worn : undefined,
     );
-    find("p", "unseen").textContent = worn && !query ? whyUnseen(editor, worn) : "";
+    showIfUnseen(editor, query ? undefined : worn);
     this.#thumbnails.sweep();
   }
 
@@ -163,17 +164,4 @@ export class Wardrobe {
 function fullest({ character }: Editor, slots: readonly Slot[]): Slot | undefined {
   const sizes = slots.map(({ name }) => character.choices(name).length);
   return slots[sizes.indexOf(Math.max(...sizes))];
-}
-
-/** Why choosing an item changed nothing in the preview; empty if it is drawn. */
-function whyUnseen({ character, action, direction, clip }: Editor, item: Item): string {
-  let reason = "";
-  for (let frame = 0; frame < (clip?.frameCount ?? 0); frame++) {
-    const own = character
-      .explain({ action, direction, frame })
-      .filter((layer) => layer.item === item.name);
-    if (own.some(({ drawn }) => drawn)) return "";
-    reason ||= own[0]?.text ?? "";
-  }
-  return reason;
 }

@@ -231,7 +231,7 @@ test("a large split bundle is fetched only as it is browsed", needsArt, async ()
   await slot(page, "sword").check();
   await choice(page, "sword", /Arming/).check();
   await page.locator("#unseen").getByText("not drawn").waitFor();
-  await choice(page, "Action", "Combat 1h - Slash").check();
+  await button(page, "See it in Combat 1h - Idle").click();
   assert.equal(await page.locator("#unseen").textContent(), "");
 
   await page.getByLabel("Search items").fill("t-shirt");

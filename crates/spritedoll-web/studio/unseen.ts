@@ -1,0 +1,34 @@
+import type { Explanation, Item } from "spritedoll/tools";
+import { find, make } from "./dom.js";
+import type { Editor } from "./editor.js";
+
+/** What becomes of an item's layers in every frame of an action. */
+function fates({ character, direction }: Editor, item: Item, action: string): Explanation[] {
+  const { frameCount, directions } = character.clip(action);
+  const pose = { action, direction: directions.includes(direction) ? direction : directions[0] };
+  const frames = Array.from({ length: frameCount }, (_, frame) =>
+    character.explain({ ...pose, frame }),
+  );
+  return frames.flat().filter((layer) => layer.item === item.name);
+}
+
+/** Says why choosing an item changed nothing in the preview, and offers an action that shows it. */
+export function showIfUnseen(editor: Editor, item: Item | undefined): void {
+  const note = find("p", "unseen");
+  note.replaceChildren();
+  if (!item || editor.action === undefined) return;
+  const isDrawn = ({ drawn }: Explanation) => drawn;
+  const now = fates(editor, item, editor.action);
+  if (!now[0] || now.some(isDrawn)) return;
+  note.append(now[0].text);
+  const action = editor.pack.actions.find(({ name }) =>
+    fates(editor, item, name).some(isDrawn),
+  )?.name;
+  if (action === undefined) return;
+  const onclick = () => {
+    editor.pose({ action });
+    // The button has gone, and the focus would go with it.
+    document.querySelector<HTMLElement>("#items :checked")?.focus();
+  };
+  note.append(make("button", { onclick }, `See it in ${action}`));
+}

@@ -9,7 +9,7 @@ use spritedoll_model::{Name, Pack};
 use std::sync::Arc;
 
 /// Where something is, how it moves, which way it faces and what it is playing. How it looks is up
-/// to its [`Entity`].
+/// to its [`Entity`](crate::Entity).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[repr(align(64))]

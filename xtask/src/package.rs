@@ -6,6 +6,7 @@ use std::path::Path;
 use xshell::{Shell, cmd};
 
 const VERSION: &str = "0.1.0";
+const BEVY_LOCK: &str = "crates/bevy_spritedoll/Cargo.lock";
 
 pub(crate) fn run(shell: &Shell) -> Result<()> {
     let names: Vec<_> =
@@ -28,7 +29,11 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     }
     let config = unpacked.join(".cargo/config.toml");
     shell.write_file(&config, patches)?;
-    cmd!(shell, "cargo package --no-verify --allow-dirty --config {config} --manifest-path crates/bevy_spritedoll/Cargo.toml").run()?;
+    // Cargo notes the patches in the plugin's lock file, which must not keep them.
+    let lock = shell.read_file(BEVY_LOCK)?;
+    let packaged = cmd!(shell, "cargo package --no-verify --allow-dirty --config {config} --manifest-path crates/bevy_spritedoll/Cargo.toml").run();
+    shell.write_file(BEVY_LOCK, lock)?;
+    packaged?;
     {
         let _inside = shell.push_dir(unpacked.join(format!("spritedoll-canvas-{VERSION}")));
         cmd!(shell, "cargo check").run()?;
@@ -67,7 +72,7 @@ fn try_out(shell: &Shell, project: &Path, library: &str, command: &[&str]) -> Re
 
     cmd!(
         shell,
-        "cargo install --debug --config profile.dev.debug=false --root installed {command...}"
+        "cargo install --debug --config profile.dev.debug=false --config profile.dev.opt-level=0 --root installed {command...}"
     )
     .run()?;
     let spritedoll = project.join("installed/bin/spritedoll");

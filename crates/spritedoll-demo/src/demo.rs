@@ -134,6 +134,11 @@ impl Demo {
         self.method
     }
 
+    /// Whether the HUD shows the atlas, whose pixels it sees only if the renderer keeps the pages.
+    pub fn shows_atlas(&self) -> bool {
+        self.panels.atlas
+    }
+
     /// Changes the way of drawing, as the player can.
     pub fn set_method(&mut self, method: Method) {
         self.method = method;

@@ -84,6 +84,34 @@ fn each_toggle_changes_the_screen_and_changes_it_back() {
 }
 
 #[test]
+fn no_panel_lies_over_another() {
+    let mut session = Session::new(None, 12);
+    for pad in [PadId(0), PadId(1)].map(Device::Pad) {
+        for button in [PadSouth, PadNorth] {
+            session.demo.input().press(pad, button);
+            session.tap(&[]);
+        }
+    }
+    assert_eq!(session.players().len(), 4);
+    // Each key adds a panel, after the news of the save and the gamepads' two wardrobes.
+    for key in [Digit4, Digit3, KeyQ, KeyO] {
+        for size in [[640, 360], [390, 700], [960, 540], [300, 120]] {
+            session.size = size;
+            session.tap(if size == [640, 360] { std::slice::from_ref(&key) } else { &[] });
+            session.picture(false);
+            let mut hud = Image::new(size[0], size[1]);
+            session.demo.draw_hud(&mut session.renderer, &mut hud.surface(), 1);
+            // A panel lets a seventh of the town through, so two let a fiftieth.
+            let count = |alphas: std::ops::Range<u32>| {
+                hud.pixels().iter().filter(|&pixel| alphas.contains(&(pixel >> 24))).count()
+            };
+            assert!(count(0xDC..0xDD) > 5000, "{key} {size:?}");
+            assert_eq!(count(0xF8..0xFF), 0, "{key} {size:?}");
+        }
+    }
+}
+
+#[test]
 fn loading_brings_back_the_saved_looks_and_a_bad_save_changes_nothing() {
     let mut session = Session::new(None, 0);
     session.tap(&[KeyE, KeyK]);

@@ -2,6 +2,9 @@
 //!
 //! serde_json compiles its parser and its messages into every type that it reads. Here it reads
 //! one type, a tree, and the rest are taken from that by calls that are too small to matter.
+//!
+//! A struct is handed its fields as a sequence, so that its code to match keys is never compiled.
+//! Types read this way can therefore have no `alias`, and an optional field needs `default`.
 
 use std::cell::Cell;
 use std::fmt;
@@ -12,7 +15,18 @@ use serde::de::{
 };
 
 /// As `serde_json::from_slice`, but a value of the wrong kind is placed by its keys, not its line.
+/// Unknown keys are always skipped.
 pub fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
+    read(json, false)
+}
+
+/// As [`from_slice`], for a type that has `deny_unknown_fields` throughout.
+pub fn from_slice_exact<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
+    read(json, true)
+}
+
+fn read<T: DeserializeOwned>(json: &[u8], is_exact: bool) -> Result<T, String> {
+    IS_EXACT.set(is_exact);
     let tree = serde_json::from_slice::<Tree>(json).map_err(|error| error.to_string())?;
     T::deserialize(&tree).map_err(|Unreadable| MESSAGE.take())
 }
@@ -20,6 +34,7 @@ pub fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
 thread_local! {
     /// What the [`Unreadable`] on its way up is about.
     static MESSAGE: Cell<String> = const { Cell::new(String::new()) };
+    static IS_EXACT: Cell<bool> = const { Cell::new(false) };
 }
 
 /// It has no size, since every call has to pass one on and be ready to drop it.
@@ -37,6 +52,12 @@ fn message(text: &dyn fmt::Display) -> Unreadable {
 #[inline(never)]
 fn expected(what: &dyn de::Expected) -> Unreadable {
     message(&format_args!("expected {what}"))
+}
+
+/// Adds a key to the place of the error on its way up.
+#[inline(never)]
+fn within(key: &str) -> Unreadable {
+    message(&format_args!("in \"{key}\": {}", MESSAGE.take()))
 }
 
 /// The usual messages would bring in the code that prints floating-point numbers.
@@ -64,6 +85,12 @@ enum Tree {
     List(Box<[Tree]>),
     /// Keys and values in turn.
     Table(Box<[Tree]>),
+}
+
+impl Tree {
+    fn text(&self) -> &str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
 }
 
 impl<'de> Deserialize<'de> for Tree {
@@ -142,8 +169,17 @@ impl<'de> Deserializer<'de> for &Tree {
             Tree::Text(text) => visit_str(text);
         deserialize_seq() | deserialize_tuple(usize):
             Tree::List(list) => visit_seq(Branches(list, 0));
-        deserialize_map() | deserialize_struct(&'static str, Names):
-            Tree::Table(table) => visit_map(Branches(table, 0));
+        deserialize_map(): Tree::Table(table) => visit_map(Branches(table, 0));
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        names: Names,
+        visitor: V,
+    ) -> Result<V::Value, Unreadable> {
+        let mut fields = Fields::new(self, names)?;
+        visitor.visit_seq(&mut fields).map_err(|Unreadable| fields.blame())
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Unreadable> {
@@ -207,11 +243,8 @@ impl<'a> Branches<'a> {
 
     /// Adds the key of the value just read.
     #[inline(never)]
-    fn blame(&self, error: Unreadable) -> Unreadable {
-        match self.0.get(self.1.wrapping_sub(2)) {
-            Some(Tree::Text(key)) => message(&format_args!("in \"{key}\": {}", MESSAGE.take())),
-            _ => error,
-        }
+    fn blame(&self) -> Unreadable {
+        within(self.0.get(self.1.wrapping_sub(2)).map_or("", Tree::text))
     }
 }
 
@@ -240,7 +273,63 @@ impl<'de> MapAccess<'de> for Branches<'_> {
         &mut self,
         seed: S,
     ) -> Result<S::Value, Unreadable> {
-        seed.deserialize(self.next().unwrap_or(&Tree::Null)).map_err(|error| self.blame(error))
+        seed.deserialize(self.next().unwrap_or(&Tree::Null)).map_err(|Unreadable| self.blame())
+    }
+}
+
+/// A table's values in the order of a struct's fields.
+struct Fields<'a> {
+    table: &'a [[Tree; 2]],
+    names: std::slice::Iter<'static, &'static str>,
+    /// The field asked for last, and whether the table has it.
+    last: (&'static str, bool),
+}
+
+impl<'a> Fields<'a> {
+    #[inline(never)]
+    fn new(tree: &'a Tree, names: Names) -> Result<Self, Unreadable> {
+        let Tree::Table(table) = tree else { return Err(expected(&"a table")) };
+        let table = table.as_chunks().0;
+        for (at, [key, _]) in table.iter().enumerate() {
+            let key = key.text();
+            if !names.contains(&key) {
+                if IS_EXACT.get() {
+                    let names = names.join("`, `");
+                    let text = format_args!("unknown field `{key}`, expected one of `{names}`");
+                    return Err(message(&text));
+                }
+            } else if table[..at].iter().any(|[other, _]| other.text() == key) {
+                return Err(message(&format_args!("duplicate field `{key}`")));
+            }
+        }
+        Ok(Self { table, names: names.iter(), last: ("", false) })
+    }
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<&'a Tree> {
+        let name = *self.names.next()?;
+        let found = self.table.iter().find(|[key, _]| key.text() == name);
+        self.last = (name, found.is_some());
+        found.map(|[_, value]| value)
+    }
+
+    #[inline(never)]
+    fn blame(&self) -> Unreadable {
+        match self.last {
+            (name, true) => within(name),
+            (name, false) => message(&format_args!("missing field `{name}`")),
+        }
+    }
+}
+
+impl<'de> SeqAccess<'de> for Fields<'_> {
+    type Error = Unreadable;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Unreadable> {
+        self.next().map(|tree| seed.deserialize(tree)).transpose()
     }
 }
 
@@ -279,13 +368,18 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
         self.value.deserialize_seq(visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, _: Names, visitor: V) -> Result<V::Value, Unreadable> {
-        self.value.deserialize_map(visitor)
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        names: Names,
+        visitor: V,
+    ) -> Result<V::Value, Unreadable> {
+        self.value.deserialize_struct("", names, visitor)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use crate::Rect;
     use crate::def::PackDef;
 
     #[test]
@@ -303,6 +397,22 @@ mod tests {
         assert!(wrong.ends_with(r#"in "depth": in "base": expected i32"#), "{wrong}");
         for (good, bad) in [("[0, 2]", "[65536]"), ("true", "1"), ("hold", "held"), ("}]}]", "")] {
             assert_eq!(read(&json.replace(good, bad)), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_missing_repeated_or_unknown_key_is_named() {
+        let rect = r#"{"height": 4, "width": 3, "y": 2, "x": 1}"#;
+        let exact = |json: &str| super::from_slice_exact::<Rect>(json.as_bytes());
+        assert_eq!(exact(rect), Ok(Rect::new(1, 2, 3, 4)));
+        let extra = rect.replace('{', r#"{"z": 0, "#);
+        assert_eq!(super::from_slice(extra.as_bytes()), exact(rect));
+        for (json, said) in [
+            (extra, "unknown field `z`, expected one of `x`, `y`, `width`, `height`"),
+            (rect.replace(r#""y": 2,"#, ""), "missing field `y`"),
+            (rect.replace('y', "x"), "duplicate field `x`"),
+        ] {
+            assert_eq!(exact(&json), Err(said.into()));
         }
     }
 }

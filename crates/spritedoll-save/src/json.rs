@@ -1,10 +1,10 @@
 use crate::current::with_current_names;
 use serde::{Deserialize, Serialize};
 #[cfg(not(target_family = "wasm"))]
-use serde_json::from_slice;
+use serde_json::{from_slice, from_slice as from_slice_exact};
 use spritedoll_model::def::With;
 #[cfg(target_family = "wasm")]
-use spritedoll_model::lean::from_slice;
+use spritedoll_model::lean::{from_slice, from_slice_exact};
 use spritedoll_model::{CharacterState, Dye, Name, NameMap, Pack, Worn};
 use spritedoll_resolve::Character;
 
@@ -82,7 +82,8 @@ pub fn from_json(text: &str) -> Result<Character, SaveError> {
         0 => return Err(SaveError::Malformed("there is no version 0".into())),
         other => return Err(SaveError::Version(other)),
     }
-    let File { template, traits, dyes, wear, bare, .. } = from_slice(text).map_err(malformed)?;
+    let File { template, traits, dyes, wear, bare, .. } =
+        from_slice_exact(text).map_err(malformed)?;
     let worn = |item: &FileItem| Worn::default().with(|worn| worn.dyes = item.dyes.clone());
     let state = CharacterState::default().with(|state| {
         (state.template, state.traits, state.dyes, state.bare) = (template, traits, dyes, bare);

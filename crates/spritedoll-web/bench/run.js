@@ -5,7 +5,8 @@ import { cpSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { Loader } from "spritedoll/tools";
-import { filesIn, PACKS, publishPack, SITE } from "../scripts/site.js";
+import { filesIn, PACKS, publishPack } from "../scripts/packs.js";
+import { SITE } from "../scripts/site.js";
 import { launch, serve } from "../tests/support/browser.js";
 
 const [COUNT, ROUNDS] = [1000, 9];

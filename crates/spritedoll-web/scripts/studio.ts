@@ -1,13 +1,14 @@
-import { cpSync } from "node:fs";
-import { basename, join } from "node:path";
+// Makes the site's `studio` folder, which needs nothing outside itself.
+
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { writeBundle } from "spritedoll/tools";
+import { loadFolder } from "./packs.js";
 import { buildPages, SITE } from "./site.js";
 
-/** Makes the site's `studio` folder, which needs nothing outside itself. */
-export function buildStudio(): void {
-  buildPages("studio");
-  cpSync("npm/dist", join(SITE, "studio/spritedoll"), {
-    recursive: true,
-    filter: (path) => !/^runtime|^index\.|\.d\.ts$/.test(basename(path)),
-  });
-  cpSync(join(SITE, "packs/town.sdoll"), join(SITE, "studio/pack.sdoll"));
-}
+buildPages("studio");
+cpSync("npm/dist/tools", join(SITE, "studio/spritedoll"), {
+  recursive: true,
+  filter: (path) => !path.endsWith(".d.ts"),
+});
+writeFileSync(join(SITE, "studio/pack.sdoll"), await writeBundle(await loadFolder("town")));

@@ -1,7 +1,9 @@
 use spritedoll_scene::Camera;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Result, ToJs, duration, object, rect};
+use crate::error::Result;
+use crate::from_js::{duration, rect};
+use crate::to_js::{ToJs, object};
 
 /// Follows the local players.
 #[wasm_bindgen]

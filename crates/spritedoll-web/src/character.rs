@@ -8,7 +8,9 @@ use spritedoll_resolve::Character;
 use wasm_bindgen::prelude::*;
 
 use crate::RawPack;
-use crate::js::{self, Result, ToJs, list};
+use crate::error::Result;
+use crate::from_js;
+use crate::to_js::{ToJs, list, object};
 
 /// Shared with the scenes that show it, which therefore see every change.
 #[wasm_bindgen]
@@ -47,6 +49,16 @@ impl RawCharacter {
         spritedoll_save::to_json(&pack.pack, &self.0.borrow())
     }
 
+    /// Reads the compact form.
+    pub fn decode(pack: &RawPack, bytes: &[u8]) -> Result<RawCharacter> {
+        Ok(spritedoll_save::decode(&pack.pack, bytes)?.into())
+    }
+
+    /// Writes the compact form.
+    pub fn encode(&self, pack: &RawPack) -> Vec<u8> {
+        spritedoll_save::encode(&pack.pack, &self.0.borrow())
+    }
+
     /// A copy that shares nothing.
     pub fn copy(&self) -> RawCharacter {
         self.0.borrow().clone().into()
@@ -65,7 +77,7 @@ impl RawCharacter {
 
     /// Dyes a channel of the whole character.
     pub fn dye(&self, pack: &RawPack, channel: &str, dye: &JsValue) -> Result<()> {
-        Ok(self.0.borrow_mut().dye(&pack.pack, channel, js::dye(dye)?)?)
+        Ok(self.0.borrow_mut().dye(&pack.pack, channel, from_js::dye(dye)?)?)
     }
 
     /// Returns the items displaced.
@@ -73,14 +85,14 @@ impl RawCharacter {
         let mut character = self.0.borrow_mut();
         Ok(list(match dye.is_undefined() {
             true => character.wear(&pack.pack, item)?,
-            false => character.wear_dyed(&pack.pack, item, js::dye(dye)?)?,
+            false => character.wear_dyed(&pack.pack, item, from_js::dye(dye)?)?,
         }))
     }
 
     /// Returns the items displaced.
     #[wasm_bindgen(js_name = dyeItem)]
     pub fn dye_item(&self, pack: &RawPack, item: &str, channel: &str, dye: &JsValue) -> Result {
-        Ok(list(self.0.borrow_mut().dye_item(&pack.pack, item, channel, js::dye(dye)?)?))
+        Ok(list(self.0.borrow_mut().dye_item(&pack.pack, item, channel, from_js::dye(dye)?)?))
     }
 
     /// Returns what was in the slot.
@@ -117,9 +129,10 @@ impl RawCharacter {
         Ok(list(self.0.borrow().outfit(&pack.pack).choices(slot)?.map(|item| &item.name)))
     }
 
-    /// A sentence for each thing that the pack cannot show.
+    /// What the pack cannot show.
     pub fn misfits(&self, pack: &RawPack) -> JsValue {
-        list(self.0.borrow().misfits(&pack.pack).iter().map(ToString::to_string))
+        let misfits = self.0.borrow().misfits(&pack.pack);
+        list(misfits.iter().map(|misfit| object! { message: misfit.to_string() }))
     }
 
     /// The name of the action that plays when one is asked for.
@@ -145,7 +158,7 @@ impl RawCharacter {
             pack.pose_of(clip, direction.as_deref().unwrap_or(pack.direction_toward([0.0, 1.0])))?;
         let count = clip.frame_count();
         Ok(RawPose(match frame {
-            None => pose.at_time(pack, js::duration(time)?),
+            None => pose.at_time(pack, from_js::duration(time)?),
             Some(frame) if f64::from(frame as u16) == frame && (frame as u16) < count => {
                 pose.with_frame(frame as u16)
             }

@@ -5,19 +5,23 @@
 
 mod camera;
 mod character;
-mod js;
+mod effects;
+mod error;
+mod from_js;
 mod pack;
 mod pictures;
 mod renderer;
+mod retries;
 mod scene;
+mod to_js;
 #[cfg(feature = "tools")]
 mod tools;
 
 pub use camera::RawCamera;
 pub use character::{RawCharacter, RawPose};
-pub use js::{RawEffects, report_panics};
+pub use effects::RawEffects;
 pub use pack::{RawArrivals, RawPack};
 pub use renderer::{RawRenderer, fit};
 pub use scene::RawScene;
 #[cfg(feature = "tools")]
-pub use tools::{RawBaker, RawFiles, RawLoader, credits, encode_png, write_bundle, write_split};
+pub use tools::*;

@@ -1,19 +1,15 @@
 //! A pack, its listing, and the files that it still has to fetch.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use spritedoll_bundle::Bundle;
 use spritedoll_model::def::Item;
 use spritedoll_model::{Clip, Pack, SheetId};
-use spritedoll_render::Renderer;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Result, ToJs, list, object};
-
-thread_local! {
-    /// How often failures have been forgotten, so that every renderer can forget its own.
-    pub(crate) static RETRIES: Cell<u32> = const { Cell::new(0) };
-}
+use crate::error::Result;
+use crate::retries::{self, Retrying};
+use crate::to_js::{ToJs, list, object};
 
 /// A pack, and a renderer for its single pictures.
 #[wasm_bindgen]
@@ -21,7 +17,7 @@ thread_local! {
 pub struct RawPack {
     pub(crate) pack: Pack,
     pub(crate) bundle: Option<Bundle>,
-    pub(crate) renderer: RefCell<Renderer>,
+    pub(crate) renderer: RefCell<Retrying>,
 }
 
 impl RawPack {
@@ -135,8 +131,7 @@ impl RawPack {
     /// Forgets failures.
     pub fn retry(&self) {
         self.bundle.iter().for_each(Bundle::retry);
-        self.renderer.borrow_mut().store_mut().retry();
-        RETRIES.set(RETRIES.get().wrapping_add(1));
+        retries::retry();
     }
 }
 

@@ -5,7 +5,9 @@ use spritedoll_model::{Effects, Figure, Layer, Layers, Pose, Rect};
 use spritedoll_render::PictureError;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{self, Result, ToJs, picture};
+use crate::error::Result;
+use crate::from_js;
+use crate::to_js::{ToJs, picture};
 use crate::{RawCharacter, RawEffects, RawPack, RawPose};
 
 type Made = std::result::Result<JsValue, PictureError>;
@@ -24,7 +26,8 @@ pub(crate) fn flatten(
     effects: &Effects,
     rect: Option<Rect>,
 ) -> Made {
-    let renderer = &mut *pack.renderer.borrow_mut();
+    let mut renderer = pack.renderer.borrow_mut();
+    let renderer = renderer.get();
     let (ground, above): (Vec<Layer>, _) = layers.iter().partition(|layer| layer.is_ground());
     let ground = Figure::new(&pack.pack, &ground, &Effects::NONE);
     let above = Figure::new(&pack.pack, &above, effects);
@@ -55,19 +58,19 @@ impl RawCharacter {
         effects: &RawEffects,
         rect: &[i32],
     ) -> Result {
-        let rect = js::rect(rect)?;
+        let rect = from_js::rect(rect)?;
         unless_pending(flatten(pack, &self.layers_in(pack, &pose.0), &effects.0, rect))
     }
 
     /// The pack's portrait pose and crop.
     pub fn portrait(&self, pack: &RawPack) -> Result {
-        let image = pack.renderer.borrow_mut().portrait(&pack.pack, &self.0.borrow());
+        let image = pack.renderer.borrow_mut().get().portrait(&pack.pack, &self.0.borrow());
         unless_pending(image.map(|image| picture(&image, [0, 0])))
     }
 
     /// An item by itself.
     pub fn icon(&self, pack: &RawPack, item: &str) -> Result {
-        let image = pack.renderer.borrow_mut().icon(&pack.pack, &self.0.borrow(), item);
+        let image = pack.renderer.borrow_mut().get().icon(&pack.pack, &self.0.borrow(), item);
         unless_pending(image.map(|image| picture(&image, [0, 0])))
     }
 

@@ -3,13 +3,15 @@
 use js_sys::{Array, Int32Array, Uint8ClampedArray};
 use spritedoll_atlas::AtlasOptions;
 use spritedoll_canvas::Presenter;
-use spritedoll_model::{Frame, Rect, View};
+use spritedoll_model::Frame;
 use spritedoll_render::{Pass, PassOptions, Renderer};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::js::{Result, color, list, object, rect};
-use crate::pack::RETRIES;
+use crate::error::Result;
+use crate::from_js;
+use crate::retries::Retrying;
+use crate::to_js::{list, object};
 use crate::{RawPack, RawScene};
 
 /// Sizes a canvas to the physical pixels that it covers.
@@ -22,16 +24,15 @@ pub fn fit(canvas: &HtmlCanvasElement) {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct RawRenderer {
-    pub(crate) renderer: Renderer,
+    renderer: Retrying,
     presenter: Presenter,
     options: PassOptions,
-    pub(crate) frame: Frame,
+    frame: Frame,
     /// Whether the atlas's pixels are with the presenter, rather than with the game.
     is_presenting: bool,
-    retries: u32,
 }
 
-/// Each draw is 12 numbers, which `renderer.ts` names.
+/// Each draw is 12 numbers, which `passes.ts` names.
 fn describe(pass: &Pass, scene: &RawScene) -> JsValue {
     let mut draws = Vec::with_capacity(pass.draws().len() * 12);
     for draw in pass.draws() {
@@ -61,12 +62,11 @@ impl RawRenderer {
         let atlas = AtlasOptions::new().with_page_size(page_size).with_budget(budget as u64);
         let options = PassOptions::new().with_whole_figures(whole_figures);
         Self {
-            renderer: Renderer::new().with_atlas(atlas),
+            renderer: Retrying::new(Renderer::new().with_atlas(atlas)),
             presenter: Presenter::new().with_options(options),
             options,
             frame: Frame::new(),
             is_presenting: false,
-            retries: RETRIES.get(),
         }
     }
 
@@ -79,14 +79,7 @@ impl RawRenderer {
         zoom: f32,
         background: Option<String>,
     ) -> Result<()> {
-        let Rect { x, y, width, height } = rect(view)?.unwrap_or_default();
-        if std::mem::replace(&mut self.retries, RETRIES.get()) != RETRIES.get() {
-            self.renderer.store_mut().retry();
-        }
-        self.frame.set_background(color(background)?);
-        let view = View::new(width, height).with_origin([x, y]).with_zoom(zoom);
-        scene.pull(view, &pack.pack, &mut self.frame);
-        Ok(())
+        scene.pull(pack, from_js::view(view, zoom)?, background, &mut self.frame)
     }
 
     /// Draws the frame on a canvas.
@@ -94,34 +87,34 @@ impl RawRenderer {
         if !std::mem::replace(&mut self.is_presenting, true) {
             self.presenter.reset();
         }
-        Ok(self.presenter.draw(&mut self.renderer, &self.frame, context)?)
+        Ok(self.presenter.draw(self.renderer.get(), &self.frame, context)?)
     }
 
     /// Adds the frame's passes to a list, all of them even if it then throws.
     pub fn passes(&mut self, scene: &RawScene, single_pass: bool, passes: &Array) -> Result<()> {
         if std::mem::take(&mut self.is_presenting) {
-            self.renderer.clear_atlas();
+            self.renderer.get().clear_atlas();
         }
         let options = self.options.with_single_pass(single_pass);
-        Ok(self.renderer.passes(&self.frame, options, |pass| {
+        Ok(self.renderer.get().passes(&self.frame, options, |pass| {
             passes.push(&describe(pass, scene));
         })?)
     }
 
     /// The number of the frontmost sprite that draws on a screen pixel of the frame.
     pub fn pick(&mut self, scene: &RawScene, x: i32, y: i32) -> Option<u32> {
-        scene.number(self.renderer.pick(&self.frame, [x, y])?)
+        scene.number(self.renderer.get().pick(&self.frame, [x, y])?)
     }
 
     /// Has every patch sent again.
     #[wasm_bindgen(js_name = clearAtlas)]
     pub fn clear_atlas(&mut self) {
-        self.renderer.clear_atlas();
+        self.renderer.get().clear_atlas();
     }
 
     /// The atlas's counts.
-    pub fn stats(&self) -> JsValue {
-        let stats = self.renderer.atlas().stats();
+    pub fn stats(&mut self) -> JsValue {
+        let stats = self.renderer.get().atlas().stats();
         object! {
             hits: stats.hits as f64, misses: stats.misses as f64, evictions: stats.evictions as f64,
             entries: stats.entries as f64, bytes: stats.bytes as f64,

@@ -8,7 +8,9 @@ use spritedoll_resolve::Character;
 use spritedoll_scene::{Entity, EventKind, Look, Map, Sprite, SpriteId};
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Result, ToJs, duration, list, object};
+use crate::error::Result;
+use crate::from_js::{color, duration};
+use crate::to_js::{ToJs, list, object};
 use crate::{RawCharacter, RawEffects, RawPack};
 
 /// Sprites, and how each looked when its entity was last asked.
@@ -60,8 +62,16 @@ impl Entity for Lent<'_> {
 }
 
 impl RawScene {
-    pub(crate) fn pull(&mut self, view: View, pack: &Pack, frame: &mut Frame) {
-        self.map.pull(view, pack, |&at| self.entries[at].lend(), frame);
+    pub(crate) fn pull(
+        &mut self,
+        pack: &RawPack,
+        view: View,
+        background: Option<String>,
+        frame: &mut Frame,
+    ) -> Result<()> {
+        frame.set_background(color(background)?);
+        self.map.pull(view, &pack.pack, |&at| self.entries[at].lend(), frame);
+        Ok(())
     }
 
     /// The number of the sprite that a figure's id stands for.
@@ -215,14 +225,15 @@ impl RawScene {
     pub fn advance(&mut self, pack: &RawPack, ms: f64) -> Result {
         self.map.advance(duration(ms)?, &pack.pack, |&at| self.entries[at].lend());
         Ok(list(self.map.events().map(|(id, event)| {
-            let (kind, name) = match &event.kind {
-                EventKind::Frame(name) => ("frame", name.to_js()),
-                EventKind::Unknown(unknown) => ("unknown", unknown.to_string().to_js()),
-                _ => ("finished", "finished".to_js()),
+            let (kind, name, message) = match &event.kind {
+                EventKind::Frame(name) => ("frame", Some(name), None),
+                EventKind::Unknown(unknown) => ("unknown", None, Some(unknown.to_string())),
+                _ => ("finished", None, None),
             };
             object! {
-                sprite: self.number(id.to_bits()), kind: kind, name: name, action: event.action,
-                frame: event.frame, count: event.count as f64, overlay: event.overlay,
+                sprite: self.number(id.to_bits()), kind: kind, name: name, message: message,
+                action: event.action, frame: event.frame, count: event.count as f64,
+                overlay: event.overlay,
             }
         })))
     }

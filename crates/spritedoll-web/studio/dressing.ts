@@ -1,13 +1,6 @@
 // What each control means for a character.
 
-import { Character, type Dye, type Item, type Pack } from "spritedoll/tools";
-
-/** Someone fit to be seen: the first template, the defaults if they dress a body, or a fixed roll. */
-export function firstLook(pack: Pack): Character {
-  const plain = new Character(pack, { template: pack.templates[0] });
-  const isDressed = pack.templates.length > 0 || plain.items.length * 2 >= pack.slots.length;
-  return isDressed ? plain : Character.random(pack, 1);
-}
+import { Character, type Dye, type Item } from "spritedoll/tools";
 
 /** Wears an item in the colours of the one that it replaces. Returns the items displaced. */
 export function swapIn(character: Character, item: Item): string[] {
@@ -62,20 +55,4 @@ export function reroll(character: Character, kept: ReadonlySet<string>): Charact
   const rolled = base.randomized();
   for (const slot of kept) if (!character.itemIn(slot) && rolled.itemIn(slot)) rolled.takeOff(slot);
   return rolled;
-}
-
-/** Folds letter case and accents. */
-function plain(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/** The items that this body can wear whose names, slot and tags hold every word. */
-export function search(character: Character, query: string): Item[] {
-  const words = plain(query).split(/\s+/);
-  return character.pack.slots.flatMap((slot) =>
-    character.choices(slot.name).filter((item) => {
-      const text = plain([item.label, item.name, slot.label, ...item.tags].join(" "));
-      return words.every((word) => text.includes(word));
-    }),
-  );
 }

@@ -27,10 +27,10 @@ export function showLayers(
     paint(row.canvas, view, layer.picture);
     zoomToFit(row.canvas, SIDE, SIDE);
     row.caption.textContent = nameOf(layer);
-    row.element.title = reasons.find((reason) => nameOf(reason) === nameOf(layer))?.text ?? "";
+    row.element.title = reasons.find((reason) => nameOf(reason) === nameOf(layer))?.message ?? "";
   }
   fillList(
     find("ul", "undrawn"),
-    reasons.filter(({ drawn }) => !drawn).map(({ text }) => text),
+    reasons.filter(({ drawn }) => !drawn).map(({ message }) => message),
   );
 }

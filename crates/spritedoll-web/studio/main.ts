@@ -11,9 +11,10 @@ import {
 } from "./address.js";
 import { find } from "./dom.js";
 import { openDownloads } from "./downloads.js";
-import { firstLook, reroll } from "./dressing.js";
+import { reroll } from "./dressing.js";
 import { Editor } from "./editor.js";
 import { Findings } from "./findings.js";
+import { firstLook } from "./first-look.js";
 import { messageOf, report, say, whileSaying } from "./notice.js";
 import { listenForPacks } from "./opening.js";
 import { listenForShortcuts } from "./shortcuts.js";

@@ -1,4 +1,4 @@
-import type { Character, Item, Picture, Rect } from "spritedoll/tools";
+import { type Character, type Item, layerImages, type Picture, type Rect } from "spritedoll/tools";
 import { make } from "./dom.js";
 import { swapIn } from "./dressing.js";
 
@@ -59,7 +59,6 @@ function covers(front: Picture, back: Picture): boolean {
 function closeUp(
   focus: Rect,
   size: number,
-
   pictures: readonly Picture[],
   faded: readonly Picture[] = [],
 ): HTMLCanvasElement {
@@ -98,7 +97,7 @@ export async function triedOn(
   const clip =
     model.pack.defaultAction === undefined ? undefined : model.clip(model.pack.defaultAction);
   const layers = clip
-    ? await model.layers(clip.directions.includes(direction) ? { direction } : {})
+    ? await layerImages(model, clip.directions.includes(direction) ? { direction } : {})
     : [];
   const own = layers
     .filter((layer) => layer.item === item.name && layer.picture.width > 0)

@@ -1,4 +1,4 @@
-import { Character, type Clip, type Rect } from "spritedoll/tools";
+import { Character, type Clip, explain, layerImages, type Rect } from "spritedoll/tools";
 import { Choices } from "./choices.js";
 import { find } from "./dom.js";
 import type { Editor } from "./editor.js";
@@ -126,6 +126,6 @@ export class Stage {
     }
     zoomToFit(this.#figure, this.#backdrop.clientWidth, this.#backdrop.clientHeight);
     const pose = { action, direction, frame };
-    if (this.#isExploded) showLayers(await character.layers(pose), character.explain(pose), drawn);
+    if (this.#isExploded) showLayers(await layerImages(character, pose), explain(character, pose), drawn);
   }
 }

@@ -1,4 +1,4 @@
-import type { Explanation, Item } from "spritedoll/tools";
+import { explain, type Explanation, type Item } from "spritedoll/tools";
 import { find, make } from "./dom.js";
 import type { Editor } from "./editor.js";
 
@@ -7,7 +7,7 @@ function fates({ character, direction }: Editor, item: Item, action: string): Ex
   const { frameCount, directions } = character.clip(action);
   const pose = { action, direction: directions.includes(direction) ? direction : directions[0] };
   const frames = Array.from({ length: frameCount }, (_, frame) =>
-    character.explain({ ...pose, frame }),
+    explain(character, { ...pose, frame }),
   );
   return frames.flat().filter((layer) => layer.item === item.name);
 }
@@ -20,7 +20,7 @@ export function showIfUnseen(editor: Editor, item: Item | undefined): void {
   const isDrawn = ({ drawn }: Explanation) => drawn;
   const now = fates(editor, item, editor.action);
   if (!now[0] || now.some(isDrawn)) return;
-  note.append(now[0].text);
+  note.append(now[0].message);
   const action = editor.pack.actions.find(({ name }) =>
     fates(editor, item, name).some(isDrawn),
   )?.name;

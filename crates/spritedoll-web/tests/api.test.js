@@ -45,7 +45,7 @@ test("a character is dressed by the pack's rules, and survives a save", () => {
   assert.deepEqual(hero.wear("spear").sort(), ["shield", "sword"]);
   assert.equal(hero.clip("attack").name, "thrust");
   assert(hero.setTrait("species", "fox").includes("beard"));
-  assert.equal(hero.misfits.length, 1);
+  assert.match(hero.misfits.map(({ message }) => message).join("\n"), /^item "beard"[^\n]*$/);
   assert.deepEqual(names(hero.choices("body")), ["fox-body"]);
   hero.dyeItem("tunic", "top", 1);
   assert.deepEqual([hero.dyeOf("top"), hero.dyeOf("top", "tunic")], ["blue", "red"]);
@@ -69,7 +69,17 @@ test("mistakes throw errors that name them, and change nothing", async () => {
     [() => Character.fromJson(pack, "{"), /save/],
     [() => scene.insert(hero, { x: NaN }), /x must be a finite number/],
     [() => scene.advance(-1), /milliseconds/],
-    [() => hero.encode(), /encode is not in the run-time/],
+    [() => scene.insert(hero, { sortLayer: 1e6 }), /sortLayer .* to 32767, not 1000000/],
+    [() => scene.advance(NaN), /milliseconds/],
+    [() => hero.image({ rect: { x: 0, y: 0, width: 9 } }), /height of rect .* not undefined/],
+    [() => hero.preload("walk"), /actions must be an array of strings, not walk/],
+    [() => new Camera(320, 180).follow([{ x: 1 }], 16), /y must be a finite number/],
+    [() => new Camera(NaN, 180).view, /width must be a finite number/],
+    [() => new Character(loadPack(WHOLE)), /expected a pack, not a promise; await it/],
+    [() => new Renderer().pass(pack.items, VIEW), /expected a scene/],
+    [() => Character.decode(pack, "text"), /expected a Uint8Array/],
+    [() => Character.fromJson(pack, '{"version": 1, "waer": {}}'), /unknown field `waer`.*`wear`/],
+    [() => Character.fromJson(pack, "{}"), /missing field `version`/],
     [() => Character.fromJson(pack, '{"version": 1, "wear": 3}'), /in "wear": expected a table/],
     [() => new Renderer().draw(scene, null), /2D context/],
     [() => loadPack(Buffer.from("<!doctype html>")), /not a spritedoll bundle/],
@@ -124,7 +134,7 @@ test("sprites move, fire events and lead the camera", () => {
     direction: "right",
   });
   const events = scene.advance(1000);
-  assert.deepEqual(names(events), ["hit", "finished"]);
+  assert.deepEqual(events.map(({ kind, name }) => [kind, name]), [["frame", "hit"], ["finished", undefined]]);
   assert.deepEqual([events[0].sprite === sprite, sprite.x, sprite.finished], [true, 600, true]);
   assert.deepEqual(sprite.socket("reach"), {
     x: 600,
@@ -135,9 +145,23 @@ test("sprites move, fire events and lead the camera", () => {
     flipY: false,
   });
   sprite.play("wakl");
-  assert.match(scene.advance(0).find(({ kind }) => kind === "unknown").name, /wakl/);
+  assert.match(scene.advance(0).find(({ kind }) => kind === "unknown").message, /wakl/);
   camera.follow([sprite], 16);
   assert.deepEqual(camera.view, { x: 440, y: -90, zoom: 1, width: 320, height: 180 });
+});
+
+test("a sprite takes only its own options from a game's object", () => {
+  const [scene, hero] = [new Scene(pack), new Character(pack)];
+  const sprite = scene.insert(hero, { x: 3, entity: "barrel", number: 7 });
+  assert.deepEqual([sprite.x, sprite.entity === hero, scene.remove(sprite)], [3, true, true]);
+});
+
+test("a character travels in a few bytes", () => {
+  const hero = new Character(pack, { template: "squire", wear: ["helmet"], bare: ["cape"] });
+  const copy = Character.decode(pack, hero.encode());
+  assert.deepEqual([copy.toJson(), copy.itemIn("cape")], [hero.toJson(), undefined]);
+  assert(hero.encode().length < 20);
+  assert.throws(() => Character.decode(pack, Uint8Array.of(255, 255, 255)), Error);
 });
 
 test("a picture is of the look at the time of asking", async () => {

@@ -1,27 +1,22 @@
 // The tarball in an empty folder. What runs there is the code in the README and in docs/web.md.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { build, createServer } from "vite";
-import { PACKS } from "../scripts/site.js";
+import * as vite8 from "vite";
+import * as vite6 from "vite6";
+import { PACKS } from "../scripts/packs.js";
 import { serve, useSite } from "./support/browser.js";
+import { blocks } from "./support/manual.js";
 import { makeProject, node, typeScript } from "./support/project.js";
 
 const open = useSite();
 const folder = makeProject();
 after(() => rmSync(folder, { recursive: true }));
-
-function blocks(file, language) {
-  const text = readFileSync(file, "utf8").replaceAll("\r\n", "\n");
-  return Array.from(
-    text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms")),
-    (match) => match[1],
-  );
-}
 
 const MANUAL = "../../docs/web.md";
 const snippets = [...blocks("npm/README.md", "ts"), ...blocks(MANUAL, "ts")].map((code, n) => {
@@ -39,13 +34,13 @@ async function assertDrawsCharacter(url) {
   await page.waitForFunction(countColors, undefined, { timeout: 30_000 });
 }
 
-test("the run-time WebAssembly is at most 200 KB gzipped", (t) => {
+test("the run-time WebAssembly is at most 200,000 bytes gzipped", (t) => {
   const { length } = gzipSync(
     readFileSync(join(folder, "node_modules/spritedoll/dist/wasm/runtime_bg.wasm")),
     { level: 9 },
   );
   t.diagnostic(`${length} bytes`);
-  assert(length <= 200 * 1024, `${length} bytes`);
+  assert(length <= 200_000, `${length} bytes`);
 });
 
 test("the snippets type-check, and those that need no page run in Node", () => {
@@ -58,23 +53,74 @@ test("the snippets type-check, and those that need no page run in Node", () => {
   assert(new Set(avatar.data).size > 20);
 });
 
-test("the README's game draws under Vite, in development and built", async (t) => {
-  writeFileSync(
-    join(folder, "index.html"),
-    '<canvas></canvas><script type="module" src="/snippet0.ts"></script>',
-  );
-  const config = { root: folder, configFile: false, logLevel: "warn" };
-  const development = await createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
-  t.after(() => development.close());
-  await assertDrawsCharacter((await development.listen()).resolvedUrls.local[0]);
-
-  const { output } = await build({ ...config, build: { target: "es2022" } });
-  const wasm = output.map(({ fileName }) => fileName).filter((name) => name.endsWith(".wasm"));
-  assert.match(wasm.join(), /^assets\/runtime_bg[^,]*$/);
-  const built = await serve(join(folder, "dist"));
-  t.after(built.close);
-  await assertDrawsCharacter(built.url);
+test("the tarball holds the licences", () => {
+  for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
+    const copy = readFileSync(join(folder, "node_modules/spritedoll", licence));
+    assert.deepEqual(copy, readFileSync(`../../${licence}`));
+  }
 });
+
+test("the compatibility game type-checks and runs, and is as it was released", () => {
+  cpSync("tests/compat/game.ts", join(folder, "game.ts"));
+  typeScript(folder, "--module", "nodenext", "game.ts");
+  assert.equal(node(folder, "game.js"), "the game ran\n");
+  // If a change breaks that game, it breaks users' games too: mend the change, not the game.
+  const text = readFileSync("tests/compat/game.ts", "utf8").replace(/\s/g, "");
+  assert.equal(createHash("sha256").update(text).digest("hex").slice(0, 16), "SUM");
+});
+
+test("what needs the tools does not type-check with the run-time's objects", () => {
+  const mistakes = [
+    "tools.explain(hero)",
+    "tools.layerImages(hero)",
+    "tools.bakeSheet(hero)",
+    "tools.bakeGif(hero)",
+    "tools.sceneImage(scene, { width: 1, height: 1 })",
+    'tools.withPaint(pack, "hair", 0, "#fff")',
+    "tools.credits(pack)",
+    "tools.writeBundle(pack)",
+    "tools.writeSplit(pack)",
+    "new tools.Character(pack)",
+    "new tools.Renderer().pass(scene, { width: 1, height: 1 })",
+    "scene.insert(other)",
+    "scene.insert({ character: other })",
+  ];
+  const program = (from) => `
+    import * as tools from "spritedoll/tools";
+    import type { Character, Pack, Scene } from "${from}";
+    declare const pack: Pack, hero: Character, scene: Scene, other: tools.Character;
+  `;
+  writeFileSync(join(folder, "alike.ts"), program("spritedoll/tools") + mistakes.join("\n"));
+  const refused = mistakes.map((call) => `// @ts-expect-error\n${call}`);
+  writeFileSync(join(folder, "mixed.ts"), program("spritedoll") + refused.join("\n"));
+  typeScript(folder, "--module", "nodenext", "alike.ts", "mixed.ts");
+});
+
+for (const [version, { build, createServer }] of Object.entries({ 6: vite6, 8: vite8 })) {
+  test(`the README's game draws under Vite ${version}, in development and built`, async (t) => {
+    const game = readFileSync(join(folder, "snippet0.ts"), "utf8");
+    writeFileSync(join(folder, "tools.ts"), game.replace('"spritedoll"', '"spritedoll/tools"'));
+    for (const [page, script] of Object.entries({ index: "snippet0", tools: "tools" })) {
+      const html = `<canvas></canvas><script type="module" src="/${script}.ts"></script>`;
+      writeFileSync(join(folder, `${page}.html`), html);
+    }
+    rmSync(join(folder, "node_modules/.vite"), { recursive: true, force: true });
+    const config = { root: folder, configFile: false, logLevel: "warn" };
+    const development = await createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
+    t.after(() => development.close());
+    const [url] = (await development.listen()).resolvedUrls.local;
+    await assertDrawsCharacter(url);
+    await assertDrawsCharacter(`${url}tools.html`);
+
+    // Later versions allow top-level `await` as they come.
+    const { output } = await build({ ...config, build: version < 7 ? { target: "es2022" } : {} });
+    const wasm = output.map(({ fileName }) => fileName).filter((name) => name.endsWith(".wasm"));
+    assert.match(wasm.join(), /^assets\/runtime_bg[^,]*$/);
+    const built = await serve(join(folder, "dist"));
+    t.after(built.close);
+    await assertDrawsCharacter(built.url);
+  });
+}
 
 test("the manual's page draws with no bundler", async (t) => {
   writeFileSync(join(folder, "bare.html"), blocks(MANUAL, "html")[0]);

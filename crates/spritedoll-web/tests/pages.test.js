@@ -26,13 +26,16 @@ async function frames(page, count) {
   for (let n = 0; n < count; n++) await page.evaluate(() => new Promise(requestAnimationFrame));
 }
 
+function countColors(png) {
+  return new Set(new Uint32Array(Uint8Array.from(PNG.sync.read(png).data).buffer)).size;
+}
+
 /** The page is full of colours, they move, and it does not scroll. */
 async function assertAlive(page, name) {
   await page.waitForLoadState("networkidle");
   await frames(page, 10);
   const first = await screenshot(page, name);
-  const colors = new Set(new Uint32Array(Uint8Array.from(PNG.sync.read(first).data).buffer));
-  assert(colors.size > 200, `${colors.size} colours`);
+  assert(countColors(first) > 200, `${countColors(first)} colours`);
   await page.waitForTimeout(500);
   assert(!first.equals(await page.screenshot()), "nothing moves");
   assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
@@ -64,6 +67,8 @@ test("the demo plays by keyboard, and loads its save after a reload", async () =
   assert.deepEqual(await save(page), changed);
   for (const key of ["Digit3", "Digit4", "KeyQ"]) await page.keyboard.press(key);
   await assertAlive(page, "demo-panels");
+  const atlas = await page.screenshot({ clip: { x: 1000, y: 220, width: 200, height: 200 } });
+  assert(countColors(atlas) > 30, "the atlas's page shows no pictures");
   await page.keyboard.press("Digit5");
   await assertAlive(page, "demo-cpu");
 });
@@ -74,6 +79,9 @@ test("the demo plays by touch on a phone", async () => {
   const start = await save(page);
   await page.getByRole("button", { name: "Random" }).tap();
   assert.notDeepEqual((await save(page)).character, start.character);
+  await page.getByRole("button", { name: "Wardrobe" }).tap();
+  for (const key of ["Digit3", "Digit4"]) await page.keyboard.press(key);
+  await assertAlive(page, "demo-narrow-panels");
 });
 
 for (const example of ["canvas", "pixi", "phaser"]) {

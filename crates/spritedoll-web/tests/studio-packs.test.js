@@ -6,7 +6,8 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { Character, Loader, writeBundle } from "spritedoll/tools";
-import { filesIn, PACKS, SITE } from "../scripts/site.js";
+import { filesIn, loadFolder, PACKS } from "../scripts/packs.js";
+import { SITE } from "../scripts/site.js";
 import { LPC, needsArt } from "./support/art.js";
 import { serve } from "./support/browser.js";
 import { node } from "./support/project.js";
@@ -26,8 +27,7 @@ import {
 } from "./support/studio.js";
 
 const open = useStudio();
-const load = async (folder) => (await Loader.fromFiles(filesIn(folder))).load();
-const bruiser = await load(join(PACKS, "bruiser"));
+const bruiser = await loadFolder("bruiser");
 
 /** A copy of the demo's pack, with its manifest edited. */
 function editedTown(t, edit) {
@@ -45,7 +45,7 @@ test("a dropped folder is loaded and checked, and keeps the look", async (t) => 
   await choice(page, "hair dye", "teal").check();
   await drop(page, folder);
   await page.locator("#finding-count").waitFor();
-  const edited = new Character(await load(folder), { template: "squire", dyes: { hair: "teal" } });
+  const edited = new Character(await loadFolder(folder), { template: "squire", dyes: { hair: "teal" } });
   await assertShows(page, edited, { action: "walk" });
   await page.getByRole("button", { name: "Check" }).click();
   const problems = (await Loader.fromFiles(filesIn(folder, "edited/"))).check();
@@ -93,7 +93,7 @@ test("a folder with no manifest gets a guessed one", async () => {
 
 test("a save and a bundle can be dropped, and a folder chosen", async (t) => {
   const folder = scratchFolder(t);
-  const hero = Character.random(await load(join(PACKS, "town")), 5);
+  const hero = Character.random(await loadFolder("town"), 5);
   writeFileSync(join(folder, "hero.JSON"), `\uFEFF${hero.toJson()}`);
   writeFileSync(join(folder, "bruiser.sdoll"), await writeBundle(bruiser));
   const page = await open();

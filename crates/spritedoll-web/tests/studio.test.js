@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { bakeGif, Character, credits, loadPack } from "spritedoll/tools";
+import { bakeGif, Character, credits, layerImages, loadPack } from "spritedoll/tools";
 import { SITE } from "../scripts/site.js";
 import { needsArt } from "./support/art.js";
 import { screenshot } from "./support/browser.js";
@@ -52,7 +52,7 @@ test("clicks dress the character, and the preview is the CPU renderer's", async 
   await assertShows(page, expected, pose);
 
   await button(page, "Layers").click();
-  const layers = await expected.layers(pose);
+  const layers = await layerImages(expected, pose);
   assert.deepEqual(
     await page.locator("#layers li").allTextContents(),
     layers.map(({ item }) => item),
@@ -216,6 +216,12 @@ test("a large split bundle is fetched only as it is browsed", needsArt, async ()
         .length,
   );
   assert(fetched > 1 && fetched < 80, `${fetched} files were fetched`);
+  await page.waitForLoadState("networkidle");
+  await screenshot(page, "studio-lpc");
+  const { data } = await pixelsOf(page.locator("#figure"));
+  const pixels = Array.from({ length: data.length / 4 }, (_, at) => data.subarray(at * 4, at * 4 + 3));
+  const vivid = pixels.filter((rgb) => Math.max(...rgb) - Math.min(...rgb) > 100);
+  assert(vivid.length > 150, `it opens on a drab character: ${vivid.length} vivid pixels`);
   await slot(page, "torso").check();
   await choice(page, "clothing dye", "Fern").check();
   await choice(page, "torso", "Shirt 04 - T-shirt").check();

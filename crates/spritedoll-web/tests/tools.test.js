@@ -11,13 +11,17 @@ import {
   bakeSheet,
   Character,
   credits,
+  explain,
+  layerImages,
   Loader,
   loadPack,
-  Renderer,
   Scene,
+  sceneImage,
+  withPaint,
   writeBundle,
 } from "spritedoll/tools";
-import { filesIn, PACKS, SITE } from "../scripts/site.js";
+import { filesIn, PACKS } from "../scripts/packs.js";
+import { SITE } from "../scripts/site.js";
 import { LPC, needsArt } from "./support/art.js";
 
 const town = filesIn(join(PACKS, "town"), "dropped folder/");
@@ -35,7 +39,9 @@ test("a folder of files loads, and bundles for the run-time", async () => {
     await Character.random(pack, 3).image(),
   );
 
-  await assert.rejects(bakeSheet(new runtime.Character(shipped)), /spritedoll\/tools/);
+  await assert.rejects(bakeSheet(new runtime.Character(shipped)), /cannot be mixed/);
+  assert.throws(() => explain(new runtime.Character(shipped)), /cannot be mixed/);
+  assert.throws(() => new Character(shipped), /cannot be mixed/);
   const scene = new Scene(pack);
   scene.insert(new runtime.Character(shipped));
   assert.throws(() => scene.advance(1), /cannot be mixed/);
@@ -96,14 +102,14 @@ test("a frame equals the scene's picture of it, and its layers cover the same pi
   scene.insert({ character: hero, effects }, { action: "walk", direction: "left", elapsed: 280 });
   assert.deepEqual(
     await hero.image({ ...pose, effects, rect: VIEW }),
-    await new Renderer().image(scene, VIEW),
+    await sceneImage(scene, VIEW),
   );
 
   const covered = ({ x, y, width, data }) =>
     [...Array(data.length / 4).keys()]
       .filter((at) => data[at * 4 + 3])
       .map((at) => `${x + (at % width)},${y + Math.floor(at / width)}`);
-  const layers = await hero.layers(pose);
+  const layers = await layerImages(hero, pose);
   assert(layers.length > 6);
   assert.deepEqual(
     new Set(layers.flatMap(({ picture }) => covered(picture))),
@@ -114,7 +120,7 @@ test("a frame equals the scene's picture of it, and its layers cover the same pi
 test("an edited palette recolours a character, and outlives the pack that it came from", async () => {
   const original = await loadPack(SPLIT);
   const [edited, hero] = [
-    original.withPaint("hair", "chestnut", "#ff9cc4"),
+    withPaint(original, "hair", "chestnut", "#ff9cc4"),
     new Character(original),
   ];
   original.free();
@@ -126,9 +132,9 @@ test("an edited palette recolours a character, and outlives the pack that it cam
   );
 });
 
-test("a character travels in a few bytes, explains itself, and cannot ask for a huge image", async () => {
+test("a character explains itself, and no picture can be huge", async () => {
   const hero = new Character(pack, { wear: ["helmet"] });
-  assert.deepEqual(Character.decode(pack, hero.encode()).items, hero.items);
-  assert.match(hero.explain().find(({ slot, drawn }) => slot === "hair" && !drawn).text, /helmet/);
-  await assert.rejects(new Renderer().image(new Scene(pack), { width: 1e5, height: 1e5 }), /limit/);
+  assert.match(explain(hero).find(({ slot, drawn }) => slot === "hair" && !drawn).reason, /helmet/);
+  await assert.rejects(sceneImage(new Scene(pack), { width: 1e5, height: 1e5 }), /limit/);
+  await assert.rejects(bakeGif(hero, { zoom: 1.5 }), /zoom must be a whole number/);
 });

@@ -84,7 +84,7 @@ fn run(task: Task) -> Result<()> {
             serve::serve(&site::folder(), "demo/", address.port)
         }
         Task::Studio { out, address } => {
-            site::package(shell)?;
+            site::studio(shell)?;
             let Some(out) = out else {
                 return serve::serve(&site::folder(), "studio/", address.port);
             };

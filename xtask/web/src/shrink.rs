@@ -1,9 +1,10 @@
 //! Takes the panic machinery out of the run-time, which stable Rust has no flag for.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
-use walrus::ir::{Instr, InstrSeq, Unreachable, VisitorMut, dfs_pre_order_mut};
-use walrus::{FunctionId, Module};
+use walrus::ir::{Instr, InstrSeq, Unreachable, Value, VisitorMut, dfs_pre_order_mut};
+use walrus::{ConstExpr, DataKind, FunctionId, Module};
 
 /// Parts of the names of functions that only panic.
 const PANICS: [&str; 8] = [
@@ -39,6 +40,36 @@ pub(crate) fn trap_on_panic(module: &mut Module) {
     }
 }
 
+/// Zeroes the file, line and column of every place that could panic. Only a panic reads them, but
+/// no tool can tell, once the linker has run all constants together.
+pub(crate) fn erase_locations(module: &mut Module) {
+    for id in Vec::from_iter(module.data.iter().map(|segment| segment.id())) {
+        let segment = module.data.get_mut(id);
+        if let DataKind::Active { offset: ConstExpr::Value(Value::I32(base)), .. } = segment.kind {
+            for range in locations(&segment.value, base as usize) {
+                segment.value[range].fill(0);
+            }
+        }
+    }
+}
+
+/// Each `core::panic::Location` in bytes that lie at `base`, and its path. One is four words: the
+/// address and length of a path that ends in `.rs` and a zero, then a line and a column.
+fn locations(bytes: &[u8], base: usize) -> Vec<Range<usize>> {
+    let location = |at: usize| {
+        let words = bytes.get(at..at + 16)?.as_chunks().0;
+        let [address, length] = [0, 1].map(|word| u32::from_le_bytes(words[word]) as usize);
+        let start = address.checked_sub(base)?;
+        let path = bytes.get(start..=start + length)?.strip_suffix(b".rs\0")?;
+        path.iter().all(u8::is_ascii_graphic).then_some([at..at + 16, start..start + length])
+    };
+    (base.next_multiple_of(4) - base..bytes.len())
+        .step_by(4)
+        .filter_map(location)
+        .flatten()
+        .collect()
+}
+
 struct Traps(HashSet<FunctionId>);
 
 impl VisitorMut for Traps {
@@ -53,4 +84,11 @@ impl VisitorMut for Traps {
             }
         }
     }
+}
+
+#[test]
+fn a_location_is_told_from_other_strings() {
+    let mut bytes = b"a.rs\0b.rs!..".to_vec();
+    bytes.extend([100, 4, 7, 9, 105, 4, 7, 9, u32::MAX, 4].into_iter().flat_map(u32::to_le_bytes));
+    assert_eq!(locations(&bytes, 100), [12..28, 0..4]);
 }

@@ -1,11 +1,18 @@
 //! Builds the npm package, and the static site that shows and tests it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell};
 
-use crate::wasm::Toolchain;
+use crate::wasm::{Module, Toolchain};
+
+const RUNTIME: Module =
+    Module { name: "runtime", package: "spritedoll-web", features: "", is_small: true };
+const TOOLS: Module =
+    Module { name: "tools", package: "spritedoll-web", features: "tools", is_small: false };
+const DEMO: Module =
+    Module { name: "demo", package: "spritedoll-demo", features: "web", is_small: false };
 
 /// The folder that is served.
 pub(crate) fn folder() -> PathBuf {
@@ -28,22 +35,28 @@ pub(crate) fn npm<'a>(shell: &'a Shell, args: &[&str]) -> Result<Cmd<'a>> {
 /// The demo, which needs only Rust.
 pub(crate) fn demo(shell: &Shell) -> Result<()> {
     let out = folder().join("demo");
-    let package = ["--package", "spritedoll-demo", "--no-default-features", "--features", "web"];
-    Toolchain::find(shell)?.build(shell, "demo", &package, &out)?;
+    Toolchain::find(shell)?.build(shell, &DEMO, &out)?;
     Ok(shell.copy_file("crates/spritedoll-demo/src/web/index.html", out)?)
 }
 
-/// The npm package in `npm/dist`, then the pages that use it.
+/// The npm package in `npm/dist`, then every page that uses it.
 pub(crate) fn package(shell: &Shell) -> Result<()> {
+    build(shell, &[RUNTIME, TOOLS], "build")
+}
+
+/// The studio, and the half of the npm package that it uses.
+pub(crate) fn studio(shell: &Shell) -> Result<()> {
+    build(shell, &[TOOLS], "build-studio")
+}
+
+fn build(shell: &Shell, modules: &[Module], script: &str) -> Result<()> {
     let (toolchain, web) = (Toolchain::find(shell)?, web_crate());
-    let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
-    if modified(&web.join("node_modules/.package-lock.json"))
-        < modified(&web.join("package-lock.json"))
-    {
+    let modified = |path: &str| web.join(path).metadata().and_then(|file| file.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
         npm(shell, &["ci"])?.run()?;
     }
-    let (out, package) = (web.join("npm/src/wasm"), ["--package", "spritedoll-web"]);
-    toolchain.build(shell, "runtime", &package, &out)?;
-    toolchain.build(shell, "tools", &[&package[..], &["--features", "tools"]].concat(), &out)?;
-    Ok(npm(shell, &["run", "build"])?.run()?)
+    for module in modules {
+        toolchain.build(shell, module, &web.join("npm/src/wasm"))?;
+    }
+    Ok(npm(shell, &["run", script])?.run()?)
 }

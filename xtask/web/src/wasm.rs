@@ -3,12 +3,21 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Cmd, Shell, cmd};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const VARIABLE: &str = "SPRITEDOLL_WASM_RUST";
+
+/// One of a package's `cdylib` examples.
+pub(crate) struct Module {
+    pub(crate) name: &'static str,
+    pub(crate) package: &'static str,
+    pub(crate) features: &'static str,
+    /// Whether it gives up some speed and its panic messages for size.
+    pub(crate) is_small: bool,
+}
 
 /// A Rust that has the wasm target.
 pub(crate) struct Toolchain {
@@ -17,27 +26,25 @@ pub(crate) struct Toolchain {
 }
 
 impl Toolchain {
-    /// The user's own, or else the one in the folder that the environment names.
+    /// The one in the folder that the environment names, or else the user's own.
     pub(crate) fn find(shell: &Shell) -> Result<Self> {
-        let own = Self { cargo: "cargo".into(), rustc: "rustc".into() };
-        if own.has_target(shell) {
-            return Ok(own);
-        }
         let Some(folder) = env::var_os(VARIABLE).filter(|folder| !folder.is_empty()) else {
-            bail!(
+            let own = Self { cargo: "cargo".into(), rustc: "rustc".into() };
+            ensure!(
+                own.has_target(shell),
                 "this Rust cannot compile for the web; run `rustup target add {TARGET}`, or set \
                  {VARIABLE} to the folder of a Rust that can (the one that holds bin/cargo)"
             );
+            return Ok(own);
         };
         let bin = std::path::absolute(folder)?.join("bin");
         let named = Self { cargo: bin.join("cargo"), rustc: bin.join("rustc") };
-        if !named.has_target(shell) {
-            bail!(
-                "{} is missing or lacks the target {TARGET}; correct {VARIABLE}, or run \
-                 `rustup target add {TARGET}`",
-                named.rustc.display()
-            );
-        }
+        ensure!(
+            named.has_target(shell),
+            "{} is missing or lacks the target {TARGET}; correct {VARIABLE}, or unset it and run \
+             `rustup target add {TARGET}`",
+            named.rustc.display()
+        );
         Ok(named)
     }
 
@@ -47,20 +54,14 @@ impl Toolchain {
         asked.quiet().ignore_stderr().read().is_ok_and(|folder| Path::new(&folder).is_dir())
     }
 
-    /// Builds one of a package's `cdylib` examples as `NAME.js` and `NAME_bg.wasm` in a folder.
-    pub(crate) fn build(
-        &self,
-        shell: &Shell,
-        name: &str,
-        package: &[&str],
-        out: &Path,
-    ) -> Result<()> {
+    /// Builds a module as `NAME.js` and `NAME_bg.wasm` in a folder.
+    pub(crate) fn build(&self, shell: &Shell, module: &Module, out: &Path) -> Result<()> {
+        let &Module { name, package, features, is_small } = module;
         // A folder of its own, since two versions of Rust would keep rebuilding each other's work.
         let target = crate::output().join("cargo");
-        let is_small = name == "runtime";
         let profile = if is_small { "web-small" } else { "web" };
         self.cargo(shell, &target)
-            .args(package)
+            .args(["--package", package, "--no-default-features", "--features", features])
             .args(["--profile", profile, "--example", name])
             .run()?;
         let mut output = Bindgen::new()
@@ -73,6 +74,7 @@ impl Toolchain {
             .generate_output()?;
         if is_small {
             crate::shrink::trap_on_panic(output.wasm_mut());
+            crate::shrink::erase_locations(output.wasm_mut());
         }
         output.emit(out)
     }

@@ -1,71 +1,59 @@
 //! Everything drawn over the town. It needs only a surface, opaque or transparent.
 
 mod atlas;
-mod looks;
+mod figures;
+mod help;
+mod layers;
 mod pen;
+mod room;
+mod wardrobe;
 
 use spritedoll_kernels::Surface;
 use spritedoll_render::Renderer;
 
 use crate::Demo;
 use crate::town::pixel;
-use pen::{LINE, Pen, width_of};
+use pen::{Pen, fitted, width_of};
+use room::{Edge, GAP, Room};
 
 const TEXT: u32 = 0xFFFF_F8E8;
 const DIM: u32 = 0xFFA9_9FBC;
 const KEY: u32 = 0xFFFB_E38A;
 const PLAYER_COLORS: [u32; 4] = [0xFF7C_C4FF, 0xFFFF_A868, 0xFF9C_E07C, 0xFFFF_9CC4];
 
-/// Keys, and what they do.
-const HELP: [&[(&str, &str)]; 3] = [
-    &[("WASD", "walk"), ("space", "attack"), ("Q", "wardrobe"), ("E", "random look")],
-    &[("arrows", "walk"), ("enter", "attack"), ("O", "wardrobe"), ("P", "random look")],
-    &[
-        ("1", "outlines"),
-        ("2", "camera"),
-        ("3", "layers"),
-        ("4", "atlas"),
-        ("5", "drawing"),
-        ("6/7", "crowd"),
-        ("8", "zoom"),
-        ("K", "save"),
-        ("L", "load"),
-        ("H", "help"),
-    ],
-];
-
 impl Demo {
     /// Draws the HUD over the frame, with each of its pixels `scale` of the surface's wide.
     /// `renderer` is the one that drew the frame; its atlas is shown.
     pub fn draw_hud(&self, renderer: &mut Renderer, surface: &mut Surface<'_>, scale: u32) {
         let pen = &mut Pen { surface, scale: scale.clamp(1, 64) as i32 };
-        let [width, height] = pen.size();
+        let room = &mut Room { at: [GAP; 2], size: pen.size().map(|side| side - 2 * GAP) };
         self.draw_markers(pen);
-        let mut free_rows = 16..if self.panels.help { draw_help(pen) } else { height };
-        if self.panels.atlas {
-            atlas::draw(pen, renderer);
+        self.draw_status(pen, room);
+        if self.panels.help {
+            help::draw(pen, room);
         }
+        wardrobe::draw(pen, room, renderer, self);
         for hero in self.heroes.iter().filter(|_| self.panels.exploded) {
-            looks::draw_layers(pen, renderer, self, hero, &mut free_rows);
+            layers::draw(pen, room, renderer, self, hero);
         }
-        for hero in &self.heroes {
-            looks::draw_wardrobe(pen, renderer, self, hero);
+        if self.panels.atlas {
+            atlas::draw(pen, *room, renderer);
         }
+    }
 
+    /// The top line: any news, and the crowd and frame time if that leaves room.
+    fn draw_status(&self, pen: &mut Pen<'_, '_>, room: &mut Room) {
+        let Some(mut line) = room.take(Edge::Top, 11) else { return };
         let time = self.frame_time.map(|time| format!("   {:.1} ms", time.as_secs_f64() * 1000.0));
-        let status = format!(
-            "{} townsfolk   {:?}{}",
-            self.crowd.len(),
-            self.method(),
-            time.unwrap_or_default()
-        );
-        pen.panel([2, 2], [width_of(&status) + 7, 11]);
-        pen.text([6, 5], &status, TEXT);
-        if let (news, 0.0..) = &self.news {
-            let left = ((width - width_of(news)) / 2).max(4);
-            if !news.is_empty() {
-                pen.panel([left - 4, 16], [width_of(news) + 7, 11]);
-                pen.text([left, 19], news, KEY);
+        let (crowd, method) = (self.crowd.len(), self.method());
+        let status = format!("{crowd} townsfolk   {method:?}{}", time.unwrap_or_default());
+        let news = if self.news.1 > 0.0 { fitted(&self.news.0, line.size[0] - 7) } else { "" };
+        for (text, edge, color) in [(news, Edge::Right, KEY), (&status, Edge::Left, TEXT)] {
+            if !text.is_empty()
+                && let Some(Room { at, size }) = line.take(edge, width_of(text) + 7)
+            {
+                pen.panel(at, size);
+                pen.text([at[0] + 4, at[1] + 3], text, color);
             }
         }
     }
@@ -79,7 +67,7 @@ impl Demo {
             pen.fill([zone.x / scale, zone.y / scale], size, 0x28FF_FFFF);
             pen.border([zone.x / scale, zone.y / scale], size, TEXT);
         }
-        let height = looks::crop(self).y - 6;
+        let height = figures::crop(self).y - 6;
         for hero in &self.heroes {
             let [x, y] = pixel(self.world.map[hero.sprite].position());
             let [x, y] = view.to_screen([x, y + height + 3]).map(|edge| edge / scale);
@@ -95,32 +83,4 @@ impl Demo {
             }
         }
     }
-}
-
-/// Returns the panel's top.
-fn draw_help(pen: &mut Pen<'_, '_>) -> i32 {
-    let [width, height] = pen.size();
-    // Each entry's position and colour; the shared keys start a line of their own.
-    let (mut placed, mut x, mut y) = (Vec::new(), 6, 0);
-    for (group, entries) in HELP.iter().enumerate() {
-        let widths = entries.iter().map(|(key, does)| width_of(key) + width_of(does) + 11);
-        if group == 2 || (group == 1 && x + widths.clone().sum::<i32>() > width) {
-            (x, y) = (6, y + LINE);
-        }
-        for (entry, wide) in entries.iter().zip(widths) {
-            if x + wide > width + 6 && x > 6 {
-                (x, y) = (6, y + LINE);
-            }
-            placed.push(([x, y], entry, if group < 2 { PLAYER_COLORS[group] } else { KEY }));
-            x += wide;
-        }
-        x += 14;
-    }
-    let top = height - y - 13;
-    pen.panel([-1, top], [width + 3, y + 15]);
-    for ([x, y], (key, does), color) in placed {
-        let x = pen.text([x, top + 4 + y], key, color);
-        pen.text([x + 3, top + 4 + y], does, TEXT);
-    }
-    top
 }

@@ -31,6 +31,12 @@ pub(super) fn width_of(text: &str) -> i32 {
     text.chars().map(|letter| glyph(letter)[0].len() as i32 + 1).sum()
 }
 
+/// Cuts text short to fit.
+pub(super) fn fitted(text: &str, width: i32) -> &str {
+    let ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
+    &text[..ends.take_while(|&end| width_of(&text[..end]) <= width).last().unwrap_or(0)]
+}
+
 /// Draws in `0xAARRGGBB`, with each of its pixels `scale` of the surface's wide.
 pub(super) struct Pen<'a, 'b> {
     pub(super) surface: &'a mut Surface<'b>,

@@ -83,7 +83,7 @@ impl Launcher {
         self.context.set_transform(zoom.into(), 0.0, 0.0, zoom.into(), 0.0, 0.0)?;
         self.context.set_image_smoothing_enabled(false);
         let mut image = Image::new(width, height);
-        if demo.method() == Method::Atlas {
+        if demo.method() == Method::Atlas && !demo.shows_atlas() {
             let drawn = self.presenter.draw(&mut self.renderer, demo.frame(), &self.context);
             drawn.map_err(JsError::from)?;
         } else {

@@ -1,18 +1,14 @@
 // What both entry points export.
 
 export { Camera, type CameraOptions } from "./camera.js";
-export {
-  Character,
-  type CharacterOptions,
-  type ImageOptions,
-  type LayerPicture,
-} from "./character.js";
+export { Character, type CharacterOptions, type ImageOptions } from "./character.js";
 export type { Effects } from "./effects.js";
+export type { Entity, FullLook, Look } from "./look.js";
 export type { LoadOptions, Pack } from "./pack.js";
 export { type Draw, Pages, type Pass, type Patch } from "./passes.js";
-export { Picture, type Pixels } from "./picture.js";
+export type { Picture, Pixels } from "./picture.js";
 export type { Bytes, Source } from "./read.js";
 export { type AtlasStats, type Context, fit, Renderer, type RendererOptions } from "./renderer.js";
 export { Scene, type SpriteEvent, type SpriteOptions } from "./scene.js";
-export type { Entity, FullLook, Look, Sprite } from "./sprite.js";
+export type { Sprite } from "./sprite.js";
 export type * from "./types.js";

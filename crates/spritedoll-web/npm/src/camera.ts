@@ -1,5 +1,5 @@
-import { rectArray } from "./character.js";
-import { anyEngine } from "./engine.js";
+import { finite, sides } from "./arguments.js";
+import { engine } from "./engine.js";
 import type { Point, Rect, View } from "./types.js";
 import type { RawCamera } from "./wasm/tools.js";
 
@@ -12,6 +12,10 @@ export interface CameraOptions {
   readonly speed?: number;
 }
 
+function coordinates({ x, y }: Point): [number, number] {
+  return [finite(x, "x"), finite(y, "y")];
+}
+
 /** Keeps the local players in view: still while they are central, and faster as they near the edge. */
 export class Camera {
   /** The screen's size. */
@@ -21,12 +25,17 @@ export class Camera {
   zoom = 1;
   /** The part of the world to stay inside. */
   bounds: Rect | undefined;
-  readonly #raw: RawCamera;
+  readonly #make: () => RawCamera;
+  #raw: RawCamera | undefined;
 
   constructor(width: number, height: number, { stillZone, margin, speed }: CameraOptions = {}) {
     this.width = width;
     this.height = height;
-    this.#raw = new (anyEngine().RawCamera)(Float32Array.from(stillZone ?? []), margin, speed);
+    const zone = Float32Array.from(stillZone ?? [], (side) => finite(side, "stillZone"));
+    finite(margin ?? 0, "margin");
+    finite(speed ?? 0, "speed");
+    // Not yet, so that a game can make its camera before its pack has loaded.
+    this.#make = () => new (engine().RawCamera)(zone, margin, speed);
   }
 
   /** What to draw. */
@@ -37,23 +46,25 @@ export class Camera {
   /** Follows the players, who have moved here in these milliseconds. The first call centres on them. */
   follow(players: Iterable<Point>, milliseconds: number): void {
     this.#framed().follow(
-      Float32Array.from([...players].flatMap(({ x, y }) => [x, y])),
+      Float32Array.from([...players].flatMap(coordinates)),
       milliseconds,
     );
   }
 
   /** Centres on a point at once. */
-  jumpTo({ x, y }: Point): void {
-    this.#framed().jumpTo(x, y);
+  jumpTo(centre: Point): void {
+    this.#framed().jumpTo(...coordinates(centre));
   }
 
   /** The position nearest to this one from which a player leaves nobody out of sight. */
-  leash({ x, y }: Point): Point {
-    return this.#framed().leash(x, y) as Point;
+  leash(wanted: Point): Point {
+    return this.#framed().leash(...coordinates(wanted)) as Point;
   }
 
   #framed(): RawCamera {
-    this.#raw.frame(this.width, this.height, this.zoom, rectArray(this.bounds));
+    const [width, height] = [finite(this.width, "width"), finite(this.height, "height")];
+    this.#raw ??= this.#make();
+    this.#raw.frame(Math.max(0, Math.round(width)), Math.max(0, Math.round(height)), finite(this.zoom, "zoom"), sides(this.bounds, "bounds"));
     return this.#raw;
   }
 }

@@ -1,8 +1,9 @@
+import { instance, optionalText, sides, text, texts } from "./arguments.js";
 import { type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
-import { checkSame, optionalText, text, using, withTools } from "./engine.js";
-import type { Pack } from "./pack.js";
+import { engine, using } from "./engine.js";
+import { Pack } from "./pack.js";
 import { Picture, type Pixels } from "./picture.js";
-import type { Clip, Dye, Explanation, Item, LayerName, Pose, Rect, Socket } from "./types.js";
+import type { Clip, Dye, Item, Misfit, Pose, Rect, Socket } from "./types.js";
 import type { RawCharacter, RawPose } from "./wasm/tools.js";
 
 export interface CharacterOptions {
@@ -14,6 +15,8 @@ export interface CharacterOptions {
   readonly dyes?: Readonly<Record<string, Dye>>;
   /** Items, each by itself or with the dye of its first channel. */
   readonly wear?: readonly (string | readonly [item: string, dye: Dye])[];
+  /** Slots to leave empty. */
+  readonly bare?: readonly string[];
 }
 
 export interface ImageOptions extends Pose {
@@ -22,30 +25,22 @@ export interface ImageOptions extends Pose {
   readonly rect?: Rect;
 }
 
-export interface LayerPicture extends LayerName {
-  readonly picture: Picture;
-}
-
-/** @internal */
-export function rectArray(rect: Rect | undefined): Int32Array {
-  return Int32Array.from(rect ? [rect.x, rect.y, rect.width, rect.height] : []);
-}
-
 /** Traits, dyes and worn items. A change shows wherever it is drawn; one that fails changes nothing. */
 export class Character {
   /** @internal */
   raw: RawCharacter;
   #pack: Pack;
 
-  constructor(pack: Pack, { template, traits = {}, dyes = {}, wear = [] }: CharacterOptions = {}) {
-    this.#pack = pack;
-    this.raw = new pack.engine.RawCharacter(pack.raw, optionalText(template, "a template"));
+  constructor(pack: Pack, { template, traits = {}, dyes = {}, wear = [], bare = [] }: CharacterOptions = {}) {
+    this.#pack = instance(pack, Pack, "a pack");
+    this.raw = new (engine().RawCharacter)(pack.raw, optionalText(template, "a template"));
     for (const [name, value] of Object.entries(traits)) this.setTrait(name, value);
     for (const [channel, dye] of Object.entries(dyes)) this.dye(channel, dye);
     for (const item of wear) {
       if (typeof item === "string") this.wear(item);
       else this.wear(...item);
     }
+    for (const slot of texts(bare, "bare")) this.takeOff(slot);
   }
 
   static #of(pack: Pack, raw: RawCharacter): Character {
@@ -62,15 +57,13 @@ export class Character {
 
   /** Reads a save. What the pack cannot show of it is kept, and listed in `misfits`. */
   static fromJson(pack: Pack, save: string): Character {
-    return Character.#of(pack, pack.engine.RawCharacter.fromJson(text(save, "a save")));
+    return Character.#of(pack, engine().RawCharacter.fromJson(text(save, "a save")));
   }
 
-  /** Reads what `encode` wrote, trusting none of it. Needs `spritedoll/tools`. */
+  /** Reads what `encode` wrote, trusting none of it. */
   static decode(pack: Pack, bytes: Uint8Array): Character {
-    return Character.#of(
-      pack,
-      withTools(pack.engine, "decode").RawCharacter.decode(pack.raw, bytes),
-    );
+    const raw = instance(pack, Pack, "a pack").raw;
+    return Character.#of(pack, engine().RawCharacter.decode(raw, instance(bytes, Uint8Array, "a Uint8Array")));
   }
 
   /** Set it to show the same character in an edited or reloaded pack. */
@@ -79,8 +72,7 @@ export class Character {
   }
 
   set pack(pack: Pack) {
-    checkSame(pack.engine, this.#pack.engine);
-    this.#pack = pack;
+    this.#pack = instance(pack, Pack, "a pack");
   }
 
   /** A save, which holds names and so outlives changes to the pack. Rust reads the same. */
@@ -93,9 +85,9 @@ export class Character {
     return JSON.parse(this.toJson());
   }
 
-  /** A few bytes, for a peer whose pack has the same `fingerprint`. Needs `spritedoll/tools`. */
-  encode(): Uint8Array {
-    return this.#tools("encode").encode(this.pack.raw);
+  /** A few bytes, for a peer whose pack has the same `fingerprint`. */
+  encode(): Uint8Array<ArrayBuffer> {
+    return this.raw.encode(this.pack.raw) as Uint8Array<ArrayBuffer>;
   }
 
   clone(): Character {
@@ -160,9 +152,9 @@ export class Character {
     return this.#items(this.raw.items(this.pack.raw));
   }
 
-  /** A sentence for each thing in it that the pack cannot show. */
-  get misfits(): string[] {
-    return this.raw.misfits(this.pack.raw) as string[];
+  /** What the pack cannot show of it. */
+  get misfits(): Misfit[] {
+    return this.raw.misfits(this.pack.raw) as Misfit[];
   }
 
   /** The item that fills a slot. */
@@ -189,31 +181,24 @@ export class Character {
 
   /** Where a socket or box is, from its origin. */
   socket(name: string, pose: Pose = {}): Socket | undefined {
-    return this.#posed(
+    return this.posed(
       pose,
       (raw) => this.raw.socket(this.pack.raw, raw, text(name, "a socket")) as Socket | undefined,
     );
   }
 
-  /** Why each layer is drawn or not: first those drawn, back to front, then the rest. Needs `spritedoll/tools`. */
-  explain(pose: Pose = {}): Explanation[] {
-    return this.#posed(
-      pose,
-      (raw) => this.#tools("explain").explain(this.pack.raw, raw) as Explanation[],
-    );
-  }
-
   /** Fetches what this look needs from a split bundle, for some actions or for all. */
   async preload(actions: readonly string[] = []): Promise<void> {
-    await this.#whenArrived((look) => look.raw.request(look.pack.raw, [...actions]));
+    const names = texts(actions, "actions");
+    await this.whenArrived((look) => look.raw.request(look.pack.raw, names));
   }
 
   /** One frame. */
   async image(options: ImageOptions = {}): Promise<Picture> {
-    const rect = rectArray(options.rect);
+    const rect = sides(options.rect, "rect");
     return this.#picture((look) =>
-      using(rawEffects(look.pack.engine, options.effects ?? NO_EFFECTS), (effects) =>
-        look.#posed(options, (pose): unknown => look.raw.image(look.pack.raw, pose, effects, rect)),
+      using(rawEffects(options.effects ?? NO_EFFECTS), (effects) =>
+        look.posed(options, (pose): unknown => look.raw.image(look.pack.raw, pose, effects, rect)),
       ),
     );
   }
@@ -228,27 +213,12 @@ export class Character {
     return this.#picture((look) => look.raw.icon(look.pack.raw, text(item, "an item")));
   }
 
-  /** Each layer of one frame by itself, trimmed, back to front. Needs `spritedoll/tools`. */
-  async layers(pose: Pose = {}): Promise<LayerPicture[]> {
-    const layers = await this.#whenArrived((look) =>
-      look.#posed(
-        pose,
-        (raw) => look.#tools("layers").layers(look.pack.raw, raw) as LayerPicture[] | undefined,
-      ),
-    );
-    return layers.map((layer) => ({ ...layer, picture: new Picture(layer.picture) }));
-  }
-
-  #tools(method: string): RawCharacter {
-    withTools(this.pack.engine, method);
-    return this.raw;
-  }
-
   #items(names: unknown): Item[] {
     return (names as string[]).map((name) => this.pack.item(name));
   }
 
-  #posed<T>({ action, direction, frame, time = 0 }: Pose, use: (pose: RawPose) => T): T {
+  /** @internal */
+  posed<T>({ action, direction, frame, time = 0 }: Pose, use: (pose: RawPose) => T): T {
     const names = [
       optionalText(action, "an action"),
       optionalText(direction, "a direction"),
@@ -257,11 +227,11 @@ export class Character {
   }
 
   async #picture(attempt: (look: Character) => unknown): Promise<Picture> {
-    return new Picture(await this.#whenArrived((look) => attempt(look) as Pixels | undefined));
+    return new Picture(await this.whenArrived((look) => attempt(look) as Pixels | undefined));
   }
 
-  /** Waits on a copy, so that the answer is of the look at the time of asking. */
-  async #whenArrived<T>(attempt: (look: Character) => T | undefined | false): Promise<T> {
+  /** @internal Waits on a copy, so that the answer is of the look at the time of asking. */
+  async whenArrived<T>(attempt: (look: Character) => T | undefined | false): Promise<T> {
     const now = attempt(this);
     if (now !== undefined && now !== false) return now;
     const look = this.clone();

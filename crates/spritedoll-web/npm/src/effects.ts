@@ -1,4 +1,5 @@
-import { type Engine, finite, optionalText } from "./engine.js";
+import { finite, optionalText } from "./arguments.js";
+import { engine } from "./engine.js";
 import type { Color } from "./types.js";
 import type { RawEffects } from "./wasm/tools.js";
 
@@ -44,8 +45,8 @@ export function outlineColor({ outline }: Effects): Color | undefined {
 }
 
 /** @internal */
-export function rawEffects(engine: Engine, effects: Effects): RawEffects {
-  return new engine.RawEffects(
+export function rawEffects(effects: Effects): RawEffects {
+  return new (engine().RawEffects)(
     outlineColor(effects),
     effects.diagonals ?? false,
     optionalText(effects.tint, "tint"),

@@ -1,22 +1,25 @@
+// Each entry point is compiled with its own copy of every module, and so has its own engine and
+// its own types. That makes mixing their objects an error at compile time.
+
 import { read, type Source } from "./read.js";
 import type * as Tools from "./wasm/tools.js";
 
-/** @internal One instance of the WebAssembly. The run-time lacks some of it; see `withTools`. */
+/** @internal The WebAssembly's exports. The run-time lacks those that only `tools/` calls. */
 export type Engine = typeof Tools;
 
 let started: Engine | undefined;
 
-/** @internal An engine for work that involves no pack. */
-export function anyEngine(): Engine {
+/** @internal */
+export function engine(): Engine {
   if (!started) throw new Error("spritedoll has not started; await init() or loadPack() first");
   return started;
 }
 
-/** @internal Makes a function that starts an engine once, or again if that failed. */
-export function starter(glue: Engine, usual: URL): (wasm?: Source) => Promise<Engine> {
-  // Vite's development server moves a package's code into its cache, and leaves its files behind.
-  const url = usual.href.replace(/\/\.vite\/deps\/wasm\//, "/spritedoll/dist/wasm/");
-  let starting: Promise<Engine> | undefined;
+/** @internal Makes a function that starts the engine once, or again if that failed. */
+export function starter(glue: Engine, usual: URL, folder: string): (wasm?: Source) => Promise<void> {
+  // Before version 8, Vite's server moves a package's code into its cache and leaves its files behind.
+  const url = usual.href.replace("/.vite/deps/wasm/", `/spritedoll/${folder}/wasm/`);
+  let starting: Promise<void> | undefined;
   const start = async (wasm: Source) => {
     const bytes = await read(wasm);
     if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm") {
@@ -25,20 +28,13 @@ export function starter(glue: Engine, usual: URL): (wasm?: Source) => Promise<En
       );
     }
     await glue.default({ module_or_path: bytes });
-    glue.reportPanics();
-    return (started = glue);
+    started = glue;
   };
   return (wasm = url) =>
     (starting ??= start(wasm).catch((error: unknown) => {
       starting = undefined;
       throw error;
     }));
-}
-
-/** @internal The engine with its tools, which a method needs. */
-export function withTools(engine: Engine, method: string): Engine {
-  if (Object.hasOwn(engine, "RawBaker")) return engine;
-  throw new Error(`${method} is not in the run-time; load the pack through "spritedoll/tools"`);
 }
 
 /** @internal Calls `use`, then frees what it was lent. */
@@ -48,32 +44,4 @@ export function using<R extends { free(): void }, T>(raw: R, use: (raw: R) => T)
   } finally {
     raw.free();
   }
-}
-
-/** @internal WebAssembly would read another instance's object as garbage. */
-export function checkSame(engine: Engine, other: Engine): void {
-  if (engine !== other) {
-    throw new Error(
-      'packs from "spritedoll" and "spritedoll/tools" cannot be mixed; load them all through one',
-    );
-  }
-}
-
-/** @internal The glue would read anything else as garbage. */
-export function text(value: string, what: string): string {
-  if (typeof value !== "string")
-    throw new TypeError(`${what} must be a string, not ${String(value)}`);
-  return value;
-}
-
-/** @internal */
-export function optionalText(value: string | undefined, what: string): string | undefined {
-  return value === undefined ? value : text(value, what);
-}
-
-/** @internal */
-export function finite(value: number, what: string): number {
-  if (!Number.isFinite(value))
-    throw new TypeError(`${what} must be a finite number, not ${String(value)}`);
-  return value;
 }

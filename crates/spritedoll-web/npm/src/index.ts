@@ -10,11 +10,12 @@ export * from "./api.js";
 const start = starter(
   glue as unknown as Engine,
   new URL("./wasm/runtime_bg.wasm", import.meta.url),
+  "dist",
 );
 
 /** Starts the WebAssembly. `loadPack` does this too; call it first only to say where the file is. */
-export async function init(wasm?: Source): Promise<void> {
-  await start(wasm);
+export function init(wasm?: Source): Promise<void> {
+  return start(wasm);
 }
 
 /** Loads what `spritedoll bundle` wrote. The art of a split bundle is fetched as it is needed. */

@@ -1,7 +1,8 @@
-import { type Engine, text, withTools } from "./engine.js";
+import { finite, text } from "./arguments.js";
+import { engine } from "./engine.js";
 import { Fetcher } from "./fetcher.js";
 import { locate, read, type Source } from "./read.js";
-import type { Channel, Clip, Color, Dye, Item, Rect, Slot, Trait } from "./types.js";
+import type { Channel, Clip, Item, Rect, Slot, Trait } from "./types.js";
 import type { RawPack } from "./wasm/tools.js";
 
 export interface LoadOptions {
@@ -34,15 +35,12 @@ export class Pack {
   declare readonly fingerprint: string;
 
   /** @internal */
-  readonly engine: Engine;
-  /** @internal */
   readonly fetcher: Fetcher;
   readonly #items: Map<string, Item>;
   #raw: RawPack | undefined;
 
   /** @internal */
-  constructor(engine: Engine, raw: RawPack, fetcher = new Fetcher()) {
-    this.engine = engine;
+  constructor(raw: RawPack, fetcher = new Fetcher()) {
     this.#raw = raw;
     this.fetcher = fetcher;
     Object.assign(this, raw.listing());
@@ -51,14 +49,14 @@ export class Pack {
 
   /** @internal */
   static async load(
-    starting: Promise<Engine>,
+    starting: Promise<void>,
     source: Source,
     options: LoadOptions,
   ): Promise<Pack> {
-    const [engine, bytes] = await Promise.all([starting, read(source, options.fetch)]);
-    const raw = new engine.RawPack(bytes);
+    const [, bytes] = await Promise.all([starting, read(source, options.fetch)]);
+    const raw = new (engine().RawPack)(bytes);
     const base = locate(options.baseUrl ?? source);
-    return new Pack(engine, raw, new Fetcher(raw.arrivals(), base, options.fetch));
+    return new Pack(raw, new Fetcher(raw.arrivals(), base, options.fetch));
   }
 
   /** @internal */
@@ -80,19 +78,7 @@ export class Pack {
 
   /** The direction that points most nearly along a vector. */
   directionToward(x: number, y: number): string {
-    return this.raw.directionToward(x, y) as string;
-  }
-
-  /** A new pack in which one palette entry has another colour or ramp. Needs `spritedoll/tools`. */
-  withPaint(palette: string, entry: Dye, paint: Color | readonly Color[]): Pack {
-    withTools(this.engine, "withPaint");
-    const raw = this.raw.withPaint(
-      text(palette, "a palette"),
-      entry,
-      [paint].flat(),
-      Array.isArray(paint),
-    );
-    return new Pack(this.engine, raw, this.fetcher);
+    return this.raw.directionToward(finite(x, "x"), finite(y, "y")) as string;
   }
 
   /** Fetches all the art of a split bundle now. A file that fails is reported when it is drawn. */

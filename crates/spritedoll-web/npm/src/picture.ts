@@ -15,6 +15,7 @@ export class Picture implements Pixels {
   readonly height: number;
   readonly data: Uint8ClampedArray<ArrayBuffer>;
 
+  /** @internal */
   constructor(pixels: Pixels) {
     ({ x: this.x, y: this.y, width: this.width, height: this.height, data: this.data } = pixels);
   }

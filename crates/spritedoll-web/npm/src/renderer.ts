@@ -1,8 +1,7 @@
-import { anyEngine, checkSame, type Engine, finite, optionalText, withTools } from "./engine.js";
-import type { Pack } from "./pack.js";
+import { finite, instance, viewArguments, whole } from "./arguments.js";
+import { engine } from "./engine.js";
 import { type Pass, type RawPass, readPass } from "./passes.js";
-import { Picture, type Pixels } from "./picture.js";
-import type { Scene } from "./scene.js";
+import { Scene } from "./scene.js";
 import type { Sprite } from "./sprite.js";
 import type { View } from "./types.js";
 import type { RawRenderer } from "./wasm/tools.js";
@@ -35,23 +34,24 @@ export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext
  * resizing and `devicePixelRatio`, and touches the canvas only when they change.
  */
 export function fit(canvas: HTMLCanvasElement): { width: number; height: number } {
-  anyEngine().fit(canvas);
+  engine().fit(canvas);
   return { width: canvas.width, height: canvas.height };
 }
 
 /** Draws scenes, and owns the caches that make that fast. One serves any number of packs and canvases. */
 export class Renderer {
-  readonly #options: RendererOptions;
-  #made: { engine: Engine; raw: RawRenderer } | undefined;
+  readonly #make: () => RawRenderer;
+  readonly #onError: RendererOptions["onError"];
+  #raw: RawRenderer | undefined;
   #scene: Scene | undefined;
 
   constructor(options: RendererOptions = {}) {
-    const { pageSize = 1024, budget = 64 << 20 } = options;
-    if (!(pageSize >= 16 && pageSize <= 8192))
-      throw new RangeError(`pageSize must be from 16 to 8192, not ${String(pageSize)}`);
+    const { pageSize = 1024, budget = 64 << 20, wholeFigures = false } = options;
+    whole(pageSize, "pageSize", 16, 8192);
     if (!(budget >= 1024))
       throw new RangeError(`budget must be at least 1024 bytes, not ${String(budget)}`);
-    this.#options = { ...options, pageSize, budget };
+    this.#make = () => new (engine().RawRenderer)(pageSize, budget, wholeFigures);
+    this.#onError = options.onError;
   }
 
   /**
@@ -78,39 +78,27 @@ export class Renderer {
     return this.#passes(scene, view, true)[0] as Pass;
   }
 
-  /** The scene drawn on the CPU, once its art has arrived. Needs `spritedoll/tools`. */
-  async image(scene: Scene, view: View): Promise<Picture> {
-    withTools(scene.pack.engine, "Renderer.image");
-    for (;;) {
-      const [raw, packs] = this.#pull(scene, view);
-      const pixels = raw.image() as Pixels;
-      for (const pack of packs) pack.fetcher.pump();
-      if (packs.every((pack) => pack.pending === 0)) return new Picture(pixels);
-      await Promise.all(packs.map((pack) => pack.fetcher.settle()));
-    }
-  }
-
   /** The frontmost sprite that drew on a pixel of the last view. Shadows are never picked. */
   pick(x: number, y: number): Sprite | undefined {
     const number =
-      this.#scene && this.#made?.raw.pick(this.#scene.raw, Math.floor(x), Math.floor(y));
+      this.#scene && this.#raw?.pick(this.#scene.raw, Math.floor(finite(x, "x")), Math.floor(finite(y, "y")));
     return number === undefined ? number : this.#scene?.numbered(number);
   }
 
   /** Has every patch sent again, for a renderer that lost its pages. */
   clearAtlas(): void {
-    this.#made?.raw.clearAtlas();
+    this.#raw?.clearAtlas();
   }
 
   get stats(): AtlasStats {
     const empty = { hits: 0, misses: 0, evictions: 0, entries: 0, bytes: 0, bytesOverBudget: 0 };
-    return (this.#made?.raw.stats() as AtlasStats | undefined) ?? empty;
+    return (this.#raw?.stats() as AtlasStats | undefined) ?? empty;
   }
 
   /** Gives its memory and pages back without waiting for the garbage collector. It can draw again. */
   free(): void {
-    this.#made?.raw.free();
-    this.#made = this.#scene = undefined;
+    this.#raw?.free();
+    this.#raw = this.#scene = undefined;
   }
 
   #passes(scene: Scene, view: View, isSingle: boolean): Pass[] {
@@ -128,37 +116,17 @@ export class Renderer {
   }
 
   #run(scene: Scene, view: View, work: (raw: RawRenderer) => void): void {
-    const [raw, packs] = this.#pull(scene, view);
+    const packs = instance(scene, Scene, "a scene").poll();
+    const raw = (this.#raw ??= this.#make());
+    raw.pull(scene.raw, scene.pack.raw, ...viewArguments(view));
+    this.#scene = scene;
     try {
       work(raw);
     } catch (error) {
-      if (!this.#options.onError) throw error;
-      this.#options.onError(error as Error);
+      if (!this.#onError) throw error;
+      this.#onError(error as Error);
     } finally {
       for (const pack of packs) pack.fetcher.pump();
     }
-  }
-
-  #pull(
-    scene: Scene,
-    { x = 0, y = 0, width, height, zoom = 1, background }: View,
-  ): [RawRenderer, Pack[]] {
-    const { engine } = scene.pack;
-    const { pageSize = 0, budget = 0, wholeFigures = false } = this.#options;
-    const packs = scene.poll();
-    this.#made ??= { engine, raw: new engine.RawRenderer(pageSize, budget, wholeFigures) };
-    checkSame(engine, this.#made.engine);
-    const rect = Int32Array.from([x, y, width, height], (side) =>
-      Math.round(finite(side, "a view's x, y, width and height")),
-    );
-    this.#made.raw.pull(
-      scene.raw,
-      scene.pack.raw,
-      rect,
-      finite(zoom, "zoom"),
-      optionalText(background, "background"),
-    );
-    this.#scene = scene;
-    return [this.#made.raw, packs];
   }
 }

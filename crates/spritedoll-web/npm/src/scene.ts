@@ -1,21 +1,13 @@
-import { checkSame } from "./engine.js";
-import type { Pack } from "./pack.js";
-import { type Entity, type Look, Sprite } from "./sprite.js";
+import { instance } from "./arguments.js";
+import { engine } from "./engine.js";
+import type { Entity, Look } from "./look.js";
+import { Pack } from "./pack.js";
+import { Sprite } from "./sprite.js";
 import type { RawScene } from "./wasm/tools.js";
 
-type Settable =
-  | "x"
-  | "y"
-  | "velocityX"
-  | "velocityY"
-  | "elevation"
-  | "sortLayer"
-  | "visible"
-  | "speed"
-  | "paused"
-  | "elapsed";
+const SETTABLE = ["x", "y", "velocityX", "velocityY", "elevation", "sortLayer", "visible", "speed", "paused", "elapsed"] as const;
 
-export interface SpriteOptions extends Partial<Pick<Sprite, Settable>> {
+export interface SpriteOptions extends Partial<Pick<Sprite, (typeof SETTABLE)[number]>> {
   readonly action?: string;
   readonly direction?: string;
 }
@@ -23,10 +15,12 @@ export interface SpriteOptions extends Partial<Pick<Sprite, Settable>> {
 /** Something that happened as a sprite's clock advanced. */
 export interface SpriteEvent {
   readonly sprite: Sprite;
-  /** A frame with an event began; the action ended; or the pack lacks an action or direction. */
+  /** A frame with an event began; the action ended; or the pack lacks an action or direction. More may be added. */
   readonly kind: "frame" | "finished" | "unknown";
-  /** The frame event's name; `finished`; or a sentence on what is unknown. */
-  readonly name: string;
+  /** The name of a frame's event. */
+  readonly name: string | undefined;
+  /** For `unknown`, a sentence on what is. */
+  readonly message: string | undefined;
   readonly action: string;
   readonly frame: number;
   /** 1, unless one advance went round a loop more than 16 times. */
@@ -45,8 +39,8 @@ export class Scene {
 
   /** `pack` is where animations come from. Characters bring their own. */
   constructor(pack: Pack) {
-    this.#pack = pack;
-    this.raw = new pack.engine.RawScene();
+    this.#pack = instance(pack, Pack, "a pack");
+    this.raw = new (engine().RawScene)();
   }
 
   get pack(): Pack {
@@ -54,8 +48,7 @@ export class Scene {
   }
 
   set pack(pack: Pack) {
-    checkSame(pack.engine, this.#pack.engine);
-    this.#pack = pack;
+    this.#pack = instance(pack, Pack, "a pack");
   }
 
   get size(): number {
@@ -65,17 +58,19 @@ export class Scene {
   /** Adds a sprite for an entity, or for a look that is its own entity. */
   insert<E extends Entity | Look>(
     entity: E,
-    { action, direction, ...fields }: SpriteOptions = {},
+    options: SpriteOptions = {},
   ): Sprite<E extends string ? string : E> {
     const number = this.#free.pop() ?? this.#sprites.length;
     const sprite = new Sprite(this, number, entity as E extends string ? string : E);
     this.raw.insert(number);
     this.#sprites[number] = sprite;
     try {
-      if (action !== undefined) sprite.play(action);
-      if (direction !== undefined) sprite.face(direction);
-      const given = Object.entries<unknown>(fields).filter(([, value]) => value !== undefined);
-      return Object.assign(sprite, Object.fromEntries(given));
+      if (options.action !== undefined) sprite.play(options.action);
+      if (options.direction !== undefined) sprite.face(options.direction);
+      // Only these, since the options may be a game's own object, with much else in it.
+      for (const name of SETTABLE)
+        if (options[name] !== undefined) Object.assign(sprite, { [name]: options[name] });
+      return sprite;
     } catch (error) {
       this.remove(sprite);
       throw error;

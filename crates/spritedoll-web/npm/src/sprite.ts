@@ -1,27 +1,12 @@
+import { finite, instance, text, texts, whole } from "./arguments.js";
 import { Character } from "./character.js";
-import { areSame, type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
-import { checkSame, finite, optionalText, text, using } from "./engine.js";
-import type { Pack } from "./pack.js";
+import { areSame, NO_EFFECTS, rawEffects } from "./effects.js";
+import { using } from "./engine.js";
+import { checkSubject, type Entity, isEntity, isFull, type Look } from "./look.js";
+import { Pack } from "./pack.js";
 import type { Scene } from "./scene.js";
 import type { Socket } from "./types.js";
 import type { RawScene } from "./wasm/tools.js";
-
-/** A character or a plain animation, with effects. */
-export interface FullLook {
-  readonly character?: Character;
-  readonly animation?: string;
-  /** The pack of the animation, in place of the scene's. */
-  readonly pack?: Pack;
-  readonly effects?: Effects;
-}
-
-/** A character, the name of one of the pack's animations, either with effects, or nothing. */
-export type Look = Character | string | FullLook | null | undefined;
-
-/** A game's own object. It is asked how it looks every frame, so it never announces a change. */
-export interface Entity {
-  look(action: string): Look;
-}
 
 /** In the order that `RawScene::get` takes them. */
 const enum Field {
@@ -99,7 +84,7 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
     return this.#get(Field.SortLayer);
   }
   set sortLayer(value: number) {
-    this.#set(Field.SortLayer, value, "sortLayer");
+    this.#set(Field.SortLayer, whole(value, "sortLayer", -32768, 32767), "sortLayer");
   }
 
   /** A hidden sprite still moves and plays. */
@@ -167,7 +152,7 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
 
   /** Has some slots play another action, until that finishes or is stopped. */
   playOverlay(action: string, slots: readonly string[]): void {
-    this.#raw.overlay(this.number, text(action, "an action"), [...slots]);
+    this.#raw.overlay(this.number, text(action, "an action"), texts(slots, "slots"));
   }
 
   stopOverlay(): void {
@@ -181,7 +166,7 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
 
   /** Turns it to the direction nearest a vector. A zero vector leaves it as it is. */
   faceToward(x: number, y: number): void {
-    this.#raw.faceToward(this.number, x, y);
+    this.#raw.faceToward(this.number, finite(x, "x"), finite(y, "y"));
   }
 
   /** Where a socket or box of its character is now, in the world. */
@@ -194,25 +179,23 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
   poll(): Pack {
     const scene = this.#owner;
     const entity: Entity | Look = this.entity;
-    const look =
-      typeof entity === "object" && entity && "look" in entity ? entity.look(this.action) : entity;
-    const full = typeof look === "object" && !(look instanceof Character) ? look : null;
-    const subject = full
-      ? (full.character ?? full.animation)
-      : ((look ?? undefined) as Character | string | undefined);
+    const look = isEntity(entity) ? entity.look(this.action) : entity;
+    const full = isFull(look) ? look : undefined;
+    const subject = (isFull(look) ? (look.character ?? look.animation) : look) ?? undefined;
     const pack = subject instanceof Character ? subject.pack : (full?.pack ?? scene.pack);
     const effects = full?.effects ?? NO_EFFECTS;
     // An entity may remove its own sprite while it answers.
     if (!this.#scene) return pack;
     if (subject !== this.#subject || pack !== this.#pack) {
-      checkSame(pack.engine, scene.pack.engine);
+      checkSubject(subject);
+      instance(pack, Pack, "a pack");
       if (subject instanceof Character) scene.raw.showCharacter(this.number, pack.raw, subject.raw);
-      else scene.raw.showAnimation(this.number, pack.raw, optionalText(subject, "an animation"));
+      else scene.raw.showAnimation(this.number, pack.raw, subject);
       this.#subject = subject;
       this.#pack = pack;
     }
     if (!areSame(effects, this.#effects)) {
-      using(rawEffects(pack.engine, effects), (raw) => {
+      using(rawEffects(effects), (raw) => {
         scene.raw.setEffects(this.number, raw);
       });
       this.#effects = { ...effects };

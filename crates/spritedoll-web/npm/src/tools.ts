@@ -2,15 +2,17 @@
 
 import { type LoadOptions, Pack } from "./pack.js";
 import type { Source } from "./read.js";
-import { start } from "./tools-engine.js";
+import { start } from "./tools-start.js";
 
 export * from "./api.js";
 export * from "./tools/bake.js";
+export * from "./tools/bundle.js";
+export * from "./tools/inspect.js";
 export * from "./tools/loader.js";
 
 /** Starts the WebAssembly. Loading does this too; call it first only to say where the file is. */
-export async function init(wasm?: Source): Promise<void> {
-  await start(wasm);
+export function init(wasm?: Source): Promise<void> {
+  return start(wasm);
 }
 
 /** Loads a bundle, as a pack that the tools can work on. */

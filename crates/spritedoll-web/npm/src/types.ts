@@ -100,19 +100,9 @@ export interface Clip {
   readonly end: number | undefined;
 }
 
-/** Names a layer of a worn item. */
-export interface LayerName {
-  readonly item: string;
-  /** Missing if the pack does not know the item. */
-  readonly slot: string | undefined;
-  /** Empty for an item's main layer. */
-  readonly layer: string;
-}
-
-/** Why one layer is drawn or not. */
-export interface Explanation extends LayerName {
-  readonly drawn: boolean;
-  readonly text: string;
+/** Something in a character that its pack cannot show. It is kept, and left undrawn. */
+export interface Misfit {
+  readonly message: string;
 }
 
 /** The part of the world that a screen shows. */

@@ -5,7 +5,9 @@ use spritedoll_kernels::Image;
 use wasm_bindgen::prelude::*;
 
 use super::bytes;
-use crate::js::{Result, color, list, object, outline};
+use crate::error::Result;
+use crate::from_js::{color, outline};
+use crate::to_js::{list, object};
 use crate::{RawCharacter, RawPack};
 
 /// Bakes characters of one pack.

@@ -2,31 +2,26 @@
 
 use spritedoll_kernels::Image;
 use spritedoll_model::def::Paint;
-use spritedoll_model::{Color, Effects, Layer};
+use spritedoll_model::{Color, Effects, Frame, Layer};
 use spritedoll_resolve::Verdict;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Result, dye, list, object, picture};
+use crate::error::Result;
+use crate::from_js::{self, dye};
 use crate::pictures::{flatten, unless_pending};
-use crate::{RawCharacter, RawPack, RawPose, RawRenderer};
+use crate::to_js::{list, object, picture};
+use crate::{RawCharacter, RawPack, RawPose, RawScene};
 
 #[wasm_bindgen]
 impl RawCharacter {
-    /// Reads the compact form.
-    pub fn decode(pack: &RawPack, bytes: &[u8]) -> Result<RawCharacter> {
-        Ok(spritedoll_save::decode(&pack.pack, bytes)?.into())
-    }
-
-    /// Writes the compact form.
-    pub fn encode(&self, pack: &RawPack) -> Vec<u8> {
-        spritedoll_save::encode(&pack.pack, &self.0.borrow())
-    }
-
     /// Why each layer is drawn or not.
     pub fn explain(&self, pack: &RawPack, pose: &RawPose) -> JsValue {
         list(self.0.borrow().explain(&pack.pack, &pose.0).iter().map(|it| {
-            let drawn = matches!(it.verdict, Verdict::Drawn { .. });
-            object! { item: it.item, slot: it.slot, layer: it.layer, drawn: drawn, text: it.to_string() }
+            let drawn = matches!(&it.verdict, Verdict::Drawn { layer, .. } if !layer.is_mask());
+            object! {
+                item: it.item, slot: it.slot, layer: it.layer, drawn: drawn,
+                reason: it.verdict.to_string(), message: it.to_string(),
+            }
         }))
     }
 
@@ -72,17 +67,25 @@ impl RawPack {
 }
 
 #[wasm_bindgen]
-impl RawRenderer {
-    /// Draws the frame on the CPU.
-    pub fn image(&mut self) -> Result {
-        let [width, height] = self.frame.view().size();
+impl RawScene {
+    /// Draws a view of this x, y, width and height on the CPU.
+    pub fn image(
+        &mut self,
+        pack: &RawPack,
+        view: &[i32],
+        zoom: f32,
+        background: Option<String>,
+    ) -> Result {
+        let (view, mut frame) = (from_js::view(view, zoom)?, Frame::new());
+        let [width, height] = view.size();
         if u64::from(width) * u64::from(height) > 1 << 26 {
             Err(format!(
                 "an image of {width}x{height} is past the limit of 2^26 pixels; ask for less"
             ))?;
         }
+        self.pull(pack, view, background, &mut frame)?;
         let mut image = Image::new(width, height);
-        self.renderer.draw(&self.frame, &mut image.surface())?;
-        Ok(picture(&image, self.frame.view().origin()))
+        pack.renderer.borrow_mut().get().draw(&frame, &mut image.surface())?;
+        Ok(picture(&image, view.origin()))
     }
 }

@@ -5,7 +5,8 @@ use wasm_bindgen::prelude::*;
 
 use super::bytes;
 use crate::RawPack;
-use crate::js::{Result, list, object};
+use crate::error::Result;
+use crate::to_js::{list, object};
 
 /// Files in memory.
 #[wasm_bindgen]

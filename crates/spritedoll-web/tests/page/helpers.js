@@ -54,7 +54,7 @@ function onCpu(scene, view) {
     const character = tools.Character.fromJson(twin.pack, (entity.character ?? entity).toJson());
     twin.insert({ character, effects: entity.effects }, { x, y, action, direction, elapsed });
   }
-  return new tools.Renderer().image(twin, view);
+  return tools.sceneImage(twin, view);
 }
 
 /** Draws a scene on a new canvas and on the CPU, and compares them. */

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -18,15 +17,19 @@ export async function serve(folder = SITE) {
     program,
     "run this through `cargo xtask web --test`, which builds the site and the server",
   );
-  const server = spawn(program, ["serve", folder, "--port", "0"], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const [line] = await Promise.race([
-    once(createInterface(server.stdout), "line"),
-    once(server, "exit"),
-  ]);
-  assert.equal(typeof line, "string", "the server did not start");
-  return { url: /http:\S+/.exec(line)[0], close: () => server.kill() };
+  return startServer(program, ["serve", folder]);
+}
+
+/** Runs a command that serves, on a free port, and waits for it to print its address. */
+export async function startServer(program, args) {
+  // In a group of its own, so that whatever Cargo starts is stopped with it.
+  const detached = program === "cargo";
+  const server = spawn(program, [...args, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"], detached });
+  for await (const line of createInterface(server.stdout)) {
+    const url = /^Open (http:\S+)/.exec(line)?.[1];
+    if (url) return { url, close: () => process.kill(detached ? -server.pid : server.pid) };
+  }
+  assert.fail("the server did not start");
 }
 
 export function launch() {

@@ -3,7 +3,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { Loader } from "spritedoll/tools";
-import { filesIn, PACKS, publishPack, SITE } from "../../scripts/site.js";
+import { filesIn, PACKS, publishPack } from "../../scripts/packs.js";
+import { SITE } from "../../scripts/site.js";
 import { LPC, needsArt } from "./art.js";
 
 cpSync("tests/page", join(SITE, "tests"), { recursive: true });

@@ -1,9 +1,10 @@
-import type { Character } from "../character.js";
+import { instance, optionalText, text, texts, whole } from "../arguments.js";
+import { Character } from "../character.js";
 import { type Effects, outlineColor } from "../effects.js";
-import { optionalText, text, using } from "../engine.js";
-import type { Pack } from "../pack.js";
+import { engine, using } from "../engine.js";
+import { Pack } from "../pack.js";
 import type { Pixels } from "../picture.js";
-import { start, toolsOf } from "../tools-engine.js";
+import { start } from "../tools-start.js";
 import type { Color, Rect } from "../types.js";
 import type { RawBaker, RawCharacter } from "../wasm/tools.js";
 
@@ -58,11 +59,10 @@ async function bake<T>(
   options: BakeOptions,
   use: (baker: RawBaker, raw: RawCharacter) => T,
 ): Promise<T> {
-  const { RawBaker } = toolsOf(character.pack);
-  const look = character.clone();
-  const actions = [...(options.actions ?? [])];
+  const look = instance(character, Character, "a character").clone();
+  const actions = texts(options.actions ?? [], "actions");
   await look.preload(actions);
-  const baker = new RawBaker(
+  const baker = new (engine().RawBaker)(
     look.pack.raw,
     actions,
     outlineColor(options),
@@ -91,14 +91,14 @@ export function bakeGif(
     character,
     options,
     (baker, raw) =>
-      baker.gif(raw, zoom, optionalText(background, "background")) as Uint8Array<ArrayBuffer>,
+      baker.gif(raw, whole(zoom, "zoom", 1, 65535), optionalText(background, "background")) as Uint8Array<ArrayBuffer>,
   );
 }
 
 /** The credits of exactly the files that some characters can draw, or of the whole pack. */
 export function credits(pack: Pack, characters?: Iterable<Character>): Credits {
   const saves = characters && Array.from(characters, (character) => character.toJson());
-  return toolsOf(pack).credits(pack.raw, saves) as Credits;
+  return engine().credits(instance(pack, Pack, "a pack").raw, saves) as Credits;
 }
 
 /** A picture, or an `ImageData`, as a PNG file. This needs no canvas. */
@@ -108,5 +108,6 @@ export async function encodePng({
   data,
 }: Pick<Pixels, "width" | "height" | "data">): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = new Uint8Array(data.buffer, data.byteOffset, data.length);
-  return (await start()).encodePng(width, height, bytes) as Uint8Array<ArrayBuffer>;
+  await start();
+  return engine().encodePng(width, height, bytes) as Uint8Array<ArrayBuffer>;
 }

@@ -1,7 +1,8 @@
-import { optionalText, text } from "../engine.js";
+import { optionalText, text } from "../arguments.js";
+import { engine } from "../engine.js";
 import { Pack } from "../pack.js";
 import { read, type Source } from "../read.js";
-import { start, toolsOf } from "../tools-engine.js";
+import { start } from "../tools-start.js";
 import type { RawLoader } from "../wasm/tools.js";
 
 /** A `File` from a picker or a drop, or a path within the pack with its contents or URL. */
@@ -65,22 +66,20 @@ function entryOf(paths: readonly string[]): string {
 export class Loader {
   /** What it opens, among the files. */
   readonly path: string;
-  readonly #load: () => Pack;
   readonly #raw: RawLoader;
 
-  private constructor(path: string, raw: RawLoader, load: () => Pack) {
+  private constructor(path: string, raw: RawLoader) {
     this.path = path;
     this.#raw = raw;
-    this.#load = load;
   }
 
   /** Reads the files into memory. */
   static async fromFiles(files: Iterable<PackFile>, options: LoaderOptions = {}): Promise<Loader> {
-    const engine = await start();
+    await start();
     const entries = Array.from(files, (file) =>
       "name" in file ? ([file.webkitRelativePath || file.name, file] as const) : file,
     );
-    const raw = new engine.RawFiles();
+    const raw = new (engine().RawFiles)();
     let total = 0;
     const count = (bytes: number) => {
       if (bytes > MOST_BYTES)
@@ -98,13 +97,12 @@ export class Loader {
       }
     }
     const path = optionalText(options.path, "path") ?? entryOf(entries.map(([name]) => name));
-    const loader = new engine.RawLoader(raw, path, optionalText(options.art, "art"));
-    return new Loader(path, loader, () => new Pack(engine, loader.load()));
+    return new Loader(path, new (engine().RawLoader)(raw, path, optionalText(options.art, "art")));
   }
 
   /** The pack. The error's message lists everything that keeps it from loading. */
   load(): Pack {
-    return this.#load();
+    return new Pack(this.#raw.load());
   }
 
   /** Every error and then every warning. It decodes each image, so a large pack takes seconds. */
@@ -116,23 +114,4 @@ export class Loader {
   guess(): Guess {
     return this.#raw.guess() as Guess;
   }
-}
-
-/** A pack and all its pixels as one file, for `loadPack`. */
-export async function writeBundle(pack: Pack): Promise<Uint8Array<ArrayBuffer>> {
-  await pack.preload();
-  return toolsOf(pack).writeBundle(pack.raw) as Uint8Array<ArrayBuffer>;
-}
-
-/** A bundle in several files, all to be served from one folder. */
-export interface Split {
-  /** What `loadPack` takes. Name it as you like. */
-  readonly index: Uint8Array<ArrayBuffer>;
-  readonly files: readonly (readonly [name: string, bytes: Uint8Array<ArrayBuffer>])[];
-}
-
-/** A pack as an index and a file for each image, so that only what is worn is fetched. */
-export async function writeSplit(pack: Pack): Promise<Split> {
-  await pack.preload();
-  return toolsOf(pack).writeSplit(pack.raw) as Split;
 }

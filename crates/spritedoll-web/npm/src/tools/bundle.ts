@@ -1,0 +1,22 @@
+import { instance } from "../arguments.js";
+import { engine } from "../engine.js";
+import { Pack } from "../pack.js";
+
+/** A pack and all its pixels as one file, for `loadPack`. */
+export async function writeBundle(pack: Pack): Promise<Uint8Array<ArrayBuffer>> {
+  await instance(pack, Pack, "a pack").preload();
+  return engine().writeBundle(pack.raw) as Uint8Array<ArrayBuffer>;
+}
+
+/** A bundle in several files, all to be served from one folder. */
+export interface Split {
+  /** What `loadPack` takes. Name it as you like. */
+  readonly index: Uint8Array<ArrayBuffer>;
+  readonly files: readonly (readonly [name: string, bytes: Uint8Array<ArrayBuffer>])[];
+}
+
+/** A pack as an index and a file for each image, so that only what is worn is fetched. */
+export async function writeSplit(pack: Pack): Promise<Split> {
+  await instance(pack, Pack, "a pack").preload();
+  return engine().writeSplit(pack.raw) as Split;
+}

@@ -17,18 +17,19 @@ use serde::de::{
 /// As `serde_json::from_slice`, but a value of the wrong kind is placed by its keys, not its line.
 /// Unknown keys are always skipped.
 pub fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
-    read(json, false)
+    T::deserialize(&parse(json, false)?).map_err(|Unreadable| MESSAGE.take())
 }
 
 /// As [`from_slice`], for a type that has `deny_unknown_fields` throughout.
 pub fn from_slice_exact<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
-    read(json, true)
+    T::deserialize(&parse(json, true)?).map_err(|Unreadable| MESSAGE.take())
 }
 
-fn read<T: DeserializeOwned>(json: &[u8], is_exact: bool) -> Result<T, String> {
+/// Not generic, or each crate that reads JSON would have its own copy of the parser.
+#[inline(never)]
+fn parse(json: &[u8], is_exact: bool) -> Result<Tree, String> {
     IS_EXACT.set(is_exact);
-    let tree = serde_json::from_slice::<Tree>(json).map_err(|error| error.to_string())?;
-    T::deserialize(&tree).map_err(|Unreadable| MESSAGE.take())
+    serde_json::from_slice(json).map_err(|error| error.to_string())
 }
 
 thread_local! {

@@ -19,12 +19,16 @@ const PASSES = [
   "--flatten",
   "--rereloop",
   "-Oz",
+  "--gufa",
   "-Oz",
+  // That is the far end of the stack.
+  "--low-memory-unused",
   "--zero-filled-memory",
   "--skip-pass=inlining-optimizing",
   "--skip-pass=merge-similar-functions",
   "--reorder-functions-by-name",
   "--strip-debug",
+  "--strip-target-features",
 ];
 
 /** The path of a smaller copy, which is kept because making it takes half a minute. */

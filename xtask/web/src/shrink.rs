@@ -70,6 +70,22 @@ fn locations(bytes: &[u8], base: usize) -> Vec<Range<usize>> {
         .collect()
 }
 
+/// Whether it can only go on to the next instruction, or trap.
+fn is_plain(instr: &Instr) -> bool {
+    use Instr::*;
+    matches!(
+        instr,
+        Const(_)
+            | LocalGet(_)
+            | LocalSet(_)
+            | LocalTee(_)
+            | Load(_)
+            | Store(_)
+            | Binop(_)
+            | Unop(_)
+    )
+}
+
 struct Traps(HashSet<FunctionId>);
 
 impl VisitorMut for Traps {
@@ -81,6 +97,11 @@ impl VisitorMut for Traps {
                 && self.0.contains(&call.unwrap_call().func)
             {
                 *call = Unreachable {}.into();
+                // What leads straight up to it only gathers the message.
+                let before = sequence.instrs[..at - 1].iter_mut().rev().map(|(instr, _)| instr);
+                before
+                    .take_while(|instr| is_plain(instr))
+                    .for_each(|instr| *instr = Unreachable {}.into());
             }
         }
     }

@@ -10,6 +10,16 @@ use xshell::{Cmd, Shell, cmd};
 const TARGET: &str = "wasm32-unknown-unknown";
 const VARIABLE: &str = "SPRITEDOLL_WASM_RUST";
 
+/// For the last step of a small module, in which link-time optimisation generates all its code.
+const SMALL: &[&str] = &[
+    // A move of a struct as one instruction, in place of a load and a store for each 16 bytes.
+    "-Cllvm-args=-max-store-memcpy=1",
+    // Large frames stay apart, since code with small offsets compresses better.
+    "-Cllvm-args=-inline-max-stacksize=200",
+    // Constants lie above the stack, and an address under 1 MiB takes one byte less.
+    "-Clink-arg=-zstack-size=786432",
+];
+
 /// One of a package's `cdylib` examples.
 pub(crate) struct Module {
     pub(crate) name: &'static str,
@@ -62,7 +72,8 @@ impl Toolchain {
         let profile = if is_small { "web-small" } else { "web" };
         self.cargo(shell, &target)
             .args(["--package", package, "--no-default-features", "--features", features])
-            .args(["--profile", profile, "--example", name])
+            .args(["--profile", profile, "--example", name, "--"])
+            .args(if is_small { SMALL } else { &[] })
             .run()?;
         let mut output = Bindgen::new()
             .input_path(target.join(TARGET).join(format!("{profile}/examples/{name}.wasm")))
@@ -90,7 +101,7 @@ impl Toolchain {
             );
         }
         let cargo = &self.cargo;
-        cmd!(shell, "{cargo} build --target {TARGET} --target-dir {target}")
+        cmd!(shell, "{cargo} rustc --target {TARGET} --target-dir {target}")
             .env("RUSTC", &self.rustc)
             .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
     }

@@ -51,5 +51,8 @@ export function showBasics(editor: Editor): void {
     editor.wear(new Character(pack, { template: starts[templates.selectedIndex - 1] }));
   };
 
-  fillList(find("ul", "misfits"), character.misfits.map(({ message }) => message));
+  fillList(
+    find("ul", "misfits"),
+    character.misfits.map(({ message }) => message),
+  );
 }

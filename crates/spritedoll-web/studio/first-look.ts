@@ -33,4 +33,3 @@ export function firstLook(pack: Pack): Character {
   const scores = rolls.map(vividness);
   return rolls[scores.indexOf(Math.max(...scores))] ?? plain;
 }
-

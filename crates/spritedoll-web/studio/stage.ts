@@ -126,6 +126,7 @@ export class Stage {
     }
     zoomToFit(this.#figure, this.#backdrop.clientWidth, this.#backdrop.clientHeight);
     const pose = { action, direction, frame };
-    if (this.#isExploded) showLayers(await layerImages(character, pose), explain(character, pose), drawn);
+    if (this.#isExploded)
+      showLayers(await layerImages(character, pose), explain(character, pose), drawn);
   }
 }

@@ -134,7 +134,13 @@ test("sprites move, fire events and lead the camera", () => {
     direction: "right",
   });
   const events = scene.advance(1000);
-  assert.deepEqual(events.map(({ kind, name }) => [kind, name]), [["frame", "hit"], ["finished", undefined]]);
+  assert.deepEqual(
+    events.map(({ kind, name }) => [kind, name]),
+    [
+      ["frame", "hit"],
+      ["finished", undefined],
+    ],
+  );
   assert.deepEqual([events[0].sprite === sprite, sprite.x, sprite.finished], [true, 600, true]);
   assert.deepEqual(sprite.socket("reach"), {
     x: 600,

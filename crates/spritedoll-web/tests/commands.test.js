@@ -27,7 +27,11 @@ test("with no display, the demo's command writes a picture of the town", needsLi
   const cwd = mkdtempSync(join(SITE, "../demo-"));
   t.after(() => rmSync(cwd, { recursive: true }));
   const env = { ...process.env, DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
-  execSync(onlyCommand("demo.md"), { cwd, env: { ...env, WAYLAND_SOCKET: undefined }, stdio: "pipe" });
+  execSync(onlyCommand("demo.md"), {
+    cwd,
+    env: { ...env, WAYLAND_SOCKET: undefined },
+    stdio: "pipe",
+  });
   const { width, height, data } = PNG.sync.read(readFileSync(join(cwd, "spritedoll-demo.png")));
   assert.deepEqual([width, height], [1280, 720]);
   assert(new Set(data).size > 100);

@@ -66,7 +66,7 @@ test("the compatibility game type-checks and runs, and is as it was released", (
   assert.equal(node(folder, "game.js"), "the game ran\n");
   // If a change breaks that game, it breaks users' games too: mend the change, not the game.
   const text = readFileSync("tests/compat/game.ts", "utf8").replace(/\s/g, "");
-  assert.equal(createHash("sha256").update(text).digest("hex").slice(0, 16), "SUM");
+  assert.equal(createHash("sha256").update(text).digest("hex").slice(0, 16), "fa16f55893ce17c9");
 });
 
 test("what needs the tools does not type-check with the run-time's objects", () => {

@@ -45,7 +45,10 @@ test("a dropped folder is loaded and checked, and keeps the look", async (t) => 
   await choice(page, "hair dye", "teal").check();
   await drop(page, folder);
   await page.locator("#finding-count").waitFor();
-  const edited = new Character(await loadFolder(folder), { template: "squire", dyes: { hair: "teal" } });
+  const edited = new Character(await loadFolder(folder), {
+    template: "squire",
+    dyes: { hair: "teal" },
+  });
   await assertShows(page, edited, { action: "walk" });
   await page.getByRole("button", { name: "Check" }).click();
   const problems = (await Loader.fromFiles(filesIn(folder, "edited/"))).check();

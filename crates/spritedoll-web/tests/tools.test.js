@@ -35,8 +35,8 @@ test("a folder of files loads, and bundles for the run-time", async () => {
   const pack = loader.load();
   const shipped = await runtime.loadPack(await writeBundle(pack));
   assert.deepEqual(
-    await runtime.Character.random(shipped, 3).image(),
-    await Character.random(pack, 3).image(),
+    { ...(await runtime.Character.random(shipped, 3).image()) },
+    { ...(await Character.random(pack, 3).image()) },
   );
 
   await assert.rejects(bakeSheet(new runtime.Character(shipped)), /cannot be mixed/);

@@ -45,10 +45,7 @@ export class Camera {
 
   /** Follows the players, who have moved here in these milliseconds. The first call centres on them. */
   follow(players: Iterable<Point>, milliseconds: number): void {
-    this.#framed().follow(
-      Float32Array.from([...players].flatMap(coordinates)),
-      milliseconds,
-    );
+    this.#framed().follow(Float32Array.from([...players].flatMap(coordinates)), milliseconds);
   }
 
   /** Centres on a point at once. */
@@ -64,7 +61,12 @@ export class Camera {
   #framed(): RawCamera {
     const [width, height] = [finite(this.width, "width"), finite(this.height, "height")];
     this.#raw ??= this.#make();
-    this.#raw.frame(Math.max(0, Math.round(width)), Math.max(0, Math.round(height)), finite(this.zoom, "zoom"), sides(this.bounds, "bounds"));
+    this.#raw.frame(
+      Math.max(0, Math.round(width)),
+      Math.max(0, Math.round(height)),
+      finite(this.zoom, "zoom"),
+      sides(this.bounds, "bounds"),
+    );
     return this.#raw;
   }
 }

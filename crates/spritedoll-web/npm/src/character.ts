@@ -31,7 +31,10 @@ export class Character {
   raw: RawCharacter;
   #pack: Pack;
 
-  constructor(pack: Pack, { template, traits = {}, dyes = {}, wear = [], bare = [] }: CharacterOptions = {}) {
+  constructor(
+    pack: Pack,
+    { template, traits = {}, dyes = {}, wear = [], bare = [] }: CharacterOptions = {},
+  ) {
     this.#pack = instance(pack, Pack, "a pack");
     this.raw = new (engine().RawCharacter)(pack.raw, optionalText(template, "a template"));
     for (const [name, value] of Object.entries(traits)) this.setTrait(name, value);
@@ -63,7 +66,10 @@ export class Character {
   /** Reads what `encode` wrote, trusting none of it. */
   static decode(pack: Pack, bytes: Uint8Array): Character {
     const raw = instance(pack, Pack, "a pack").raw;
-    return Character.#of(pack, engine().RawCharacter.decode(raw, instance(bytes, Uint8Array, "a Uint8Array")));
+    return Character.#of(
+      pack,
+      engine().RawCharacter.decode(raw, instance(bytes, Uint8Array, "a Uint8Array")),
+    );
   }
 
   /** Set it to show the same character in an edited or reloaded pack. */

@@ -16,7 +16,11 @@ export function engine(): Engine {
 }
 
 /** @internal Makes a function that starts the engine once, or again if that failed. */
-export function starter(glue: Engine, usual: URL, folder: string): (wasm?: Source) => Promise<void> {
+export function starter(
+  glue: Engine,
+  usual: URL,
+  folder: string,
+): (wasm?: Source) => Promise<void> {
   // Before version 8, Vite's server moves a package's code into its cache and leaves its files behind.
   const url = usual.href.replace("/.vite/deps/wasm/", `/spritedoll/${folder}/wasm/`);
   let starting: Promise<void> | undefined;

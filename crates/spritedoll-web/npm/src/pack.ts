@@ -48,11 +48,7 @@ export class Pack {
   }
 
   /** @internal */
-  static async load(
-    starting: Promise<void>,
-    source: Source,
-    options: LoadOptions,
-  ): Promise<Pack> {
+  static async load(starting: Promise<void>, source: Source, options: LoadOptions): Promise<Pack> {
     const [, bytes] = await Promise.all([starting, read(source, options.fetch)]);
     const raw = new (engine().RawPack)(bytes);
     const base = locate(options.baseUrl ?? source);

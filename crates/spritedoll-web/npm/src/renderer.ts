@@ -81,7 +81,8 @@ export class Renderer {
   /** The frontmost sprite that drew on a pixel of the last view. Shadows are never picked. */
   pick(x: number, y: number): Sprite | undefined {
     const number =
-      this.#scene && this.#raw?.pick(this.#scene.raw, Math.floor(finite(x, "x")), Math.floor(finite(y, "y")));
+      this.#scene &&
+      this.#raw?.pick(this.#scene.raw, Math.floor(finite(x, "x")), Math.floor(finite(y, "y")));
     return number === undefined ? number : this.#scene?.numbered(number);
   }
 

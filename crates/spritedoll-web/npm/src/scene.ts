@@ -5,7 +5,18 @@ import { Pack } from "./pack.js";
 import { Sprite } from "./sprite.js";
 import type { RawScene } from "./wasm/tools.js";
 
-const SETTABLE = ["x", "y", "velocityX", "velocityY", "elevation", "sortLayer", "visible", "speed", "paused", "elapsed"] as const;
+const SETTABLE = [
+  "x",
+  "y",
+  "velocityX",
+  "velocityY",
+  "elevation",
+  "sortLayer",
+  "visible",
+  "speed",
+  "paused",
+  "elapsed",
+] as const;
 
 export interface SpriteOptions extends Partial<Pick<Sprite, (typeof SETTABLE)[number]>> {
   readonly action?: string;

@@ -24,7 +24,10 @@ export async function serve(folder = SITE) {
 export async function startServer(program, args) {
   // In a group of its own, so that whatever Cargo starts is stopped with it.
   const detached = program === "cargo";
-  const server = spawn(program, [...args, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"], detached });
+  const server = spawn(program, [...args, "--port", "0"], {
+    stdio: ["ignore", "pipe", "inherit"],
+    detached,
+  });
   for await (const line of createInterface(server.stdout)) {
     const url = /^Open (http:\S+)/.exec(line)?.[1];
     if (url) return { url, close: () => process.kill(detached ? -server.pid : server.pid) };

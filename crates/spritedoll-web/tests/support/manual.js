@@ -8,4 +8,3 @@ export function blocks(file, language) {
     (match) => match[1],
   );
 }
-

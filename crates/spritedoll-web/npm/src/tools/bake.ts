@@ -91,7 +91,11 @@ export function bakeGif(
     character,
     options,
     (baker, raw) =>
-      baker.gif(raw, whole(zoom, "zoom", 1, 65535), optionalText(background, "background")) as Uint8Array<ArrayBuffer>,
+      baker.gif(
+        raw,
+        whole(zoom, "zoom", 1, 65535),
+        optionalText(background, "background"),
+      ) as Uint8Array<ArrayBuffer>,
   );
 }
 

@@ -39,7 +39,10 @@ export function explain(character: Character, pose: Pose = {}): Explanation[] {
 /** Each layer of one frame by itself, trimmed, back to front. */
 export async function layerImages(character: Character, pose: Pose = {}): Promise<LayerPicture[]> {
   const layers = await instance(character, Character, "a character").whenArrived((look) =>
-    look.posed(pose, (posed) => look.raw.layers(look.pack.raw, posed) as LayerPicture[] | undefined),
+    look.posed(
+      pose,
+      (posed) => look.raw.layers(look.pack.raw, posed) as LayerPicture[] | undefined,
+    ),
   );
   return layers.map((layer) => ({ ...layer, picture: new Picture(layer.picture) }));
 }
@@ -56,8 +59,16 @@ export async function sceneImage(scene: Scene, view: View): Promise<Picture> {
 }
 
 /** A new pack in which one palette entry has another colour or ramp. */
-export function withPaint(pack: Pack, palette: string, entry: Dye, paint: Color | readonly Color[]): Pack {
+export function withPaint(
+  pack: Pack,
+  palette: string,
+  entry: Dye,
+  paint: Color | readonly Color[],
+): Pack {
   const { raw, fetcher } = instance(pack, Pack, "a pack");
   const colors = texts([paint].flat(), "a paint's colours");
-  return new Pack(raw.withPaint(text(palette, "a palette"), entry, colors, Array.isArray(paint)), fetcher);
+  return new Pack(
+    raw.withPaint(text(palette, "a palette"), entry, colors, Array.isArray(paint)),
+    fetcher,
+  );
 }

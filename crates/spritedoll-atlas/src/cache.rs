@@ -1,8 +1,10 @@
 use std::hash::Hash;
 
-use crate::entries::{Entries, Entry};
+use crate::entry::Entry;
 use crate::options::BYTES_PER_PIXEL;
-use crate::victims::{Epochs, Victims};
+use crate::regret::Regret;
+use crate::table::{Table, hash};
+use crate::victims::{Epochs, Victims, any_stale};
 use crate::{Allocation, AtlasOptions, InsertError, Packer, Policy, Slot};
 
 /// A pass that has pinned less than this fraction of the atlas is not worth ending early.
@@ -19,7 +21,8 @@ pub struct AtlasCache<K> {
     page_size: u32,
     budget_pages: usize,
     pages: Vec<Packer>,
-    entries: Entries<K>,
+    entries: Table<K>,
+    regret: Regret,
     victims: Victims<K>,
     /// The stamp of the next use.
     tick: u64,
@@ -58,7 +61,8 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             page_size,
             budget_pages,
             pages: Vec::new(),
-            entries: Entries::default(),
+            entries: Table::new(),
+            regret: Regret::default(),
             victims: Victims::new(),
             tick: 0,
             epochs: Epochs::default(),
@@ -91,13 +95,20 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             self.counts.misses += 1;
             return None;
         };
-        if entry.used < self.epochs.pass {
-            entry.used = self.tick;
-            self.tick += 1;
-            self.pinned_area += footprint(entry.slot, self.options.gutter);
-        }
+        // Without a branch, since whether this pass has used it already cannot be predicted.
+        let (slot, is_new) = (entry.slot(), entry.used < self.epochs.pass);
+        entry.used = std::hint::select_unpredictable(is_new, self.tick, entry.used);
+        self.tick += u64::from(is_new);
+        self.pinned_area += u64::from(is_new) * footprint(slot, self.options.gutter);
         self.counts.hits += 1;
-        Some(entry.slot)
+        Some(slot)
+    }
+
+    /// The memory that [`get`](Self::get) will read first for a key, to prefetch.
+    #[doc(hidden)]
+    #[inline]
+    pub fn home(&self, key: &K) -> &impl Sized {
+        self.entries.home(key)
     }
 
     /// Finds room for an image and pins it for this pass. A key that is already present gets
@@ -173,7 +184,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
 
     /// Every key and its slot, in no particular order. Pins nothing.
     pub fn entries(&self) -> impl Iterator<Item = (&K, Slot)> {
-        self.entries.iter().map(|(key, entry)| (key, entry.slot))
+        self.entries.iter().map(|(key, entry)| (key, entry.slot()))
     }
 
     fn insert_entry(
@@ -189,10 +200,11 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             return Err(InsertError::TooLarge { size: [width, height], limit: [limit; 2] });
         }
         self.remove(&key);
+        self.regret.note_insertion(hash(&key));
         let (page, Allocation { id, rect }) = self.make_room([width, height], can_flush)?;
         let slot =
             Slot { page: page as u32, x: rect.x + gutter, y: rect.y + gutter, width, height };
-        self.entries.insert(key, Entry { used: self.tick, slot, id });
+        self.entries.insert(key, Entry::new(self.tick, slot, id.record()));
         self.tick += 1;
         self.pinned_area += footprint(slot, gutter);
         Ok(slot)
@@ -211,7 +223,8 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             return Ok(found);
         }
         if self.pages.len() >= self.budget_pages {
-            while let Some(page) = self.free_something(size, can_flush) {
+            let mut ignores_age = self.regret.is_high();
+            while let Some(page) = self.free_something(size, can_flush, &mut ignores_age) {
                 if let Ok(allocation) = self.pages[page].allocate(width, height) {
                     return Ok((page, allocation));
                 }
@@ -227,14 +240,31 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     }
 
     /// Applies the policy once, and returns a page that gained room.
-    fn free_something(&mut self, size: [u32; 2], can_flush: bool) -> Option<usize> {
+    fn free_something(
+        &mut self,
+        size: [u32; 2],
+        can_flush: bool,
+        ignores_age: &mut bool,
+    ) -> Option<usize> {
         if self.options.policy == Policy::ClearAndRefill {
             return (self.pinned_area == 0).then(|| {
                 self.clear();
                 0
             });
         }
-        let key = self.victims.oldest_stale(&self.entries, self.epochs).or_else(|| {
+        let stale = self.victims.oldest_stale(&self.entries, self.epochs).map(|oldest| {
+            let (size, seed) = (
+                size.map(|side| (side + 2 * self.options.gutter).max(1)),
+                hash(&self.counts.evictions),
+            );
+            let suited = ignores_age
+                .then(|| any_stale(&self.entries, &self.pages, self.epochs, size, seed))
+                .flatten();
+            // A search that failed would fail again, and is slow.
+            *ignores_age = suited.is_some();
+            suited.unwrap_or(oldest)
+        });
+        let key = stale.or_else(|| {
             let (used, key) = self.victims.newest_unpinned(&self.entries, self.epochs, size)?;
             let still_to_be_drawn = used < self.epochs.frame;
             let area = self.pages.len() as u64 * self.page_area();
@@ -242,21 +272,22 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             (!(still_to_be_drawn && flush_first)).then_some(key)
         })?;
         self.counts.evictions += 1;
+        self.regret.note_eviction(hash(&key), self.entries.len());
         self.remove(&key)
     }
 
     fn remove(&mut self, key: &K) -> Option<usize> {
         let entry = self.entries.remove(key)?;
-        let page = entry.slot.page as usize;
-        self.pages[page].free(entry.id);
+        let page = entry.slot().page as usize;
+        self.pages[page].free_record(entry.record);
         Some(page)
     }
 
     fn give_back_pages(&mut self) {
         let (mut area, mut pages_touched) = (0, 0);
-        for entry in self.entries.values().filter(|entry| entry.used >= self.epochs.frame) {
-            area += footprint(entry.slot, self.options.gutter);
-            pages_touched = pages_touched.max(entry.slot.page as usize + 1);
+        for (_, entry) in self.entries.iter().filter(|(_, entry)| entry.used >= self.epochs.frame) {
+            area += footprint(entry.slot(), self.options.gutter);
+            pages_touched = pages_touched.max(entry.slot().page as usize + 1);
         }
         // Packing is imperfect, so ask for half as much again; a tighter guess would drop a
         // page only to add it back in the same frame.
@@ -269,7 +300,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             return self.clear();
         }
         let before = self.entries.len();
-        self.entries.retain(|_, entry| (entry.slot.page as usize) < keep);
+        self.entries.retain(|entry| (entry.slot().page as usize) < keep);
         self.counts.evictions += (before - self.entries.len()) as u64;
         self.pages.truncate(keep);
     }

@@ -19,6 +19,13 @@ pub(crate) struct Gap {
     pub(crate) length: u32,
 }
 
+impl Gap {
+    pub(crate) fn joined(self, neighbour: Self) -> Self {
+        let start = self.start.min(neighbour.start);
+        Self { start, length: self.length + neighbour.length, ..self }
+    }
+}
+
 impl Gaps {
     /// The shortest gap of at least `length`.
     pub(crate) fn best_fit(&self, length: u32) -> Option<Gap> {
@@ -35,24 +42,20 @@ impl Gaps {
     }
 
     /// Frees a stretch, and returns the gap it makes together with its free neighbours.
-    pub(crate) fn release(&mut self, mut gap: Gap) -> Gap {
-        let line = gap.line;
-        let before = self.by_place.range((line, 0, 0)..(line, gap.start, 0)).next_back();
-        if let Some(&(_, start, length)) = before
-            && start + length == gap.start
-        {
-            self.remove(Gap { line, start, length });
-            gap = Gap { line, start, length: length + gap.length };
-        }
-        let start = gap.start + gap.length;
-        if let Some(&(_, _, length)) =
-            self.by_place.range((line, start, 0)..(line, start, u32::MAX)).next()
-        {
-            self.remove(Gap { line, start, length });
-            gap.length += length;
-        }
+    pub(crate) fn release(&mut self, gap: Gap) -> Gap {
+        let neighbours = self.beside(gap);
+        neighbours.into_iter().flatten().for_each(|neighbour| self.remove(neighbour));
+        let gap = neighbours.into_iter().flatten().fold(gap, Gap::joined);
         self.insert(gap);
         gap
+    }
+
+    /// The gaps that touch either end of a stretch.
+    pub(crate) fn beside(&self, Gap { line, start, length }: Gap) -> [Option<Gap>; 2] {
+        let (end, gap) = (start + length, |&(line, start, length)| Gap { line, start, length });
+        let before = self.by_place.range((line, 0, 0)..(line, start, 0)).next_back().map(gap);
+        let after = self.by_place.range((line, end, 0)..(line, end, u32::MAX)).next().map(gap);
+        [before.filter(|before| before.start + before.length == start), after]
     }
 
     pub(crate) fn is_empty(&self) -> bool {

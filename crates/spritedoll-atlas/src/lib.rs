@@ -34,15 +34,17 @@
 //! ```
 
 mod cache;
-mod entries;
+mod entry;
 mod error;
 mod gaps;
 mod options;
 mod packer;
+mod regret;
+mod table;
 mod victims;
 
 pub use cache::{AtlasCache, AtlasStats};
-pub use entries::Slot;
+pub use entry::Slot;
 pub use error::InsertError;
 pub use options::{AtlasOptions, Policy};
 pub use packer::{Allocation, AllocationId, Packer, Rect};

@@ -9,7 +9,9 @@ pub enum Policy {
     ClearAndRefill,
     /// Forget what was used longest ago, among entries unused in this frame and the last.
     /// When frames need more than the atlas holds there are none; then what this frame has
-    /// already drawn goes first, since it is needed again last.
+    /// already drawn goes first, since it is needed again last. And while what was forgotten keeps
+    /// being asked for again, as in an animation a little too large, age is ignored, since the
+    /// oldest is then the next needed.
     #[default]
     EvictLeastRecent,
 }

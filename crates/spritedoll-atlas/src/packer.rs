@@ -62,6 +62,12 @@ pub struct AllocationId {
     generation: u32,
 }
 
+impl AllocationId {
+    pub(crate) fn record(self) -> u32 {
+        self.index
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Record {
     rect: Option<Rect>,
@@ -94,13 +100,11 @@ impl Packer {
         if width > self.size[0] || height > self.size[1] {
             return Err(InsertError::TooLarge { size: [width, height], limit: self.size });
         }
-        // Where few shelves fit on a page, a loose fit costs less than a half-empty shelf.
-        let slack = (u128::from(height).pow(3) * 2 / u128::from(self.size[1])).isqrt() as u32;
-        let snug = shelf_height(height).max(height.saturating_add(slack));
+        let snug = self.snug_shelves(height);
         let (x, y) = self
-            .take_from_shelf(width, height..=snug)
+            .take_from_shelf(width, snug.clone())
             .or_else(|| self.open_shelf(width, height))
-            .or_else(|| self.take_from_shelf(width, snug..=u32::MAX))
+            .or_else(|| self.take_from_shelf(width, *snug.end()..=u32::MAX))
             .ok_or(InsertError::Full)?;
 
         let rect = Rect { x, y, width, height };
@@ -116,8 +120,34 @@ impl Packer {
 
     /// Frees an allocation and returns where it was, or `None` if it was freed before.
     pub fn free(&mut self, id: AllocationId) -> Option<Rect> {
-        let rect = self.get(id)?;
-        self.retire(id.index);
+        self.get(id).and_then(|_| self.free_record(id.index))
+    }
+
+    /// The heights of shelf that waste little on a rectangle this high.
+    pub(crate) fn snug_shelves(&self, height: u32) -> RangeInclusive<u32> {
+        // Where few shelves fit on a page, a loose fit costs less than a half-empty shelf.
+        let slack = (u128::from(height).pow(3) * 2 / u128::from(self.size[1])).isqrt() as u32;
+        height..=shelf_height(height).max(height.saturating_add(slack))
+    }
+
+    /// The height of the shelf that holds row `y`.
+    pub(crate) fn shelf_height_at(&self, y: u32) -> u32 {
+        self.shelves[position(&self.shelves, y + 1) - 1].1
+    }
+
+    /// How wide a gap freeing a record would leave on its shelf.
+    pub(crate) fn width_if_freed(&self, record: u32) -> u32 {
+        let Some(rect) = self.records[record as usize].rect else { return 0 };
+        let (own, height) =
+            (Gap { line: rect.y, start: rect.x, length: rect.width }, self.shelf_height_at(rect.y));
+        let room = self.room.get(position(&self.room, height)).filter(|room| room.0 == height);
+        room.iter().flat_map(|room| room.1.beside(own)).flatten().fold(own, Gap::joined).length
+    }
+
+    /// Frees what a record holds now, whichever allocation that is.
+    pub(crate) fn free_record(&mut self, record: u32) -> Option<Rect> {
+        let rect = self.records[record as usize].rect?;
+        self.retire(record);
         self.used_area -= u64::from(rect.width) * u64::from(rect.height);
 
         let shelf = position(&self.shelves, rect.y);

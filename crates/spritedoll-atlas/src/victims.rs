@@ -1,6 +1,7 @@
 use std::hash::Hash;
 
-use crate::entries::Entries;
+use crate::Packer;
+use crate::table::Table;
 
 /// How many recent entries are compared when choosing one by size.
 const CANDIDATES: usize = 256;
@@ -32,7 +33,7 @@ impl<K: Copy + Eq + Hash> Victims<K> {
     }
 
     /// The least recently used entry, if neither this frame nor the last has used it.
-    pub(crate) fn oldest_stale(&mut self, entries: &Entries<K>, epochs: Epochs) -> Option<K> {
+    pub(crate) fn oldest_stale(&mut self, entries: &Table<K>, epochs: Epochs) -> Option<K> {
         if last_unchanged(&mut self.by_age, entries).is_none() {
             self.by_age.extend(entries.iter().map(|(&key, entry)| (entry.used, key)));
             sort_by_use(&mut self.by_age);
@@ -47,7 +48,7 @@ impl<K: Copy + Eq + Hash> Victims<K> {
     /// alone holds `size` is preferred.
     pub(crate) fn newest_unpinned(
         &mut self,
-        entries: &Entries<K>,
+        entries: &Table<K>,
         epochs: Epochs,
         size: [u32; 2],
     ) -> Option<(u64, K)> {
@@ -61,12 +62,37 @@ impl<K: Copy + Eq + Hash> Victims<K> {
         let same_frame = |used: u64| (used >= epochs.frame) == (newest.0 >= epochs.frame);
         let candidates = self.recent.iter().rev().take(CANDIDATES);
         let roomy = candidates.filter_map(|&(used, key)| {
-            let slot = entries.get(&key).filter(|e| e.used == used && same_frame(used))?.slot;
+            let slot = entries.get(&key).filter(|e| e.used == used && same_frame(used))?.slot();
             (slot.width >= size[0] && slot.height >= size[1])
                 .then_some(((slot.height, slot.width), (used, key)))
         });
         Some(roomy.min_by_key(|&(size, _)| size).map_or(newest, |(_, victim)| victim))
     }
+}
+
+/// Whatever its age, an entry that neither this frame nor the last has used, and whose place suits
+/// an image of this size, gutter included. So one eviction mostly serves for one insertion.
+pub(crate) fn any_stale<K: Copy + Eq + Hash>(
+    entries: &Table<K>,
+    pages: &[Packer],
+    epochs: Epochs,
+    [width, height]: [u32; 2],
+    seed: u64,
+) -> Option<K> {
+    const MOST_SEARCHED: usize = 4096;
+    const MOST_COMPARED: usize = 16;
+    let snug = pages.first()?.snug_shelves(height);
+    let sample = entries.iter_from(seed).take(MOST_SEARCHED);
+    let stale = sample.filter(|(_, entry)| entry.used < epochs.previous_frame);
+    let costs = stale.filter_map(|(&key, entry)| {
+        let slot = entry.slot();
+        let page = &pages[slot.page as usize];
+        let shelf = (slot.height <= *snug.end()).then(|| page.shelf_height_at(slot.y));
+        let shelf = shelf.filter(|shelf| snug.contains(shelf))?;
+        let room = page.width_if_freed(entry.record);
+        Some(((shelf, room < width, room.abs_diff(width)), key))
+    });
+    costs.take(MOST_COMPARED).min_by_key(|&(cost, _)| cost).map(|(_, key)| key)
 }
 
 fn sort_by_use<K>(entries: &mut [(u64, K)]) {
@@ -75,7 +101,7 @@ fn sort_by_use<K>(entries: &mut [(u64, K)]) {
 
 fn last_unchanged<K: Copy + Eq + Hash>(
     list: &mut Vec<(u64, K)>,
-    entries: &Entries<K>,
+    entries: &Table<K>,
 ) -> Option<(u64, K)> {
     while let Some(&(used, key)) = list.last() {
         if entries.get(&key).is_some_and(|entry| entry.used == used) {

@@ -114,6 +114,10 @@ proptest! {
                 prop_assert_eq!(touch, other_key == key);
             }
             pinned.push((key, slot));
+            let held = Vec::from_iter(atlas.entries().map(|(&key, slot)| (key, slot)));
+            prop_assert_eq!(held.len(), atlas.stats().entries);
+            let mut copy = atlas.clone();
+            prop_assert!(held.iter().all(|(key, slot)| copy.get(key) == Some(*slot)));
             prop_assert!(atlas.stats().bytes <= 2 * 128 * 128 * 4);
         }
     }
@@ -216,4 +220,29 @@ fn pages_past_the_budget_are_reported_kept_while_needed_and_given_back() {
         single_pass(140..150);
         assert_eq!(single_pass(140..150).bytes, 256 * 256 * 4);
     }
+}
+
+#[test]
+fn an_animation_slightly_larger_than_the_atlas_does_not_thrash() {
+    let keys = capacity(1024, 1) * 11 / 10;
+    let [clearing, evicting] = POLICIES.map(|policy| {
+        let mut atlas = cache(1024, 1, policy);
+        for picture in (0..20).cycle().take(600) {
+            frame(&mut atlas, (picture..keys).step_by(20));
+        }
+        atlas.stats().misses
+    });
+    assert!(evicting * 3 <= clearing, "{evicting} misses against {clearing}");
+}
+
+#[test]
+fn age_counts_again_once_a_cycle_is_over() {
+    let (mut atlas, keys) = (cache(512, 1, Policy::EvictLeastRecent), capacity(512, 1) * 11 / 10);
+    for picture in (0..20).cycle().take(200) {
+        frame(&mut atlas, (picture..keys).step_by(20));
+    }
+    for key in 1000..1000 + 3 * keys {
+        frame(&mut atlas, [key].into_iter());
+    }
+    assert!(atlas.entries().all(|(&key, _)| key >= 1000 + keys));
 }

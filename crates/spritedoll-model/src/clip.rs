@@ -203,7 +203,12 @@ impl Clip {
     /// The first nanosecond of a tick.
     fn nanos(&self, tick: u64) -> u64 {
         let rate = self.0.ticks_per_second;
-        (tick / rate).saturating_mul(NANOS).saturating_add((tick % rate * NANOS).div_ceil(rate))
+        match tick.checked_mul(NANOS) {
+            Some(scaled) => scaled.div_ceil(rate),
+            None => (tick / rate)
+                .saturating_mul(NANOS)
+                .saturating_add((tick % rate * NANOS).div_ceil(rate)),
+        }
     }
 }
 

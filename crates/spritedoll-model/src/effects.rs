@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// They apply in this order: outline, tint, silhouette, flash, opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[repr(align(8))]
 pub struct Effects {
     outline: Option<Outline>,
     tint: Color,

@@ -1,4 +1,5 @@
-use crate::{Color, Effects, Layer, Layers, Pack, Rect, SheetId, View};
+use crate::order::Order;
+use crate::{Color, Effects, Figure, Layer, Layers, Pack, Placement, Rect, SheetId, View};
 
 /// Everything to draw in one frame, as plain data. Keep one and refill it, to allocate nothing.
 #[derive(Clone, Debug, Default)]
@@ -10,12 +11,11 @@ pub struct Frame {
     used: Vec<Vec<bool>>,
     layers: Layers,
     figures: Vec<Entry>,
-    /// A sort key in the high bits and a position in `figures` in the low ones.
-    order: Vec<u64>,
+    order: Order,
     /// Where `figures` is put in order, so that drawing reads it straight through.
     spare: Vec<Entry>,
-    /// Holds every layer, from its figure's origin.
     reach: Rect,
+    last_place: u64,
     cell_area: u64,
 }
 
@@ -28,92 +28,9 @@ struct Entry {
     effects: Effects,
 }
 
-const INDEX_BITS: u32 = 22;
-const Y_BITS: u32 = 26;
-
-/// Where a figure stands, and what is done to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
-    position: [i32; 2],
-    elevation: i32,
-    sort_layer: i16,
-    effects: Effects,
-    id: u64,
-}
-
-impl Placement {
-    /// With its origin on this world position.
-    #[inline]
-    pub fn at(position: impl Into<[i32; 2]>) -> Self {
-        Self {
-            position: position.into(),
-            elevation: 0,
-            sort_layer: 0,
-            effects: Effects::NONE,
-            id: 0,
-        }
-    }
-
-    /// Lifts it off the ground, without changing its place in the order.
-    #[inline]
-    #[must_use]
-    pub fn with_elevation(self, elevation: i32) -> Self {
-        Self { elevation, ..self }
-    }
-
-    /// Puts it in front of all figures of lower sort layers.
-    #[inline]
-    #[must_use]
-    pub fn with_sort_layer(self, sort_layer: i16) -> Self {
-        Self { sort_layer, ..self }
-    }
-
-    /// Sets its effects.
-    #[inline]
-    #[must_use]
-    pub fn with_effects(self, effects: Effects) -> Self {
-        Self { effects, ..self }
-    }
-
-    /// Sets the number by which picking and draw lists name it.
-    #[inline]
-    #[must_use]
-    pub fn with_id(self, id: u64) -> Self {
-        Self { id, ..self }
-    }
-}
-
-/// One character, prop or shadow in a frame.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Figure<'a> {
-    /// The number that it was placed with.
-    pub id: u64,
-    /// The pack of its layers.
-    pub pack: &'a Pack,
-    /// Its layers, back to front; at least one.
-    pub layers: &'a [Layer],
-    /// The world position of its origin, elevation included.
-    pub position: [i32; 2],
-    /// Its effects.
-    pub effects: &'a Effects,
-}
-
-impl<'a> Figure<'a> {
-    /// A figure outside any frame, on the world's origin.
-    pub fn new(pack: &'a Pack, layers: &'a [Layer], effects: &'a Effects) -> Self {
-        Self { id: 0, pack, layers, position: [0, 0], effects }
-    }
-
-    /// Whether it is what a character leaves on the ground, such as its shadow.
-    pub fn is_ground(&self) -> bool {
-        self.layers.first().is_some_and(Layer::is_ground)
-    }
-}
-
 impl Frame {
     /// The most figures in one frame. Later ones are left out.
-    pub const MOST_FIGURES: usize = 1 << INDEX_BITS;
+    pub const MOST_FIGURES: usize = Order::MOST;
 
     /// An empty frame.
     pub fn new() -> Self {
@@ -128,7 +45,7 @@ impl Frame {
         self.layers.start = 0;
         self.figures.clear();
         self.order.clear();
-        (self.reach, self.cell_area) = (Rect::default(), 0);
+        (self.reach, self.last_place, self.cell_area) = (Rect::default(), 0, 0);
     }
 
     /// Sets a colour to fill the view with first. With `None`, figures go over what is there.
@@ -145,31 +62,23 @@ impl Frame {
         fill(&mut self.layers);
         let known = self.packs.iter().position(|known| known.id() == pack.id());
         let pack = known.unwrap_or_else(|| self.add_pack(pack)) as u32;
-        let (used, layers, mut grounded) = (&mut self.used[pack as usize], &mut self.layers[..], 0);
-        let reach = [self.reach.x, self.reach.y, self.reach.right(), self.reach.bottom()];
-        for at in 0..layers.len() {
-            if let Some(used) = used.get_mut(layers[at].sheet().index()) {
+        let (used, layers) = (&mut self.used[pack as usize][..], &mut self.layers[..]);
+        let mut has_ground = false;
+        for layer in &*layers {
+            if let Some(used) = used.get_mut(layer.sheet().index()) {
                 *used = true;
             }
-            let rect = layers[at].rect();
-            if rect.x < reach[0]
-                || rect.y < reach[1]
-                || rect.x + rect.width as i32 > reach[2]
-                || rect.y + rect.height as i32 > reach[3]
-            {
-                self.reach = self.reach.union(rect);
+            // Most layers of most figures lie in the same place.
+            if layer.place() != self.last_place {
+                (self.reach, self.last_place) = (self.reach.union(layer.rect()), layer.place());
             }
-            if layers[at].is_ground() {
-                layers[grounded..=at].rotate_right(1);
-                grounded += 1;
-            }
+            has_ground |= layer.is_ground();
         }
+        let grounded = if has_ground { put_ground_first(layers) } else { 0 };
         let first = layers.get(grounded).map_or(Rect::default(), Layer::rect);
         self.cell_area += u64::from(first.width * first.height);
         let Placement { position: [x, y], elevation, sort_layer, effects, id } = placement;
-        let half = 1 << (Y_BITS - 1);
-        let row = (y.clamp(-half, half - 1) + half) as u64;
-        let key = u64::from(sort_layer.abs_diff(i16::MIN)) << Y_BITS | row;
+        let key = (sort_layer, y);
         let [start, middle, end] =
             [start, start + grounded, self.layers.all.len()].map(|n| n as u32);
         let lifted = [x, y.saturating_sub(elevation)];
@@ -190,22 +99,18 @@ impl Frame {
     }
 
     #[inline]
-    fn add(&mut self, key: u64, entry: Entry) {
+    fn add(&mut self, (sort_layer, y): (i16, i32), entry: Entry) {
         if entry.layers[0] < entry.layers[1] && self.figures.len() < Self::MOST_FIGURES {
-            self.order.push(key << INDEX_BITS | self.figures.len() as u64);
+            self.order.push(sort_layer, y);
             self.figures.push(entry);
         }
     }
 
     /// Orders the figures by sort layer, then y, then the order in which they were added.
     pub fn sort(&mut self) {
-        self.order.sort_unstable();
+        let figures = &self.figures;
         self.spare.clear();
-        self.spare.extend(self.order.iter_mut().zip(0..).map(|(key, at)| {
-            let from = *key % Self::MOST_FIGURES as u64;
-            *key = *key - from + at;
-            self.figures[from as usize]
-        }));
+        self.spare.extend(self.order.sort().map(|from| figures[from]));
         std::mem::swap(&mut self.figures, &mut self.spare);
     }
 
@@ -230,7 +135,7 @@ impl Frame {
     /// The figures, back to front, without most of those that miss a world rectangle.
     #[doc(hidden)]
     #[inline]
-    pub fn figures_near(&self, area: Rect) -> impl DoubleEndedIterator<Item = Figure<'_>> {
+    pub fn figures_near(&self, area: Rect) -> impl DoubleEndedIterator<Item = Figure<'_>> + Clone {
         let reach = self.reach.grown(1);
         let [left, top] =
             [area.x.saturating_sub(reach.right()), area.y.saturating_sub(reach.bottom())];
@@ -240,10 +145,20 @@ impl Frame {
             area.right().saturating_sub(reach.x),
             area.bottom().saturating_sub(reach.y),
         );
+        let is_near = move |[x, y]: [i32; 2]| {
+            ((x.wrapping_sub(origins.x) as u32) < origins.width)
+                & ((y.wrapping_sub(origins.y) as u32) < origins.height)
+        };
         self.figures
             .iter()
-            .filter(move |entry| origins.contains(entry.position))
+            .filter(move |entry| is_near(entry.position))
             .map(|entry| self.figure(entry))
+    }
+
+    /// Holds every layer, from its figure's origin.
+    #[doc(hidden)]
+    pub fn reach(&self) -> Rect {
+        self.reach
     }
 
     /// The area of one untrimmed cell of each figure, summed.
@@ -269,4 +184,16 @@ impl Frame {
             effects: &entry.effects,
         }
     }
+}
+
+/// Moves the ground layers behind the others, keeping each kind in order, and counts them.
+fn put_ground_first(layers: &mut [Layer]) -> usize {
+    let mut count = 0;
+    for at in 0..layers.len() {
+        if layers[at].is_ground() {
+            layers[count..=at].rotate_right(1);
+            count += 1;
+        }
+    }
+    count
 }

@@ -1,6 +1,5 @@
 use crate::def::{Blend, CellRef, Paint};
-use crate::hash::mix;
-use crate::index::{Dyes, NO_ENTRY};
+use crate::index::{Dyes, Index, NO_ENTRY, PaintIndex};
 use crate::{Color, Pack, Pose, Rect, SheetId};
 
 /// One cell to draw, with its place and its actual colours. It belongs to the pack that it was
@@ -14,19 +13,20 @@ pub struct Layer {
     size: [u16; 2],
     dye_set: u32,
     entries: [u16; crate::limits::CHANNELS_PER_LAYER],
-    masked_by: u16,
-    tint: [u8; 3],
-    opacity: u8,
-    flags: u8,
-    /// One more than its bit in `masked_by`, if it is a mask.
-    mask: u8,
+    /// The fields below, in one word so that a crowd's layers are quick to test and to hash.
+    style: u64,
 }
 
-const FLIP_X: u8 = 1;
-const FLIP_Y: u8 = 2;
-const MULTIPLY: u8 = 4;
-const GROUND: u8 = 8;
-const KEEP: u8 = 16;
+const FLIP_X: u64 = 1;
+const FLIP_Y: u64 = 2;
+const MULTIPLY: u64 = 4;
+const GROUND: u64 = 8;
+const KEEP: u64 = 16;
+/// One more than its bit in [`MASKED_BY`], if it is a mask.
+const MASK: u64 = 0xFF << 8;
+const MASKED_BY: u64 = 0xFFFF << 16;
+const TINT: u64 = 0xFF_FFFF << 32;
+const OPACITY: u64 = 0xFF << 56;
 
 impl Layer {
     /// An undyed cell, with the point `pivot` of it on the origin; `None` if the pack has no such cell.
@@ -46,11 +46,7 @@ impl Layer {
             size: [rect.width as u16, rect.height as u16],
             dye_set: dyes.set,
             entries: dyes.entries,
-            masked_by: 0,
-            tint: [255; 3],
-            opacity: 255,
-            flags: 0,
-            mask: 0,
+            style: TINT | OPACITY,
         };
         Some(layer.moved([rect.x, rect.y]))
     }
@@ -76,35 +72,35 @@ impl Layer {
     #[must_use]
     pub fn flipped(self, [x, y]: [bool; 2]) -> Self {
         let rect = self.rect().flipped([x, y]);
-        let flags = self.flags ^ (u8::from(x) * FLIP_X) ^ (u8::from(y) * FLIP_Y);
-        Self { position: [0, 0], flags, ..self }.moved([rect.x, rect.y])
+        let style = self.style ^ (u64::from(x) * FLIP_X) ^ (u64::from(y) * FLIP_Y);
+        Self { position: [0, 0], style, ..self }.moved([rect.x, rect.y])
     }
 
     /// Multiplies it by a colour, after its dyes.
     #[must_use]
     pub fn with_tint(self, tint: Color) -> Self {
-        Self { tint: tint.to_array(), ..self }
+        self.with(TINT, tint.to_hex())
     }
 
     /// Sets its opacity.
     #[inline]
     #[must_use]
     pub fn with_opacity(self, opacity: u8) -> Self {
-        Self { opacity, ..self }
+        self.with(OPACITY, opacity)
     }
 
     /// Sets how it meets the layers behind it.
     #[inline]
     #[must_use]
     pub fn with_blend(self, blend: Blend) -> Self {
-        self.with_flag(MULTIPLY, blend == Blend::Multiply)
+        self.with(MULTIPLY, blend == Blend::Multiply)
     }
 
     /// Sets whether it lies on the ground, outside the figure's elevation and effects.
     #[inline]
     #[must_use]
     pub fn with_ground(self, ground: bool) -> Self {
-        self.with_flag(GROUND, ground)
+        self.with(GROUND, ground)
     }
 
     /// The cell.
@@ -126,40 +122,47 @@ impl Layer {
         Rect::new(x.into(), y.into(), width.into(), height.into())
     }
 
+    /// Equal for layers whose [`rect`](Self::rect)s are.
+    #[inline]
+    pub(crate) fn place(&self) -> u64 {
+        let ([x, y], [width, height]) = (self.position.map(i16::cast_unsigned), self.size);
+        u64::from(x) | u64::from(y) << 16 | u64::from(width) << 32 | u64::from(height) << 48
+    }
+
     /// Whether the cell is mirrored left to right, and top to bottom.
     #[inline]
     pub fn flip(&self) -> [bool; 2] {
-        [self.flags & FLIP_X != 0, self.flags & FLIP_Y != 0]
+        [self.style & FLIP_X != 0, self.style & FLIP_Y != 0]
     }
 
     /// The colour that it is multiplied by after its dyes.
     #[inline]
     pub fn tint(&self) -> Color {
-        self.tint.into()
+        Color::hex(self.field(TINT) as u32)
     }
 
     /// Its opacity.
     #[inline]
     pub fn opacity(&self) -> u8 {
-        self.opacity
+        self.field(OPACITY) as u8
     }
 
     /// How it meets the layers behind it.
     #[inline]
     pub fn blend(&self) -> Blend {
-        if self.flags & MULTIPLY == 0 { Blend::Normal } else { Blend::Multiply }
+        if self.style & MULTIPLY == 0 { Blend::Normal } else { Blend::Multiply }
     }
 
     /// Whether it lies on the ground.
     #[inline]
     pub fn is_ground(&self) -> bool {
-        self.flags & GROUND != 0
+        self.style & GROUND != 0
     }
 
     /// Whether it only masks other layers, and is not drawn itself.
     #[inline]
     pub fn is_mask(&self) -> bool {
-        self.mask != 0
+        self.style & MASK != 0
     }
 
     /// Its actual colours. A pixel takes the first that claims it.
@@ -173,69 +176,78 @@ impl Layer {
         })
     }
 
-    /// [`recolors`](Self::recolors) as the kernels take them: the source, the paint, and whether
-    /// that is a ramp. An undyed channel is an empty ramp.
+    /// [`recolors`](Self::recolors) as the kernels take them: each source, and its paint.
     #[doc(hidden)]
     #[inline]
-    pub fn hex_recolors<'a>(
+    pub fn paints<'a>(
         &'a self,
-        pack: &'a Pack,
-    ) -> impl ExactSizeIterator<Item = (&'a [u32], &'a [u32], bool)> {
-        let index = pack.index();
+        index: &'a Index,
+    ) -> impl ExactSizeIterator<Item = (&'a [u32], Option<&'a PaintIndex>)> {
         let set = index.dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
         set.iter().zip(&self.entries).map(|(channel, &entry)| {
-            let paint = index.paints[usize::from(channel.palette)].get(usize::from(entry));
-            let &(start, length, is_ramp) = paint.unwrap_or(&(0, 0, true));
-            (&channel.source_hex[..], &index.colors[start as usize..][..length.into()], is_ramp)
+            let paints = &index.paints[usize::from(channel.palette)];
+            (&channel.source_hex[..], paints.get(usize::from(entry)))
         })
     }
 
-    /// Names what this layer makes of a cell with the content key `pixels`, wherever it is put.
+    /// With a later or earlier cell of the same grid.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn stepped(mut self, by: i32) -> Self {
+        self.cell.cell = self.cell.cell.wrapping_add_signed(by);
+        self
+    }
+
+    /// Names what this layer makes of a cell with the well-mixed content key `pixels`, wherever it is put.
     #[doc(hidden)]
     #[inline]
     pub fn key(&self, pixels: u64) -> u64 {
-        let [red, green, blue] = self.tint;
-        let bytes = [red, green, blue, self.opacity, self.flags & !GROUND, self.mask, 0, 0];
-        mix(self.dye_key ^ pixels, u64::from_le_bytes(bytes))
+        // The other two are well mixed already, so the style only has to stay distinct.
+        self.dye_key ^ pixels ^ (self.style & !GROUND)
     }
 
     /// Whether it just covers the layers behind it, with no mask, blend mode or opacity.
     #[doc(hidden)]
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.masked_by == 0 && self.mask == 0 && self.opacity == 255 && self.flags & MULTIPLY == 0
+        self.style & (MASKED_BY | MASK | MULTIPLY | OPACITY) == OPACITY
     }
 
     /// Makes it mask number `bit`, which keeps or cuts.
     #[doc(hidden)]
     #[must_use]
     pub fn into_mask(self, bit: u8, keep: bool) -> Self {
-        Self { mask: bit + 1, ..self }.with_flag(KEEP, keep)
+        self.with(MASK, bit + 1).with(KEEP, keep)
     }
 
     #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn with_masks(self, masked_by: u16) -> Self {
-        Self { masked_by, ..self }
+        self.with(MASKED_BY, masked_by)
     }
 
     #[doc(hidden)]
-    #[inline]
     pub fn masks(&self) -> u16 {
-        self.masked_by
+        self.field(MASKED_BY) as u16
     }
 
     /// If `mask` applies to this layer: whether it keeps, rather than cuts.
     #[doc(hidden)]
     pub fn kept_by(&self, mask: &Layer) -> Option<bool> {
-        let bit = 1u16.checked_shl(mask.mask.checked_sub(1)?.into())?;
-        (self.masked_by & bit != 0).then_some(mask.flags & KEEP != 0)
+        let bit = 1u64.checked_shl(mask.field(MASK).checked_sub(1)? as u32)?;
+        (self.field(MASKED_BY) & bit != 0).then_some(mask.style & KEEP != 0)
     }
 
     #[inline]
-    fn with_flag(self, flag: u8, set: bool) -> Self {
-        Self { flags: if set { self.flags | flag } else { self.flags & !flag }, ..self }
+    fn field(&self, bits: u64) -> u64 {
+        (self.style & bits) >> bits.trailing_zeros()
+    }
+
+    #[inline]
+    fn with(self, bits: u64, value: impl Into<u64>) -> Self {
+        Self { style: self.style & !bits | value.into() << bits.trailing_zeros(), ..self }
     }
 }
 
@@ -247,81 +259,4 @@ pub struct Recolor<'a> {
     pub source: &'a [Color],
     /// What it does to them; `None` leaves them as drawn.
     pub paint: Option<&'a Paint>,
-}
-
-/// A list of layers, back to front, that the caller owns and reuses.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Layers {
-    pub(crate) all: Vec<Layer>,
-    /// A frame keeps every figure's layers in one list, and shows an entity only its own.
-    pub(crate) start: usize,
-}
-
-impl Layers {
-    /// An empty list.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a layer in front.
-    #[inline]
-    pub fn push(&mut self, layer: Layer) {
-        self.all.push(layer);
-    }
-
-    /// Adds layers in front.
-    #[inline]
-    pub fn extend_from_slice(&mut self, layers: &[Layer]) {
-        self.all.extend_from_slice(layers);
-    }
-
-    /// Removes every layer, keeping the memory.
-    pub fn clear(&mut self) {
-        self.truncate(0);
-    }
-
-    /// Keeps only this many layers, from the back.
-    pub fn truncate(&mut self, length: usize) {
-        self.all.truncate(self.start.saturating_add(length));
-    }
-
-    /// Removes the layers for which `keep` is false.
-    pub fn retain(&mut self, mut keep: impl FnMut(&Layer) -> bool) {
-        let (start, mut seen) = (self.start, self.start);
-        for at in start..self.all.len() {
-            if keep(&self.all[at]) {
-                self.all.swap(seen, at);
-                seen += 1;
-            }
-        }
-        self.all.truncate(seen);
-    }
-
-    /// The union of the untrimmed cells drawn.
-    pub fn rect(&self) -> Rect {
-        let drawn = self.iter().filter(|layer| !layer.is_mask());
-        drawn.fold(Rect::default(), |all, layer| all.union(layer.rect()))
-    }
-}
-
-impl Extend<Layer> for Layers {
-    fn extend<I: IntoIterator<Item = Layer>>(&mut self, layers: I) {
-        self.all.extend(layers);
-    }
-}
-
-impl std::ops::Deref for Layers {
-    type Target = [Layer];
-
-    #[inline]
-    fn deref(&self) -> &[Layer] {
-        &self.all[self.start..]
-    }
-}
-
-impl std::ops::DerefMut for Layers {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [Layer] {
-        &mut self.all[self.start..]
-    }
 }

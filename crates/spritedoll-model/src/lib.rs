@@ -25,17 +25,20 @@ mod color;
 pub mod def;
 mod effects;
 mod error;
+mod figure;
 mod frame;
 #[doc(hidden)]
 pub mod hash;
 #[doc(hidden)]
 pub mod index;
 mod layer;
+mod layers;
 #[cfg(any(test, target_family = "wasm"))]
 #[doc(hidden)]
 pub mod lean;
 mod name;
 mod name_map;
+mod order;
 mod pack;
 mod pose;
 mod rect;
@@ -49,8 +52,10 @@ pub use clip::Clip;
 pub use color::{Color, ParseColorError};
 pub use effects::{Effects, Outline};
 pub use error::{Kind, PackError, Problem, UnknownName};
-pub use frame::{Figure, Frame, Placement};
-pub use layer::{Layer, Layers, Recolor};
+pub use figure::{Figure, Placement};
+pub use frame::Frame;
+pub use layer::{Layer, Recolor};
+pub use layers::Layers;
 pub use name::Name;
 pub use name_map::NameMap;
 pub use pack::{Pack, SheetId};

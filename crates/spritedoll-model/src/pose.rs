@@ -62,6 +62,16 @@ impl Pose {
         Self { clip, direction, frame, overlay: None }
     }
 
+    /// How many frames on from `earlier` it is, if that is all the difference and neither has an overlay.
+    #[doc(hidden)]
+    #[inline]
+    pub fn frames_since(&self, earlier: &Self) -> Option<i32> {
+        let is_alike = (self.clip, self.direction) == (earlier.clip, earlier.direction)
+            && self.overlay.is_none()
+            && earlier.overlay.is_none();
+        is_alike.then(|| i32::from(self.frame) - i32::from(earlier.frame))
+    }
+
     /// The clip, direction and frame that `slot` shows, or with `None`, that the character does.
     #[doc(hidden)]
     #[inline]

@@ -1,7 +1,7 @@
+use crate::memo::Memo;
 use crate::{Misfit, Outfit, Socket};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
-use spritedoll_model::{CharacterState, Clip, Layer, Layers, Name, Pack, Pose, UnknownName};
+use spritedoll_model::{CharacterState, Clip, Layers, Name, Pack, Pose, UnknownName};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A [`CharacterState`] that is quick to ask for its layers every frame.
@@ -14,73 +14,6 @@ pub struct Character {
     state: CharacterState,
     #[serde(skip)]
     memo: Mutex<Memo>,
-}
-
-/// The last answer, and what it was an answer to. Every change of state goes through `&mut self`
-/// and every pack has its own id, so it cannot go stale.
-#[derive(Default)]
-struct Memo {
-    /// The pack that `outfit` is up to date for, or 0.
-    pack: u64,
-    pose: Option<Pose>,
-    /// Inline, so that a crowd in a `Vec` is read straight through.
-    layers: SmallVec<[Layer; 8]>,
-    outfit: Option<Outfit>,
-    /// While art is streaming in: the last outfit that was shown whole.
-    whole: Option<Box<Outfit>>,
-}
-
-impl Memo {
-    #[inline]
-    fn outfit(&mut self, pack: &Pack, state: &CharacterState) -> &Outfit {
-        if self.pack != pack.id() {
-            self.pack = pack.id();
-            let old = self.outfit.take().filter(|old| old.pack.id() == pack.id() && pack.streams());
-            match (old, self.pose.take()) {
-                (Some(old), Some(_)) => self.whole = Some(old.into()),
-                (Some(_), None) => {}
-                (None, _) => {
-                    self.whole = None;
-                    self.layers.clear();
-                }
-            }
-        }
-        self.outfit.get_or_insert_with(|| {
-            let outfit = Outfit::new(pack, state);
-            self.layers.reserve_exact(outfit.parts.len().saturating_sub(self.layers.len()));
-            outfit
-        })
-    }
-
-    /// Adds a pose's layers to a list and remembers them. False if they have yet to arrive.
-    fn resolve(&mut self, pose: &Pose, layers: &mut Layers) -> bool {
-        let Some(outfit) = &self.outfit else { return false };
-        let start = layers.len();
-        if add_if_arrived(outfit, pose, layers) {
-            (self.pose, self.whole) = (Some(pose.clone()), None);
-        } else {
-            let shown_until_now = self.pose.take().map(|_| Box::new(outfit.clone()));
-            self.whole = shown_until_now.or(self.whole.take());
-            if !self.whole.as_ref().is_some_and(|whole| add_if_arrived(whole, pose, layers)) {
-                return false;
-            }
-        }
-        self.layers.clear();
-        self.layers.extend_from_slice(&layers[start..]);
-        true
-    }
-}
-
-fn add_if_arrived(outfit: &Outfit, pose: &Pose, layers: &mut Layers) -> bool {
-    let start = layers.len();
-    outfit.layers(pose, layers);
-    // Counted, so that every missing sheet is asked for at once.
-    let waiting =
-        layers[start..].iter().filter(|layer| !outfit.pack.request(layer.sheet())).count();
-    if waiting > 0 {
-        layers.truncate(start);
-    }
-    waiting == 0
 }
 
 impl Character {
@@ -104,7 +37,7 @@ impl Character {
 
     /// Its state, to change with no checks.
     pub fn state_mut(&mut self) -> &mut CharacterState {
-        self.memo.get_mut().unwrap_or_else(PoisonError::into_inner).pack = 0;
+        self.memo.get_mut().unwrap_or_else(PoisonError::into_inner).outdate();
         &mut self.state
     }
 
@@ -114,14 +47,7 @@ impl Character {
     /// previous look until the new one has arrived whole.
     #[inline]
     pub fn layers(&self, pack: &Pack, pose: &Pose, layers: &mut Layers) {
-        let mut memo = self.memo();
-        if memo.pack != pack.id() || memo.pose.as_ref() != Some(pose) {
-            memo.outfit(pack, &self.state);
-            if memo.resolve(pose, layers) {
-                return;
-            }
-        }
-        layers.extend_from_slice(&memo.layers);
+        self.memo().layers(pack, &self.state, pose, layers);
     }
 
     /// What its state comes to in a pack.

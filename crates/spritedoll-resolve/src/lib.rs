@@ -27,6 +27,7 @@ mod character;
 mod explain;
 mod fit;
 mod levels;
+mod memo;
 mod outfit;
 mod place;
 mod rack;

@@ -49,7 +49,8 @@ impl Part {
 }
 
 impl Outfit {
-    /// Applies the pack's rules to a state. This cannot fail: see [`misfits`](Self::misfits).
+    /// Applies the pack's rules to a state. This cannot fail: see
+    /// [`Character::misfits`](crate::Character::misfits).
     pub fn new(pack: &Pack, state: &CharacterState) -> Self {
         let (index, levels) = (pack.index(), Levels::new(pack, state));
         let body = levels.body();
@@ -71,7 +72,7 @@ impl Outfit {
     }
 
     /// Everything in a state that the pack cannot show.
-    pub fn misfits(pack: &Pack, state: &CharacterState) -> Vec<Misfit> {
+    pub(crate) fn misfits(pack: &Pack, state: &CharacterState) -> Vec<Misfit> {
         let (index, outfit) = (pack.index(), Self::new(pack, state));
         let unknown_dyes = |dyes: &NameMap<Dye>| -> Vec<Misfit> {
             let check = |(channel, dye)| {

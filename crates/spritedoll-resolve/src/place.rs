@@ -2,7 +2,7 @@ use crate::outfit::Part;
 use crate::{Outfit, Verdict};
 use smallvec::SmallVec;
 use spritedoll_model::index::{Choice, Dyes, TrackIndex};
-use spritedoll_model::{Layer, Layers, Name, Pose, UnknownName};
+use spritedoll_model::{Clip, Layer, Layers, Name, Pose, UnknownName};
 use std::time::Duration;
 
 /// A clip, a direction and a frame.
@@ -12,16 +12,42 @@ pub(crate) struct Placed {
     pub(crate) layer: Layer,
     pub(crate) depth: i32,
     pub(crate) fallback: Option<u16>,
+    /// How many cells on it is with each frame of the clip, if nothing else about it changes.
+    step: Option<u8>,
+}
+
+/// How one frame's layers give those of the clip's other frames. Layered sheets mostly move on by
+/// one cell a frame, so a walking character is resolved only when it turns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stride {
+    /// It holds for frames below this; 0 if there is no such rule.
+    pub(crate) frames: u16,
+    /// A bit for each layer that moves on. The others stay as they are.
+    pub(crate) stepping: u32,
 }
 
 impl Outfit {
     /// Adds the layers of a pose to a list, back to front.
     pub fn layers(&self, pose: &Pose, layers: &mut Layers) {
+        self.layers_and_stride(pose, layers);
+    }
+
+    pub(crate) fn layers_and_stride(&self, pose: &Pose, layers: &mut Layers) -> Stride {
         let start = layers.len();
-        let mut order: SmallVec<[(i32, u16, u16); 64]> = SmallVec::new();
+        let frames = pose.clip(&self.pack).map_or(0, Clip::frame_count);
+        let mut is_regular = pose.frame() < frames && self.parts.len() <= u32::BITS as usize;
+        let mut order: SmallVec<[(i32, u16, u16, bool); 64]> = SmallVec::new();
         for part in &self.parts {
-            let Ok(placed) = self.place(part, self.moment(part.slot, pose)) else { continue };
-            let key = (placed.depth, part.slot, part.layer);
+            let placed = match self.place(part, self.moment(part.slot, pose)) {
+                Ok(placed) => placed,
+                Err(verdict) => {
+                    // Any other reason may not hold on the next frame.
+                    is_regular &= matches!(verdict, Verdict::NoArt);
+                    continue;
+                }
+            };
+            is_regular &= placed.step.is_some();
+            let key = (placed.depth, part.slot, part.layer, placed.step == Some(1));
             layers.push(placed.layer);
             // Parts are in their usual order already, so few have to move.
             if order.last().is_some_and(|last| *last > key) {
@@ -32,6 +58,8 @@ impl Outfit {
                 order.push(key);
             }
         }
+        let stepping = order.iter().rev().fold(0, |bits, key| bits << 1 | u32::from(key.3));
+        Stride { frames: if is_regular { frames } else { 0 }, stepping }
     }
 
     /// Replaces a list's layers by those that show after playing an action for `time`.
@@ -99,6 +127,10 @@ impl Outfit {
         let mut layer =
             Layer::dyed(&self.pack, cell, art.value.pivot, &part.dyes).ok_or(Verdict::NoFrame)?;
 
+        let slot_depth = &index.slots[usize::from(part.slot)].depth;
+        let keeps_depth = definition.depth.as_ref().unwrap_or(slot_depth).ignores_frames();
+        let step = art.value.step(index, art.run_end).filter(|_| keeps_depth);
+
         let mut mirrored = art.mirrored;
         if let Some((track, mark)) = track.zip(mark) {
             // A part that serves every direction faces the way its pose does.
@@ -114,7 +146,7 @@ impl Outfit {
         let depth = match (&definition.depth, mark.and_then(|mark| mark.depth)) {
             (Some(depth), _) => depth.at(index, moment, mirrored),
             (None, Some(depth)) => depth,
-            (None, None) => index.slots[usize::from(part.slot)].depth.at(index, moment, mirrored),
+            (None, None) => slot_depth.at(index, moment, mirrored),
         };
         layer = layer
             .with_opacity(definition.opacity)
@@ -124,6 +156,6 @@ impl Outfit {
             Some((_, keep)) => layer.into_mask(part.mask_bit, keep),
             None => layer.with_masks(part.masked_by),
         };
-        Ok(Placed { layer, depth, fallback: art.fallback })
+        Ok(Placed { layer, depth, fallback: art.fallback, step })
     }
 }

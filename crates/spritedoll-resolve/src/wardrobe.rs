@@ -112,21 +112,31 @@ impl Character {
     }
 
     /// Empties a slot, even of what the template or the pack puts there, and returns what was in it.
+    /// A name that is no slot's may be an item's, which is taken off if it is worn.
     pub fn take_off(
         &mut self,
         pack: &Pack,
         slot: impl Into<Name>,
     ) -> Result<Option<Name>, WardrobeError> {
-        let slot = pack.index().slot_names.find(&slot.into())?;
-        let definition = &pack.def().slots[slot];
+        let filler =
+            |character: &Self, slot| character.with_outfit(pack, |outfit| outfit.filler(slot));
+        let (index, name) = (pack.index(), slot.into());
+        let slot = match (index.slot_names.find(&name), index.item_names.get(&name)) {
+            (Err(_), Some(item)) if filler(self, index.items[item].slot) != Some(item) => {
+                // It may be in the state all the same, as one that does not fit this body is.
+                take(&mut self.state_mut().wear, &index.item_names, item);
+                return Ok(None);
+            }
+            (Err(_), Some(item)) => index.items[item].slot,
+            (slot, _) => slot? as u16,
+        };
+        let definition = &pack.def().slots[usize::from(slot)];
         if definition.required {
             return Err(WardrobeError::Required(definition.name.clone()));
         }
-        let filler =
-            |character: &Self| character.with_outfit(pack, |outfit| outfit.filler(slot as u16));
-        let removed = filler(self);
-        self.vacate(pack, &[slot as u16]);
-        if filler(self).is_some() {
+        let removed = filler(self, slot);
+        self.vacate(pack, &[slot]);
+        if filler(self, slot).is_some() {
             self.state_mut().bare.push(definition.name.clone());
             spritedoll_model::sort::stably(&mut self.state_mut().bare, Ord::cmp);
         }

@@ -1,3 +1,4 @@
+use glam::Vec2;
 use spritedoll_model::{Rect, View};
 use std::time::Duration;
 
@@ -137,8 +138,8 @@ impl Camera {
     }
 
     /// The world position at the centre, before rounding to pixels.
-    pub fn position(&self) -> [f32; 2] {
-        self.axes.map(|axis| axis.centre as f32)
+    pub fn position(&self) -> Vec2 {
+        self.axes.map(|axis| axis.centre as f32).into()
     }
 
     /// The central rectangle, in the world.
@@ -158,14 +159,14 @@ impl Camera {
 
     /// The position nearest to `wanted` from which a player leaves nobody out of sight. Moving
     /// every player through it keeps [`fits_all`](Self::fits_all) true.
-    pub fn leash(&self, wanted: impl Into<[f32; 2]>) -> [f32; 2] {
+    pub fn leash(&self, wanted: impl Into<[f32; 2]>) -> Vec2 {
         let wanted = wanted.into();
-        [0, 1].map(|n| {
+        Vec2::from([0, 1].map(|n| {
             let Some([low, high]) = self.axes[n].players else { return wanted[n] };
             // Each side may take half of the slack, since both may move in the same update.
             let slack = (self.room(n).reach - (high - low) / 2.0).max(0.0);
             clamp(wanted[n].into(), low - slack, high + slack) as f32
-        })
+        }))
     }
 
     fn half_screen(&self, n: usize) -> f64 {

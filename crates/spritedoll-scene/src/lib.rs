@@ -29,6 +29,7 @@
 //! # Ok::<(), spritedoll_model::PackError>(())
 //! ```
 
+mod batch;
 mod camera;
 mod clock;
 mod entity;

@@ -1,3 +1,4 @@
+use crate::batch::Batch;
 use crate::nearby::{Nearby, set_bits};
 use crate::sprite::{Step, edges};
 use crate::{Entity, Event, Sprite};
@@ -141,29 +142,31 @@ impl<K> Map<K> {
         self.events.clear();
         self.event_sprites.clear();
         self.notice(pack);
-        let step = Step::new(time);
-        let near = edges(self.nearby.area);
-        for (chunk, (sprites, word)) in
-            self.sprites.chunks_mut(64).zip(&mut self.nearby.words).enumerate()
-        {
-            let (mut bits, mut waking, mut touched) = (0, 0u64, 0);
-            let mut befores = [0; 64];
-            for (bit, sprite) in sprites.iter_mut().enumerate() {
-                if let Some(before) = sprite.tick(step) {
-                    (befores[bit], waking, touched) =
-                        (before, waking | 1 << bit, touched ^ sprite.clock().touch());
-                }
-                bits |= u64::from(sprite.may_meet(near)) << bit;
+        let (step, near) = (Step::new(time), edges(self.nearby.area));
+        let (mut batch, mut befores, last) =
+            (Batch::new(), [0; Batch::ROOM], self.nearby.words.len());
+        for word in 0..last {
+            // The processor's own reading ahead stops at the end of each page of memory.
+            std::hint::black_box(self.sprites.get((word + 2) * 64).map(Sprite::position));
+            let mut bits = 0;
+            for (bit, sprite) in self.sprites[word * 64..].iter_mut().take(64).enumerate() {
+                let (before, is_awake) = sprite.tick(step);
+                befores[batch.len() % Batch::ROOM] = before;
+                batch.push_if(is_awake, word * 64 + bit);
+                bits |= u64::from(is_awake | sprite.reaches(near)) << bit;
             }
-            std::hint::black_box(touched);
-            for bit in set_bits(waking) {
-                let Some((id, key)) = entry(&self.keys, chunk * 64 + bit) else { continue };
+            self.nearby.words[word] = bits;
+            if !batch.is_full() && word + 1 < last {
+                continue;
+            }
+            batch.warm(|at| self.sprites[at].clock().touch() ^ self.touch_key(at));
+            for (at, before) in batch.drain().zip(&befores) {
+                let Some((id, key)) = entry(&self.keys, at) else { continue };
                 let Some(entity) = entities(key) else { continue };
-                sprites[bit].catch_up(befores[bit], step, pack, &entity, &mut self.events);
+                self.sprites[at].catch_up(*before, step, pack, &entity, &mut self.events);
                 self.event_sprites.resize(self.events.len(), id);
-                bits |= u64::from(sprites[bit].may_meet(near)) << bit;
+                self.nearby.set(at, self.sprites[at].may_meet(near));
             }
-            *word = bits;
         }
     }
 
@@ -183,26 +186,32 @@ impl<K> Map<K> {
         frame.begin(view);
         self.notice(pack);
         self.nearby.cover(view.world_rect());
-        let edges = edges(view.world_rect());
-        for (chunk, (sprites, &word)) in
-            self.sprites.chunks_mut(64).zip(&self.nearby.words).enumerate()
-        {
-            let (mut seen, mut touched) = (0, 0);
-            for bit in set_bits(word) {
-                if let Some(sprite) = sprites.get(bit).filter(|sprite| sprite.may_meet(edges)) {
-                    (seen, touched) = (seen | 1 << bit, touched ^ sprite.touch());
-                }
+        let (edges, mut batch, last) =
+            (edges(view.world_rect()), Batch::new(), self.nearby.words.len());
+        for word in 0..last {
+            for at in set_bits(self.nearby.words[word]).map(|bit| word * 64 + bit) {
+                batch
+                    .push_if(self.sprites.get(at).is_some_and(|sprite| sprite.may_meet(edges)), at);
             }
-            std::hint::black_box(touched);
-            for bit in set_bits(seen) {
-                if let Some((id, key)) = entry(&self.keys, chunk * 64 + bit)
+            if !batch.is_full() && word + 1 < last {
+                continue;
+            }
+            batch.warm(|at| self.sprites[at].touch() ^ self.touch_key(at));
+            for at in batch.drain() {
+                if let Some((id, key)) = entry(&self.keys, at)
                     && let Some(entity) = entities(key)
                 {
-                    sprites[bit].pull_if_seen(edges, pack, &entity, id.to_bits(), frame);
+                    self.sprites[at].pull_if_seen(edges, pack, &entity, id.to_bits(), frame);
                 }
             }
         }
         frame.sort();
+    }
+
+    #[inline]
+    fn touch_key(&self, at: usize) -> u64 {
+        let (generation, key) = &self.keys[at];
+        u64::from(*generation) ^ u64::from(key.is_some())
     }
 
     fn notice(&mut self, pack: &Pack) {

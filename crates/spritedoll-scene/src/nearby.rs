@@ -21,6 +21,12 @@ impl Nearby {
         self.words[sprite / 64] |= 1 << (sprite % 64);
     }
 
+    #[inline]
+    pub(crate) fn set(&mut self, sprite: usize, is_near: bool) {
+        let word = &mut self.words[sprite / 64];
+        *word = *word & !(1 << (sprite % 64)) | u64::from(is_near) << (sprite % 64);
+    }
+
     pub(crate) fn include_all(&mut self) {
         self.words.fill(u64::MAX);
     }

@@ -41,7 +41,7 @@ fn it_does_not_move_at_all_while_players_are_in_the_rectangle() {
     for n in 0..500 {
         let (sin, cos) = (n as f32 / 9.0).sin_cos();
         camera.follow([[47.9 * sin, 26.9 * cos], [-40.0 * cos, 3.3]], TICK);
-        assert_eq!((camera.position(), camera.view()), ([0.0, 0.0], view));
+        assert_eq!((camera.position().into(), camera.view()), ([0.0, 0.0], view));
     }
 }
 
@@ -95,11 +95,12 @@ fn it_stops_at_the_edges_of_the_map_and_centres_a_small_one() {
 fn players_too_far_apart_are_centred_unless_leashed() {
     let mut camera = centred();
     camera.follow([[-100.0, 0.0], [900.0, 0.0]], TICK);
-    assert_eq!((camera.position(), camera.fits_all()), ([400.0, 0.0], false));
+    assert_eq!((camera.position().into(), camera.fits_all()), ([400.0, 0.0], false));
 
     let (mut camera, mut players) = (centred(), [[0.0; 2]; 2]);
     for _ in 0..300 {
-        players = [(0, -3.0), (1, 5.0)].map(|(n, step)| camera.leash([players[n][0] + step, 0.0]));
+        players =
+            [(0, -3.0), (1, 5.0)].map(|(n, step)| camera.leash([players[n][0] + step, 0.0]).into());
         camera.follow(players, TICK);
         assert!(camera.fits_all());
         assert!(players.iter().all(|&p| (22..298).contains(&on_screen(&camera, p)[0])));
@@ -114,5 +115,5 @@ fn nonsense_leaves_it_where_it_was() {
     camera.follow([[0.0; 2]; 0], TICK);
     camera.set_size(0, 0);
     camera.follow([[0.0, 0.0]], TICK);
-    assert_eq!(camera.position(), [0.0, 0.0]);
+    assert_eq!(camera.position().to_array(), [0.0, 0.0]);
 }

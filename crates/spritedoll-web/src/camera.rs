@@ -43,7 +43,7 @@ impl RawCamera {
 
     /// The nearest position that leaves nobody out of sight.
     pub fn leash(&self, x: f32, y: f32) -> JsValue {
-        let [x, y] = self.0.leash([x, y]);
+        let [x, y] = self.0.leash([x, y]).into();
         object! { x: x, y: y }
     }
 

@@ -26,6 +26,8 @@ pub struct Link {
     /// For each frame played, that action's frame of art.
     pub frames: Vec<u16>,
     pub is_fallback: bool,
+    /// Whether each of `frames` is one more than the last.
+    pub is_run: bool,
 }
 
 #[derive(Debug)]
@@ -171,7 +173,13 @@ impl Index {
         for at in report.chain("fallbacks", start, &fallback) {
             let picks = &def.actions[at].frames;
             let mut link = |action: usize, frames: Vec<u16>| {
-                links.push(Link { action: action as u16, frames, is_fallback: at != start });
+                let is_run = frames.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+                links.push(Link {
+                    action: action as u16,
+                    frames,
+                    is_fallback: at != start,
+                    is_run,
+                });
             };
             let picked = picks.iter().copied().cycle().take(played).collect();
             match source(at) {

@@ -20,6 +20,26 @@ pub struct DyeChannel {
     pub key: u64,
 }
 
+/// A palette entry.
+#[derive(Debug)]
+pub struct PaintIndex {
+    key: u64,
+    /// The colour, or where the ramp starts in [`Index::ramps`].
+    value: u32,
+    ramp_length: Option<u16>,
+}
+
+impl PaintIndex {
+    /// Its colours, and whether they are a ramp.
+    #[inline]
+    pub fn colors<'a>(&'a self, index: &'a Index) -> (&'a [u32], bool) {
+        match self.ramp_length {
+            Some(length) => (&index.ramps[self.value as usize..][..length.into()], true),
+            None => (std::slice::from_ref(&self.value), false),
+        }
+    }
+}
+
 /// The palette entry for each channel of a dye set, and a key of their contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dyes {
@@ -45,8 +65,8 @@ impl Index {
             self.dye_sets.get(set as usize).into_iter().flatten().zip(&mut dyes.entries)
         {
             *entry = choose(channel.channel);
-            let paint = self.entry_keys[usize::from(channel.palette)].get(usize::from(*entry));
-            dyes.key = mix(mix(dyes.key, channel.key), paint.copied().unwrap_or(0));
+            let paint = self.paints[usize::from(channel.palette)].get(usize::from(*entry));
+            dyes.key = mix(mix(dyes.key, channel.key), paint.map_or(0, |paint| paint.key));
         }
         dyes
     }
@@ -56,12 +76,12 @@ impl Index {
             Dye::Index(index) => *index as usize,
             Dye::Name(name) => self.entry_names[palette].get(name).or_else(|| name.parse().ok())?,
         };
-        (index < self.entry_keys[palette].len()).then_some(index)
+        (index < self.paints[palette].len()).then_some(index)
     }
 
     pub fn find_entry(&self, palette: usize, dye: &Dye) -> Result<usize, UnknownName> {
         self.entry(palette, dye).ok_or_else(|| {
-            let last = self.entry_keys[palette].len().checked_sub(1);
+            let last = self.paints[palette].len().checked_sub(1);
             self.entry_names[palette].unknown(&dye.to_string()).or_positions(last)
         })
     }
@@ -71,7 +91,7 @@ impl Index {
             report.about(Kind::Palette, &palette.name);
             report.at_most("entries", palette.entries.len(), limits::COUNT);
             let mut names = Names::new(Kind::Color, Some((Kind::Palette, &palette.name)));
-            let (mut keys, mut paints) = (Vec::new(), Vec::new());
+            let mut paints = Vec::with_capacity(palette.entries.len());
             for (at, entry) in palette.entries.iter().enumerate() {
                 if let Some(name) = &entry.name {
                     names.add(at, name, &entry.aliases, report);
@@ -79,12 +99,17 @@ impl Index {
                 let is_ramp = matches!(entry.paint, Paint::Ramp(_));
                 let colors = entry.paint.colors();
                 report.at_most("colours in a ramp", colors.len(), limits::COUNT);
-                keys.push(colors_key(1 + u64::from(is_ramp), colors));
-                paints.push((self.colors.len() as u32, colors.len() as u16, is_ramp));
-                self.colors.extend(colors.iter().map(|color| color.to_hex()));
+                let key = colors_key(1 + u64::from(is_ramp), colors);
+                let value = if is_ramp { self.ramps.len() as u32 } else { colors[0].to_hex() };
+                paints.push(PaintIndex {
+                    key,
+                    value,
+                    ramp_length: is_ramp.then_some(colors.len() as u16),
+                });
+                self.ramps.extend(colors.iter().filter(|_| is_ramp).map(|color| color.to_hex()));
             }
             self.entry_names.push(names);
-            self.entry_keys.push(keys);
+            self.largest_palette = self.largest_palette.max(paints.len());
             self.paints.push(paints);
         }
         for channel in &def.channels {

@@ -1,5 +1,5 @@
 use super::{Index, Report, Table, Tracks};
-use crate::def::{Art, Blend, CellRef, Depth, Frames, ItemLayer, Mark, PackDef};
+use crate::def::{Art, Blend, CellRef, Cut, Depth, Frames, ItemLayer, Mark, PackDef};
 use crate::{Kind, Rect, limits};
 
 #[derive(Debug, Default)]
@@ -44,6 +44,18 @@ impl ArtIndex {
         Some(CellRef { sheet: self.sheet, cell })
     }
 
+    /// How many cells on each frame is from the last, for a run up to `last` in which nothing else
+    /// changes.
+    pub fn step(&self, index: &Index, last: Option<u16>) -> Option<u8> {
+        let is_grid = || matches!(index.sheets[self.sheet as usize].sheet.cut, Cut::Grid(_));
+        match self.frames {
+            _ if self.at.is_some() => None,
+            Frames::Still(_) => Some(0),
+            Frames::Run { count, .. } => (u32::from(last?) < count && is_grid()).then_some(1),
+            _ => None,
+        }
+    }
+
     pub fn sheets(&self) -> impl Iterator<Item = u32> + '_ {
         let (own, listed) = match &self.frames {
             Frames::List(cells) => (None, &cells[..]),
@@ -68,6 +80,11 @@ struct Rule {
 }
 
 impl DepthIndex {
+    /// Whether it is the same on every frame of any one clip and direction.
+    pub fn ignores_frames(&self) -> bool {
+        self.rules.iter().all(|rule| rule.frames.is_empty())
+    }
+
     #[inline]
     pub fn at(
         &self,

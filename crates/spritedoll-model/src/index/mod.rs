@@ -14,7 +14,7 @@ mod tracks;
 mod wardrobe;
 
 pub use clips::{ClipIndex, DirectionIndex, Link};
-pub use dyes::{ChannelIndex, DyeChannel, Dyes, NO_ENTRY};
+pub use dyes::{ChannelIndex, DyeChannel, Dyes, NO_ENTRY, PaintIndex};
 pub use items::{ArtIndex, DepthIndex, ItemArt, LayerIndex};
 pub use names::Names;
 pub use sheets::SheetIndex;
@@ -41,10 +41,11 @@ pub struct Index {
     pub directions: Vec<DirectionIndex>,
     pub traits: Vec<TraitIndex>,
     pub entry_names: Vec<Names>,
-    pub entry_keys: Vec<Vec<u64>>,
-    /// For each palette, each entry's colours in `colors`, and whether they are a ramp.
-    pub paints: Vec<Vec<(u32, u16, bool)>>,
-    pub colors: Vec<u32>,
+    /// For each palette, its entries.
+    pub paints: Vec<Vec<PaintIndex>>,
+    pub largest_palette: usize,
+    /// The colours of every ramp.
+    pub ramps: Vec<u32>,
     pub channels: Vec<ChannelIndex>,
     /// The channels of each dyed layer, those that claim every colour last.
     pub dye_sets: Vec<Vec<DyeChannel>>,

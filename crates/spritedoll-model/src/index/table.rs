@@ -22,6 +22,8 @@ pub struct Choice<'a, T> {
     pub value: &'a T,
     /// The frame of it to show.
     pub frame: u16,
+    /// The frame of it that the clip ends on, if the clip shows its frames one after another.
+    pub run_end: Option<u16>,
     pub mirrored: bool,
     pub any_direction: bool,
     /// The action that it belongs to, if it is a fallback.
@@ -82,6 +84,7 @@ impl<T> Table<T> {
                     return Some(Choice {
                         value,
                         frame: *link.frames.get(usize::from(frame))?,
+                        run_end: link.frames.last().copied().filter(|_| link.is_run),
                         mirrored: mirror.is_some() && wanted != direction,
                         any_direction: wanted == ANY,
                         fallback: link.is_fallback.then_some(link.action),

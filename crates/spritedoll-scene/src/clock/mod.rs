@@ -28,6 +28,8 @@ pub struct Clock {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
+// In this order, so that `touch` reads its start, middle and end.
+#[repr(C)]
 struct Playing {
     /// Whether the events at the present time have fired.
     started: bool,
@@ -43,13 +45,16 @@ struct Playing {
 
 /// The clip and frame, as last worked out.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 struct Shown {
     pack: u64,
     index: u32,
     frame: u16,
     warned: bool,
-    until: u64,
+    /// Whether only another action or pack can change the clip.
+    is_settled: bool,
     clip: Option<Clip>,
+    until: u64,
 }
 
 impl Default for Clock {
@@ -155,9 +160,9 @@ impl Clock {
         self.clip().map_or(0, |clip| clip.frame_span(self.nanos).0)
     }
 
-    /// Moves on, and if anything may have happened, returns the time it moved from.
+    /// Moves on. Returns the time that it moved from, and whether anything may have happened.
     #[inline]
-    pub(crate) fn tick(&mut self, nanos: u64) -> Option<u64> {
+    pub(crate) fn tick(&mut self, nanos: u64) -> (u64, bool) {
         let before = self.nanos;
         if self.speed == NORMAL_SPEED && !self.paused {
             self.nanos = before.saturating_add(nanos);
@@ -167,7 +172,7 @@ impl Clock {
             self.nanos = before
                 .saturating_add((scaled / u128::from(NORMAL_SPEED)).try_into().unwrap_or(u64::MAX));
         }
-        (self.nanos >= self.due).then_some(before)
+        (before, self.nanos >= self.due)
     }
 
     pub(crate) fn wake(&mut self) {
@@ -177,6 +182,7 @@ impl Clock {
     /// Reads its box, so that the wait for memory overlaps those of other sprites.
     #[inline]
     pub(crate) fn touch(&self) -> u64 {
-        self.playing.action.key() ^ self.playing.shown.until
+        let Playing { started, action, shown, .. } = &*self.playing;
+        action.key() ^ shown.until ^ u64::from(*started)
     }
 }

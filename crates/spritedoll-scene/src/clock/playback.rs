@@ -12,26 +12,37 @@ impl Clock {
     /// The clip's position in the pack and its frame, without firing anything.
     #[inline]
     pub(crate) fn show(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<(u32, u16)> {
-        let index = self.find_clip(pack, subject).or_else(|| default_clip(pack, subject))?;
-        if self.playing.shown.pack != pack.id() || self.playing.shown.index != index as u32 {
-            let clip = Some(pack.index().clips[index].clip.clone());
-            self.playing.shown = Shown {
-                pack: pack.id(),
-                index: index as u32,
-                clip,
-                until: 0,
-                ..self.playing.shown
-            };
-            self.due = 0;
+        if !self.is_settled(pack, subject) {
+            self.choose_clip(pack, subject)?;
         }
-        if self.nanos >= self.playing.shown.until {
-            (self.playing.shown.frame, self.playing.shown.until) =
-                self.playing.shown.clip.as_ref()?.frame_span(self.nanos);
+        let shown = &mut self.playing.shown;
+        if self.nanos >= shown.until {
+            (shown.frame, shown.until) = shown.clip.as_ref()?.frame_span(self.nanos);
         }
-        Some((self.playing.shown.index, self.playing.shown.frame))
+        Some((shown.index, shown.frame))
     }
 
     #[inline]
+    fn is_settled(&self, pack: &Pack, subject: Subject<'_>) -> bool {
+        let shown = &self.playing.shown;
+        shown.is_settled && shown.pack == pack.id() && !matches!(subject, Subject::Animation(_))
+    }
+
+    fn choose_clip(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<()> {
+        let found = self.find_clip(pack, subject);
+        let (index, shown) =
+            (found.or_else(|| default_clip(pack, subject))?, &mut self.playing.shown);
+        if shown.pack != pack.id() || shown.index != index as u32 {
+            let clip = Some(pack.index().clips[index].clip.clone());
+            *shown = Shown { pack: pack.id(), index: index as u32, clip, until: 0, ..*shown };
+            self.due = 0;
+        }
+        // An unknown action has yet to be reported.
+        let is_known = found.is_some() || self.playing.action.is_empty();
+        shown.is_settled = is_known && !may_change(pack, subject);
+        Some(())
+    }
+
     fn find_clip(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<usize> {
         let index = pack.index();
         match subject {
@@ -81,7 +92,7 @@ impl Clock {
         }
         let step = self.nanos - before;
         let mut from = before.saturating_add(self.playing.started.into());
-        if self.find_clip(pack, subject).is_none() {
+        if !self.is_settled(pack, subject) && self.find_clip(pack, subject).is_none() {
             self.warn(pack, subject, events);
         }
         if !self.playing.started {
@@ -111,9 +122,8 @@ impl Clock {
             }
             self.playing.finished = end.is_some();
             let Some((end, next)) = end.zip(clip.then()) else {
-                // An entity can change these clips without a word, so check at every frame of art.
-                let may_change = pack.index().has_plays || matches!(subject, Subject::Animation(_));
-                let soon = if may_change {
+                // A clip that may change is checked at every frame of art.
+                let soon = if may_change(pack, subject) {
                     self.playing.shown.until.min(self.nanos.saturating_add(LONGEST_SLEEP / 10))
                 } else {
                     u64::MAX
@@ -130,6 +140,7 @@ impl Clock {
             from = from.saturating_sub(end);
             self.nanos = lap.skip_whole_laps(index, self.nanos - end, events);
             (self.playing.finished, self.playing.shown.until) = (false, 0);
+            self.playing.shown.is_settled = false;
         }
     }
 
@@ -153,6 +164,11 @@ impl Clock {
             overlay: false,
         }
     }
+}
+
+/// Whether an entity can change its clip without a word.
+fn may_change(pack: &Pack, subject: Subject<'_>) -> bool {
+    pack.index().has_plays || matches!(subject, Subject::Animation(_))
 }
 
 fn default_clip(pack: &Pack, subject: Subject<'_>) -> Option<usize> {

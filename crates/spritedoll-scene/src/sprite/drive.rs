@@ -3,6 +3,7 @@
 use super::{Facing, Reach, Sprite};
 use crate::entity::Subject;
 use crate::{Entity, Event, EventKind, Look, Pull};
+use glam::Vec4;
 use spritedoll_model::{Frame, Name, Pack, Placement, Pose, Rect};
 use spritedoll_resolve::Socket;
 use std::time::Duration;
@@ -19,7 +20,7 @@ impl Sprite {
     ) {
         self.clock.wake();
         let step = Step::new(time);
-        if let Some(before) = self.tick(step) {
+        if let (before, true) = self.tick(step) {
             self.catch_up(before, step, pack, entity, events);
         }
     }
@@ -43,11 +44,7 @@ impl Sprite {
             return None;
         };
         let socket = character.socket(pack, &self.pose_of(pack, look.subject)?, name)?;
-        Some(
-            socket
-                .moved(self.position.map(nearest_pixel))
-                .moved([0, nearest_pixel(-self.stance.elevation)]),
-        )
+        Some(socket.moved(self.position.map(nearest_pixel)).moved([0, self.lift()]))
     }
 
     /// Asks its entity how it looks, and adds that to a frame under this id.
@@ -62,7 +59,7 @@ impl Sprite {
             return;
         };
         let placement = Placement::at(self.position.map(nearest_pixel))
-            .with_elevation(nearest_pixel(-self.stance.elevation).saturating_neg())
+            .with_elevation(self.lift().saturating_neg())
             .with_sort_layer(self.stance.sort_layer)
             .with_effects(look.effects)
             .with_id(id);
@@ -71,9 +68,9 @@ impl Sprite {
         });
     }
 
-    /// Moves it and its clock. If anything may have happened, returns the time to catch up from.
+    /// Moves it and its clock. Returns the clock's time before, and whether anything may have happened.
     #[inline]
-    pub(crate) fn tick(&mut self, step: Step) -> Option<u64> {
+    pub(crate) fn tick(&mut self, step: Step) -> (u64, bool) {
         self.position = [0, 1].map(|axis| self.position[axis] + self.velocity[axis] * step.seconds);
         self.clock.tick(step.nanos)
     }
@@ -106,7 +103,7 @@ impl Sprite {
         // The second track only runs while the first is awake.
         self.clock.wake();
         let first = events.len();
-        if let Some(before) = overlay.clock.tick(step.nanos) {
+        if let (before, true) = overlay.clock.tick(step.nanos) {
             overlay.clock.settle(before, pack, look.subject, events);
         }
         events[first..].iter_mut().for_each(|event| event.overlay = true);
@@ -125,7 +122,7 @@ impl Sprite {
             .bounds
             .unwrap_or_else(|| index.character_bounds.union(index.animation_bounds))
             .grown(2);
-        let all = bounds.union(bounds.moved([0, nearest_pixel(-self.stance.elevation)]));
+        let all = bounds.union(bounds.moved([0, self.lift()]));
         self.reach = Reach(
             [all.x, all.y, all.right(), all.bottom()]
                 .map(|edge| edge.clamp(i16::MIN.into(), i16::MAX.into()) as i16),
@@ -135,7 +132,7 @@ impl Sprite {
     /// Reads its boxes, so that the wait for memory overlaps those of other sprites.
     #[inline]
     pub(crate) fn touch(&self) -> u64 {
-        self.clock.touch() ^ u64::from(self.stance.hidden)
+        self.clock.touch() ^ self.stance.direction.0 ^ u64::from(self.stance.overlay.is_some())
     }
 
     /// Drops what was worked out for a pack.
@@ -146,13 +143,17 @@ impl Sprite {
 
     /// Whether it may draw within a world rectangle, given as left, top, right and bottom.
     #[inline]
-    pub(crate) fn may_meet(&self, [left, top, right, bottom]: [f32; 4]) -> bool {
-        let ([x, y], reach) = (self.position, self.reach.0.map(f32::from));
-        let meets = (x + reach[2] > left)
-            & (x + reach[0] < right)
-            & (y + reach[3] > top)
-            & (y + reach[1] < bottom);
-        meets | (self.reach == Reach::default())
+    pub(crate) fn may_meet(&self, edges: [f32; 4]) -> bool {
+        self.reaches(edges) | (self.reach == Reach::default())
+    }
+
+    /// The same, for a sprite that has been measured, as every sleeping one has.
+    #[inline]
+    pub(crate) fn reaches(&self, [left, top, right, bottom]: [f32; 4]) -> bool {
+        let [x, y] = self.position;
+        let edges = Vec4::new(x, y, x, y) + Vec4::from(self.reach.0.map(f32::from));
+        let signs = Vec4::new(1.0, 1.0, -1.0, -1.0);
+        (edges * signs).cmplt(Vec4::new(right, bottom, -left, -top)).all()
     }
 
     /// Pulls it if it is in view, which takes its entity to tell if it has not been measured.
@@ -174,13 +175,18 @@ impl Sprite {
         self.pull(pack, entity, id, frame);
     }
 
+    /// How far down the screen its elevation moves it.
+    #[inline]
+    fn lift(&self) -> i32 {
+        if self.stance.elevation == 0.0 { 0 } else { nearest_pixel(-self.stance.elevation) }
+    }
+
     #[inline]
     fn action<'a>(&'a self, pack: &'a Pack) -> &'a Name {
         let action = self.clock.action();
         if action.is_empty() { pack.default_action().unwrap_or(action) } else { action }
     }
 
-    #[inline]
     pub(super) fn direction_index(&self, pack: &Pack) -> u16 {
         let index = pack.index();
         let toward = |vector| index.nearest_direction(0..index.directions.len() as u16, vector);
@@ -195,8 +201,11 @@ impl Sprite {
     #[inline]
     fn pose_of(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<Pose> {
         let (clip, frame) = self.clock.show(pack, subject)?;
+        if self.stance.direction.0 != pack.id() {
+            self.stance.direction = (pack.id(), self.direction_index(pack));
+        }
         let pose =
-            Pose::from_indexes(clip, pack.index().facing(clip, self.direction_index(pack)), frame);
+            Pose::from_indexes(clip, pack.index().facing(clip, self.stance.direction.1), frame);
         let Some(overlay) = &mut self.stance.overlay else { return Some(pose) };
         let (clip, frame) = overlay.clock.show(pack, subject)?;
         Some(pose.with_overlay(overlay.slots.clone(), &Pose::from_indexes(clip, 0, frame)))

@@ -25,14 +25,19 @@ pub struct Sprite {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
+// What every pull reads is together, at the end.
+#[repr(C)]
 struct Stance {
-    overlay: Option<Box<Overlay>>,
     facing: Facing,
+    overlay: Option<Box<Overlay>>,
     elevation: f32,
     sort_layer: i16,
     hidden: bool,
     #[serde(skip)]
     warned_of_facing: bool,
+    /// A pack, and the direction in it that `facing` comes to.
+    #[serde(skip)]
+    direction: (u64, u16),
 }
 
 /// Left, top, right and bottom of all that a sprite may draw, from its position; all 0 until measured.
@@ -131,6 +136,7 @@ impl Sprite {
         let facing = Facing::Named(direction.into());
         if facing != self.stance.facing {
             (self.stance.facing, self.stance.warned_of_facing) = (facing, false);
+            self.stance.direction = Default::default();
             self.clock.wake();
         }
     }
@@ -139,7 +145,8 @@ impl Sprite {
     pub fn face_toward(&mut self, vector: impl Into<[f32; 2]>) {
         let vector = vector.into();
         if vector != [0.0; 2] && Vec2::from(vector).is_finite() {
-            self.stance.facing = Facing::Toward(vector);
+            (self.stance.facing, self.stance.direction) =
+                (Facing::Toward(vector), Default::default());
         }
     }
 

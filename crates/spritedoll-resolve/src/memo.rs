@@ -1,0 +1,102 @@
+use crate::Outfit;
+use crate::place::Stride;
+use smallvec::SmallVec;
+use spritedoll_model::{CharacterState, Layer, Layers, Pack, Pose};
+
+/// A character's last answer, and what it was an answer to. Every change of state goes through
+/// `&mut Character` and every pack has its own id, so it cannot go stale.
+#[derive(Default)]
+// What each frame reads comes first, to share cache lines.
+#[repr(C)]
+pub(crate) struct Memo {
+    /// The pack that `outfit` is up to date for, or 0.
+    pack: u64,
+    pose: Option<Pose>,
+    stride: Stride,
+    /// Inline, so that a crowd in a `Vec` is read straight through.
+    layers: SmallVec<[Layer; 8]>,
+    outfit: Option<Outfit>,
+    /// While art is streaming in: the last outfit that was shown whole.
+    whole: Option<Box<Outfit>>,
+}
+
+impl Memo {
+    pub(crate) fn outdate(&mut self) {
+        self.pack = 0;
+    }
+
+    #[inline]
+    pub(crate) fn outfit(&mut self, pack: &Pack, state: &CharacterState) -> &Outfit {
+        if self.pack != pack.id() {
+            self.pack = pack.id();
+            let old = self.outfit.take().filter(|old| old.pack.id() == pack.id() && pack.streams());
+            match (old, self.pose.take()) {
+                (Some(old), Some(_)) => self.whole = Some(old.into()),
+                (Some(_), None) => {}
+                (None, _) => {
+                    self.whole = None;
+                    self.layers.clear();
+                }
+            }
+        }
+        self.outfit.get_or_insert_with(|| {
+            let outfit = Outfit::new(pack, state);
+            self.layers.reserve_exact(outfit.parts.len().saturating_sub(self.layers.len()));
+            outfit
+        })
+    }
+
+    #[inline]
+    pub(crate) fn layers(
+        &mut self,
+        pack: &Pack,
+        state: &CharacterState,
+        pose: &Pose,
+        layers: &mut Layers,
+    ) {
+        let known = self.pose.as_ref().filter(|_| self.pack == pack.id());
+        let frames_on = known.and_then(|known| pose.frames_since(known));
+        if let Some(frames_on) = frames_on.filter(|_| pose.frame() < self.stride.frames) {
+            let stepping = self.stride.stepping;
+            layers.extend(
+                self.layers
+                    .iter()
+                    .enumerate()
+                    .map(|(at, layer)| layer.stepped(frames_on * (stepping >> at & 1) as i32)),
+            );
+        } else if known == Some(pose) {
+            layers.extend_from_slice(&self.layers);
+        } else {
+            self.resolve(pack, state, pose, layers);
+        }
+    }
+
+    /// Adds a pose's layers to a list and remembers them, or adds the last whole look if they have
+    /// yet to arrive.
+    fn resolve(&mut self, pack: &Pack, state: &CharacterState, pose: &Pose, layers: &mut Layers) {
+        let start = layers.len();
+        if let Some(stride) = add_if_arrived(self.outfit(pack, state), pose, layers) {
+            (self.pose, self.stride, self.whole) = (Some(pose.clone()), stride, None);
+        } else {
+            let shown_until_now = self.pose.take().and_then(|_| self.outfit.clone().map(Box::new));
+            self.whole = shown_until_now.or(self.whole.take());
+            if self.whole.as_ref().and_then(|whole| add_if_arrived(whole, pose, layers)).is_none() {
+                return layers.extend_from_slice(&self.layers);
+            }
+        }
+        self.layers.clear();
+        self.layers.extend_from_slice(&layers[start..]);
+    }
+}
+
+fn add_if_arrived(outfit: &Outfit, pose: &Pose, layers: &mut Layers) -> Option<Stride> {
+    let start = layers.len();
+    let stride = outfit.layers_and_stride(pose, layers);
+    // Counted, so that every missing sheet is asked for at once.
+    let waiting =
+        layers[start..].iter().filter(|layer| !outfit.pack.request(layer.sheet())).count();
+    if waiting > 0 {
+        layers.truncate(start);
+    }
+    (waiting == 0).then_some(stride)
+}

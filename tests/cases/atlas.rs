@@ -49,7 +49,7 @@ fn case_22_ten_thousand_tints_stay_within_the_budget_and_are_right() {
                     <= MIB
             );
         }
-        let stats = atlas.atlas().stats();
+        let stats = atlas.atlas_stats();
         assert!(
             stats.bytes <= MIB && stats.misses >= 10_000 && stats.evictions + stats.clears > 0,
             "{stats:?}"
@@ -68,7 +68,7 @@ fn a_back_end_that_cannot_flush_gets_one_pass_and_is_told_the_cost() {
             pages.draw(pass, &mut image.surface());
         })
         .unwrap();
-    assert!(passes == 1 && atlas.atlas().stats().bytes_over_budget > 0);
+    assert!(passes == 1 && atlas.atlas_stats().bytes_over_budget > 0);
     assert!(image == render(&mut Renderer::new(), &frame));
 }
 

@@ -27,6 +27,7 @@ pub struct AtlasCache<K> {
     /// The stamp of the next use.
     tick: u64,
     epochs: Epochs,
+    /// Without gutters, which would slow every look-up.
     pinned_area: u64,
     counts: AtlasStats,
 }
@@ -99,7 +100,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         let (slot, is_new) = (entry.slot(), entry.used < self.epochs.pass);
         entry.used = std::hint::select_unpredictable(is_new, self.tick, entry.used);
         self.tick += u64::from(is_new);
-        self.pinned_area += u64::from(is_new) * footprint(slot, self.options.gutter);
+        self.pinned_area += std::hint::select_unpredictable(is_new, entry.area(), 0);
         self.counts.hits += 1;
         Some(slot)
     }
@@ -142,7 +143,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         self.entries.clear();
         self.pages.truncate(self.budget_pages);
         self.pages.iter_mut().for_each(Packer::clear);
-        self.pinned_area = 0;
+        self.next_pass();
         self.counts.clears += 1;
     }
 
@@ -204,9 +205,10 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         let (page, Allocation { id, rect }) = self.make_room([width, height], can_flush)?;
         let slot =
             Slot { page: page as u32, x: rect.x + gutter, y: rect.y + gutter, width, height };
-        self.entries.insert(key, Entry::new(self.tick, slot, id.record()));
+        let entry = Entry::new(self.tick, slot, id.record());
+        self.entries.insert(key, entry);
         self.tick += 1;
-        self.pinned_area += footprint(slot, gutter);
+        self.pinned_area += entry.area();
         Ok(slot)
     }
 
@@ -247,7 +249,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         ignores_age: &mut bool,
     ) -> Option<usize> {
         if self.options.policy == Policy::ClearAndRefill {
-            return (self.pinned_area == 0).then(|| {
+            return (self.tick == self.epochs.pass).then(|| {
                 self.clear();
                 0
             });
@@ -311,7 +313,6 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
 }
 
 /// The pixels that a slot takes from its page; never zero.
-#[inline]
 fn footprint(slot: Slot, gutter: u32) -> u64 {
     (u64::from(slot.width + 2 * gutter) * u64::from(slot.height + 2 * gutter)).max(1)
 }

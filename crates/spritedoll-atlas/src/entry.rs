@@ -34,6 +34,11 @@ impl Entry {
     }
 
     #[inline]
+    pub(crate) fn area(&self) -> u64 {
+        u64::from(self.rect[2]) * u64::from(self.rect[3])
+    }
+
+    #[inline]
     pub(crate) fn slot(&self) -> Slot {
         let [x, y, width, height] = self.rect.map(u32::from);
         Slot { page: self.page_from_one.get() - 1, x, y, width, height }

@@ -17,10 +17,10 @@ fn retinted(frames: &[Frame], side: u32, policy: Policy) -> Result<u64> {
         .with_policy(policy);
     let (mut renderer, mut before) = (Renderer::new().with_atlas(options), 0);
     for period in [frames; 3] {
-        before = renderer.atlas().stats().misses;
+        before = renderer.atlas_stats().misses;
         period.iter().try_for_each(|frame| renderer.passes(frame, PassOptions::new(), |_| {}))?;
     }
-    Ok(renderer.atlas().stats().misses - before)
+    Ok(renderer.atlas_stats().misses - before)
 }
 
 pub(crate) fn run(art: &Path) -> Result<Output> {

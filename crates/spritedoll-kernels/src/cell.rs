@@ -1,5 +1,5 @@
 use crate::planes::LANES;
-use crate::{Image, plain};
+use crate::{Image, plain, prefetch};
 use std::sync::Arc;
 
 /// One byte shuffle looks up sixteen entries, and entry 0 is transparent.
@@ -21,6 +21,8 @@ pub struct Cell {
     size: [u16; 2],
     /// 0 for four planes.
     pub(crate) banks: u8,
+    /// Indexes up to this are of the first bank, and opaque.
+    pub(crate) last_simple: u8,
     soft: bool,
 }
 
@@ -42,7 +44,8 @@ impl Cell {
         }
         let pixels: Vec<u32> =
             (top..bottom).flat_map(|y| &image.row(y)[left..right]).copied().collect();
-        let (banks, mut data) = indexed(&pixels).unwrap_or_else(|| (0, planar(&pixels)));
+        let (banks, last_simple, mut data) =
+            indexed(&pixels).unwrap_or_else(|| (0, 0, planar(&pixels)));
         data.extend([0; LANES]);
         let masks = data.len() as u32;
         add_masks(&mut data, &pixels, right - left);
@@ -52,6 +55,7 @@ impl Cell {
             offset: [(offset[0] + left as u32) as u16, (offset[1] + top) as u16],
             size: [(right - left) as u16, (bottom - top) as u16],
             banks,
+            last_simple,
             soft: pixels.iter().any(|&pixel| !matches!(plain::alpha(pixel), 0 | 255)),
         }
     }
@@ -102,10 +106,21 @@ impl Cell {
         u32::from_le_bytes([0, 1, 2, 3].map(|plane| self.data[first + plane * step]))
     }
 
-    /// Starts bringing its palette and first pixels into the cache.
+    /// Starts bringing its palette and the start of these rows into the cache.
     #[inline]
-    pub fn prefetch(&self) {
-        crate::prefetch::prefetch(self.data.first_chunk::<128>().map_or(&[][..], |start| start));
+    pub fn prefetch(&self, [first, _]: [u16; 2]) {
+        let start = self.data.as_ptr();
+        let pixels =
+            start.wrapping_add(self.start() + usize::from(first) * usize::from(self.size[0]));
+        prefetch::line(start);
+        (0..6).for_each(|line| prefetch::line(pixels.wrapping_add(64 * line)));
+    }
+
+    /// Starts bringing what [`Coverage`](crate::planar::Coverage) reads into the cache.
+    #[inline]
+    pub fn prefetch_masks(&self) {
+        let masks = self.data.as_ptr().wrapping_add(self.masks as usize);
+        (0..3).for_each(|line| prefetch::line(masks.wrapping_add(64 * line)));
     }
 
     /// A bit for each drawn pixel: strips of 32 columns, each padded to a multiple of eight rows.
@@ -121,30 +136,37 @@ impl Cell {
     }
 }
 
-fn indexed(pixels: &[u32]) -> Option<(u8, Vec<u8>)> {
-    let slot = |at: usize| (at / COLORS_PER_BANK, at % COLORS_PER_BANK + 1);
-    let mut colors: Vec<u32> = Vec::new();
-    let mut indexes = Vec::with_capacity(pixels.len());
+/// The banks, the highest index in the first that is opaque, and the packed bytes. Opaque colours
+/// come first and the commonest first of those, so that most rows need only the first bank.
+fn indexed(pixels: &[u32]) -> Option<(u8, u8, Vec<u8>)> {
+    const MOST_COLORS: usize = COLORS_PER_BANK * MOST_BANKS;
+    // Each colour and its count; and for each pixel, one more than its colour's position.
+    let (mut colors, mut found) = (Vec::<(u32, u32)>::new(), Vec::with_capacity(pixels.len()));
     for &pixel in pixels {
         if plain::alpha(pixel) == 0 {
-            indexes.push(0);
+            found.push(0);
             continue;
         }
-        let at = colors.iter().position(|&color| color == pixel).unwrap_or(colors.len());
+        let at = colors.iter().position(|&(color, _)| color == pixel).unwrap_or(colors.len());
         if at == colors.len() {
-            (at < COLORS_PER_BANK * MOST_BANKS).then(|| colors.push(pixel))?;
+            (at < MOST_COLORS).then(|| colors.push((pixel, 0)))?;
         }
-        let (bank, entry) = slot(at);
-        indexes.push((bank * 16 + entry) as u8);
+        colors[at].1 += 1;
+        found.push(at as u8 + 1);
     }
+    let is_opaque = |at: usize| plain::alpha(colors[at].0) == 255;
+    let standing = |at: usize| (is_opaque(at), colors[at].1, at);
     let banks = colors.len().div_ceil(COLORS_PER_BANK);
-    let mut data = vec![0; banks * BANK_BYTES];
-    for (at, color) in colors.iter().enumerate() {
-        let (bank, entry) = slot(at);
-        data[bank * BANK_BYTES + entry * 4..][..4].copy_from_slice(&color.to_le_bytes());
+    let (mut data, mut indexes) = (vec![0; banks * BANK_BYTES], [0; MOST_COLORS + 1]);
+    for (at, (color, _)) in colors.iter().enumerate() {
+        let rank = (0..colors.len()).filter(|&other| standing(other) > standing(at)).count();
+        let index = rank / COLORS_PER_BANK * 16 + rank % COLORS_PER_BANK + 1;
+        data[index * 4..][..4].copy_from_slice(&color.to_le_bytes());
+        indexes[at + 1] = index as u8;
     }
-    data.extend(indexes);
-    Some((banks as u8, data))
+    data.extend(found.iter().map(|&at| indexes[usize::from(at)]));
+    let opaque = (0..colors.len()).filter(|&at| is_opaque(at)).count();
+    Some((banks as u8, opaque.min(COLORS_PER_BANK) as u8, data))
 }
 
 fn planar(pixels: &[u32]) -> Vec<u8> {

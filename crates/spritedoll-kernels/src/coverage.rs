@@ -5,16 +5,29 @@ use crate::cell::Cell;
 use crate::planes::LANES;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32, u32x8};
-use std::ops::Range;
 
 /// Pixels round the area that count as covered, so that cells near its edge need no clipping.
 const MARGIN: usize = 128;
+
+/// A cell in its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Cover<'a> {
+    /// The cell.
+    pub cell: &'a Cell,
+    /// The top left of its drawn pixels.
+    pub position: [i32; 2],
+    /// Whether it is mirrored left to right.
+    pub mirrored: bool,
+    /// Whether it hides what is behind it.
+    pub hides: bool,
+}
 
 /// One bit for each pixel of an area.
 #[derive(Clone, Debug)]
 pub struct Coverage {
     level: Level,
     rows: usize,
+    strips: usize,
     /// In strips of 32 columns, so that one vector is eight rows.
     words: Vec<u32>,
 }
@@ -22,51 +35,47 @@ pub struct Coverage {
 impl Coverage {
     /// Of no area.
     pub fn new(kernels: Kernels) -> Self {
-        Self { level: kernels.level, rows: 0, words: Vec::new() }
+        Self { level: kernels.level, rows: 0, strips: 0, words: Vec::new() }
     }
 
     /// Uncovers an area of this size.
     pub fn reset(&mut self, width: u32, height: u32) {
         let (strips, height) = ((width as usize).div_ceil(LANES), height as usize);
-        self.rows = height + 2 * MARGIN;
+        (self.rows, self.strips) = (height + 2 * MARGIN, strips + 2 * MARGIN / LANES);
         self.words.clear();
-        self.words.resize((strips + 2 * MARGIN / LANES) * self.rows, u32::MAX);
+        self.words.resize(self.strips * self.rows, u32::MAX);
         for strip in self.words.chunks_exact_mut(self.rows).skip(MARGIN / LANES).take(strips) {
             strip[MARGIN..][..height].fill(0);
         }
     }
 
-    /// The rows of a cell, with its drawn pixels' top left at `[x, y]`, outside which none of it
-    /// shows. If it `hides` what is behind it, its pixels are then covered.
+    /// Takes cells from front to back, and narrows the rows beside each to those outside which none
+    /// of it shows. It leaves them alone where it cannot tell.
     #[inline]
-    pub fn reveal(
-        &mut self,
-        cell: &Cell,
-        [x, y]: [i32; 2],
-        mirrored: bool,
-        hides: bool,
-    ) -> Range<u16> {
-        let ([width, height], masks) = (cell.size(), cell.masks());
-        let (strips, rows) =
-            (usize::from(width).div_ceil(LANES), usize::from(height).next_multiple_of(8));
-        let slack = if mirrored { strips * LANES - usize::from(width) } else { 0 };
-        let (Some(left), Some(top)) = (
-            (MARGIN - slack).checked_add_signed(x as isize),
-            MARGIN.checked_add_signed(y as isize),
-        ) else {
-            return 0..height;
-        };
-        let end = (left / LANES + strips + 1).saturating_mul(self.rows);
-        if masks.is_empty() || top + rows > self.rows || end > self.words.len() {
-            return 0..height;
+    pub fn reveal<'a>(&mut self, covers: impl Iterator<Item = (Cover<'a>, &'a mut [u16; 2])>) {
+        dispatch!(self.level, simd => for (cover, rows) in covers {
+            if let Some(shown) = self.rows_shown(simd, cover) {
+                *rows = match shown {
+                    0 => [0, 0],
+                    _ => [shown.trailing_zeros(), u128::BITS - shown.leading_zeros()].map(|row| row as u16),
+                };
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn rows_shown<S: Simd>(&mut self, simd: S, cover: Cover<'_>) -> Option<u128> {
+        let Cover { cell, position: [x, y], mirrored, hides } = cover;
+        let ([width, height], masks) = (cell.size().map(usize::from), cell.masks());
+        let (strips, rows) = (width.div_ceil(LANES), height.next_multiple_of(8));
+        let slack = if mirrored { strips * LANES - width } else { 0 };
+        let left = (MARGIN - slack).checked_add_signed(x as isize)?;
+        let top = MARGIN.checked_add_signed(y as isize)?;
+        if masks.is_empty() || top + rows > self.rows || left / LANES + strips >= self.strips {
+            return None;
         }
-        let (words, stride) = (&mut self.words[left / LANES * self.rows + top..], self.rows);
-        let shown = dispatch!(self.level, simd => reveal(simd, words, stride, masks, rows, left as u32 % 32, [mirrored, hides]));
-        if shown == 0 {
-            0..0
-        } else {
-            shown.trailing_zeros() as u16..128 - shown.leading_zeros() as u16
-        }
+        let words = &mut self.words[left / LANES * self.rows + top..];
+        Some(reveal(simd, words, self.rows, masks, rows, left as u32 % 32, [mirrored, hides]))
     }
 }
 

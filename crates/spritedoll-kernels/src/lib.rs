@@ -42,7 +42,7 @@ pub use surface::Surface;
 pub mod planar {
     pub use crate::cell::Cell;
     pub use crate::composite::Composite;
-    pub use crate::coverage::Coverage;
-    pub use crate::prefetch::prefetch;
+    pub use crate::coverage::{Cover, Coverage};
+    pub use crate::prefetch::{prefetch, prefetch_one};
     pub use crate::recipe::Recipe;
 }

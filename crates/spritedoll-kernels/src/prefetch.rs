@@ -1,15 +1,35 @@
-/// Starts bringing memory into the cache. A crowd is bound by the wait for memory, not by arithmetic.
+//! A crowd is bound by the wait for memory, not by arithmetic.
+
+/// Starts bringing memory into the cache.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T]) {
+    let (start, length) = (items.as_ptr().cast::<u8>(), size_of_val(items));
+    let mut offset = 0;
+    while offset < length {
+        line(start.wrapping_add(offset));
+        offset += 64;
+    }
+    line(start.wrapping_add(length).wrapping_sub(1));
+}
+
+/// Starts bringing something no larger than a cache line into the cache.
+#[inline(always)]
+pub fn prefetch_one<T>(item: &T) {
+    let start = std::ptr::from_ref(item).cast::<u8>();
+    line(start);
+    if size_of::<T>() > align_of::<T>() {
+        line(start.wrapping_add(size_of::<T>() - 1));
+    }
+}
+
+#[inline(always)]
+pub(crate) fn line(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..size_of_val(items)).step_by(64) {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        #[allow(unsafe_code, reason = "there is no safe prefetch in stable Rust")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch reads and writes nothing.
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().cast::<i8>().wrapping_add(offset));
-        }
+    #[allow(unsafe_code, reason = "there is no safe prefetch in stable Rust")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads and writes nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = items;
+    let _ = address;
 }

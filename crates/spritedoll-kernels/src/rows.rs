@@ -1,7 +1,7 @@
 //! Vector kernels over rows of whole pixels.
 
 use crate::planes::{self, LANES};
-use crate::{BitRows, Image, plain};
+use crate::{BitRows, Image, plain, prefetch};
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u32x8};
 
@@ -9,6 +9,20 @@ use fearless_simd::{i32x8, u32x8};
 pub(crate) const SLACK: usize = 8;
 
 const COLOR: u32 = 0xFF_FFFF;
+
+#[inline(always)]
+pub(crate) fn fill<S: Simd>(simd: S, pixels: &mut [u32], pixel: u32) {
+    /// How many bytes ahead to ask for memory.
+    const AHEAD: usize = 2048;
+    let (lines, rest) = pixels.as_chunks_mut::<16>();
+    for line in lines {
+        prefetch::line(line.as_ptr().cast::<u8>().wrapping_add(AHEAD));
+        for eight in line.as_chunks_mut().0 {
+            u32x8::splat(simd, pixel).store_array(eight);
+        }
+    }
+    rest.fill(pixel);
+}
 
 #[inline(always)]
 pub(crate) fn tint<S: Simd>(simd: S, pixels: &mut [u32], color: u32) {

@@ -145,14 +145,14 @@ fn stamp_any<S: Simd>(simd: S, target: &mut Composite, job: &Job<'_>, reversed: 
     for (table, bank) in tables.iter_mut().zip(banks) {
         *table = job.recipe.tables(simd, bank);
     }
-    let [width, height] = job.cell.size().map(usize::from);
+    let ([width, height], last_simple) = (job.cell.size().map(usize::from), job.cell.last_simple);
     for strip in job.strips() {
         let (rows, window) =
             (&mut target.strip_mut(strip)[job.rows.clone()], job.window(simd, strip, reversed));
         match (banks.len(), job.cell.is_soft()) {
             (0, _) => planar_rows(rows, window, width * height, job.recipe),
-            (count, false) => banked_rows::<S, false>(rows, window, &tables[..count]),
-            (count, true) => banked_rows::<S, true>(rows, window, &tables[..count]),
+            (count, false) => banked_rows::<S, false>(rows, window, &tables[..count], last_simple),
+            (count, true) => banked_rows::<S, true>(rows, window, &tables[..count], last_simple),
         }
     }
 }
@@ -171,11 +171,15 @@ fn look_up<S: Simd>([b, g, r, a]: Planes<S>, indexes: u8x32<S>) -> Planes<S> {
 #[inline(always)]
 fn simple_rows<S: Simd>(rows: &mut [Row], window: Window<'_, S>, table: Planes<S>) {
     for (at, row) in rows.iter_mut().enumerate() {
-        let indexes = window.load(at, 0);
-        let (back, front) = (row.load(indexes.simd), look_up(table, indexes));
-        let [b, g, r, _] = planes::select(indexes.simd_eq(0), back, front);
-        row.store([b, g, r, back[ALPHA] | front[ALPHA]]);
+        simple_row(row, window.load(at, 0), table);
     }
+}
+
+#[inline(always)]
+fn simple_row<S: Simd>(row: &mut Row, indexes: u8x32<S>, table: Planes<S>) {
+    let (back, front) = (row.load(indexes.simd), look_up(table, indexes));
+    let [b, g, r, _] = planes::select(indexes.simd_eq(0), back, front);
+    row.store([b, g, r, back[ALPHA] | front[ALPHA]]);
 }
 
 #[inline(always)]
@@ -183,11 +187,17 @@ fn banked_rows<S: Simd, const SOFT: bool>(
     rows: &mut [Row],
     window: Window<'_, S>,
     tables: &[Planes<S>],
+    last_simple: u8,
 ) {
+    let first = tables[0];
     for (at, row) in rows.iter_mut().enumerate() {
         let indexes = window.load(at, 0);
+        if indexes.bitcast::<i8x32<S>>().simd_gt(last_simple as i8).all_false() {
+            simple_row(row, indexes, first);
+            continue;
+        }
         let (mut front, mut last_index) =
-            (look_up(tables[0], indexes & 15), u8x32::splat(indexes.simd, 15));
+            (look_up(first, indexes & 15), u8x32::splat(indexes.simd, 15));
         for &table in &tables[1..] {
             let is_later = indexes.bitcast::<i8x32<S>>().simd_gt(last_index.bitcast::<i8x32<S>>());
             front = planes::select(is_later, look_up(table, indexes & 15), front);

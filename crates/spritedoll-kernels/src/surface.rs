@@ -1,4 +1,5 @@
 use crate::{SizeError, plain};
+use fearless_simd::{Level, dispatch};
 use std::fmt;
 use std::ops::Range;
 
@@ -70,9 +71,9 @@ impl<'a> Surface<'a> {
     /// Fills rows with an opaque colour.
     pub fn fill_rows(&mut self, rows: Range<u32>, color: u32) {
         let pixel = color & 0xFF_FFFF | if self.has_alpha { 0xFF00_0000 } else { 0 };
-        for y in rows.start..rows.end.min(self.height) {
-            self.row_mut(y).fill(pixel);
-        }
+        dispatch!(Level::new(), simd => for y in rows.start..rows.end.min(self.height) {
+            crate::rows::fill(simd, self.row_mut(y), pixel);
+        });
     }
 
     /// Blends one `0xAARRGGBB` pixel onto the surface, if it is inside.

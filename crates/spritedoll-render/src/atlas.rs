@@ -2,11 +2,13 @@
 
 use crate::flatten::Flattener;
 use crate::pass::{Draw, Pass, PassOptions};
-use crate::shape::{Piece, Shape, each_shape};
+use crate::shape::{Piece, Shape, drawn_rect};
+use crate::sheets::Sheets;
+use crate::stages::Stages;
 use spritedoll_atlas::{AtlasCache, InsertError, Slot};
+use spritedoll_kernels::planar::prefetch_one;
 use spritedoll_model::hash::{mix, mix_all};
 use spritedoll_model::{Effects, Figure, Frame, Rect};
-use spritedoll_store::Store;
 
 pub(crate) struct Lister<'a> {
     pub(crate) cache: &'a mut AtlasCache<u64>,
@@ -14,6 +16,11 @@ pub(crate) struct Lister<'a> {
     pub(crate) pass: &'a mut Pass,
     pub(crate) options: PassOptions,
     pub(crate) submit: &'a mut dyn FnMut(&Pass),
+    pub(crate) sheets: &'a Sheets,
+    /// The view, in the world.
+    pub(crate) area: Rect,
+    /// Where a figure can stand with each of its layers wholly in view and no larger than a page.
+    pub(crate) inner: Rect,
 }
 
 /// What goes into a cell of the atlas.
@@ -27,63 +34,88 @@ fn pair([x, y]: [i32; 2]) -> u64 {
     u64::from(x as u32) << 32 | u64::from(y as u32)
 }
 
-impl Lister<'_> {
-    pub(crate) fn list(&mut self, store: &Store, frame: &Frame) {
-        self.cache.begin_frame();
-        self.pass.clear();
-        self.pass.view = frame.view();
-        each_shape(
-            store,
-            frame,
-            frame.view().world_rect(),
-            &[],
-            |_| {},
-            |figure, shape, local| {
-                let is_exact = shape.is_plain && !shape.is_soft && *figure.effects == Effects::NONE;
-                if is_exact && !self.options.whole_figures {
-                    for piece in shape.pieces.iter().filter(|piece| !piece.rect.is_empty()) {
-                        self.add(
-                            figure,
-                            Content::Layer(piece),
-                            piece.layer.key(piece.cell.key),
-                            piece.rect,
-                            local,
-                        );
-                    }
-                } else {
-                    // Measured from the picture's corner, so that moving all layers together still hits.
-                    let corner = [-shape.rect.x, -shape.rect.y];
-                    let key = shape.pieces.iter().fold(figure.effects.key(), |key, piece| {
-                        let rect = piece.rect.moved(corner);
-                        mix_all(
-                            key,
-                            [
-                                piece.layer.key(piece.cell.key) ^ u64::from(piece.layer.masks()),
-                                pair([rect.x, rect.y]),
-                            ],
-                        )
-                    });
-                    self.add(figure, Content::Whole(shape), key, shape.rect, local);
-                }
-            },
-        );
-        self.flush();
+/// Names a figure's picture. It is measured from the picture's corner, so that moving all layers
+/// together keeps the name.
+fn key_of_whole(effects: &Effects, shape: &Shape<'_>) -> u64 {
+    let corner = [-shape.rect.x, -shape.rect.y];
+    shape.pieces.iter().fold(effects.key(), |key, piece| {
+        let rect = piece.rect.moved(corner);
+        mix_all(key, [piece.layer.key(piece.cell.key), pair([rect.x, rect.y])])
+    })
+}
+
+impl<'a> Stages<'a> for Lister<'a> {
+    #[inline]
+    fn locate(&mut self, figure: &Figure<'a>, shape: &mut Shape<'a>) -> bool {
+        let sheets = self.sheets.of(figure.pack);
+        figure.effects.opacity() > 0 && shape.locate(figure, &[], |sheet| sheets.cells(sheet))
     }
 
     #[inline]
-    fn add(
-        &mut self,
-        figure: &Figure<'_>,
-        content: Content<'_, '_>,
-        key: u64,
-        rect: Rect,
-        shown: Rect,
-    ) {
-        let side = self
-            .cache
-            .page_size()
-            .saturating_sub(2 * self.cache.gutter())
-            .clamp(1, u16::MAX.into());
+    fn prepare(&mut self, figure: &Figure<'a>, shape: &mut Shape<'a>) -> bool {
+        let mut is_exact = !self.options.whole_figures && *figure.effects == Effects::NONE;
+        if is_exact {
+            for Piece { layer, cell, .. } in &shape.pieces {
+                is_exact &= layer.is_plain() & !cell.art.is_soft();
+                prefetch_one(self.cache.home(&layer.key(cell.key)));
+            }
+        }
+        shape.key = None;
+        if !is_exact && shape.measure(figure) {
+            let key = key_of_whole(figure.effects, shape);
+            prefetch_one(self.cache.home(shape.key.insert(key)));
+        }
+        is_exact || shape.key.is_some()
+    }
+
+    #[inline]
+    fn finish(&mut self, figure: &Figure<'a>, shape: &Shape<'a>) {
+        if let Some(key) = shape.key {
+            return self.add(figure, Content::Whole(shape), key, shape.rect);
+        }
+        let is_inside = self.inner.contains(figure.position);
+        for piece in &shape.pieces {
+            let (rect, key) =
+                (drawn_rect(piece.layer, &piece.cell.art), piece.layer.key(piece.cell.key));
+            if is_inside && rect.width > 0 {
+                self.add_tile(figure, Content::Layer(piece), key, rect);
+            } else {
+                self.add(figure, Content::Layer(piece), key, rect);
+            }
+        }
+    }
+}
+
+impl<'a> Lister<'a> {
+    pub(crate) fn list(&mut self, frame: &'a Frame) {
+        self.cache.begin_frame();
+        self.pass.clear();
+        self.pass.view = frame.view();
+        let (area, reach) = (self.area, frame.reach());
+        if reach.width.max(reach.height) <= self.largest_side() {
+            let [left, top] = [area.x.saturating_sub(reach.x), area.y.saturating_sub(reach.y)];
+            let right = area.right().saturating_sub(reach.right());
+            self.inner =
+                Rect::from_edges(left, top, right, area.bottom().saturating_sub(reach.bottom()));
+        }
+        self.run(frame.figures_near(area));
+        self.flush();
+    }
+
+    /// Of a picture that fits a page.
+    fn largest_side(&self) -> u32 {
+        let gutters = self.cache.gutter().saturating_mul(2);
+        self.cache.page_size().saturating_sub(gutters).clamp(1, u16::MAX.into())
+    }
+
+    /// Adds a picture in tiles that each fit a page, but for those that are out of view.
+    #[inline(never)]
+    fn add(&mut self, figure: &Figure<'_>, content: Content<'_, '_>, key: u64, rect: Rect) {
+        let side = self.largest_side();
+        let shown = self.area.moved(figure.position.map(i32::saturating_neg));
+        if rect.intersection(shown).is_empty() {
+            return;
+        }
         if rect.width.max(rect.height) <= side {
             return self.add_tile(figure, content, key, rect);
         }
@@ -97,16 +129,18 @@ impl Lister<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_tile(&mut self, figure: &Figure<'_>, content: Content<'_, '_>, key: u64, tile: Rect) {
         let Some(slot) = self.cache.get(&key).or_else(|| self.upload(figure, content, key, tile))
         else {
             return;
         };
-        let world = tile.moved(figure.position);
         self.pass.draws.push(Draw {
             id: figure.id,
-            position: [world.x, world.y],
+            position: [
+                tile.x.wrapping_add(figure.position[0]),
+                tile.y.wrapping_add(figure.position[1]),
+            ],
             source: [slot.x, slot.y, slot.width, slot.height].map(|value| value as u16),
             page: slot.page,
             opacity: figure.effects.opacity(),
@@ -131,7 +165,8 @@ impl Lister<'_> {
             }
             Content::Layer(piece) => {
                 self.flattener.whole.reset(window.width, window.height);
-                self.flattener.stamp(figure.pack, piece, window);
+                let rect = drawn_rect(piece.layer, &piece.cell.art);
+                self.flattener.stamp(figure.pack, &Piece { rect, ..*piece }, window);
             }
         }
         let rect = Rect::new(slot.x as i32, slot.y as i32, slot.width, slot.height)

@@ -1,12 +1,13 @@
 //! The fastest way into a CPU buffer: each figure is flattened in cache and touches the screen once.
 
-use crate::flatten::Flattener;
-use crate::hidden::Hidden;
-use crate::shape::{Shape, each_shape};
+use crate::flatten::{Flattener, prefetch_paints};
+use crate::hidden::{Hidden, Rows};
+use crate::shape::Shape;
+use crate::sheets::Sheets;
+use crate::stages::Stages;
 use spritedoll_kernels::planar::Composite;
 use spritedoll_kernels::{Kernels, Surface};
-use spritedoll_model::{Frame, Rect, View};
-use spritedoll_store::Store;
+use spritedoll_model::{Color, Figure, Frame, Rect, View};
 
 /// What one thread needs to draw a band of the screen.
 #[derive(Clone, Debug)]
@@ -26,34 +27,94 @@ impl Painter {
     }
 
     /// Draws the rows of the screen from `top` on, which `band` holds.
-    pub(crate) fn paint(&mut self, store: &Store, frame: &Frame, band: &mut Surface<'_>, top: i32) {
-        let (view, mut filled) = (frame.view(), 0);
+    pub(crate) fn paint(
+        &mut self,
+        sheets: &Sheets,
+        frame: &Frame,
+        band: &mut Surface<'_>,
+        top: i32,
+    ) {
+        let Self { flattener, hidden, edges } = self;
+        let view = frame.view();
         let area = view.rect_to_world(Rect::new(0, top, band.width(), band.height()));
-        let fetch =
-            |shape: &Shape<'_>| shape.pieces.iter().for_each(|piece| piece.cell.art.prefetch());
-        let shown = self.hidden.find(store, frame, area);
-        each_shape(store, frame, area, shown, fetch, |figure, shape, local| {
-            let window =
-                shape.rect.intersection(local.grown(figure.effects.outline().is_some().into()));
-            self.flattener.flatten(figure.pack, shape, figure.effects, window);
-            if figure.effects.opacity() < 255 {
-                self.flattener.whole.fade(figure.effects.opacity());
-            }
-            let world = window.moved(figure.position);
-            let screen = view.rect_to_screen(world).moved([0, -top]);
-            // Filling just ahead of the figures leaves their rows in cache.
-            if let Some(color) = frame.background().filter(|_| screen.bottom() > filled as i32) {
-                band.fill_rows(filled..screen.bottom() as u32, color.to_hex());
-                filled = screen.bottom() as u32;
-            }
-            if view.zoom() == 1.0 {
-                self.flattener.whole.blit(band, [screen.x, screen.y]);
-            } else {
-                blit_zoomed(&mut self.flattener.whole, &mut self.edges, view, world, band, top);
-            }
-        });
-        if let Some(color) = frame.background() {
-            band.fill_rows(filled..band.height(), color.to_hex());
+        let shown = hidden.find(sheets, frame, area);
+        let background = frame.background().map(Color::to_hex);
+        let mut job =
+            Job { flattener, edges, sheets, shown, band, top, area, view, background, filled: 0 };
+        job.run(frame.figures_near(area));
+        job.fill_to(u32::MAX);
+    }
+}
+
+/// The drawing of one band.
+struct Job<'a, 'b> {
+    flattener: &'a mut Flattener,
+    edges: &'a mut [Vec<i32>; 2],
+    sheets: &'a Sheets,
+    /// The rows that show of every layer still to come, front to back; or empty for all.
+    shown: &'a [Rows],
+    band: &'a mut Surface<'b>,
+    top: i32,
+    /// The band, in the world.
+    area: Rect,
+    view: View,
+    background: Option<u32>,
+    filled: u32,
+}
+
+impl Job<'_, '_> {
+    /// Filling just ahead of the figures leaves their rows in cache.
+    #[inline]
+    fn fill_to(&mut self, row: u32) {
+        if let Some(color) = self.background.filter(|_| row > self.filled) {
+            self.band.fill_rows(self.filled..row, color);
+            self.filled = row;
+        }
+    }
+
+    /// The band, from a figure's origin.
+    #[inline]
+    fn local(&self, figure: &Figure<'_>) -> Rect {
+        self.area.moved(figure.position.map(i32::saturating_neg))
+    }
+}
+
+impl<'a> Stages<'a> for Job<'a, '_> {
+    #[inline]
+    fn locate(&mut self, figure: &Figure<'a>, shape: &mut Shape<'a>) -> bool {
+        let own;
+        (self.shown, own) =
+            self.shown.split_at(self.shown.len().saturating_sub(figure.layers.len()));
+        let sheets = self.sheets.of(figure.pack);
+        figure.effects.opacity() > 0 && shape.locate(figure, own, |sheet| sheets.cells(sheet))
+    }
+
+    #[inline]
+    fn prepare(&mut self, figure: &Figure<'a>, shape: &mut Shape<'a>) -> bool {
+        if !shape.measure(figure) || shape.rect.intersection(self.local(figure)).is_empty() {
+            return false;
+        }
+        shape.pieces.iter().for_each(|piece| piece.cell.art.prefetch(piece.rows));
+        prefetch_paints(figure);
+        true
+    }
+
+    #[inline]
+    fn finish(&mut self, figure: &Figure<'a>, shape: &Shape<'a>) {
+        let margin = figure.effects.outline().is_some().into();
+        let window = shape.rect.intersection(self.local(figure).grown(margin));
+        let world = window.moved(figure.position);
+        let screen = self.view.rect_to_screen(world).moved([0, -self.top]);
+        self.fill_to(screen.bottom().max(0) as u32);
+        self.flattener.flatten(figure.pack, shape, figure.effects, window);
+        let picture = &mut self.flattener.whole;
+        if figure.effects.opacity() < 255 {
+            picture.fade(figure.effects.opacity());
+        }
+        if self.view.zoom() == 1.0 {
+            picture.blit(self.band, [screen.x, screen.y]);
+        } else {
+            blit_zoomed(picture, self.edges, self.view, world, self.band, self.top);
         }
     }
 }
@@ -79,20 +140,20 @@ fn blit_zoomed(
 #[cfg(feature = "threads")]
 pub(crate) fn paint_bands(
     painters: &mut [Painter],
-    store: &Store,
+    sheets: &Sheets,
     frame: &Frame,
     surface: &mut Surface<'_>,
     top: i32,
 ) {
     if let [painter] = painters {
-        return painter.paint(store, frame, surface, top);
+        return painter.paint(sheets, frame, surface, top);
     }
     let (count, half) = (painters.len(), painters.len() / 2);
     let rows = (surface.height() as usize * half / count) as u32;
     let ((upper, lower), (mut above, mut below)) =
         (painters.split_at_mut(half), surface.split_at_row(rows));
     rayon::join(
-        || paint_bands(upper, store, frame, &mut above, top),
-        || paint_bands(lower, store, frame, &mut below, top + rows as i32),
+        || paint_bands(upper, sheets, frame, &mut above, top),
+        || paint_bands(lower, sheets, frame, &mut below, top + rows as i32),
     );
 }

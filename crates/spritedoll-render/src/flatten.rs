@@ -1,9 +1,9 @@
 use crate::hidden::ALL_ROWS;
 use crate::shape::{Piece, Shape, drawn_rect};
-use spritedoll_kernels::planar::{Composite, Recipe};
+use spritedoll_kernels::planar::{Composite, Recipe, prefetch_one};
 use spritedoll_kernels::{BitRows, Kernels, OutlineSum, plain};
 use spritedoll_model::def::Blend;
-use spritedoll_model::{Color, Effects, Layer, Pack, Rect};
+use spritedoll_model::{Color, Effects, Figure, Layer, Pack, Rect};
 
 /// Flattens figures onto transparency and applies their effects, with the vector kernels.
 #[derive(Clone, Debug)]
@@ -155,7 +155,31 @@ impl Flattener {
 
 #[inline]
 fn within(rect: Rect, window: Rect) -> [i32; 2] {
-    [rect.x.saturating_sub(window.x), rect.y.saturating_sub(window.y)]
+    // A window is never far from its figure's layers.
+    [rect.x - window.x, rect.y - window.y]
+}
+
+/// Each channel's source and paint, and whether that is a ramp. An undyed channel is an empty ramp.
+#[inline]
+fn recolors<'a>(
+    pack: &'a Pack,
+    layer: &'a Layer,
+) -> impl ExactSizeIterator<Item = (&'a [u32], &'a [u32], bool)> {
+    layer.paints(pack.index()).map(|(source, paint)| {
+        let (colors, is_ramp) = paint.map_or((&[][..], true), |paint| paint.colors(pack.index()));
+        (source, colors, is_ramp)
+    })
+}
+
+/// Asks for a figure's palette entries, if its pack has too many to stay in the cache.
+#[inline]
+pub(crate) fn prefetch_paints(figure: &Figure<'_>) {
+    const CACHED_ENTRIES: usize = 1024;
+    let index = figure.pack.index();
+    if index.largest_palette > CACHED_ENTRIES {
+        let paints = figure.layers.iter().flat_map(|layer| layer.paints(index));
+        paints.filter_map(|(_, paint)| paint).for_each(prefetch_one);
+    }
 }
 
 /// The swaps of a layer whose dyes are more than one ramp or one colour.
@@ -169,7 +193,7 @@ impl Swaps {
     #[inline]
     fn recipe<'a>(&'a mut self, pack: &'a Pack, layer: &'a Layer) -> Recipe<'a> {
         let undyed = Recipe { tint: layer.tint().to_hex(), ..Recipe::default() };
-        let mut recolors = layer.hex_recolors(pack);
+        let mut recolors = recolors(pack, layer);
         match (recolors.next(), recolors.len()) {
             (None, _) => undyed,
             (Some((from, to, true)), 0) => Recipe { from, to, ..undyed },
@@ -181,7 +205,7 @@ impl Swaps {
     fn merge<'a>(&'a mut self, pack: &Pack, layer: &Layer, mut recipe: Recipe<'a>) -> Recipe<'a> {
         self.from.clear();
         self.to.clear();
-        for (source, paint, is_ramp) in layer.hex_recolors(pack) {
+        for (source, paint, is_ramp) in recolors(pack, layer) {
             if source.is_empty() {
                 recipe.rest = if is_ramp { recipe.rest } else { paint[0] };
                 break;

@@ -34,6 +34,8 @@ mod pictures;
 mod reference;
 mod renderer;
 mod shape;
+mod sheets;
+mod stages;
 
 pub use pages::Pages;
 pub use pass::{Draw, Pass, PassOptions, Patch};

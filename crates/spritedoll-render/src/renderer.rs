@@ -1,9 +1,10 @@
 use crate::atlas::Lister;
 use crate::direct::Painter;
+use crate::sheets::Sheets;
 use crate::{Pages, Pass, PassOptions, reference};
-use spritedoll_atlas::{AtlasCache, AtlasOptions};
+use spritedoll_atlas::{AtlasCache, AtlasOptions, AtlasStats};
 use spritedoll_kernels::{Kernels, Surface};
-use spritedoll_model::Frame;
+use spritedoll_model::{Frame, Rect};
 use spritedoll_store::{ArtError, Status, Store};
 
 /// A way to draw. All give the same pixels.
@@ -23,6 +24,7 @@ pub enum Method {
 #[derive(Debug)]
 pub struct Renderer {
     pub(crate) store: Store,
+    sheets: Sheets,
     /// One for each band of the screen; never empty.
     pub(crate) painters: Vec<Painter>,
     method: Method,
@@ -39,6 +41,7 @@ impl Default for Renderer {
     fn default() -> Self {
         Self {
             store: Store::new(),
+            sheets: Sheets::default(),
             painters: vec![Painter::new(Kernels::detect())],
             method: Method::Direct,
             #[cfg(feature = "threads")]
@@ -109,7 +112,13 @@ impl Renderer {
         &mut self.store
     }
 
-    /// The atlas, for its counts and shelves.
+    /// The atlas's counts and sizes.
+    pub fn atlas_stats(&self) -> AtlasStats {
+        self.atlas.stats()
+    }
+
+    /// The atlas itself, whose keys are no one else's business.
+    #[doc(hidden)]
     pub fn atlas(&self) -> &AtlasCache<u64> {
         &self.atlas
     }
@@ -144,6 +153,7 @@ impl Renderer {
                 self.pages = pages;
             }
         }
+        self.sheets.release();
         fetched
     }
 
@@ -157,6 +167,7 @@ impl Renderer {
     ) -> Result<(), ArtError> {
         let fetched = self.fetch(frame);
         self.list(frame, options, false, &mut submit);
+        self.sheets.release();
         fetched
     }
 
@@ -174,11 +185,15 @@ impl Renderer {
         }
         let (cache, flattener, pass) =
             (&mut self.atlas, &mut self.painters[0].flattener, &mut self.pass);
-        Lister { cache, flattener, pass, options, submit }.list(&self.store, frame);
+        let (sheets, area) = (&self.sheets, frame.view().world_rect());
+        let inner = Rect::default();
+        Lister { cache, flattener, pass, options, submit, sheets, area, inner }.list(frame);
     }
 
     fn fetch(&mut self, frame: &Frame) -> Result<(), ArtError> {
-        match self.store.fetch(frame.sheets()) {
+        let status = self.store.fetch(frame.sheets());
+        self.sheets.hold(&self.store, frame);
+        match status {
             Status::Failed(error) => Err(error),
             Status::Ready | Status::Pending => Ok(()),
         }
@@ -195,12 +210,12 @@ impl Renderer {
             }
             return crate::direct::paint_bands(
                 &mut self.painters[..bands],
-                &self.store,
+                &self.sheets,
                 frame,
                 surface,
                 0,
             );
         }
-        self.painters[0].paint(&self.store, frame, surface, 0);
+        self.painters[0].paint(&self.sheets, frame, surface, 0);
     }
 }

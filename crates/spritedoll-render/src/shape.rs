@@ -1,7 +1,7 @@
 use crate::hidden::{ALL_ROWS, Rows};
 use smallvec::SmallVec;
-use spritedoll_kernels::planar::{Cell, prefetch};
-use spritedoll_model::{Figure, Frame, Layer, Pack, Rect, SheetId};
+use spritedoll_kernels::planar::{Cell, prefetch_one};
+use spritedoll_model::{Figure, Layer, Rect, SheetId};
 use spritedoll_store::{Store, StoredCell};
 
 /// A layer and its pixels.
@@ -23,7 +23,8 @@ pub(crate) struct Shape<'a> {
     pub(crate) rect: Rect,
     /// Whether no layer has a mask, a blend mode, an opacity, or an outline of its own to draw.
     pub(crate) is_plain: bool,
-    pub(crate) is_soft: bool,
+    /// Its name in the atlas, if it goes there whole.
+    pub(crate) key: Option<u64>,
 }
 
 /// Where the drawn pixels of a layer's cell, or of its marks, lie.
@@ -39,19 +40,37 @@ pub(crate) fn drawn_rect(layer: &Layer, cell: &Cell) -> Rect {
 impl<'a> Shape<'a> {
     /// Finds a figure's pixels. False if it draws nothing, or if any have yet to arrive.
     pub(crate) fn gather(&mut self, store: &'a Store, figure: &Figure<'a>) -> bool {
-        self.gather_shown(figure, &[], |sheet| store.cells(figure.pack, sheet))
+        self.locate(figure, &[], |sheet| store.cells(figure.pack, sheet).map(|cells| &**cells))
+            && self.measure(figure)
     }
 
-    /// `shown` has the rows that show of each layer, front to back, or is empty for all.
+    /// Finds each layer's cell without reading it. False if any has yet to arrive. `shown` has the
+    /// rows that show of each layer, front to back, or is empty for all.
     #[inline]
-    fn gather_shown(
+    pub(crate) fn locate(
         &mut self,
         figure: &Figure<'a>,
         shown: &[Rows],
-        mut cells_of: impl FnMut(SheetId) -> Option<&'a [StoredCell]>,
+        cells_of: impl Fn(SheetId) -> Option<&'a [StoredCell]>,
     ) -> bool {
         self.pieces.clear();
-        let (mut is_plain, mut is_soft) = (true, false);
+        for (at, layer) in figure.layers.iter().enumerate() {
+            let rows = shown.get(shown.len().wrapping_sub(at + 1)).copied().unwrap_or(ALL_ROWS);
+            if rows[1] == 0 {
+                continue;
+            }
+            let Some(cells) = cells_of(layer.sheet()) else { return false };
+            let Some(cell) = cells.get(layer.cell().cell as usize) else { continue };
+            prefetch_one(cell);
+            self.pieces.push(Piece { layer, cell, rect: Rect::default(), rows });
+        }
+        true
+    }
+
+    /// Reads the cells that were located. False if they draw nothing.
+    #[inline]
+    pub(crate) fn measure(&mut self, figure: &Figure<'a>) -> bool {
+        let mut is_plain = true;
         let (mut low, mut high) = ([i32::MAX; 2], [i32::MIN; 2]);
         let mut include = |rect: Rect| {
             if rect.width > 0 {
@@ -63,18 +82,9 @@ impl<'a> Shape<'a> {
             }
         };
         let is_outlined = figure.effects.outline().is_some();
-        let mut shown = shown.iter().rev();
-        for layer in figure.layers {
-            let rows = shown.next().copied().unwrap_or(ALL_ROWS);
-            if rows[1] == 0 {
-                continue;
-            }
-            let Some(cells) = cells_of(layer.sheet()) else { return false };
-            let Some(cell) = cells.get(layer.cell().cell as usize) else { continue };
-            let rect = drawn_rect(layer, &cell.art);
-            self.pieces.push(Piece { layer, cell, rect, rows });
+        for Piece { layer, cell, rect, rows } in &mut self.pieces {
+            *rect = drawn_rect(layer, &cell.art);
             is_plain &= layer.is_plain();
-            is_soft |= cell.art.is_soft();
             if layer.is_mask() {
                 continue;
             }
@@ -82,84 +92,15 @@ impl<'a> Shape<'a> {
             include(Rect {
                 y: rect.y + first as i32,
                 height: end.min(rect.height) - first,
-                ..rect
+                ..*rect
             });
             if let Some(marks) = cell.marks.as_ref().filter(|_| is_outlined) {
                 include(drawn_rect(layer, marks));
                 is_plain = false;
             }
         }
-        (self.is_plain, self.is_soft) = (is_plain, is_soft);
+        self.is_plain = is_plain;
         self.rect = Rect::from_edges(low[0], low[1], high[0], high[1]).grown(is_outlined.into());
         low[0] < high[0]
-    }
-}
-
-/// How many figures ahead their layers are asked for.
-const LOOKAHEAD: usize = 4;
-const RECENT_SHEETS: usize = 256;
-
-/// Finds sheets in a store, remembering those that one frame keeps asking for.
-pub(crate) struct Sheets<'a> {
-    store: &'a Store,
-    recent: [(u64, &'a [StoredCell]); RECENT_SHEETS],
-}
-
-impl<'a> Sheets<'a> {
-    pub(crate) fn new(store: &'a Store) -> Self {
-        Self { store, recent: [(0, &[]); RECENT_SHEETS] }
-    }
-
-    #[inline]
-    pub(crate) fn cells(&mut self, pack: &Pack, sheet: SheetId) -> Option<&'a [StoredCell]> {
-        let tag = pack.id() ^ sheet.index() as u64;
-        // Sheets of one action are evenly spaced, which a multiplicative hash spreads well.
-        let entry =
-            &mut self.recent[((sheet.index() as u32).wrapping_mul(0x9E37_79B9) >> 24) as usize];
-        if entry.0 != tag {
-            *entry = (tag, self.store.cells(pack, sheet)?);
-        }
-        Some(entry.1)
-    }
-}
-
-/// Visits, back to front, the figures that draw within a world rectangle, each with that rectangle
-/// measured from its origin. Each is `announce`d one visit early, to fetch what its visit will need.
-/// `shown` has the rows that show of every layer, front to back, or is empty for all.
-#[inline]
-pub(crate) fn each_shape<'a>(
-    store: &'a Store,
-    frame: &'a Frame,
-    area: Rect,
-    mut shown: &[Rows],
-    mut announce: impl FnMut(&Shape<'a>),
-    mut visit: impl FnMut(&Figure<'a>, &Shape<'a>, Rect),
-) {
-    let mut sheets = Sheets::new(store);
-    let mut shapes = [Shape::default(), Shape::default()];
-    let [mut next, mut current] = shapes.each_mut();
-    let (mut ahead, mut waiting) = (frame.figures_near(area).skip(LOOKAHEAD), None);
-    for figure in frame.figures_near(area) {
-        if let Some(later) = ahead.next() {
-            prefetch(later.layers);
-        }
-        let own;
-        (shown, own) = shown.split_at(shown.len().saturating_sub(figure.layers.len()));
-        let cells_of = |sheet| sheets.cells(figure.pack, sheet);
-        let local = area.moved(figure.position.map(i32::saturating_neg));
-        if figure.effects.opacity() == 0
-            || !next.gather_shown(&figure, own, cells_of)
-            || next.rect.intersection(local).is_empty()
-        {
-            continue;
-        }
-        announce(next);
-        if let Some((figure, local)) = waiting.replace((figure, local)) {
-            visit(&figure, current, local);
-        }
-        std::mem::swap(&mut next, &mut current);
-    }
-    if let Some((figure, local)) = waiting {
-        visit(&figure, current, local);
     }
 }

@@ -1,4 +1,4 @@
-use crate::cut::{Cells, StoredCell, cut};
+use crate::cut::{StoredCell, cut};
 use spritedoll_model::hash::KeyMap;
 use spritedoll_model::{Pack, SheetId};
 use std::collections::hash_map;
@@ -44,18 +44,19 @@ pub struct Preload {
 /// Trimmed cells, by sheet. See the [crate documentation](crate).
 #[derive(Debug)]
 pub struct Store {
-    budget: usize,
-    bytes: usize,
+    budget: u64,
+    bytes: u64,
     decoded: u64,
     now: u64,
     sheets: KeyMap<Entry>,
     pins: KeyMap<u32>,
+    no_cells: Arc<[StoredCell]>,
 }
 
 #[derive(Debug)]
 struct Entry {
-    cells: Result<Cells, ArtError>,
-    bytes: usize,
+    cells: Result<Arc<[StoredCell]>, ArtError>,
+    bytes: u64,
     last_used: u64,
 }
 
@@ -77,7 +78,7 @@ impl Store {
 
     /// A store that keeps within this many bytes by dropping the sheets least recently used. Only
     /// preloaded sheets and those that one call needs together can take it past that.
-    pub fn with_budget(budget: usize) -> Self {
+    pub fn with_budget(budget: u64) -> Self {
         Self {
             budget,
             bytes: 0,
@@ -85,11 +86,12 @@ impl Store {
             now: 0,
             sheets: KeyMap::default(),
             pins: KeyMap::default(),
+            no_cells: Arc::default(),
         }
     }
 
     /// The bytes in use.
-    pub fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> u64 {
         self.bytes
     }
 
@@ -148,8 +150,8 @@ impl Store {
 
     /// A sheet's cells: `None` if they are not in memory yet, and empty if they failed.
     #[doc(hidden)]
-    pub fn cells(&self, pack: &Pack, sheet: SheetId) -> Option<&[StoredCell]> {
-        Some(self.sheets.get(&key(pack, sheet)?)?.cells.as_ref().map_or(&[], |cells| &cells.all))
+    pub fn cells(&self, pack: &Pack, sheet: SheetId) -> Option<&Arc<[StoredCell]>> {
+        Some(self.sheets.get(&key(pack, sheet)?)?.cells.as_ref().unwrap_or(&self.no_cells))
     }
 
     fn fetch_one(&mut self, pack: &Pack, sheet: SheetId) -> Status {
@@ -159,10 +161,15 @@ impl Store {
             hash_map::Entry::Vacant(vacant) => {
                 let arrived = pack.request(sheet).then(|| cut(pack, sheet).transpose());
                 let Some(cells) = arrived.flatten() else { return Status::Pending };
-                let bytes = size_of::<Entry>() + cells.as_ref().map_or(0, |cells| cells.bytes);
+                let bytes =
+                    (size_of::<Entry>() + cells.as_ref().map_or(0, |cells| cells.bytes)) as u64;
                 self.bytes += bytes;
                 self.decoded += 1;
-                vacant.insert(Entry { cells, bytes, last_used: 0 })
+                vacant.insert(Entry {
+                    cells: cells.map(|cells| cells.all.into()),
+                    bytes,
+                    last_used: 0,
+                })
             }
         };
         entry.last_used = self.now;

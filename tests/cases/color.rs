@@ -78,7 +78,7 @@ fn an_items_dye_overrides_its_preset_which_overrides_the_characters() {
     let mut sketch = dyeable();
     add_dyed(&mut sketch, "beard", &[WHITE], &["cloth"]);
     sketch.def.items.push(Item::new("green beard", "beard").with(|item| {
-        item.art_of = Some("beard".into());
+        item.from = Some("beard".into());
         item.dyes.insert("cloth", "green".into());
     }));
     let pack = sketch.pack();

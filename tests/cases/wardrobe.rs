@@ -160,7 +160,7 @@ fn an_action_picks_frames_and_has_only_some_directions() {
     let art = sketch.strip("body").with(|art| art.action = Some("walk".into()));
     sketch.item("body", "body", [art]);
     sketch.def.actions.push(Action::new("stand", 1).with(|stand| {
-        (stand.source, stand.frames, stand.directions) =
+        (stand.from, stand.frames, stand.directions) =
             (Some("walk".into()), vec![2], vec!["up".into()]);
     }));
     let pack = sketch.pack();

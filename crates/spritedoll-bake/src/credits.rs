@@ -50,10 +50,7 @@ impl Credits {
     }
 
     fn of_images<'a>(pack: &Pack, images: impl Iterator<Item = &'a Image>) -> Self {
-        // An image within a file, such as an Aseprite cel, is `file//picture`.
-        let by_file: BTreeMap<&str, &Image> = images
-            .map(|image| (image.path.split("//").next().unwrap_or_default(), image))
-            .collect();
+        let by_file: BTreeMap<&str, &Image> = images.map(|image| (image.file(), image)).collect();
         let files = by_file.into_iter().map(|(file, image)| {
             let mut entry = FileCredit { file: file.to_owned(), ..FileCredit::default() };
             for credit in image.credits.iter().map(|&at| &pack.def().credits[at as usize]) {

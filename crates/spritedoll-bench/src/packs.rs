@@ -33,7 +33,7 @@ fn multiply(from: &Path, to: &Path) -> std::io::Result<()> {
 pub(crate) fn run(art: &Path) -> Result<Output> {
     let (art, scratch) = (art.join("lpc-revised"), tempfile::tempdir()?);
     multiply(&art, scratch.path())?;
-    let [small, large] = [&art, scratch.path()].map(|art| Loader::new(MANIFEST).art(art));
+    let [small, large] = [&art, scratch.path()].map(|art| Loader::new(MANIFEST).with_art(art));
     let files: Vec<_> =
         small.load()?.def().images.iter().map(|image| art.join(&image.path)).collect();
     ensure!(
@@ -47,7 +47,7 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
         }
     };
     let open = |loader: &Loader| time(|| drop(black_box(loader.load())));
-    let check = |loader: &Loader| time(|| assert_eq!(loader.check().errors(), 0));
+    let check = |loader: &Loader| time(|| assert_eq!(loader.check().error_count(), 0));
     let [decoding, opening, checking] =
         interleaved(31, [&mut || time(decode), &mut || open(&small), &mut || check(&small)]);
     // The small pack is timed again, in turn with the large one, so that both meet the same noise.

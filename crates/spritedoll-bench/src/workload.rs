@@ -26,7 +26,7 @@ pub(crate) const WORKLOADS: [Workload; 9] = [
 
 pub(crate) fn open(art: &Path, name: &str) -> Result<Pack> {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/packs").join(name);
-    Ok(Loader::new(manifest).art(art.join(name)).load()?)
+    Ok(Loader::new(manifest).with_art(art.join(name)).load()?)
 }
 
 impl Workload {

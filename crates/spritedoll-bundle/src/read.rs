@@ -18,7 +18,7 @@ use spritedoll_model::lean::from_slice;
 #[non_exhaustive]
 pub struct BundleLimits {
     /// Bytes in the index once inflated. Default 32 MiB.
-    pub index_bytes: u64,
+    pub text_bytes: u64,
     /// Width or height of an image. Default 16,384.
     pub image_side: u64,
     /// Bytes in one image once decoded to RGBA. Default 256 MiB.
@@ -27,7 +27,7 @@ pub struct BundleLimits {
 
 impl Default for BundleLimits {
     fn default() -> Self {
-        Self { index_bytes: 32 << 20, image_side: 16_384, decoded_bytes: 256 << 20 }
+        Self { text_bytes: 32 << 20, image_side: 16_384, decoded_bytes: 256 << 20 }
     }
 }
 
@@ -198,7 +198,7 @@ fn read_index(all: &[u8], limits: &BundleLimits) -> Result<(Index<PackDef>, usiz
     if version != VERSION {
         return Err(BundleError::Version(version));
     }
-    within("index_bytes", inflated.into(), limits.index_bytes)?;
+    within("text_bytes", inflated.into(), limits.text_bytes)?;
     let (stored, pieces) =
         rest.split_at_checked(stored as usize).ok_or_else(|| damaged("it is cut short"))?;
     let json = inflate(stored, inflated as usize).map_err(|_| damaged("its index"))?;

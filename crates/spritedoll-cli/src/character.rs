@@ -135,7 +135,7 @@ pub(crate) fn warn_of_gaps(
     let mut played = Vec::new();
     for action in actions {
         let action = pack.action(outfit.clip(action)?.name())?;
-        played.push(action.source.as_ref().unwrap_or(&action.name));
+        played.push(action.from.as_ref().unwrap_or(&action.name));
     }
     for gap in outfit.items().flat_map(|item| spritedoll_pack::gaps(pack, &item.name)) {
         let Some(subject) = &gap.subject else { continue };

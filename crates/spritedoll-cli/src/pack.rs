@@ -61,8 +61,8 @@ impl PackArguments {
     }
 
     pub(crate) fn loader(&self) -> Loader {
-        let loader = self.root.iter().fold(Loader::new(&self.pack), Loader::root);
-        self.art.iter().fold(loader, Loader::art).limits(self.limits())
+        let loader = self.root.iter().fold(Loader::new(&self.pack), Loader::with_root);
+        self.art.iter().fold(loader, Loader::with_art).with_limits(self.limits())
     }
 
     pub(crate) fn open(&self, console: &mut Console) -> Result<Pack> {

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use crate::text::{Entries, read_json};
+use crate::text::{Entries, Whole, read_json};
 use crate::{Bitmap, ImportError, Limits, Slice, SliceKey, Tag, TagDirection};
 
 const REMEDY: &str = "export it as JSON (hash or array) from TexturePacker or Aseprite";
@@ -120,28 +120,28 @@ struct RawMeta {
 #[serde(rename_all = "camelCase")]
 struct RawFrame {
     filename: Option<String>,
-    frame: RawRect<u32>,
+    frame: RawRect<Whole<u32>>,
     #[serde(default)]
     rotated: bool,
-    sprite_source_size: Option<RawPoint<i32>>,
+    sprite_source_size: Option<RawPoint<Whole<i32>>>,
     source_size: Option<RawSize>,
     pivot: Option<RawPoint<f64>>,
     anchor: Option<RawPoint<f64>>,
-    duration: Option<u32>,
+    duration: Option<f64>,
 }
 
 #[derive(Deserialize)]
 struct RawRect<T> {
     x: T,
     y: T,
-    w: u32,
-    h: u32,
+    w: Whole<u32>,
+    h: Whole<u32>,
 }
 
 #[derive(Deserialize)]
 struct RawSize {
-    w: u32,
-    h: u32,
+    w: Whole<u32>,
+    h: Whole<u32>,
 }
 
 #[derive(Deserialize)]
@@ -153,8 +153,8 @@ struct RawPoint<T> {
 #[derive(Deserialize)]
 struct RawTag {
     name: String,
-    from: usize,
-    to: usize,
+    from: Whole<usize>,
+    to: Whole<usize>,
     #[serde(default)]
     direction: TagDirection,
     /// Aseprite writes this number as a string.
@@ -170,9 +170,9 @@ struct RawSlice {
 
 #[derive(Deserialize)]
 struct RawSliceKey {
-    frame: usize,
-    bounds: RawRect<i32>,
-    pivot: Option<RawPoint<i32>>,
+    frame: Whole<usize>,
+    bounds: RawRect<Whole<i32>>,
+    pivot: Option<RawPoint<Whole<i32>>>,
 }
 
 impl RawPage {
@@ -180,8 +180,8 @@ impl RawPage {
         let mut frames = Vec::new();
         let mut names = HashMap::new();
         for (index, (key, raw)) in self.frames.0.into_iter().enumerate() {
-            let RawRect { x, y, w, h } = raw.frame;
-            let source_size = raw.source_size.map_or([w, h], |size| [size.w, size.h]);
+            let RawRect { x: Whole(x), y: Whole(y), w: Whole(w), h: Whole(h) } = raw.frame;
+            let source_size = raw.source_size.map_or([w, h], |size| [size.w.0, size.h.0]);
             limits.check_image(source_size[0].into(), source_size[1].into())?;
             let scale = |share: f64, side: u32| (share * f64::from(side)).round() as i32;
             let mut name = key.or(raw.filename).unwrap_or_else(|| index.to_string());
@@ -196,11 +196,11 @@ impl RawPage {
                 position: [x, y],
                 size: [w, h],
                 rotated: raw.rotated,
-                offset: raw.sprite_source_size.map_or([0, 0], |at| [at.x, at.y]),
+                offset: raw.sprite_source_size.map_or([0, 0], |at| [at.x.0, at.y.0]),
                 source_size,
                 pivot: (raw.pivot.or(raw.anchor))
                     .map(|at| [scale(at.x, source_size[0]), scale(at.y, source_size[1])]),
-                duration_ms: raw.duration,
+                duration_ms: raw.duration.map(|ms| ms.round() as u32),
             });
         }
         let mut budget = limits.cells;
@@ -220,7 +220,7 @@ impl RawPage {
 
 impl RawTag {
     fn convert(self, frames: usize, budget: &mut u64) -> Result<Tag, ImportError> {
-        let Self { name, from, to, direction, repeat } = self;
+        let Self { name, from: Whole(from), to: Whole(to), direction, repeat } = self;
         if from > to || to >= frames {
             let message = format!("tag `{name}` runs from frame {from} to {to}, of {frames}");
             return Err(ImportError::new(
@@ -231,7 +231,8 @@ impl RawTag {
         let length = (to - from + 1) as u64;
         Limits::check("frames in tags", length, "cells", *budget)?;
         *budget -= length;
-        let repeat = repeat.to_string().trim_matches('"').parse().unwrap_or(0);
+        let repeat =
+            repeat.to_string().trim_matches('"').parse().map_or(0, |times: f64| times as u16);
         Ok(Tag { name, frames: (from..=to).collect(), direction, repeat })
     }
 }
@@ -239,10 +240,10 @@ impl RawTag {
 impl RawSlice {
     fn convert(self) -> Slice {
         let keys = self.keys.into_iter().map(|key| SliceKey {
-            frame: key.frame,
-            position: [key.bounds.x, key.bounds.y],
-            size: [key.bounds.w, key.bounds.h],
-            pivot: key.pivot.map(|at| [at.x, at.y]),
+            frame: key.frame.0,
+            position: [key.bounds.x.0, key.bounds.y.0],
+            size: [key.bounds.w.0, key.bounds.h.0],
+            pivot: key.pivot.map(|at| [at.x.0, at.y.0]),
         });
         Slice { name: self.name, keys: keys.collect() }
     }

@@ -5,11 +5,16 @@ pub struct ImportError {
     line: Option<u32>,
     message: String,
     remedy: String,
+    is_limit: bool,
 }
 
 impl ImportError {
     pub(crate) fn new(message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { line: None, message: message.into(), remedy: remedy.into() }
+        Self { line: None, message: message.into(), remedy: remedy.into(), is_limit: false }
+    }
+
+    pub(crate) fn past_limit(message: String, remedy: String) -> Self {
+        Self { is_limit: true, ..Self::new(message, remedy) }
     }
 
     pub(crate) fn on_line(mut self, line: usize) -> Self {
@@ -20,6 +25,11 @@ impl ImportError {
     /// The line of a text file, counting from 1.
     pub fn line(&self) -> Option<u32> {
         self.line
+    }
+
+    /// Whether the file is only past one of the [`Limits`](crate::Limits), rather than faulty.
+    pub fn is_limit(&self) -> bool {
+        self.is_limit
     }
 
     /// What is wrong.

@@ -52,7 +52,7 @@ impl Default for Limits {
 
 impl Limits {
     /// Refuses an image of this size if it is empty or past `image_side` or `decoded_bytes`.
-    pub fn check_image(&self, width: u64, height: u64) -> Result<(), ImportError> {
+    pub(crate) fn check_image(&self, width: u64, height: u64) -> Result<(), ImportError> {
         if width == 0 || height == 0 {
             let message = format!("the image is {width}x{height}, so it has no pixels");
             return Err(ImportError::new(message, "export it again"));
@@ -63,11 +63,12 @@ impl Limits {
     }
 
     /// Refuses a `count` of `what` that is past `limit`, naming the limit so that it can be raised.
+    #[doc(hidden)]
     pub fn check(what: &str, count: u64, name: &str, limit: u64) -> Result<(), ImportError> {
         if count <= limit {
             return Ok(());
         }
-        Err(ImportError::new(
+        Err(ImportError::past_limit(
             format!("{count} {what} is past the limit of {limit}"),
             format!("make it smaller, or raise the limit `{name}`"),
         ))

@@ -1,6 +1,7 @@
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::text::read_json;
+use crate::text::{Whole, read_json};
 use crate::{ImportError, Limits};
 
 const REMEDY: &str = "nest objects down to lists with one [x, y], or null, for each frame";
@@ -55,10 +56,7 @@ fn collect(
 }
 
 fn point(value: &Value) -> Option<[i32; 2]> {
-    let whole = |value: &Value| {
-        let number = value.as_f64()?;
-        (number.fract() == 0.0 && number.abs() <= f64::from(i16::MAX)).then_some(number as i32)
-    };
+    let whole = |value| Whole::<i16>::deserialize(value).ok().map(|number| number.0.into());
     match value {
         Value::Array(pair) if pair.len() == 2 => Some([whole(&pair[0])?, whole(&pair[1])?]),
         Value::Object(map) => Some([whole(map.get("x")?)?, whole(map.get("y")?)?]),

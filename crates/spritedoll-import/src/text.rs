@@ -67,3 +67,18 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
         deserializer.deserialize_any(Visitor(PhantomData))
     }
 }
+
+/// A whole number, which tools that keep all numbers as floats write as `1.0`.
+#[derive(Clone, Copy)]
+pub(crate) struct Whole<T>(pub T);
+
+impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(deserializer)?;
+        if number.fract() != 0.0 {
+            return Err(de::Error::custom(format!("`{number}` is not a whole number")));
+        }
+        let out_of_range = |_| de::Error::custom(format!("`{number}` is out of range"));
+        T::try_from(number as i64).map(Self).map_err(out_of_range)
+    }
+}

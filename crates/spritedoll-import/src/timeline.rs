@@ -14,6 +14,13 @@ pub struct Tag {
     pub repeat: u16,
 }
 
+impl Tag {
+    /// Plays these frames forward, for ever.
+    pub fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
+        Self { name: name.into(), frames, direction: TagDirection::Forward, repeat: 0 }
+    }
+}
+
 /// Which way a [`Tag`] plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -164,3 +164,16 @@ fn a_rotated_trimmed_frame_comes_back_upright_and_in_place() {
         assert!(frame.check_fits([2, 1]).is_err());
     }
 }
+
+#[test]
+fn whole_numbers_in_an_atlas_may_be_written_as_floats() {
+    let json = r#"{ "frames": [{ "frame": { "x": 1N, "y": 0N, "w": 2N, "h": 1N }, "duration": 80N,
+        "spriteSourceSize": { "x": -1N, "y": 1N }, "sourceSize": { "w": 3N, "h": 2N } }],
+        "meta": { "frameTags": [{ "name": "a", "from": 0N, "to": 0N, "repeat": 2N }],
+        "slices": [{ "name": "b", "keys": [{ "frame": 0N, "pivot": { "x": 1N, "y": 1N },
+        "bounds": { "x": 0N, "y": 0N, "w": 1N, "h": 1N } }] }] } }"#;
+    let read = |end| AtlasPage::read(json.replace('N', end).as_bytes(), &Limits::default());
+    assert_eq!(read(".0").unwrap(), read("").unwrap());
+    let error = read(".5").unwrap_err();
+    assert!(error.line() == Some(1) && error.message().contains("`1.5` is not a whole"), "{error}");
+}

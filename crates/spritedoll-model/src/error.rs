@@ -111,6 +111,11 @@ impl UnknownName {
         &self.name
     }
 
+    /// What to do about it, such as `did you mean "hood"?`.
+    pub fn remedy(&self) -> &str {
+        &self.remedy
+    }
+
     /// The valid name that was probably meant.
     pub fn nearest(&self) -> Option<&str> {
         self.nearest.as_deref()

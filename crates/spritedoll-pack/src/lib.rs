@@ -23,10 +23,10 @@ mod manifest;
 mod names;
 mod pattern;
 mod problem;
+#[cfg(feature = "reload")]
+mod reload;
 mod source;
 mod tree;
-#[cfg(feature = "watch")]
-mod watch;
 
 pub use build::TIMELINE;
 pub use check::{Report, gaps};
@@ -35,6 +35,6 @@ pub use guess::Guess;
 pub use loader::{Loader, open};
 pub use manifest::json_schema;
 pub use problem::{LoadError, Problem, Severity, Subject};
+#[cfg(feature = "reload")]
+pub use reload::Reloader;
 pub use spritedoll_import::Limits;
-#[cfg(feature = "watch")]
-pub use watch::Reloader;

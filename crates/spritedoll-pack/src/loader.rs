@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spritedoll_bundle::{Bundle, BundleLimits, is_bundle};
+use spritedoll_bundle::{Bundle, BundleError, BundleLimits, is_bundle};
 use spritedoll_import::Limits;
 use spritedoll_model::{Pack, unique_version};
 
@@ -20,7 +20,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pack, LoadError> {
 
 /// Says where a pack is and what it may read, then loads or checks it.
 ///
-/// A pack reads only within its own folder, its art folder and any further [roots](Self::root).
+/// A pack reads only within its own folder, its art folder and any further [roots](Self::with_root).
 /// Loading again with the same loader keeps the decoded pixels of files that have not changed.
 #[derive(Clone, Debug)]
 pub struct Loader {
@@ -58,21 +58,21 @@ impl Loader {
 
     /// Replaces the folder that art and palette paths start from, and permits reading it.
     #[must_use]
-    pub fn art(mut self, folder: impl AsRef<Path>) -> Self {
+    pub fn with_art(mut self, folder: impl AsRef<Path>) -> Self {
         self.art = Some(slashed(folder.as_ref()));
-        self.root(folder)
+        self.with_root(folder)
     }
 
     /// Permits reading another folder on disk, such as that of a pack which this one extends.
     #[must_use]
-    pub fn root(mut self, folder: impl AsRef<Path>) -> Self {
+    pub fn with_root(mut self, folder: impl AsRef<Path>) -> Self {
         self.roots.push(folder.as_ref().to_owned());
         self
     }
 
     /// Replaces the limits on sizes and counts.
     #[must_use]
-    pub fn limits(mut self, limits: Limits) -> Self {
+    pub fn with_limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self
     }
@@ -149,21 +149,22 @@ impl Loader {
         Limits::check("bytes", bytes.len() as u64, "file_bytes", self.limits.file_bytes)
             .map_err(|error| Problem::unreadable(&file, &error))?;
         let mut limits = BundleLimits::default();
-        limits.index_bytes = self.limits.text_bytes;
+        limits.text_bytes = self.limits.text_bytes;
         limits.image_side = self.limits.image_side;
         limits.decoded_bytes = self.limits.decoded_bytes;
-        let failed = |error: String| {
-            Problem::from_sentence("bad-file", &file, &error.replace("index_bytes", "text_bytes"))
+        let failed = |error: BundleError| {
+            let code =
+                if matches!(error, BundleError::Limit { .. }) { "limit" } else { "bad-file" };
+            Problem::from_sentence(code, &file, &error.to_string())
         };
-        let bundle =
-            Bundle::read_with_limits(bytes, &limits).map_err(|error| failed(error.to_string()))?;
+        let bundle = Bundle::read_with_limits(bytes, &limits).map_err(failed)?;
         if !bundle.is_split() {
             return Ok(Some(bundle.pack().clone()));
         }
         let def = bundle.pack().def().clone();
         let source =
             SplitSource { reader: reader.clone(), folder: parent(&file).to_owned(), bundle };
-        Pack::new(def, source).map(Some).map_err(|error| failed(error.to_string()))
+        Pack::new(def, source).map(Some).map_err(|error| failed(error.into()))
     }
 
     pub(crate) fn build(&self, tree: &Tree) -> Result<Built, LoadError> {
@@ -196,7 +197,7 @@ impl Loader {
             && has_no_art(tree, &built.arts)
         {
             let message = format!("there is no art in \"{}\"", built.arts[0]);
-            let remedy = "give the art's folder with `--art DIR` (`Loader::art`), or set `art` in the manifest";
+            let remedy = "give the art's folder with `--art DIR` (`Loader::with_art`), or set `art` in the manifest";
             problems.push(Problem::error("missing-file", &file, message, remedy));
             return Err(LoadError { problems });
         }

@@ -11,9 +11,7 @@ pub(crate) fn nearest<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) 
     if valid.is_empty() {
         return "there are none to choose from".to_owned();
     }
-    let text = UnknownName::new(Kind::Value, name, valid).to_string();
-    let remedy = text.strip_prefix(&format!("unknown value \"{name}\"; "));
-    remedy.unwrap_or(&text).to_owned()
+    UnknownName::new(Kind::Value, name, valid).remedy().to_owned()
 }
 
 /// `wanted`, or `wanted (2)` and so on if `taken` has it already.

@@ -76,10 +76,8 @@ impl Problem {
     }
 
     pub(crate) fn unreadable(file: &str, error: &ImportError) -> Self {
-        Self {
-            line: error.line(),
-            ..Self::error("bad-file", file, error.message(), error.remedy())
-        }
+        let code = if error.is_limit() { "limit" } else { "bad-file" };
+        Self { line: error.line(), ..Self::error(code, file, error.message(), error.remedy()) }
     }
 
     pub(crate) fn warning(self) -> Self {

@@ -52,7 +52,7 @@ pub(crate) fn outside(path: &str) -> Problem {
         "outside-roots",
         path,
         OUTSIDE,
-        "permit its folder with `--root DIR` (`Loader::root`)",
+        "permit its folder with `--root DIR` (`Loader::with_root`)",
     )
 }
 

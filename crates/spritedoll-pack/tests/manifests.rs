@@ -93,7 +93,7 @@ fn plain_animations_are_cut_by_count_or_by_cell() {
     let counts = ["torch", "chest", "rock"].map(|name| pack.animation(name).unwrap().frame_count());
     assert_eq!(counts, [4, 3, 1]);
     assert_eq!(
-        pack.def().animations.iter().map(|a| a.anchor).collect::<Vec<_>>(),
+        pack.def().animations.iter().map(|a| a.pivot).collect::<Vec<_>>(),
         [[4, 16], [8, 14], [4, 9]]
     );
 }
@@ -190,7 +190,7 @@ fn the_revised_lpc_manifest_finds_every_sheet() {
     let Some(art) = spritedoll_testkit::shared_art("lpc-revised") else { return };
     let manifest = spritedoll_testkit::repository().join("examples/packs/lpc-revised");
     let (pack, warnings) =
-        spritedoll_pack::Loader::new(&manifest).art(art).load_with_warnings().unwrap();
+        spritedoll_pack::Loader::new(&manifest).with_art(art).load_with_warnings().unwrap();
     assert_eq!(warnings, []);
     let slots = pack
         .def()

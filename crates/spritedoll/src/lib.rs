@@ -60,7 +60,7 @@ pub use spritedoll_store::*;
 /// What most games need.
 pub mod prelude {
     pub use crate::{
-        Camera, Character, CharacterState, Color, Effects, Entity, Frame, Layers, Look, Map, Name,
-        Outline, Pack, Renderer, Sprite, SpriteId, Surface, Vec2, View,
+        Camera, Character, CharacterState, Color, Effects, Entity, EventKind, Frame, Layers, Look,
+        Map, Name, Outline, Pack, Placement, Rect, Renderer, Sprite, SpriteId, Surface, Vec2, View,
     };
 }

@@ -4,7 +4,7 @@ use spritedoll_bundle::{Bundle, BundleLimits};
 
 fn read(bytes: Vec<u8>) {
     let mut limits = BundleLimits::default();
-    (limits.index_bytes, limits.decoded_bytes) = (1 << 18, 1 << 18);
+    (limits.text_bytes, limits.decoded_bytes) = (1 << 18, 1 << 18);
     let Ok(bundle) = Bundle::read_with_limits(bytes, &limits) else { return };
     let pack = bundle.pack();
     pack.def().images.iter().for_each(|image| _ = pack.source().load(image));

@@ -15,7 +15,7 @@ pub(crate) struct Check {
     #[command(flatten)]
     pack: PackArguments,
     /// Fail on warnings as well as errors.
-    #[arg(long, visible_alias = "strict")]
+    #[arg(long)]
     deny_warnings: bool,
 }
 
@@ -29,15 +29,15 @@ impl Check {
         drop(progress);
         report.problems().iter().for_each(|problem| console.say(problem));
         console.set("problems", json!(report.problems()));
-        console.set("errors", report.errors().into());
-        console.set("warnings", report.warnings().into());
+        console.set("errors", report.error_count().into());
+        console.set("warnings", report.warning_count().into());
         let summary = format!(
             "{} and {}",
-            count(report.errors(), "error"),
-            count(report.warnings(), "warning")
+            count(report.error_count(), "error"),
+            count(report.warning_count(), "warning")
         );
         ensure!(
-            report.errors() == 0 && (report.warnings() == 0 || !self.deny_warnings),
+            report.error_count() == 0 && (report.warning_count() == 0 || !self.deny_warnings),
             "the pack has {summary}"
         );
         console.say(summary);

@@ -164,12 +164,12 @@ fn a_damaged_file_is_an_error_and_never_a_panic() {
     };
     let good = file();
     for at in 0..good.len() {
-        assert!(check(good[..at].to_vec()).errors() > 0);
+        assert!(check(good[..at].to_vec()).error_count() > 0);
         for byte in [0, 0x7F, 0xFF] {
             let mut altered = good.clone();
             altered[at] = byte;
             let report = check(altered);
-            assert_eq!(report.pack().is_some(), report.errors() == 0);
+            assert_eq!(report.pack().is_some(), report.error_count() == 0);
         }
     }
 }

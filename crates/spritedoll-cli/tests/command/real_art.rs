@@ -16,7 +16,7 @@ use super::*;
 fn example(name: &str) -> Option<(Pack, PathBuf, String)> {
     let (art, manifest) = (shared_art(name)?, repository().join("examples/packs").join(name));
     let arguments = format!("{} --art {}", quoted(&manifest), quoted(&art));
-    Some((Loader::new(manifest).art(&art).load().unwrap(), art, arguments))
+    Some((Loader::new(manifest).with_art(&art).load().unwrap(), art, arguments))
 }
 
 fn outfits(art: &Path) -> Value {

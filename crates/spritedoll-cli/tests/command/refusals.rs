@@ -111,7 +111,7 @@ fn limits_are_named_and_adjustable() {
     ] {
         desk.fails(
             &format!("check art --limit {limit}=1"),
-            &[&format!("raise the limit `{limit}`")],
+            &["error[limit]", &format!("raise the limit `{limit}`")],
         );
     }
     desk.write("art/hats/a/b/c.png", desk.read("art/hats/cap.png"));

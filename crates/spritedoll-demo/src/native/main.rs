@@ -56,7 +56,7 @@ fn launch(arguments: Arguments) -> Result<()> {
     let mut settings = Settings::default();
     settings.crowd = arguments.crowd.map_or(settings.crowd, |crowd| crowd as usize);
     if let Some(path) = arguments.pack {
-        let pack = arguments.art.into_iter().fold(Loader::new(&path), Loader::art).load()?;
+        let pack = arguments.art.into_iter().fold(Loader::new(&path), Loader::with_art).load()?;
         if pack.default_action().is_none() || pack.def().items.is_empty() {
             return Err(format!(
                 "{} has no characters: it needs an action and an item",

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Image {
-    /// What the source calls it, and what messages and credits show.
+    /// What the source calls it. A picture within a file, such as a cel, is `FILE//PICTURE`.
     pub path: String,
     /// Width and height.
     pub size: [u32; 2],
@@ -18,6 +18,11 @@ impl Image {
     /// An image of this size.
     pub fn new(path: impl Into<String>, size: [u32; 2]) -> Self {
         Self { path: path.into(), size, credits: Vec::new() }
+    }
+
+    /// The file that holds it, as credits show it.
+    pub fn file(&self) -> &str {
+        self.path.split_once("//").map_or(&self.path, |(file, _)| file)
     }
 }
 

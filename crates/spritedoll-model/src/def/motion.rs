@@ -32,7 +32,7 @@ pub struct Action {
     /// For each of its frames, the frame of the art to show.
     pub frames: Vec<u16>,
     /// Another action whose art it picks frames from.
-    pub source: Option<Name>,
+    pub from: Option<Name>,
     /// The action to show for layers that have no art for this one; its frames repeat.
     pub fallback: Option<Name>,
     /// The directions that it has; empty for all.
@@ -62,7 +62,7 @@ pub struct AnimationTemplate {
     /// Columns of equal cells in the image.
     pub columns: u32,
     /// The point of a cell that is put on the sprite's position.
-    pub anchor: [i32; 2],
+    pub pivot: [i32; 2],
     /// The direction of each row. If empty, frames run on from row to row.
     pub directions: Vec<Name>,
     /// The frames to play, counted within a direction; empty for all.

@@ -124,7 +124,7 @@ pub struct Item {
     /// Its art.
     pub layers: Vec<ItemLayer>,
     /// For a preset, the item whose layers and tracks it shows in place of its own.
-    pub art_of: Option<Name>,
+    pub from: Option<Name>,
     /// Dyes that it comes in. They override the character's, and a dye on the worn item overrides them.
     pub dyes: NameMap<Dye>,
     /// Further slots that it fills.

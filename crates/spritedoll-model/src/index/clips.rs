@@ -142,7 +142,7 @@ impl Index {
         for (at, action) in def.actions.iter().enumerate() {
             report.about(Kind::Action, &action.name);
             for other in
-                [&action.source, &action.fallback, &action.playback.then].into_iter().flatten()
+                [&action.from, &action.fallback, &action.playback.then].into_iter().flatten()
             {
                 report.find(&self.action_names, other);
             }
@@ -162,7 +162,7 @@ impl Index {
 
     fn art_chain(&self, def: &PackDef, start: usize, report: &mut Report) -> Vec<Link> {
         let find = |name: &Option<Name>| self.action_names.get(name.as_ref()?);
-        let source = |at: usize| find(&def.actions[at].source);
+        let source = |at: usize| find(&def.actions[at].from);
         let fallback = |at: usize| {
             find(&def.actions[at].fallback).or_else(|| find(&def.actions[source(at)?].fallback))
         };
@@ -176,7 +176,7 @@ impl Index {
             let picked = picks.iter().copied().cycle().take(played).collect();
             match source(at) {
                 Some(source) => {
-                    if at == start && def.actions[source].source.is_some() {
+                    if at == start && def.actions[source].from.is_some() {
                         report.fail(
                             "its source picks frames too; name the action that has the art".into(),
                         );
@@ -198,7 +198,7 @@ impl Index {
     ) {
         for template in &def.animations {
             report.about(Kind::Animation, &template.name);
-            report.within_extent("the anchor", template.anchor.map(i64::from));
+            report.within_extent("the pivot", template.pivot.map(i64::from));
             if let Some(next) = &template.playback.then {
                 report.find(&self.animation_names, next);
             }
@@ -220,7 +220,7 @@ impl Index {
                 .flat_map(|row| template.frames.iter().map(|&f| row[usize::from(f)]));
             let cells = if template.frames.is_empty() { all.clone() } else { picked.collect() };
             for &cell in &cells {
-                let rect = self.checked_cell(def, cell, template.anchor, report);
+                let rect = self.checked_cell(def, cell, template.pivot, report);
                 self.animation_bounds =
                     self.animation_bounds.union(rect).union(rect.flipped([true, false]));
             }
@@ -233,7 +233,7 @@ impl Index {
             if let Some(clip) =
                 self.add_clip(&template.name, frames, &template.playback, directions, report)
             {
-                clip.animation = Some(Animation { anchor: template.anchor, rows, cells });
+                clip.animation = Some(Animation { anchor: template.pivot, rows, cells });
             }
         }
     }

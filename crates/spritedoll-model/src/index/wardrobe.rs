@@ -90,7 +90,7 @@ impl Index {
     }
 
     pub(super) fn add_items(&mut self, def: &PackDef, report: &mut Report) {
-        let art_of = |at: usize| self.item_names.get(def.items[at].art_of.as_ref()?);
+        let art_of = |at: usize| self.item_names.get(def.items[at].from.as_ref()?);
         let mut items = Vec::new();
         for (at, item) in def.items.iter().enumerate() {
             report.about(Kind::Item, &item.name);
@@ -112,7 +112,7 @@ impl Index {
     fn item_rules(&self, item: &Item, report: &mut Report) -> ItemIndex {
         let slot = report.find(&self.slot_names, &item.slot).map_or(u16::MAX, |slot| slot as u16);
         let occupies = report.find_all(&self.slot_names, &item.occupies);
-        if let Some(other) = &item.art_of {
+        if let Some(other) = &item.from {
             report.find(&self.item_names, other);
         }
         for gap in &item.gaps {

@@ -96,7 +96,7 @@ impl Builder<'_> {
                 action.frames = if fits { frames } else { vec![0] };
                 layout.has_frames = true;
             }
-            action.source = node.name("from").or(action.source.take());
+            action.from = node.name("from").or(action.from.take());
             action.fallback = node.name("fallback");
             action.directions = directions;
             (layout.rows, layout.row) = (rows, node.whole("row"));
@@ -118,7 +118,7 @@ impl Builder<'_> {
                     (0..usual.map_or(1, |(&count, _)| count.min(most)) as u16).collect();
             }
             // A tag's durations go with its frames, of which the manifest may pick some.
-            if let (Timing::Millis(ms), None) = (&mut action.playback.timing, &action.source) {
+            if let (Timing::Millis(ms), None) = (&mut action.playback.timing, &action.from) {
                 let of = |&frame: &u16| ms.get(usize::from(frame)).or(ms.last()).copied();
                 *ms = action.frames.iter().filter_map(of).collect();
             }
@@ -126,7 +126,7 @@ impl Builder<'_> {
         for (name, node) in self.root.table("actions") {
             let Some(at) = self.action_at(&name.into()) else { continue };
             let source =
-                self.out.def.actions[at].source.as_ref().and_then(|name| self.action_at(name));
+                self.out.def.actions[at].from.as_ref().and_then(|name| self.action_at(name));
             if let (Some(source), false) = (source, self.layouts[at].has_frames) {
                 let frames = self.out.def.actions[source].frames.clone();
                 if self.count_cells(frames.len() as u64, node) {

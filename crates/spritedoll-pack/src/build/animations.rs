@@ -81,7 +81,7 @@ impl Builder<'_> {
         animation.columns = node.whole("columns").unwrap_or(1);
         animation.rows = node.whole("rows").unwrap_or(animation.directions.len().max(1) as u32);
         let cell = node.pair("cell");
-        animation.anchor =
+        animation.pivot =
             pivot(&[node], cell.unwrap_or([size[0] / animation.columns, size[1] / animation.rows]));
         if let Some(cell) = cell {
             let (cut, [columns, rows]) = self.grid(&[node], cell, animation.image, file)?;
@@ -118,7 +118,7 @@ impl Builder<'_> {
         };
         self.count_cells(document.durations.len() as u64, node).then_some(())?;
         let given = node.pair("pivot");
-        animation.anchor = given.or(document.pivot()).unwrap_or_else(|| pivot(&[], document.size));
+        animation.pivot = given.or(document.pivot()).unwrap_or_else(|| pivot(&[], document.size));
         animation.playback = document.playback(&tag, self.default_playback());
         if let (Timing::Millis(ms), false) =
             (&mut animation.playback.timing, animation.frames.is_empty())

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use spritedoll_import::AtlasFrame;
+use spritedoll_import::{AtlasFrame, Tag};
 use spritedoll_model::def::{Art, CellRef, Frames};
 
-use super::document::{Content, Document, Tag, drawn_layers, frame_name, is_visible, sort_frames};
+use super::document::{Content, Document, drawn_layers, frame_name, is_visible, sort_frames};
 use super::rules::{Piece, Rule, is_loose};
 use super::sheets::{art, loose_pivot, pivot};
 use super::{Builder, composed};
@@ -106,14 +106,8 @@ impl Builder<'_> {
         let mut pieces = Vec::new();
         for (captures, mut frames) in groups {
             sort_frames(&mut frames, &names);
-            let art = self.tag_art(
-                rule,
-                document,
-                &captures,
-                &[Tag { frames, ..Tag::default() }],
-                &cells,
-                [0, 0],
-            );
+            let art =
+                self.tag_art(rule, document, &captures, &[Tag::new("", frames)], &cells, [0, 0]);
             pieces.push(piece(captures, art));
         }
         pieces

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use spritedoll_import::{Aseprite, AtlasFrame, AtlasPage, Slice, TagDirection};
+use spritedoll_import::{Aseprite, AtlasFrame, AtlasPage, Slice, Tag, TagDirection};
 use spritedoll_model::def::{Blend, CellRef, Cut, Mode, OutlineMask, Playback, Region, Timing};
 
 use super::{Builder, composed};
@@ -31,20 +31,12 @@ pub(super) enum Content {
     Pages(Vec<(Found, u32, Vec<AtlasFrame>)>),
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Tag {
-    pub name: String,
-    pub frames: Vec<usize>,
-    pub direction: TagDirection,
-    pub repeat: u16,
-}
-
-fn tags(read: &[spritedoll_import::Tag], first: usize) -> impl Iterator<Item = Tag> {
-    read.iter().filter(|tag| !tag.frames.is_empty()).map(move |tag| Tag {
-        name: composed(&tag.name),
-        frames: tag.frames.iter().map(|frame| first + frame).collect(),
-        direction: tag.direction,
-        repeat: tag.repeat,
+/// The tags of a file whose frames start at `first` in the document.
+fn tags(read: &[Tag], first: usize) -> impl Iterator<Item = Tag> {
+    read.iter().filter(|tag| !tag.frames.is_empty()).cloned().map(move |mut tag| {
+        tag.name = composed(&tag.name);
+        tag.frames.iter_mut().for_each(|frame| *frame += first);
+        tag
     })
 }
 
@@ -57,7 +49,7 @@ pub(super) fn frame_name(frame: &AtlasFrame) -> String {
 
 impl Document {
     pub(super) fn whole(&self) -> Tag {
-        Tag { frames: (0..self.durations.len()).collect(), ..Tag::default() }
+        Tag::new("", (0..self.durations.len()).collect())
     }
 
     pub(super) fn playback(&self, tag: &Tag, mut playback: Playback) -> Playback {
@@ -195,7 +187,7 @@ impl Builder<'_> {
                 let message = format!("animation \"{name}\" uses \"{frame}\", which no page has");
                 Problem::error("unknown-name", &first.path, message, "export all the pages again")
             }))?;
-            document.tags.push(Tag { name: composed(&name), frames, ..Tag::default() });
+            document.tags.push(Tag::new(composed(&name), frames));
         }
         Some(document)
     }

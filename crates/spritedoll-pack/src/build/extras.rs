@@ -42,7 +42,7 @@ impl Builder<'_> {
     fn first_channel(&self, item: &Name) -> Option<Name> {
         let find =
             |name: &Name| -> Option<&Item> { self.out.def.items.get(*self.items.get(name)?) };
-        let chain = std::iter::successors(find(item), |item| find(item.art_of.as_ref()?));
+        let chain = std::iter::successors(find(item), |item| find(item.from.as_ref()?));
         let mut channels =
             chain.take(limits::CHAIN).last()?.layers.iter().flat_map(|layer| &layer.channels);
         Some(channels.next()?.channel.clone())
@@ -61,7 +61,7 @@ impl Builder<'_> {
             // A mod's credits must not claim the art of the pack that it extends, nor the reverse.
             let own_art = self.art_of_manifest.get(&*node.file);
             for image in self.out.def.images.iter_mut().filter(|image| image.credits.is_empty()) {
-                let path = image.path.split("//").next().unwrap_or_default();
+                let path = image.file();
                 let file = &self.out.source.pictures[&image.path].file;
                 let holder = self
                     .out

@@ -101,7 +101,7 @@ impl Builder<'_> {
             };
             let mut action = Action::new(self.declare(Kind::Action, &name, import.node), 0);
             action.frames = tag.frames.iter().map(|&frame| frame as u16).collect();
-            action.source = (at > 0).then(|| import.timeline.clone());
+            action.from = (at > 0).then(|| import.timeline.clone());
             let tagged = Some(document.playback(tag, self.default_playback()));
             self.push_action(action, Layout { has_frames: true, tagged, ..Layout::default() });
         }

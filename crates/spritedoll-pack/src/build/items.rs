@@ -62,14 +62,14 @@ impl Builder<'_> {
                 && !self.items.contains_key(&name.into())
             {
                 let mut item = Item::new(name, node.name("slot").unwrap_or_default());
-                item.art_of = node.name("from");
+                item.from = node.name("from");
                 self.push_item(item);
             }
         }
         for at in first..self.out.def.items.len() {
             let items = &self.out.def.items;
             let chain = std::iter::successors(Some(&items[at]), |item| {
-                Some(&items[*self.items.get(item.art_of.as_ref()?)?])
+                Some(&items[*self.items.get(item.from.as_ref()?)?])
             });
             let slot = chain
                 .take(spritedoll_model::limits::CHAIN)

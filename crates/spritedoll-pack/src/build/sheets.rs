@@ -177,7 +177,7 @@ impl Builder<'_> {
         let is_whole = rule.contains.is_empty();
         let actions: Vec<usize> = match is_whole {
             true => (0..self.layouts.len())
-                .filter(|&at| self.out.def.actions[at].source.is_none())
+                .filter(|&at| self.out.def.actions[at].from.is_none())
                 .collect(),
             false => rule.contains.iter().filter_map(|name| self.action_at(name)).collect(),
         };

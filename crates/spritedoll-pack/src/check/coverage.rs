@@ -31,7 +31,7 @@ pub(super) fn check(
     file_of: FileOf<'_>,
     problems: &mut Vec<Problem>,
 ) {
-    for (item, _) in pack.def().items.iter().enumerate().filter(|(_, item)| item.art_of.is_none()) {
+    for (item, _) in pack.def().items.iter().enumerate().filter(|(_, item)| item.from.is_none()) {
         Walk::new(pack, item, places, file_of).run(problems);
     }
 }
@@ -127,7 +127,7 @@ impl<'a> Walk<'a> {
                 continue;
             }
             // An action that picks another's frames has the same gaps as that one.
-            for action in (0..def.actions.len()).filter(|&at| def.actions[at].source.is_none()) {
+            for action in (0..def.actions.len()).filter(|&at| def.actions[at].from.is_none()) {
                 self.action(&body, action, problems);
             }
         }
@@ -289,7 +289,7 @@ impl<'a> Walk<'a> {
         let users = def
             .actions
             .iter()
-            .filter(|other| other.name == *name || other.source.as_ref() == Some(name));
+            .filter(|other| other.name == *name || other.from.as_ref() == Some(name));
         let needed = u32::from(*users.flat_map(|action| &action.frames).max()?) + 1;
         // Frames that run on from row to row need not fill the last row.
         let is_padding = shape(self.pack, art.sheet).is_some_and(|([columns, rows], _)| {

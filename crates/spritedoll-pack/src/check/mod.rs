@@ -31,13 +31,13 @@ impl Report {
     }
 
     /// How many of the problems are errors.
-    pub fn errors(&self) -> usize {
+    pub fn error_count(&self) -> usize {
         self.problems.iter().filter(|problem| problem.is_error()).count()
     }
 
     /// How many of the problems are warnings.
-    pub fn warnings(&self) -> usize {
-        self.problems.len() - self.errors()
+    pub fn warning_count(&self) -> usize {
+        self.problems.len() - self.error_count()
     }
 
     /// The pack, if there were no errors.

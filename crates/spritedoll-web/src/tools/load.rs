@@ -36,7 +36,7 @@ impl RawLoader {
     /// Takes the files over.
     #[wasm_bindgen(constructor)]
     pub fn new(files: RawFiles, path: &str, art: Option<String>) -> Self {
-        Self(art.into_iter().fold(Loader::from_files(files.0, path), Loader::art))
+        Self(art.into_iter().fold(Loader::from_files(files.0, path), Loader::with_art))
     }
 
     /// The pack.

@@ -71,7 +71,8 @@ impl Baker {
     }
 
     /// A row for each direction that an action has and a column for each frame, with actions one
-    /// under another. Its cell is the union of the untrimmed cells drawn.
+    /// under another. Its cell is the union of the untrimmed cells drawn or, if none is, of all
+    /// that the pack's characters have.
     pub fn grid(&mut self, character: &Character) -> Result<Sheet, BakeError> {
         let plan = self.plan(character)?;
         let effects = self.effects();
@@ -123,8 +124,12 @@ impl Baker {
                 plan.rows.push(Row { clip: clip.clone(), tag, frames });
             }
         }
+        if plan.rows.is_empty() {
+            return Err(BakeError::NoActions);
+        }
+        // Missing art never fails a bake: the frames are blank, at a size that suits the pack.
         if plan.cell.is_empty() {
-            return Err(BakeError::Empty);
+            plan.cell = pack.character_bounds().union(Rect::new(0, -1, 1, 1));
         }
         plan.cell = plan.cell.grown(self.outline.is_some().into());
         Ok(plan)

@@ -11,9 +11,9 @@ pub enum BakeError {
     /// Some art could not be read, or has not arrived.
     #[error(transparent)]
     Picture(#[from] PictureError),
-    /// No layer is drawn on any frame, so there is no cell size.
-    #[error("the character draws nothing in these actions; wear something that has art for them")]
-    Empty,
+    /// The pack has nothing for characters to do, so there are no frames.
+    #[error("the pack has no actions to bake; declare one under `actions`")]
+    NoActions,
     /// The result would be too large to hold.
     #[error("an image of {0}x{1} is too large (2^28 pixels at most); bake fewer actions at once")]
     TooLarge(u64, u64),

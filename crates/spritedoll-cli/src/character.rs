@@ -132,9 +132,13 @@ pub(crate) fn warn_of_gaps(
     console: &mut Console,
 ) -> Result<()> {
     let outfit = character.outfit(pack);
+    let clips: Vec<_> = actions.iter().map(|it| outfit.clip(it)).collect::<Result<_, _>>()?;
+    if !clips.is_empty() && outfit.sheets_in(clips.iter().copied()).is_empty() {
+        console.warn("a character draws nothing in these actions; wear something with `--wear`");
+    }
     let mut played = Vec::new();
-    for action in actions {
-        let action = pack.action(outfit.clip(action)?.name())?;
+    for clip in clips {
+        let action = pack.action(clip.name())?;
         played.push(action.from.as_ref().unwrap_or(&action.name));
     }
     for gap in outfit.items().flat_map(|item| spritedoll_pack::gaps(pack, &item.name)) {

@@ -60,6 +60,7 @@ impl Output {
             written.push(target.display().to_string());
         }
         console.say(match &written[..] {
+            [] => "wrote no files".to_owned(),
             [.., last] if written.len() > 3 => {
                 format!("wrote {}, ending with {last}", count(written.len(), "file"))
             }

@@ -16,13 +16,17 @@
 
 mod build;
 mod check;
+mod colors;
+mod disk;
 mod files;
 mod guess;
 mod loader;
 mod manifest;
 mod names;
+mod path;
 mod pattern;
 mod problem;
+mod reader;
 #[cfg(feature = "reload")]
 mod reload;
 mod source;

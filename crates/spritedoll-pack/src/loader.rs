@@ -7,10 +7,12 @@ use spritedoll_import::Limits;
 use spritedoll_model::{Pack, unique_version};
 
 use crate::build::{Builder, Built};
-use crate::files::{Disk, tidy};
+use crate::disk::Disk;
 use crate::manifest::{FILE_NAME, Manifests, Node, Value};
+use crate::path::{child, extension, is_document, parent, stem, tidy};
+use crate::reader::Reader;
 use crate::source::SplitSource;
-use crate::tree::{Reader, Tree, child, extension, is_document, parent, stem};
+use crate::tree::Tree;
 use crate::{Files, LoadError, Problem};
 
 /// Opens the pack at a path with the usual settings. See [`Loader`] for the others.
@@ -125,7 +127,7 @@ impl Loader {
     /// The file to start from, which for a folder is its manifest.
     pub(crate) fn entry(&self, tree: &Tree) -> Result<String, Problem> {
         if tree.reader.files.list(&self.path).is_err() {
-            return tree.reader.read(&self.path, 0).map(|_| self.path.clone());
+            return tree.reader.head(&self.path, 0).map(|_| self.path.clone());
         }
         tree.list(&self.path)?;
         tree.locate(&self.path, FILE_NAME).map(|(path, _)| path).map_err(|_| {
@@ -142,21 +144,15 @@ impl Loader {
     /// The pack, if the path leads to a bundle.
     pub(crate) fn bundle(&self, tree: &Tree) -> Result<Option<Pack>, Problem> {
         let (file, reader) = (self.entry(tree)?, &tree.reader);
-        if extension(&file) != spritedoll_bundle::EXTENSION && !is_bundle(&reader.read(&file, 8)?) {
+        if extension(&file) != spritedoll_bundle::EXTENSION && !is_bundle(&reader.head(&file, 8)?) {
             return Ok(None);
         }
-        let bytes = reader.read(&file, self.limits.file_bytes)?;
-        Limits::check("bytes", bytes.len() as u64, "file_bytes", self.limits.file_bytes)
-            .map_err(|error| Problem::unreadable(&file, &error))?;
+        let bytes = reader.read(&file)?;
         let mut limits = BundleLimits::default();
         limits.text_bytes = self.limits.text_bytes;
         limits.image_side = self.limits.image_side;
         limits.decoded_bytes = self.limits.decoded_bytes;
-        let failed = |error: BundleError| {
-            let code =
-                if matches!(error, BundleError::Limit { .. }) { "limit" } else { "bad-file" };
-            Problem::from_sentence(code, &file, &error.to_string())
-        };
+        let failed = |error: BundleError| Problem::from_sentence(&file, &error.to_string());
         let bundle = Bundle::read_with_limits(bytes, &limits).map_err(failed)?;
         if !bundle.is_split() {
             return Ok(Some(bundle.pack().clone()));

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use regex::{Regex, RegexBuilder, escape};
 
 use crate::names::fold;
+use crate::path;
 
 /// What a placeholder may match.
 #[derive(Clone, Debug)]
@@ -69,11 +70,8 @@ impl Pattern {
         accepts: &dyn Fn(&str) -> Result<Accepts, String>,
         compiled: &mut Compiled,
     ) -> Result<Self, String> {
-        let parts = text.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
-        if text.starts_with(['/', '\\'])
-            || text.get(1..2) == Some(":")
-            || parts.clone().any(|p| p == "..")
-        {
+        let parts = path::names(text);
+        if path::is_absolute(text) || parts.clone().any(|p| p == "..") {
             return Err(
                 "a pattern stays inside the art folder; move that with `art` or `--art`".into()
             );

@@ -69,9 +69,10 @@ impl Problem {
         }
     }
 
-    /// From an error of the form `what is wrong; what to do`.
-    pub(crate) fn from_sentence(code: &'static str, file: &str, sentence: &str) -> Self {
+    /// From the error of a bundle or a pixel source, which has the form `what is wrong; what to do`.
+    pub(crate) fn from_sentence(file: &str, sentence: &str) -> Self {
         let (message, remedy) = sentence.split_once("; ").unwrap_or((sentence, "correct it"));
+        let code = if remedy.contains("raise the limit") { "limit" } else { "bad-file" };
         Self::error(code, file, message, remedy)
     }
 
@@ -82,6 +83,11 @@ impl Problem {
 
     pub(crate) fn warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
+    }
+
+    /// The form that [`Self::from_sentence`] reads.
+    pub(crate) fn sentence(&self) -> String {
+        format!("{}; {}", self.message, self.remedy)
     }
 
     /// Whether this is an error rather than a warning.

@@ -119,7 +119,7 @@ fn decode_changes(old: &Pack, new: Pack) -> Result<Pack, LoadError> {
         new.def().images.iter().filter(|image| !known.contains(&new.source().version(image)));
     let problems: Vec<Problem> = changed
         .filter_map(|image| {
-            Some(Problem::from_sentence("bad-file", &image.path, &new.source().load(image).err()?))
+            Some(Problem::from_sentence(&image.path, &new.source().load(image).err()?))
         })
         .collect();
     if problems.is_empty() { Ok(new) } else { Err(LoadError { problems }) }

@@ -7,7 +7,8 @@ use spritedoll_kernels::plain;
 use spritedoll_model::def::Image;
 use spritedoll_model::{PixelSource, unique_version};
 
-use crate::tree::{Reader, child};
+use crate::path::child;
+use crate::reader::Reader;
 
 /// Decodes a pack's images when they are asked for, and keeps none of them.
 #[derive(Debug)]
@@ -44,10 +45,7 @@ impl PixelSource for FileSource {
         if let Some(within) = &picture.within {
             return within.flatten().map(Some);
         }
-        let limits = &self.reader.limits;
-        let bytes = (self.reader.read(&picture.file, limits.file_bytes))
-            .map_err(|problem| format!("{}; {}", problem.message, problem.remedy))?;
-        let bitmap = decode_png(&bytes, limits).map_err(|error| error.to_string())?;
+        let bitmap = self.reader.parse(&picture.file, decode_png).map_err(|it| it.sentence())?;
         if [bitmap.width, bitmap.height] != image.size {
             return Err("its size has changed since the pack was opened; reload the pack".into());
         }
@@ -91,11 +89,9 @@ impl PixelSource for SplitSource {
 
     fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
         if let Some(file) = self.bundle.file_of(image) {
-            let bytes =
-                (self.reader.read(&child(&self.folder, &file), self.reader.limits.file_bytes))
-                    .map_err(|problem| {
-                        format!("\"{file}\": {}; keep it beside the bundle", problem.message)
-                    })?;
+            let bytes = self.reader.read(&child(&self.folder, &file)).map_err(|problem| {
+                format!("\"{file}\": {}; keep it beside the bundle", problem.message)
+            })?;
             self.bundle.deliver(&file, &bytes).map_err(|error| error.to_string())?;
         }
         self.bundle.pack().source().load(image)

@@ -2,59 +2,17 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
-use std::io;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use spritedoll_import::Limits;
 use spritedoll_model::Name;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::files::OUTSIDE;
+use crate::Problem;
 use crate::names::nearest;
+use crate::path::{above, child, is_absolute, names, stem};
 use crate::pattern::{Captures, Pattern, Segment};
-use crate::{Files, Problem};
-
-/// A pack's files and the limits on reading them.
-#[derive(Clone, Debug)]
-pub(crate) struct Reader {
-    pub files: Arc<dyn Files>,
-    pub limits: Limits,
-}
-
-impl Reader {
-    /// A whole file, or one byte past `limit` so that its reader refuses it by name.
-    pub(crate) fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>, Problem> {
-        self.files.read(path, limit.saturating_add(1)).map_err(|error| unreadable(path, &error))
-    }
-}
-
-pub(crate) fn unreadable(path: &str, error: &io::Error) -> Problem {
-    match error.kind() {
-        io::ErrorKind::NotFound => Problem::error(
-            "missing-file",
-            path,
-            "there is no such file or folder",
-            "check the path",
-        ),
-        _ if error.to_string() == OUTSIDE => outside(path),
-        _ => Problem::error(
-            "bad-file",
-            path,
-            format!("cannot read it: {error}"),
-            "check the file and its permissions",
-        ),
-    }
-}
-
-pub(crate) fn outside(path: &str) -> Problem {
-    Problem::error(
-        "outside-roots",
-        path,
-        OUTSIDE,
-        "permit its folder with `--root DIR` (`Loader::with_root`)",
-    )
-}
+use crate::reader::{Reader, unreadable};
 
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -170,12 +128,12 @@ impl Tree {
 
     /// The path that `written` leads to from `base`, and whether its letter case is the same.
     pub(crate) fn locate(&self, base: &str, written: &str) -> Result<(String, bool), Lost> {
-        if written.starts_with(['/', '\\']) || written.get(1..2) == Some(":") {
+        if is_absolute(written) {
             return Err(Lost::Absolute(written.to_owned()));
         }
         let mut path = base.to_owned();
         let mut same_case = true;
-        for part in written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+        for part in names(written) {
             if part == ".." {
                 path = above(&path);
                 continue;
@@ -219,45 +177,4 @@ impl Tree {
 pub(crate) enum Lost {
     Absolute(String),
     Missing { folder: String, name: String },
-}
-
-pub(crate) fn child(folder: &str, name: &str) -> String {
-    match folder {
-        "" => name.to_owned(),
-        _ => format!("{}/{name}", folder.trim_end_matches('/')),
-    }
-}
-
-/// The folder that holds a file.
-pub(crate) fn parent(path: &str) -> &str {
-    match path.rsplit_once('/') {
-        Some(("", _)) => "/",
-        Some((folder, _)) => folder,
-        None => "",
-    }
-}
-
-/// The folder above another. A relative path that runs out of names goes on with `..`.
-fn above(folder: &str) -> String {
-    match folder.rsplit('/').next() {
-        Some("" | "." | "..") => child(folder, ".."),
-        _ => parent(folder).to_owned(),
-    }
-}
-
-/// A file's name without its folder or extension.
-pub(crate) fn stem(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
-/// In lower case, and empty if there is none.
-pub(crate) fn extension(path: &str) -> String {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
-}
-
-/// Whether a file is an Aseprite file or an atlas's JSON.
-pub(crate) fn is_document(path: &str) -> bool {
-    matches!(extension(path).as_str(), "ase" | "aseprite" | "json")
 }

@@ -248,3 +248,16 @@ fn the_guess_for_oddly_named_files_loads_and_finds_them_all() {
     assert_eq!((pack.def().images.len(), pack.def().items.len()), (4, 4), "{}", guess.manifest());
     assert_eq!((pack.def().directions.len(), pack.clip("walk").unwrap().frame_count()), (4, 3));
 }
+
+#[test]
+fn a_file_past_a_limit_is_refused_and_never_cut_short() {
+    let files =
+        files("format = 1\npalettes.ink = 'ink.hex'", &[]).with("ink.hex", "ff0000\n".repeat(9));
+    let load = |file_bytes, text_bytes| {
+        let mut limits = spritedoll_pack::Limits::default();
+        (limits.file_bytes, limits.text_bytes) = (file_bytes, text_bytes);
+        loader(files.clone()).with_limits(limits).load()
+    };
+    assert_eq!(load(13, 63).unwrap().def().palettes[0].entries.len(), 9);
+    assert_eq!(load(63, 62).unwrap_err().problems()[0].code, "limit");
+}

@@ -193,3 +193,25 @@ fn names_stay_text_in_spreadsheets_markdown_and_paths() {
     let written = desk.json("bake art --wear '../../up\\and/out' --layout layers -o out/a.png");
     assert!(desk.path("out/a-01-up-and-out.png").exists(), "{written}");
 }
+
+#[test]
+fn a_character_that_draws_nothing_bakes_blank_with_a_warning() {
+    let desk = Desk::new();
+    desk.edit(", required = true", "");
+    for (layout, file) in
+        [("grid", "grid.png"), ("atlas", "a.png"), ("layers", "a.png"), ("gif", "a.gif")]
+    {
+        for wear in ["", "--wear boots"] {
+            let (_, warnings) =
+                desk.ok(&format!("bake art {wear} --action slash --layout {layout} -o {file}"));
+            assert!(warnings.contains("draws nothing"), "{warnings}");
+        }
+    }
+    let blank = desk.picture("grid.png");
+    assert!(
+        blank.width() >= 2 * 8 && blank.height() >= 3 * 12 && blank.iter().all(|&byte| byte == 0)
+    );
+
+    desk.write("art/pack.toml", "format = 1");
+    desk.fails("bake art -o a.png", &["no actions"]);
+}

@@ -66,13 +66,12 @@ fn errors_do_not_hide_the_gaps_and_damage_elsewhere() {
 
 #[test]
 fn a_broken_data_file_is_one_error() {
-    let desk = Desk::new();
-    desk.write("art/head.json", "{ \"walk\": ");
-    let report = desk.json("check art");
-    assert!(
-        report["errors"] == 1 && report["problems"][0]["file"] == "art/head.json",
-        "{report:#}"
-    );
+    for file in ["art/head.json", "art/skin.gpl"] {
+        let desk = Desk::new();
+        desk.write(file, "{ \"walk\": ");
+        let report = desk.json("check art");
+        assert!(report["errors"] == 1 && report["problems"][0]["file"] == file, "{report:#}");
+    }
 }
 
 #[test]

@@ -11,7 +11,18 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
         .collect()
 }
 
-/// `view` needs a window, and has a test of its own.
+/// With no display, `view` gets as far as asking for a window. What it shows there has its own test.
+fn view(desk: &Desk, line: &str) {
+    if cfg!(target_os = "linux") {
+        let mut command = desk.command(line);
+        ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .iter()
+            .for_each(|it| _ = command.env_remove(it));
+        let said = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(said.contains("there is no display"), "{line}\n{said}");
+    }
+}
+
 fn run_all(desk: &Desk, page: &str) {
     let blocks = blocks(page, "sh");
     let lines: Vec<&str> = blocks
@@ -20,7 +31,12 @@ fn run_all(desk: &Desk, page: &str) {
         .filter_map(|line| line.strip_prefix("spritedoll "))
         .collect();
     assert!(!lines.is_empty());
-    lines.iter().filter(|line| !line.starts_with("view")).for_each(|line| _ = desk.ok(line));
+    for line in lines {
+        match line.starts_with("view") {
+            true => view(desk, line),
+            false => drop(desk.ok(line)),
+        }
+    }
 }
 
 #[test]

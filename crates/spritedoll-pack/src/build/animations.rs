@@ -10,8 +10,16 @@ use super::sheets::pivot;
 use super::{Builder, bad_pattern};
 use crate::manifest::Node;
 use crate::names::{fold, nearest};
+use crate::path::is_document;
 use crate::pattern::{Accepts, Pattern, fill};
-use crate::tree::{Found, is_document};
+use crate::tree::Found;
+
+/// Where one animation's cells come from.
+struct Origin<'a> {
+    node: &'a Node,
+    file: &'a Found,
+    outline: Option<&'a Node>,
+}
 
 impl Builder<'_> {
     pub(super) fn add_animations(&mut self) {
@@ -23,9 +31,10 @@ impl Builder<'_> {
                 animation.playback = self.default_playback();
                 animation.directions = self.select(Kind::Direction, node, "directions");
                 animation.frames = frames(node).unwrap_or_default();
+                let origin = Origin { node, file: &file, outline };
                 let cut = match is_document(&file.path) {
-                    true => self.document_cells(&mut animation, node, &file, outline),
-                    false => self.grid_cells(&mut animation, node, &file, outline),
+                    true => self.document_cells(&mut animation, origin),
+                    false => self.grid_cells(&mut animation, origin),
                 };
                 apply_playback(&mut animation.playback, node);
                 if cut.is_some() && self.count_cells(animation.frames.len() as u64, node) {
@@ -71,9 +80,7 @@ impl Builder<'_> {
     fn grid_cells(
         &mut self,
         animation: &mut AnimationTemplate,
-        node: &Node,
-        file: &Found,
-        outline: Option<&Node>,
+        Origin { node, file, outline }: Origin<'_>,
     ) -> Option<()> {
         animation.image = self.image(file, node)?;
         animation.outline = self.outline(outline, file);
@@ -95,9 +102,7 @@ impl Builder<'_> {
     fn document_cells(
         &mut self,
         animation: &mut AnimationTemplate,
-        node: &Node,
-        file: &Found,
-        outline: Option<&Node>,
+        Origin { node, file, outline }: Origin<'_>,
     ) -> Option<()> {
         let document = self.document(file, node)?;
         let tag = match node.text("tag") {
@@ -131,12 +136,7 @@ impl Builder<'_> {
         }
         animation.cells = match &document.content {
             Content::Pages(_) => {
-                let cells = self.packed_cells(&document, outline, &|frame| {
-                    given
-                        .or(frame.pivot)
-                        .or(document.pivot())
-                        .unwrap_or_else(|| pivot(&[], frame.source_size))
-                });
+                let cells = self.packed_cells(&document, outline, given, &|size| pivot(&[], size));
                 tag.frames.iter().filter_map(|&frame| cells[frame]).collect()
             }
             Content::Layers(layers) => {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use spritedoll_import::{AtlasFrame, Tag};
+use spritedoll_import::Tag;
 use spritedoll_model::def::{Art, CellRef, Frames};
 
-use super::document::{Content, Document, drawn_layers, frame_name, is_visible, sort_frames};
+use super::document::{Content, Document, drawn_layers, frame_name, is_visible};
 use super::rules::{Piece, Rule, is_loose};
 use super::sheets::{art, loose_pivot, pivot};
 use super::{Builder, composed};
-use crate::names::unique;
+use crate::names::{natural_key, unique};
 use crate::pattern::{Captures, captured};
 use crate::tree::Found;
 
@@ -77,16 +77,15 @@ impl Builder<'_> {
         document: &Document,
         so_far: &Captures,
     ) -> Vec<Piece> {
-        let given = rule.node.pair("pivot");
-        let pivot_of = |frame: &AtlasFrame| match given.or(frame.pivot).or(document.pivot()) {
-            Some(pivot) => pivot,
-            None if is_loose(rule.node) => loose_pivot(rule, frame.source_size),
-            None => pivot(&rule.levels, frame.source_size),
+        let usual = |size| match is_loose(rule.node) {
+            true => loose_pivot(rule, size),
+            false => pivot(&rule.levels, size),
         };
         if !self.count_cells(document.durations.len() as u64, rule.node) {
             return Vec::new();
         }
-        let cells = self.packed_cells(document, rule.setting("outline"), &pivot_of);
+        let cells =
+            self.packed_cells(document, rule.setting("outline"), rule.node.pair("pivot"), &usual);
         let piece = |captures, art| Piece { captures, layer: None, art };
         let Some(inside) = &rule.inside else {
             return vec![piece(
@@ -105,7 +104,7 @@ impl Builder<'_> {
         }
         let mut pieces = Vec::new();
         for (captures, mut frames) in groups {
-            sort_frames(&mut frames, &names);
+            frames.sort_by_cached_key(|&frame| natural_key(&names[frame]));
             let art =
                 self.tag_art(rule, document, &captures, &[Tag::new("", frames)], &cells, [0, 0]);
             pieces.push(piece(captures, art));

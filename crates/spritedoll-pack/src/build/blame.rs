@@ -11,6 +11,8 @@ use crate::manifest::{Node, Value};
 /// The parts of the manifest that define each named thing.
 pub(crate) struct Places {
     top: Node,
+    /// Palettes whose file is reported as broken, so that each use of a colour need not be.
+    pub unread_palettes: Vec<Name>,
     nodes: HashMap<(Kind, Name), Vec<Rc<Node>>>,
     /// One copy of each node, since a pattern defines many items.
     copies: HashMap<*const Node, Rc<Node>>,
@@ -19,7 +21,7 @@ pub(crate) struct Places {
 impl Places {
     pub(super) fn new(root: &Node) -> Self {
         let top = root.get("portrait").cloned().unwrap_or_else(|| root.replaced(Value::Flag(true)));
-        Self { top, nodes: HashMap::new(), copies: HashMap::new() }
+        Self { top, unread_palettes: Vec::new(), nodes: HashMap::new(), copies: HashMap::new() }
     }
 
     /// For a file with no lines, such as a bundle.
@@ -47,6 +49,13 @@ impl Places {
         let mut seen = HashSet::new();
         let problems = error.problems().iter().filter_map(|problem| {
             let text = &problem.message;
+            if self
+                .unread_palettes
+                .iter()
+                .any(|name| text.contains(&format!("in palette \"{name}\"")))
+            {
+                return None;
+            }
             let code = [
                 ("unknown ", "unknown-name"),
                 ("cycle", "cycle"),

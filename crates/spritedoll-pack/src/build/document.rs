@@ -5,14 +5,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use spritedoll_import::{Aseprite, AtlasFrame, AtlasPage, Slice, Tag, TagDirection};
-use spritedoll_model::def::{Blend, CellRef, Cut, Mode, OutlineMask, Playback, Region, Timing};
+use spritedoll_model::def::{Mode, Playback, Timing};
 
 use super::{Builder, composed};
 use crate::Problem;
 use crate::manifest::Node;
-use crate::names::natural_key;
-use crate::source::Within;
-use crate::tree::{Found, child, extension, parent, stem};
+use crate::path::{child, extension, parent, stem};
+use crate::tree::Found;
 
 pub(super) struct Document {
     pub file: Found,
@@ -114,7 +113,7 @@ impl Builder<'_> {
     }
 
     fn aseprite(&mut self, file: &Found) -> Option<Document> {
-        let read = self.parse(file, self.tree.reader.limits.file_bytes, Aseprite::read)?;
+        let read = self.parse(file, Aseprite::read)?;
         Some(Document {
             file: file.clone(),
             size: read.size,
@@ -133,7 +132,7 @@ impl Builder<'_> {
         let mut seen = HashSet::from([first.path.clone()]);
         while let Some(file) = files.pop() {
             let beside = |name: &str| child(parent(&file.relative), name);
-            for page in self.parse(&file, self.tree.reader.limits.text_bytes, AtlasPage::read)? {
+            for page in self.parse(&file, AtlasPage::read)? {
                 for other in page.related.iter().rev() {
                     let other = self.file(node, &beside(other))?;
                     files.extend(seen.insert(other.path.clone()).then_some(other));
@@ -191,104 +190,4 @@ impl Builder<'_> {
         }
         Some(document)
     }
-
-    /// The cell of each of an atlas's frames. `pivot` gives one for a frame that has none.
-    pub(super) fn packed_cells(
-        &mut self,
-        document: &Document,
-        outline: Option<&Node>,
-        pivot: &dyn Fn(&AtlasFrame) -> [i32; 2],
-    ) -> Vec<Option<CellRef>> {
-        let Content::Pages(pages) = &document.content else { return Vec::new() };
-        let mut cells = Vec::new();
-        for (file, image, frames) in pages {
-            let regions = frames.iter().map(|frame| {
-                let mut region = Region::new(frame.position, frame.size);
-                region.name = Some(frame_name(frame).into());
-                region.rotated = frame.rotated;
-                region.offset = frame.offset.map(|at| at.max(0).unsigned_abs());
-                // Inner padding can make the packed picture overhang the original.
-                let side = |axis: usize| {
-                    frame.source_size[axis]
-                        .max(region.offset[axis].saturating_add(frame.size[axis]))
-                };
-                region.untrimmed = Some([side(0), side(1)]);
-                let wanted = pivot(frame);
-                region.pivot =
-                    Some([0, 1].map(|axis| wanted[axis].saturating_sub(frame.offset[axis].min(0))));
-                region
-            });
-            let outline = self.outline(outline, file);
-            let sheet = self.sheet(*image, Cut::Regions(regions.collect()), outline);
-            cells.extend((0..frames.len() as u32).map(|cell| Some(CellRef { sheet, cell })));
-        }
-        cells
-    }
-
-    /// One frame of some layers of an Aseprite file, as a cell.
-    pub(super) fn layer_cell(
-        &mut self,
-        document: &Document,
-        layers: Vec<usize>,
-        frame: usize,
-        outline: Option<OutlineMask>,
-    ) -> Option<CellRef> {
-        let Content::Layers(file) = &document.content else { return None };
-        let label = match layers[..] {
-            [only] => format!("{} {}", only + 1, file.layers[only].name),
-            _ => "visible".to_owned(),
-        };
-        // No file's path holds two slashes together, so readers can find the file again.
-        let path = format!("{}//{label}/{}", document.file.relative, frame + 1);
-        let image = self.images.get(&path).copied().flatten().unwrap_or_else(|| {
-            let within = Within { document: file.clone(), layers, frame };
-            self.enter(&path, file.size, &document.file.path, Some(within))
-        });
-        self.images.insert(path, Some(image));
-        Some(CellRef { sheet: self.sheet(image, Cut::grid(file.size), outline), cell: 0 })
-    }
-
-    /// One layer's cell on every frame. Linked cels share one.
-    pub(super) fn layer_cells(
-        &mut self,
-        document: &Document,
-        layer: usize,
-        outline: Option<&Node>,
-    ) -> Vec<Option<CellRef>> {
-        let Content::Layers(file) = &document.content else { return Vec::new() };
-        let outline = self
-            .outline(outline, &document.file)
-            .filter(|mask| matches!(mask, OutlineMask::Key(_)));
-        let cels = &file.layers[layer].cels;
-        let cell = |frame: usize| {
-            // An empty layer keeps one blank cell, so that it still has the canvas's size.
-            let frame =
-                cels.get(&frame).map(|cel| cel.source_frame).or(cels.is_empty().then_some(0))?;
-            self.layer_cell(document, vec![layer], frame, outline.clone())
-        };
-        (0..document.durations.len()).map(cell).collect()
-    }
-
-    /// How a layer blends. A mode that we do not have is reported by name.
-    pub(super) fn blend(&mut self, document: &Document, file: &Aseprite, layer: usize) -> Blend {
-        for (level, layer) in file.ancestry(layer).enumerate() {
-            let (name, mode) = (&layer.name, layer.blend_mode.as_str());
-            if mode != "normal" && (mode != "multiply" || level > 0) {
-                let message = format!(
-                    "layer \"{name}\" has the blend mode \"{mode}\", and is drawn as normal"
-                );
-                let remedy =
-                    "merge it down; only normal, and multiply on single layers, are honoured";
-                self.report(
-                    Problem::error("blend-mode", &document.file.path, message, remedy).warning(),
-                );
-            }
-        }
-        if file.layers[layer].blend_mode == "multiply" { Blend::Multiply } else { Blend::Normal }
-    }
-}
-
-/// Frames in the order that their names count in.
-pub(super) fn sort_frames(frames: &mut [usize], names: &[String]) {
-    frames.sort_by_cached_key(|&frame| natural_key(&names[frame]));
 }

@@ -28,7 +28,11 @@ impl Builder<'_> {
     pub(super) fn add_palettes(&mut self) {
         for (name, node) in self.root.table("palettes") {
             let name = self.declare(Kind::Palette, name, node);
-            let mut entries = self.palette_file(node).unwrap_or_default();
+            let read = self.palette_file(node);
+            if read.is_none() && node.get("file").is_some() {
+                self.out.places.unread_palettes.push(name.clone());
+            }
+            let mut entries = read.unwrap_or_default();
             let places: HashMap<Name, usize> = entries
                 .iter()
                 .enumerate()
@@ -72,8 +76,8 @@ impl Builder<'_> {
             let message = format!("{} is not a kind of palette file", written.shown());
             written.error("bad-value", message, "use .json, .gpl, .pal, .hex or .png")
         }))?;
-        let limit = self.tree.reader.limits.file_bytes;
-        let read = self.parse(&file, limit, |bytes, limits| read_palette(bytes, format, limits))?;
+
+        let read = self.parse(&file, |bytes, limits| read_palette(bytes, format, limits))?;
         let mut taken = HashMap::new();
         let mut entries: Vec<PaletteEntry> = match node.whole::<usize>("ramp") {
             Some(length) => {

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use spritedoll_import::{ImportError, Limits, PNG_HEADER_BYTES, parse_color, png_size};
+use spritedoll_import::{ImportError, Limits, parse_color};
 use spritedoll_model::def::{Cut, Image, OutlineMask, Sheet};
 use spritedoll_model::hash::mix_all;
 use spritedoll_model::{Color, Kind, Name, unique_version};
 
 use super::Builder;
 use crate::Problem;
-use crate::files::tidy;
 use crate::manifest::Node;
+use crate::path::{child, parent, stem, tidy};
 use crate::pattern::Pattern;
 use crate::source::{Picture, Within};
-use crate::tree::{Found, child, parent, stem, unreadable};
+use crate::tree::Found;
 
 impl Builder<'_> {
     /// The files that a pattern matches in all the art folders, less those that are ignored.
@@ -82,13 +82,9 @@ impl Builder<'_> {
     pub(super) fn parse<T>(
         &mut self,
         file: &Found,
-        limit: u64,
         parse: impl FnOnce(&[u8], &Limits) -> Result<T, ImportError>,
     ) -> Option<T> {
-        let reader = &self.tree.reader;
-        self.note(reader.read(&file.path, limit).and_then(|bytes| {
-            parse(&bytes, &reader.limits).map_err(|error| Problem::unreadable(&file.path, &error))
-        }))
+        self.note(self.tree.reader.parse(&file.path, parse))
     }
 
     /// Enters a PNG, of which only the header is read.
@@ -96,12 +92,7 @@ impl Builder<'_> {
         if let Some(known) = self.images.get(&file.relative) {
             return *known;
         }
-        let reader = &self.tree.reader;
-        let header = reader.files.read(&file.path, PNG_HEADER_BYTES as u64);
-        let size = header.map_err(|error| unreadable(&file.path, &error)).and_then(|header| {
-            png_size(&header, &reader.limits)
-                .map_err(|error| Problem::unreadable(&file.path, &error))
-        });
+        let size = self.tree.reader.png_size(&file.path);
         let image = self.note(size).map(|size| self.enter(&file.relative, size, &file.path, None));
         self.images.insert(file.relative.clone(), image);
         self.declare(Kind::Image, &file.relative, node);

@@ -16,7 +16,7 @@ use super::slots::STEP;
 use super::{Builder, composed};
 use crate::manifest::Node;
 use crate::names::unique;
-use crate::tree::stem;
+use crate::path::stem;
 
 /// The action that plays every frame of an imported Aseprite or atlas file.
 pub const TIMELINE: &str = "timeline";
@@ -140,13 +140,9 @@ impl Builder<'_> {
     }
 
     fn import_pages(&mut self, import: &Import<'_>, taken: &mut Taken) {
-        let (root, given) = (self.root, import.document.pivot());
-        let cells = self.packed_cells(import.document, root.get("outline"), &|frame| {
-            frame
-                .pivot
-                .or(given)
-                .unwrap_or_else(|| super::sheets::pivot(&[root], frame.source_size))
-        });
+        let root = self.root;
+        let usual = |size| super::sheets::pivot(&[root], size);
+        let cells = self.packed_cells(import.document, root.get("outline"), None, &usual);
         let name = stem(&import.document.file.relative);
         let slot = self.push_slot(&unique(name, &mut taken.slots), self.next_depth);
         self.next_depth += STEP;

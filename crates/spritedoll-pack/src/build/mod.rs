@@ -7,6 +7,7 @@ mod actions;
 mod animations;
 mod art;
 mod blame;
+mod cels;
 mod document;
 mod dyes;
 mod extras;
@@ -30,7 +31,7 @@ use spritedoll_model::{Kind, Name};
 use crate::Problem;
 use crate::manifest::{Manifests, Node};
 use crate::pattern::{Compiled, Pattern};
-use crate::source::{FileSource, Picture};
+use crate::source::FileSource;
 use crate::tree::Tree;
 
 /// A definition, as far as it could be built, and what checks need to know of where it came from.
@@ -76,10 +77,9 @@ impl<'a> Builder<'a> {
         manifests: &'a Manifests,
         loader: u64,
     ) -> Self {
-        let pictures: HashMap<String, Picture> = HashMap::new();
         let mut out = Built {
             def: PackDef::default(),
-            source: FileSource { reader: tree.reader.clone(), pictures },
+            source: FileSource { reader: tree.reader.clone(), pictures: HashMap::new() },
             problems: Vec::new(),
             places: Places::new(root),
             used: HashSet::new(),

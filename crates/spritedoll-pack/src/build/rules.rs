@@ -9,8 +9,9 @@ use super::images::drop_sidecars;
 use super::words::{Scope, name_map};
 use super::{Builder, bad_pattern, unknown};
 use crate::manifest::Node;
+use crate::path::{is_document, stem};
 use crate::pattern::{Captures, Pattern, captured, fill};
-use crate::tree::{Found, is_document, stem};
+use crate::tree::Found;
 
 /// A slot's own `files`, or an entry of `layers`.
 pub(super) struct Rule<'a> {

@@ -94,7 +94,7 @@ impl Builder<'_> {
     fn track_file(&mut self, name: &Name, node: &Node) -> Option<Vec<(Vec<Scope>, Marks)>> {
         let written = node.get("file")?;
         let file = self.file(written, written.as_text()?)?;
-        let lists = self.parse(&file, self.tree.reader.limits.text_bytes, read_points)?;
+        let lists = self.parse(&file, read_points)?;
         // One file may hold several tracks, each under its name.
         let is_named = |keys: &[String]| keys.iter().any(|key| *name == key.as_str());
         let is_shared = lists.iter().any(|list| is_named(&list.keys));

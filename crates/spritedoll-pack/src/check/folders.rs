@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use crate::Problem;
 use crate::build::Built;
 use crate::names::fold;
-use crate::tree::{Tree, extension};
+use crate::path::extension;
+use crate::tree::Tree;
 
 pub(super) fn check(tree: &Tree, built: &Built, problems: &mut Vec<Problem>) {
     // One art folder may lie inside another.

@@ -1,9 +1,10 @@
 //! Everything that can be wrong with a pack, found in one run.
 
+mod areas;
 mod coverage;
 mod folders;
 mod palettes;
-pub(crate) mod pixels;
+mod pixels;
 
 use std::collections::HashSet;
 use std::sync::Arc;

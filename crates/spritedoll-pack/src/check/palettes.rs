@@ -77,7 +77,9 @@ pub(super) fn check(def: &PackDef, places: &Places, problems: &mut Vec<Problem>)
                 "no art uses it, so it changes nothing".into(),
                 remedy,
             );
-        } else if changes_nothing(channel, palette) {
+        } else if changes_nothing(channel, palette)
+            && !places.unread_palettes.contains(&palette.name)
+        {
             let message =
                 "every dye of its palette leaves the art as drawn, so it changes nothing".into();
             warn(

@@ -2,40 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use spritedoll_model::def::{Frames, Image, Item, ItemLayer, PackDef, Paint};
+use spritedoll_model::def::{Image, Item, ItemLayer, PackDef, Paint};
 use spritedoll_model::{Color, Kind, Name, PixelSource};
 
+use super::areas::Area;
 use crate::Problem;
 use crate::build::Places;
 
 /// How far off, in each of red, green and blue, a colour may be and still look like a slip.
 const NEAR: u8 = 4;
-
-/// The colours of the pixels that are drawn, sorted.
-pub(crate) fn colors_in(rgba: &[u8]) -> Vec<u32> {
-    let mut colors = HashSet::new();
-    // Sprites have few colours and much empty space, so most pixels stop at one of two cheap tests.
-    let mut recent = [0; 1024];
-    let mut note = |pixels: &[[u8; 4]]| {
-        for pixel in pixels {
-            let value = u32::from_le_bytes(*pixel);
-            let known = &mut recent[(value.wrapping_mul(0x9E37_79B1) >> 22) as usize];
-            if *known != value {
-                *known = value;
-                colors.extend((pixel[3] != 0).then_some(value.swap_bytes() >> 8));
-            }
-        }
-    };
-    let is_drawn = |pixels: &[[u8; 4]]| {
-        pixels.iter().fold(0, |any, &pixel| any | u32::from_ne_bytes(pixel)) != 0
-    };
-    let (blocks, rest) = rgba.as_chunks::<4>().0.as_chunks::<16>();
-    blocks.iter().filter(|block| is_drawn(*block)).for_each(|block| note(block));
-    note(rest);
-    let mut colors: Vec<u32> = colors.into_iter().collect();
-    colors.sort_unstable();
-    colors
-}
 
 pub(super) fn check(
     def: &PackDef,
@@ -45,19 +20,22 @@ pub(super) fn check(
     progress: &mut dyn FnMut(usize, usize),
     problems: &mut Vec<Problem>,
 ) {
-    let mut with_ramps = vec![false; def.images.len()];
-    for layer in
-        def.items.iter().flat_map(|item| &item.layers).filter(|layer| !ramps(def, layer).is_empty())
-    {
-        images_of(def, layer).into_iter().for_each(|image| with_ramps[image] = true);
+    let mut wanted = vec![BTreeSet::new(); def.images.len()];
+    for item in &def.items {
+        let dyed = item.layers.iter().filter(|layer| !ramps(def, layer).is_empty());
+        for area in dyed.flat_map(|layer| Area::of_layer(def, item, layer)) {
+            wanted[area.image].insert(area);
+        }
     }
-    let mut colors = Vec::new();
-    for (at, image) in def.images.iter().enumerate() {
-        let rgba = source.load(image).unwrap_or_else(|reason| {
-            problems.push(Problem::from_sentence("bad-file", &file_of(image), &reason));
-            None
-        });
-        colors.push(rgba.filter(|_| with_ramps[at]).map(|rgba| colors_in(&rgba)));
+    let mut colors = BTreeMap::new();
+    for (at, (image, areas)) in def.images.iter().zip(wanted).enumerate() {
+        match source.load(image) {
+            Ok(Some(rgba)) => {
+                colors.extend(areas.into_iter().map(|it| (it, it.colors(def, &rgba))))
+            }
+            Ok(None) => {}
+            Err(reason) => problems.push(Problem::from_sentence(&file_of(image), &reason)),
+        }
         progress(at + 1, def.images.len());
     }
     let effects: Vec<_> =
@@ -104,19 +82,11 @@ fn ramps<'a>(def: &'a PackDef, layer: &'a ItemLayer) -> Vec<(&'a Name, &'a [Colo
     all.filter(|(_, source)| !source.is_empty()).collect()
 }
 
-fn images_of(def: &PackDef, layer: &ItemLayer) -> BTreeSet<usize> {
-    let sheets = layer.art.iter().flat_map(|art| {
-        let listed = if let Frames::List(cells) = &art.frames { &cells[..] } else { &[] };
-        listed.iter().flatten().map(|cell| cell.sheet).chain([art.sheet])
-    });
-    sheets.filter_map(|sheet| Some(def.sheets.get(sheet as usize)?.image as usize)).collect()
-}
-
 /// Reports colours just off a ramp, and gives whether each channel changes anything.
 fn check_item<'a>(
     def: &'a PackDef,
     item: &'a Item,
-    colors: &[Option<Vec<u32>>],
+    colors: &BTreeMap<Area, Vec<u32>>,
     file_of: &dyn Fn(&Image) -> String,
     problems: &mut Vec<Problem>,
 ) -> BTreeMap<&'a Name, bool> {
@@ -130,11 +100,11 @@ fn check_item<'a>(
         };
         // A channel with no source dyes whatever the others leave.
         let leaves_colors = ramps.len() == layer.channels.len();
-        // Parts of other items may share the image, in their own channels' colours.
+        // A colour of another channel's source, such as skin seen through a sleeve, is meant.
         let is_foreign =
             |color| def.channels.iter().any(|channel| channel.source.contains(&Color::hex(color)));
-        for image in images_of(def, layer) {
-            let Some(colors) = &colors[image] else { continue };
+        for area in Area::of_layer(def, item, layer) {
+            let Some(colors) = colors.get(&area) else { continue };
             ramps.iter().for_each(|(name, _)| _ = is_live.entry(name).or_default());
             for &color in colors {
                 let own = Color::hex(color).to_array();
@@ -149,7 +119,10 @@ fn check_item<'a>(
                     && !is_foreign(color)
                     && swaps_ramps(def, name)
                 {
-                    slips.entry(color).or_insert((name, near, Vec::new())).2.push(image);
+                    let (.., images) = slips.entry(color).or_insert((name, near, Vec::new()));
+                    if !images.contains(&area.image) {
+                        images.push(area.image);
+                    }
                 }
             }
         }

@@ -6,9 +6,10 @@ use spritedoll_import::{PaletteEntry, PaletteFormat, decode_png, read_palette};
 
 use super::slots::Slot;
 use super::{Guess, key, quoted, usual};
-use crate::check::pixels::colors_in;
+use crate::colors::colors_in;
 use crate::names::{fold, unique};
-use crate::tree::{Found, Tree, stem};
+use crate::path::stem;
+use crate::tree::{Found, Tree};
 
 /// How many of a slot's sheets are looked at.
 const SAMPLES: usize = 6;
@@ -20,13 +21,14 @@ pub(super) struct Palette {
 }
 
 pub(super) fn palettes(tree: &Tree, files: &[Found]) -> Vec<Palette> {
-    let (limits, mut taken) = (&tree.reader.limits, HashMap::new());
+    let mut taken = HashMap::new();
     let read = |file: &Found| {
         let format = PaletteFormat::of_file(&file.path)?;
         (format != PaletteFormat::Png || fold(&file.relative).contains("palette")).then_some(())?;
-        let entries =
-            read_palette(&tree.reader.read(&file.path, limits.file_bytes).ok()?, format, limits)
-                .ok()?;
+        let entries = tree
+            .reader
+            .parse(&file.path, |bytes, limits| read_palette(bytes, format, limits))
+            .ok()?;
         Some(Palette {
             file: file.relative.clone(),
             name: unique(stem(&file.relative), &mut taken).to_string(),
@@ -82,13 +84,11 @@ pub(super) fn write(
         );
         return vec![None; slots.len()];
     }
-    let limits = &tree.reader.limits;
+
     let of_slot = |slot: &Slot<'_>| {
         let samples = slot.sheets.iter().step_by(slot.sheets.len().div_ceil(SAMPLES));
         usual(samples.filter_map(|sheet| {
-            let image =
-                decode_png(&tree.reader.read(&sheet.file.path, limits.file_bytes).ok()?, limits)
-                    .ok()?;
+            let image = tree.reader.parse(&sheet.file.path, decode_png).ok()?;
             best(palettes, &slot.name, &colors_in(&image.rgba))
         }))
     };

@@ -7,9 +7,10 @@ mod slots;
 
 use std::collections::BTreeSet;
 
-use spritedoll_import::{PNG_HEADER_BYTES, png_size};
+use spritedoll_import::{Aseprite, AtlasPage};
 
-use crate::tree::{Found, Tree, extension};
+use crate::path::extension;
+use crate::tree::{Found, Tree};
 use crate::{LoadError, Loader, Problem};
 
 /// A first manifest, and what was guessed to make it.
@@ -82,7 +83,7 @@ impl Loader {
         let images: Vec<(&Found, [u32; 2])> = files
             .iter()
             .filter(is_sheet)
-            .filter_map(|file| Some((file, size_of(&tree, file)?)))
+            .filter_map(|file| Some((file, tree.reader.png_size(&file.path).ok()?)))
             .collect();
         let mut guess = Guess::default();
         guess.line("# A first manifest, guessed from the art. `spritedoll check` says what it misses.\nformat = 1");
@@ -124,22 +125,11 @@ impl Loader {
     }
 }
 
-fn size_of(tree: &Tree, file: &Found) -> Option<[u32; 2]> {
-    png_size(&tree.reader.read(&file.path, PNG_HEADER_BYTES as u64).ok()?, &tree.reader.limits).ok()
-}
-
 /// The Aseprite file or atlas to import, if the folder is not mainly loose sheets.
 fn document(tree: &Tree, files: &[Found], images: usize) -> Option<String> {
-    let limits = &tree.reader.limits;
     let is_readable = |file: &&Found| match extension(&file.path).as_str() {
-        "ase" | "aseprite" => tree
-            .reader
-            .read(&file.path, limits.file_bytes)
-            .is_ok_and(|b| spritedoll_import::Aseprite::read(&b, limits).is_ok()),
-        "json" => tree
-            .reader
-            .read(&file.path, limits.text_bytes)
-            .is_ok_and(|b| spritedoll_import::AtlasPage::read(&b, limits).is_ok()),
+        "ase" | "aseprite" => tree.reader.parse(&file.path, Aseprite::read).is_ok(),
+        "json" => tree.reader.parse(&file.path, AtlasPage::read).is_ok(),
         _ => false,
     };
     let documents: Vec<&Found> = files.iter().filter(is_readable).collect();

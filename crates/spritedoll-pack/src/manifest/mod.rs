@@ -10,7 +10,8 @@ pub(crate) use node::{Node, Value};
 use spritedoll_import::{Limits, decode_text};
 
 use crate::Problem;
-use crate::tree::{Tree, child, extension, parent};
+use crate::path::{child, extension, parent};
+use crate::tree::Tree;
 
 pub(crate) const FILE_NAME: &str = "pack.toml";
 const FORMAT: i64 = 1;
@@ -107,7 +108,7 @@ impl Manifests {
             tree.reader.limits.nesting,
         )
         .map_err(|error| base.blame(Problem::unreadable(&path, &error)))?;
-        tree.reader.read(&path, 0).map_err(|problem| base.blame(problem))?;
+        tree.reader.head(&path, 0).map_err(|problem| base.blame(problem))?;
         Ok(Some(path).filter(|path| !self.art_of.contains_key(path)))
     }
 }
@@ -122,7 +123,7 @@ impl Node {
 
 fn read(tree: &Tree, file: &str, problems: &mut Vec<Problem>) -> Option<Node> {
     let limits = &tree.reader.limits;
-    let parsed = tree.reader.read(file, limits.text_bytes).map_err(|e| vec![e]).and_then(|bytes| {
+    let parsed = tree.reader.read(file).map_err(|e| vec![e]).and_then(|bytes| {
         let text = decode_text(&bytes, limits).map_err(|e| vec![Problem::unreadable(file, &e)])?;
         node::parse(&text, file)
     });

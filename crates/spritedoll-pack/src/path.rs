@@ -1,0 +1,57 @@
+//! Paths as packs write them: text, with `/` between names.
+
+pub(crate) fn child(folder: &str, name: &str) -> String {
+    match folder {
+        "" => name.to_owned(),
+        _ => format!("{}/{name}", folder.trim_end_matches('/')),
+    }
+}
+
+/// The folder that holds a file.
+pub(crate) fn parent(path: &str) -> &str {
+    match path.rsplit_once('/') {
+        Some(("", _)) => "/",
+        Some((folder, _)) => folder,
+        None => "",
+    }
+}
+
+/// The folder above another. A relative path that runs out of names goes on with `..`.
+pub(crate) fn above(folder: &str) -> String {
+    match folder.rsplit('/').next() {
+        Some("" | "." | "..") => child(folder, ".."),
+        _ => parent(folder).to_owned(),
+    }
+}
+
+/// A file's name without its folder or extension.
+pub(crate) fn stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// In lower case, and empty if there is none.
+pub(crate) fn extension(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+}
+
+/// Whether a file is an Aseprite file or an atlas's JSON.
+pub(crate) fn is_document(path: &str) -> bool {
+    matches!(extension(path).as_str(), "ase" | "aseprite" | "json")
+}
+
+/// With forward slashes, and without empty names or `.`.
+pub(crate) fn tidy(path: &str) -> String {
+    names(path).collect::<Vec<_>>().join("/")
+}
+
+/// The names in a path that was written with either slash.
+pub(crate) fn names(path: &str) -> impl Iterator<Item = &str> + Clone {
+    path.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."))
+}
+
+/// Whether it starts from the top of a disk, on any system.
+pub(crate) fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || path.get(1..2) == Some(":")
+}

@@ -1,10 +1,12 @@
 //! House rules: who may depend on whom, and what may never change.
 
+use serde_json::Value;
 use spritedoll_testkit::repository;
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-fn read(path: &str) -> String {
+fn read(path: impl AsRef<Path>) -> String {
     std::fs::read_to_string(repository().join(path)).unwrap()
 }
 
@@ -18,6 +20,10 @@ fn cargo(args: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+fn metadata() -> Value {
+    serde_json::from_str(&cargo("metadata --no-deps --format-version 1")).unwrap()
+}
+
 #[test]
 fn each_library_depends_only_on_what_the_architecture_page_allows() {
     let page = read("docs/architecture.md");
@@ -26,8 +32,7 @@ fn each_library_depends_only_on_what_the_architecture_page_allows() {
         .filter(|line| line.starts_with("| `spritedoll-"))
         .map(|line| line.split('|').map(str::trim).collect())
         .collect();
-    let metadata: serde_json::Value =
-        serde_json::from_str(&cargo("metadata --no-deps --format-version 1")).unwrap();
+    let metadata = metadata();
     let guarded = [
         ("winit", &["softbuffer", "input"][..]),
         ("image", &["import", "bake"]),
@@ -82,15 +87,55 @@ fn the_packer_and_the_kernels_bring_at_most_five_crates() {
     }
 }
 
+/// The README and every page of the manual, each with its text.
+fn manual() -> impl Iterator<Item = (PathBuf, String)> {
+    let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().unwrap() == "md");
+    pages.chain([repository().join("README.md")]).map(|page| (page.clone(), read(page)))
+}
+
+#[test]
+fn something_runs_every_snippet_of_the_manual() {
+    let by_the_commands_tests = ["command-line", "from-art-to-character", "importing", "limits"];
+    let tasks = read("xtask/src/main.rs").to_lowercase();
+    for (page, text) in manual() {
+        let name = page.file_stem().unwrap().to_str().unwrap();
+        for block in text.split("```").skip(1).step_by(2) {
+            let (language, code) = block.split_once('\n').unwrap();
+            let is_run = match (language.trim().split(',').next().unwrap(), name) {
+                ("rust", _) | ("html" | "ts", "web") => true,
+                ("toml", "from-art-to-character" | "importing" | "pack-reference") => true,
+                ("sh", _) => code.lines().all(|line| match line.strip_prefix("cargo xtask ") {
+                    Some(task) => tasks
+                        .contains(&format!("task::{} ", task.split(' ').next().unwrap().trim())),
+                    None => {
+                        line.starts_with("spritedoll ") && by_the_commands_tests.contains(&name)
+                    }
+                }),
+                _ => false,
+            };
+            assert!(is_run, "no test runs this snippet of {name}: {block}");
+        }
+    }
+}
+
+#[test]
+fn the_examples_that_the_architecture_page_offers_run_as_tests() {
+    let (page, metadata) = (read("docs/architecture.md"), metadata());
+    let offered: Vec<_> = page.split("`cargo run -p ").skip(1).collect();
+    assert!(!offered.is_empty());
+    for line in offered {
+        let (name, example) = line.split('`').next().unwrap().split_once(" --example ").unwrap();
+        let named = |list: &Value, name: &str| {
+            list.as_array().unwrap().iter().find(|it| it["name"] == name).unwrap().clone()
+        };
+        assert_eq!(named(&named(&metadata["packages"], name)["targets"], example)["test"], true);
+    }
+}
+
 #[test]
 fn the_manuals_links_lead_somewhere() {
-    let docs =
-        std::fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    for page in docs
-        .filter(|path| path.extension().unwrap() == "md")
-        .chain([repository().join("README.md")])
-    {
-        let text = std::fs::read_to_string(&page).unwrap();
+    for (page, text) in manual() {
         for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
             assert!(
                 link.contains("://") || page.parent().unwrap().join(link).exists(),
@@ -101,13 +146,26 @@ fn the_manuals_links_lead_somewhere() {
     }
 }
 
-/// If a change breaks that game, it breaks users' games too: mend the change, not the game.
+/// Folds in every file under a path. White space is left out, since checkouts change line endings.
+fn checksum(sum: u64, path: &Path) -> u64 {
+    if let Ok(entries) = path.read_dir() {
+        let paths: BTreeSet<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        let is_hidden = |path: &PathBuf| path.file_name().unwrap().as_encoded_bytes()[0] == b'.';
+        return paths.iter().filter(|path| !is_hidden(path)).fold(sum, |sum, it| checksum(sum, it));
+    }
+    let bytes = std::fs::read(path).unwrap().into_iter().filter(|byte| !byte.is_ascii_whitespace());
+    bytes.fold(sum, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+}
+
+/// If a change breaks one of these, it breaks users' too: mend the change, not the game or file.
 #[test]
-fn the_compatibility_game_is_as_it_was_released() {
-    let text = read("tests/compat/game.rs") + &read("tests/compat/pack/pack.toml");
-    let sum = text
-        .bytes()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .fold(0u64, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!(sum, 9_948_780_900_107_570_057);
+fn the_compatibility_games_and_files_are_as_they_were_released() {
+    let frozen = [
+        "tests/compat",
+        "crates/spritedoll-bundle/tests/v1",
+        "crates/spritedoll-cli/tests/version-1",
+        "crates/spritedoll-save/tests/v1",
+    ];
+    let sum = frozen.iter().fold(0, |sum, folder| checksum(sum, &repository().join(folder)));
+    assert_eq!(sum, 13_458_934_447_636_322_122);
 }

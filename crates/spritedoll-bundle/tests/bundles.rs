@@ -1,5 +1,6 @@
 //! Writing and reading bundles, whole, split and damaged.
 
+use serde_json::Value;
 use spritedoll_bundle::{Bundle, BundleError, BundleLimits, write, write_split};
 use spritedoll_model::def::{Action, Cut, Image, PackDef};
 use spritedoll_model::{MemoryImages, Pack};
@@ -82,4 +83,21 @@ fn other_files_later_versions_and_sizes_past_the_limits_are_refused_by_name() {
     assert!(error.to_string().contains("decoded_bytes"), "{error}");
     bytes[8] = 2;
     assert_eq!(Bundle::read(bytes).unwrap_err(), BundleError::Version(2));
+}
+
+/// Readers skip keys that they do not know, so a renamed field would be lost without an error.
+#[test]
+fn every_key_of_a_version_1_index_is_still_read() {
+    fn assert_kept(old: &Value, now: &Value, place: &str) {
+        match old {
+            Value::Object(map) => map.iter().for_each(|(key, it)| assert_kept(it, &now[key], key)),
+            Value::Array(list) => {
+                (0..).zip(list).for_each(|(at, it)| assert_kept(it, &now[at], place))
+            }
+            _ => assert_eq!(old, now, "{place}"),
+        }
+    }
+    let text = include_str!("v1/definition.json");
+    let def: PackDef = serde_json::from_str(text).unwrap();
+    assert_kept(&serde_json::from_str(text).unwrap(), &serde_json::to_value(def).unwrap(), "");
 }

@@ -3,8 +3,12 @@ use serde_json::Value;
 use std::path::PathBuf;
 use xshell::{Shell, cmd};
 
+/// These have no Rust tests and many dependencies. `lint` compiles them.
+const UNTESTED: [&str; 3] = ["spritedoll-bench", "spritedoll-web", "xtask-web"];
+
 pub(crate) fn test(shell: &Shell) -> Result<()> {
-    Ok(cmd!(shell, "cargo test --workspace --no-fail-fast").run()?)
+    let excluded = UNTESTED.map(|name| format!("--exclude={name}"));
+    Ok(cmd!(shell, "cargo test --workspace {excluded...} --no-fail-fast").run()?)
 }
 
 /// The name and features of each crate that is published.

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use std::path::Path;
 use xshell::{Shell, cmd};
 
-const VERSION: &str = "0.1.0";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 const BEVY_LOCK: &str = "crates/bevy_spritedoll/Cargo.lock";
 
 pub(crate) fn run(shell: &Shell) -> Result<()> {
@@ -55,20 +55,20 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     )
 }
 
-/// Plays the compatibility game in a new project, then installs the command and runs it.
+/// Plays the compatibility games in a new project, then installs the command and runs it.
 fn try_out(shell: &Shell, project: &Path, library: &str, command: &[&str]) -> Result<()> {
     let _inside = shell.push_dir(shell.create_dir(project)?);
     let manifest = "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\n[dependencies]\n";
     shell.write_file(
         "Cargo.toml",
-        format!("{manifest}spritedoll = {{ {library}, features = ['bundle', 'input'] }}\n"),
+        format!("{manifest}spritedoll = {{ {library}, features = ['bake', 'bundle', 'input'] }}\nserde_json = '1'\n"),
     )?;
-    shell.write_file("src/main.rs", shell.read_file(repository().join("tests/compat/game.rs"))?)?;
-    let pack = shell.create_dir("compat/pack")?;
-    for file in shell.read_dir(repository().join("tests/compat/pack"))? {
-        shell.copy_file(file, &pack)?;
+    let (games, pack) = (repository().join("tests/compat"), project.join("compat/pack"));
+    cmd!(shell, "cp -R {games} compat").run()?;
+    for game in ["game", "inn"] {
+        shell.copy_file(games.join(format!("{game}.rs")), shell.create_dir("src/bin")?)?;
+        cmd!(shell, "cargo run --bin {game}").run()?;
     }
-    cmd!(shell, "cargo run").run()?;
 
     cmd!(
         shell,

@@ -16,17 +16,21 @@
 
 mod build;
 mod check;
+mod colors;
+mod disk;
 mod files;
 mod guess;
 mod loader;
 mod manifest;
 mod names;
+mod path;
 mod pattern;
 mod problem;
+mod reader;
+#[cfg(feature = "reload")]
+mod reload;
 mod source;
 mod tree;
-#[cfg(feature = "watch")]
-mod watch;
 
 pub use build::TIMELINE;
 pub use check::{Report, gaps};
@@ -35,6 +39,6 @@ pub use guess::Guess;
 pub use loader::{Loader, open};
 pub use manifest::json_schema;
 pub use problem::{LoadError, Problem, Severity, Subject};
+#[cfg(feature = "reload")]
+pub use reload::Reloader;
 pub use spritedoll_import::Limits;
-#[cfg(feature = "watch")]
-pub use watch::Reloader;

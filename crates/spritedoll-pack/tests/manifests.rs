@@ -93,7 +93,7 @@ fn plain_animations_are_cut_by_count_or_by_cell() {
     let counts = ["torch", "chest", "rock"].map(|name| pack.animation(name).unwrap().frame_count());
     assert_eq!(counts, [4, 3, 1]);
     assert_eq!(
-        pack.def().animations.iter().map(|a| a.anchor).collect::<Vec<_>>(),
+        pack.def().animations.iter().map(|a| a.pivot).collect::<Vec<_>>(),
         [[4, 16], [8, 14], [4, 9]]
     );
 }
@@ -190,7 +190,7 @@ fn the_revised_lpc_manifest_finds_every_sheet() {
     let Some(art) = spritedoll_testkit::shared_art("lpc-revised") else { return };
     let manifest = spritedoll_testkit::repository().join("examples/packs/lpc-revised");
     let (pack, warnings) =
-        spritedoll_pack::Loader::new(&manifest).art(art).load_with_warnings().unwrap();
+        spritedoll_pack::Loader::new(&manifest).with_art(art).load_with_warnings().unwrap();
     assert_eq!(warnings, []);
     let slots = pack
         .def()
@@ -247,4 +247,17 @@ fn the_guess_for_oddly_named_files_loads_and_finds_them_all() {
     let pack = loader(art().with("pack.toml", guess.manifest().to_owned())).load().unwrap();
     assert_eq!((pack.def().images.len(), pack.def().items.len()), (4, 4), "{}", guess.manifest());
     assert_eq!((pack.def().directions.len(), pack.clip("walk").unwrap().frame_count()), (4, 3));
+}
+
+#[test]
+fn a_file_past_a_limit_is_refused_and_never_cut_short() {
+    let files =
+        files("format = 1\npalettes.ink = 'ink.hex'", &[]).with("ink.hex", "ff0000\n".repeat(9));
+    let load = |file_bytes, text_bytes| {
+        let mut limits = spritedoll_pack::Limits::default();
+        (limits.file_bytes, limits.text_bytes) = (file_bytes, text_bytes);
+        loader(files.clone()).with_limits(limits).load()
+    };
+    assert_eq!(load(13, 63).unwrap().def().palettes[0].entries.len(), 9);
+    assert_eq!(load(63, 62).unwrap_err().problems()[0].code, "limit");
 }

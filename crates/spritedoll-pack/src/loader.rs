@@ -2,15 +2,17 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spritedoll_bundle::{Bundle, BundleLimits, is_bundle};
+use spritedoll_bundle::{Bundle, BundleError, BundleLimits, is_bundle};
 use spritedoll_import::Limits;
 use spritedoll_model::{Pack, unique_version};
 
 use crate::build::{Builder, Built};
-use crate::files::{Disk, tidy};
+use crate::disk::Disk;
 use crate::manifest::{FILE_NAME, Manifests, Node, Value};
+use crate::path::{child, extension, is_document, parent, stem, tidy};
+use crate::reader::Reader;
 use crate::source::SplitSource;
-use crate::tree::{Reader, Tree, child, extension, is_document, parent, stem};
+use crate::tree::Tree;
 use crate::{Files, LoadError, Problem};
 
 /// Opens the pack at a path with the usual settings. See [`Loader`] for the others.
@@ -20,7 +22,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pack, LoadError> {
 
 /// Says where a pack is and what it may read, then loads or checks it.
 ///
-/// A pack reads only within its own folder, its art folder and any further [roots](Self::root).
+/// A pack reads only within its own folder, its art folder and any further [roots](Self::with_root).
 /// Loading again with the same loader keeps the decoded pixels of files that have not changed.
 #[derive(Clone, Debug)]
 pub struct Loader {
@@ -58,21 +60,21 @@ impl Loader {
 
     /// Replaces the folder that art and palette paths start from, and permits reading it.
     #[must_use]
-    pub fn art(mut self, folder: impl AsRef<Path>) -> Self {
+    pub fn with_art(mut self, folder: impl AsRef<Path>) -> Self {
         self.art = Some(slashed(folder.as_ref()));
-        self.root(folder)
+        self.with_root(folder)
     }
 
     /// Permits reading another folder on disk, such as that of a pack which this one extends.
     #[must_use]
-    pub fn root(mut self, folder: impl AsRef<Path>) -> Self {
+    pub fn with_root(mut self, folder: impl AsRef<Path>) -> Self {
         self.roots.push(folder.as_ref().to_owned());
         self
     }
 
     /// Replaces the limits on sizes and counts.
     #[must_use]
-    pub fn limits(mut self, limits: Limits) -> Self {
+    pub fn with_limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self
     }
@@ -125,7 +127,7 @@ impl Loader {
     /// The file to start from, which for a folder is its manifest.
     pub(crate) fn entry(&self, tree: &Tree) -> Result<String, Problem> {
         if tree.reader.files.list(&self.path).is_err() {
-            return tree.reader.read(&self.path, 0).map(|_| self.path.clone());
+            return tree.reader.head(&self.path, 0).map(|_| self.path.clone());
         }
         tree.list(&self.path)?;
         tree.locate(&self.path, FILE_NAME).map(|(path, _)| path).map_err(|_| {
@@ -142,28 +144,23 @@ impl Loader {
     /// The pack, if the path leads to a bundle.
     pub(crate) fn bundle(&self, tree: &Tree) -> Result<Option<Pack>, Problem> {
         let (file, reader) = (self.entry(tree)?, &tree.reader);
-        if extension(&file) != spritedoll_bundle::EXTENSION && !is_bundle(&reader.read(&file, 8)?) {
+        if extension(&file) != spritedoll_bundle::EXTENSION && !is_bundle(&reader.head(&file, 8)?) {
             return Ok(None);
         }
-        let bytes = reader.read(&file, self.limits.file_bytes)?;
-        Limits::check("bytes", bytes.len() as u64, "file_bytes", self.limits.file_bytes)
-            .map_err(|error| Problem::unreadable(&file, &error))?;
+        let bytes = reader.read(&file)?;
         let mut limits = BundleLimits::default();
-        limits.index_bytes = self.limits.text_bytes;
+        limits.text_bytes = self.limits.text_bytes;
         limits.image_side = self.limits.image_side;
         limits.decoded_bytes = self.limits.decoded_bytes;
-        let failed = |error: String| {
-            Problem::from_sentence("bad-file", &file, &error.replace("index_bytes", "text_bytes"))
-        };
-        let bundle =
-            Bundle::read_with_limits(bytes, &limits).map_err(|error| failed(error.to_string()))?;
+        let failed = |error: BundleError| Problem::from_sentence(&file, &error.to_string());
+        let bundle = Bundle::read_with_limits(bytes, &limits).map_err(failed)?;
         if !bundle.is_split() {
             return Ok(Some(bundle.pack().clone()));
         }
         let def = bundle.pack().def().clone();
         let source =
             SplitSource { reader: reader.clone(), folder: parent(&file).to_owned(), bundle };
-        Pack::new(def, source).map(Some).map_err(|error| failed(error.to_string()))
+        Pack::new(def, source).map(Some).map_err(|error| failed(error.into()))
     }
 
     pub(crate) fn build(&self, tree: &Tree) -> Result<Built, LoadError> {
@@ -196,7 +193,7 @@ impl Loader {
             && has_no_art(tree, &built.arts)
         {
             let message = format!("there is no art in \"{}\"", built.arts[0]);
-            let remedy = "give the art's folder with `--art DIR` (`Loader::art`), or set `art` in the manifest";
+            let remedy = "give the art's folder with `--art DIR` (`Loader::with_art`), or set `art` in the manifest";
             problems.push(Problem::error("missing-file", &file, message, remedy));
             return Err(LoadError { problems });
         }

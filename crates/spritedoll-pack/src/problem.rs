@@ -69,21 +69,25 @@ impl Problem {
         }
     }
 
-    /// From an error of the form `what is wrong; what to do`.
-    pub(crate) fn from_sentence(code: &'static str, file: &str, sentence: &str) -> Self {
+    /// From the error of a bundle or a pixel source, which has the form `what is wrong; what to do`.
+    pub(crate) fn from_sentence(file: &str, sentence: &str) -> Self {
         let (message, remedy) = sentence.split_once("; ").unwrap_or((sentence, "correct it"));
+        let code = if remedy.contains("raise the limit") { "limit" } else { "bad-file" };
         Self::error(code, file, message, remedy)
     }
 
     pub(crate) fn unreadable(file: &str, error: &ImportError) -> Self {
-        Self {
-            line: error.line(),
-            ..Self::error("bad-file", file, error.message(), error.remedy())
-        }
+        let code = if error.is_limit() { "limit" } else { "bad-file" };
+        Self { line: error.line(), ..Self::error(code, file, error.message(), error.remedy()) }
     }
 
     pub(crate) fn warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
+    }
+
+    /// The form that [`Self::from_sentence`] reads.
+    pub(crate) fn sentence(&self) -> String {
+        format!("{}; {}", self.message, self.remedy)
     }
 
     /// Whether this is an error rather than a warning.

@@ -1,9 +1,10 @@
 //! Everything that can be wrong with a pack, found in one run.
 
+mod areas;
 mod coverage;
 mod folders;
 mod palettes;
-pub(crate) mod pixels;
+mod pixels;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -31,13 +32,13 @@ impl Report {
     }
 
     /// How many of the problems are errors.
-    pub fn errors(&self) -> usize {
+    pub fn error_count(&self) -> usize {
         self.problems.iter().filter(|problem| problem.is_error()).count()
     }
 
     /// How many of the problems are warnings.
-    pub fn warnings(&self) -> usize {
-        self.problems.len() - self.errors()
+    pub fn warning_count(&self) -> usize {
+        self.problems.len() - self.error_count()
     }
 
     /// The pack, if there were no errors.

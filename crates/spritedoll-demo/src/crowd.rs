@@ -4,6 +4,7 @@ use spritedoll_resolve::Character;
 use spritedoll_scene::{Sprite, SpriteId, Vec2};
 
 use crate::actor::Kind;
+use crate::dice::Dice;
 use crate::packs::Moves;
 use crate::world::World;
 
@@ -12,18 +13,6 @@ const RESTLESS: usize = 500;
 
 /// How near a small crowd comes to the players, so as not to hide them.
 const ELBOW_ROOM: f32 = 40.0;
-
-/// A repeatable stream of random numbers.
-#[derive(Clone, Debug)]
-pub(crate) struct Dice(pub(crate) u64);
-
-impl Dice {
-    pub(crate) fn below(&mut self, limit: u32) -> u32 {
-        self.0 =
-            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * u64::from(limit)) >> 32) as u32
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Crowd {

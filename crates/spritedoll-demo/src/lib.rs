@@ -23,6 +23,7 @@ mod actor;
 mod controls;
 mod crowd;
 mod demo;
+mod dice;
 mod hud;
 mod packs;
 mod player;

@@ -109,7 +109,7 @@ impl Hero {
         let steps = (SPEED * seconds / 2.0).ceil();
         for axis in Vec2::AXES.into_iter().cycle().take(2 * steps as usize) {
             let wanted = camera.leash(sprite.position() + heading * axis * SPEED * seconds / steps);
-            if world.town.is_free(wanted.into()) {
+            if world.town.is_free(wanted) {
                 sprite.set_position(wanted);
             }
         }

@@ -4,7 +4,7 @@ use spritedoll_model::Rect;
 use spritedoll_scene::Vec2;
 
 use crate::actor::Kind;
-use crate::crowd::Dice;
+use crate::dice::Dice;
 
 pub(crate) const TILE: u32 = 32;
 pub(crate) const BOUNDS: Rect = Rect::new(0, 0, 40 * TILE, 23 * TILE);

@@ -3,33 +3,30 @@ import { Character, type Pack, type Swatch } from "spritedoll/tools";
 /** How many random characters a first look is chosen among. */
 const CANDIDATES = 64;
 
-/** How far a swatch's middle colour is from grey, out of 255. */
-function chroma({ colors }: Swatch): number {
-  const color = colors[colors.length >> 1] ?? "#000000";
-  const parts = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-  return Math.max(...parts) - Math.min(...parts);
+/** Where a swatch's middle colour lies on the axes red to green and yellow to blue. */
+function hue({ colors }: Swatch): readonly [number, number] {
+  const rgb = parseInt(colors[colors.length >> 1]?.slice(1) ?? "0", 16);
+  const [red, green, blue] = [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
+  return [red - green, (red + green) / 2 - blue];
 }
 
-/** The mean chroma of the dyes that items have to themselves, as clothes do. It needs no art. */
-function vividness(character: Character): number {
-  const own = character.pack.channels.filter(({ perItem }) => perItem);
-  const worn = character.items.flatMap((item) =>
-    own
-      .filter(({ name }) => item.channels.includes(name))
-      .flatMap(({ name, swatches }) => {
-        const chosen = character.dyeOf(name, item.name);
-        return swatches.filter(({ dye }) => dye === chosen).map(chroma);
-      }),
-  );
-  return worn.reduce((sum, value) => sum + value, 0) / (worn.length || 1);
+/** How far apart the dyes that it wears are, on average. It needs no art. */
+function contrast(character: Character): number {
+  const worn = character.pack.channels.flatMap(({ name, swatches }) => {
+    const items = character.items.filter(({ channels }) => channels.includes(name));
+    const dyes = items.map((item) => character.dyeOf(name, item.name));
+    return swatches.filter(({ dye }) => dyes.includes(dye)).map(hue);
+  });
+  const gaps = worn.flatMap(([x, y]) => worn.map(([u, v]) => Math.hypot(x - u, y - v)));
+  return gaps.reduce((sum, gap) => sum + gap, 0) / (gaps.length || 1);
 }
 
-/** Someone fit to be seen: the first template, the defaults if they dress a body, or a vivid roll. */
+/** Someone fit to be seen: the first template, the defaults if they dress a body, or a colourful roll. */
 export function firstLook(pack: Pack): Character {
   const plain = new Character(pack, { template: pack.templates[0] });
   const isDressed = pack.templates.length > 0 || plain.items.length * 2 >= pack.slots.length;
   if (isDressed) return plain;
   const rolls = Array.from({ length: CANDIDATES }, (_, seed) => Character.random(pack, seed));
-  const scores = rolls.map(vividness);
+  const scores = rolls.map(contrast);
   return rolls[scores.indexOf(Math.max(...scores))] ?? plain;
 }

@@ -1,11 +1,11 @@
 import type { Item, Slot } from "spritedoll/tools";
 import { sayWhatCameOff, showBasics } from "./basics.js";
 import { type Choice, Choices } from "./choices.js";
+import { icon, triedOn } from "./close-ups.js";
 import { count, find } from "./dom.js";
 import { swapIn } from "./dressing.js";
 import { showDyes } from "./dyes.js";
 import type { Editor } from "./editor.js";
-import { icon, triedOn } from "./pictures.js";
 import { search } from "./search.js";
 import { Thumbnails } from "./thumbnails.js";
 import { showIfUnseen } from "./unseen.js";

@@ -219,11 +219,9 @@ test("a large split bundle is fetched only as it is browsed", needsArt, async ()
   await page.waitForLoadState("networkidle");
   await screenshot(page, "studio-lpc");
   const { data } = await pixelsOf(page.locator("#figure"));
-  const pixels = Array.from({ length: data.length / 4 }, (_, at) =>
-    data.subarray(at * 4, at * 4 + 3),
-  );
-  const vivid = pixels.filter((rgb) => Math.max(...rgb) - Math.min(...rgb) > 100);
-  assert(vivid.length > 150, `it opens on a drab character: ${vivid.length} vivid pixels`);
+  const warmth = Array.from({ length: data.length / 4 }, (_, at) => data[at * 4] - data[at * 4 + 2]);
+  const counts = [1, -1].map((sign) => warmth.filter((value) => value * sign > 15).length);
+  assert(Math.min(...counts) > 100, `its first look is drab: ${counts} warm and cool pixels`);
   await slot(page, "torso").check();
   await choice(page, "clothing dye", "Fern").check();
   await choice(page, "torso", "Shirt 04 - T-shirt").check();

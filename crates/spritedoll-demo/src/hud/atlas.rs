@@ -16,6 +16,8 @@ pub(super) fn draw(pen: &mut Pen<'_, '_>, room: Room, renderer: &Renderer) {
     let (atlas, [width, height], top) = (renderer.atlas(), room.size, room.at[1]);
     let heading = 2 * LINE + 10;
     let side = (width - 8).min(height - heading).min(SIDES[1]);
+    // Less than half the screen, so as to leave the players in sight.
+    let side = side.min(pen.size()[0] * 2 / 5);
     if side < SIDES[0] {
         return;
     }
@@ -27,7 +29,7 @@ pub(super) fn draw(pen: &mut Pen<'_, '_>, room: Room, renderer: &Renderer) {
     pen.panel([left, top], [wide, side + heading]);
 
     let stats = atlas.stats();
-    let sizes = format!("atlas: {} images, {count} pages of {page_size}", stats.entries);
+    let sizes = format!("atlas: {} images, {count} x {page_size} px", stats.entries);
     pen.text([left + 4, top + 4], fitted(&sizes, wide - 6), TEXT);
     let counts =
         format!("{} hits  {} misses  {} evicted", stats.hits, stats.misses, stats.evictions);

@@ -54,7 +54,10 @@ pub(super) fn draw(
             Some(figure) => {
                 pen.image([x + pitch / 2 + crop.x, top + 3], &picture(renderer, &figure, crop), 1)
             }
-            None => _ = pen.text([x + 7, top + high / 2], fitted("hidden", pitch - 8), TEXT),
+            None => {
+                let word = if width_of("hidden") < pitch - 2 { "hidden" } else { "-" };
+                pen.text([x + (pitch - width_of(word)) / 2 + 1, top + high / 2], word, TEXT);
+            }
         }
         pen.text([x + (pitch - width_of(name)) / 2, top + high + 6], name, color);
     };

@@ -1,19 +1,21 @@
 //! Runs the demo in a window, or with no display into a PNG or GIF file.
 
+mod animation;
 mod files;
 mod recording;
+mod screenshot;
 mod window;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::Parser;
 use spritedoll_demo::{Demo, Settings};
-use spritedoll_kernels::Image;
 use spritedoll_pack::Loader;
 use spritedoll_softbuffer::WindowError;
+
+use screenshot::screenshot;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -80,39 +82,4 @@ fn launch(arguments: Arguments) -> Result<()> {
         }
         outcome => Ok(outcome?),
     }
-}
-
-fn screenshot(demo: &mut Demo, path: &Path) -> Result<()> {
-    let (zoom, hud_scale) = demo.scales(WINDOW[1]);
-    let size = WINDOW.map(|side| side / zoom);
-    for _ in 0..60 {
-        demo.update(Duration::from_secs(1) / 60, size, &mut None);
-    }
-    let picture = still(demo, &mut spritedoll_demo::renderer(), [zoom, hud_scale])?;
-    let mut png = std::io::Cursor::new(Vec::new());
-    image::write_buffer_with_format(
-        &mut png,
-        &picture.to_rgba(),
-        WINDOW[0],
-        WINDOW[1],
-        image::ColorType::Rgba8,
-        image::ImageFormat::Png,
-    )?;
-    files::replace(path, png.get_ref())?;
-    println!("wrote {}", path.display());
-    Ok(())
-}
-
-/// The current frame and its HUD, enlarged as a window would show them.
-fn still(
-    demo: &Demo,
-    renderer: &mut spritedoll_render::Renderer,
-    [zoom, hud_scale]: [u32; 2],
-) -> Result<Image> {
-    let [width, height] = demo.frame().view().size();
-    let mut small = Image::new(width, height);
-    renderer.set_method(demo.method());
-    renderer.draw(demo.frame(), &mut small.surface())?;
-    demo.draw_hud(renderer, &mut small.surface(), hud_scale);
-    Ok(Image::from_fn(width * zoom, height * zoom, |x, y| small.row(y / zoom)[(x / zoom) as usize]))
 }

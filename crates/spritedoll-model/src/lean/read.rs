@@ -1,150 +1,15 @@
-//! Reads JSON in a third of the code, for the web, where code has to be downloaded.
-//!
-//! serde_json compiles its parser and its messages into every type that it reads. Here it reads
-//! one type, a tree, and the rest are taken from that by calls that are too small to matter.
-//!
-//! A struct is handed its fields as a sequence, so that its code to match keys is never compiled.
-//! Types read this way can therefore have no `alias`, and an optional field needs `default`.
+//! Takes typed values from a tree.
 
 use std::cell::Cell;
-use std::fmt;
 
-use serde::de::{
-    self, Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess,
-    Visitor,
-};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// As `serde_json::from_slice`, but a value of the wrong kind is placed by its keys, not its line.
-/// Unknown keys are always skipped.
-pub fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
-    T::deserialize(&parse(json, false)?).map_err(|Unreadable| MESSAGE.take())
-}
-
-/// As [`from_slice`], for a type that has `deny_unknown_fields` throughout.
-pub fn from_slice_exact<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
-    T::deserialize(&parse(json, true)?).map_err(|Unreadable| MESSAGE.take())
-}
-
-/// Not generic, or each crate that reads JSON would have its own copy of the parser.
-#[inline(never)]
-fn parse(json: &[u8], is_exact: bool) -> Result<Tree, String> {
-    IS_EXACT.set(is_exact);
-    serde_json::from_slice(json).map_err(|error| error.to_string())
-}
+use super::error::{Unreadable, expected, message, within};
+use super::tree::Tree;
 
 thread_local! {
-    /// What the [`Unreadable`] on its way up is about.
-    static MESSAGE: Cell<String> = const { Cell::new(String::new()) };
-    static IS_EXACT: Cell<bool> = const { Cell::new(false) };
-}
-
-/// It has no size, since every call has to pass one on and be ready to drop it.
-#[derive(Debug, thiserror::Error)]
-#[error("unreadable JSON")]
-struct Unreadable;
-
-#[cold]
-#[inline(never)]
-fn message(text: &dyn fmt::Display) -> Unreadable {
-    MESSAGE.set(text.to_string());
-    Unreadable
-}
-
-#[inline(never)]
-fn expected(what: &dyn de::Expected) -> Unreadable {
-    message(&format_args!("expected {what}"))
-}
-
-/// Adds a key to the place of the error on its way up.
-#[inline(never)]
-fn within(key: &str) -> Unreadable {
-    message(&format_args!("in \"{key}\": {}", MESSAGE.take()))
-}
-
-/// The usual messages would bring in the code that prints floating-point numbers.
-impl de::Error for Unreadable {
-    fn custom<T: fmt::Display>(text: T) -> Self {
-        message(&text)
-    }
-
-    fn invalid_type(_: de::Unexpected<'_>, what: &dyn de::Expected) -> Self {
-        expected(what)
-    }
-
-    fn invalid_value(_: de::Unexpected<'_>, what: &dyn de::Expected) -> Self {
-        expected(what)
-    }
-}
-
-enum Tree {
-    Null,
-    Bool(bool),
-    Unsigned(u64),
-    Signed(i64),
-    Float(f64),
-    Text(Box<str>),
-    List(Box<[Tree]>),
-    /// Keys and values in turn.
-    Table(Box<[Tree]>),
-}
-
-impl Tree {
-    fn text(&self) -> &str {
-        if let Self::Text(text) = self { text } else { "" }
-    }
-}
-
-impl<'de> Deserialize<'de> for Tree {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_any(Grower)
-    }
-}
-
-struct Grower;
-
-macro_rules! leaves {
-    ($($visit:ident($kind:ty) => $leaf:ident,)*) => {$(
-        fn $visit<E>(self, value: $kind) -> Result<Tree, E> {
-            Ok(Tree::$leaf(value.into()))
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for Grower {
-    type Value = Tree;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("JSON")
-    }
-
-    leaves! {
-        visit_bool(bool) => Bool,
-        visit_u64(u64) => Unsigned,
-        visit_i64(i64) => Signed,
-        visit_f64(f64) => Float,
-        visit_str(&str) => Text,
-    }
-
-    fn visit_unit<E>(self) -> Result<Tree, E> {
-        Ok(Tree::Null)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Tree, A::Error> {
-        let mut all = Vec::new();
-        while let Some(tree) = list.next_element()? {
-            all.push(tree);
-        }
-        Ok(Tree::List(all.into()))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Tree, A::Error> {
-        let mut all = Vec::new();
-        while let Some(key) = table.next_key()? {
-            all.push(Tree::Text(key));
-            all.push(table.next_value()?);
-        }
-        Ok(Tree::Table(all.into()))
-    }
+    /// Whether an unknown key is an error. Passing it down would add to every call.
+    pub(super) static IS_EXACT: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Each request is answered in one way only, so that a visitor's other methods are never compiled.
@@ -375,45 +240,5 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
         visitor: V,
     ) -> Result<V::Value, Unreadable> {
         self.value.deserialize_struct("", names, visitor)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::Rect;
-    use crate::def::PackDef;
-
-    #[test]
-    fn it_reads_what_serde_json_does_and_refuses_the_wrong_kind() {
-        let json = r##"{
-            "later": [{"x": null}], "name": "a\né", "directions": [{"vector": [-1, 0.5]}],
-            "palettes": [{"entries": [{"name": null, "paint": {"ramp": ["#fff"]}}]}],
-            "actions": [{"frames": [0, 2], "playback": {"mode": "hold", "timing": {"fps": 8}}}],
-            "items": [{"dyes": {"a": 1, "b": "c"}, "unlisted": true, "properties": {"p": [-1, {}]},
-                "layers": [{"depth": {"base": -3}, "blend": "multiply"}]}]
-        }"##;
-        let read = |json: &str| super::from_slice::<PackDef>(json.as_bytes()).ok();
-        assert_eq!(read(json), Some(serde_json::from_str(json).unwrap()));
-        let wrong = super::from_slice::<PackDef>(json.replace("-3", "0.5").as_bytes()).unwrap_err();
-        assert!(wrong.ends_with(r#"in "depth": in "base": expected i32"#), "{wrong}");
-        for (good, bad) in [("[0, 2]", "[65536]"), ("true", "1"), ("hold", "held"), ("}]}]", "")] {
-            assert_eq!(read(&json.replace(good, bad)), None, "{bad}");
-        }
-    }
-
-    #[test]
-    fn a_missing_repeated_or_unknown_key_is_named() {
-        let rect = r#"{"height": 4, "width": 3, "y": 2, "x": 1}"#;
-        let exact = |json: &str| super::from_slice_exact::<Rect>(json.as_bytes());
-        assert_eq!(exact(rect), Ok(Rect::new(1, 2, 3, 4)));
-        let extra = rect.replace('{', r#"{"z": 0, "#);
-        assert_eq!(super::from_slice(extra.as_bytes()), exact(rect));
-        for (json, said) in [
-            (extra, "unknown field `z`, expected one of `x`, `y`, `width`, `height`"),
-            (rect.replace(r#""y": 2,"#, ""), "missing field `y`"),
-            (rect.replace('y', "x"), "duplicate field `x`"),
-        ] {
-            assert_eq!(exact(&json), Err(said.into()));
-        }
     }
 }

@@ -1,0 +1,44 @@
+//! Pictures of the demo, with no window.
+
+use std::path::Path;
+use std::time::Duration;
+
+use spritedoll_demo::Demo;
+use spritedoll_kernels::Image;
+
+use crate::{Result, WINDOW, files};
+
+pub(crate) fn screenshot(demo: &mut Demo, path: &Path) -> Result<()> {
+    let (zoom, hud_scale) = demo.scales(WINDOW[1]);
+    let size = WINDOW.map(|side| side / zoom);
+    for _ in 0..60 {
+        demo.update(Duration::from_secs(1) / 60, size, &mut None);
+    }
+    let picture = still(demo, &mut spritedoll_demo::renderer(), [zoom, hud_scale])?;
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::write_buffer_with_format(
+        &mut png,
+        &picture.to_rgba(),
+        WINDOW[0],
+        WINDOW[1],
+        image::ColorType::Rgba8,
+        image::ImageFormat::Png,
+    )?;
+    files::replace(path, png.get_ref())?;
+    println!("wrote {}", path.display());
+    Ok(())
+}
+
+/// The current frame and its HUD, enlarged as a window would show them.
+pub(crate) fn still(
+    demo: &Demo,
+    renderer: &mut spritedoll_render::Renderer,
+    [zoom, hud_scale]: [u32; 2],
+) -> Result<Image> {
+    let [width, height] = demo.frame().view().size();
+    let mut small = Image::new(width, height);
+    renderer.set_method(demo.method());
+    renderer.draw(demo.frame(), &mut small.surface())?;
+    demo.draw_hud(renderer, &mut small.surface(), hud_scale);
+    Ok(Image::from_fn(width * zoom, height * zoom, |x, y| small.row(y / zoom)[(x / zoom) as usize]))
+}

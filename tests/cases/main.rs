@@ -7,6 +7,7 @@ mod effects;
 mod order;
 mod outline;
 mod poses;
+mod remembered;
 mod scene;
 mod stage;
 mod store;

@@ -168,3 +168,16 @@ fn an_action_picks_frames_and_has_only_some_directions() {
     assert_eq!(*pose.direction(&pack).unwrap(), "up");
     assert_eq!(layers(&pack, &wearing(&pack, &["body"]), &pose)[0].cell().cell, 2);
 }
+
+#[test]
+fn an_item_can_be_taken_off_by_its_own_name() {
+    let mut sketch = Sketch::default();
+    sketch.plain_item("cap", "hat");
+    sketch.plain_item("crown", "hat");
+    let pack = sketch.pack();
+    let mut hero = wearing(&pack, &["cap"]);
+    assert_eq!(hero.take_off(&pack, "crown"), Ok(None));
+    assert_eq!(hero, wearing(&pack, &["cap"]));
+    assert_eq!(hero.take_off(&pack, "cap"), Ok(Some("cap".into())));
+    assert_eq!(hero, Character::new());
+}

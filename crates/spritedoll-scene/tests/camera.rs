@@ -23,7 +23,7 @@ fn the_update_rate_moves_it_by_less_than_half_a_pixel() {
         let mut camera = centred();
         let trail = (1..=5 * rate).map(|n| {
             camera.follow([path(n as f32 / rate as f32)], Duration::from_secs(1) / rate);
-            (n % (rate / 6) == 0).then(|| camera.position())
+            (n % (rate / 6) == 0).then(|| camera.position().to_array())
         });
         Vec::from_iter(trail.flatten().flatten())
     });

@@ -1,0 +1,130 @@
+//! What characters, clocks and maps remember for speed never changes an answer.
+
+use crate::stage::{layers, ms, wearing};
+use proptest::prelude::*;
+use spritedoll::def::{Action, DepthRule, Frames, Mark, Track, With};
+use spritedoll::prelude::*;
+use spritedoll::{Event, Layer, Outfit};
+use spritedoll_testkit::{Sketch, repository, seeded};
+
+const ITEMS: [&str; 8] =
+    ["run", "still", "short", "listed", "tracked", "ducking", "sideways", "walk only"];
+
+/// An item for each way that a layer can depend on the frame.
+fn varied() -> Pack {
+    let mut sketch = Sketch::default();
+    for (name, frames) in [("later", [1, 2, 3]), ("backward", [3, 2, 0])] {
+        let picked = |action: &mut Action| {
+            (action.from, action.frames) = (Some("walk".into()), frames.into())
+        };
+        sketch.def.actions.push(Action::new(name, 3).with(picked));
+    }
+    sketch
+        .def
+        .actions
+        .push(Action::new("long", 6).with(|long| long.fallback = Some("walk".into())));
+    sketch.def.tracks.push(Track::new("hand", (0..4).map(|x| Mark::new([x, 0]))));
+    for name in ITEMS {
+        let mut art = sketch.strip(name);
+        let cell = |cell| Some(spritedoll::def::CellRef { sheet: art.sheet, cell });
+        match name {
+            "still" => art.frames = Frames::Still(2),
+            "short" => art.frames = Frames::Run { first: 1, count: 3 },
+            "listed" => art.frames = Frames::List(vec![cell(2), None, cell(0), cell(1)]),
+            "tracked" => art.at = Some("hand".into()),
+            "sideways" => art.direction = Some("right".into()),
+            "walk only" => art.action = Some("walk".into()),
+            _ => {}
+        }
+        sketch.item(name, name, [art]);
+    }
+    let behind = || DepthRule::default().with(|rule| rule.depth = -1);
+    sketch.slot("ducking").depth.rules.push(behind().with(|rule| rule.frames = vec![2]));
+    sketch
+        .slot("still")
+        .depth
+        .rules
+        .push(behind().with(|rule| rule.directions = vec!["up".into()]));
+    sketch.pack()
+}
+
+fn figures(frame: &Frame) -> Vec<(u64, [i32; 2], Vec<Layer>)> {
+    frame.figures().map(|figure| (figure.id, figure.position, figure.layers.to_vec())).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_character_answers_as_a_fresh_outfit_does(
+        worn in prop::sample::subsequence(&ITEMS[..], 1..4),
+        runs in prop::collection::vec((0..4_usize, 0..4_usize, prop::collection::vec(0..7_u16, 1..6)), 8),
+    ) {
+        let pack = varied();
+        let hero = wearing(&pack, &worn);
+        for (action, direction, frames) in runs {
+            let (action, direction) = (&pack.def().actions[action], &pack.def().directions[direction]);
+            for frame in frames {
+                let pose = pack.pose(&action.name, &direction.name).unwrap().with_frame(frame);
+                let mut fresh = Layers::new();
+                Outfit::new(&pack, hero.state()).layers(&pose, &mut fresh);
+                prop_assert_eq!(layers(&pack, &hero, &pose), fresh, "{:?}", pose);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// The twins are saved and loaded before every update, so they remember nothing.
+    #[test]
+    fn a_map_plays_as_sprites_that_remember_nothing_do(
+        name in prop::sample::select(&["town", "bruiser"][..]),
+        updates in prop::collection::vec(
+            (1..200_u64, -300..300, prop::collection::vec((0..150_usize, 0..5, 0..99_usize), 0..20)),
+            40,
+        ),
+    ) {
+        let pack = spritedoll::pack::open(repository().join("examples/packs").join(name)).unwrap();
+        let (def, mut map) = (pack.def(), Map::new());
+        let crowd = Vec::from_iter((0..150).map(|seed| Character::random(&pack, seed)));
+        let mut twins = Vec::from_iter((0..150).map(|at| Sprite::new([at as f32 * 7.0 - 400.0, (at % 9 * 9) as f32])));
+        let ids = Vec::from_iter(twins.iter().enumerate().map(|(at, twin)| map.insert(at, twin.clone())));
+        let (mut frame, mut expected, mut drawn) = (Frame::new(), Frame::new(), 0);
+        for (millis, left, changes) in updates {
+            for (who, kind, pick) in changes {
+                for sprite in [&mut map[ids[who]], &mut twins[who]] {
+                    match kind {
+                        0 => sprite.face(&def.directions[pick % def.directions.len()].name),
+                        1 => sprite.face_toward([pick as f32 - 50.0, 9.0]),
+                        2 => sprite.set_velocity([pick as f32 * 8.0 - 400.0, 0.0]),
+                        _ => sprite.play(&def.actions[pick % def.actions.len()].name),
+                    }
+                }
+            }
+            let view = View::new(200, 100).with_origin([left / 100 * 40, 0]);
+            map.advance(ms(millis), &pack, |&at| crowd.get(at));
+            map.pull(view, &pack, |&at| crowd.get(at), &mut frame);
+
+            let mut events: Vec<Event> = Vec::new();
+            expected.begin(view);
+            for ((twin, character), id) in twins.iter_mut().zip(&crowd).zip(&ids) {
+                *twin = serde_json::from_str(&serde_json::to_string(twin).unwrap()).unwrap();
+                twin.advance(ms(millis), &pack, character, &mut events);
+                twin.pull(&pack, &character.clone(), id.to_bits(), &mut expected);
+            }
+            expected.sort();
+            prop_assert!(map.events().map(|(_, event)| event).eq(&events));
+            let in_view = |frame| {
+                let is_in_view = |(_, at, layers): &(u64, [i32; 2], Vec<Layer>)| {
+                    layers.iter().any(|layer| !layer.rect().moved(*at).intersection(view.world_rect()).is_empty())
+                };
+                Vec::from_iter(figures(frame).into_iter().filter(is_in_view))
+            };
+            prop_assert_eq!(in_view(&frame), in_view(&expected));
+            drawn += in_view(&frame).len();
+        }
+        prop_assert!(drawn > 100);
+    }
+}

@@ -114,7 +114,7 @@ impl RawRenderer {
 
     /// The atlas's counts.
     pub fn stats(&mut self) -> JsValue {
-        let stats = self.renderer.get().atlas().stats();
+        let stats = self.renderer.get().atlas_stats();
         object! {
             hits: stats.hits as f64, misses: stats.misses as f64, evictions: stats.evictions as f64,
             entries: stats.entries as f64, bytes: stats.bytes as f64,

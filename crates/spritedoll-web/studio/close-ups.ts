@@ -11,7 +11,6 @@ const THUMBNAIL = 96;
 const ZOOMS = [3, 2, 1];
 const COVERING_OPACITY = 0.22;
 
-
 function alphaAt({ x, y, width, height, data }: Picture, atX: number, atY: number): number {
   const [column, row] = [atX - x, atY - y];
   const isInside = column >= 0 && column < width && row >= 0 && row < height;

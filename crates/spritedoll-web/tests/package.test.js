@@ -34,11 +34,10 @@ async function assertDrawsCharacter(url) {
   await page.waitForFunction(countColors, undefined, { timeout: 30_000 });
 }
 
-test("the run-time WebAssembly is at most 200,000 bytes gzipped", (t) => {
-  const { length } = gzipSync(
-    readFileSync(join(folder, "node_modules/spritedoll/dist/wasm/runtime_bg.wasm")),
-    { level: 9 },
-  );
+test("the run-time WebAssembly is at most 200,000 bytes gzipped, and names no source file", (t) => {
+  const wasm = readFileSync(join(folder, "node_modules/spritedoll/dist/wasm/runtime_bg.wasm"));
+  assert.deepEqual(wasm.toString("latin1").match(/[\w/]+\.rs\0/g), null);
+  const { length } = gzipSync(wasm, { level: 9 });
   t.diagnostic(`${length} bytes`);
   assert(length <= 200_000, `${length} bytes`);
 });

@@ -219,7 +219,10 @@ test("a large split bundle is fetched only as it is browsed", needsArt, async ()
   await page.waitForLoadState("networkidle");
   await screenshot(page, "studio-lpc");
   const { data } = await pixelsOf(page.locator("#figure"));
-  const warmth = Array.from({ length: data.length / 4 }, (_, at) => data[at * 4] - data[at * 4 + 2]);
+  const warmth = Array.from(
+    { length: data.length / 4 },
+    (_, at) => data[at * 4] - data[at * 4 + 2],
+  );
   const counts = [1, -1].map((sign) => warmth.filter((value) => value * sign > 15).length);
   assert(Math.min(...counts) > 100, `its first look is drab: ${counts} warm and cool pixels`);
   await slot(page, "torso").check();

@@ -106,10 +106,3 @@ impl VisitorMut for Traps {
         }
     }
 }
-
-#[test]
-fn a_location_is_told_from_other_strings() {
-    let mut bytes = b"a.rs\0b.rs!..".to_vec();
-    bytes.extend([100, 4, 7, 9, 105, 4, 7, 9, u32::MAX, 4].into_iter().flat_map(u32::to_le_bytes));
-    assert_eq!(locations(&bytes, 100), [12..28, 0..4]);
-}

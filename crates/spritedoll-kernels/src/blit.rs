@@ -107,8 +107,12 @@ fn blit_strip<S: Simd, const SOFT: bool, const EIGHTS: usize>(
     stride: usize,
 ) {
     for (at, row) in rows.iter().enumerate() {
-        let backs = target[at * stride..][..8 * EIGHTS].as_chunks_mut().0;
         let planes = row.load(simd);
+        // A narrow strip is mostly what sticks out of a figure, on a few of its rows.
+        if EIGHTS == 1 && planes[ALPHA].simd_eq(0).all_true() {
+            continue;
+        }
+        let backs = target[at * stride..][..8 * EIGHTS].as_chunks_mut().0;
         if SOFT && (planes[ALPHA] + 1).simd_gt(1).any_true() {
             for (back, front) in backs.iter_mut().zip(planes::join(planes)) {
                 rows::over_opaque_8::<S, true>(back, front);

@@ -7,6 +7,8 @@ const COLORS_PER_BANK: usize = 15;
 /// Each bank costs four more shuffles a row, so past this many, four planes are quicker.
 pub(crate) const MOST_BANKS: usize = 4;
 pub(crate) const BANK_BYTES: usize = 64;
+/// Which rows of a cell show is kept in one integer.
+pub(crate) const TALLEST_MASKED: usize = u128::BITS as usize;
 
 /// A picture trimmed to its drawn pixels and packed for [`Composite`](crate::planar::Composite):
 /// a byte a pixel if it has few colours, else four planes.
@@ -183,7 +185,7 @@ fn planar(pixels: &[u32]) -> Vec<u8> {
 
 fn add_masks(data: &mut Vec<u8>, pixels: &[u32], width: usize) {
     let height = pixels.len() / width;
-    for left in (0..width).step_by(LANES).filter(|_| height <= u128::BITS as usize) {
+    for left in (0..width).step_by(LANES).filter(|_| height <= TALLEST_MASKED) {
         for row in pixels.chunks_exact(width) {
             let drawn = row[left..]
                 .iter()

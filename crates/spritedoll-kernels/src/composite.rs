@@ -20,16 +20,23 @@ pub struct Composite {
     pub(crate) lines: [Vec<u32>; 2],
 }
 
-/// Runs `$body` on every row, inside the vector dispatch.
+/// Runs `$body` on every row, inside the vector dispatch. Values in brackets are copied first, or
+/// they would be read again after every store.
 macro_rules! each_row {
-    ($composite:ident, |$simd:ident, $row:ident, $at:pat_param| $body:expr) => {{
+    ($composite:ident, $([$($copied:ident),*],)? |$simd:ident, $row:ident, $at:pat_param| $body:expr) => {{
         let used = $composite.strips() * $composite.height;
         let rows = &mut $composite.rows[..used];
-        dispatch!($composite.level, $simd => for ($at, $row) in rows.iter_mut().enumerate() { $body })
+        dispatch!($composite.level, $simd => {
+            $($(let $copied = $copied;)*)?
+            for ($at, $row) in rows.iter_mut().enumerate() { $body }
+        })
     }};
 }
 
 impl Composite {
+    /// How many columns one vector holds.
+    pub const STRIP_WIDTH: u32 = LANES as u32;
+
     /// An empty composite.
     pub fn new(kernels: Kernels) -> Self {
         Self {
@@ -45,12 +52,33 @@ impl Composite {
     /// Makes it transparent, at a new size.
     #[inline]
     pub fn reset(&mut self, width: u32, height: u32) {
+        self.resize(width, height);
+        self.clear();
+    }
+
+    #[inline]
+    fn resize(&mut self, width: u32, height: u32) {
         (self.width, self.height, self.soft) = (width as usize, height as usize, false);
         let used = self.strips() * self.height;
         if self.rows.len() < used {
             self.rows.resize(used, Row::default());
         }
-        self.clear();
+    }
+
+    /// Like [`reset`](Self::reset), but primes every pixel with a colour for [`outline`](Self::outline).
+    pub fn reset_primed(&mut self, width: u32, height: u32, color: u32) {
+        self.resize(width, height);
+        each_row!(self, [color], |simd, row, _| row.store(planes::splat(simd, color & 0xFF_FFFF)));
+    }
+
+    /// Makes each transparent pixel beside a drawn one opaque, in the colour that it was primed
+    /// with. It must be no wider than [`STRIP_WIDTH`](Self::STRIP_WIDTH).
+    pub fn outline(&mut self, diagonals: bool) {
+        let (rows, width) = (&mut self.rows[..self.height], self.width);
+        dispatch!(self.level, simd => match self.soft {
+            true => outline_strip::<_, true>(simd, rows, width, diagonals),
+            false => outline_strip::<_, false>(simd, rows, width, diagonals),
+        });
     }
 
     fn clear(&mut self) {
@@ -81,12 +109,12 @@ impl Composite {
 
     /// Multiplies every pixel by a colour.
     pub fn tint(&mut self, color: u32) {
-        each_row!(self, |simd, row, _| row.store(planes::tint(row.load(simd), color)));
+        each_row!(self, [color], |simd, row, _| row.store(planes::tint(row.load(simd), color)));
     }
 
     /// Moves every pixel `amount`/255 of the way to a colour.
     pub fn mix(&mut self, color: u32, amount: u8) {
-        each_row!(self, |simd, row, _| {
+        each_row!(self, [color, amount], |simd, row, _| {
             row.store(planes::mix_colors(
                 row.load(simd),
                 planes::splat(simd, color),
@@ -98,7 +126,7 @@ impl Composite {
     /// Multiplies every alpha by `opacity`.
     pub fn fade(&mut self, opacity: u8) {
         self.soft = true;
-        each_row!(self, |simd, row, _| {
+        each_row!(self, [opacity], |simd, row, _| {
             planes::mul(row.plane(simd, ALPHA), u8x32::splat(simd, opacity))
                 .store_array(&mut row.0[ALPHA])
         });
@@ -143,7 +171,7 @@ impl Composite {
     /// Paints an opaque colour on the pixels that are set in `bits`, which is the same size.
     pub fn paint(&mut self, bits: &BitRows, color: u32) {
         let words = bits.words();
-        each_row!(self, |simd, row, at| {
+        each_row!(self, [color], |simd, row, at| {
             let painted = mask8x32::from_bitmask(simd, words[at].into());
             row.store(planes::select(
                 painted,
@@ -151,5 +179,43 @@ impl Composite {
                 row.load(simd),
             ))
         });
+    }
+}
+
+/// Unless `SOFT`, every alpha must be 0 or 255.
+#[inline(always)]
+fn outline_strip<S: Simd, const SOFT: bool>(
+    simd: S,
+    rows: &mut [Row],
+    width: usize,
+    diagonals: bool,
+) {
+    let (none, all) = (u8x32::splat(simd, 0), u8x32::splat(simd, 255));
+    let line = mask8x32::from_bitmask(simd, (1 << width) - 1).select(all, none);
+    let corners = if diagonals { all } else { none };
+    let mut rows = rows.iter_mut();
+    let Some(mut row) = rows.next() else { return };
+    let (mut above, mut own) = (none, row.plane(simd, ALPHA));
+    for next in rows {
+        let below = next.plane(simd, ALPHA);
+        outlined::<S, SOFT>(own, above | below, corners, line).store_array(&mut row.0[ALPHA]);
+        (row, above, own) = (next, own, below);
+    }
+    outlined::<S, SOFT>(own, above, corners, line).store_array(&mut row.0[ALPHA]);
+}
+
+/// A row's alphas with its outline added. `upright` merges the alphas above and below.
+#[inline(always)]
+fn outlined<S: Simd, const SOFT: bool>(
+    own: u8x32<S>,
+    upright: u8x32<S>,
+    corners: u8x32<S>,
+    line: u8x32<S>,
+) -> u8x32<S> {
+    let spread = own | upright & corners;
+    let around = upright | spread.shift_elements_left::<1>(0) | spread.shift_elements_right::<1>(0);
+    match SOFT {
+        true => (own.simd_eq(0) & !around.simd_eq(0)).select(line, own),
+        false => own | around & line,
     }
 }

@@ -1,13 +1,13 @@
 //! Which pixels of an area are already behind something opaque, for a pass from front to back.
 
 use crate::Kernels;
-use crate::cell::Cell;
+use crate::cell::{Cell, TALLEST_MASKED};
 use crate::planes::LANES;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32, u32x8};
 
 /// Pixels round the area that count as covered, so that cells near its edge need no clipping.
-const MARGIN: usize = 128;
+const MARGIN: usize = TALLEST_MASKED;
 
 /// A cell in its place.
 #[derive(Clone, Copy, Debug)]
@@ -53,70 +53,82 @@ impl Coverage {
     /// of it shows. It leaves them alone where it cannot tell.
     #[inline]
     pub fn reveal<'a>(&mut self, covers: impl Iterator<Item = (Cover<'a>, &'a mut [u16; 2])>) {
-        dispatch!(self.level, simd => for (cover, rows) in covers {
-            if let Some(shown) = self.rows_shown(simd, cover) {
-                *rows = match shown {
-                    0 => [0, 0],
-                    _ => [shown.trailing_zeros(), u128::BITS - shown.leading_zeros()].map(|row| row as u16),
-                };
+        let (words, stride, strips) = (&mut self.words[..], self.rows, self.strips);
+        dispatch!(self.level, simd => {
+            let mut area = Area { simd, words, stride, strips };
+            for (cover, rows) in covers {
+                if let Some(shown) = area.rows_shown(cover) {
+                    let [first, end] = [shown.trailing_zeros(), u128::BITS - shown.leading_zeros()];
+                    *rows = [first.min(end), end].map(|row| row as u16);
+                }
             }
         });
     }
-
-    #[inline(always)]
-    fn rows_shown<S: Simd>(&mut self, simd: S, cover: Cover<'_>) -> Option<u128> {
-        let Cover { cell, position: [x, y], mirrored, hides } = cover;
-        let ([width, height], masks) = (cell.size().map(usize::from), cell.masks());
-        let (strips, rows) = (width.div_ceil(LANES), height.next_multiple_of(8));
-        let slack = if mirrored { strips * LANES - width } else { 0 };
-        let left = (MARGIN - slack).checked_add_signed(x as isize)?;
-        let top = MARGIN.checked_add_signed(y as isize)?;
-        if masks.is_empty() || top + rows > self.rows || left / LANES + strips >= self.strips {
-            return None;
-        }
-        let words = &mut self.words[left / LANES * self.rows + top..];
-        Some(reveal(simd, words, self.rows, masks, rows, left as u32 % 32, [mirrored, hides]))
-    }
 }
 
-/// A bit for each row that shows.
-#[inline(always)]
-fn reveal<S: Simd>(
+struct Area<'a, S> {
     simd: S,
-    words: &mut [u32],
+    words: &'a mut [u32],
     stride: usize,
-    masks: &[u8],
-    rows: usize,
-    shift: u32,
-    [mirrored, hides]: [bool; 2],
-) -> u128 {
-    let (mut shown, hiding) = (0, u32x8::splat(simd, if hides { u32::MAX } else { 0 }));
-    let (mut masks, mut start) = (masks.as_chunks::<32>().0, 0);
-    while !masks.is_empty() {
-        let strip;
-        (strip, masks) = if mirrored {
-            let (rest, last) = masks.split_at(masks.len() - rows / 8);
-            (last, rest)
-        } else {
-            masks.split_at(rows / 8)
-        };
-        let (near, far) = words[start..].split_at_mut(stride);
-        let mut bits = 0;
-        for ((mask, near), far) in
-            strip.iter().zip(near.as_chunks_mut().0).zip(far.as_chunks_mut().0).rev()
+    strips: usize,
+}
+
+impl<S: Simd> Area<'_, S> {
+    /// A bit for each row that shows.
+    #[inline(always)]
+    fn rows_shown(&mut self, cover: Cover<'_>) -> Option<u128> {
+        let Cover { cell, position, mirrored, hides } = cover;
+        let [width, height] = cell.size().map(usize::from);
+        let [left, top] = position.map(|at| at.wrapping_add(MARGIN as i32) as u32 as usize);
+        let (masks, strips) = (cell.masks().as_chunks().0, width.div_ceil(LANES));
+        if masks.is_empty()
+            || top > self.stride - TALLEST_MASKED
+            || left / LANES + strips >= self.strips
         {
+            return None;
+        }
+        if top + height <= MARGIN || top + MARGIN >= self.stride {
+            return Some(0);
+        }
+        if strips == 1 && !mirrored {
+            return Some(self.strip::<false>(masks, left, top, hides));
+        }
+        // A mirrored strip ends where its cell does, so the last starts early.
+        let first = if mirrored { left.checked_sub(strips * LANES - width)? } else { left };
+        let mut shown = 0;
+        for (at, masks) in masks.chunks_exact(height.div_ceil(8)).enumerate() {
+            shown |= match mirrored {
+                true => self.strip::<true>(masks, first + (strips - 1 - at) * LANES, top, hides),
+                false => self.strip::<false>(masks, first + at * LANES, top, hides),
+            };
+        }
+        Some(shown)
+    }
+
+    #[inline(always)]
+    fn strip<const MIRRORED: bool>(
+        &mut self,
+        masks: &[[u8; 32]],
+        left: usize,
+        top: usize,
+        hides: bool,
+    ) -> u128 {
+        let (simd, shift, mut shown) = (self.simd, (left % LANES) as u32, 0);
+        let hiding = u32x8::splat(simd, if hides { u32::MAX } else { 0 });
+        let (near, far) = self.words[left / LANES * self.stride + top..].split_at_mut(self.stride);
+        let near = near[..8 * masks.len()].as_chunks_mut().0;
+        let far = far[..8 * masks.len()].as_chunks_mut().0;
+        for ((mask, near), far) in masks.iter().zip(near).zip(far).rev() {
             let mask: u32x8<S> = u8x32::load_array_ref(simd, mask).bitcast();
-            let mask = if mirrored { mask.reverse_bits() } else { mask };
+            let mask = if MIRRORED { mask.reverse_bits() } else { mask };
             let (low, high) = (mask << shift, mask >> 1 >> (31 - shift));
             let (near_covered, far_covered) =
                 (u32x8::load_array_ref(simd, near), u32x8::load_array_ref(simd, far));
             let hidden = (low & !near_covered | high & !far_covered).simd_eq(0);
-            bits = bits << 8 | u128::from(!(hidden.to_bitmask() as u8));
+            shown = shown << 8 | u128::from(!(hidden.to_bitmask() as u8));
             (near_covered | low & hiding).store_array(near);
             (far_covered | high & hiding).store_array(far);
         }
-        shown |= bits;
-        start += stride;
+        shown
     }
-    shown
 }

@@ -97,12 +97,12 @@ impl<'a> Surface<'a> {
     }
 
     /// The rows above `y`, and the rest.
-    pub fn split_at_row(&mut self, y: u32) -> (Surface<'_>, Surface<'_>) {
-        let (y, width, stride, has_alpha) =
-            (y.min(self.height), self.width, self.stride, self.has_alpha);
-        let (above, below) = self.pixels.split_at_mut((y as usize * stride).min(self.pixels.len()));
+    pub fn split_at_row(self, y: u32) -> (Self, Self) {
+        let Self { pixels, width, height, stride, has_alpha } = self;
+        let y = y.min(height);
+        let (above, below) = pixels.split_at_mut((y as usize * stride).min(pixels.len()));
         let part = |pixels, height| Surface { pixels, width, height, stride, has_alpha };
-        (part(above, y), part(below, self.height - y))
+        (part(above, y), part(below, height - y))
     }
 
     #[inline]

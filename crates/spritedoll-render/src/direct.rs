@@ -1,6 +1,7 @@
 //! The fastest way into a CPU buffer: each figure is flattened in cache and touches the screen once.
 
-use crate::flatten::{Flattener, prefetch_paints};
+use crate::dyes::prefetch_paints;
+use crate::flatten::Flattener;
 use crate::hidden::{Hidden, Rows};
 use crate::shape::Shape;
 use crate::sheets::Sheets;
@@ -134,26 +135,4 @@ fn blit_zoomed(
     ys.clear();
     ys.extend((0..=world.height).map(|at| corner(at)[1].saturating_sub(top)));
     picture.blit_scaled(band, xs, ys);
-}
-
-/// Draws with a painter for each band, on the current rayon pool.
-#[cfg(feature = "threads")]
-pub(crate) fn paint_bands(
-    painters: &mut [Painter],
-    sheets: &Sheets,
-    frame: &Frame,
-    surface: &mut Surface<'_>,
-    top: i32,
-) {
-    if let [painter] = painters {
-        return painter.paint(sheets, frame, surface, top);
-    }
-    let (count, half) = (painters.len(), painters.len() / 2);
-    let rows = (surface.height() as usize * half / count) as u32;
-    let ((upper, lower), (mut above, mut below)) =
-        (painters.split_at_mut(half), surface.split_at_row(rows));
-    rayon::join(
-        || paint_bands(upper, sheets, frame, &mut above, top),
-        || paint_bands(lower, sheets, frame, &mut below, top + rows as i32),
-    );
 }

@@ -1,9 +1,10 @@
+use crate::dyes::Swaps;
 use crate::hidden::ALL_ROWS;
 use crate::shape::{Piece, Shape, drawn_rect};
-use spritedoll_kernels::planar::{Composite, Recipe, prefetch_one};
-use spritedoll_kernels::{BitRows, Kernels, OutlineSum, plain};
+use spritedoll_kernels::planar::Composite;
+use spritedoll_kernels::{BitRows, Kernels, OutlineSum};
 use spritedoll_model::def::Blend;
-use spritedoll_model::{Color, Effects, Figure, Layer, Pack, Rect};
+use spritedoll_model::{Color, Effects, Layer, Outline, Pack, Rect};
 
 /// Flattens figures onto transparency and applies their effects, with the vector kernels.
 #[derive(Clone, Debug)]
@@ -41,26 +42,17 @@ impl Flattener {
         effects: &Effects,
         window: Rect,
     ) {
-        self.whole.reset(window.width, window.height);
-        let outline = effects.outline();
-        if outline.is_some() {
-            self.outline.reset(window.width, window.height);
-        }
-        if shape.is_plain {
-            for piece in &shape.pieces {
-                self.stamp(pack, piece, window);
+        match effects.outline() {
+            None if shape.is_plain => {
+                self.whole.reset(window.width, window.height);
+                self.stamp_all(pack, shape, window);
             }
-            if outline.is_some() {
-                self.whole.drawn(&mut self.drawn);
-                self.outline.add_derived(&self.drawn);
+            Some(outline) if shape.is_plain && window.width <= Composite::STRIP_WIDTH => {
+                self.whole.reset_primed(window.width, window.height, outline.color().to_hex());
+                self.stamp_all(pack, shape, window);
+                self.whole.outline(outline.diagonals());
             }
-        } else {
-            for piece in shape.pieces.iter().filter(|piece| !piece.layer.is_mask()) {
-                self.add_carefully(pack, shape, piece, window, outline.is_some());
-            }
-        }
-        if let Some(outline) = outline {
-            self.whole.paint(self.outline.finish(outline.diagonals()), outline.color().to_hex());
+            outline => self.compose(pack, shape, outline, window),
         }
         if effects.tint() != Color::WHITE {
             self.whole.tint(effects.tint().to_hex());
@@ -73,8 +65,36 @@ impl Flattener {
         }
     }
 
+    /// Any layers, with any outline.
+    #[inline(never)]
+    fn compose(&mut self, pack: &Pack, shape: &Shape<'_>, outline: Option<Outline>, window: Rect) {
+        self.whole.reset(window.width, window.height);
+        if outline.is_some() {
+            self.outline.reset(window.width, window.height);
+        }
+        if shape.is_plain {
+            self.stamp_all(pack, shape, window);
+            if outline.is_some() {
+                self.whole.drawn(&mut self.drawn);
+                self.outline.add_derived(&self.drawn);
+            }
+        } else {
+            for piece in shape.pieces.iter().filter(|piece| !piece.layer.is_mask()) {
+                self.add_carefully(pack, shape, piece, window, outline.is_some());
+            }
+        }
+        if let Some(outline) = outline {
+            self.whole.paint(self.outline.finish(outline.diagonals()), outline.color().to_hex());
+        }
+    }
+
+    #[inline(never)]
+    fn stamp_all(&mut self, pack: &Pack, shape: &Shape<'_>, window: Rect) {
+        shape.pieces.iter().for_each(|piece| self.stamp(pack, piece, window));
+    }
+
     /// Draws one plain layer straight into the whole.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stamp(&mut self, pack: &Pack, piece: &Piece<'_>, window: Rect) {
         let recipe = self.swaps.recipe(pack, piece.layer);
         self.whole.stamp(
@@ -157,65 +177,4 @@ impl Flattener {
 fn within(rect: Rect, window: Rect) -> [i32; 2] {
     // A window is never far from its figure's layers.
     [rect.x - window.x, rect.y - window.y]
-}
-
-/// Each channel's source and paint, and whether that is a ramp. An undyed channel is an empty ramp.
-#[inline]
-fn recolors<'a>(
-    pack: &'a Pack,
-    layer: &'a Layer,
-) -> impl ExactSizeIterator<Item = (&'a [u32], &'a [u32], bool)> {
-    layer.paints(pack.index()).map(|(source, paint)| {
-        let (colors, is_ramp) = paint.map_or((&[][..], true), |paint| paint.colors(pack.index()));
-        (source, colors, is_ramp)
-    })
-}
-
-/// Asks for a figure's palette entries, if its pack has too many to stay in the cache.
-#[inline]
-pub(crate) fn prefetch_paints(figure: &Figure<'_>) {
-    const CACHED_ENTRIES: usize = 1024;
-    let index = figure.pack.index();
-    if index.largest_palette > CACHED_ENTRIES {
-        let paints = figure.layers.iter().flat_map(|layer| layer.paints(index));
-        paints.filter_map(|(_, paint)| paint).for_each(prefetch_one);
-    }
-}
-
-/// The swaps of a layer whose dyes are more than one ramp or one colour.
-#[derive(Clone, Debug, Default)]
-struct Swaps {
-    from: Vec<u32>,
-    to: Vec<u32>,
-}
-
-impl Swaps {
-    #[inline]
-    fn recipe<'a>(&'a mut self, pack: &'a Pack, layer: &'a Layer) -> Recipe<'a> {
-        let undyed = Recipe { tint: layer.tint().to_hex(), ..Recipe::default() };
-        let mut recolors = recolors(pack, layer);
-        match (recolors.next(), recolors.len()) {
-            (None, _) => undyed,
-            (Some((from, to, true)), 0) => Recipe { from, to, ..undyed },
-            (Some(([], &[rest], false)), _) => Recipe { rest, ..undyed },
-            _ => self.merge(pack, layer, undyed),
-        }
-    }
-
-    fn merge<'a>(&'a mut self, pack: &Pack, layer: &Layer, mut recipe: Recipe<'a>) -> Recipe<'a> {
-        self.from.clear();
-        self.to.clear();
-        for (source, paint, is_ramp) in recolors(pack, layer) {
-            if source.is_empty() {
-                recipe.rest = if is_ramp { recipe.rest } else { paint[0] };
-                break;
-            }
-            self.from.extend(source);
-            self.to.extend(source.iter().enumerate().map(|(at, &from)| match is_ramp {
-                true => paint.get(at).copied().unwrap_or(from),
-                false => plain::tint(from, paint[0]),
-            }));
-        }
-        Recipe { from: &self.from, to: &self.to, ..recipe }
-    }
 }

@@ -25,7 +25,10 @@
 //! ```
 
 mod atlas;
+#[cfg(feature = "threads")]
+mod bands;
 mod direct;
+mod dyes;
 mod flatten;
 mod hidden;
 mod pages;

@@ -25,7 +25,7 @@ pub enum Method {
 pub struct Renderer {
     pub(crate) store: Store,
     sheets: Sheets,
-    /// One for each band of the screen; never empty.
+    /// One for each thread; never empty.
     pub(crate) painters: Vec<Painter>,
     method: Method,
     #[cfg(feature = "threads")]
@@ -201,20 +201,12 @@ impl Renderer {
 
     fn draw_directly(&mut self, frame: &Frame, surface: &mut Surface<'_>) {
         #[cfg(feature = "threads")]
-        if self.threads && rayon::current_num_threads() > 1 {
-            // Spare bands even out an uneven crowd; thin ones would flatten most figures twice.
-            let bands =
-                (2 * rayon::current_num_threads()).min(surface.height() as usize / 64).max(1);
-            while self.painters.len() < bands {
+        if let Some(threads @ 2..) = self.threads.then(|| crate::bands::threads_for(surface)) {
+            while self.painters.len() < threads {
                 self.painters.push(self.painters[0].clone());
             }
-            return crate::direct::paint_bands(
-                &mut self.painters[..bands],
-                &self.sheets,
-                frame,
-                surface,
-                0,
-            );
+            let whole = surface.cropped(u32::MAX, u32::MAX);
+            return crate::bands::paint(&mut self.painters[..threads], &self.sheets, frame, whole);
         }
         self.painters[0].paint(&self.sheets, frame, surface, 0);
     }

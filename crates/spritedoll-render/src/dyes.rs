@@ -1,0 +1,66 @@
+//! A layer's dyes, as the kernels take them.
+
+use spritedoll_kernels::plain;
+use spritedoll_kernels::planar::{Recipe, prefetch_one};
+use spritedoll_model::{Figure, Layer, Pack};
+
+/// Each channel's source and paint, and whether that is a ramp. An undyed channel is an empty ramp.
+#[inline]
+fn recolors<'a>(
+    pack: &'a Pack,
+    layer: &'a Layer,
+) -> impl ExactSizeIterator<Item = (&'a [u32], &'a [u32], bool)> {
+    layer.paints(pack.index()).map(|(source, paint)| {
+        let (colors, is_ramp) = paint.map_or((&[][..], true), |paint| paint.colors(pack.index()));
+        (source, colors, is_ramp)
+    })
+}
+
+/// Asks for a figure's palette entries, if its pack has too many to stay in the cache.
+#[inline]
+pub(crate) fn prefetch_paints(figure: &Figure<'_>) {
+    const CACHED_ENTRIES: usize = 1024;
+    let index = figure.pack.index();
+    if index.largest_palette > CACHED_ENTRIES {
+        let paints = figure.layers.iter().flat_map(|layer| layer.paints(index));
+        paints.filter_map(|(_, paint)| paint).for_each(prefetch_one);
+    }
+}
+
+/// The swaps of a layer whose dyes are more than one ramp or one colour.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Swaps {
+    from: Vec<u32>,
+    to: Vec<u32>,
+}
+
+impl Swaps {
+    #[inline]
+    pub(crate) fn recipe<'a>(&'a mut self, pack: &'a Pack, layer: &'a Layer) -> Recipe<'a> {
+        let undyed = Recipe { tint: layer.tint().to_hex(), ..Recipe::default() };
+        let mut recolors = recolors(pack, layer);
+        match (recolors.next(), recolors.len()) {
+            (None, _) => undyed,
+            (Some((from, to, true)), 0) => Recipe { from, to, ..undyed },
+            (Some(([], &[rest], false)), _) => Recipe { rest, ..undyed },
+            _ => self.merge(pack, layer, undyed),
+        }
+    }
+
+    fn merge<'a>(&'a mut self, pack: &Pack, layer: &Layer, mut recipe: Recipe<'a>) -> Recipe<'a> {
+        self.from.clear();
+        self.to.clear();
+        for (source, paint, is_ramp) in recolors(pack, layer) {
+            if source.is_empty() {
+                recipe.rest = if is_ramp { recipe.rest } else { paint[0] };
+                break;
+            }
+            self.from.extend(source);
+            self.to.extend(source.iter().enumerate().map(|(at, &from)| match is_ramp {
+                true => paint.get(at).copied().unwrap_or(from),
+                false => plain::tint(from, paint[0]),
+            }));
+        }
+        Recipe { from: &self.from, to: &self.to, ..recipe }
+    }
+}

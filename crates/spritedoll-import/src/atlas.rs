@@ -156,7 +156,7 @@ struct RawTag {
     from: Whole<usize>,
     to: Whole<usize>,
     #[serde(default)]
-    direction: TagDirection,
+    direction: String,
     /// Aseprite writes this number as a string.
     #[serde(default)]
     repeat: serde_json::Value,
@@ -228,6 +228,19 @@ impl RawTag {
                 "export again, keeping empty and repeated frames",
             ));
         }
+        let direction = match &direction.to_lowercase().replace([' ', '-', '_'], "")[..] {
+            "" | "forward" => TagDirection::Forward,
+            "reverse" => TagDirection::Reverse,
+            "pingpong" => TagDirection::PingPong,
+            "pingpongreverse" => TagDirection::PingPongReverse,
+            _ => {
+                let message = format!("tag `{name}` has the direction `{direction}`");
+                return Err(ImportError::new(
+                    message,
+                    "write forward, reverse, pingpong or pingpong_reverse",
+                ));
+            }
+        };
         let length = (to - from + 1) as u64;
         Limits::check("frames in tags", length, "cells", *budget)?;
         *budget -= length;

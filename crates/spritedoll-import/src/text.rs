@@ -23,8 +23,17 @@ pub(crate) fn read_json<T: DeserializeOwned>(
     limits: &Limits,
     remedy: &str,
 ) -> Result<T, ImportError> {
-    serde_json::from_str(&decode_text(bytes, limits)?)
-        .map_err(|error| ImportError::new(error.to_string(), remedy).on_line(error.line()))
+    let text = decode_text(bytes, limits)?;
+    serde_json::from_str(&text).map_err(|error| {
+        // Exports are often one long line, so only the part round the fault is shown.
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let near = &line[line.floor_char_boundary(error.column().saturating_sub(40))..];
+        let message = match near.chars().take(60).collect::<String>().trim() {
+            "" => error.to_string(),
+            near => format!("{error}, in `{near}`"),
+        };
+        ImportError::new(message, remedy).on_line(error.line())
+    })
 }
 
 /// A JSON object or array, in the file's order and with any repeated keys.

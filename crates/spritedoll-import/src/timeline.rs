@@ -22,8 +22,7 @@ impl Tag {
 }
 
 /// Which way a [`Tag`] plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TagDirection {
     /// First frame to last.
@@ -34,7 +33,6 @@ pub enum TagDirection {
     /// Forward, then back.
     PingPong,
     /// Back, then forward.
-    #[serde(rename = "pingpong_reverse")]
     PingPongReverse,
 }
 

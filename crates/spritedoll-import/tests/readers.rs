@@ -177,3 +177,28 @@ fn whole_numbers_in_an_atlas_may_be_written_as_floats() {
     let error = read(".5").unwrap_err();
     assert!(error.line() == Some(1) && error.message().contains("`1.5` is not a whole"), "{error}");
 }
+
+#[test]
+fn a_tags_direction_is_read_in_any_spelling() {
+    let direction = |text: &str| {
+        let json = r#"{ "frames": [{ "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } }],
+            "meta": { "frameTags": [{ "name": "a", "from": 0, "to": 0, "direction": "?" }] } }"#;
+        let pages = AtlasPage::read(json.replace('?', text).as_bytes(), &Limits::default());
+        pages.map(|pages| pages[0].tags[0].direction)
+    };
+    for text in ["pingpong_reverse", "Ping-Pong Reverse "] {
+        assert_eq!(direction(text), Ok(TagDirection::PingPongReverse));
+    }
+    assert!(direction("sideways").unwrap_err().message().contains("sideways"));
+}
+
+#[test]
+fn a_fault_in_json_is_shown_with_the_text_round_it() {
+    let long = format!(r#"{{ "{}": [[1, 2]], /* hand */ "b": [] }}"#, "é".repeat(500));
+    for (json, cause) in
+        [("```json\n{}", "```json"), ("{\n// head\n}", "// head"), (&long, "/* hand")]
+    {
+        let error = read_points(json.as_bytes(), &Limits::default()).unwrap_err();
+        assert!(error.message().contains(cause) && error.message().len() < 200, "{error}");
+    }
+}

@@ -71,8 +71,10 @@ impl Files for Disk {
         if !metadata.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        let mut bytes = Vec::with_capacity(metadata.len().min(at_most) as usize);
-        std::fs::File::open(path)?.take(at_most).read_to_end(&mut bytes)?;
+        // Stopping at the known length saves the call that would find the end.
+        let length = metadata.len().min(at_most);
+        let mut bytes = Vec::with_capacity(length as usize);
+        std::fs::File::open(path)?.take(length).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 

@@ -12,6 +12,8 @@ use spritedoll::{Frame, Method, Renderer};
 
 /// Two pictures of the walk, so that a turn has its share of frames where pictures change.
 const FRAMES_A_TURN: usize = 12;
+/// Each turn starts with at least one untimed frame, and this long of them.
+const WARM_UP_MS: f64 = 8.0;
 /// A slow renderer's turn ends early, and it sits out rounds once it has had its share.
 const LONGEST_TURN_MS: f64 = 700.0;
 const LONGEST_TOTAL_MS: f64 = 1500.0;
@@ -147,7 +149,7 @@ fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
 }
 
 impl Entrant {
-    /// Times some frames after one untimed, then has the last one's pixels checked.
+    /// Times some frames after some untimed, then has the last one's pixels checked.
     fn take_turn(
         &mut self,
         frames: &[Frame],
@@ -158,16 +160,21 @@ impl Entrant {
         if let Rival::Peer(peer) = &mut self.rival {
             peer.prepare(frames, &mut judge.renderer)?;
         }
-        let (mut spent, mut last) = (0.0, 0);
-        for at in [0].into_iter().chain(0..frames.len()).enumerate() {
-            let ms = match &mut self.rival {
-                Rival::Ours(runner) => runner.frame(screen),
-                Rival::Peer(peer) => peer.frame(at.1),
-            };
-            (spent, last) = (spent + ms, at.1);
-            // The other renderers have emptied the caches, so the first frame is not a steady one.
-            self.samples.extend((at.0 > 0).then_some(ms));
-            if at.0 > 0 && spent > LONGEST_TURN_MS {
+        let mut draw = |at: usize| match &mut self.rival {
+            Rival::Ours(runner) => runner.frame(screen),
+            Rival::Peer(peer) => peer.frame(at),
+        };
+        // The other renderers have emptied the caches, so the first frames are not steady ones.
+        let mut spent = 0.0;
+        while spent < WARM_UP_MS {
+            spent += draw(0);
+        }
+        let mut last = 0;
+        for at in 0..frames.len() {
+            let ms = draw(at);
+            self.samples.push(ms);
+            (spent, last) = (spent + ms, at);
+            if spent > LONGEST_TURN_MS {
                 break;
             }
         }

@@ -53,7 +53,7 @@ struct Options {
     #[arg(long, value_delimiter = ',')]
     renderers: Vec<String>,
     /// Turns that each renderer takes, of up to 12 frames each
-    #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     /// Also draw the crowd's results as an SVG chart
     #[arg(long, value_name = "FILE")]

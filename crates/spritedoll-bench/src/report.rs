@@ -52,8 +52,12 @@ fn targets(rows: &[Row]) -> Vec<String> {
         .into_iter()
         .chain(variations);
     let speeds = speeds.map(|(workload, threads, goal)| {
-        let name =
-            format!("{} of {}, {threads} thread(s): times sdl2-layers", workload.0, workload.1);
+        let name = format!(
+            "{} of {}, {}: times sdl2-layers",
+            workload.0,
+            workload.1,
+            ["one thread", "two threads"][threads - 1]
+        );
         line(name, '≥', goal, gain(workload, "sdl2-layers", threads))
     });
     let over_plain =
@@ -62,7 +66,7 @@ fn targets(rows: &[Row]) -> Vec<String> {
     let others = [
         line("crowd of 100: two threads, times one".into(), '≥', 1.0, gain(few, "spritedoll", 2)),
         line(
-            "crowd of 10000, 2 threads: times sdl2-baked".into(),
+            "crowd of 10000, two threads: times sdl2-baked".into(),
             '≥',
             1.0,
             gain(many, "sdl2-baked", 2),

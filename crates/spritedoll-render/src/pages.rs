@@ -1,5 +1,4 @@
-use crate::Pass;
-use crate::reference::blend;
+use crate::{Draw, Pass};
 use spritedoll_kernels::{Image, Kernels, Surface, plain};
 use spritedoll_model::Rect;
 
@@ -8,6 +7,8 @@ use spritedoll_model::Rect;
 pub struct Pages {
     images: Vec<Image>,
     kernels: Kernels,
+    /// One row of a draw, zoomed and faded.
+    line: Vec<u32>,
 }
 
 impl Pages {
@@ -36,27 +37,32 @@ impl Pages {
                 }
             }
         }
-        let whole = Rect::new(0, 0, surface.width(), surface.height());
-        for draw in pass.draws() {
-            let (page, source) = (&self.images[draw.page()], draw.source());
-            if pass.view.zoom() != 1.0 || draw.opacity() < 255 {
-                let pixel =
-                    |x, y| plain::fade(page.get(source.x + x, source.y + y), draw.opacity());
-                blend(surface, pass.view, draw.world(), pixel);
-                continue;
+        pass.draws().iter().for_each(|draw| self.blend(pass, draw, surface));
+    }
+
+    fn blend(&mut self, pass: &Pass, draw: &Draw, surface: &mut Surface<'_>) {
+        let (page, source, world) = (&self.images[draw.page()], draw.source(), draw.world());
+        let shown =
+            pass.on_screen(draw).intersection(Rect::new(0, 0, surface.width(), surface.height()));
+        let over = if surface.has_alpha() { Kernels::over } else { Kernels::over_opaque };
+        let is_as_stored = pass.view.zoom() == 1.0 && draw.opacity() == 255;
+        // The pixel of the page that a pixel of the screen shows.
+        let sampled = |screen: [i32; 2]| {
+            let [x, y] = pass.view.to_world(screen);
+            [x - world.x + source.x, y - world.y + source.y].map(|at| at as usize)
+        };
+        let mut row_in_line = None;
+        for y in (shown.y..shown.bottom()).filter(|_| shown.width > 0) {
+            let [left, row] = sampled([shown.x, y]);
+            let stored = page.row(row as u32);
+            if !is_as_stored && row_in_line.replace(row) != Some(row) {
+                let pixel = |x| plain::fade(stored[sampled([x, y])[0]], draw.opacity());
+                self.line.clear();
+                self.line.extend((shown.x..shown.right()).map(pixel));
             }
-            let screen = pass.on_screen(draw);
-            let shown = screen.intersection(whole);
-            let over = if surface.has_alpha() { Kernels::over } else { Kernels::over_opaque };
-            for y in (shown.y..shown.bottom()).filter(|_| shown.width > 0) {
-                let front = &page.row((source.y + y - screen.y) as u32)
-                    [(source.x + shown.x - screen.x) as usize..];
-                over(
-                    self.kernels,
-                    &mut surface.row_mut(y as u32)[shown.x as usize..],
-                    &front[..shown.width as usize],
-                );
-            }
+            let front =
+                if is_as_stored { &stored[left..][..shown.width as usize] } else { &self.line };
+            over(self.kernels, &mut surface.row_mut(y as u32)[shown.x as usize..], front);
         }
     }
 }

@@ -15,24 +15,19 @@ pub(crate) fn draw(store: &Store, frame: &Frame, surface: &mut Surface<'_>) {
             figure.layers.iter().fold(Rect::default(), |all, layer| all.union(layer.rect()));
         let window = cells.grown(1).intersection(shown.grown(1));
         if let Some(image) = picture(store, &figure, window) {
-            blend(surface, view, window.moved(figure.position), |x, y| image.get(x, y));
+            blend(surface, view, window.moved(figure.position), &image);
         }
     }
 }
 
 /// Blends a picture that lies on a world rectangle, a screen pixel at a time.
-pub(crate) fn blend(
-    surface: &mut Surface<'_>,
-    view: View,
-    world: Rect,
-    pixel: impl Fn(i32, i32) -> u32,
-) {
+fn blend(surface: &mut Surface<'_>, view: View, world: Rect, picture: &Image) {
     let screen =
         view.rect_to_screen(world).intersection(Rect::new(0, 0, surface.width(), surface.height()));
     for y in screen.y..screen.bottom() {
         for x in screen.x..screen.right() {
             let [world_x, world_y] = view.to_world([x, y]);
-            surface.blend_pixel(x, y, pixel(world_x - world.x, world_y - world.y));
+            surface.blend_pixel(x, y, picture.get(world_x - world.x, world_y - world.y));
         }
     }
 }

@@ -15,6 +15,7 @@
 //! # Ok::<(), spritedoll_kernels::SizeError>(())
 //! ```
 
+mod approach;
 mod bits;
 mod blit;
 mod cell;
@@ -40,6 +41,7 @@ pub use surface::Surface;
 /// The planar machinery of the direct path. Shared by the spritedoll crates; not public API.
 #[doc(hidden)]
 pub mod planar {
+    pub use crate::approach::Approach;
     pub use crate::cell::Cell;
     pub use crate::composite::Composite;
     pub use crate::coverage::{Cover, Coverage};

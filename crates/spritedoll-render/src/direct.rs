@@ -70,6 +70,7 @@ impl Job<'_, '_> {
         if let Some(color) = self.background.filter(|_| row > self.filled) {
             self.band.fill_rows(self.filled..row, color);
             self.filled = row;
+            self.flattener.approach.expect_fill(self.band, row);
         }
     }
 
@@ -107,6 +108,10 @@ impl<'a> Stages<'a> for Job<'a, '_> {
         let world = window.moved(figure.position);
         let screen = self.view.rect_to_screen(world).moved([0, -self.top]);
         self.fill_to(screen.bottom().max(0) as u32);
+        if self.view.zoom() == 1.0 {
+            let steps = shape.pieces.len() as u32;
+            self.flattener.approach.aim(self.band, [screen.x, screen.y], screen.height, steps);
+        }
         self.flattener.flatten(figure.pack, shape, figure.effects, window);
         let picture = &mut self.flattener.whole;
         if figure.effects.opacity() < 255 {

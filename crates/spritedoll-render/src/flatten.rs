@@ -1,7 +1,7 @@
 use crate::dyes::Swaps;
 use crate::hidden::ALL_ROWS;
 use crate::shape::{Piece, Shape, drawn_rect};
-use spritedoll_kernels::planar::Composite;
+use spritedoll_kernels::planar::{Approach, Composite};
 use spritedoll_kernels::{BitRows, Kernels, OutlineSum};
 use spritedoll_model::def::Blend;
 use spritedoll_model::{Color, Effects, Layer, Outline, Pack, Rect};
@@ -12,6 +12,7 @@ pub(crate) struct Flattener {
     pub(crate) whole: Composite,
     /// One layer by itself, when it cannot go straight into the whole.
     single: Composite,
+    pub(crate) approach: Approach,
     swaps: Swaps,
     outline: OutlineSum,
     drawn: BitRows,
@@ -24,6 +25,7 @@ impl Flattener {
         Self {
             whole: Composite::new(kernels),
             single: Composite::new(kernels),
+            approach: Approach::default(),
             swaps: Swaps::default(),
             outline: OutlineSum::default(),
             drawn: BitRows::default(),
@@ -96,6 +98,7 @@ impl Flattener {
     /// Draws one plain layer straight into the whole.
     #[inline(always)]
     pub(crate) fn stamp(&mut self, pack: &Pack, piece: &Piece<'_>, window: Rect) {
+        self.approach.step();
         let recipe = self.swaps.recipe(pack, piece.layer);
         self.whole.stamp(
             &piece.cell.art,
@@ -118,7 +121,7 @@ impl Flattener {
         if layer.is_plain() && !is_outlined {
             return self.stamp(pack, piece, window);
         }
-        let Self { whole, single, swaps, outline, drawn, marked, visible } = self;
+        let Self { whole, single, swaps, outline, drawn, marked, visible, .. } = self;
         let recipe = &swaps.recipe(pack, layer);
         let alone = |single: &mut Composite, layer: &Layer, cell| {
             single.reset(window.width, window.height);

@@ -23,7 +23,10 @@ fn varied() -> Pack {
         .def
         .actions
         .push(Action::new("long", 6).with(|long| long.fallback = Some("walk".into())));
-    sketch.def.tracks.push(Track::new("hand", (0..4).map(|x| Mark::new([x, 0]))));
+    sketch.def.tracks.push(Track::new(
+        "hand",
+        (0..4).map(|x| Mark::new([x, 0]).with(|mark| mark.depth = (x == 3).then_some(-1))),
+    ));
     for name in ITEMS {
         let mut art = sketch.strip(name);
         let cell = |cell| Some(spritedoll::def::CellRef { sheet: art.sheet, cell });
@@ -82,7 +85,7 @@ proptest! {
     fn a_map_plays_as_sprites_that_remember_nothing_do(
         name in prop::sample::select(&["town", "bruiser"][..]),
         updates in prop::collection::vec(
-            (1..200_u64, -300..300, prop::collection::vec((0..150_usize, 0..5, 0..99_usize), 0..20)),
+            (1..200_u64, -300..300, prop::collection::vec((0..150_usize, 0..8, 0..99_usize), 0..20)),
             40,
         ),
     ) {
@@ -99,6 +102,9 @@ proptest! {
                         0 => sprite.face(&def.directions[pick % def.directions.len()].name),
                         1 => sprite.face_toward([pick as f32 - 50.0, 9.0]),
                         2 => sprite.set_velocity([pick as f32 * 8.0 - 400.0, 0.0]),
+                        3 => sprite.clock_mut().set_paused(pick % 2 == 0),
+                        4 => sprite.clock_mut().seek(ms(pick as u64 * 10)),
+                        5 => sprite.clock_mut().set_speed(pick as f32 / 40.0),
                         _ => sprite.play(&def.actions[pick % def.actions.len()].name),
                     }
                 }

@@ -56,19 +56,31 @@ impl Memo {
     ) {
         let known = self.pose.as_ref().filter(|_| self.pack == pack.id());
         let frames_on = known.and_then(|known| pose.frames_since(known));
-        if let Some(frames_on) = frames_on.filter(|_| pose.frame() < self.stride.frames) {
-            let stepping = self.stride.stepping;
-            layers.extend(
-                self.layers
-                    .iter()
-                    .enumerate()
-                    .map(|(at, layer)| layer.stepped(frames_on * (stepping >> at & 1) as i32)),
-            );
-        } else if known == Some(pose) {
-            layers.extend_from_slice(&self.layers);
-        } else {
-            self.resolve(pack, state, pose, layers);
+        let frames_on = frames_on.filter(|_| pose.frame() < self.stride.frames);
+        if let Some(frames_on) = frames_on.filter(|_| self.stride.odd.is_none()) {
+            let stepped =
+                |(at, layer): (usize, &Layer)| layer.stepped(frames_on * self.stride.step(at));
+            return layers.extend(self.layers.iter().enumerate().map(stepped));
         }
+        if known == Some(pose) || frames_on.and_then(|on| self.move_on(pack, pose, on)).is_some() {
+            return layers.extend_from_slice(&self.layers);
+        }
+        self.resolve(pack, state, pose, layers);
+    }
+
+    /// Changes its answer to that for another frame, by a stride that has an odd layer.
+    fn move_on(&mut self, pack: &Pack, pose: &Pose, frames_on: i32) -> Option<()> {
+        let odd = self.stride.odd?;
+        let placed = self
+            .outfit
+            .as_ref()?
+            .odd_layer(odd, pose)
+            .filter(|layer| pack.request(layer.sheet()))?;
+        for (at, layer) in self.layers.iter_mut().enumerate() {
+            *layer = layer.stepped(frames_on * self.stride.step(at));
+        }
+        (self.layers[usize::from(odd.layer)], self.pose) = (placed, Some(pose.clone()));
+        Some(())
     }
 
     /// Adds a pose's layers to a list and remembers them, or adds the last whole look if they have

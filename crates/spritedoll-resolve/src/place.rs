@@ -23,7 +23,25 @@ pub(crate) struct Stride {
     /// It holds for frames below this; 0 if there is no such rule.
     pub(crate) frames: u16,
     /// A bit for each layer that moves on. The others stay as they are.
-    pub(crate) stepping: u32,
+    stepping: u32,
+    /// The one layer, such as a hat on a track, that follows no rule.
+    pub(crate) odd: Option<Odd>,
+}
+
+impl Stride {
+    /// How many cells a layer moves on with each frame.
+    #[inline]
+    pub(crate) fn step(self, layer: usize) -> i32 {
+        (self.stepping >> layer & 1) as i32
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Odd {
+    /// Its position among the layers.
+    pub(crate) layer: u8,
+    part: u8,
+    depth: i32,
 }
 
 impl Outfit {
@@ -36,8 +54,9 @@ impl Outfit {
         let start = layers.len();
         let frames = pose.clip(&self.pack).map_or(0, Clip::frame_count);
         let mut is_regular = pose.frame() < frames && self.parts.len() <= u32::BITS as usize;
-        let mut order: SmallVec<[(i32, u16, u16, bool); 64]> = SmallVec::new();
-        for part in &self.parts {
+        let mut order: SmallVec<[(i32, u16, u16, Option<u8>); 64]> = SmallVec::new();
+        let mut odd = None;
+        for (at, part) in self.parts.iter().enumerate() {
             let placed = match self.place(part, self.moment(part.slot, pose)) {
                 Ok(placed) => placed,
                 Err(verdict) => {
@@ -46,8 +65,8 @@ impl Outfit {
                     continue;
                 }
             };
-            is_regular &= placed.step.is_some();
-            let key = (placed.depth, part.slot, part.layer, placed.step == Some(1));
+            is_regular &= placed.step.is_some() || odd.replace((at as u8, placed.depth)).is_none();
+            let key = (placed.depth, part.slot, part.layer, placed.step);
             layers.push(placed.layer);
             // Parts are in their usual order already, so few have to move.
             if order.last().is_some_and(|last| *last > key) {
@@ -58,8 +77,17 @@ impl Outfit {
                 order.push(key);
             }
         }
-        let stepping = order.iter().rev().fold(0, |bits, key| bits << 1 | u32::from(key.3));
-        Stride { frames: if is_regular { frames } else { 0 }, stepping }
+        let stepping =
+            order.iter().rev().fold(0, |bits, key| bits << 1 | u32::from(key.3 == Some(1)));
+        let odd = odd.zip(order.iter().position(|key| key.3.is_none()));
+        let odd = odd.map(|((part, depth), layer)| Odd { layer: layer as u8, part, depth });
+        Stride { frames: if is_regular { frames } else { 0 }, stepping, odd }
+    }
+
+    /// A stride's odd layer in another pose, if it keeps its place in the order.
+    pub(crate) fn odd_layer(&self, odd: Odd, pose: &Pose) -> Option<Layer> {
+        let placed = self.place(&self.parts[usize::from(odd.part)], pose.indexes(None)).ok()?;
+        (placed.depth == odd.depth).then_some(placed.layer)
     }
 
     /// Replaces a list's layers by those that show after playing an action for `time`.

@@ -23,11 +23,10 @@ impl Batch {
         self.len >= 32
     }
 
-    /// Takes no branch, since which sprites are wanted cannot be predicted.
     #[inline]
-    pub(crate) fn push_if(&mut self, is_wanted: bool, sprite: usize) {
-        self.sprites[self.len % Self::ROOM] = sprite as u32;
-        self.len += usize::from(is_wanted);
+    pub(crate) fn push(&mut self, sprite: usize) {
+        self.sprites[self.len] = sprite as u32;
+        self.len += 1;
     }
 
     /// Has `touch` read what each visit will.

@@ -84,6 +84,7 @@ impl<K> Map<K> {
         let (generation, key) = &mut self.keys[at];
         *generation = generation.wrapping_add(1);
         self.free.push(id.index);
+        self.sprites[at].forget_pack();
         Some((key.take()?, std::mem::take(&mut self.sprites[at])))
     }
 
@@ -151,15 +152,17 @@ impl<K> Map<K> {
             let mut bits = 0;
             for (bit, sprite) in self.sprites[word * 64..].iter_mut().take(64).enumerate() {
                 let (before, is_awake) = sprite.tick(step);
-                befores[batch.len() % Batch::ROOM] = before;
-                batch.push_if(is_awake, word * 64 + bit);
-                bits |= u64::from(is_awake | sprite.reaches(near)) << bit;
+                if is_awake {
+                    befores[batch.len()] = before;
+                    batch.push(word * 64 + bit);
+                }
+                bits = bits >> 1 | u64::from(is_awake | sprite.reaches(near)) << 63;
             }
-            self.nearby.words[word] = bits;
+            self.nearby.words[word] = bits >> (64 * (word + 1)).saturating_sub(self.sprites.len());
             if !batch.is_full() && word + 1 < last {
                 continue;
             }
-            batch.warm(|at| self.sprites[at].clock().touch() ^ self.touch_key(at));
+            batch.warm(|at| self.sprites[at].clock().touch_for_waking() ^ self.touch_key(at));
             for (at, before) in batch.drain().zip(&befores) {
                 let Some((id, key)) = entry(&self.keys, at) else { continue };
                 let Some(entity) = entities(key) else { continue };
@@ -190,8 +193,9 @@ impl<K> Map<K> {
             (edges(view.world_rect()), Batch::new(), self.nearby.words.len());
         for word in 0..last {
             for at in set_bits(self.nearby.words[word]).map(|bit| word * 64 + bit) {
-                batch
-                    .push_if(self.sprites.get(at).is_some_and(|sprite| sprite.may_meet(edges)), at);
+                if self.sprites.get(at).is_some_and(|sprite| sprite.may_meet(edges)) {
+                    batch.push(at);
+                }
             }
             if !batch.is_full() && word + 1 < last {
                 continue;

@@ -19,11 +19,30 @@ pub struct Clock {
     /// Thousandths of a nanosecond left over.
     carry: u16,
     paused: bool,
-    /// Whether its sprite has nothing else to see to when it wakes.
     #[serde(skip)]
-    pub(crate) calm: bool,
+    pub(crate) sleep: Sleep,
     /// Boxed, so that what every update touches of a sprite is one cache line.
     playing: Box<Playing>,
+}
+
+/// How little there is to do when a clock wakes, in the one byte that a sprite has to spare.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sleep(u8);
+
+impl Sleep {
+    pub(crate) const RESTLESS: Self = Self(0);
+    /// Its sprite has nothing but the clock to see to.
+    pub(crate) const CALM: Self = Self(1);
+
+    /// Calm, and going round this clip of the map's pack for ever, so that only events happen.
+    fn looping(clip: u32) -> Self {
+        clip.saturating_add(2).try_into().map_or(Self::CALM, Self)
+    }
+
+    #[inline]
+    pub(crate) fn clip(self) -> Option<usize> {
+        usize::from(self.0).checked_sub(2)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -65,7 +84,7 @@ impl Default for Clock {
             speed: NORMAL_SPEED,
             carry: 0,
             paused: false,
-            calm: false,
+            sleep: Sleep::RESTLESS,
             playing: Box::default(),
         }
     }
@@ -74,7 +93,7 @@ impl Default for Clock {
 impl Clone for Clock {
     /// The copy is awake, since it may be given to another sprite.
     fn clone(&self) -> Self {
-        Self { due: 0, calm: false, playing: self.playing.clone(), ..*self }
+        Self { due: 0, sleep: Sleep::RESTLESS, playing: self.playing.clone(), ..*self }
     }
 }
 
@@ -112,7 +131,8 @@ impl Clock {
     pub fn seek(&mut self, time: Duration) {
         self.nanos = time.as_nanos().try_into().unwrap_or(u64::MAX);
         (self.carry, self.playing.started, self.playing.finished) = (0, true, false);
-        (self.due, self.playing.shown.until) = (0, 0);
+        self.playing.shown.until = 0;
+        self.stir();
     }
 
     /// Sets how fast it runs, from 0, in steps of a thousandth; 1 is normal.
@@ -122,7 +142,8 @@ impl Clock {
 
     /// Stops or resumes it.
     pub fn set_paused(&mut self, paused: bool) {
-        (self.paused, self.due) = (paused, 0);
+        self.paused = paused;
+        self.stir();
     }
 
     /// The action asked for, or that it led on to; empty for the pack's default.
@@ -176,7 +197,17 @@ impl Clock {
     }
 
     pub(crate) fn wake(&mut self) {
-        (self.due, self.calm) = (0, false);
+        (self.due, self.sleep) = (0, Sleep::RESTLESS);
+    }
+
+    /// Has the next update look at its clip again.
+    fn stir(&mut self) {
+        (self.due, self.sleep) = (0, self.sleep.min(Sleep::CALM));
+    }
+
+    #[inline]
+    pub(crate) fn touch_for_waking(&self) -> u64 {
+        if self.sleep.clip().is_some() { 0 } else { self.touch() }
     }
 
     /// Reads its box, so that the wait for memory overlaps those of other sprites.

@@ -1,9 +1,9 @@
 //! What a clock's time means in a pack: its clip, its frame and its events.
 
-use super::{Clock, Shown};
+use super::{Clock, Shown, Sleep};
 use crate::entity::Subject;
 use crate::{Event, EventKind};
-use spritedoll_model::{Pack, UnknownName};
+use spritedoll_model::{Clip, Pack, UnknownName};
 
 /// How long a clock out of view may go without checking which clip its entity wants.
 const LONGEST_SLEEP: u64 = 1_000_000_000;
@@ -35,7 +35,7 @@ impl Clock {
         if shown.pack != pack.id() || shown.index != index as u32 {
             let clip = Some(pack.index().clips[index].clip.clone());
             *shown = Shown { pack: pack.id(), index: index as u32, clip, until: 0, ..*shown };
-            self.due = 0;
+            (self.due, self.sleep) = (0, self.sleep.min(Sleep::CALM));
         }
         // An unknown action has yet to be reported.
         let is_known = found.is_some() || self.playing.action.is_empty();
@@ -106,19 +106,10 @@ impl Clock {
                 return self.due = self.nanos.saturating_add(LONGEST_SLEEP / 10);
             };
             let clip = &pack.index().clips[index as usize].clip;
-            let event = |kind, frame, count| Event {
-                kind,
-                action: clip.name().clone(),
-                frame,
-                count,
-                overlay: false,
-            };
-            clip.events(from, self.nanos, Event::MOST_ROUNDS, &mut |frame, name, count| {
-                events.push(event(EventKind::Frame(name.clone()), frame, count));
-            });
+            fire(clip, from, self.nanos, events);
             let end = clip.end().map(|end| end.as_nanos() as u64).filter(|&end| end <= self.nanos);
             if !self.playing.finished && end.is_some_and(|end| end >= from) {
-                events.push(event(EventKind::Finished, frame, 1));
+                events.push(event(clip, EventKind::Finished, frame, 1));
             }
             self.playing.finished = end.is_some();
             let Some((end, next)) = end.zip(clip.then()) else {
@@ -128,10 +119,7 @@ impl Clock {
                 } else {
                     u64::MAX
                 };
-                return self.due = clip
-                    .next_due(self.nanos.saturating_add(1))
-                    .min(soon)
-                    .min(self.nanos.saturating_add(LONGEST_SLEEP));
+                return self.due = self.next_due(clip).min(soon);
             };
             match (subject, self.playing.animation.as_deref_mut()) {
                 (Subject::Animation(_), Some((_, playing))) => *playing = next.clone(),
@@ -142,6 +130,24 @@ impl Clock {
             (self.playing.finished, self.playing.shown.until) = (false, 0);
             self.playing.shown.is_settled = false;
         }
+    }
+
+    /// Notes, once it has settled, whether its next waking can be just [`go_round`](Self::go_round).
+    pub(crate) fn calm_down(&mut self, pack: &Pack, subject: Subject<'_>) {
+        let shown = &self.playing.shown;
+        let loops = shown.clip.as_ref().is_some_and(|clip| clip.end().is_none());
+        let is_regular = loops && !self.paused && self.is_settled(pack, subject);
+        self.sleep = if is_regular { Sleep::looping(shown.index) } else { Sleep::CALM };
+    }
+
+    /// Fires a loop's events since `before` and sleeps again, without reading its box.
+    pub(crate) fn go_round(&mut self, before: u64, clip: &Clip, events: &mut Vec<Event>) {
+        fire(clip, before.saturating_add(1), self.nanos, events);
+        self.due = self.next_due(clip);
+    }
+
+    fn next_due(&self, clip: &Clip) -> u64 {
+        clip.next_due(self.nanos.saturating_add(1)).min(self.nanos.saturating_add(LONGEST_SLEEP))
     }
 
     fn warn(&mut self, pack: &Pack, subject: Subject<'_>, events: &mut Vec<Event>) {
@@ -164,6 +170,16 @@ impl Clock {
             overlay: false,
         }
     }
+}
+
+fn event(clip: &Clip, kind: EventKind, frame: u16, count: u64) -> Event {
+    Event { kind, action: clip.name().clone(), frame, count, overlay: false }
+}
+
+fn fire(clip: &Clip, from: u64, to: u64, events: &mut Vec<Event>) {
+    clip.events(from, to, Event::MOST_ROUNDS, &mut |frame, name, count| {
+        events.push(event(clip, EventKind::Frame(name.clone()), frame, count));
+    });
 }
 
 /// Whether an entity can change its clip without a word.

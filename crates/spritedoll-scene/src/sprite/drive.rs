@@ -1,10 +1,11 @@
 //! Advancing a sprite and pulling from its entity.
 
 use super::{Facing, Reach, Sprite};
+use crate::clock::Sleep;
 use crate::entity::Subject;
 use crate::{Entity, Event, EventKind, Look, Pull};
 use glam::Vec4;
-use spritedoll_model::{Frame, Name, Pack, Placement, Pose, Rect};
+use spritedoll_model::{Clip, Frame, Name, Pack, Placement, Pose, Rect};
 use spritedoll_resolve::Socket;
 use std::time::Duration;
 
@@ -83,13 +84,24 @@ impl Sprite {
         entity: &impl Entity,
         events: &mut Vec<Event>,
     ) {
-        let look = &entity.look(self.action(pack));
-        if !self.clock.calm || look.bounds.is_some() || look.pack.is_some() {
+        let looping =
+            self.clock.sleep.clip().and_then(|clip| Some(&pack.index().clips.get(clip)?.clip));
+        let look = &entity.look(looping.map_or_else(|| self.action(pack), Clip::name));
+        let was_calm = self.clock.sleep != Sleep::RESTLESS;
+        if !was_calm || look.bounds.is_some() || look.pack.is_some() {
             self.measure(pack, look);
+        }
+        let is_as_before = look.pack.is_none() && !matches!(look.subject, Subject::Animation(_));
+        if let Some(clip) = looping.filter(|_| is_as_before) {
+            return self.clock.go_round(before, clip, events);
         }
         let pack = look.pack.unwrap_or(pack);
         self.clock.settle(before, pack, look.subject, events);
-        if std::mem::replace(&mut self.clock.calm, true) {
+        match look.pack {
+            None => self.clock.calm_down(pack, look.subject),
+            Some(_) => self.clock.sleep = Sleep::CALM,
+        }
+        if was_calm {
             return;
         }
         if let Facing::Named(name) = &self.stance.facing

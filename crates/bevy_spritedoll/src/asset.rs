@@ -1,7 +1,7 @@
+use crate::listing::{Listings, has_extension};
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
-use bevy::tasks::futures_lite::StreamExt;
 use serde::{Deserialize, Serialize};
 use spritedoll::Pack;
 use spritedoll::bundle::{self, Bundle};
@@ -9,7 +9,7 @@ use spritedoll::pack::{Loader, MemoryFiles};
 use std::path::{Path, PathBuf};
 
 /// A pack as a Bevy asset: load a `pack.toml`, an Aseprite file or a bundle. With Bevy's file
-/// watcher on, it reloads when any of its files is saved, and a broken edit keeps the last good one.
+/// watcher on, it reloads when a file is saved or added, and a broken edit keeps the last good one.
 #[derive(Asset, TypePath, Clone, Debug, Deref)]
 pub struct DollPack(Pack);
 
@@ -28,16 +28,12 @@ pub struct DollPackSettings {
     pub roots: Vec<PathBuf>,
 }
 
-const ART_EXTENSIONS: [&str; 8] = ["toml", "png", "json", "aseprite", "ase", "gpl", "pal", "hex"];
-/// Past this, folders must be linked in a circle.
-const DEEPEST_FOLDER: usize = 32;
-
 #[derive(TypePath)]
-pub(crate) struct PackLoader(AssetServer);
+pub(crate) struct PackLoader(Listings);
 
 impl FromWorld for PackLoader {
     fn from_world(world: &mut World) -> Self {
-        Self(world.resource::<AssetServer>().clone())
+        Self(world.get_resource_or_init::<Listings>().clone())
     }
 }
 
@@ -66,9 +62,8 @@ impl AssetLoader for PackLoader {
         let mut files = MemoryFiles::new().with(&path.to_string_lossy(), bytes);
         if !has_extension(&path, &["aseprite", "ase"]) {
             let folders = settings.roots.iter().cloned().chain([folder.to_owned()]).collect();
-            for file in
-                self.art_in(folders, context.path()).await?.into_iter().filter(|file| *file != path)
-            {
+            let art = self.0.show(context.path().clone_owned(), folders).await?;
+            for file in art.into_iter().filter(|file| *file != path) {
                 files.insert(&file.to_string_lossy(), read(context, &file).await?);
             }
         }
@@ -81,35 +76,6 @@ impl AssetLoader for PackLoader {
     fn extensions(&self) -> &[&str] {
         &["pack.toml", "aseprite", "ase", bundle::EXTENSION]
     }
-}
-
-impl PackLoader {
-    /// A manifest finds its art by patterns, so it is shown everything in its folders.
-    async fn art_in(
-        &self,
-        mut folders: Vec<PathBuf>,
-        pack: &AssetPath<'_>,
-    ) -> Result<Vec<PathBuf>> {
-        let (source, mut files) = (self.0.get_source(pack.source())?.reader(), Vec::new());
-        while let Some(folder) = folders.pop() {
-            if folder.components().count() > DEEPEST_FOLDER {
-                return Err(format!("{} is more than {DEEPEST_FOLDER} folders deep; remove any link that leads back", folder.display()).into());
-            }
-            let mut entries = source.read_directory(&folder).await?;
-            while let Some(entry) = entries.next().await {
-                if source.is_directory(&entry).await? {
-                    folders.push(entry);
-                } else if has_extension(&entry, &ART_EXTENSIONS) {
-                    files.push(entry);
-                }
-            }
-        }
-        Ok(files)
-    }
-}
-
-fn has_extension(path: &Path, any_of: &[&str]) -> bool {
-    path.extension().is_some_and(|own| any_of.iter().any(|other| own.eq_ignore_ascii_case(other)))
 }
 
 /// Reading through the context is what makes the pack reload with the file.

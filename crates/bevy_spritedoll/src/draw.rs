@@ -1,7 +1,9 @@
 //! Composes each doll into one cell of an atlas page, and points its sprite at that.
 
 use crate::pictures::texture;
+use crate::sight::Sight;
 use crate::{Animator, Doll, DollEffects, DollPack};
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use spritedoll::atlas::AtlasOptions;
@@ -49,6 +51,7 @@ type Puppet = (
     &'static mut Animator,
     &'static DollEffects,
     &'static Visibility,
+    Has<NoFrustumCulling>,
     &'static mut Shown,
 );
 
@@ -57,6 +60,7 @@ pub(crate) fn fill_atlas(
     packs: Res<Assets<DollPack>>,
     mut images: ResMut<Assets<Image>>,
     mut dolls: Query<Puppet>,
+    sight: Sight,
 ) {
     if dolls.is_empty() {
         if !atlas.pages.is_empty() {
@@ -66,13 +70,19 @@ pub(crate) fn fill_atlas(
     }
     let Atlas { renderer, frame, pages, reported, .. } = &mut *atlas;
     frame.begin(View::new(2 * VIEW_REACH, 2 * VIEW_REACH).with_origin([-(VIEW_REACH as i32); 2]));
-    for (entity, doll, mut animator, effects, visibility, mut shown) in &mut dolls {
+    let frusta = sight.frusta();
+    for (entity, doll, mut animator, effects, visibility, is_always_drawn, mut shown) in &mut dolls
+    {
         (shown.figure, shown.ground) = (None, None);
         let Some(pack) = packs.get(&doll.pack) else { continue };
         if doll.is_added() || packs.is_changed() {
             doll.misfits(pack).iter().for_each(|misfit| warn_once!("doll {entity}: {misfit}"));
         }
-        if visibility != Visibility::Hidden {
+        let is_unseen =
+            |frusta: &Vec<_>| sight.misses(frusta, entity, pack, animator.0.elevation());
+        if visibility != Visibility::Hidden
+            && (is_always_drawn || !frusta.as_ref().is_some_and(is_unseen))
+        {
             let look = Look::character(&doll.character).with_effects(effects.0);
             animator.bypass_change_detection().0.pull(pack, &look, entity.to_bits(), frame);
         }

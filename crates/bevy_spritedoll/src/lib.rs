@@ -18,7 +18,9 @@ mod animate;
 mod asset;
 mod components;
 mod draw;
+mod listing;
 mod pictures;
+mod sight;
 
 pub use animate::DollEvent;
 pub use asset::{DollPack, DollPackSettings};
@@ -29,7 +31,9 @@ pub use spritedoll;
 use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
 use spritedoll::atlas::{AtlasOptions, Policy};
+use std::time::Duration;
 
 /// Loads packs, and animates and draws every [`Doll`].
 #[derive(Clone, Debug)]
@@ -73,6 +77,7 @@ impl Plugin for SpritedollPlugin {
             .add_message::<DollEvent>()
             .insert_resource(draw::Atlas::new(self.atlas))
             .add_observer(draw::release)
+            .add_systems(First, listing::list_again.run_if(on_real_timer(Duration::from_secs(1))))
             .configure_sets(PostUpdate, order)
             .add_systems(
                 PostUpdate,

@@ -197,3 +197,38 @@ fn saved_art_reloads_and_a_broken_pack_is_an_asset_error() {
     until(&mut app, |_| server.load_state(&handle).is_failed());
     assert_eq!(shown(&app, doll)[..4], [0, 0, 255, 255], "the last good pack stays");
 }
+
+#[test]
+fn a_new_file_is_a_new_item() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("pack.toml"), MANIFEST.replace("body.png", "{item}.png"))
+        .unwrap();
+    save(&folder.path().join("body.png"), [255; 4]);
+    let mut app = app(folder.path(), true);
+    app.insert_resource(TimeUpdateStrategy::Automatic);
+    let (_, pack) = spawn(&mut app, "pack.toml", |doll| doll);
+    assert!(pack.item("ogre").is_err());
+
+    save(&folder.path().join("ogre.png"), [255; 4]);
+    until(&mut app, |app| {
+        app.world().resource::<Assets<DollPack>>().iter().any(|(_, pack)| pack.item("ogre").is_ok())
+    });
+}
+
+#[test]
+fn a_doll_is_composed_from_the_very_frame_that_a_camera_can_see_it() {
+    let mut app = app(PACKS, false);
+    let (doll, _) = squire(&mut app);
+    let mut camera = Camera::default();
+    camera.computed.target_info = Some(bevy::camera::RenderTargetInfo {
+        physical_size: UVec2::splat(200),
+        scale_factor: 1.0,
+    });
+    app.world_mut().spawn((Camera2d, camera));
+    for (x, is_composed) in [(0.0, true), (1000.0, false), (105.0, true)] {
+        app.world_mut().entity_mut(doll).insert(Transform::from_xyz(x, 0.0, 0.0));
+        app.update();
+        let rect = app.world().get::<Sprite>(doll).unwrap().rect.unwrap();
+        assert_eq!(!rect.is_empty(), is_composed, "at {x}");
+    }
+}

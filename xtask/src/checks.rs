@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
 use serde_json::Value;
-use std::path::PathBuf;
 use xshell::{Shell, cmd};
+use xtask::Toolchain;
 
 /// These have no Rust tests and many dependencies. `lint` compiles them.
 const UNTESTED: [&str; 3] = ["spritedoll-bench", "spritedoll-web", "xtask-web"];
@@ -38,15 +38,10 @@ pub(crate) fn lint(shell: &Shell) -> Result<()> {
                 .run()?;
         }
     }
-    // A toolchain apart from the usual one, for machines where rustup cannot add the target.
-    let tools = std::env::var_os("SPRITEDOLL_WASM_RUST")
-        .map_or(PathBuf::new(), |folder| PathBuf::from(folder).join("bin"));
-    let (cargo, libraries) =
-        (tools.join("cargo"), crates.iter().filter(|(name, _)| name != "spritedoll-cli"));
-    let libraries = libraries.map(|(name, _)| format!("--package={name}"));
-    let features = "spritedoll/bake,spritedoll/bundle,spritedoll/input,spritedoll/threads";
-    cmd!(shell, "{cargo} check --target wasm32-unknown-unknown --target-dir target/wasm-check {libraries...} --features {features}")
-        .env("RUSTC", tools.join("rustc"))
-        .run()
-        .context("if the target is missing, run `rustup target add wasm32-unknown-unknown`")
+    let libraries = crates.iter().filter(|(name, _)| name != "spritedoll-cli");
+    let check = Toolchain::find(shell)?
+        .cargo(shell, "check", "target/wasm-check".as_ref())
+        .args(libraries.map(|(name, _)| format!("--package={name}")))
+        .arg("--features=spritedoll/bake,spritedoll/bundle,spritedoll/input,spritedoll/threads");
+    Ok(check.run()?)
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell};
+use xtask::Toolchain;
 
-use crate::wasm::{Module, Toolchain};
+use crate::wasm::{self, Module};
 
 const RUNTIME: Module =
     Module { name: "runtime", package: "spritedoll-web", features: "", is_small: true };
@@ -35,7 +36,7 @@ pub(crate) fn npm<'a>(shell: &'a Shell, args: &[&str]) -> Result<Cmd<'a>> {
 /// The demo, which needs only Rust.
 pub(crate) fn demo(shell: &Shell) -> Result<()> {
     let out = folder().join("demo");
-    Toolchain::find(shell)?.build(shell, &DEMO, &out)?;
+    wasm::build(shell, &Toolchain::find(shell)?, &DEMO, &out)?;
     Ok(shell.copy_file("crates/spritedoll-demo/src/web/index.html", out)?)
 }
 
@@ -56,7 +57,7 @@ fn build(shell: &Shell, modules: &[Module], script: &str) -> Result<()> {
         npm(shell, &["ci"])?.run()?;
     }
     for module in modules {
-        toolchain.build(shell, module, &web.join("npm/src/wasm"))?;
+        wasm::build(shell, &toolchain, module, &web.join("npm/src/wasm"))?;
     }
     Ok(npm(shell, &["run", script])?.run()?)
 }

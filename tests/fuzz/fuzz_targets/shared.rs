@@ -32,7 +32,12 @@ pub fn limits() -> Limits {
 
 /// Checks a pack, and uses it if it loads.
 pub fn check(files: MemoryFiles, path: &str) {
-    Loader::from_files(files, path).with_limits(limits()).check().pack().into_iter().for_each(exercise);
+    Loader::from_files(files, path)
+        .with_limits(limits())
+        .check()
+        .pack()
+        .into_iter()
+        .for_each(exercise);
 }
 
 /// Dresses a character and resolves its first poses.

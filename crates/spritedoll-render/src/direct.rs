@@ -1,6 +1,7 @@
 //! The fastest way into a CPU buffer: each figure is flattened in cache and touches the screen once.
 
-use crate::flatten::{Flattener, prefetch_paints};
+use crate::dyes::prefetch_paints;
+use crate::flatten::Flattener;
 use crate::hidden::{Hidden, Rows};
 use crate::shape::Shape;
 use crate::sheets::Sheets;
@@ -69,6 +70,7 @@ impl Job<'_, '_> {
         if let Some(color) = self.background.filter(|_| row > self.filled) {
             self.band.fill_rows(self.filled..row, color);
             self.filled = row;
+            self.flattener.approach.expect_fill(self.band, row);
         }
     }
 
@@ -106,6 +108,10 @@ impl<'a> Stages<'a> for Job<'a, '_> {
         let world = window.moved(figure.position);
         let screen = self.view.rect_to_screen(world).moved([0, -self.top]);
         self.fill_to(screen.bottom().max(0) as u32);
+        if self.view.zoom() == 1.0 {
+            let steps = shape.pieces.len() as u32;
+            self.flattener.approach.aim(self.band, [screen.x, screen.y], screen.height, steps);
+        }
         self.flattener.flatten(figure.pack, shape, figure.effects, window);
         let picture = &mut self.flattener.whole;
         if figure.effects.opacity() < 255 {
@@ -134,26 +140,4 @@ fn blit_zoomed(
     ys.clear();
     ys.extend((0..=world.height).map(|at| corner(at)[1].saturating_sub(top)));
     picture.blit_scaled(band, xs, ys);
-}
-
-/// Draws with a painter for each band, on the current rayon pool.
-#[cfg(feature = "threads")]
-pub(crate) fn paint_bands(
-    painters: &mut [Painter],
-    sheets: &Sheets,
-    frame: &Frame,
-    surface: &mut Surface<'_>,
-    top: i32,
-) {
-    if let [painter] = painters {
-        return painter.paint(sheets, frame, surface, top);
-    }
-    let (count, half) = (painters.len(), painters.len() / 2);
-    let rows = (surface.height() as usize * half / count) as u32;
-    let ((upper, lower), (mut above, mut below)) =
-        (painters.split_at_mut(half), surface.split_at_row(rows));
-    rayon::join(
-        || paint_bands(upper, sheets, frame, &mut above, top),
-        || paint_bands(lower, sheets, frame, &mut below, top + rows as i32),
-    );
 }

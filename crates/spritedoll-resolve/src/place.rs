@@ -8,6 +8,9 @@ use std::time::Duration;
 /// A clip, a direction and a frame.
 pub(crate) type Moment = (u32, u16, u16);
 
+/// A layer's depth, slot and position in its item, which order it; and then its step.
+type Rank = (i32, u16, u16, Option<u8>);
+
 pub(crate) struct Placed {
     pub(crate) layer: Layer,
     pub(crate) depth: i32,
@@ -54,7 +57,7 @@ impl Outfit {
         let start = layers.len();
         let frames = pose.clip(&self.pack).map_or(0, Clip::frame_count);
         let mut is_regular = pose.frame() < frames && self.parts.len() <= u32::BITS as usize;
-        let mut order: SmallVec<[(i32, u16, u16, Option<u8>); 64]> = SmallVec::new();
+        let mut order: SmallVec<[Rank; 64]> = SmallVec::new();
         let mut odd = None;
         for (at, part) in self.parts.iter().enumerate() {
             let placed = match self.place(part, self.moment(part.slot, pose)) {

@@ -28,8 +28,8 @@ pub(crate) struct Row {
     pub(crate) p99_ms: f64,
     pub(crate) first_ms: Option<f64>,
     pub(crate) heap_bytes: Option<usize>,
-    /// For the variations, the plain crowd's median in the same turns.
-    pub(crate) plain_ms: Option<f64>,
+    /// The median of the workload's guest, if it has one.
+    pub(crate) guest_ms: Option<f64>,
     frames: usize,
 }
 
@@ -55,8 +55,18 @@ const OURS: [(&str, Job, usize); 6] = [
     ("spritedoll-reference", Job::Draw(Method::Reference), 1),
     ("fill", Job::Fill, 1),
 ];
-/// The plain crowd of 1,000, run among the turns of workloads whose target is measured against it.
-const PLAIN: &str = "plain";
+const GUEST: &str = "guest";
+
+/// Where a target compares two workloads, one is a guest in the other's turns.
+fn guest_of(workload: Workload) -> Option<(Workload, Job)> {
+    match (workload.name, workload.characters) {
+        ("outlined" | "offscreen", _) => {
+            Some((Workload::new("crowd", 1000), Job::Draw(Method::Direct)))
+        }
+        ("crowd", 1000) => Some((Workload::new("crowd", 10_000), Job::List)),
+        _ => None,
+    }
+}
 
 pub(crate) fn run(options: &Options) -> Result<Output> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
@@ -95,11 +105,10 @@ fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result
         runner.warm_up(screen);
         enter(name, threads, Rival::Ours(runner.into()), Some(first), heap);
     }
-    if matches!(workload.name, "outlined" | "offscreen") {
-        let mut runner =
-            Runner::new(Workload::new("crowd", 1000), &pack, Job::Draw(Method::Direct), 1)?;
+    if let Some((guest, job)) = guest_of(workload) {
+        let mut runner = Runner::new(guest, &pack, job, 1)?;
         runner.warm_up(screen);
-        enter(PLAIN, 1, Rival::Ours(runner.into()), None, None);
+        enter(GUEST, 1, Rival::Ours(runner.into()), None, None);
     }
     for (name, peer) in peers::all(workload).into_iter().filter(|peer| is_wanted(peer.0)) {
         enter(name, 1, Rival::Peer(peer), None, None);
@@ -121,7 +130,7 @@ fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
         for entrant in &mut entrants {
             let is_a_yardstick = matches!(
                 entrant.name,
-                "spritedoll" | "sdl2-layers" | "sdl2-baked" | "spritedoll-draw-list" | PLAIN
+                "spritedoll" | "sdl2-layers" | "sdl2-baked" | "spritedoll-draw-list" | GUEST
             );
             let spent: f64 = entrant.samples.iter().sum();
             if is_a_yardstick
@@ -131,9 +140,9 @@ fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
             }
         }
     }
-    let plain_ms =
-        entrants.iter().find(|entrant| entrant.name == PLAIN).map(|plain| median(&plain.samples));
-    let rows = entrants.iter().filter(|entrant| entrant.name != PLAIN).map(|entrant| Row {
+    let guest_ms =
+        entrants.iter().find(|entrant| entrant.name == GUEST).map(|guest| median(&guest.samples));
+    let rows = entrants.iter().filter(|entrant| entrant.name != GUEST).map(|entrant| Row {
         workload: workload.name,
         characters: workload.characters,
         renderer: entrant.name,
@@ -142,7 +151,7 @@ fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
         p99_ms: percentile(&entrant.samples, 0.99),
         first_ms: entrant.first_ms,
         heap_bytes: entrant.heap_bytes,
-        plain_ms: plain_ms.filter(|_| (entrant.name, entrant.threads) == ("spritedoll", 1)),
+        guest_ms,
         frames: entrant.samples.len(),
     });
     Ok(rows.collect())

@@ -61,8 +61,7 @@ fn targets(rows: &[Row]) -> Vec<String> {
         line(name, '≥', goal, gain(workload, "sdl2-layers", threads))
     });
     let over_plain =
-        |name| ours((name, 1000), 1).and_then(|row| Some(row.median_ms / row.plain_ms?));
-    let ratio = |a: Option<f64>, b: Option<f64>| Some(a? / b?);
+        |name| ours((name, 1000), 1).and_then(|row| Some(row.median_ms / row.guest_ms?));
     let others = [
         line("crowd of 100: two threads, times one".into(), '≥', 1.0, gain(few, "spritedoll", 2)),
         line(
@@ -83,7 +82,7 @@ fn targets(rows: &[Row]) -> Vec<String> {
             "draw list of 10000, over sdl2-layers of 1000".into(),
             '≤',
             1.0,
-            ratio(ms(many, "spritedoll-draw-list", 1), ms(some, "sdl2-layers", 1)),
+            find(rows, some, "sdl2-layers", 1).and_then(|row| Some(row.guest_ms? / row.median_ms)),
         ),
     ];
     let steadiness = [few, some, many].into_iter().flat_map(|workload| {

@@ -36,7 +36,10 @@ impl Name {
 
     #[doc(hidden)]
     pub fn key_of(text: &str) -> u64 {
-        folded(text).fold(0, |key, c| mix(key, c.into()))
+        match text.is_ascii() {
+            true => text.bytes().fold(0, |key, byte| mix(key, byte.to_ascii_lowercase().into())),
+            false => folded(text).fold(0, |key, c| mix(key, c.into())),
+        }
     }
 }
 

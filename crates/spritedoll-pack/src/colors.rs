@@ -5,7 +5,7 @@ use std::collections::HashSet;
 /// The colours of the pixels that are drawn, sorted.
 pub(crate) fn colors_in(rgba: &[u8]) -> Vec<u32> {
     let mut colors = HashSet::new();
-    // Sprites have few colours and much empty space, so most pixels stop at a cheap test.
+    // Sprites have few colours and much empty space, so most pixels stop at one of two cheap tests.
     let mut recent = [0; 1024];
     let mut note = |pixels: &[[u8; 4]]| {
         for pixel in pixels {
@@ -18,12 +18,10 @@ pub(crate) fn colors_in(rgba: &[u8]) -> Vec<u32> {
         }
     };
     let is_drawn = |pixels: &[[u8; 4]]| {
-        pixels.iter().fold(0, |any, &pixel| any | u32::from_le_bytes(pixel)) >> 24 != 0
+        pixels.iter().fold(0, |any, &pixel| any | u32::from_ne_bytes(pixel)) != 0
     };
     let (blocks, rest) = rgba.as_chunks::<4>().0.as_chunks::<16>();
-    for block in blocks.iter().filter(|block| is_drawn(*block)) {
-        block.as_chunks::<4>().0.iter().filter(|few| is_drawn(*few)).for_each(|few| note(few));
-    }
+    blocks.iter().filter(|block| is_drawn(*block)).for_each(|block| note(block));
     note(rest);
     let mut colors: Vec<u32> = colors.into_iter().collect();
     colors.sort_unstable();

@@ -67,7 +67,7 @@ impl Flattener {
         }
     }
 
-    /// Any layers, with any outline.
+    /// Layers that are not plain, or plain ones with an outline that is wider than a strip.
     #[inline(never)]
     fn compose(&mut self, pack: &Pack, shape: &Shape<'_>, outline: Option<Outline>, window: Rect) {
         self.whole.reset(window.width, window.height);
@@ -76,10 +76,8 @@ impl Flattener {
         }
         if shape.is_plain {
             self.stamp_all(pack, shape, window);
-            if outline.is_some() {
-                self.whole.drawn(&mut self.drawn);
-                self.outline.add_derived(&self.drawn);
-            }
+            self.whole.drawn(&mut self.drawn);
+            self.outline.add_derived(&self.drawn);
         } else {
             for piece in shape.pieces.iter().filter(|piece| !piece.layer.is_mask()) {
                 self.add_carefully(pack, shape, piece, window, outline.is_some());

@@ -121,14 +121,15 @@ impl Character {
         let filler =
             |character: &Self, slot| character.with_outfit(pack, |outfit| outfit.filler(slot));
         let (index, name) = (pack.index(), slot.into());
-        let slot = match (index.slot_names.find(&name), index.item_names.get(&name)) {
-            (Err(_), Some(item)) if filler(self, index.items[item].slot) != Some(item) => {
+        let slot = match (index.slot_names.get(&name), index.item_names.get(&name)) {
+            (None, Some(item)) if filler(self, index.items[item].slot) != Some(item) => {
                 // It may be in the state all the same, as one that does not fit this body is.
                 take(&mut self.state_mut().wear, &index.item_names, item);
                 return Ok(None);
             }
-            (Err(_), Some(item)) => index.items[item].slot,
-            (slot, _) => slot? as u16,
+            (None, Some(item)) => index.items[item].slot,
+            (Some(slot), _) => slot as u16,
+            (None, None) => return Err(index.slot_names.unknown(&name).into()),
         };
         let definition = &pack.def().slots[usize::from(slot)];
         if definition.required {

@@ -35,11 +35,11 @@ impl Clock {
         if shown.pack != pack.id() || shown.index != index as u32 {
             let clip = Some(pack.index().clips[index].clip.clone());
             *shown = Shown { pack: pack.id(), index: index as u32, clip, until: 0, ..*shown };
-            (self.due, self.sleep) = (0, self.sleep.min(Sleep::CALM));
+            self.stir();
         }
         // An unknown action has yet to be reported.
         let is_known = found.is_some() || self.playing.action.is_empty();
-        shown.is_settled = is_known && !may_change(pack, subject);
+        self.playing.shown.is_settled = is_known && !may_change(pack, subject);
         Some(())
     }
 

@@ -20,16 +20,16 @@ pub(crate) fn folder() -> PathBuf {
     crate::output().join("site")
 }
 
-fn web_crate() -> PathBuf {
-    crate::repository().join("crates/spritedoll-web")
+fn npm_project() -> PathBuf {
+    crate::repository().join("xtask/web")
 }
 
-/// Runs npm in the web crate's folder, telling its scripts where the server is.
+/// Runs npm, telling its scripts where the server is.
 pub(crate) fn npm<'a>(shell: &'a Shell, args: &[&str]) -> Result<Cmd<'a>> {
     let npm = which::which("npm")
         .ok()
         .context("npm is not on the PATH; install Node.js 20.19 or later, which includes it")?;
-    Ok((shell.cmd(npm).arg("--prefix").arg(web_crate()).args(args))
+    Ok((shell.cmd(npm).arg("--prefix").arg(npm_project()).args(args))
         .env("SPRITEDOLL_SERVER", std::env::current_exe()?))
 }
 
@@ -51,13 +51,18 @@ pub(crate) fn studio(shell: &Shell) -> Result<()> {
 }
 
 fn build(shell: &Shell, modules: &[Module], script: &str) -> Result<()> {
-    let (toolchain, web) = (Toolchain::find(shell)?, web_crate());
+    let (toolchain, web) = (Toolchain::find(shell)?, npm_project());
     let modified = |path: &str| web.join(path).metadata().and_then(|file| file.modified()).ok();
     if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
         npm(shell, &["ci"])?.run()?;
     }
     for module in modules {
-        wasm::build(shell, &toolchain, module, &web.join("npm/src/wasm"))?;
+        wasm::build(
+            shell,
+            &toolchain,
+            module,
+            &crate::repository().join("crates/spritedoll-web/npm/src/wasm"),
+        )?;
     }
     Ok(npm(shell, &["run", script])?.run()?)
 }

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { Loader, type Pack, type PackFile, writeBundle, writeSplit } from "spritedoll/tools";
 import { SITE } from "./site.js";
 
-export const PACKS = resolve("../../examples/packs");
+export const PACKS = resolve("examples/packs");
 
 /** Every file under a folder, with `prefix` before its path. */
 export function filesIn(folder: string, prefix = ""): PackFile[] {

@@ -4,7 +4,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["npm/dist", "npm/src/wasm", "tests/compat"]),
+  globalIgnores(["**/target", "**/npm/dist", "**/npm/src/wasm", "tests/web/compat"]),
   js.configs.recommended,
   {
     files: ["**/*.ts"],

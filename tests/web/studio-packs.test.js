@@ -6,8 +6,8 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { Character, Loader, writeBundle } from "spritedoll/tools";
-import { filesIn, loadFolder, PACKS } from "../scripts/packs.js";
-import { SITE } from "../scripts/site.js";
+import { filesIn, loadFolder, PACKS } from "../../xtask/web/scripts/packs.js";
+import { SITE } from "../../xtask/web/scripts/site.js";
 import { LPC, needsArt } from "./support/art.js";
 import { serve } from "./support/browser.js";
 import { node } from "./support/project.js";
@@ -189,7 +189,8 @@ test("names that look like markup show as text", async (t) => {
 test("the exported folder works by itself at any path, with the team's pack", async (t) => {
   const top = scratchFolder(t);
   const out = join(top, "tools", "dress up");
-  const exportStudio = () => node(resolve(), "--import", "tsx", "scripts/export-studio.ts", out);
+  const exportStudio = () =>
+    node(resolve(), "--import", "tsx", "xtask/web/scripts/export-studio.ts", out);
   exportStudio();
   assert.deepEqual(
     readFileSync(join(out, "pack.sdoll")),

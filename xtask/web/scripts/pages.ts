@@ -3,12 +3,12 @@
 import { cpSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { loadFolder, publishPack } from "./packs.js";
-import { buildPages, SITE } from "./site.js";
+import { buildPages, NPM, SITE } from "./site.js";
 
 rmSync(join(SITE, "spritedoll"), { recursive: true, force: true });
-cpSync("npm/dist", join(SITE, "spritedoll"), { recursive: true });
+cpSync(join(NPM, "dist"), join(SITE, "spritedoll"), { recursive: true });
 await publishPack("town", await loadFolder("town"));
 for (const file of ["pixi.js/dist/pixi.min.mjs", "phaser/dist/phaser.esm.min.js"]) {
   cpSync(join("node_modules", file), join(SITE, "vendor", basename(file)));
 }
-buildPages("examples");
+buildPages("examples/web", "examples");

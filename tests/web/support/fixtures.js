@@ -3,11 +3,11 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { Loader } from "spritedoll/tools";
-import { filesIn, PACKS, publishPack } from "../../scripts/packs.js";
-import { SITE } from "../../scripts/site.js";
+import { filesIn, PACKS, publishPack } from "../../../xtask/web/scripts/packs.js";
+import { SITE } from "../../../xtask/web/scripts/site.js";
 import { LPC, needsArt } from "./art.js";
 
-cpSync("tests/page", join(SITE, "tests"), { recursive: true });
+cpSync("tests/web/page", join(SITE, "tests"), { recursive: true });
 if (!needsArt.skip) {
   const files = [["pack.toml", join(PACKS, "lpc-revised/pack.toml")], ...filesIn(LPC, "art/")];
   await publishPack("lpc-revised", (await Loader.fromFiles(files, { art: "art" })).load());

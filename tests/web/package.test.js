@@ -9,7 +9,8 @@ import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
 import * as vite8 from "vite";
 import * as vite6 from "vite6";
-import { PACKS } from "../scripts/packs.js";
+import { PACKS } from "../../xtask/web/scripts/packs.js";
+import { NPM } from "../../xtask/web/scripts/site.js";
 import { serve, useSite } from "./support/browser.js";
 import { blocks } from "./support/manual.js";
 import { makeProject, node, typeScript } from "./support/project.js";
@@ -18,8 +19,8 @@ const open = useSite();
 const folder = makeProject();
 after(() => rmSync(folder, { recursive: true }));
 
-const MANUAL = "../../docs/web.md";
-const snippets = [...blocks("npm/README.md", "ts"), ...blocks(MANUAL, "ts")].map((code, n) => {
+const MANUAL = "docs/web.md";
+const snippets = [...blocks(`${NPM}/README.md`, "ts"), ...blocks(MANUAL, "ts")].map((code, n) => {
   writeFileSync(join(folder, `snippet${n}.ts`), code);
   return { name: `snippet${n}`, needsPage: /document|requestAnimationFrame/.test(code) };
 });
@@ -55,16 +56,16 @@ test("the snippets type-check, and those that need no page run in Node", () => {
 test("the tarball holds the licences", () => {
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
     const copy = readFileSync(join(folder, "node_modules/spritedoll", licence));
-    assert.deepEqual(copy, readFileSync(`../../${licence}`));
+    assert.deepEqual(copy, readFileSync(licence));
   }
 });
 
 test("the compatibility game type-checks and runs, and is as it was released", () => {
-  cpSync("tests/compat/game.ts", join(folder, "game.ts"));
+  cpSync("tests/web/compat/game.ts", join(folder, "game.ts"));
   typeScript(folder, "--module", "nodenext", "game.ts");
   assert.equal(node(folder, "game.js"), "the game ran\n");
   // If a change breaks that game, it breaks users' games too: mend the change, not the game.
-  const text = readFileSync("tests/compat/game.ts", "utf8").replace(/\s/g, "");
+  const text = readFileSync("tests/web/compat/game.ts", "utf8").replace(/\s/g, "");
   assert.equal(createHash("sha256").update(text).digest("hex").slice(0, 16), "fa16f55893ce17c9");
 });
 

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { SITE } from "../../scripts/site.js";
+import { NPM, SITE } from "../../../xtask/web/scripts/site.js";
 
 export function node(cwd, ...args) {
   try {
@@ -18,7 +18,7 @@ export function makeProject() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "spritedoll-")));
   const npm = (...args) => node(folder, process.env.npm_execpath, "--prefix", folder, ...args);
   writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
-  const [{ filename }] = Object.values(JSON.parse(npm("pack", "--json", resolve("npm"))));
+  const [{ filename }] = Object.values(JSON.parse(npm("pack", "--json", NPM)));
   npm("install", "--offline", `./${filename}`);
   cpSync(join(SITE, "packs/town.sdoll"), join(folder, "town.sdoll"));
   cpSync(join(SITE, "packs/town.sdoll"), join(folder, "public/town.sdoll"));

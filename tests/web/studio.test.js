@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { bakeGif, Character, credits, layerImages, loadPack } from "spritedoll/tools";
-import { SITE } from "../scripts/site.js";
+import { SITE } from "../../xtask/web/scripts/site.js";
 import { needsArt } from "./support/art.js";
 import { screenshot } from "./support/browser.js";
 import {

@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { SITE } from "../scripts/site.js";
+import { SITE } from "../../xtask/web/scripts/site.js";
 import { startServer, useSite } from "./support/browser.js";
 import { blocks } from "./support/manual.js";
 import { packNamed } from "./support/studio.js";
@@ -14,7 +14,7 @@ import { packNamed } from "./support/studio.js";
 const open = useSite();
 
 function onlyCommand(page) {
-  const [command, ...others] = blocks(`../../docs/${page}`, "sh");
+  const [command, ...others] = blocks(`docs/${page}`, "sh");
   assert.deepEqual(others, [], `${page} has a snippet that nothing runs`);
   return command.trim();
 }

@@ -20,8 +20,8 @@ import {
   withPaint,
   writeBundle,
 } from "spritedoll/tools";
-import { filesIn, PACKS } from "../scripts/packs.js";
-import { SITE } from "../scripts/site.js";
+import { filesIn, PACKS } from "../../xtask/web/scripts/packs.js";
+import { SITE } from "../../xtask/web/scripts/site.js";
 import { LPC, needsArt } from "./support/art.js";
 
 const town = filesIn(join(PACKS, "town"), "dropped folder/");

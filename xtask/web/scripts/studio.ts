@@ -4,10 +4,10 @@ import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeBundle } from "spritedoll/tools";
 import { loadFolder } from "./packs.js";
-import { buildPages, SITE } from "./site.js";
+import { buildPages, NPM, SITE } from "./site.js";
 
-buildPages("studio");
-cpSync("npm/dist/tools", join(SITE, "studio/spritedoll"), {
+buildPages("crates/spritedoll-studio", "studio");
+cpSync(join(NPM, "dist/tools"), join(SITE, "studio/spritedoll"), {
   recursive: true,
   filter: (path) => !path.endsWith(".d.ts"),
 });

@@ -5,18 +5,19 @@ import { cpSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { Loader } from "spritedoll/tools";
-import { filesIn, PACKS, publishPack } from "../scripts/packs.js";
-import { SITE } from "../scripts/site.js";
-import { launch, serve } from "../tests/support/browser.js";
+import { filesIn, PACKS, publishPack } from "../../xtask/web/scripts/packs.js";
+import { SITE } from "../../xtask/web/scripts/site.js";
+import { launch, serve } from "../../tests/web/support/browser.js";
 
+const FOLDER = "crates/spritedoll-web-bench";
 const [COUNT, ROUNDS] = [1000, 9];
 
 const art = join(PACKS, "town/people");
-cpSync("bench", join(SITE, "bench"), { recursive: true });
+cpSync(FOLDER, join(SITE, "bench"), { recursive: true });
 cpSync(art, join(SITE, "bench/art"), { recursive: true });
 await publishPack(
   "benchmark",
-  (await Loader.fromFiles([["pack.toml", "bench/pack.toml"], ...filesIn(art)])).load(),
+  (await Loader.fromFiles([["pack.toml", `${FOLDER}/pack.toml`], ...filesIn(art)])).load(),
 );
 
 const [server, browser] = [await serve(), await launch()];

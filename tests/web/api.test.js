@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Camera, Character, loadPack, Renderer, Scene } from "spritedoll";
-import { SITE } from "../scripts/site.js";
+import { SITE } from "../../xtask/web/scripts/site.js";
 
 const [WHOLE, SPLIT] = ["packs/town.sdoll", "packs/town/pack.sdoll"].map((path) =>
   join(SITE, path),

@@ -3,19 +3,18 @@
 
 import { cpSync, rmSync } from "node:fs";
 import { shrunk } from "./shrink.js";
-import { compile } from "./site.js";
+import { compile, NPM } from "./site.js";
 
 function compileEntry(name: string, out: string): void {
   rmSync(out, { recursive: true, force: true });
-  compile(`npm/tsconfig.${name}.json`);
+  compile(`${NPM}/tsconfig.${name}.json`);
   for (const file of [`${name}.js`, `${name}_bg.wasm`])
-    cpSync(`npm/src/wasm/${file}`, `${out}/wasm/${file}`);
+    cpSync(`${NPM}/src/wasm/${file}`, `${out}/wasm/${file}`);
 }
 
 if (!process.argv.includes("--tools-only")) {
-  compileEntry("runtime", "npm/dist");
-  cpSync(shrunk("npm/src/wasm/runtime_bg.wasm"), "npm/dist/wasm/runtime_bg.wasm");
-  for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"])
-    cpSync(`../../${licence}`, `npm/${licence}`);
+  compileEntry("runtime", `${NPM}/dist`);
+  cpSync(shrunk(`${NPM}/src/wasm/runtime_bg.wasm`), `${NPM}/dist/wasm/runtime_bg.wasm`);
+  for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(licence, `${NPM}/${licence}`);
 }
-compileEntry("tools", "npm/dist/tools");
+compileEntry("tools", `${NPM}/dist/tools`);

@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
 import which from "which";
-import { SITE } from "../../scripts/site.js";
+import { SITE } from "../../../xtask/web/scripts/site.js";
 
 /** Serves a folder on a free loopback port, as `cargo xtask` does. */
 export async function serve(folder = SITE) {

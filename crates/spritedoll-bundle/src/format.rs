@@ -12,9 +12,17 @@
 
 use serde::{Deserialize, Serialize};
 use spritedoll_model::PackError;
+use spritedoll_model::def::PackDef;
 
 pub(crate) const MAGIC: &[u8; 8] = b"SPRDOLL\x1a";
-pub(crate) const VERSION: u32 = 1;
+/// The latest version. Every earlier one is read too.
+pub(crate) const VERSION: u32 = 2;
+
+/// The earliest version whose readers draw this pack rightly.
+pub(crate) fn version_for(pack: &PackDef) -> u32 {
+    let mut layers = pack.items.iter().flat_map(|item| &item.layers);
+    if layers.any(|layer| layer.alternative) { 2 } else { 1 }
+}
 
 /// The usual extension of a bundle's file.
 pub const EXTENSION: &str = "sdoll";
@@ -61,7 +69,9 @@ pub enum BundleError {
     )]
     NotABundle,
     /// It was written by a later release.
-    #[error("the bundle has version {0}, and this release reads version 1; update spritedoll")]
+    #[error(
+        "the bundle has version {0}, and this release reads up to {VERSION}; update spritedoll"
+    )]
     Version(u32),
     /// It is cut short or altered.
     #[error("the bundle is damaged ({0}); copy it again in binary mode, or make it again")]

@@ -195,7 +195,7 @@ fn read_index(all: &[u8], limits: &BundleLimits) -> Result<(Index<PackDef>, usiz
     let (head, rest) = rest.split_first_chunk::<12>().ok_or_else(|| damaged("it is cut short"))?;
     let [version, stored, inflated] =
         [0, 1, 2].map(|at| u32::from_le_bytes(head.as_chunks().0[at]));
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(BundleError::Version(version));
     }
     within("text_bytes", inflated.into(), limits.text_bytes)?;

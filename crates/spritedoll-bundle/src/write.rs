@@ -4,7 +4,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib as deflate;
 use spritedoll_model::Pack;
 
 use crate::BundleError;
-use crate::format::{Index, MAGIC, Piece, VERSION, hash};
+use crate::format::{Index, MAGIC, Piece, hash, version_for};
 
 const LEVEL: u8 = 6;
 
@@ -69,7 +69,7 @@ fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
     let json =
         serde_json::to_vec(&index).map_err(|error| BundleError::Damaged(error.to_string()))?;
     let stored = deflate(&json, 9);
-    let head = [VERSION, length(&stored)?, length(&json)?].map(u32::to_le_bytes);
+    let head = [version_for(pack.def()), length(&stored)?, length(&json)?].map(u32::to_le_bytes);
     Ok(Split { index: [MAGIC, head.as_flattened(), &stored].concat(), files })
 }
 

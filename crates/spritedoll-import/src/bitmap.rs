@@ -3,6 +3,7 @@ use std::io::Cursor;
 use image::DynamicImage;
 use image::codecs::png::PngDecoder;
 
+use crate::images::decoder_limits;
 use crate::{ImportError, Limits};
 
 /// How much of a file [`png_size`] needs.
@@ -59,10 +60,7 @@ pub fn png_size(bytes: &[u8], limits: &Limits) -> Result<[u32; 2], ImportError> 
 pub fn decode_png(bytes: &[u8], limits: &Limits) -> Result<Bitmap, ImportError> {
     Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
     let [width, height] = png_size(bytes, limits)?;
-    let mut decoder_limits = image::Limits::default();
-    // A 16-bit image takes twice its final size while it is decoded.
-    decoder_limits.max_alloc = Some(limits.decoded_bytes.saturating_mul(2).max(1 << 24));
-    let image = PngDecoder::with_limits(Cursor::new(bytes), decoder_limits)
+    let image = PngDecoder::with_limits(Cursor::new(bytes), decoder_limits(limits))
         .and_then(DynamicImage::from_decoder)
         .map_err(|error| {
             ImportError::new(format!("the PNG is damaged ({error})"), "export the image again")

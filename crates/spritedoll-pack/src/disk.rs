@@ -78,6 +78,10 @@ impl Files for Disk {
         Ok(bytes)
     }
 
+    fn length(&self, path: &str) -> Option<u64> {
+        self.permitted(path).ok().filter(|(_, it)| it.is_file()).map(|(_, it)| it.len())
+    }
+
     fn revision(&self, path: &str) -> Option<u64> {
         let metadata = std::fs::metadata(path).ok()?;
         let mut hasher = DefaultHasher::new();

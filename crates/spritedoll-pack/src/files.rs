@@ -16,6 +16,12 @@ pub trait Files: Debug + Send + Sync {
     /// The start of a file: all of it, or `at_most` bytes if it is longer.
     fn read(&self, path: &str, at_most: u64) -> io::Result<Vec<u8>>;
 
+    /// A file's length in bytes, so that one past a limit can be refused unread. With `None` it is
+    /// read as far as the limit first.
+    fn length(&self, _path: &str) -> Option<u64> {
+        None
+    }
+
     /// A number that changes whenever the file does. A reload keeps the decoded pixels of files
     /// whose revision is the same; with `None` it decodes them again.
     fn revision(&self, _path: &str) -> Option<u64> {
@@ -74,5 +80,9 @@ impl Files for MemoryFiles {
     fn read(&self, path: &str, at_most: u64) -> io::Result<Vec<u8>> {
         let bytes = self.bytes(path).ok_or(io::ErrorKind::NotFound)?;
         Ok(bytes[..(bytes.len() as u64).min(at_most) as usize].to_vec())
+    }
+
+    fn length(&self, path: &str) -> Option<u64> {
+        self.bytes(path).map(|bytes| bytes.len() as u64)
     }
 }

@@ -9,7 +9,7 @@ use spritedoll_model::{Pack, unique_version};
 use crate::build::{Builder, Built};
 use crate::disk::Disk;
 use crate::manifest::{FILE_NAME, Manifests, Node, Value};
-use crate::path::{child, extension, is_document, parent, stem, tidy};
+use crate::path::{child, extension, is_document, is_image, parent, stem, tidy};
 use crate::reader::Reader;
 use crate::source::SplitSource;
 use crate::tree::Tree;
@@ -172,7 +172,7 @@ impl Loader {
                 manifests.root = Some(importing(&file));
                 manifests.arts.push(parent(&file).to_owned());
             }
-            "png" => {
+            _ if is_image(&file) => {
                 let remedy =
                     "give its folder, after writing a manifest there with `spritedoll init`";
                 return Err(Problem::error(

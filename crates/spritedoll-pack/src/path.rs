@@ -41,6 +41,10 @@ pub(crate) fn is_document(path: &str) -> bool {
     matches!(extension(path).as_str(), "ase" | "aseprite" | "json")
 }
 
+pub(crate) fn is_image(path: &str) -> bool {
+    spritedoll_import::IMAGE_EXTENSIONS.contains(&extension(path).as_str())
+}
+
 /// With forward slashes, and without empty names or `.`.
 pub(crate) fn tidy(path: &str) -> String {
     names(path).collect::<Vec<_>>().join("/")

@@ -13,6 +13,7 @@ use crate::path;
 #[derive(Clone, Debug)]
 pub(crate) enum Accepts {
     Anything,
+    Digits,
     /// One of these spellings.
     OneOf(Vec<String>),
 }
@@ -180,10 +181,14 @@ impl NamePattern {
                 continue;
             }
             let name = fold(name.trim());
-            if let (Accepts::OneOf(mut names), None) = (accepts(&name)?, &body) {
-                // `walk-fast` must be tried before `walk`.
-                names.sort_by_key(|name| std::cmp::Reverse(name.len()));
-                body = Some(names.iter().map(|name| format!("(?i:{})", escape(name))).collect());
+            match (accepts(&name)?, &body) {
+                (Accepts::OneOf(mut names), None) => {
+                    // `walk-fast` must be tried before `walk`.
+                    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+                    body = Some(names.iter().map(|it| format!("(?i:{})", escape(it))).collect());
+                }
+                (Accepts::Digits, None) => body = Some(vec!["[0-9]+".into()]),
+                _ => {}
             }
             source += &format!("({})", body.map_or(".+".into(), |choices| choices.join("|")));
             placeholders.push(name);

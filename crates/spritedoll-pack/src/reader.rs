@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use spritedoll_import::{ImportError, Limits, PNG_HEADER_BYTES, png_size};
+use spritedoll_import::{ImageHeader, ImportError, Limits};
 
 use crate::disk::OUTSIDE;
 use crate::path::extension;
@@ -28,9 +28,12 @@ impl Reader {
             "toml" | "json" | "gpl" | "pal" | "hex" => ("text_bytes", self.limits.text_bytes),
             _ => ("file_bytes", self.limits.file_bytes),
         };
+        let check = |what, count| {
+            Limits::check(what, count, name, limit).map_err(|it| Problem::unreadable(path, &it))
+        };
+        check("bytes", self.files.length(path).unwrap_or(0))?;
         let bytes = self.head(path, limit.saturating_add(1))?;
-        Limits::check("or more bytes", bytes.len() as u64, name, limit)
-            .map_err(|error| Problem::unreadable(path, &error))?;
+        check("or more bytes", bytes.len() as u64)?;
         Ok(bytes)
     }
 
@@ -43,10 +46,12 @@ impl Reader {
         parse(&self.read(path)?, &self.limits).map_err(|error| Problem::unreadable(path, &error))
     }
 
-    /// The size of a PNG, from its header alone.
-    pub(crate) fn png_size(&self, path: &str) -> Result<[u32; 2], Problem> {
-        png_size(&self.head(path, PNG_HEADER_BYTES as u64)?, &self.limits)
-            .map_err(|error| Problem::unreadable(path, &error))
+    pub(crate) fn image_header(&self, path: &str) -> Result<ImageHeader, Problem> {
+        let mut bytes = self.head(path, ImageHeader::BYTES as u64)?;
+        if ImageHeader::needs_whole_file(&bytes) {
+            bytes = self.read(path)?;
+        }
+        ImageHeader::read(&bytes, &self.limits).map_err(|error| Problem::unreadable(path, &error))
     }
 }
 

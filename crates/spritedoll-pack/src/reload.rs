@@ -5,6 +5,7 @@ use std::time::Duration;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use spritedoll_model::Pack;
 
+use crate::path::{extension, is_document, is_image};
 use crate::{LoadError, Loader, Problem};
 
 /// Saving is often several writes and a rename, so a reload waits for this much quiet.
@@ -96,19 +97,10 @@ impl Reloader {
 
 /// Editors' backups, logs and build products do not; a name with no extension may be a folder.
 fn may_matter(path: &std::path::Path) -> bool {
-    const READ: [&str; 9] = [
-        "toml",
-        "png",
-        "ase",
-        "aseprite",
-        "json",
-        "gpl",
-        "pal",
-        "hex",
-        spritedoll_bundle::EXTENSION,
-    ];
-    path.is_dir()
-        || path.extension().is_none_or(|own| READ.iter().any(|read| own.eq_ignore_ascii_case(read)))
+    const READ: [&str; 5] = ["toml", "gpl", "pal", "hex", spritedoll_bundle::EXTENSION];
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_read = is_image(&name) || is_document(&name) || READ.contains(&&*extension(&name));
+    is_read || path.extension().is_none() || path.is_dir()
 }
 
 /// A half-written image has a good header, so only decoding it shows that the edit is broken.

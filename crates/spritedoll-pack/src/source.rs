@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use spritedoll_bundle::Bundle;
-use spritedoll_import::{Aseprite, decode_png};
+use spritedoll_import::{Aseprite, decode_image};
 use spritedoll_kernels::plain;
 use spritedoll_model::def::Image;
 use spritedoll_model::{PixelSource, unique_version};
@@ -24,6 +24,9 @@ pub(crate) struct Picture {
     pub file: String,
     pub version: u64,
     pub within: Option<Within>,
+    /// As stored, before any slack is cut off.
+    pub size: [u32; 2],
+    pub transparent: Option<[u8; 3]>,
 }
 
 /// Some layers of one frame of an Aseprite file, back to front.
@@ -42,14 +45,32 @@ impl PixelSource for FileSource {
     fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
         let picture =
             self.pictures.get(&image.path).ok_or("the pack has no such file; reload it")?;
-        if let Some(within) = &picture.within {
-            return within.flatten().map(Some);
+        let mut rgba = match &picture.within {
+            Some(within) => within.flatten()?,
+            None => {
+                let bitmap =
+                    self.reader.parse(&picture.file, decode_image).map_err(|it| it.sentence())?;
+                if [bitmap.width, bitmap.height] != picture.size {
+                    let why = "its size has changed since the pack was opened; reload the pack";
+                    return Err(why.into());
+                }
+                bitmap.rgba
+            }
+        };
+        clear_color(&mut rgba, picture.transparent);
+        if image.size != picture.size {
+            let [width, height] = image.size.map(|side| side as usize);
+            let rows = rgba.chunks_exact(4 * picture.size[0] as usize).take(height);
+            rgba = rows.flat_map(|row| row.iter().take(4 * width)).copied().collect();
         }
-        let bitmap = self.reader.parse(&picture.file, decode_png).map_err(|it| it.sentence())?;
-        if [bitmap.width, bitmap.height] != image.size {
-            return Err("its size has changed since the pack was opened; reload the pack".into());
-        }
-        Ok(Some(bitmap.rgba))
+        Ok(Some(rgba))
+    }
+}
+
+pub(crate) fn clear_color(rgba: &mut [u8], color: Option<[u8; 3]>) {
+    let Some(color) = color else { return };
+    for pixel in rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[..3] == color) {
+        *pixel = [0; 4];
     }
 }
 

@@ -77,10 +77,12 @@ impl Character {
                 .filter(|part| part.slot == index.items[piece.item as usize].slot)
                 .collect();
             sort::by_key(&mut parts, |part| part.layer);
-            all.extend(parts.into_iter().map(|part| {
-                let name =
-                    def.items[part.art as usize].layers[usize::from(part.layer)].name.clone();
-                about(piece, name, outfit.verdict(part, pose).unwrap_or_else(|verdict| verdict))
+            let layer = |part: &Part| &def.items[part.art as usize].layers[usize::from(part.layer)];
+            all.extend(parts.chunk_by(|_, next| layer(next).alternative).map(|forms| {
+                let mut verdicts =
+                    forms.iter().map(|part| outfit.verdict(part, pose).unwrap_or_else(|why| why));
+                let verdict = verdicts.find(|verdict| !matches!(verdict, Verdict::NoArt));
+                about(piece, layer(forms[0]).name.clone(), verdict.unwrap_or(Verdict::NoArt))
             }));
         }
         let depth = |explanation: &Explanation| match explanation.verdict {

@@ -148,7 +148,7 @@ impl Outfit {
         let is_placed = |at: u32| self.track(at, moment).is_some();
         let art =
             definition.art.choose(index, &self.body, moment, |art| art.at.is_none_or(is_placed));
-        let art = art.ok_or(Verdict::NoArt)?;
+        let art = art.filter(|art| art.value.layer == part.layer).ok_or(Verdict::NoArt)?;
         let track = art.value.at.and_then(|at| self.track(at, moment));
         let mark = track
             .as_ref()

@@ -26,7 +26,7 @@ fn an_unknown_name_is_given_with_the_nearest_valid_one() {
 fn missing_empty_and_misshapen_files_are_all_named_in_one_run() {
     let desk = Desk::new();
     desk.write("art/body/walk.png", "");
-    RgbaImage::new(20, 24).save(desk.path("art/boots/walk.png")).unwrap();
+    RgbaImage::from_pixel(20, 24, [9; 4].into()).save(desk.path("art/boots/walk.png")).unwrap();
     desk.edit("hats/{item}.png", "hats/kap.png");
     desk.edit("skin.gpl", "skn.gpl");
     desk.edit("fps = 12", "fsp = 12");

@@ -176,6 +176,10 @@ pub struct ItemLayer {
     pub mask: Option<Mask>,
     /// Its art for each body, action and direction.
     pub art: Vec<Art>,
+    /// Whether it is another form of the layer before it, such as one with the source ramp of
+    /// another body. The best art among all the forms is shown, as its own form says.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub alternative: bool,
 }
 
 impl ItemLayer {

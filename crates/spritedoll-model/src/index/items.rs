@@ -1,6 +1,7 @@
 use super::{Index, Report, Table, Tracks};
 use crate::def::{Art, Blend, CellRef, Cut, Depth, Frames, ItemLayer, Mark, PackDef};
 use crate::{Kind, Rect, limits};
+use std::sync::Arc;
 
 #[derive(Debug, Default)]
 pub struct ItemArt {
@@ -18,7 +19,8 @@ pub struct LayerIndex {
     pub blend: Blend,
     /// The slots that it masks, and whether it keeps.
     pub mask: Option<(Vec<u16>, bool)>,
-    pub art: Table<ArtIndex>,
+    /// Shared by the layer's alternative forms.
+    pub art: Arc<Table<ArtIndex>>,
 }
 
 #[derive(Debug)]
@@ -28,6 +30,8 @@ pub struct ArtIndex {
     pub pivot: [i32; 2],
     /// One of the pack's tracks.
     pub at: Option<u32>,
+    /// The position in its item of the layer that shows it.
+    pub layer: u16,
 }
 
 impl ArtIndex {
@@ -136,7 +140,11 @@ impl Index {
                 let channel = self.channel_names.get(&used.channel).map(|at| at as u16);
                 channels.extend(channel.filter(|channel| !channels.contains(channel)));
             }
-            let layers = item.layers.iter().map(|layer| self.layer(def, layer, report)).collect();
+            let mut layers = Vec::with_capacity(item.layers.len());
+            for forms in item.layers.chunk_by(|_, next| next.alternative) {
+                let art = Arc::new(self.art_table(def, forms, layers.len(), report));
+                layers.extend(forms.iter().map(|form| self.layer(def, form, art.clone(), report)));
+            }
             let tracks = self.build_tracks(&item.tracks, true, report);
             self.item_art.push(ItemArt { layers, channels, tracks });
         }
@@ -148,9 +156,19 @@ impl Index {
         report.at_most("mask layers that can be worn together", most, limits::MASKS);
     }
 
-    fn layer(&mut self, def: &PackDef, layer: &ItemLayer, report: &mut Report) -> LayerIndex {
+    fn art_table(
+        &mut self,
+        def: &PackDef,
+        forms: &[ItemLayer],
+        first: usize,
+        report: &mut Report,
+    ) -> Table<ArtIndex> {
         let mut rows = Vec::new();
-        for art in &layer.art {
+        for (art, layer) in forms
+            .iter()
+            .zip(first..)
+            .flat_map(|(form, at)| form.art.iter().map(move |art| (art, at as u16)))
+        {
             let at = art.at.as_ref().and_then(|name| report.find(&self.tracks.names, name));
             let mut rect = self.checked_art(def, art, report);
             if let Some(([x, y], upside_down)) = at.map(|at| self.tracks.reach[at]) {
@@ -159,10 +177,25 @@ impl Index {
             self.character_bounds =
                 self.character_bounds.union(rect).union(rect.flipped([true, false]));
             let at = at.map(|at| at as u32);
-            let value =
-                ArtIndex { sheet: art.sheet, frames: art.frames.clone(), pivot: art.pivot, at };
+            let value = ArtIndex {
+                sheet: art.sheet,
+                frames: art.frames.clone(),
+                pivot: art.pivot,
+                at,
+                layer,
+            };
             rows.push(self.row(&art.when, [&art.action, &art.direction], value, report));
         }
+        Table::new(rows)
+    }
+
+    fn layer(
+        &mut self,
+        def: &PackDef,
+        layer: &ItemLayer,
+        art: Arc<Table<ArtIndex>>,
+        report: &mut Report,
+    ) -> LayerIndex {
         LayerIndex {
             depth: layer.depth.as_ref().map(|depth| self.depth(depth, report)),
             dye_set: self.dye_set(def, &layer.channels, report),
@@ -172,7 +205,7 @@ impl Index {
                 .mask
                 .as_ref()
                 .map(|mask| (report.find_all(&self.slot_names, &mask.slots), mask.keep)),
-            art: Table::new(rows),
+            art,
         }
     }
 

@@ -5,7 +5,7 @@ use spritedoll_model::def::{AnimationTemplate, CellRef, Timing};
 
 use super::actions::{apply_playback, frames};
 use super::document::{Content, drawn_layers, is_visible};
-use super::images::drop_sidecars;
+use super::marking::Marking;
 use super::sheets::pivot;
 use super::{Builder, bad_pattern};
 use crate::manifest::Node;
@@ -18,20 +18,20 @@ use crate::tree::Found;
 struct Origin<'a> {
     node: &'a Node,
     file: &'a Found,
-    outline: Option<&'a Node>,
+    marking: Marking<'a>,
 }
 
 impl Builder<'_> {
     pub(super) fn add_animations(&mut self) {
         for (name, node) in self.root.table("animations") {
-            let outline = node.get("outline").or(self.root.get("outline"));
-            for file in self.animation_files(name, node, outline).unwrap_or_default() {
+            let marking = self.marking(&[node, self.root]);
+            for file in self.animation_files(name, node, marking).unwrap_or_default() {
                 let name = self.declare(Kind::Animation, &fill(name, &file.captures), node);
                 let mut animation = AnimationTemplate::new(name, 0, 1, 1);
                 animation.playback = self.default_playback();
                 animation.directions = self.select(Kind::Direction, node, "directions");
                 animation.frames = frames(node).unwrap_or_default();
-                let origin = Origin { node, file: &file, outline };
+                let origin = Origin { node, file: &file, marking };
                 let cut = match is_document(&file.path) {
                     true => self.document_cells(&mut animation, origin),
                     false => self.grid_cells(&mut animation, origin),
@@ -48,7 +48,7 @@ impl Builder<'_> {
         &mut self,
         name: &str,
         node: &Node,
-        outline: Option<&Node>,
+        marking: Marking<'_>,
     ) -> Option<Vec<Found>> {
         let missing =
             || node.error("missing-key", "this animation names no file", "give it `file`");
@@ -66,7 +66,7 @@ impl Builder<'_> {
         if files.is_empty() {
             self.report_no_match(written, true);
         }
-        drop_sidecars(&mut files, outline);
+        marking.drop_sidecars(&mut files);
         // An animation that is declared by name takes the place of the one that a pattern finds.
         let declared = |file: &Found| {
             self.root
@@ -80,20 +80,21 @@ impl Builder<'_> {
     fn grid_cells(
         &mut self,
         animation: &mut AnimationTemplate,
-        Origin { node, file, outline }: Origin<'_>,
+        Origin { node, file, marking }: Origin<'_>,
     ) -> Option<()> {
-        animation.image = self.image(file, node)?;
-        animation.outline = self.outline(outline, file);
-        let size = self.out.def.images[animation.image as usize].size;
+        let size = self.image_size(file, node)?;
         animation.columns = node.whole("columns").unwrap_or(1);
         animation.rows = node.whole("rows").unwrap_or(animation.directions.len().max(1) as u32);
         let cell = node.pair("cell");
         animation.pivot =
             pivot(&[node], cell.unwrap_or([size[0] / animation.columns, size[1] / animation.rows]));
         if let Some(cell) = cell {
-            let (cut, [columns, rows]) = self.grid(&[node], cell, animation.image, file)?;
-            let sheet = self.sheet(animation.image, cut, animation.outline.take());
+            let (sheet, [columns, rows]) = self.grid_sheet(&[node], cell, marking, file)?;
+            animation.image = self.out.def.sheets[sheet as usize].image;
             animation.cells = (0..columns * rows).map(|cell| CellRef { sheet, cell }).collect();
+        } else {
+            animation.image = self.image(file, node, marking)?;
+            animation.outline = self.outline(marking, file);
         }
         self.count_cells(u64::from(animation.columns) * u64::from(animation.rows), node)
             .then_some(())
@@ -102,7 +103,7 @@ impl Builder<'_> {
     fn document_cells(
         &mut self,
         animation: &mut AnimationTemplate,
-        Origin { node, file, outline }: Origin<'_>,
+        Origin { node, file, marking }: Origin<'_>,
     ) -> Option<()> {
         let document = self.document(file, node)?;
         let tag = match node.text("tag") {
@@ -136,7 +137,7 @@ impl Builder<'_> {
         }
         animation.cells = match &document.content {
             Content::Pages(_) => {
-                let cells = self.packed_cells(&document, outline, given, &|size| pivot(&[], size));
+                let cells = self.packed_cells(&document, marking, given, &|size| pivot(&[], size));
                 tag.frames.iter().filter_map(|&frame| cells[frame]).collect()
             }
             Content::Layers(layers) => {
@@ -144,10 +145,8 @@ impl Builder<'_> {
                     drawn_layers(layers).filter(|&at| is_visible(layers, at)).collect();
                 self.count_cells((visible.len() * tag.frames.len()) as u64, node).then_some(())?;
                 visible.iter().for_each(|&layer| _ = self.blend(&document, layers, layer));
-                let outline = self.outline(outline, file);
-                let cell = |&frame: &usize| {
-                    self.layer_cell(&document, visible.clone(), frame, outline.clone())
-                };
+                let cell =
+                    |&frame: &usize| self.layer_cell(&document, visible.clone(), frame, marking);
                 tag.frames.iter().filter_map(cell).collect()
             }
         };

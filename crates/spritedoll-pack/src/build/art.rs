@@ -60,7 +60,7 @@ impl Builder<'_> {
             if !self.count_cells(document.durations.len() as u64, rule.node) {
                 break;
             }
-            let cells = self.layer_cells(document, layer, rule.setting("outline"));
+            let cells = self.layer_cells(document, layer, rule.marking);
             // Layers that differ only by a placeholder, such as one for each body, are one layer.
             let order = unique("layer", taken.entry(captures.clone()).or_default());
             let name = order.strip_prefix("layer").unwrap_or_default().trim().into();
@@ -84,8 +84,7 @@ impl Builder<'_> {
         if !self.count_cells(document.durations.len() as u64, rule.node) {
             return Vec::new();
         }
-        let cells =
-            self.packed_cells(document, rule.setting("outline"), rule.node.pair("pivot"), &usual);
+        let cells = self.packed_cells(document, rule.marking, rule.node.pair("pivot"), &usual);
         let piece = |captures, art| Piece { captures, layer: None, art };
         let Some(inside) = &rule.inside else {
             return vec![piece(
@@ -158,7 +157,7 @@ impl Builder<'_> {
                     true => Frames::Still(first.cell),
                     false => Frames::List(listed),
                 };
-                for scope in scopes {
+                for scope in scopes.into_iter().filter(|scope| rule.allows(scope)) {
                     let action = scope.action.as_ref().and_then(|action| self.action_at(action));
                     if let Some(at) = action.filter(|_| !is_loose(rule.node)) {
                         let playback = document.playback(tag, self.default_playback());

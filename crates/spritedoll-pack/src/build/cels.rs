@@ -1,13 +1,14 @@
 //! Enters the frames of an atlas, and the cels of an Aseprite file, as a pack's cells.
 
 use spritedoll_import::Aseprite;
-use spritedoll_model::def::{Blend, CellRef, Cut, OutlineMask, Region};
+use spritedoll_model::def::{Blend, CellRef, Cut, Region};
 
 use super::Builder;
 use super::document::{Content, Document, frame_name};
+use super::marking::Marking;
 use crate::Problem;
 use crate::manifest::Node;
-use crate::source::Within;
+use crate::source::{Picture, Within};
 
 impl Builder<'_> {
     /// The cell of each of an atlas's frames. Its pivot is the one `given`, else the file's, else
@@ -15,13 +16,13 @@ impl Builder<'_> {
     pub(super) fn packed_cells(
         &mut self,
         document: &Document,
-        outline: Option<&Node>,
+        marking: Marking<'_>,
         given: Option<[i32; 2]>,
         usual: &dyn Fn([u32; 2]) -> [i32; 2],
     ) -> Vec<Option<CellRef>> {
         let Content::Pages(pages) = &document.content else { return Vec::new() };
         let (mut cells, of_file) = (Vec::new(), document.pivot());
-        for (file, image, frames) in pages {
+        for (file, frames) in pages {
             let regions = frames.iter().map(|frame| {
                 let mut region = Region::new(frame.position, frame.size);
                 region.name = Some(frame_name(frame).into());
@@ -39,8 +40,9 @@ impl Builder<'_> {
                     Some([0, 1].map(|axis| wanted[axis].saturating_sub(frame.offset[axis].min(0))));
                 region
             });
-            let outline = self.outline(outline, file);
-            let sheet = self.sheet(*image, Cut::Regions(regions.collect()), outline);
+            let Some(image) = self.image(file, self.root, marking) else { continue };
+            let outline = self.outline(marking, file);
+            let sheet = self.sheet(image, Cut::Regions(regions.collect()), outline);
             cells.extend((0..frames.len() as u32).map(|cell| Some(CellRef { sheet, cell })));
         }
         cells
@@ -52,7 +54,7 @@ impl Builder<'_> {
         document: &Document,
         layers: Vec<usize>,
         frame: usize,
-        outline: Option<OutlineMask>,
+        marking: Marking<'_>,
     ) -> Option<CellRef> {
         let Content::Layers(file) = &document.content else { return None };
         let label = match layers[..] {
@@ -61,11 +63,15 @@ impl Builder<'_> {
         };
         // No file's path holds two slashes together, so readers can find the file again.
         let path = format!("{}//{label}/{}", document.file.relative, frame + 1);
-        let image = self.images.get(&path).copied().flatten().unwrap_or_else(|| {
-            let within = Within { document: file.clone(), layers, frame };
-            self.enter(&path, file.size, &document.file.path, Some(within))
-        });
-        self.images.insert(path, Some(image));
+        let picture = Picture {
+            file: document.file.path.clone(),
+            version: 0,
+            within: Some(Within { document: file.clone(), layers, frame }),
+            size: file.size,
+            transparent: marking.transparent,
+        };
+        let image = self.enter(&path, file.size, picture);
+        let outline = self.outline(marking, &document.file);
         Some(CellRef { sheet: self.sheet(image, Cut::grid(file.size), outline), cell: 0 })
     }
 
@@ -74,18 +80,18 @@ impl Builder<'_> {
         &mut self,
         document: &Document,
         layer: usize,
-        outline: Option<&Node>,
+        marking: Marking<'_>,
     ) -> Vec<Option<CellRef>> {
         let Content::Layers(file) = &document.content else { return Vec::new() };
-        let outline = self
-            .outline(outline, &document.file)
-            .filter(|mask| matches!(mask, OutlineMask::Key(_)));
+        // A sidecar would be of the whole picture, not of one layer.
+        let is_key = |node: &&Node| node.as_text().is_some_and(|text| !text.contains("{file}"));
+        let marking = Marking { outline: marking.outline.filter(is_key), ..marking };
         let cels = &file.layers[layer].cels;
         let cell = |frame: usize| {
             // An empty layer keeps one blank cell, so that it still has the canvas's size.
             let frame =
                 cels.get(&frame).map(|cel| cel.source_frame).or(cels.is_empty().then_some(0))?;
-            self.layer_cell(document, vec![layer], frame, outline.clone())
+            self.layer_cell(document, vec![layer], frame, marking)
         };
         (0..document.durations.len()).map(cell).collect()
     }

@@ -26,8 +26,8 @@ pub(super) struct Document {
 
 pub(super) enum Content {
     Layers(Arc<Aseprite>),
-    /// Each page's file, image and frames.
-    Pages(Vec<(Found, u32, Vec<AtlasFrame>)>),
+    /// Each page's image and frames.
+    Pages(Vec<(Found, Vec<AtlasFrame>)>),
 }
 
 /// The tags of a file whose frames start at `first` in the document.
@@ -85,7 +85,7 @@ impl Document {
 
     pub(super) fn packed_frames(&self) -> impl Iterator<Item = &AtlasFrame> {
         let pages = if let Content::Pages(pages) = &self.content { &pages[..] } else { &[] };
-        pages.iter().flat_map(|(_, _, frames)| frames)
+        pages.iter().flat_map(|(_, frames)| frames)
     }
 }
 
@@ -144,9 +144,9 @@ impl Builder<'_> {
                 let name =
                     written.rsplit(['/', '\\']).next().filter(|_| is_absolute).unwrap_or(&written);
                 let png = self.file(node, &beside(name))?;
-                let image = self.image(&png, node)?;
+                let size = self.image_size(&png, node)?;
                 for frame in &page.frames {
-                    let fits = frame.check_fits(self.out.def.images[image as usize].size);
+                    let fits = frame.check_fits(size);
                     self.note(fits.map_err(|e| Problem {
                         code: "out-of-bounds",
                         ..Problem::unreadable(&file.path, &e)
@@ -160,10 +160,10 @@ impl Builder<'_> {
                 );
                 slices.extend(page.slices);
                 animations.extend(page.animations);
-                pages.push((png, image, page.frames));
+                pages.push((png, page.frames));
             }
         }
-        let size = pages.iter().find_map(|(_, _, frames)| frames.first())?.source_size;
+        let size = pages.iter().find_map(|(_, frames)| frames.first())?.source_size;
         let mut document = Document {
             file: first.clone(),
             size,

@@ -2,18 +2,22 @@
 
 use std::collections::HashSet;
 
-use spritedoll_import::{ImportError, Limits, parse_color};
+use spritedoll_import::{ImportError, Limits};
 use spritedoll_model::def::{Cut, Image, OutlineMask, Sheet};
 use spritedoll_model::hash::mix_all;
-use spritedoll_model::{Color, Kind, Name, unique_version};
+use spritedoll_model::{Kind, Name, unique_version};
 
 use super::Builder;
+use super::marking::Marking;
 use crate::Problem;
 use crate::manifest::Node;
-use crate::path::{child, parent, stem, tidy};
+use crate::path::tidy;
 use crate::pattern::Pattern;
-use crate::source::{Picture, Within};
+use crate::source::Picture;
 use crate::tree::Found;
+
+/// A picture's path, how much of it is kept, and its transparent colour.
+pub(super) type Key = (String, [u32; 2], Option<[u8; 3]>);
 
 impl Builder<'_> {
     /// The files that a pattern matches in all the art folders, less those that are ignored.
@@ -87,34 +91,51 @@ impl Builder<'_> {
         self.note(self.tree.reader.parse(&file.path, parse))
     }
 
-    /// Enters a PNG, of which only the header is read.
-    pub(super) fn image(&mut self, file: &Found, node: &Node) -> Option<u32> {
-        if let Some(known) = self.images.get(&file.relative) {
+    /// An image's size, for which only its header is read.
+    pub(super) fn image_size(&mut self, file: &Found, node: &Node) -> Option<[u32; 2]> {
+        if let Some(known) = self.sizes.get(&file.relative) {
             return *known;
         }
-        let size = self.tree.reader.png_size(&file.path);
-        let image = self.note(size).map(|size| self.enter(&file.relative, size, &file.path, None));
-        self.images.insert(file.relative.clone(), image);
+        let header = self.note(self.tree.reader.image_header(&file.path));
+        if header.is_some_and(|header| header.is_animated) {
+            let message = "it is animated, and only its first frame is read";
+            let remedy = "export it as a sheet, or as a file for each frame";
+            self.report(Problem::error("not-honoured", &file.path, message, remedy).warning());
+        }
         self.declare(Kind::Image, &file.relative, node);
-        image
+        let size = header.map(|header| header.size);
+        self.sizes.insert(file.relative.clone(), size);
+        size
     }
 
-    pub(super) fn enter(
-        &mut self,
-        path: &str,
-        size: [u32; 2],
-        file: &str,
-        within: Option<Within>,
-    ) -> u32 {
-        let version =
-            self.tree.reader.files.revision(file).map_or_else(unique_version, |revision| {
-                let names = file.bytes().chain(path.bytes()).map(u64::from);
-                mix_all(self.loader, names.chain([revision]))
-            });
-        let picture = Picture { file: file.to_owned(), version, within };
-        self.out.source.pictures.insert(path.to_owned(), picture);
-        self.out.def.images.push(Image::new(path, size));
-        self.out.def.images.len() as u32 - 1
+    /// Enters an image file.
+    pub(super) fn image(&mut self, file: &Found, node: &Node, marking: Marking<'_>) -> Option<u32> {
+        let size = self.image_size(file, node)?;
+        let (file, path, transparent) = (file.path.clone(), &file.relative, marking.transparent);
+        let picture = Picture { file, version: 0, within: None, size, transparent };
+        Some(self.enter(path, marking.kept(size), picture))
+    }
+
+    /// The image that shows this much of a picture, which is added unless it is there already.
+    pub(super) fn enter(&mut self, path: &str, size: [u32; 2], mut picture: Picture) -> u32 {
+        let key = (path.to_owned(), size, picture.transparent);
+        if let Some(&known) = self.images.get(&key) {
+            return known;
+        }
+        let at = self.out.def.images.len() as u32;
+        self.images.insert(key, at);
+        // Two rules may read one file in different ways.
+        let is_taken = self.out.source.pictures.contains_key(path);
+        let path = if is_taken { format!("{path}//{at}") } else { path.to_owned() };
+        let revision = self.tree.reader.files.revision(&picture.file);
+        picture.version = revision.map_or_else(unique_version, |revision| {
+            let bytes = picture.file.bytes().chain(path.bytes());
+            let bytes = bytes.chain(picture.transparent.into_iter().flatten()).map(u64::from);
+            mix_all(self.loader, bytes.chain(size.map(u64::from)).chain([revision]))
+        });
+        self.out.def.images.push(Image::new(&path, size));
+        self.out.source.pictures.insert(path, picture);
+        at
     }
 
     /// The sheet that cuts an image this way, which is added unless it is there already.
@@ -140,39 +161,6 @@ impl Builder<'_> {
         }
         checked.is_ok()
     }
-
-    /// The mask that an `outline` value gives a file. A file without its sidecar has none.
-    pub(super) fn outline(&mut self, setting: Option<&Node>, file: &Found) -> Option<OutlineMask> {
-        let node = setting?;
-        let text = node.as_text()?;
-        if let Some([r, g, b, _]) = parse_color(text) {
-            return Some(OutlineMask::Key(Color::rgb(r, g, b)));
-        }
-        let Some(sidecar) = sidecar(setting, &file.relative) else {
-            let remedy =
-                "write a key colour such as \"#FF00FF\", or a name such as \"{file}-mask.png\"";
-            self.report(node.error(
-                "bad-value",
-                format!("`outline` cannot be {}", node.shown()),
-                remedy,
-            ));
-            return None;
-        };
-        let mask = self.try_file(&sidecar)?;
-        self.image(&mask, node).map(OutlineMask::Sidecar)
-    }
-}
-
-fn sidecar(setting: Option<&Node>, relative: &str) -> Option<String> {
-    let name = setting?.as_text().filter(|text| text.contains("{file}"))?;
-    Some(tidy(&child(parent(relative), &name.replace("{file}", stem(relative)))))
-}
-
-/// Removes the files that are outline masks of others.
-pub(super) fn drop_sidecars(files: &mut Vec<Found>, setting: Option<&Node>) {
-    let masks = files.iter().filter_map(|file| sidecar(setting, &file.relative));
-    let masks: HashSet<u64> = masks.map(|path| Name::key_of(&path)).collect();
-    files.retain(|file| !masks.contains(&Name::key_of(&file.relative)));
 }
 
 fn wrong_case(node: &Node, path: &str) -> Problem {

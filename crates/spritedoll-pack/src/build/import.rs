@@ -12,6 +12,7 @@ use spritedoll_model::{Color, Kind, Name};
 
 use super::actions::Layout;
 use super::document::{Content, Document, drawn_layers, is_visible};
+use super::marking::Marking;
 use super::slots::STEP;
 use super::{Builder, composed};
 use crate::manifest::Node;
@@ -52,6 +53,7 @@ struct Import<'a> {
     document: &'a Document,
     timeline: Name,
     pivot: [i32; 2],
+    marking: Marking<'a>,
 }
 
 impl Builder<'_> {
@@ -69,6 +71,7 @@ impl Builder<'_> {
                 document: &document,
                 timeline: unique(TIMELINE, &mut taken.actions),
                 pivot,
+                marking: self.marking(&[self.root]),
             };
             self.import_actions(&import, &mut taken);
             self.import_slices(&import, &mut taken);
@@ -142,7 +145,7 @@ impl Builder<'_> {
     fn import_pages(&mut self, import: &Import<'_>, taken: &mut Taken) {
         let root = self.root;
         let usual = |size| super::sheets::pivot(&[root], size);
-        let cells = self.packed_cells(import.document, root.get("outline"), None, &usual);
+        let cells = self.packed_cells(import.document, import.marking, None, &usual);
         let name = stem(&import.document.file.relative);
         let slot = self.push_slot(&unique(name, &mut taken.slots), self.next_depth);
         self.next_depth += STEP;
@@ -171,7 +174,7 @@ impl Builder<'_> {
                     depth,
                 )
             });
-            let cells = self.layer_cells(import.document, at, self.root.get("outline"));
+            let cells = self.layer_cells(import.document, at, import.marking);
             let blend = self.blend(import.document, file, at);
             let name = unique(&composed(&layer.name), &mut taken.items);
             let drawn = self.import_item(import, name, slot, cells, is_visible(file, at));

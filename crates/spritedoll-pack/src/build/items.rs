@@ -147,7 +147,7 @@ impl Builder<'_> {
             let drawn = item.layers.iter_mut().filter(|layer| layer.mask.is_none());
             drawn.for_each(|layer| layer.channels.clone_from(&channels));
         }
-        if let Some(main) = item.layers.first_mut() {
+        for main in item.layers.chunk_by_mut(|_, next| next.alternative).take(1).flatten() {
             let of_slot = self.slot(&item.slot).map(|slot| slot.depth.clone());
             let otherwise = main.depth.clone().or(of_slot).unwrap_or_default();
             main.depth = self.depth(node, &otherwise).or(main.depth.take());
@@ -160,7 +160,9 @@ impl Builder<'_> {
             let path = fill(text, &vec![("item".to_owned(), item.name.to_string())]);
             // With a placeholder, items that have no such file keep the icon made from their art.
             let file = if path == text { self.file(written, &path) } else { self.try_file(&path) };
-            if let Some(image) = file.and_then(|file| self.image(&file, written)) {
+            let slot = self.root.table("slots").find(|(name, _)| item.slot == *name);
+            let marking = self.marking(&[slot.map_or(self.root, |(_, slot)| slot), self.root]);
+            if let Some(image) = file.and_then(|file| self.image(&file, written, marking)) {
                 let cut = Cut::grid(self.out.def.images[image as usize].size);
                 item.icon = Some(CellRef { sheet: self.sheet(image, cut, None), cell: 0 });
             }

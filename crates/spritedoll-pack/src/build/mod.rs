@@ -11,9 +11,12 @@ mod cels;
 mod document;
 mod dyes;
 mod extras;
+mod frame_files;
+mod grids;
 mod images;
 mod import;
 mod items;
+mod marking;
 mod rules;
 mod sheets;
 mod slots;
@@ -56,7 +59,10 @@ pub(crate) struct Builder<'a> {
     loader: u64,
     out: Built,
     words: words::Words,
-    images: HashMap<String, Option<u32>>,
+    /// Of each image file; `None` once it is reported as unreadable.
+    sizes: HashMap<String, Option<[u32; 2]>>,
+    images: HashMap<images::Key, u32>,
+    numberings: frame_files::Numberings,
     sheets_of: HashMap<u32, Vec<u32>>,
     documents: HashMap<String, Option<Rc<document::Document>>>,
     items: HashMap<Name, usize>,
@@ -95,7 +101,9 @@ impl<'a> Builder<'a> {
             loader,
             out,
             words: words::Words::default(),
+            sizes: HashMap::new(),
             images: HashMap::new(),
+            numberings: HashMap::new(),
             sheets_of: HashMap::new(),
             documents: HashMap::new(),
             items: HashMap::new(),

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use spritedoll_model::def::{Art, Blend, Item, ItemLayer, Mask};
 use spritedoll_model::{Kind, Name};
 
-use super::images::drop_sidecars;
+use super::marking::Marking;
 use super::words::{Scope, name_map};
 use super::{Builder, bad_pattern, unknown};
 use crate::manifest::Node;
-use crate::path::{is_document, stem};
+use crate::path::{is_document, is_image, stem};
 use crate::pattern::{Captures, Pattern, captured, fill};
 use crate::tree::Found;
 
@@ -28,12 +28,30 @@ pub(super) struct Rule<'a> {
     pub rows: Option<Vec<Name>>,
     pub places: Vec<Name>,
     pub inside: Option<Pattern>,
+    pub marking: Marking<'a>,
 }
 
-impl<'a> Rule<'a> {
-    pub(super) fn setting(&self, key: &str) -> Option<&'a Node> {
-        self.levels.iter().find_map(|level| level.get(key))
+impl Rule<'_> {
+    pub(super) fn cell(&self) -> Option<[u32; 2]> {
+        self.levels.iter().find_map(|level| level.pair("cell"))
     }
+
+    /// Whether its `actions` and `directions` leave anything of a scope.
+    pub(super) fn allows(&self, scope: &Scope) -> bool {
+        let allows = |only: &[Name], name: &Option<Name>| {
+            only.is_empty() || name.as_ref().is_none_or(|name| only.contains(name))
+        };
+        allows(&self.actions, &scope.action) && allows(&self.directions, &scope.direction)
+    }
+
+    pub(super) fn templates(&self) -> String {
+        templates(self.node)
+    }
+}
+
+/// The names that a rule makes up, whose placeholders may match anything.
+fn templates(rule: &Node) -> String {
+    [rule.text("item"), rule.text("name")].map(Option::unwrap_or_default).concat()
 }
 
 /// Whether a rule's files are pictures or parts rather than grids of frames.
@@ -116,6 +134,7 @@ impl<'a> Builder<'a> {
             contains: self.select(Kind::Action, node, "contains"),
             places: self.places(node),
             inside: node.get("inside").and_then(|inside| self.pattern(inside, node)),
+            marking: self.marking(&levels),
             node,
             levels,
             slot,
@@ -124,7 +143,7 @@ impl<'a> Builder<'a> {
     }
 
     fn pattern(&mut self, written: &Node, rule: &Node) -> Option<Pattern> {
-        let free = [rule.text("item"), rule.text("name")].map(Option::unwrap_or_default).concat();
+        let free = templates(rule);
         let accepts = |name: &str| self.words.accepts(name, &free);
         let compiled = self.compiled.entry(free.clone()).or_default();
         let parsed = Pattern::parse_sharing(written.as_text()?, &accepts, compiled);
@@ -141,19 +160,30 @@ impl<'a> Builder<'a> {
             if files.is_empty() {
                 self.report_no_match(written, finds_items);
             }
-            drop_sidecars(&mut files, rule.setting("outline"));
+            rule.marking.drop_sidecars(&mut files);
+            // Engines leave files such as `cap.png.import` beside art.
+            if written.as_text().is_some_and(|text| text.ends_with('*')) {
+                files.retain(|file| is_image(&file.path) || is_document(&file.path));
+            }
+            files.retain(|file| {
+                self.words
+                    .scopes(&file.captures, Scope::default())
+                    .iter()
+                    .any(|scope| rule.allows(scope))
+            });
             files.retain(|file| !excluded.iter().any(|pattern| pattern.covers(&file.relative)));
             // One file may hold the parts, or the layers, of several slots.
             let is_shared = rule.node.get("parts").is_some() || rule.inside.is_some();
             if !is_shared {
                 files.retain(|file| claimed.insert(file.relative.clone()) || !finds_items);
             }
-            for file in files {
+            for source in self.sources(rule, files) {
+                let file = source.first();
                 let pieces = match is_document(&file.path) {
-                    true => self.document_art(rule, &file),
-                    false => self.sheet_art(rule, &file).into_iter().collect(),
+                    true => self.document_art(rule, file),
+                    false => self.sheet_art(rule, &source).into_iter().collect(),
                 };
-                pieces.into_iter().for_each(|piece| self.add_piece(rule, &file, piece));
+                pieces.into_iter().for_each(|piece| self.add_piece(rule, file, piece));
             }
         }
     }
@@ -193,11 +223,7 @@ impl<'a> Builder<'a> {
             if let Some(place) = place.filter(|_| rule.places.len() > 1) {
                 layer.name = format!("{} {place}", layer.name).trim().into();
             }
-            let at =
-                layers.iter().position(|known| known.name == layer.name).unwrap_or_else(|| {
-                    layers.push(layer);
-                    layers.len() - 1
-                });
+            let at = form_of(layers, layer);
             layers[at].art.extend(piece.art.iter().cloned().map(|mut art| {
                 art.at = place.cloned();
                 art
@@ -238,6 +264,27 @@ impl<'a> Builder<'a> {
         self.out.def.items.push(item);
         self.out.def.items.len() - 1
     }
+}
+
+/// The position of the layer to add art to. Where a rule draws a known layer differently, as with
+/// another source ramp, that is a further form of it.
+fn form_of(layers: &mut Vec<ItemLayer>, mut layer: ItemLayer) -> usize {
+    let Some(last) = layers.iter().rposition(|known| known.name == layer.name) else {
+        layers.push(layer);
+        return layers.len() - 1;
+    };
+    let known = &layers[last];
+    if layer.channels.is_empty() && layer.mask.is_none() {
+        layer.channels.clone_from(&known.channels);
+    }
+    if (&known.channels, &known.depth, &known.mask, known.opacity, known.blend)
+        == (&layer.channels, &layer.depth, &layer.mask, layer.opacity, layer.blend)
+    {
+        return last;
+    }
+    layer.alternative = true;
+    layers.insert(last + 1, layer);
+    last + 1
 }
 
 /// Keeps the art for some actions or directions; art for any is repeated for each of them.

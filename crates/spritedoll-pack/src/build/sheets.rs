@@ -1,12 +1,12 @@
-//! Cuts a PNG into the frames of each action and direction.
+//! Cuts an image into the frames of each action and direction.
 
 use spritedoll_model::Name;
-use spritedoll_model::def::{Art, CellRef, Cut, Frames, Grid, Region};
+use spritedoll_model::def::{Art, CellRef, Cut, Frames, Region};
 
 use super::Builder;
+use super::frame_files::Source;
 use super::rules::{Piece, Rule, is_loose};
 use super::words::Scope;
-use crate::Problem;
 use crate::manifest::Node;
 use crate::tree::Found;
 
@@ -30,68 +30,64 @@ pub(super) fn art(scope: Scope, sheet: u32, frames: Frames, pivot: [i32; 2]) -> 
     art
 }
 
-/// A grid seen as lines of frames, which are its rows unless it is transposed.
-struct Lines {
-    sheet: u32,
-    count: u32,
-    length: u32,
-    transposed: bool,
-    pivot: [i32; 2],
+/// Cells seen as lines of frames.
+pub(super) struct Lines {
+    pub sheet: u32,
+    pub cells: Cells,
+    pub count: u32,
+    pub length: u32,
+    pub pivot: [i32; 2],
+}
+
+/// What the lines are.
+#[derive(PartialEq)]
+pub(super) enum Cells {
+    Rows,
+    Columns,
+    /// Rows across these sheets, each of which is one cell wide.
+    Files(Vec<Option<u32>>),
 }
 
 impl Lines {
-    fn frames(&self, line: u32, first: u32, count: u32) -> Frames {
-        if !self.transposed {
-            return Frames::Run { first: line * self.length + first, count };
+    fn total(&self) -> u32 {
+        self.count.saturating_mul(self.length)
+    }
+
+    /// The frames from a place that is counted along each line in turn.
+    fn frames(&self, first: u32, count: u32) -> Frames {
+        let cell = |at: u32| {
+            let (line, along) = (at / self.length, at % self.length);
+            Some(match &self.cells {
+                Cells::Files(sheets) => CellRef { sheet: sheets[along as usize]?, cell: line },
+                _ => CellRef { sheet: self.sheet, cell: line + along * self.count },
+            })
+        };
+        match self.cells {
+            Cells::Rows => Frames::Run { first, count },
+            _ => Frames::List((first..first + count).map(cell).collect()),
         }
-        let cell = |at: u32| (line + at / self.length) + at % self.length * self.count;
-        Frames::List(
-            (first..first + count)
-                .map(|at| Some(CellRef { sheet: self.sheet, cell: cell(at) }))
-                .collect(),
-        )
     }
 }
 
-impl Builder<'_> {
-    /// The grid that these levels give an image, and its columns and rows.
-    pub(super) fn grid(
-        &mut self,
-        levels: &[&Node],
-        cell: [u32; 2],
-        image: u32,
-        file: &Found,
-    ) -> Option<(Cut, [u32; 2])> {
-        let mut grid = Grid::default();
-        grid.cell = cell;
-        grid.margin = levels.iter().find_map(|level| level.pair("margin")).unwrap_or_default();
-        grid.spacing = levels.iter().find_map(|level| level.pair("spacing")).unwrap_or_default();
-        let size @ [width, height] = self.out.def.images[image as usize].size;
-        let shape = self.note(grid.shape(size).ok_or_else(|| {
-            let (manifest, line) = (&levels[0].file, levels[0].line);
-            Problem::error(
-                "bad-grid",
-                &file.path,
-                format!(
-                    "it is {width}x{height}, which does not divide into {}x{} cells",
-                    cell[0], cell[1]
-                ),
-                format!(
-                    "resize it, or correct `cell`, `margin` or `spacing` for {manifest}:{line}"
-                ),
-            )
-        }))?;
-        self.count_cells(u64::from(shape[0]) * u64::from(shape[1]), levels[0])
-            .then_some((Cut::Grid(grid), shape))
-    }
+/// Where an action's frames are among some [`Lines`].
+struct Span {
+    action: usize,
+    /// The place of the first direction's first frame.
+    first: u32,
+    count: u32,
+    /// From one direction's first frame to the next one's.
+    pitch: u32,
+}
 
-    pub(super) fn sheet_art(&mut self, rule: &Rule<'_>, file: &Found) -> Option<Piece> {
-        let image = self.image(file, rule.node)?;
-        let outline = self.outline(rule.setting("outline"), file);
+impl Builder<'_> {
+    pub(super) fn sheet_art(&mut self, rule: &Rule<'_>, source: &Source) -> Option<Piece> {
+        let file = source.first();
         let scopes = self.words.scopes(&file.captures, rule.scope.clone());
-        let size = self.out.def.images[image as usize].size;
         let mut all = Vec::new();
         if is_loose(rule.node) {
+            let image = self.image(file, rule.node, rule.marking)?;
+            let outline = self.outline(rule.marking, file);
+            let size = self.out.def.images[image as usize].size;
             let (cut, frames) = match rule.node.get("parts") {
                 Some(parts) => (Cut::Regions(self.regions(parts)?), Frames::Parts),
                 None => (Cut::grid(size), Frames::Still(0)),
@@ -100,35 +96,32 @@ impl Builder<'_> {
             let pivot = loose_pivot(rule, size);
             all.extend(scopes.into_iter().map(|scope| art(scope, sheet, frames.clone(), pivot)));
         } else {
-            let cell = self.note(
-                rule.levels.iter().find_map(|level| level.pair("cell")).ok_or_else(|| {
-                    let remedy =
-                        "add `cell = [width, height]`, or `still = true` for single pictures";
-                    rule.node.error(
-                        "missing-key",
-                        "nothing says how big these sheets' cells are",
-                        remedy,
-                    )
-                }),
-            )?;
-            let (cut, [columns, rows]) = self.grid(&rule.levels, cell, image, file)?;
-            let transposed =
-                rule.levels.iter().find_map(|level| level.flag("transposed")) == Some(true);
-            let (count, length) = if transposed { (columns, rows) } else { (rows, columns) };
-            let sheet = self.sheet(image, cut, outline);
-            let lines =
-                Lines { sheet, count, length, transposed, pivot: pivot(&rule.levels, cell) };
-            for mut scope in scopes {
-                if let (None, [only]) = (&scope.action, &rule.contains[..]) {
-                    scope.action = Some(only.clone());
-                }
-                match scope.action.as_ref().and_then(|action| self.action_at(action)) {
-                    Some(action) => self.one_action(rule, &lines, scope, action, &mut all),
-                    None => self.all_actions(rule, &lines, &scope, &mut all),
+            let lines = match source {
+                Source::File(file) => self.grid_lines(rule, file)?,
+                Source::Frames(frames) => self.file_lines(rule, frames)?,
+            };
+            for scope in scopes {
+                for span in self.spans(rule, &lines, &scope) {
+                    self.span_art(rule, &lines, &scope, span, &mut all);
                 }
             }
         }
         Some(Piece { captures: file.captures.clone(), layer: None, art: all })
+    }
+
+    fn grid_lines(&mut self, rule: &Rule<'_>, file: &Found) -> Option<Lines> {
+        self.image_size(file, rule.node)?;
+        let cell = self.note(rule.cell().ok_or_else(|| {
+            let remedy = "add `cell = [width, height]`, or `still = true` for single pictures";
+            rule.node.error("missing-key", "nothing says how big these sheets' cells are", remedy)
+        }))?;
+        let (sheet, [columns, rows]) = self.grid_sheet(&rule.levels, cell, rule.marking, file)?;
+        let (cells, count, length) =
+            match rule.levels.iter().find_map(|level| level.flag("transposed")) {
+                Some(true) => (Cells::Columns, columns, rows),
+                _ => (Cells::Rows, rows, columns),
+            };
+        Some(Lines { sheet, cells, count, length, pivot: pivot(&rule.levels, cell) })
     }
 
     /// The direction of each line that an action takes. `None` serves any direction.
@@ -150,66 +143,83 @@ impl Builder<'_> {
         if names.is_empty() { vec![None] } else { names.into_iter().cloned().map(Some).collect() }
     }
 
-    fn one_action(
-        &mut self,
-        rule: &Rule<'_>,
-        lines: &Lines,
-        scope: Scope,
-        action: usize,
-        all: &mut Vec<Art>,
-    ) {
-        let directions = self.lines_of(rule, &scope, action);
-        // With only one direction to hold, a sheet's frames may run on from line to line.
-        let runs_on =
-            scope.direction.is_some() || self.out.def.directions.len() == 1 || directions == [None];
-        let count = if runs_on { lines.length * lines.count } else { lines.length };
-        *self.layouts[action].votes.entry(count).or_default() += 1;
-        if !runs_on && !lines.transposed && lines.count > directions.len() as u32 {
-            self.out.rows_used.insert(lines.sheet, directions.len() as u32);
-        }
-        for (line, direction) in (0..lines.count).zip(directions) {
-            let scope = Scope { direction, ..scope.clone() };
-            all.push(art(scope, lines.sheet, lines.frames(line, 0, count), lines.pivot));
-        }
-    }
-
-    fn all_actions(&mut self, rule: &Rule<'_>, lines: &Lines, scope: &Scope, all: &mut Vec<Art>) {
-        let is_whole = rule.contains.is_empty();
+    /// The actions that a sheet holds, and where.
+    fn spans(&mut self, rule: &Rule<'_>, lines: &Lines, scope: &Scope) -> Vec<Span> {
+        let named = if scope.action.is_some() { scope.action.as_slice() } else { &rule.contains };
+        let is_whole = named.is_empty();
         let actions: Vec<usize> = match is_whole {
             true => (0..self.layouts.len())
                 .filter(|&at| self.out.def.actions[at].from.is_none())
                 .collect(),
-            false => rule.contains.iter().filter_map(|name| self.action_at(name)).collect(),
+            false => named.iter().filter_map(|name| self.action_at(name)).collect(),
         };
-        if let [only] = actions[..]
-            && self.layouts[only].row.is_none()
-            && self.layouts[only].column == 0
+        let place = |at: usize| {
+            let layout = &self.layouts[at];
+            if is_whole { (layout.row, layout.column) } else { (None, 0) }
+        };
+        let directions = |at: usize| self.lines_of(rule, scope, at).len() as u32;
+        let needed =
+            |at: usize| Some(u32::from(*self.out.def.actions[at].frames.iter().max()?) + 1);
+        let run_on = rule.levels.iter().find(|level| level.get("run_on").is_some());
+        let run_on = run_on.filter(|level| level.flag("run_on") != Some(false));
+        if let (&[action], None) = (&actions[..], run_on)
+            && place(action) == (None, 0)
         {
-            let scope =
-                Scope { action: Some(self.out.def.actions[only].name.clone()), ..scope.clone() };
-            return self.one_action(rule, lines, scope, only, all);
+            // With only one direction to hold, a sheet's frames may run on from line to line.
+            let is_alone = scope.direction.is_some()
+                || self.out.def.directions.len() == 1
+                || self.lines_of(rule, scope, action) == [None];
+            if !is_alone && lines.cells == Cells::Rows && lines.count > directions(action) {
+                self.out.rows_used.insert(lines.sheet, directions(action));
+            }
+            let count = if is_alone { lines.total() } else { lines.length };
+            return vec![Span { action, first: 0, count, pitch: count }];
         }
+        let share = lines.total() / actions.iter().map(|&at| directions(at)).sum::<u32>().max(1);
         let mut next = 0;
-        for at in actions {
-            let (action, layout) = (&self.out.def.actions[at], &self.layouts[at]);
-            let (first_line, first) =
-                if is_whole { (layout.row.unwrap_or(next), layout.column) } else { (next, 0) };
-            let room = lines.length.saturating_sub(first);
-            let needed = action.frames.iter().max().map_or(room, |&last| u32::from(last) + 1);
-            let (name, count) = (action.name.clone(), needed.min(room));
-            let directions = self.lines_of(rule, scope, at);
-            next = first_line.saturating_add(directions.len() as u32);
-            if count == 0
-                || !self.count_cells(u64::from(count) * u64::from(lines.transposed), rule.node)
-            {
-                continue;
+        let span = |&action: &usize| {
+            let (row, column) = place(action);
+            let start = row.map_or(next, |row| row.saturating_mul(lines.length));
+            let (count, pitch) = match run_on {
+                Some(level) => {
+                    let count = level.whole("run_on").or(needed(action)).unwrap_or(share.max(1));
+                    (count, count)
+                }
+                None => {
+                    let room = lines.length.saturating_sub(column);
+                    (needed(action).unwrap_or(room).min(room), lines.length)
+                }
+            };
+            let first = start.saturating_add(column);
+            let from = if run_on.is_some() { first } else { start };
+            next = from.saturating_add(pitch.saturating_mul(directions(action)));
+            Span { action, first, count, pitch }
+        };
+        actions.iter().map(span).collect()
+    }
+
+    fn span_art(
+        &mut self,
+        rule: &Rule<'_>,
+        lines: &Lines,
+        scope: &Scope,
+        Span { action, first, count, pitch }: Span,
+        all: &mut Vec<Art>,
+    ) {
+        let name = self.out.def.actions[action].name.clone();
+        let scope = Scope { action: Some(name), ..scope.clone() };
+        if count == 0 || !rule.allows(&scope) {
+            return;
+        }
+        *self.layouts[action].votes.entry(count).or_default() += 1;
+        let firsts = (first..lines.total()).step_by(pitch as usize);
+        for (first, direction) in firsts.zip(self.lines_of(rule, &scope, action)) {
+            let count = count.min(lines.total() - first);
+            if lines.cells != Cells::Rows && !self.count_cells(count.into(), rule.node) {
+                return;
             }
-            *self.layouts[at].votes.entry(count).or_default() += 1;
-            for (line, direction) in (first_line..lines.count).zip(directions) {
-                let scope =
-                    Scope { when: scope.when.clone(), action: Some(name.clone()), direction };
-                all.push(art(scope, lines.sheet, lines.frames(line, first, count), lines.pivot));
-            }
+            let scope = Scope { direction, ..scope.clone() };
+            all.push(art(scope, lines.sheet, lines.frames(first, count), lines.pivot));
         }
     }
 
@@ -220,7 +230,7 @@ impl Builder<'_> {
             None if parts.is_table() => Ok(parts),
             None => Err(parts.error(
                 "bad-value",
-                "a PNG does not name its own parts",
+                "an image does not name its own parts",
                 "list them: `parts = { name = [x, y, width, height] }`",
             )),
             Some(name) => shared()

@@ -96,16 +96,23 @@ impl Words {
             _ if let Some((_, values)) = of_trait => Ok(values.accepts()),
             "item" | "layer" => Ok(Accepts::Anything),
             _ if fold(free).contains(&format!("{{{placeholder}}}")) => Ok(Accepts::Anything),
+            "frame" => Ok(Accepts::Digits),
             _ => {
                 let traits = self.traits.iter().map(|(name, _)| name.as_str());
-                let valid =
-                    ["item", "action", "direction", "slot", "layer"].into_iter().chain(traits);
+                let valid = ["item", "action", "direction", "frame", "slot", "layer"]
+                    .into_iter()
+                    .chain(traits);
                 Err(format!(
                     "{{{placeholder}}} is not a placeholder; {}",
                     nearest(placeholder, valid)
                 ))
             }
         }
+    }
+
+    /// Whether `{frame}` is a frame's number, rather than a trait or a part of a name.
+    pub(super) fn counts_frames(&self, free: &str) -> bool {
+        matches!(self.accepts("frame", free), Ok(Accepts::Digits))
     }
 
     /// Every scope that a file's captures can mean.

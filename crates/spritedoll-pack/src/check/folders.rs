@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::Problem;
 use crate::build::Built;
 use crate::names::fold;
-use crate::path::extension;
+use crate::path::{extension, is_image};
 use crate::tree::Tree;
 
 pub(super) fn check(tree: &Tree, built: &Built, problems: &mut Vec<Problem>) {
@@ -23,8 +23,8 @@ pub(super) fn check(tree: &Tree, built: &Built, problems: &mut Vec<Problem>) {
     }
     let mut spellings: HashMap<String, &str> = HashMap::new();
     for path in files.keys() {
-        let is_art =
-            ["png", "ase", "aseprite", "gpl", "pal", "hex"].contains(&extension(path).as_str());
+        let is_art = is_image(path)
+            || ["ase", "aseprite", "gpl", "pal", "hex"].contains(&extension(path).as_str());
         if is_art && !built.used.contains(path) {
             let remedy = "check its name against the patterns and actions, or add it to `ignore`";
             problems.push(

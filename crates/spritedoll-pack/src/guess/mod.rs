@@ -83,7 +83,7 @@ impl Loader {
         let images: Vec<(&Found, [u32; 2])> = files
             .iter()
             .filter(is_sheet)
-            .filter_map(|file| Some((file, tree.reader.png_size(&file.path).ok()?)))
+            .filter_map(|file| Some((file, tree.reader.image_header(&file.path).ok()?.size)))
             .collect();
         let mut guess = Guess::default();
         guess.line("# A first manifest, guessed from the art. `spritedoll check` says what it misses.\nformat = 1");

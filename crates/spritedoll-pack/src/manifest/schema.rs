@@ -49,10 +49,22 @@ const CUT: &[Field] = &[
     Field("spacing", &GAP, "Pixels between cells."),
     PIVOT,
     OUTLINE,
+    Field(
+        "transparent",
+        &Either(&[Color, Flag]),
+        "A background colour to draw as nothing, such as \"#FF00FF\"; false for none.",
+    ),
 ];
 
-const LAYOUT: &[Field] =
-    &[ROWS, Field("transposed", &Flag, "Whether directions are columns and frames run downward.")];
+const LAYOUT: &[Field] = &[
+    ROWS,
+    Field("transposed", &Flag, "Whether directions are columns and frames run downward."),
+    Field(
+        "run_on",
+        &Either(&[Flag, COUNT]),
+        "Whether each direction starts in the cell after the last one's; or how many cells each has.",
+    ),
+];
 
 const PLAYBACK: &[Field] = &[
     Field("fps", &Positive, "Frames a second."),

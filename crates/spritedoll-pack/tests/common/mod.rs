@@ -37,6 +37,17 @@ pub(crate) fn wearing(pack: &Pack, items: &[&str]) -> Character {
     character
 }
 
+/// Cell `n` is filled with this.
+pub(crate) fn color(n: u32) -> [u8; 4] {
+    [10 + 5 * n as u8, 200, 40, 255]
+}
+
+/// Each problem that `check` finds, as its code and message.
+pub(crate) fn problems(files: MemoryFiles) -> Vec<String> {
+    let report = loader(files).check();
+    report.problems().iter().map(|it| format!("{}: {}", it.code, it.message)).collect()
+}
+
 /// What a character draws, back to front, each as `path#cell`.
 pub(crate) fn drawn(
     pack: &Pack,

@@ -1,0 +1,98 @@
+//! Images of any format that is read, told apart by their contents rather than their names.
+
+use std::io::Cursor;
+
+use image::codecs::gif::GifDecoder;
+use image::codecs::webp::WebPDecoder;
+use image::{AnimationDecoder, ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use crate::{Bitmap, ImportError, Limits, decode_png, png_size};
+
+/// The extensions of the images that [`decode_image`] reads, in lower case.
+pub const IMAGE_EXTENSIONS: &[&str] = &["png", "gif", "bmp", "webp"];
+
+/// What can be told of an image without keeping its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ImageHeader {
+    /// Width and height.
+    pub size: [u32; 2],
+    /// Whether it has further frames, which [`decode_image`] does not give.
+    pub is_animated: bool,
+}
+
+impl ImageHeader {
+    /// How much of a file to give [`Self::read`], unless it [needs all](Self::needs_whole_file).
+    pub const BYTES: usize = 512;
+
+    /// Whether a file that starts like this has to be read to its end.
+    pub fn needs_whole_file(start: &[u8]) -> bool {
+        other_format(start).is_some()
+    }
+
+    /// Reads the header of a PNG, GIF, BMP or WebP image.
+    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Self, ImportError> {
+        let Some(format) = other_format(bytes) else {
+            return Ok(Self {
+                size: png_size(bytes, limits)?,
+                is_animated: is_animated_png(bytes),
+            });
+        };
+        let size = checked_size(bytes, format, limits)?;
+        let is_animated = match format {
+            ImageFormat::Gif => GifDecoder::new(Cursor::new(bytes)).and_then(|mut decoder| {
+                decoder.set_limits(decoder_limits(limits))?;
+                Ok(matches!(decoder.into_frames().nth(1), Some(Ok(_))))
+            }),
+            ImageFormat::WebP => WebPDecoder::new(Cursor::new(bytes)).map(|it| it.has_animation()),
+            _ => Ok(false),
+        };
+        Ok(Self { size, is_animated: is_animated.map_err(damaged)? })
+    }
+}
+
+/// Decodes a PNG, GIF, BMP or WebP image; of an animation, the first frame.
+pub fn decode_image(bytes: &[u8], limits: &Limits) -> Result<Bitmap, ImportError> {
+    let Some(format) = other_format(bytes) else { return decode_png(bytes, limits) };
+    checked_size(bytes, format, limits)?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(decoder_limits(limits));
+    let image = reader.decode().map_err(damaged)?.into_rgba8();
+    Ok(Bitmap { width: image.width(), height: image.height(), rgba: image.into_raw() })
+}
+
+fn other_format(bytes: &[u8]) -> Option<ImageFormat> {
+    let format = image::guess_format(bytes).ok()?;
+    matches!(format, ImageFormat::Gif | ImageFormat::Bmp | ImageFormat::WebP).then_some(format)
+}
+
+fn checked_size(
+    bytes: &[u8],
+    format: ImageFormat,
+    limits: &Limits,
+) -> Result<[u32; 2], ImportError> {
+    Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let (width, height) = reader.into_dimensions().map_err(damaged)?;
+    limits.check_image(width.into(), height.into())?;
+    Ok([width, height])
+}
+
+/// An animated PNG has the chunk `acTL` before its pixels.
+fn is_animated_png(bytes: &[u8]) -> bool {
+    let chunks = std::iter::successors(bytes.get(8..), |chunk| {
+        chunk.get(12..)?.get(u32::from_be_bytes(*chunk.first_chunk()?) as usize..)
+    });
+    chunks.filter_map(|chunk| chunk.get(4..8)).any(|kind| kind == b"acTL")
+}
+
+pub(crate) fn decoder_limits(limits: &Limits) -> image::Limits {
+    let mut decoder_limits = image::Limits::default();
+    // A 16-bit image, or a GIF's frame with its canvas, takes more than its final size.
+    decoder_limits.max_alloc = Some(limits.decoded_bytes.saturating_mul(3).max(1 << 24));
+    decoder_limits
+}
+
+fn damaged(error: ImageError) -> ImportError {
+    ImportError::new(format!("the image is damaged ({error})"), "export it again")
+}

@@ -98,3 +98,27 @@ fn a_character_keeps_its_old_look_moving_until_the_new_one_has_arrived_whole() {
     source.1.lock().unwrap().push("coat");
     assert_eq!(seen(&hero, 2), ["coat", "hat"]);
 }
+
+#[test]
+fn of_parts_that_overlap_only_those_drawn_are_cut_and_kept_within_the_budget() {
+    const BUDGET: u64 = 1 << 20;
+    let mut sketch = Sketch::default();
+    let colors = Vec::from_iter((0..410 * 410).map(|at| BLACK | (at % 410 % 9 + at / 410 % 5 * 9)));
+    let art = sketch.still("parts", 410, &colors);
+    let parts = (0..2000).map(|at| def::Region::new([at % 10, at / 10 % 10], [400, 400]));
+    sketch.def.sheets[art.sheet as usize].cut = def::Cut::Regions(parts.collect());
+    let pack = sketch.pack();
+    let mut renderer = Renderer::new().with_store(Store::with_budget(BUDGET));
+    let mut draw = |cell| {
+        let layer = spritedoll::Layer::new(&pack, def::CellRef { sheet: art.sheet, cell }, [0, 0]);
+        let mut frame = Frame::new();
+        frame.begin(View::new(1, 1));
+        frame.push(&pack, Placement::at([0, 0]), |layers| layers.extend(layer));
+        let corner = colors[(cell % 10 + cell / 10 % 10 * 410) as usize];
+        assert_eq!(render(&mut renderer, &frame).pixels(), [corner]);
+        assert!(renderer.store().bytes() <= BUDGET, "{}", renderer.store().bytes());
+        renderer.store().sheets_decoded()
+    };
+    assert_eq!([1999, 1999, 12, 1999, 12].map(&mut draw), [1, 1, 2, 2, 2]);
+    (20..40).for_each(|cell| _ = draw(cell));
+}

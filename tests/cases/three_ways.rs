@@ -2,7 +2,7 @@
 
 use crate::stage::render;
 use proptest::prelude::*;
-use proptest::test_runner::TestRng;
+use proptest::test_runner::{TestCaseResult, TestRng, TestRunner};
 use spritedoll::atlas::{AtlasOptions, Policy};
 use spritedoll::def::{
     Blend, Channel, ItemLayer, LayerChannel, Mark, Mask, OutlineMask, Paint, Palette, PaletteEntry,
@@ -11,7 +11,9 @@ use spritedoll::def::{
 use spritedoll::kernels::Kernels;
 use spritedoll::prelude::*;
 use spritedoll::{Method, Placement};
+use spritedoll_render::internal::hidden_layers;
 use spritedoll_testkit::{Sketch, seeded};
+use std::cell::Cell;
 
 struct Dice(TestRng);
 
@@ -159,27 +161,43 @@ fn both(renderer: &mut Renderer, frame: &Frame) -> (Vec<u32>, Vec<u32>) {
     (render(renderer, frame).pixels().to_vec(), screen)
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn every_way_of_drawing_gives_the_references_pixels(rng in Just(()).prop_perturb(|(), rng| rng)) {
-        let mut dice = Dice(rng);
-        let pack = dice.pack();
-        let atlas = |options: AtlasOptions| Renderer::new().with_method(Method::Atlas).with_atlas(options);
-        let mut ways = vec![
-            ("atlas".to_owned(), atlas(AtlasOptions::new().with_page_size(256))),
-            ("tiny atlas".into(), atlas(AtlasOptions::new().with_budget(8192).with_policy(Policy::EvictLeastRecent))),
-            ("threads".into(), Renderer::new().with_threads(true)),
-        ];
-        ways.extend(Kernels::available().into_iter().map(|kernels| (kernels.name(), Renderer::new().with_kernels(kernels))));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
-        for _ in 0..3 {
-            let frame = dice.frame(&pack);
-            let expected = both(&mut Renderer::new().with_method(Method::Reference), &frame);
-            for (name, renderer) in &mut ways {
-                prop_assert!(pool.install(|| both(renderer, &frame)) == expected, "{} differs in {:?}", name, frame.view());
-            }
+/// Adds to `hidden` the layers that one thread, and then three, found to be behind others.
+fn compare_every_way(mut dice: Dice, hidden: &[Cell<usize>; 2]) -> TestCaseResult {
+    let pack = dice.pack();
+    let atlas =
+        |options: AtlasOptions| Renderer::new().with_method(Method::Atlas).with_atlas(options);
+    let mut ways = vec![
+        ("atlas".to_owned(), atlas(AtlasOptions::new().with_page_size(256))),
+        (
+            "tiny atlas".into(),
+            atlas(AtlasOptions::new().with_budget(8192).with_policy(Policy::EvictLeastRecent)),
+        ),
+        ("threads".into(), Renderer::new().with_threads(true)),
+    ];
+    ways.extend(
+        Kernels::available()
+            .into_iter()
+            .map(|kernels| (kernels.name(), Renderer::new().with_kernels(kernels))),
+    );
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    for _ in 0..3 {
+        let frame = dice.frame(&pack);
+        let expected = both(&mut Renderer::new().with_method(Method::Reference), &frame);
+        for (name, renderer) in &mut ways {
+            let drawn = pool.install(|| both(renderer, &frame));
+            prop_assert!(drawn == expected, "{} differs in {:?}", name, frame.view());
         }
+        // A thinner view is not shared among threads.
+        let in_bands = usize::from(frame.view().size()[1] >= 128);
+        hidden[0].update(|count| count + hidden_layers(&ways[3].1));
+        hidden[1].update(|count| count + hidden_layers(&ways[2].1) * in_bands);
     }
+    Ok(())
+}
+
+#[test]
+fn every_way_of_drawing_gives_the_references_pixels_with_occlusion_at_work() {
+    let (dice, hidden) = (Just(()).prop_perturb(|(), rng| rng), Default::default());
+    TestRunner::new(seeded(150)).run(&dice, |rng| compare_every_way(Dice(rng), &hidden)).unwrap();
+    assert!(hidden.iter().all(|count| count.get() > 100), "too little was hidden: {hidden:?}");
 }

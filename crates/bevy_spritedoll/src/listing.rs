@@ -5,11 +5,11 @@ use bevy::asset::AssetPath;
 use bevy::prelude::*;
 use bevy::tasks::IoTaskPool;
 use bevy::tasks::futures_lite::StreamExt;
+use spritedoll::pack::is_pack_file;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-const ART_EXTENSIONS: [&str; 8] = ["toml", "png", "json", "aseprite", "ase", "gpl", "pal", "hex"];
 /// Past this, folders must be linked in a circle.
 const DEEPEST_FOLDER: usize = 32;
 
@@ -68,7 +68,7 @@ impl Listings {
             while let Some(entry) = entries.next().await {
                 if source.is_directory(&entry).await? {
                     folders.push(entry);
-                } else if has_extension(&entry, &ART_EXTENSIONS) {
+                } else if is_pack_file(&entry.to_string_lossy()) {
                     files.insert(entry);
                 }
             }

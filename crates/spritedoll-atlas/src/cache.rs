@@ -2,8 +2,8 @@ use std::hash::Hash;
 
 use crate::entry::Entry;
 use crate::options::BYTES_PER_PIXEL;
-use crate::regret::Regret;
 use crate::table::{Table, hash};
+use crate::thrash::ThrashDetector;
 use crate::victims::{Epochs, Victims, any_stale};
 use crate::{Allocation, AtlasOptions, InsertError, Packer, Policy, Slot};
 
@@ -22,7 +22,7 @@ pub struct AtlasCache<K> {
     budget_pages: usize,
     pages: Vec<Packer>,
     entries: Table<K>,
-    regret: Regret,
+    thrash: ThrashDetector,
     victims: Victims<K>,
     /// The stamp of the next use.
     tick: u64,
@@ -63,7 +63,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             budget_pages,
             pages: Vec::new(),
             entries: Table::new(),
-            regret: Regret::default(),
+            thrash: ThrashDetector::default(),
             victims: Victims::new(),
             tick: 0,
             epochs: Epochs::default(),
@@ -201,7 +201,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             return Err(InsertError::TooLarge { size: [width, height], limit: [limit; 2] });
         }
         self.remove(&key);
-        self.regret.note_insertion(hash(&key));
+        self.thrash.note_insertion(hash(&key));
         let (page, Allocation { id, rect }) = self.make_room([width, height], can_flush)?;
         let slot =
             Slot { page: page as u32, x: rect.x + gutter, y: rect.y + gutter, width, height };
@@ -225,7 +225,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             return Ok(found);
         }
         if self.pages.len() >= self.budget_pages {
-            let mut ignores_age = self.regret.is_high();
+            let mut ignores_age = self.thrash.is_thrashing();
             while let Some(page) = self.free_something(size, can_flush, &mut ignores_age) {
                 if let Ok(allocation) = self.pages[page].allocate(width, height) {
                     return Ok((page, allocation));
@@ -274,7 +274,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             (!(still_to_be_drawn && flush_first)).then_some(key)
         })?;
         self.counts.evictions += 1;
-        self.regret.note_eviction(hash(&key), self.entries.len());
+        self.thrash.note_eviction(hash(&key), self.entries.len());
         self.remove(&key)
     }
 

@@ -39,8 +39,8 @@ mod error;
 mod gaps;
 mod options;
 mod packer;
-mod regret;
 mod table;
+mod thrash;
 mod victims;
 
 pub use cache::{AtlasCache, AtlasStats};

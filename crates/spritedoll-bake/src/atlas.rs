@@ -59,7 +59,7 @@ impl Baker {
             .for_each(|(picture, &position)| paste(&mut image, picture, position));
         let frames =
             frames.into_iter().map(|(at, frame)| BakedFrame { position: positions[at], ..frame });
-        Ok(Sheet::new(image, &plan, frames.collect()))
+        Ok(plan.sheet(image, frames.collect()))
     }
 }
 

@@ -1,9 +1,10 @@
 use std::time::Duration;
 
-use spritedoll_kernels::{Image, Kernels};
+use spritedoll_kernels::Image;
 use spritedoll_model::def::Mode;
 use spritedoll_model::{Clip, Effects, Figure, Layer, Layers, Name, Outline, Pack, Pose, Rect};
 use spritedoll_render::Renderer;
+use spritedoll_render::internal::image_with_ground;
 use spritedoll_resolve::Character;
 
 use crate::BakeError;
@@ -25,7 +26,16 @@ pub(crate) struct Plan {
     pub cell: Rect,
 }
 
+impl Plan {
+    pub(crate) fn sheet(&self, image: Image, frames: Vec<BakedFrame>) -> Sheet {
+        let tags = self.rows.iter().map(|row| row.tag.clone()).collect();
+        Sheet { image, cell: self.cell, tags, frames }
+    }
+}
+
 pub(crate) struct Row {
+    /// Its action's position among those baked. Two actions may play one clip.
+    pub action: usize,
     pub clip: Clip,
     pub tag: Tag,
     pub frames: Vec<Shot>,
@@ -58,7 +68,8 @@ impl Baker {
         Self { pack: pack.clone(), renderer: Renderer::new(), actions: Vec::new(), outline: None }
     }
 
-    /// Bakes these actions, in this order; with none, all of them.
+    /// Bakes these actions, in this order; with none, all of them. Each keeps its name, and shows
+    /// the clip that the character plays for it, which a worn item may choose.
     #[must_use]
     pub fn with_actions(self, actions: impl IntoIterator<Item: Into<Name>>) -> Self {
         Self { actions: actions.into_iter().map(Into::into).collect(), ..self }
@@ -85,17 +96,13 @@ impl Baker {
 
     pub(crate) fn plan(&self, character: &Character) -> Result<Plan, BakeError> {
         let (pack, outfit) = (&self.pack, character.outfit(&self.pack));
-        let clips: Vec<&Clip> = match self.actions.is_empty() {
-            true => pack
-                .def()
-                .actions
-                .iter()
-                .map(|action| pack.clip(&action.name))
-                .collect::<Result<_, _>>()?,
-            false => {
-                self.actions.iter().map(|action| outfit.clip(action)).collect::<Result<_, _>>()?
-            }
+        let spelled = |name| pack.action(name).map_or(name, |action| &action.name);
+        let actions: Vec<&Name> = match self.actions.is_empty() {
+            true => pack.def().actions.iter().map(|action| &action.name).collect(),
+            false => self.actions.iter().map(spelled).collect(),
         };
+        let clips: Vec<&Clip> =
+            actions.iter().map(|&action| outfit.clip(action)).collect::<Result<_, _>>()?;
         let count = clips
             .iter()
             .map(|clip| pack.directions_of(clip).count() as u64 * u64::from(clip.frame_count()))
@@ -104,11 +111,12 @@ impl Baker {
             return Err(BakeError::TooManyFrames(count));
         }
         let mut plan = Plan { rows: Vec::new(), cell: Rect::default() };
-        for clip in clips {
+        for (action, (name, clip)) in actions.into_iter().zip(clips).enumerate() {
             let mut durations = vec![Duration::ZERO; clip.frame_count().into()];
             clip.steps().for_each(|(frame, duration)| durations[usize::from(frame)] = duration);
             for direction in pack.directions_of(clip) {
-                let (start, tag) = (pack.pose_of(clip, direction)?, self.tag(clip, direction)?);
+                let (start, tag) =
+                    (pack.pose_of(clip, direction)?, self.tag(name, clip, direction)?);
                 let mut frames = Vec::new();
                 for (at, &duration) in (0..).zip(&durations) {
                     let (pose, mut layers) = (start.clone().with_frame(at), Layers::new());
@@ -121,7 +129,7 @@ impl Baker {
                     );
                     frames.push(Shot { pose, layers, frame });
                 }
-                plan.rows.push(Row { clip: clip.clone(), tag, frames });
+                plan.rows.push(Row { action, clip: clip.clone(), tag, frames });
             }
         }
         if plan.rows.is_empty() {
@@ -135,14 +143,14 @@ impl Baker {
         Ok(plan)
     }
 
-    fn tag(&self, clip: &Clip, direction: &Name) -> Result<Tag, BakeError> {
+    fn tag(&self, action: &Name, clip: &Clip, direction: &Name) -> Result<Tag, BakeError> {
         let playback = &self.pack.action(clip.name())?.playback;
         let is_ping_pong = playback.mode == Mode::PingPong;
         let rounds = playback.repeat.unwrap_or(1);
         Ok(Tag {
             name: match self.pack.def().directions.len() {
-                1 => clip.name().to_string(),
-                _ => format!("{}_{direction}", clip.name()),
+                1 => action.to_string(),
+                _ => format!("{action}_{direction}"),
             },
             direction: match (is_ping_pong, playback.reverse) {
                 (false, false) => "forward",
@@ -163,16 +171,12 @@ impl Baker {
         effects: &Effects,
         cell: Rect,
     ) -> Result<Image, BakeError> {
-        let (ground, above): (Vec<Layer>, Vec<Layer>) =
-            layers.iter().partition(|layer| layer.is_ground());
-        let figure = self.renderer.image(&Figure::new(&self.pack, &above, effects), cell)?;
-        if ground.is_empty() {
-            return Ok(figure);
-        }
-        let mut whole =
-            self.renderer.image(&Figure::new(&self.pack, &ground, &Effects::NONE), cell)?;
-        Kernels::detect().over(whole.pixels_mut(), figure.pixels());
-        Ok(whole)
+        Ok(image_with_ground(
+            &mut self.renderer,
+            &Figure::new(&self.pack, layers, effects),
+            Some(cell),
+        )?
+        .0)
     }
 
     pub(crate) fn grid_of(
@@ -197,6 +201,6 @@ impl Baker {
                 });
             }
         }
-        Ok(Sheet::new(image, plan, frames))
+        Ok(plan.sheet(image, frames))
     }
 }

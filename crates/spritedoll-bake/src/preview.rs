@@ -22,7 +22,7 @@ impl Baker {
         background: Option<Color>,
     ) -> Result<Vec<u8>, BakeError> {
         let (plan, effects, zoom) = (self.plan(character)?, self.effects(), zoom.max(1));
-        let actions: Vec<_> = plan.rows.chunk_by(|a, b| a.clip.index() == b.clip.index()).collect();
+        let actions: Vec<_> = plan.rows.chunk_by(|a, b| a.action == b.action).collect();
         let columns = actions.iter().map(|rows| rows.len()).max().unwrap_or(1) as u64;
         let size = [columns * u64::from(plan.cell.width), plan.cell.height.into()];
         let [width, height] = size.map(|side| side.saturating_mul(zoom.into()));

@@ -7,15 +7,14 @@ use spritedoll_kernels::Image;
 use spritedoll_model::{Name, Rect};
 use spritedoll_resolve::Socket;
 
-use crate::baker::Plan;
 use crate::error::{BakeError, encode};
 
 /// A baked image, and where each frame lies in it.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    image: Image,
-    cell: Rect,
-    tags: Vec<Tag>,
+    pub(crate) image: Image,
+    pub(crate) cell: Rect,
+    pub(crate) tags: Vec<Tag>,
     pub(crate) frames: Vec<BakedFrame>,
 }
 
@@ -67,15 +66,6 @@ fn rect(Rect { x, y, width, height }: Rect) -> Value {
 }
 
 impl Sheet {
-    pub(crate) fn new(image: Image, plan: &Plan, frames: Vec<BakedFrame>) -> Self {
-        Self {
-            image,
-            cell: plan.cell,
-            tags: plan.rows.iter().map(|row| row.tag.clone()).collect(),
-            frames,
-        }
-    }
-
     /// The pixels.
     pub fn image(&self) -> &Image {
         &self.image

@@ -39,7 +39,7 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
     }
     // An atlas meets cells in the order that characters need them, not sheet by sheet.
     let mut turn = 0..;
-    cells.sort_by_cached_key(|_| spritedoll::hash::mix(0, turn.next().unwrap_or(0)));
+    cells.sort_by_cached_key(|_| spritedoll_model::internal::mix(0, turn.next().unwrap_or(0)));
 
     let side = PAGE as i32;
     let packers: [(&str, &dyn Fn() -> f64); 3] = [

@@ -2,16 +2,13 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit as inflate;
-#[cfg(not(target_family = "wasm"))]
 use serde_json::from_slice;
 use spritedoll_model::def::{Image, PackDef};
-use spritedoll_model::hash::KeyMap;
+use spritedoll_model::internal::KeyMap;
 use spritedoll_model::{Pack, PixelSource, unique_version};
 
 use crate::BundleError;
 use crate::format::{Index, MAGIC, Piece, VERSION, hash};
-#[cfg(target_family = "wasm")]
-use spritedoll_model::lean::from_slice;
 
 /// Ceilings on what a bundle may ask for, each checked before the memory is allocated.
 #[derive(Clone, Debug, PartialEq, Eq)]

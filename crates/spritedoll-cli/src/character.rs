@@ -30,7 +30,7 @@ pub(crate) struct CharacterArguments {
     /// Wear an item. A dye colours its first channel, for that item alone.
     #[arg(long, value_name = "ITEM[=DYE]")]
     wear: Vec<String>,
-    /// Leave a slot empty.
+    /// Leave a slot empty, even in random characters.
     #[arg(long, value_name = "SLOT")]
     bare: Vec<String>,
     /// Choose everything else at random, from this seed.
@@ -91,7 +91,7 @@ impl CharacterArguments {
             character.dye(pack, channel, dye.as_str())?;
         }
         for slot in &self.bare {
-            character.take_off(pack, slot)?;
+            character.keep_bare(pack, slot)?;
         }
         let mut asked: Vec<&Name> = Vec::new();
         for text in &self.wear {

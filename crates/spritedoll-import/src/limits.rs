@@ -63,7 +63,6 @@ impl Limits {
     }
 
     /// Refuses a `count` of `what` that is past `limit`, naming the limit so that it can be raised.
-    #[doc(hidden)]
     pub fn check(what: &str, count: u64, name: &str, limit: u64) -> Result<(), ImportError> {
         if count <= limit {
             return Ok(());

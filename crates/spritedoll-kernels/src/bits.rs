@@ -55,8 +55,8 @@ impl BitRows {
         }
     }
 
-    /// Replaces each word by `combine(own, other's)`. Panics if the sizes differ.
-    #[doc(hidden)]
+    /// Replaces each 32 bits by `combine(own, other's)`, which must work bit by bit. Panics if the
+    /// sizes differ.
     #[inline]
     pub fn combine(&mut self, other: &Self, combine: impl Fn(u32, u32) -> u32) {
         assert_eq!(

@@ -10,7 +10,7 @@ pub(crate) const BANK_BYTES: usize = 64;
 /// Which rows of a cell show is kept in one integer.
 pub(crate) const TALLEST_MASKED: usize = u128::BITS as usize;
 
-/// A picture trimmed to its drawn pixels and packed for [`Composite`](crate::planar::Composite):
+/// A picture trimmed to its drawn pixels and packed for [`Composite`](crate::internal::Composite):
 /// a byte a pixel if it has few colours, else four planes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
@@ -118,7 +118,7 @@ impl Cell {
         (0..6).for_each(|line| prefetch::line(pixels.wrapping_add(64 * line)));
     }
 
-    /// Starts bringing what [`Coverage`](crate::planar::Coverage) reads into the cache.
+    /// Starts bringing what [`Coverage`](crate::internal::Coverage) reads into the cache.
     #[inline]
     pub fn prefetch_masks(&self) {
         let masks = self.data.as_ptr().wrapping_add(self.masks as usize);

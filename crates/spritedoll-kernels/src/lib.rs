@@ -15,7 +15,6 @@
 //! # Ok::<(), spritedoll_kernels::SizeError>(())
 //! ```
 
-mod approach;
 mod bits;
 mod blit;
 mod cell;
@@ -29,6 +28,7 @@ mod planes;
 mod prefetch;
 mod recipe;
 mod rows;
+mod screen_prefetch;
 mod stamp;
 mod surface;
 
@@ -38,13 +38,13 @@ pub use kernels::Kernels;
 pub use outline::OutlineSum;
 pub use surface::Surface;
 
-/// The planar machinery of the direct path. Shared by the spritedoll crates; not public API.
+/// What the other spritedoll crates need of this one. Any release may change it.
 #[doc(hidden)]
-pub mod planar {
-    pub use crate::approach::Approach;
+pub mod internal {
     pub use crate::cell::Cell;
     pub use crate::composite::Composite;
     pub use crate::coverage::{Cover, Coverage};
     pub use crate::prefetch::{prefetch, prefetch_one};
     pub use crate::recipe::Recipe;
+    pub use crate::screen_prefetch::ScreenPrefetcher;
 }

@@ -1,7 +1,7 @@
 //! Every kernel, at every instruction-set level that this processor has, against the plain one.
 
 use proptest::prelude::*;
-use spritedoll_kernels::planar::{Cell, Composite, Recipe};
+use spritedoll_kernels::internal::{Cell, Composite, Recipe};
 use spritedoll_kernels::{Image, Kernels, Surface, plain};
 use spritedoll_testkit::seeded;
 

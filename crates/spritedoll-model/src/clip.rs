@@ -14,7 +14,6 @@ pub struct Clip(Arc<Timeline>);
 #[derive(Debug)]
 struct Timeline {
     name: Name,
-    /// Its position among the pack's actions and then its animations.
     index: u32,
     frame_count: u16,
     ticks_per_second: u64,
@@ -132,62 +131,6 @@ impl Clip {
         tick / self.0.round * self.0.steps.len() as u64 + self.step(tick % self.0.round) as u64
     }
 
-    #[doc(hidden)]
-    #[inline]
-    pub fn index(&self) -> u32 {
-        self.0.index
-    }
-
-    /// The frame at `nanos`, and the time at which it gives way.
-    #[doc(hidden)]
-    pub fn frame_span(&self, nanos: u64) -> (u16, u64) {
-        let tick = self.tick(nanos);
-        if tick >= self.0.end {
-            return (self.0.last_frame, u64::MAX);
-        }
-        let within = tick % self.0.round;
-        let (end, frame) = self.0.steps[self.step(within)];
-        (frame, self.nanos(tick - within + end))
-    }
-
-    /// The first time, from `nanos` on, at which an event fires or the clip finishes.
-    #[doc(hidden)]
-    pub fn next_due(&self, nanos: u64) -> u64 {
-        let Timeline { events, round, end, .. } = &*self.0;
-        let tick = self.first_tick_from(nanos);
-        let start = tick - tick % round;
-        let later = events.iter().map(|event| start + event.0).find(|&at| at >= tick);
-        let event = later.or_else(|| events.first().map(|event| start + round + event.0));
-        match event.unwrap_or(u64::MAX).min(*end) {
-            due if due == u64::MAX || due < tick => u64::MAX,
-            due => self.nanos(due),
-        }
-    }
-
-    /// Reports, in order, the frame, name and count of the events from `from` to `to` nanoseconds,
-    /// both included. Past `most` rounds, each event is reported once more, for all its repeats.
-    #[doc(hidden)]
-    pub fn events(&self, from: u64, to: u64, most: u64, report: &mut dyn FnMut(u16, &Name, u64)) {
-        let Timeline { events, round, end, .. } = &*self.0;
-        let (first, last) = (self.first_tick_from(from), self.tick(to).min(end - 1));
-        if events.is_empty() || first > last {
-            return;
-        }
-        let final_round = (last / round).min(first / round + most);
-        for lap in first / round..=final_round {
-            for (offset, frame, name) in events {
-                let tick = lap * round + offset;
-                if (first..=last).contains(&tick) {
-                    report(
-                        *frame,
-                        name,
-                        if lap == final_round { (last - tick) / round + 1 } else { 1 },
-                    );
-                }
-            }
-        }
-    }
-
     fn step(&self, tick: u64) -> usize {
         self.0.steps.partition_point(|&(end, _)| end <= tick)
     }
@@ -212,6 +155,69 @@ impl Clip {
     }
 }
 
+/// What a [`Clip`] shows to the other spritedoll crates. Times are in nanoseconds.
+pub trait ClipExt {
+    /// Its position among the pack's actions and then its animations.
+    fn index(&self) -> u32;
+    /// The frame at `nanos`, and the time at which it gives way.
+    fn frame_span(&self, nanos: u64) -> (u16, u64);
+    /// The first time, from `nanos` on, at which an event fires or the clip finishes.
+    fn next_due(&self, nanos: u64) -> u64;
+    /// Reports, in order, the frame, name and count of the events from `from` to `to` nanoseconds,
+    /// both included. Past `most` rounds, each event is reported once more, for all its repeats.
+    fn events(&self, from: u64, to: u64, most: u64, report: &mut dyn FnMut(u16, &Name, u64));
+}
+
+impl ClipExt for Clip {
+    #[inline]
+    fn index(&self) -> u32 {
+        self.0.index
+    }
+
+    fn frame_span(&self, nanos: u64) -> (u16, u64) {
+        let tick = self.tick(nanos);
+        if tick >= self.0.end {
+            return (self.0.last_frame, u64::MAX);
+        }
+        let within = tick % self.0.round;
+        let (end, frame) = self.0.steps[self.step(within)];
+        (frame, self.nanos(tick - within + end))
+    }
+
+    fn next_due(&self, nanos: u64) -> u64 {
+        let Timeline { events, round, end, .. } = &*self.0;
+        let tick = self.first_tick_from(nanos);
+        let start = tick - tick % round;
+        let later = events.iter().map(|event| start + event.0).find(|&at| at >= tick);
+        let event = later.or_else(|| events.first().map(|event| start + round + event.0));
+        match event.unwrap_or(u64::MAX).min(*end) {
+            due if due == u64::MAX || due < tick => u64::MAX,
+            due => self.nanos(due),
+        }
+    }
+
+    fn events(&self, from: u64, to: u64, most: u64, report: &mut dyn FnMut(u16, &Name, u64)) {
+        let Timeline { events, round, end, .. } = &*self.0;
+        let (first, last) = (self.first_tick_from(from), self.tick(to).min(end - 1));
+        if events.is_empty() || first > last {
+            return;
+        }
+        let final_round = (last / round).min(first / round + most);
+        for lap in first / round..=final_round {
+            for (offset, frame, name) in events {
+                let tick = lap * round + offset;
+                if (first..=last).contains(&tick) {
+                    report(
+                        *frame,
+                        name,
+                        if lap == final_round { (last - tick) / round + 1 } else { 1 },
+                    );
+                }
+            }
+        }
+    }
+}
+
 /// Ticks a second, and each frame's length in them.
 fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), String> {
     let thousandths = |value: f64, most: f64| {
@@ -220,17 +226,14 @@ fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Stri
     match timing {
         Timing::Fps(fps) => {
             let rate = thousandths(*fps, 1000.0);
-            let rate = rate
-                .ok_or_else(|| format!("fps is {}; use a figure from 0.001 to 1000", shown(fps)))?;
+            let rate =
+                rate.ok_or_else(|| format!("fps is {fps}; use a figure from 0.001 to 1000"))?;
             Ok((rate, vec![1000; frames]))
         }
         Timing::Millis(all) if all.len() == 1 || all.len() == frames => {
             let lengths = all.iter().cycle().take(frames).map(|&millis| {
                 thousandths(millis, 86_400_000.0).ok_or_else(|| {
-                    format!(
-                        "a frame lasts {} ms; use a figure from 0.001 up to a day",
-                        shown(&millis)
-                    )
+                    format!("a frame lasts {millis} ms; use a figure from 0.001 up to a day")
                 })
             });
             Ok((1_000_000, lengths.collect::<Result<_, _>>()?))
@@ -240,9 +243,4 @@ fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Stri
             all.len()
         )),
     }
-}
-
-/// A figure for a message. The web does without, to leave out the code that prints them.
-fn shown(figure: &f64) -> &dyn std::fmt::Display {
-    if cfg!(target_family = "wasm") { &"too few or too many" } else { figure }
 }

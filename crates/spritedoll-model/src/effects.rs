@@ -1,5 +1,4 @@
 use crate::Color;
-use crate::hash::mix;
 use serde::{Deserialize, Serialize};
 
 /// What is done to a character as one image, after its layers are flattened.
@@ -79,19 +78,6 @@ impl Effects {
     /// The opacity.
     pub const fn opacity(&self) -> u8 {
         self.opacity
-    }
-
-    /// A content key of everything but the opacity, which is applied at the final blend.
-    #[doc(hidden)]
-    pub fn key(&self) -> u64 {
-        let optional = |color: Option<Color>| color.map_or(1 << 24, |c| u64::from(c.to_hex()));
-        let diagonals = self.outline.is_some_and(|outline| outline.diagonals);
-        let outline = optional(self.outline.map(|outline| outline.color)) << 1 | diagonals as u64;
-        let flash = u64::from(self.flash.0.to_hex()) << 8 | u64::from(self.flash.1);
-        mix(
-            mix(1, outline << 32 | optional(self.silhouette)),
-            flash << 32 | optional(Some(self.tint)),
-        )
     }
 }
 

@@ -123,9 +123,8 @@ impl UnknownName {
 }
 
 fn nearest<'a>(name: &str, valid: &[&'a str]) -> Option<&'a str> {
-    let fold = |text: &str| -> String {
-        text.chars().take(LETTERS_COMPARED).flat_map(char::to_lowercase).collect()
-    };
+    let fold =
+        |text: &str| crate::name::fold(&String::from_iter(text.chars().take(LETTERS_COMPARED)));
     let name = fold(name);
     let length = name.chars().count();
     let distance = |candidate: &str| {

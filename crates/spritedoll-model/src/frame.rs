@@ -1,5 +1,6 @@
+use crate::layers::split_ground;
 use crate::order::Order;
-use crate::{Color, Effects, Figure, Layer, Layers, Pack, Placement, Rect, SheetId, View};
+use crate::{Color, Effects, Figure, Layer, Layers, Pack, Placement, SheetId, View};
 
 /// Everything to draw in one frame, as plain data. Keep one and refill it, to allocate nothing.
 #[derive(Clone, Debug, Default)]
@@ -9,14 +10,14 @@ pub struct Frame {
     packs: Vec<Pack>,
     /// For each pack, whether each sheet is used. Spare lists are kept for their memory.
     used: Vec<Vec<bool>>,
-    layers: Layers,
+    /// Those of every figure.
+    layers: Vec<Layer>,
+    /// The list that is lent to [`push`](Self::push)'s caller.
+    lent: Layers,
     figures: Vec<Entry>,
     order: Order,
     /// Where `figures` is put in order, so that drawing reads it straight through.
     spare: Vec<Entry>,
-    reach: Rect,
-    last_place: u64,
-    cell_area: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,11 +42,9 @@ impl Frame {
     pub fn begin(&mut self, view: View) {
         self.view = view;
         self.packs.clear();
-        self.layers.all.clear();
-        self.layers.start = 0;
+        self.layers.clear();
         self.figures.clear();
         self.order.clear();
-        (self.reach, self.last_place, self.cell_area) = (Rect::default(), 0, 0);
     }
 
     /// Sets a colour to fill the view with first. With `None`, figures go over what is there.
@@ -57,30 +56,23 @@ impl Frame {
     /// their own, just behind it.
     #[inline]
     pub fn push(&mut self, pack: &Pack, placement: Placement, fill: impl FnOnce(&mut Layers)) {
-        let start = self.layers.all.len();
-        self.layers.start = start;
-        fill(&mut self.layers);
+        self.lent.clear();
+        fill(&mut self.lent);
         let known = self.packs.iter().position(|known| known.id() == pack.id());
         let pack = known.unwrap_or_else(|| self.add_pack(pack)) as u32;
-        let (used, layers) = (&mut self.used[pack as usize][..], &mut self.layers[..]);
-        let mut has_ground = false;
-        for layer in &*layers {
+        let (used, mut has_ground) = (&mut self.used[pack as usize][..], false);
+        for layer in &*self.lent {
             if let Some(used) = used.get_mut(layer.sheet().index()) {
                 *used = true;
             }
-            // Most layers of most figures lie in the same place.
-            if layer.place() != self.last_place {
-                (self.reach, self.last_place) = (self.reach.union(layer.rect()), layer.place());
-            }
             has_ground |= layer.is_ground();
         }
-        let grounded = if has_ground { put_ground_first(layers) } else { 0 };
-        let first = layers.get(grounded).map_or(Rect::default(), Layer::rect);
-        self.cell_area += u64::from(first.width * first.height);
+        let grounded = if has_ground { split_ground(&mut self.lent) } else { 0 };
+        let start = self.layers.len();
+        self.layers.extend_from_slice(&self.lent);
         let Placement { position: [x, y], elevation, sort_layer, effects, id } = placement;
         let key = (sort_layer, y);
-        let [start, middle, end] =
-            [start, start + grounded, self.layers.all.len()].map(|n| n as u32);
+        let [start, middle, end] = [start, start + grounded, self.layers.len()].map(|n| n as u32);
         let lifted = [x, y.saturating_sub(elevation)];
         self.add(
             key,
@@ -132,41 +124,6 @@ impl Frame {
         self.figures.iter().map(|entry| self.figure(entry))
     }
 
-    /// The figures, back to front, without most of those that miss a world rectangle.
-    #[doc(hidden)]
-    #[inline]
-    pub fn figures_near(&self, area: Rect) -> impl DoubleEndedIterator<Item = Figure<'_>> + Clone {
-        let reach = self.reach.grown(1);
-        let [left, top] =
-            [area.x.saturating_sub(reach.right()), area.y.saturating_sub(reach.bottom())];
-        let origins = Rect::from_edges(
-            left,
-            top,
-            area.right().saturating_sub(reach.x),
-            area.bottom().saturating_sub(reach.y),
-        );
-        let is_near = move |[x, y]: [i32; 2]| {
-            ((x.wrapping_sub(origins.x) as u32) < origins.width)
-                & ((y.wrapping_sub(origins.y) as u32) < origins.height)
-        };
-        self.figures
-            .iter()
-            .filter(move |entry| is_near(entry.position))
-            .map(|entry| self.figure(entry))
-    }
-
-    /// Holds every layer, from its figure's origin.
-    #[doc(hidden)]
-    pub fn reach(&self) -> Rect {
-        self.reach
-    }
-
-    /// The area of one untrimmed cell of each figure, summed.
-    #[doc(hidden)]
-    pub fn cell_area(&self) -> u64 {
-        self.cell_area
-    }
-
     /// The sheets that its figures use, each once.
     pub fn sheets(&self) -> impl Iterator<Item = (&Pack, SheetId)> {
         self.packs.iter().zip(&self.used).flat_map(|(pack, used)| {
@@ -179,21 +136,9 @@ impl Frame {
         Figure {
             id: entry.id,
             pack: &self.packs[entry.pack as usize],
-            layers: &self.layers.all[entry.layers[0] as usize..entry.layers[1] as usize],
+            layers: &self.layers[entry.layers[0] as usize..entry.layers[1] as usize],
             position: entry.position,
             effects: &entry.effects,
         }
     }
-}
-
-/// Moves the ground layers behind the others, keeping each kind in order, and counts them.
-fn put_ground_first(layers: &mut [Layer]) -> usize {
-    let mut count = 0;
-    for at in 0..layers.len() {
-        if layers[at].is_ground() {
-            layers[count..=at].rotate_right(1);
-            count += 1;
-        }
-    }
-    count
 }

@@ -1,8 +1,6 @@
-//! Content keys, the same on every platform. Shared by the spritedoll crates; not public API.
+//! Content keys, the same on every platform.
 
-use std::hash::{BuildHasherDefault, Hasher};
-
-/// Folds `value` into `key`.
+/// Folds `value` into `key`. Seeds and the wire form depend on it, so it can never change.
 #[inline]
 pub fn mix(key: u64, value: u64) -> u64 {
     let mut x = (key ^ value.rotate_left(23)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -16,25 +14,5 @@ pub fn mix_all(key: u64, values: impl IntoIterator<Item = u64>) -> u64 {
     values.into_iter().fold(key, mix)
 }
 
-/// A map whose keys came from [`mix`], and so need no more hashing.
-pub type KeyMap<V> = std::collections::HashMap<u64, V, BuildHasherDefault<KeyHasher>>;
-
-/// The hasher of a [`KeyMap`].
-#[derive(Clone, Copy, Debug, Default)]
-pub struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = mix_all(self.0, bytes.iter().map(|&byte| byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-}
+/// A map whose keys came from [`mix`], and so need little more hashing.
+pub type KeyMap<V> = rustc_hash::FxHashMap<u64, V>;

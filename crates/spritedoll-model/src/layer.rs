@@ -1,5 +1,6 @@
+use crate::compile::{Compiled, CompiledPaint, Dyes, NO_ENTRY};
 use crate::def::{Blend, CellRef, Paint};
-use crate::index::{Dyes, Index, NO_ENTRY, PaintIndex};
+use crate::internal::{PackExt, PoseExt};
 use crate::{Color, Pack, Pose, Rect, SheetId};
 
 /// One cell to draw, with its place and its actual colours. It belongs to the pack that it was
@@ -34,27 +35,10 @@ impl Layer {
         Self::dyed(pack, cell, pivot, &Dyes::NONE)
     }
 
-    #[doc(hidden)]
-    #[inline]
-    pub fn dyed(pack: &Pack, cell: CellRef, pivot: [i32; 2], dyes: &Dyes) -> Option<Self> {
-        let sheet = pack.index().sheets.get(cell.sheet as usize)?;
-        let rect = sheet.cell_rect(cell.cell, pivot)?;
-        let layer = Self {
-            dye_key: dyes.key,
-            cell,
-            position: [0, 0],
-            size: [rect.width as u16, rect.height as u16],
-            dye_set: dyes.set,
-            entries: dyes.entries,
-            style: TINT | OPACITY,
-        };
-        Some(layer.moved([rect.x, rect.y]))
-    }
-
     /// What a plain entity shows in a pose of one of the pack's animations.
     pub fn of_animation(pack: &Pack, pose: &Pose) -> Option<Self> {
         let (clip, direction, frame) = pose.indexes(None);
-        let (cell, anchor, mirrored) = pack.index().animation_cell(clip, direction, frame)?;
+        let (cell, anchor, mirrored) = pack.compiled().animation_cell(clip, direction, frame)?;
         Some(Self::new(pack, cell, anchor)?.flipped([mirrored, false]))
     }
 
@@ -122,13 +106,6 @@ impl Layer {
         Rect::new(x.into(), y.into(), width.into(), height.into())
     }
 
-    /// Equal for layers whose [`rect`](Self::rect)s are.
-    #[inline]
-    pub(crate) fn place(&self) -> u64 {
-        let ([x, y], [width, height]) = (self.position.map(i16::cast_unsigned), self.size);
-        u64::from(x) | u64::from(y) << 16 | u64::from(width) << 32 | u64::from(height) << 48
-    }
-
     /// Whether the cell is mirrored left to right, and top to bottom.
     #[inline]
     pub fn flip(&self) -> [bool; 2] {
@@ -168,76 +145,13 @@ impl Layer {
     /// Its actual colours. A pixel takes the first that claims it.
     #[inline]
     pub fn recolors<'a>(&self, pack: &'a Pack) -> impl Iterator<Item = Recolor<'a>> + use<'a> {
-        let set = pack.index().dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
+        let set =
+            pack.compiled().dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
         set.iter().zip(self.entries).map(|(channel, entry)| {
             let palette = &pack.def().palettes[usize::from(channel.palette)];
             let entry = palette.entries.get(usize::from(entry)).filter(|_| entry != NO_ENTRY);
             Recolor { source: &channel.source, paint: entry.map(|entry| &entry.paint) }
         })
-    }
-
-    /// [`recolors`](Self::recolors) as the kernels take them: each source, and its paint.
-    #[doc(hidden)]
-    #[inline]
-    pub fn paints<'a>(
-        &'a self,
-        index: &'a Index,
-    ) -> impl ExactSizeIterator<Item = (&'a [u32], Option<&'a PaintIndex>)> {
-        let set = index.dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
-        set.iter().zip(&self.entries).map(|(channel, &entry)| {
-            let paints = &index.paints[usize::from(channel.palette)];
-            (&channel.source_hex[..], paints.get(usize::from(entry)))
-        })
-    }
-
-    /// With a later or earlier cell of the same grid.
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    pub fn stepped(mut self, by: i32) -> Self {
-        self.cell.cell = self.cell.cell.wrapping_add_signed(by);
-        self
-    }
-
-    /// Names what this layer makes of a cell with the well-mixed content key `pixels`, wherever it is put.
-    #[doc(hidden)]
-    #[inline]
-    pub fn key(&self, pixels: u64) -> u64 {
-        // The other two are well mixed already, so the style only has to stay distinct.
-        self.dye_key ^ pixels ^ (self.style & !GROUND)
-    }
-
-    /// Whether it just covers the layers behind it, with no mask, blend mode or opacity.
-    #[doc(hidden)]
-    #[inline]
-    pub fn is_plain(&self) -> bool {
-        self.style & (MASKED_BY | MASK | MULTIPLY | OPACITY) == OPACITY
-    }
-
-    /// Makes it mask number `bit`, which keeps or cuts.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn into_mask(self, bit: u8, keep: bool) -> Self {
-        self.with(MASK, bit + 1).with(KEEP, keep)
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    #[must_use]
-    pub fn with_masks(self, masked_by: u16) -> Self {
-        self.with(MASKED_BY, masked_by)
-    }
-
-    #[doc(hidden)]
-    pub fn masks(&self) -> u16 {
-        self.field(MASKED_BY) as u16
-    }
-
-    /// If `mask` applies to this layer: whether it keeps, rather than cuts.
-    #[doc(hidden)]
-    pub fn kept_by(&self, mask: &Layer) -> Option<bool> {
-        let bit = 1u64.checked_shl(mask.field(MASK).checked_sub(1)? as u32)?;
-        (self.field(MASKED_BY) & bit != 0).then_some(mask.style & KEEP != 0)
     }
 
     #[inline]
@@ -248,6 +162,92 @@ impl Layer {
     #[inline]
     fn with(self, bits: u64, value: impl Into<u64>) -> Self {
         Self { style: self.style & !bits | value.into() << bits.trailing_zeros(), ..self }
+    }
+}
+
+/// What a [`Layer`] shows to the other spritedoll crates.
+pub trait LayerExt: Sized {
+    /// As [`Layer::new`], in these dyes.
+    fn dyed(pack: &Pack, cell: CellRef, pivot: [i32; 2], dyes: &Dyes) -> Option<Self>;
+    /// [`recolors`](Layer::recolors) as the kernels take them: each source, and its paint.
+    fn paints<'a>(
+        &'a self,
+        compiled: &'a Compiled,
+    ) -> impl ExactSizeIterator<Item = (&'a [u32], Option<&'a CompiledPaint>)>;
+    /// With a later or earlier cell of the same grid.
+    #[must_use]
+    fn stepped(self, by: i32) -> Self;
+    /// Names what this layer makes of a cell with the well-mixed content key `pixels`, wherever it is put.
+    fn key(&self, pixels: u64) -> u64;
+    /// Makes it mask number `bit`, which keeps or cuts.
+    #[must_use]
+    fn into_mask(self, bit: u8, keep: bool) -> Self;
+    /// Sets the masks that apply to it, a bit for each.
+    #[must_use]
+    fn with_masks(self, masked_by: u16) -> Self;
+    /// The masks that apply to it.
+    fn masks(&self) -> u16;
+    /// If `mask` applies to this layer: whether it keeps, rather than cuts.
+    fn kept_by(&self, mask: &Layer) -> Option<bool>;
+}
+
+impl LayerExt for Layer {
+    #[inline]
+    fn dyed(pack: &Pack, cell: CellRef, pivot: [i32; 2], dyes: &Dyes) -> Option<Self> {
+        let sheet = pack.compiled().sheets.get(cell.sheet as usize)?;
+        let rect = sheet.cell_rect(cell.cell, pivot)?;
+        let layer = Self {
+            dye_key: dyes.key,
+            cell,
+            position: [0, 0],
+            size: [rect.width as u16, rect.height as u16],
+            dye_set: dyes.set,
+            entries: dyes.entries,
+            style: TINT | OPACITY,
+        };
+        Some(layer.moved([rect.x, rect.y]))
+    }
+
+    #[inline]
+    fn paints<'a>(
+        &'a self,
+        compiled: &'a Compiled,
+    ) -> impl ExactSizeIterator<Item = (&'a [u32], Option<&'a CompiledPaint>)> {
+        let set = compiled.dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
+        set.iter().zip(&self.entries).map(|(channel, &entry)| {
+            let paints = &compiled.paints[usize::from(channel.palette)];
+            (&channel.source_hex[..], paints.get(usize::from(entry)))
+        })
+    }
+
+    #[inline]
+    fn stepped(mut self, by: i32) -> Self {
+        self.cell.cell = self.cell.cell.wrapping_add_signed(by);
+        self
+    }
+
+    #[inline]
+    fn key(&self, pixels: u64) -> u64 {
+        // The other two are well mixed already, so the style only has to stay distinct.
+        self.dye_key ^ pixels ^ (self.style & !GROUND)
+    }
+
+    fn into_mask(self, bit: u8, keep: bool) -> Self {
+        self.with(MASK, bit + 1).with(KEEP, keep)
+    }
+
+    #[inline]
+    fn with_masks(self, masked_by: u16) -> Self {
+        self.with(MASKED_BY, masked_by)
+    }
+
+    fn masks(&self) -> u16 {
+        self.field(MASKED_BY) as u16
+    }
+
+    fn kept_by(&self, mask: &Layer) -> Option<bool> {
+        let bit = 1u64.checked_shl(mask.field(MASK).checked_sub(1)? as u32)?;
+        (self.field(MASKED_BY) & bit != 0).then_some(mask.style & KEEP != 0)
     }
 }
 

@@ -1,12 +1,9 @@
+use crate::internal::LayerExt;
 use crate::{Layer, Rect};
 
 /// A list of layers, back to front, that the caller owns and reuses.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Layers {
-    pub(crate) all: Vec<Layer>,
-    /// A frame keeps every figure's layers in one list, and shows an entity only its own.
-    pub(crate) start: usize,
-}
+pub struct Layers(pub(crate) Vec<Layer>);
 
 impl Layers {
     /// An empty list.
@@ -17,35 +14,29 @@ impl Layers {
     /// Adds a layer in front.
     #[inline]
     pub fn push(&mut self, layer: Layer) {
-        self.all.push(layer);
+        self.0.push(layer);
     }
 
     /// Adds layers in front.
     #[inline]
     pub fn extend_from_slice(&mut self, layers: &[Layer]) {
-        self.all.extend_from_slice(layers);
+        self.0.extend_from_slice(layers);
     }
 
     /// Removes every layer, keeping the memory.
+    #[inline]
     pub fn clear(&mut self) {
-        self.truncate(0);
+        self.0.clear();
     }
 
     /// Keeps only this many layers, from the back.
     pub fn truncate(&mut self, length: usize) {
-        self.all.truncate(self.start.saturating_add(length));
+        self.0.truncate(length);
     }
 
     /// Removes the layers for which `keep` is false.
-    pub fn retain(&mut self, mut keep: impl FnMut(&Layer) -> bool) {
-        let (start, mut seen) = (self.start, self.start);
-        for at in start..self.all.len() {
-            if keep(&self.all[at]) {
-                self.all.swap(seen, at);
-                seen += 1;
-            }
-        }
-        self.all.truncate(seen);
+    pub fn retain(&mut self, keep: impl FnMut(&Layer) -> bool) {
+        self.0.retain(keep);
     }
 
     /// The union of the untrimmed cells drawn.
@@ -57,7 +48,7 @@ impl Layers {
 
 impl Extend<Layer> for Layers {
     fn extend<I: IntoIterator<Item = Layer>>(&mut self, layers: I) {
-        self.all.extend(layers);
+        self.0.extend(layers);
     }
 }
 
@@ -66,13 +57,34 @@ impl std::ops::Deref for Layers {
 
     #[inline]
     fn deref(&self) -> &[Layer] {
-        &self.all[self.start..]
+        &self.0
     }
 }
 
 impl std::ops::DerefMut for Layers {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Layer] {
-        &mut self.all[self.start..]
+        &mut self.0
     }
+}
+
+/// Moves the ground layers behind the others, keeping each kind in order, and counts them. The two
+/// kinds are drawn apart, so a mask of one kind that applies to the other is copied there.
+pub fn split_ground(Layers(layers): &mut Layers) -> usize {
+    for at in 0..layers.len() {
+        let mask = layers[at];
+        let is_across =
+            |it: &Layer| it.is_ground() != mask.is_ground() && it.kept_by(&mask).is_some();
+        if mask.is_mask() && layers.iter().any(is_across) {
+            layers.push(mask.with_ground(!mask.is_ground()));
+        }
+    }
+    let mut count = 0;
+    for at in 0..layers.len() {
+        if layers[at].is_ground() {
+            layers[count..=at].rotate_right(1);
+            count += 1;
+        }
+    }
+    count
 }

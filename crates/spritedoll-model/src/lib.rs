@@ -4,7 +4,8 @@
 //! crate opens no files and touches no pixels; a pack only carries the [`PixelSource`] that has them.
 //!
 //! x runs right and y down. A character's origin is its pivot, between the feet, on a pixel corner.
-//! Colours are 8-bit sRGB. Names are matched ignoring letter case.
+//! Colours are 8-bit sRGB. Names are matched ignoring letter case, and whether accented
+//! letters are composed.
 //!
 //! ```
 //! use spritedoll_model::def::{self, With};
@@ -22,28 +23,21 @@
 
 mod clip;
 mod color;
+mod compile;
 pub mod def;
 mod effects;
 mod error;
 mod figure;
 mod frame;
-#[doc(hidden)]
-pub mod hash;
-#[doc(hidden)]
-pub mod index;
+mod hash;
 mod layer;
 mod layers;
-#[cfg(any(test, target_family = "wasm"))]
-#[doc(hidden)]
-pub mod lean;
 mod name;
 mod name_map;
 mod order;
 mod pack;
 mod pose;
 mod rect;
-#[doc(hidden)]
-pub mod sort;
 mod source;
 mod state;
 mod view;
@@ -64,6 +58,19 @@ pub use rect::Rect;
 pub use source::{MemoryImages, PixelSource, unique_version};
 pub use state::{CharacterState, Dye, Worn};
 pub use view::View;
+
+/// What the other spritedoll crates need of this one. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::clip::ClipExt;
+    pub use crate::compile::*;
+    pub use crate::hash::{KeyMap, mix, mix_all};
+    pub use crate::layer::LayerExt;
+    pub use crate::layers::split_ground;
+    pub use crate::name::{fold, folded_key, frozen_key};
+    pub use crate::pack::PackExt;
+    pub use crate::pose::PoseExt;
+}
 
 /// Fixed limits of the model. [`Pack::new`] refuses a pack that is past one.
 pub mod limits {

@@ -1,45 +1,67 @@
-use crate::hash::mix;
+use crate::hash::mix_all;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smol_str::SmolStr;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use unicode_normalization::UnicodeNormalization;
 
-/// A name that keeps its spelling but compares ignoring letter case. Cloning never allocates.
+/// A name that keeps its spelling but compares ignoring letter case, and whether accented letters
+/// are composed. Cloning never allocates.
 #[derive(Clone)]
 pub struct Name {
     text: SmolStr,
-    key: u64,
+    pub(crate) key: u64,
+}
+
+fn lower_case(text: &str) -> impl Iterator<Item = char> + '_ {
+    // Greek has two lower-case sigmas for one capital.
+    text.chars().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c })
 }
 
 fn folded(text: &str) -> impl Iterator<Item = char> + '_ {
-    // Greek has two lower-case sigmas for one capital.
-    text.chars().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c })
+    lower_case(text).nfc()
+}
+
+fn hashed(letters: impl Iterator<Item = impl Into<u64>>) -> u64 {
+    mix_all(0, letters.map(Into::into))
+}
+
+fn ascii_folded(text: &str) -> impl Iterator<Item = u8> + '_ {
+    text.bytes().map(|byte| byte.to_ascii_lowercase())
+}
+
+/// The form in which names and paths are compared: lower case, with accented letters composed.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { folded(text).collect() }
+}
+
+/// A hash of a text's [`fold`].
+pub fn folded_key(text: &str) -> u64 {
+    if text.is_ascii() { hashed(ascii_folded(text)) } else { hashed(folded(text)) }
+}
+
+/// What a name adds to seeds and fingerprints, which can never change. It ignores only letter case.
+pub fn frozen_key(name: &Name) -> u64 {
+    if name.is_ascii() { name.key } else { hashed(lower_case(name)) }
+}
+
+fn compare(a: &str, b: &str) -> Ordering {
+    match a.is_ascii() && b.is_ascii() {
+        true => ascii_folded(a).cmp(ascii_folded(b)),
+        false => folded(a).cmp(folded(b)),
+    }
 }
 
 impl Name {
     /// Makes a name. Up to 23 bytes need no allocation.
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), key: Self::key_of(text) }
+        Self { text: text.into(), key: folded_key(text) }
     }
 
     /// The name as it was spelled.
     pub fn as_str(&self) -> &str {
         &self.text
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn key(&self) -> u64 {
-        self.key
-    }
-
-    #[doc(hidden)]
-    pub fn key_of(text: &str) -> u64 {
-        match text.is_ascii() {
-            true => text.bytes().fold(0, |key, byte| mix(key, byte.to_ascii_lowercase().into())),
-            false => folded(text).fold(0, |key, c| mix(key, c.into())),
-        }
     }
 }
 
@@ -60,7 +82,7 @@ impl Eq for Name {}
 
 impl PartialEq<str> for Name {
     fn eq(&self, other: &str) -> bool {
-        self.text == other || folded(&self.text).eq(folded(other))
+        self.text == other || compare(&self.text, other).is_eq()
     }
 }
 
@@ -72,7 +94,7 @@ impl PartialEq<&str> for Name {
 
 impl Ord for Name {
     fn cmp(&self, other: &Self) -> Ordering {
-        folded(&self.text).cmp(folded(&other.text))
+        compare(&self.text, &other.text)
     }
 }
 

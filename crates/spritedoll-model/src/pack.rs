@@ -1,5 +1,6 @@
+use crate::compile::Compiled;
 use crate::def::{self, PackDef, Paint};
-use crate::index::Index;
+use crate::internal::{ClipExt, PoseExt};
 use crate::{Clip, Dye, Kind, Name, PackError, PixelSource, Pose, Rect, UnknownName};
 use std::fmt;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ pub struct Pack(Arc<Shared>);
 struct Shared {
     id: u64,
     def: PackDef,
-    index: Index,
+    compiled: Compiled,
     streams: bool,
     source: Arc<dyn PixelSource>,
 }
@@ -24,13 +25,7 @@ struct Shared {
 pub struct SheetId(pub(crate) u32);
 
 impl SheetId {
-    #[doc(hidden)]
-    #[inline]
-    pub fn from_index(index: u32) -> Self {
-        Self(index)
-    }
-
-    #[doc(hidden)]
+    /// Its position among the pack's [`sheets`](Pack::sheets).
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
@@ -47,9 +42,9 @@ impl Pack {
         if def.directions.is_empty() {
             def.directions.push(def::Direction::new("down"));
         }
-        let index = Index::new(&def, &*source).map_err(PackError)?;
+        let compiled = Compiled::new(&def, &*source).map_err(PackError)?;
         let (id, streams) = (crate::unique_version(), source.streams());
-        Ok(Self(Arc::new(Shared { id, def, index, streams, source })))
+        Ok(Self(Arc::new(Shared { id, def, compiled, streams, source })))
     }
 
     /// A new pack with a changed definition and the same pixels.
@@ -71,8 +66,8 @@ impl Pack {
             let message = error.to_string();
             PackError(vec![crate::Problem { kind: Kind::Palette, name: name.clone(), message }])
         };
-        let palette = self.index().palettes.find(&name).map_err(fail)?;
-        let entry = self.index().find_entry(palette, &entry.into()).map_err(fail)?;
+        let palette = self.compiled().palette_names.find(&name).map_err(fail)?;
+        let entry = self.compiled().find_entry(palette, &entry.into()).map_err(fail)?;
         self.edit(|def| def.palettes[palette].entries[entry].paint = paint.into())
     }
 
@@ -95,23 +90,23 @@ impl Pack {
 
     /// The item of this name.
     pub fn item(&self, name: impl Into<Name>) -> Result<&def::Item, UnknownName> {
-        Ok(&self.def().items[self.index().item_names.find(&name.into())?])
+        Ok(&self.def().items[self.compiled().item_names.find(&name.into())?])
     }
 
     /// The slot of this name.
     pub fn slot(&self, name: impl Into<Name>) -> Result<&def::Slot, UnknownName> {
-        Ok(&self.def().slots[self.index().slot_names.find(&name.into())?])
+        Ok(&self.def().slots[self.compiled().slot_names.find(&name.into())?])
     }
 
     /// The action of this name.
     pub fn action(&self, name: impl Into<Name>) -> Result<&def::Action, UnknownName> {
-        Ok(&self.def().actions[self.index().action_names.find(&name.into())?])
+        Ok(&self.def().actions[self.compiled().action_names.find(&name.into())?])
     }
 
     /// The palette that a channel takes its dyes from.
     pub fn palette_of(&self, channel: impl Into<Name>) -> Result<&def::Palette, UnknownName> {
-        let channel = self.index().channel_names.find(&channel.into())?;
-        Ok(&self.def().palettes[usize::from(self.index().channels[channel].palette)])
+        let channel = self.compiled().channel_names.find(&channel.into())?;
+        Ok(&self.def().palettes[usize::from(self.compiled().channels[channel].palette)])
     }
 
     /// The channels that dye an item, in the order of its layers.
@@ -119,24 +114,25 @@ impl Pack {
         &self,
         item: impl Into<Name>,
     ) -> Result<impl Iterator<Item = &def::Channel>, UnknownName> {
-        let channels = &self.index().art_of(self.index().item_names.find(&item.into())?).channels;
+        let channels =
+            &self.compiled().art_of(self.compiled().item_names.find(&item.into())?).channels;
         Ok(channels.iter().map(|&channel| &self.def().channels[usize::from(channel)]))
     }
 
     /// The timing of an action.
     pub fn clip(&self, action: impl Into<Name>) -> Result<&Clip, UnknownName> {
-        Ok(&self.index().clips[self.index().action_names.find(&action.into())?].clip)
+        Ok(&self.compiled().clips[self.compiled().action_names.find(&action.into())?].clip)
     }
 
     /// The timing of a plain animation.
     pub fn animation(&self, name: impl Into<Name>) -> Result<&Clip, UnknownName> {
-        let animation = self.index().animation_names.find(&name.into())?;
-        Ok(&self.index().clips[self.def().actions.len() + animation].clip)
+        let animation = self.compiled().animation_names.find(&name.into())?;
+        Ok(&self.compiled().clips[self.def().actions.len() + animation].clip)
     }
 
     /// The directions that a clip has, in the pack's order.
     pub fn directions_of(&self, clip: &Clip) -> impl Iterator<Item = &Name> {
-        let entry = self.index().clips.get(clip.index() as usize);
+        let entry = self.compiled().clips.get(clip.index() as usize);
         let directions = entry.into_iter().flat_map(|entry| entry.directions.iter());
         directions.map(|&direction| &self.def().directions[usize::from(direction)].name)
     }
@@ -144,7 +140,8 @@ impl Pack {
     /// The direction that points most nearly along a vector. A tie goes to the more sideways.
     pub fn direction_toward(&self, vector: impl Into<[f32; 2]>) -> &Name {
         let all = 0..self.def().directions.len() as u16;
-        &self.def().directions[usize::from(self.index().nearest_direction(all, vector.into()))].name
+        &self.def().directions[usize::from(self.compiled().nearest_direction(all, vector.into()))]
+            .name
     }
 
     /// Frame 0 of an action. If the action lacks the direction, the nearest that it has is shown.
@@ -158,8 +155,8 @@ impl Pack {
 
     /// Frame 0 of one of this pack's clips, which may be a plain animation.
     pub fn pose_of(&self, clip: &Clip, direction: impl Into<Name>) -> Result<Pose, UnknownName> {
-        let direction = self.index().direction_names.find(&direction.into())? as u16;
-        Ok(Pose::from_indexes(clip.index(), self.index().facing(clip.index(), direction), 0))
+        let direction = self.compiled().direction_names.find(&direction.into())? as u16;
+        Ok(Pose::from_indexes(clip.index(), self.compiled().facing(clip.index(), direction), 0))
     }
 
     /// The pose of portraits and icons; `None` if the pack has no actions.
@@ -172,34 +169,34 @@ impl Pack {
 
     /// What a character does until told otherwise: `idle`, or else the first action.
     pub fn default_action(&self) -> Option<&Name> {
-        self.def().actions.get(self.index().default_action).map(|action| &action.name)
+        self.def().actions.get(self.compiled().default_action).map(|action| &action.name)
     }
 
     /// A rectangle round the origin that holds any character of this pack in any pose.
     #[inline]
     pub fn character_bounds(&self) -> Rect {
-        self.index().character_bounds
+        self.compiled().character_bounds
     }
 
     /// Every sheet, those of plain animations included.
     pub fn sheets(&self) -> impl ExactSizeIterator<Item = SheetId> + use<> {
-        (0..self.index().sheets.len() as u32).map(SheetId)
+        (0..self.compiled().sheets.len() as u32).map(SheetId)
     }
 
     /// The sheets that a plain animation shows.
     pub fn sheets_of(&self, animation: &Clip) -> Vec<SheetId> {
-        let entry = self.index().clips.get(animation.index() as usize);
+        let entry = self.compiled().clips.get(animation.index() as usize);
         let cells =
             entry.and_then(|entry| entry.animation.as_ref()).into_iter().flat_map(|a| &a.cells);
         let mut sheets: Vec<_> = cells.map(|cell| SheetId(cell.sheet)).collect();
-        crate::sort::by_key(&mut sheets, |&sheet| sheet);
+        sheets.sort_unstable();
         sheets.dedup();
         sheets
     }
 
     /// The images that a sheet is made from: its art, then its outline mask if that is apart.
     pub fn images_of(&self, sheet: SheetId) -> impl Iterator<Item = &def::Image> {
-        let images = self.index().sheets.get(sheet.index()).into_iter().flat_map(|s| s.images());
+        let images = self.compiled().sheets.get(sheet.index()).into_iter().flat_map(|s| s.images());
         images.map(|image| &self.def().images[image as usize])
     }
 
@@ -208,17 +205,18 @@ impl Pack {
     pub fn request(&self, sheet: SheetId) -> bool {
         !self.0.streams || self.images_of(sheet).filter(|i| !self.0.source.request(i)).count() == 0
     }
+}
 
-    #[doc(hidden)]
-    #[inline]
-    pub fn streams(&self) -> bool {
-        self.0.streams
-    }
+/// What a [`Pack`] shows to the other spritedoll crates.
+pub trait PackExt {
+    /// Its definition as tables.
+    fn compiled(&self) -> &Compiled;
+}
 
-    #[doc(hidden)]
+impl PackExt for Pack {
     #[inline]
-    pub fn index(&self) -> &Index {
-        &self.0.index
+    fn compiled(&self) -> &Compiled {
+        &self.0.compiled
     }
 }
 

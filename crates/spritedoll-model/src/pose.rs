@@ -1,3 +1,4 @@
+use crate::internal::PackExt;
 use crate::{Clip, Name, Pack};
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,34 +49,41 @@ impl Pose {
 
     /// The action or animation.
     pub fn clip<'a>(&self, pack: &'a Pack) -> Option<&'a Clip> {
-        pack.index().clips.get(self.clip as usize).map(|entry| &entry.clip)
+        pack.compiled().clips.get(self.clip as usize).map(|entry| &entry.clip)
     }
 
     /// The direction's name.
     pub fn direction<'a>(&self, pack: &'a Pack) -> Option<&'a Name> {
         pack.def().directions.get(usize::from(self.direction)).map(|direction| &direction.name)
     }
+}
 
-    #[doc(hidden)]
+/// What a [`Pose`] shows to the other spritedoll crates.
+pub trait PoseExt {
+    /// From positions in the pack.
+    fn from_indexes(clip: u32, direction: u16, frame: u16) -> Self;
+    /// How many frames on from `earlier` it is, if that is all the difference and neither has an overlay.
+    fn frames_since(&self, earlier: &Self) -> Option<i32>;
+    /// The clip, direction and frame that `slot` shows, or with `None`, that the character does.
+    fn indexes(&self, slot: Option<&Name>) -> (u32, u16, u16);
+}
+
+impl PoseExt for Pose {
     #[inline]
-    pub fn from_indexes(clip: u32, direction: u16, frame: u16) -> Self {
+    fn from_indexes(clip: u32, direction: u16, frame: u16) -> Self {
         Self { clip, direction, frame, overlay: None }
     }
 
-    /// How many frames on from `earlier` it is, if that is all the difference and neither has an overlay.
-    #[doc(hidden)]
     #[inline]
-    pub fn frames_since(&self, earlier: &Self) -> Option<i32> {
+    fn frames_since(&self, earlier: &Self) -> Option<i32> {
         let is_alike = (self.clip, self.direction) == (earlier.clip, earlier.direction)
             && self.overlay.is_none()
             && earlier.overlay.is_none();
         is_alike.then(|| i32::from(self.frame) - i32::from(earlier.frame))
     }
 
-    /// The clip, direction and frame that `slot` shows, or with `None`, that the character does.
-    #[doc(hidden)]
     #[inline]
-    pub fn indexes(&self, slot: Option<&Name>) -> (u32, u16, u16) {
+    fn indexes(&self, slot: Option<&Name>) -> (u32, u16, u16) {
         match (&self.overlay, slot) {
             (Some(overlay), Some(slot)) if overlay.slots.contains(slot) => {
                 (overlay.clip, self.direction, overlay.frame)

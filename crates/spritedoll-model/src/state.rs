@@ -116,6 +116,12 @@ impl<'de> Deserialize<'de> for Dye {
                 index.try_into().map(Dye::Index).map_err(invalid)
             }
 
+            /// Some JSON writers, such as Godot's, know only fractional numbers.
+            fn visit_f64<E: Error>(self, index: f64) -> Result<Dye, E> {
+                let whole = (f64::from(index as u32) == index).then_some(Dye::Index(index as u32));
+                whole.ok_or_else(|| E::invalid_value(Unexpected::Float(index), &self))
+            }
+
             fn visit_i64<E: Error>(self, index: i64) -> Result<Dye, E> {
                 let invalid = |_| E::invalid_value(Unexpected::Signed(index), &self);
                 index.try_into().map(Dye::Index).map_err(invalid)

@@ -38,6 +38,7 @@ pub use files::{Files, MemoryFiles};
 pub use guess::Guess;
 pub use loader::{Loader, open};
 pub use manifest::json_schema;
+pub use path::is_pack_file;
 pub use problem::{LoadError, Problem, Severity, Subject};
 #[cfg(feature = "reload")]
 pub use reload::Reloader;

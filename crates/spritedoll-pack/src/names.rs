@@ -1,9 +1,5 @@
+pub(crate) use spritedoll_model::internal::fold;
 use spritedoll_model::{Kind, Name, UnknownName};
-
-/// The form in which names are compared.
-pub(crate) fn fold(name: &str) -> String {
-    name.to_lowercase()
-}
 
 /// The remedy for a name that is not among `valid`.
 pub(crate) fn nearest<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> String {

@@ -45,6 +45,12 @@ pub(crate) fn is_image(path: &str) -> bool {
     spritedoll_import::IMAGE_EXTENSIONS.contains(&extension(path).as_str())
 }
 
+/// Whether, by its extension, a file may be a manifest or something that one can point at.
+pub fn is_pack_file(path: &str) -> bool {
+    let is_palette = spritedoll_import::PaletteFormat::of_file(path).is_some();
+    is_image(path) || is_document(path) || is_palette || extension(path) == "toml"
+}
+
 /// With forward slashes, and without empty names or `.`.
 pub(crate) fn tidy(path: &str) -> String {
     names(path).collect::<Vec<_>>().join("/")

@@ -5,7 +5,7 @@ use std::time::Duration;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use spritedoll_model::Pack;
 
-use crate::path::{extension, is_document, is_image};
+use crate::path::{extension, is_pack_file};
 use crate::{LoadError, Loader, Problem};
 
 /// Saving is often several writes and a rename, so a reload waits for this much quiet.
@@ -97,9 +97,8 @@ impl Reloader {
 
 /// Editors' backups, logs and build products do not; a name with no extension may be a folder.
 fn may_matter(path: &std::path::Path) -> bool {
-    const READ: [&str; 5] = ["toml", "gpl", "pal", "hex", spritedoll_bundle::EXTENSION];
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_read = is_image(&name) || is_document(&name) || READ.contains(&&*extension(&name));
+    let is_read = is_pack_file(&name) || extension(&name) == spritedoll_bundle::EXTENSION;
     is_read || path.extension().is_none() || path.is_dir()
 }
 

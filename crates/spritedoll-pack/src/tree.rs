@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use spritedoll_import::Limits;
-use spritedoll_model::Name;
+use spritedoll_model::internal::folded_key;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Problem;
@@ -63,7 +63,7 @@ impl Tree {
             .map(|listed| {
                 let name = listed.trim_end_matches('/');
                 let composed: String = name.nfc().collect();
-                let key = Name::key_of(&composed);
+                let key = folded_key(&composed);
                 Entry { name: name.to_owned(), composed, key, is_folder: name != listed }
             })
             .collect();
@@ -143,7 +143,7 @@ impl Tree {
                 path = child(&path, part);
                 continue;
             };
-            let key = Name::key_of(part);
+            let key = folded_key(part);
             let first = entries.partition_point(|entry| entry.key < key);
             let alike = entries[first..].iter().take_while(|entry| entry.key == key);
             let Some(entry) = alike.min_by_key(|entry| entry.composed != part) else {

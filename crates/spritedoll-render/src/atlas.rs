@@ -1,14 +1,14 @@
 //! Turns a frame into passes of atlas patches and draws.
 
 use crate::flatten::Flattener;
+use crate::located::{LocatedFigure, LocatedLayer, drawn_rect, is_plain};
 use crate::pass::{Draw, Pass, PassOptions};
-use crate::shape::{Piece, Shape, drawn_rect};
 use crate::sheets::Sheets;
 use crate::stages::Stages;
 use spritedoll_atlas::{AtlasCache, InsertError, Slot};
-use spritedoll_kernels::planar::prefetch_one;
-use spritedoll_model::hash::{mix, mix_all};
-use spritedoll_model::{Effects, Figure, Frame, Rect};
+use spritedoll_kernels::internal::prefetch_one;
+use spritedoll_model::internal::{LayerExt, mix, mix_all};
+use spritedoll_model::{Color, Effects, Figure, Frame, Rect};
 
 pub(crate) struct Lister<'a> {
     pub(crate) cache: &'a mut AtlasCache<u64>,
@@ -19,68 +19,82 @@ pub(crate) struct Lister<'a> {
     pub(crate) sheets: &'a Sheets,
     /// The view, in the world.
     pub(crate) area: Rect,
-    /// Where a figure can stand with each of its layers wholly in view and no larger than a page.
-    pub(crate) inner: Rect,
 }
 
 /// What goes into a cell of the atlas.
 #[derive(Clone, Copy)]
 enum Content<'a, 'b> {
-    Layer(&'a Piece<'b>),
-    Whole(&'a Shape<'b>),
+    Layer(&'a LocatedLayer<'b>),
+    Whole(&'a LocatedFigure<'b>),
 }
 
 fn pair([x, y]: [i32; 2]) -> u64 {
     u64::from(x as u32) << 32 | u64::from(y as u32)
 }
 
+/// Names all the effects but the opacity, which is applied at the final blend.
+fn key_of_effects(effects: &Effects) -> u64 {
+    let code = |color: Option<Color>| color.map_or(1 << 24, |color| color.to_hex() as i32);
+    let (outline, (flash, amount)) = (effects.outline(), effects.flash());
+    let diagonals = outline.is_some_and(|outline| outline.diagonals());
+    let line = code(outline.map(|outline| outline.color())) << 1 | i32::from(diagonals);
+    let flash = code(Some(flash)) << 8 | i32::from(amount);
+    mix_all(
+        1,
+        [pair([line, code(effects.silhouette())]), pair([flash, code(Some(effects.tint()))])],
+    )
+}
+
 /// Names a figure's picture. It is measured from the picture's corner, so that moving all layers
 /// together keeps the name.
-fn key_of_whole(effects: &Effects, shape: &Shape<'_>) -> u64 {
-    let corner = [-shape.rect.x, -shape.rect.y];
-    shape.pieces.iter().fold(effects.key(), |key, piece| {
-        let rect = piece.rect.moved(corner);
-        mix_all(key, [piece.layer.key(piece.cell.key), pair([rect.x, rect.y])])
+fn key_of_whole(effects: &Effects, located: &LocatedFigure<'_>) -> u64 {
+    let corner = [-located.rect.x, -located.rect.y];
+    located.layers.iter().fold(key_of_effects(effects), |key, found| {
+        let rect = found.rect.moved(corner);
+        mix_all(key, [found.layer.key(found.cell.key), pair([rect.x, rect.y])])
     })
 }
 
 impl<'a> Stages<'a> for Lister<'a> {
     #[inline]
-    fn locate(&mut self, figure: &Figure<'a>, shape: &mut Shape<'a>) -> bool {
+    fn locate(&mut self, figure: &Figure<'a>, located: &mut LocatedFigure<'a>) -> bool {
         let sheets = self.sheets.of(figure.pack);
-        figure.effects.opacity() > 0 && shape.locate(figure, &[], |sheet| sheets.cells(sheet))
+        figure.effects.opacity() > 0 && located.locate(figure, &[], |sheet| sheets.cells(sheet))
     }
 
     #[inline]
-    fn prepare(&mut self, figure: &Figure<'a>, shape: &mut Shape<'a>) -> bool {
+    fn prepare(&mut self, figure: &Figure<'a>, located: &mut LocatedFigure<'a>) -> bool {
         let mut is_exact = !self.options.whole_figures && *figure.effects == Effects::NONE;
         if is_exact {
-            for Piece { layer, cell, .. } in &shape.pieces {
-                is_exact &= layer.is_plain() & !cell.art.is_soft();
+            for LocatedLayer { layer, cell, .. } in &located.layers {
+                is_exact &= is_plain(layer) & !cell.art.is_soft();
                 prefetch_one(self.cache.home(&layer.key(cell.key)));
             }
         }
-        shape.key = None;
-        if !is_exact && shape.measure(figure) {
-            let key = key_of_whole(figure.effects, shape);
-            prefetch_one(self.cache.home(shape.key.insert(key)));
+        located.key = None;
+        if !is_exact && located.measure(figure) {
+            let key = key_of_whole(figure.effects, located);
+            prefetch_one(self.cache.home(located.key.insert(key)));
         }
-        is_exact || shape.key.is_some()
+        is_exact || located.key.is_some()
     }
 
     #[inline]
-    fn finish(&mut self, figure: &Figure<'a>, shape: &Shape<'a>) {
-        if let Some(key) = shape.key {
-            return self.add(figure, Content::Whole(shape), key, shape.rect);
+    fn finish(&mut self, figure: &Figure<'a>, located: &LocatedFigure<'a>) {
+        if let Some(key) = located.key {
+            return self.add(figure, Content::Whole(located), key, located.rect);
         }
-        let is_inside = self.inner.contains(figure.position);
-        for piece in &shape.pieces {
+        let (shown, side) = (self.shown(figure), self.largest_side());
+        for found in &located.layers {
             let (rect, key) =
-                (drawn_rect(piece.layer, &piece.cell.art), piece.layer.key(piece.cell.key));
-            if is_inside && rect.width > 0 {
-                self.add_tile(figure, Content::Layer(piece), key, rect);
+                (drawn_rect(found.layer, &found.cell.art), found.layer.key(found.cell.key));
+            if rect.width > 0
+                && rect.width.max(rect.height) <= side
+                && shown.contains([rect.x, rect.y])
+            {
+                self.add_tile(figure, Content::Layer(found), key, rect);
             } else {
-                self.add(figure, Content::Layer(piece), key, rect);
+                self.add(figure, Content::Layer(found), key, rect);
             }
         }
     }
@@ -91,15 +105,14 @@ impl<'a> Lister<'a> {
         self.cache.begin_frame();
         self.pass.clear();
         self.pass.view = frame.view();
-        let (area, reach) = (self.area, frame.reach());
-        if reach.width.max(reach.height) <= self.largest_side() {
-            let [left, top] = [area.x.saturating_sub(reach.x), area.y.saturating_sub(reach.y)];
-            let right = area.right().saturating_sub(reach.right());
-            self.inner =
-                Rect::from_edges(left, top, right, area.bottom().saturating_sub(reach.bottom()));
-        }
-        self.run(frame.figures_near(area));
+        self.run(frame.figures());
         self.flush();
+    }
+
+    /// The view, from a figure's origin.
+    #[inline]
+    fn shown(&self, figure: &Figure<'_>) -> Rect {
+        self.area.moved(figure.position.map(i32::saturating_neg))
     }
 
     /// Of a picture that fits a page.
@@ -111,8 +124,7 @@ impl<'a> Lister<'a> {
     /// Adds a picture in tiles that each fit a page, but for those that are out of view.
     #[inline(never)]
     fn add(&mut self, figure: &Figure<'_>, content: Content<'_, '_>, key: u64, rect: Rect) {
-        let side = self.largest_side();
-        let shown = self.area.moved(figure.position.map(i32::saturating_neg));
+        let (shown, side) = (self.shown(figure), self.largest_side());
         if rect.intersection(shown).is_empty() {
             return;
         }
@@ -160,13 +172,13 @@ impl<'a> Lister<'a> {
         // The margin makes an outline right where a tile cuts the figure.
         let window = tile.grown(1);
         match content {
-            Content::Whole(shape) => {
-                self.flattener.flatten(figure.pack, shape, figure.effects, window)
+            Content::Whole(located) => {
+                self.flattener.flatten(figure.pack, located, figure.effects, window)
             }
-            Content::Layer(piece) => {
+            Content::Layer(found) => {
                 self.flattener.whole.reset(window.width, window.height);
-                let rect = drawn_rect(piece.layer, &piece.cell.art);
-                self.flattener.stamp(figure.pack, &Piece { rect, ..*piece }, window);
+                let rect = drawn_rect(found.layer, &found.cell.art);
+                self.flattener.stamp(figure.pack, &LocatedLayer { rect, ..*found }, window);
             }
         }
         let rect = Rect::new(slot.x as i32, slot.y as i32, slot.width, slot.height)

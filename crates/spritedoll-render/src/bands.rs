@@ -4,6 +4,7 @@
 //! frame. There are two bands for each, to even out an uneven crowd or uneven cores.
 
 use crate::direct::Painter;
+use crate::extent::Extent;
 use crate::sheets::Sheets;
 use rayon::prelude::*;
 use spritedoll_kernels::Surface;
@@ -29,12 +30,13 @@ pub(crate) fn paint(
     surface: Surface<'_>,
 ) {
     let rows = (surface.height() / (2 * painters.len() as u32)).max(THINNEST);
+    let extent = Extent::of(frame);
     let left = Mutex::new(Some((surface, 0)));
     painters.par_iter_mut().enumerate().for_each(|(at, painter)| {
         let next =
             || take(&mut left.lock().unwrap_or_else(PoisonError::into_inner), rows, at % 2 == 0);
         while let Some((mut band, top)) = next() {
-            painter.paint(sheets, frame, &mut band, top as i32);
+            painter.paint(sheets, frame, extent, &mut band, top as i32);
         }
     });
 }

@@ -1,12 +1,12 @@
 //! The fastest way into a CPU buffer: each figure is flattened in cache and touches the screen once.
 
-use crate::dyes::prefetch_paints;
+use crate::extent::Extent;
 use crate::flatten::Flattener;
-use crate::hidden::{Hidden, Rows};
-use crate::shape::Shape;
+use crate::located::{LocatedFigure, Rows};
+use crate::occlusion::Occlusion;
 use crate::sheets::Sheets;
 use crate::stages::Stages;
-use spritedoll_kernels::planar::Composite;
+use spritedoll_kernels::internal::Composite;
 use spritedoll_kernels::{Kernels, Surface};
 use spritedoll_model::{Color, Figure, Frame, Rect, View};
 
@@ -14,7 +14,7 @@ use spritedoll_model::{Color, Figure, Frame, Rect, View};
 #[derive(Clone, Debug)]
 pub(crate) struct Painter {
     pub(crate) flattener: Flattener,
-    hidden: Hidden,
+    pub(crate) occlusion: Occlusion,
     edges: [Vec<i32>; 2],
 }
 
@@ -22,7 +22,7 @@ impl Painter {
     pub(crate) fn new(kernels: Kernels) -> Self {
         Self {
             flattener: Flattener::new(kernels),
-            hidden: Hidden::new(kernels),
+            occlusion: Occlusion::new(kernels),
             edges: Default::default(),
         }
     }
@@ -32,17 +32,18 @@ impl Painter {
         &mut self,
         sheets: &Sheets,
         frame: &Frame,
+        extent: Extent,
         band: &mut Surface<'_>,
         top: i32,
     ) {
-        let Self { flattener, hidden, edges } = self;
+        let Self { flattener, occlusion, edges } = self;
         let view = frame.view();
         let area = view.rect_to_world(Rect::new(0, top, band.width(), band.height()));
-        let shown = hidden.find(sheets, frame, area);
+        let shown = occlusion.find(sheets, frame, extent, area);
         let background = frame.background().map(Color::to_hex);
         let mut job =
             Job { flattener, edges, sheets, shown, band, top, area, view, background, filled: 0 };
-        job.run(frame.figures_near(area));
+        job.run(extent.figures_near(frame, area));
         job.fill_to(u32::MAX);
     }
 }
@@ -70,7 +71,7 @@ impl Job<'_, '_> {
         if let Some(color) = self.background.filter(|_| row > self.filled) {
             self.band.fill_rows(self.filled..row, color);
             self.filled = row;
-            self.flattener.approach.expect_fill(self.band, row);
+            self.flattener.prefetcher.expect_fill(self.band, row);
         }
     }
 
@@ -83,36 +84,40 @@ impl Job<'_, '_> {
 
 impl<'a> Stages<'a> for Job<'a, '_> {
     #[inline]
-    fn locate(&mut self, figure: &Figure<'a>, shape: &mut Shape<'a>) -> bool {
+    fn locate(&mut self, figure: &Figure<'a>, located: &mut LocatedFigure<'a>) -> bool {
         let own;
         (self.shown, own) =
             self.shown.split_at(self.shown.len().saturating_sub(figure.layers.len()));
         let sheets = self.sheets.of(figure.pack);
-        figure.effects.opacity() > 0 && shape.locate(figure, own, |sheet| sheets.cells(sheet))
+        figure.effects.opacity() > 0 && located.locate(figure, own, |sheet| sheets.cells(sheet))
     }
 
     #[inline]
-    fn prepare(&mut self, figure: &Figure<'a>, shape: &mut Shape<'a>) -> bool {
-        if !shape.measure(figure) || shape.rect.intersection(self.local(figure)).is_empty() {
+    fn prepare(&mut self, figure: &Figure<'a>, located: &mut LocatedFigure<'a>) -> bool {
+        if !located.measure(figure) || located.rect.intersection(self.local(figure)).is_empty() {
             return false;
         }
-        shape.pieces.iter().for_each(|piece| piece.cell.art.prefetch(piece.rows));
-        prefetch_paints(figure);
+        located.layers.iter().for_each(|found| found.cell.art.prefetch(found.rows));
         true
     }
 
     #[inline]
-    fn finish(&mut self, figure: &Figure<'a>, shape: &Shape<'a>) {
+    fn finish(&mut self, figure: &Figure<'a>, located: &LocatedFigure<'a>) {
         let margin = figure.effects.outline().is_some().into();
-        let window = shape.rect.intersection(self.local(figure).grown(margin));
+        let window = located.rect.intersection(self.local(figure).grown(margin));
         let world = window.moved(figure.position);
         let screen = self.view.rect_to_screen(world).moved([0, -self.top]);
         self.fill_to(screen.bottom().max(0) as u32);
         if self.view.zoom() == 1.0 {
-            let steps = shape.pieces.len() as u32;
-            self.flattener.approach.aim(self.band, [screen.x, screen.y], screen.height, steps);
+            let steps = located.layers.len() as u32;
+            self.flattener.prefetcher.expect_figure(
+                self.band,
+                [screen.x, screen.y],
+                screen.height,
+                steps,
+            );
         }
-        self.flattener.flatten(figure.pack, shape, figure.effects, window);
+        self.flattener.flatten(figure.pack, located, figure.effects, window);
         let picture = &mut self.flattener.whole;
         if figure.effects.opacity() < 255 {
             picture.fade(figure.effects.opacity());

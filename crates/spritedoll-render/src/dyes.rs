@@ -1,8 +1,9 @@
 //! A layer's dyes, as the kernels take them.
 
+use spritedoll_kernels::internal::Recipe;
 use spritedoll_kernels::plain;
-use spritedoll_kernels::planar::{Recipe, prefetch_one};
-use spritedoll_model::{Figure, Layer, Pack};
+use spritedoll_model::internal::{LayerExt, PackExt};
+use spritedoll_model::{Layer, Pack};
 
 /// Each channel's source and paint, and whether that is a ramp. An undyed channel is an empty ramp.
 #[inline]
@@ -10,21 +11,11 @@ fn recolors<'a>(
     pack: &'a Pack,
     layer: &'a Layer,
 ) -> impl ExactSizeIterator<Item = (&'a [u32], &'a [u32], bool)> {
-    layer.paints(pack.index()).map(|(source, paint)| {
-        let (colors, is_ramp) = paint.map_or((&[][..], true), |paint| paint.colors(pack.index()));
+    layer.paints(pack.compiled()).map(|(source, paint)| {
+        let (colors, is_ramp) =
+            paint.map_or((&[][..], true), |paint| paint.colors(pack.compiled()));
         (source, colors, is_ramp)
     })
-}
-
-/// Asks for a figure's palette entries, if its pack has too many to stay in the cache.
-#[inline]
-pub(crate) fn prefetch_paints(figure: &Figure<'_>) {
-    const CACHED_ENTRIES: usize = 1024;
-    let index = figure.pack.index();
-    if index.largest_palette > CACHED_ENTRIES {
-        let paints = figure.layers.iter().flat_map(|layer| layer.paints(index));
-        paints.filter_map(|(_, paint)| paint).for_each(prefetch_one);
-    }
 }
 
 /// The swaps of a layer whose dyes are more than one ramp or one colour.

@@ -1,9 +1,9 @@
 use crate::dyes::Swaps;
-use crate::hidden::ALL_ROWS;
-use crate::shape::{Piece, Shape, drawn_rect};
-use spritedoll_kernels::planar::{Approach, Composite};
+use crate::located::{ALL_ROWS, LocatedFigure, LocatedLayer, drawn_rect, is_plain};
+use spritedoll_kernels::internal::{Composite, ScreenPrefetcher};
 use spritedoll_kernels::{BitRows, Kernels, OutlineSum};
 use spritedoll_model::def::Blend;
+use spritedoll_model::internal::LayerExt;
 use spritedoll_model::{Color, Effects, Layer, Outline, Pack, Rect};
 
 /// Flattens figures onto transparency and applies their effects, with the vector kernels.
@@ -12,7 +12,7 @@ pub(crate) struct Flattener {
     pub(crate) whole: Composite,
     /// One layer by itself, when it cannot go straight into the whole.
     single: Composite,
-    pub(crate) approach: Approach,
+    pub(crate) prefetcher: ScreenPrefetcher,
     swaps: Swaps,
     outline: OutlineSum,
     drawn: BitRows,
@@ -25,7 +25,7 @@ impl Flattener {
         Self {
             whole: Composite::new(kernels),
             single: Composite::new(kernels),
-            approach: Approach::default(),
+            prefetcher: ScreenPrefetcher::default(),
             swaps: Swaps::default(),
             outline: OutlineSum::default(),
             drawn: BitRows::default(),
@@ -40,21 +40,21 @@ impl Flattener {
     pub(crate) fn flatten(
         &mut self,
         pack: &Pack,
-        shape: &Shape<'_>,
+        located: &LocatedFigure<'_>,
         effects: &Effects,
         window: Rect,
     ) {
         match effects.outline() {
-            None if shape.is_plain => {
+            None if located.is_plain => {
                 self.whole.reset(window.width, window.height);
-                self.stamp_all(pack, shape, window);
+                self.stamp_all(pack, located, window);
             }
-            Some(outline) if shape.is_plain && window.width <= Composite::STRIP_WIDTH => {
+            Some(outline) if located.is_plain && window.width <= Composite::STRIP_WIDTH => {
                 self.whole.reset_primed(window.width, window.height, outline.color().to_hex());
-                self.stamp_all(pack, shape, window);
+                self.stamp_all(pack, located, window);
                 self.whole.outline(outline.diagonals());
             }
-            outline => self.compose(pack, shape, outline, window),
+            outline => self.compose(pack, located, outline, window),
         }
         if effects.tint() != Color::WHITE {
             self.whole.tint(effects.tint().to_hex());
@@ -69,18 +69,24 @@ impl Flattener {
 
     /// Layers that are not plain, or plain ones with an outline that is wider than a strip.
     #[inline(never)]
-    fn compose(&mut self, pack: &Pack, shape: &Shape<'_>, outline: Option<Outline>, window: Rect) {
+    fn compose(
+        &mut self,
+        pack: &Pack,
+        located: &LocatedFigure<'_>,
+        outline: Option<Outline>,
+        window: Rect,
+    ) {
         self.whole.reset(window.width, window.height);
         if outline.is_some() {
             self.outline.reset(window.width, window.height);
         }
-        if shape.is_plain {
-            self.stamp_all(pack, shape, window);
+        if located.is_plain {
+            self.stamp_all(pack, located, window);
             self.whole.drawn(&mut self.drawn);
             self.outline.add_derived(&self.drawn);
         } else {
-            for piece in shape.pieces.iter().filter(|piece| !piece.layer.is_mask()) {
-                self.add_carefully(pack, shape, piece, window, outline.is_some());
+            for found in located.layers.iter().filter(|found| !found.layer.is_mask()) {
+                self.add_separately(pack, located, found, window, outline.is_some());
             }
         }
         if let Some(outline) = outline {
@@ -89,35 +95,35 @@ impl Flattener {
     }
 
     #[inline(never)]
-    fn stamp_all(&mut self, pack: &Pack, shape: &Shape<'_>, window: Rect) {
-        shape.pieces.iter().for_each(|piece| self.stamp(pack, piece, window));
+    fn stamp_all(&mut self, pack: &Pack, located: &LocatedFigure<'_>, window: Rect) {
+        located.layers.iter().for_each(|found| self.stamp(pack, found, window));
     }
 
     /// Draws one plain layer straight into the whole.
     #[inline(always)]
-    pub(crate) fn stamp(&mut self, pack: &Pack, piece: &Piece<'_>, window: Rect) {
-        self.approach.step();
-        let recipe = self.swaps.recipe(pack, piece.layer);
+    pub(crate) fn stamp(&mut self, pack: &Pack, found: &LocatedLayer<'_>, window: Rect) {
+        self.prefetcher.step();
+        let recipe = self.swaps.recipe(pack, found.layer);
         self.whole.stamp(
-            &piece.cell.art,
-            within(piece.rect, window),
-            piece.rows,
-            piece.layer.flip(),
+            &found.cell.art,
+            within(found.rect, window),
+            found.rows,
+            found.layer.flip(),
             &recipe,
         );
     }
 
-    fn add_carefully(
+    fn add_separately(
         &mut self,
         pack: &Pack,
-        shape: &Shape<'_>,
-        piece: &Piece<'_>,
+        located: &LocatedFigure<'_>,
+        found: &LocatedLayer<'_>,
         window: Rect,
         is_outlined: bool,
     ) {
-        let layer = piece.layer;
-        if layer.is_plain() && !is_outlined {
-            return self.stamp(pack, piece, window);
+        let layer = found.layer;
+        if is_plain(layer) && !is_outlined {
+            return self.stamp(pack, found, window);
         }
         let Self { whole, single, swaps, outline, drawn, marked, visible, .. } = self;
         let recipe = &swaps.recipe(pack, layer);
@@ -132,7 +138,7 @@ impl Flattener {
             );
         };
         let mut is_masked = false;
-        for mask in &shape.pieces {
+        for mask in &located.layers {
             let Some(keeps) = layer.kept_by(mask.layer) else { continue };
             alone(single, mask.layer, &mask.cell.art);
             single.drawn(drawn);
@@ -145,7 +151,7 @@ impl Flattener {
             });
             is_masked = true;
         }
-        let marks = piece.cell.marks.as_deref().filter(|_| is_outlined);
+        let marks = found.cell.marks.as_deref().filter(|_| is_outlined);
         if let Some(marks) = marks {
             alone(single, layer, marks);
             single.drawn(marked);
@@ -153,7 +159,7 @@ impl Flattener {
                 marked.combine(visible, |marked, visible| marked & visible);
             }
         }
-        alone(single, layer, &piece.cell.art);
+        alone(single, layer, &found.cell.art);
         if is_masked {
             single.keep(visible);
         }

@@ -29,14 +29,15 @@ mod atlas;
 mod bands;
 mod direct;
 mod dyes;
+mod extent;
 mod flatten;
-mod hidden;
+mod located;
+mod occlusion;
 mod pages;
 mod pass;
 mod pictures;
 mod reference;
 mod renderer;
-mod shape;
 mod sheets;
 mod stages;
 
@@ -44,3 +45,10 @@ pub use pages::Pages;
 pub use pass::{Draw, Pass, PassOptions, Patch};
 pub use pictures::PictureError;
 pub use renderer::{Method, Renderer};
+
+/// What the other spritedoll crates need of this one. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::pictures::image_with_ground;
+    pub use crate::renderer::hidden_layers;
+}

@@ -1,10 +1,12 @@
 //! One figure at a time: images, bounds and picking.
 
 use crate::Renderer;
-use crate::shape::Shape;
-use spritedoll_kernels::Image;
+use crate::located::LocatedFigure;
+use spritedoll_kernels::{Image, Kernels};
+use spritedoll_model::internal::split_ground;
 use spritedoll_model::{Effects, Figure, Frame, Kind, Layers, Name, Pack, Rect, UnknownName};
 use spritedoll_resolve::Character;
+use spritedoll_store::internal::StoreExt;
 use spritedoll_store::{ArtError, Status};
 
 /// Why an image could not be made.
@@ -32,15 +34,16 @@ impl Renderer {
             return Err(PictureError::TooLarge(rect.width, rect.height));
         }
         self.fetch_whole(figure)?;
-        let (mut image, mut shape) = (Image::new(rect.width, rect.height), Shape::default());
-        let inner = if shape.gather(&self.store, figure) {
-            shape.rect.intersection(rect)
+        let (mut image, mut located) =
+            (Image::new(rect.width, rect.height), LocatedFigure::default());
+        let inner = if located.gather(&self.store, figure) {
+            located.rect.intersection(rect)
         } else {
             Rect::default()
         };
         if !inner.is_empty() {
             let flattener = &mut self.painters[0].flattener;
-            flattener.flatten(figure.pack, &shape, figure.effects, inner.grown(1));
+            flattener.flatten(figure.pack, &located, figure.effects, inner.grown(1));
             flattener.whole.fade(figure.effects.opacity());
             let stride = rect.width as usize;
             let start =
@@ -54,8 +57,12 @@ impl Renderer {
     pub fn bounds(&mut self, figure: &Figure<'_>) -> Result<Rect, PictureError> {
         self.fetch_whole(figure)?;
         let loose = {
-            let mut shape = Shape::default();
-            if shape.gather(&self.store, figure) { shape.rect } else { return Ok(Rect::default()) }
+            let mut located = LocatedFigure::default();
+            if located.gather(&self.store, figure) {
+                located.rect
+            } else {
+                return Ok(Rect::default());
+            }
         };
         let image = self.image(figure, loose)?;
         let rows = (0..image.height()).filter_map(|y| {
@@ -88,8 +95,11 @@ impl Renderer {
             pack.portrait_pose().ok_or_else(|| UnknownName::new(Kind::Action, "idle", []))?;
         let mut layers = Layers::new();
         character.outfit(pack).layers(&pose, &mut layers);
-        layers.retain(|layer| !layer.is_ground());
-        self.cropped(&Figure::new(pack, &layers, &Effects::NONE), pack.def().portrait.rect)
+        let grounded = split_ground(&mut layers);
+        self.cropped(
+            &Figure::new(pack, &layers[grounded..], &Effects::NONE),
+            pack.def().portrait.rect,
+        )
     }
 
     /// An item by itself, trimmed, for this character's body and in the dyes that it would be worn in.
@@ -110,10 +120,36 @@ impl Renderer {
     }
 
     fn fetch_whole(&mut self, figure: &Figure<'_>) -> Result<(), PictureError> {
-        match self.store.fetch(figure.layers.iter().map(|layer| (figure.pack, layer.sheet()))) {
+        let sheets = figure.layers.iter().map(|layer| (figure.pack, layer.sheet()));
+        match self.store.fetch_figures(sheets, [*figure].into_iter()) {
             Status::Ready => Ok(()),
             Status::Pending => Err(PictureError::Pending),
             Status::Failed(error) => Err(error.into()),
         }
     }
+}
+
+/// As [`Renderer::image`], but as a frame shows it: ground layers go underneath and take no effects.
+/// With no rectangle it holds all that is drawn.
+pub fn image_with_ground(
+    renderer: &mut Renderer,
+    figure: &Figure<'_>,
+    rect: Option<Rect>,
+) -> Result<(Image, Rect), PictureError> {
+    let mut layers = Layers::new();
+    layers.extend_from_slice(figure.layers);
+    let grounded = split_ground(&mut layers);
+    let (ground, above) = layers.split_at(grounded);
+    let ground = Figure::new(figure.pack, ground, &Effects::NONE);
+    let above = Figure::new(figure.pack, above, figure.effects);
+    let rect = match rect {
+        Some(rect) => rect,
+        None => renderer.bounds(&above)?.union(renderer.bounds(&ground)?),
+    };
+    let mut image = renderer.image(&above, rect)?;
+    if grounded > 0 {
+        let above = std::mem::replace(&mut image, renderer.image(&ground, rect)?);
+        Kernels::detect().over(image.pixels_mut(), above.pixels());
+    }
+    Ok((image, rect))
 }

@@ -1,12 +1,20 @@
-//! The definition of a figure's picture: plain code that dyes every pixel on every draw.
+//! The definition of a figure's picture: plain code that dyes every pixel on every draw. It reads
+//! the pack's images itself, so that a fault in the store cannot hide from the tests.
 
-use spritedoll_kernels::planar::Cell;
 use spritedoll_kernels::{Image, Surface, plain};
-use spritedoll_model::def::{Blend, Paint};
-use spritedoll_model::{Figure, Frame, Layer, Pack, Rect, View};
-use spritedoll_store::{Store, StoredCell};
+use spritedoll_model::def::{Blend, OutlineMask, Paint, Region};
+use spritedoll_model::internal::{LayerExt, PackExt};
+use spritedoll_model::{Figure, Frame, Layer, Pack, Rect, SheetId, View};
+use std::collections::HashMap;
 
-pub(crate) fn draw(store: &Store, frame: &Frame, surface: &mut Surface<'_>) {
+/// The images of each sheet that has arrived, by pack and sheet; none if they could not be read.
+type Images = HashMap<(u64, SheetId), Vec<Image>>;
+
+pub(crate) fn draw(frame: &Frame, surface: &mut Surface<'_>) {
+    let images: Images = frame
+        .sheets()
+        .filter_map(|(pack, sheet)| Some(((pack.id(), sheet), load(pack, sheet)?)))
+        .collect();
     let view = frame.view();
     for figure in frame.figures() {
         let [x, y] = figure.position;
@@ -14,7 +22,7 @@ pub(crate) fn draw(store: &Store, frame: &Frame, surface: &mut Surface<'_>) {
         let cells =
             figure.layers.iter().fold(Rect::default(), |all, layer| all.union(layer.rect()));
         let window = cells.grown(1).intersection(shown.grown(1));
-        if let Some(image) = picture(store, &figure, window) {
+        if let Some(image) = picture(&images, &figure, window) {
             blend(surface, view, window.moved(figure.position), &image);
         }
     }
@@ -33,11 +41,14 @@ fn blend(surface: &mut Surface<'_>, view: View, world: Rect, picture: &Image) {
 }
 
 /// `None` if any layer has yet to arrive.
-fn picture(store: &Store, figure: &Figure<'_>, window: Rect) -> Option<Image> {
-    let mut layers: Vec<(&Layer, &StoredCell)> = Vec::new();
+fn picture(images: &Images, figure: &Figure<'_>, window: Rect) -> Option<Image> {
+    let mut cells = Vec::new();
     for layer in figure.layers {
-        let cell = store.cells(figure.pack, layer.sheet())?.get(layer.cell().cell as usize);
-        layers.extend(cell.map(|cell| (layer, cell)));
+        cells.extend(Cell::new(
+            figure.pack,
+            layer,
+            images.get(&(figure.pack.id(), layer.sheet()))?,
+        ));
     }
     let effects = figure.effects;
     let mut image = Image::new(window.width, window.height);
@@ -46,31 +57,23 @@ fn picture(store: &Store, figure: &Figure<'_>, window: Rect) -> Option<Image> {
     let position =
         |x: i32, y: i32| (y - window.y) as usize * window.width as usize + (x - window.x) as usize;
     let steps = effects.outline().map_or(&[][..], |outline| plain::neighbours(outline.diagonals()));
-    for &(layer, cell) in layers.iter().filter(|(layer, _)| !layer.is_mask()) {
-        let masks: Vec<_> = layers
-            .iter()
-            .filter_map(|&(mask, cell)| Some((layer.kept_by(mask)?, mask, cell)))
-            .collect();
-        let area = layer.rect().intersection(window);
-        for (x, y) in
-            (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y)))
-        {
-            if masks.iter().any(|&(keeps, mask, cell)| {
-                keeps != (plain::alpha(sample(mask, &cell.art, x, y)) != 0)
-            }) {
+    for cell in cells.iter().filter(|cell| !cell.layer.is_mask()) {
+        let (layer, has_marks) = (cell.layer, cell.has_marks());
+        let masks: Vec<_> =
+            cells.iter().filter_map(|mask| Some((layer.kept_by(mask.layer)?, mask))).collect();
+        for (x, y) in points(layer.rect().intersection(window)) {
+            if masks.iter().any(|&(keeps, mask)| keeps != (plain::alpha(mask.pixel(x, y)) != 0)) {
                 continue;
             }
-            let is_marked =
-                cell.marks.as_ref().is_some_and(|marks| sample(layer, marks, x, y) != 0);
+            let is_marked = has_marks && cell.is_marked(x, y);
             outline[position(x, y)] |= is_marked;
-            let pixel = plain::fade(sample(layer, &cell.art, x, y), layer.opacity());
+            let pixel = plain::fade(cell.pixel(x, y), layer.opacity());
             if plain::alpha(pixel) == 0 {
                 continue;
             }
             no_touch[position(x, y)] |= !is_marked;
-            for [dx, dy] in steps
-                .iter()
-                .filter(|[dx, dy]| cell.marks.is_none() && window.contains([x + dx, y + dy]))
+            for [dx, dy] in
+                steps.iter().filter(|[dx, dy]| !has_marks && window.contains([x + dx, y + dy]))
             {
                 outline[position(x + dx, y + dy)] = true;
             }
@@ -99,13 +102,82 @@ fn picture(store: &Store, figure: &Figure<'_>, window: Rect) -> Option<Image> {
     Some(image)
 }
 
-/// The pixel of a layer's cell at a point measured from the figure's origin.
-fn sample(layer: &Layer, cell: &Cell, x: i32, y: i32) -> u32 {
-    let (rect, [flip_x, flip_y]) = (layer.rect(), layer.flip());
-    cell.get(
-        if flip_x { rect.right() - 1 - x } else { x - rect.x },
-        if flip_y { rect.bottom() - 1 - y } else { y - rect.y },
-    )
+fn load(pack: &Pack, sheet: SheetId) -> Option<Vec<Image>> {
+    pack.request(sheet).then_some(())?;
+    let mut images = Vec::new();
+    for image in pack.images_of(sheet) {
+        let Ok(bytes) = pack.source().load(image) else { return Some(Vec::new()) };
+        let Ok(image) = Image::from_rgba(image.size[0], image.size[1], &bytes?) else {
+            return Some(Vec::new());
+        };
+        images.push(image);
+    }
+    Some(images)
+}
+
+/// A layer's cell, where it lies in its sheet's images.
+struct Cell<'a> {
+    layer: &'a Layer,
+    region: Region,
+    art: &'a Image,
+    /// The colour that marks an outline in the art.
+    key: Option<u32>,
+    /// The image that marks an outline, and whether it does so by colour, having no transparency.
+    sidecar: Option<(&'a Image, bool)>,
+}
+
+impl<'a> Cell<'a> {
+    fn new(pack: &Pack, layer: &'a Layer, images: &'a [Image]) -> Option<Self> {
+        let (art, cell) = (images.first()?, layer.cell().cell);
+        let sheet = &pack.compiled().sheets[layer.sheet().index()];
+        let region = (cell < sheet.cell_count).then(|| sheet.region(cell))?;
+        let key = match sheet.sheet.outline {
+            Some(OutlineMask::Key(key)) => Some(key.to_hex()),
+            _ => None,
+        };
+        let is_opaque = |image: &Image| image.pixels().iter().all(|&it| plain::alpha(it) == 255);
+        Some(Self { layer, region, art, key, sidecar: images.get(1).map(|it| (it, is_opaque(it))) })
+    }
+
+    /// An image's pixel at a point measured from the figure's origin.
+    fn sample(&self, image: &Image, x: i32, y: i32) -> u32 {
+        let (rect, [flip_x, flip_y]) = (self.layer.rect(), self.layer.flip());
+        let x = if flip_x { rect.right() - 1 - x } else { x - rect.x };
+        let y = if flip_y { rect.bottom() - 1 - y } else { y - rect.y };
+        let Region { position: [left, top], size: [width, height], offset, rotated, .. } =
+            self.region;
+        match ((x as u32).wrapping_sub(offset[0]), (y as u32).wrapping_sub(offset[1])) {
+            (x, y) if x >= width || y >= height => 0,
+            (x, y) if rotated => image.row(top + x)[(left + height - 1 - y) as usize],
+            (x, y) => image.row(top + y)[(left + x) as usize],
+        }
+    }
+
+    fn is_key(&self, pixel: u32) -> bool {
+        plain::alpha(pixel) != 0 && Some(pixel & 0xFF_FFFF) == self.key
+    }
+
+    fn pixel(&self, x: i32, y: i32) -> u32 {
+        Some(self.sample(self.art, x, y)).filter(|&pixel| !self.is_key(pixel)).unwrap_or(0)
+    }
+
+    /// Whether the artist marked a point as outline.
+    fn is_marked(&self, x: i32, y: i32) -> bool {
+        match self.sidecar {
+            Some((marks, true)) => self.sample(marks, x, y) & 0xFF_FFFF != 0,
+            Some((marks, false)) => plain::alpha(self.sample(marks, x, y)) >= 128,
+            None => self.is_key(self.sample(self.art, x, y)),
+        }
+    }
+
+    fn has_marks(&self) -> bool {
+        (self.key.is_some() || self.sidecar.is_some())
+            && points(self.layer.rect()).any(|(x, y)| self.is_marked(x, y))
+    }
+}
+
+fn points(area: Rect) -> impl Iterator<Item = (i32, i32)> {
+    (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| (x, y)))
 }
 
 fn dye(pack: &Pack, layer: &Layer, pixel: u32) -> u32 {

@@ -1,10 +1,12 @@
 use crate::atlas::Lister;
 use crate::direct::Painter;
+use crate::extent::Extent;
 use crate::sheets::Sheets;
 use crate::{Pages, Pass, PassOptions, reference};
 use spritedoll_atlas::{AtlasCache, AtlasOptions, AtlasStats};
 use spritedoll_kernels::{Kernels, Surface};
-use spritedoll_model::{Frame, Rect};
+use spritedoll_model::Frame;
+use spritedoll_store::internal::StoreExt;
 use spritedoll_store::{ArtError, Status, Store};
 
 /// A way to draw. All give the same pixels.
@@ -117,8 +119,7 @@ impl Renderer {
         self.atlas.stats()
     }
 
-    /// The atlas itself, whose keys are no one else's business.
-    #[doc(hidden)]
+    /// The atlas, to show its pages and slots. Its keys mean nothing outside the renderer.
     pub fn atlas(&self) -> &AtlasCache<u64> {
         &self.atlas
     }
@@ -146,7 +147,7 @@ impl Renderer {
         }
         match self.method {
             Method::Direct => self.draw_directly(frame, surface),
-            Method::Reference => reference::draw(&self.store, frame, surface),
+            Method::Reference => reference::draw(frame, surface),
             Method::Atlas => {
                 let mut pages = std::mem::take(&mut self.pages);
                 self.list(frame, PassOptions::new(), true, &mut |pass| pages.draw(pass, surface));
@@ -186,12 +187,11 @@ impl Renderer {
         let (cache, flattener, pass) =
             (&mut self.atlas, &mut self.painters[0].flattener, &mut self.pass);
         let (sheets, area) = (&self.sheets, frame.view().world_rect());
-        let inner = Rect::default();
-        Lister { cache, flattener, pass, options, submit, sheets, area, inner }.list(frame);
+        Lister { cache, flattener, pass, options, submit, sheets, area }.list(frame);
     }
 
     fn fetch(&mut self, frame: &Frame) -> Result<(), ArtError> {
-        let status = self.store.fetch(frame.sheets());
+        let status = self.store.fetch_figures(frame.sheets(), frame.figures());
         self.sheets.hold(&self.store, frame);
         match status {
             Status::Failed(error) => Err(error),
@@ -208,6 +208,11 @@ impl Renderer {
             let whole = surface.cropped(u32::MAX, u32::MAX);
             return crate::bands::paint(&mut self.painters[..threads], &self.sheets, frame, whole);
         }
-        self.painters[0].paint(&self.sheets, frame, surface, 0);
+        self.painters[0].paint(&self.sheets, frame, Extent::of(frame), surface, 0);
     }
+}
+
+/// How many layers direct drawing skipped as wholly hidden, in the last band that each thread drew.
+pub fn hidden_layers(renderer: &Renderer) -> usize {
+    renderer.painters.iter().map(|painter| painter.occlusion.hidden_layers()).sum()
 }

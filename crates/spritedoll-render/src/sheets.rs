@@ -1,5 +1,6 @@
 use spritedoll_model::{Frame, Pack, SheetId};
-use spritedoll_store::{Store, StoredCell};
+use spritedoll_store::Store;
+use spritedoll_store::internal::{StoreExt, StoredCell};
 use std::ops::Range;
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
-use crate::memo::Memo;
+use crate::cache::LayerCache;
 use crate::{Misfit, Outfit, Socket};
 use serde::{Deserialize, Serialize};
+use spritedoll_model::internal::PackExt;
 use spritedoll_model::{CharacterState, Clip, Layers, Name, Pack, Pose, UnknownName};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -13,7 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub struct Character {
     state: CharacterState,
     #[serde(skip)]
-    memo: Mutex<Memo>,
+    cache: Mutex<LayerCache>,
 }
 
 impl Character {
@@ -24,7 +25,7 @@ impl Character {
 
     /// A character that falls back to one of the pack's templates.
     pub fn from_template(pack: &Pack, template: impl Into<Name>) -> Result<Self, UnknownName> {
-        let template = pack.index().template_names.find(&template.into())?;
+        let template = pack.compiled().template_names.find(&template.into())?;
         let mut state = CharacterState::default();
         state.template = Some(pack.def().templates[template].name.clone());
         Ok(state.into())
@@ -37,7 +38,7 @@ impl Character {
 
     /// Its state, to change with no checks.
     pub fn state_mut(&mut self) -> &mut CharacterState {
-        self.memo.get_mut().unwrap_or_else(PoisonError::into_inner).outdate();
+        self.cache.get_mut().unwrap_or_else(PoisonError::into_inner).outdate();
         &mut self.state
     }
 
@@ -47,7 +48,7 @@ impl Character {
     /// previous look until the new one has arrived whole.
     #[inline]
     pub fn layers(&self, pack: &Pack, pose: &Pose, layers: &mut Layers) {
-        self.memo().layers(pack, &self.state, pose, layers);
+        self.cache().layers(pack, &self.state, pose, layers);
     }
 
     /// What its state comes to in a pack.
@@ -67,14 +68,7 @@ impl Character {
         action: impl Into<Name>,
     ) -> Result<&'a Clip, UnknownName> {
         let action = action.into();
-        self.chosen_clip(pack, &action).map_or_else(|| pack.clip(action), Ok)
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn chosen_clip<'a>(&self, pack: &'a Pack, action: &Name) -> Option<&'a Clip> {
-        pack.index().has_plays.then_some(())?;
-        Some(&pack.index().clips[self.with_outfit(pack, |outfit| outfit.chosen_clip(action))?].clip)
+        chosen_clip(self, pack, &action).map_or_else(|| pack.clip(action), Ok)
     }
 
     /// Where a socket or box is in a pose, from its origin.
@@ -90,25 +84,33 @@ impl Character {
         item: impl Into<Name>,
         layers: &mut Layers,
     ) -> Result<(), UnknownName> {
-        let item = pack.index().item_names.find(&item.into())?;
-        let levels = crate::levels::Levels::new(pack, &self.state);
-        Outfit::of_one(pack, &levels, item).icon_layers(item, layers);
+        let item = pack.compiled().item_names.find(&item.into())?;
+        let chain = crate::chain::StateChain::new(pack, &self.state);
+        Outfit::of_one(pack, &chain, item).icon_layers(item, layers);
         Ok(())
     }
 
     pub(crate) fn with_outfit<R>(&self, pack: &Pack, read: impl FnOnce(&Outfit) -> R) -> R {
-        read(self.memo().outfit(pack, &self.state))
+        read(self.cache().outfit(pack, &self.state))
     }
 
     #[inline]
-    fn memo(&self) -> MutexGuard<'_, Memo> {
-        self.memo.lock().unwrap_or_else(PoisonError::into_inner)
+    fn cache(&self) -> MutexGuard<'_, LayerCache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The clip that a worn item plays in place of `action`, if any does.
+#[inline]
+pub fn chosen_clip<'a>(character: &Character, pack: &'a Pack, action: &Name) -> Option<&'a Clip> {
+    pack.compiled().has_plays.then_some(())?;
+    let clip = character.with_outfit(pack, |outfit| outfit.chosen_clip(action))?;
+    Some(&pack.compiled().clips[clip].clip)
 }
 
 impl From<CharacterState> for Character {
     fn from(state: CharacterState) -> Self {
-        Self { state, memo: Mutex::default() }
+        Self { state, cache: Mutex::default() }
     }
 }
 

@@ -1,6 +1,7 @@
-use crate::outfit::{Part, Piece};
+use crate::outfit::{WornItem, WornLayer};
 use crate::{Character, Misfit, Outfit};
-use spritedoll_model::{Dye, Layer, Name, Pack, Pose, sort};
+use spritedoll_model::internal::{LayerExt, PackExt};
+use spritedoll_model::{Dye, Layer, Name, Pack, Pose};
 use std::fmt;
 
 /// Why one layer of an item is drawn or not.
@@ -54,15 +55,15 @@ pub enum Verdict {
 impl Character {
     /// Says why each layer is drawn or not: first those drawn, back to front, then the rest.
     pub fn explain(&self, pack: &Pack, pose: &Pose) -> Vec<Explanation> {
-        let (outfit, index, def) = (self.outfit(pack), pack.index(), pack.def());
-        let about = |piece: &Piece, layer: Name, verdict| {
+        let (outfit, compiled, def) = (self.outfit(pack), pack.compiled(), pack.def());
+        let about = |piece: &WornItem, layer: Name, verdict| {
             let name = |item: u32| def.items[item as usize].name.clone();
             let substitute = piece
                 .shown
                 .filter(|&shown| shown != piece.item)
                 .map(|shown| (name(shown), name(piece.changed_by)));
             let slot =
-                Some(def.slots[usize::from(index.items[piece.item as usize].slot)].name.clone());
+                Some(def.slots[usize::from(compiled.items[piece.item as usize].slot)].name.clone());
             Explanation { item: name(piece.item), slot, layer, substitute, verdict }
         };
         let mut all = Vec::new();
@@ -74,10 +75,11 @@ impl Character {
             let mut parts: Vec<_> = outfit
                 .parts
                 .iter()
-                .filter(|part| part.slot == index.items[piece.item as usize].slot)
+                .filter(|part| part.slot == compiled.items[piece.item as usize].slot)
                 .collect();
-            sort::by_key(&mut parts, |part| part.layer);
-            let layer = |part: &Part| &def.items[part.art as usize].layers[usize::from(part.layer)];
+            parts.sort_unstable_by_key(|part| part.layer);
+            let layer =
+                |part: &WornLayer| &def.items[part.art as usize].layers[usize::from(part.layer)];
             all.extend(parts.chunk_by(|_, next| layer(next).alternative).map(|forms| {
                 let mut verdicts =
                     forms.iter().map(|part| outfit.verdict(part, pose).unwrap_or_else(|why| why));
@@ -89,9 +91,9 @@ impl Character {
             Verdict::Drawn { depth, .. } => i64::from(depth),
             _ => i64::MAX,
         };
-        sort::stably(&mut all, |a, b| depth(a).cmp(&depth(b)));
+        all.sort_by_key(depth);
         all.extend(self.state().wear.iter().filter_map(|(name, _)| {
-            let (slot, misfit) = match index.item_names.find(name) {
+            let (slot, misfit) = match compiled.item_names.find(name) {
                 Ok(item) => (Some(def.items[item].slot.clone()), outfit.why_not_worn(item)?),
                 Err(unknown) => (None, unknown.into()),
             };
@@ -109,21 +111,25 @@ impl Character {
 }
 
 impl Outfit {
-    fn verdict(&self, part: &Part, pose: &Pose) -> Result<Verdict, Verdict> {
-        let (index, def) = (self.pack.index(), self.pack.def());
+    fn verdict(&self, part: &WornLayer, pose: &Pose) -> Result<Verdict, Verdict> {
+        let (compiled, def) = (self.pack.compiled(), self.pack.def());
         let placed = self.place(part, self.moment(part.slot, pose))?;
-        let channels =
-            index.dye_sets.get(part.dyes.set as usize).into_iter().flatten().zip(part.dyes.entries);
-        let dyes = channels.filter(|(_, entry)| *entry != spritedoll_model::index::NO_ENTRY).map(
-            |(channel, entry)| {
+        let channels = compiled
+            .dye_sets
+            .get(part.dyes.set as usize)
+            .into_iter()
+            .flatten()
+            .zip(part.dyes.entries);
+        let dyes = channels
+            .filter(|(_, entry)| *entry != spritedoll_model::internal::NO_ENTRY)
+            .map(|(channel, entry)| {
                 (
                     def.channels[usize::from(channel.channel)].name.clone(),
                     def.palettes[usize::from(channel.palette)].dye(entry.into()),
                 )
-            },
-        );
+            });
         let masks = self.parts.iter().filter(|mask| {
-            mask.layer(index).mask.is_some() && placed.layer.masks() >> mask.mask_bit & 1 == 1
+            mask.layer(compiled).mask.is_some() && placed.layer.masks() >> mask.mask_bit & 1 == 1
         });
         Ok(Verdict::Drawn {
             image: self

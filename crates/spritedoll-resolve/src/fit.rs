@@ -1,4 +1,4 @@
-use spritedoll_model::index::{Body, Index, LayerIndex};
+use spritedoll_model::internal::{Body, Compiled, CompiledLayer, PackExt};
 use spritedoll_model::{Name, Pack, UnknownName};
 
 /// Something in a state that the pack cannot show. It stays in the state, and is left undrawn.
@@ -37,16 +37,16 @@ pub enum Misfit {
     },
 }
 
-pub(crate) fn fits(index: &Index, item: usize, body: &Body) -> bool {
-    let layers = &index.art_of(item).layers;
-    let has_art = |layer: &LayerIndex| layer.art.suiting(index, body).next().is_some();
-    index.barred_by(item, body).is_none() && (layers.is_empty() || layers.iter().any(has_art))
+pub(crate) fn fits(compiled: &Compiled, item: usize, body: &Body) -> bool {
+    let layers = &compiled.art_of(item).layers;
+    let has_art = |layer: &CompiledLayer| layer.art.suiting(compiled, body).next().is_some();
+    compiled.barred_by(item, body).is_none() && (layers.is_empty() || layers.iter().any(has_art))
 }
 
 /// Why an item does not fit a body.
 pub(crate) fn misfit(pack: &Pack, item: usize, body: &Body) -> Misfit {
     let name = pack.def().items[item].name.clone();
-    match pack.index().barred_by(item, body) {
+    match pack.compiled().barred_by(item, body) {
         Some(at) => {
             let barring = &pack.def().traits[at];
             let value = barring.values[usize::from(body[at])].name.clone();

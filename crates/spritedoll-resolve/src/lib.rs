@@ -23,15 +23,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cache;
+mod chain;
 mod character;
 mod explain;
 mod fit;
-mod levels;
-mod memo;
 mod outfit;
 mod place;
-mod rack;
 mod random;
+mod slots;
 mod socket;
 mod wardrobe;
 
@@ -41,3 +41,9 @@ pub use fit::Misfit;
 pub use outfit::Outfit;
 pub use socket::Socket;
 pub use wardrobe::WardrobeError;
+
+/// What the other spritedoll crates need of this one. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::character::chosen_clip;
+}

@@ -1,12 +1,10 @@
+use crate::chain::StateChain;
 use crate::fit::{Misfit, fits, misfit};
-use crate::levels::Levels;
-use crate::rack::Rack;
+use crate::slots::FilledSlots;
 use smallvec::SmallVec;
 use spritedoll_model::def::Item;
-use spritedoll_model::index::{Body, Dyes, Index, LayerIndex};
-use spritedoll_model::{
-    CharacterState, Clip, Dye, Name, NameMap, Pack, SheetId, UnknownName, sort,
-};
+use spritedoll_model::internal::{Body, ClipExt, Compiled, CompiledLayer, Dyes, PackExt};
+use spritedoll_model::{CharacterState, Clip, Dye, Name, NameMap, Pack, SheetId, UnknownName};
 
 /// What a state comes to in one pack, once templates, defaults and wardrobe rules are applied.
 #[derive(Clone, Debug)]
@@ -14,14 +12,14 @@ pub struct Outfit {
     pub(crate) pack: Pack,
     pub(crate) body: Body,
     /// In slot order.
-    pub(crate) pieces: Box<[Piece]>,
+    pub(crate) pieces: Box<[WornItem]>,
     /// The layers of the pieces shown, in their usual order of depth.
-    pub(crate) parts: Box<[Part]>,
+    pub(crate) parts: Box<[WornLayer]>,
 }
 
 /// An item that is worn.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
+pub(crate) struct WornItem {
     pub(crate) item: u32,
     /// The item drawn for it; `None` if it is hidden.
     pub(crate) shown: Option<u32>,
@@ -30,7 +28,7 @@ pub(crate) struct Piece {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Part {
+pub(crate) struct WornLayer {
     pub(crate) dyes: Dyes,
     /// The item whose layer it is.
     pub(crate) art: u32,
@@ -41,10 +39,10 @@ pub(crate) struct Part {
     pub(crate) ground: bool,
 }
 
-impl Part {
+impl WornLayer {
     #[inline]
-    pub(crate) fn layer<'a>(&self, index: &'a Index) -> &'a LayerIndex {
-        &index.item_art[self.art as usize].layers[usize::from(self.layer)]
+    pub(crate) fn layer<'a>(&self, compiled: &'a Compiled) -> &'a CompiledLayer {
+        &compiled.item_art[self.art as usize].layers[usize::from(self.layer)]
     }
 }
 
@@ -52,41 +50,41 @@ impl Outfit {
     /// Applies the pack's rules to a state. This cannot fail: see
     /// [`Character::misfits`](crate::Character::misfits).
     pub fn new(pack: &Pack, state: &CharacterState) -> Self {
-        let (index, levels) = (pack.index(), Levels::new(pack, state));
-        let body = levels.body();
-        let mut rack = Rack::new(index, &levels, &body);
-        rack.fill_defaults(pack, &body);
-        sort::by_key(&mut rack.items, |&item| index.items[item as usize].slot);
-        let pieces = apply_rules(index, &rack.items, &body);
-        let parts = parts_of(pack, &levels, &pieces);
+        let (compiled, chain) = (pack.compiled(), StateChain::new(pack, state));
+        let body = chain.body();
+        let mut filled = FilledSlots::new(compiled, &chain, &body);
+        filled.fill_defaults(pack, &body);
+        filled.items.sort_unstable_by_key(|&item| compiled.items[item as usize].slot);
+        let pieces = apply_rules(compiled, &filled.items, &body);
+        let parts = parts_of(pack, &chain, &pieces);
         Self { pack: pack.clone(), body, pieces, parts }
     }
 
     /// One item, worn by itself.
-    pub(crate) fn of_one(pack: &Pack, levels: &Levels<'_>, item: usize) -> Self {
-        let (body, item) = (levels.body(), item as u32);
-        let pieces: Box<[Piece]> = [Piece { item, shown: Some(item), changed_by: item }].into();
-        let mut parts = parts_of(pack, levels, &pieces);
+    pub(crate) fn of_one(pack: &Pack, chain: &StateChain<'_>, item: usize) -> Self {
+        let (body, item) = (chain.body(), item as u32);
+        let pieces: Box<[WornItem]> =
+            [WornItem { item, shown: Some(item), changed_by: item }].into();
+        let mut parts = parts_of(pack, chain, &pieces);
         parts.iter_mut().for_each(|part| part.ground = false);
         Self { pack: pack.clone(), body, pieces, parts }
     }
 
     /// Everything in a state that the pack cannot show.
     pub(crate) fn misfits(pack: &Pack, state: &CharacterState) -> Vec<Misfit> {
-        let (index, outfit) = (pack.index(), Self::new(pack, state));
+        let (compiled, outfit) = (pack.compiled(), Self::new(pack, state));
         let unknown_dyes = |dyes: &NameMap<Dye>| -> Vec<Misfit> {
             let check = |(channel, dye)| {
-                let palette = index.channels[index.channel_names.find(channel)?].palette;
-                index.find_entry(palette.into(), dye)
+                let palette = compiled.channels[compiled.channel_names.find(channel)?].palette;
+                compiled.find_entry(palette.into(), dye)
             };
             dyes.iter().map(check).filter_map(Result::err).map(Misfit::Unknown).collect()
         };
-        let template = state.template.iter().map(|name| index.template_names.find(name));
-        let traits = state
-            .traits
-            .iter()
-            .map(|(name, value)| index.traits[index.trait_names.find(name)?].names.find(value));
-        let bare = state.bare.iter().map(|name| index.slot_names.find(name));
+        let template = state.template.iter().map(|name| compiled.template_names.find(name));
+        let traits = state.traits.iter().map(|(name, value)| {
+            compiled.traits[compiled.trait_names.find(name)?].names.find(value)
+        });
+        let bare = state.bare.iter().map(|name| compiled.slot_names.find(name));
         let mut all: Vec<_> = template
             .chain(traits)
             .chain(bare)
@@ -95,7 +93,7 @@ impl Outfit {
             .collect();
         all.extend(unknown_dyes(&state.dyes));
         for (name, worn) in state.wear.iter() {
-            match index.item_names.find(name) {
+            match compiled.item_names.find(name) {
                 Ok(item) => {
                     all.extend(outfit.why_not_worn(item));
                     all.extend(unknown_dyes(&worn.dyes));
@@ -107,11 +105,11 @@ impl Outfit {
     }
 
     pub(crate) fn why_not_worn(&self, item: usize) -> Option<Misfit> {
-        let (index, items) = (self.pack.index(), &self.pack.def().items);
-        if !fits(index, item, &self.body) {
+        let (compiled, items) = (self.pack.compiled(), &self.pack.def().items);
+        if !fits(compiled, item, &self.body) {
             return Some(misfit(&self.pack, item, &self.body));
         }
-        let other = index.items[item].fills.iter().find_map(|&slot| self.filler(slot))?;
+        let other = compiled.items[item].fills.iter().find_map(|&slot| self.filler(slot))?;
         (other != item).then(|| Misfit::Clash {
             item: items[item].name.clone(),
             other: items[other].name.clone(),
@@ -120,7 +118,7 @@ impl Outfit {
 
     pub(crate) fn filler(&self, slot: u16) -> Option<usize> {
         let mut worn = self.pieces.iter().map(|piece| piece.item as usize);
-        worn.find(|&item| self.pack.index().items[item].fills.contains(&slot))
+        worn.find(|&item| self.pack.compiled().items[item].fills.contains(&slot))
     }
 
     /// The pack.
@@ -143,7 +141,7 @@ impl Outfit {
 
     /// The item that fills a slot.
     pub fn item_in(&self, slot: impl Into<Name>) -> Option<&Item> {
-        let slot = self.pack.index().slot_names.get(&slot.into())?;
+        let slot = self.pack.compiled().slot_names.get(&slot.into())?;
         Some(&self.pack.def().items[self.filler(slot as u16)?])
     }
 
@@ -152,12 +150,12 @@ impl Outfit {
         &self,
         slot: impl Into<Name>,
     ) -> Result<impl Iterator<Item = &Item>, UnknownName> {
-        let index = self.pack.index();
-        let all = index.slots[index.slot_names.find(&slot.into())?]
+        let compiled = self.pack.compiled();
+        let all = compiled.slots[compiled.slot_names.find(&slot.into())?]
             .items
             .iter()
             .map(|&item| item as usize);
-        let fitting = all.filter(|&item| fits(index, item, &self.body));
+        let fitting = all.filter(|&item| fits(compiled, item, &self.body));
         Ok(fitting.map(|item| &self.pack.def().items[item]).filter(|item| !item.unlisted))
     }
 
@@ -165,7 +163,7 @@ impl Outfit {
     pub fn clip(&self, action: impl Into<Name>) -> Result<&Clip, UnknownName> {
         let action = action.into();
         match self.chosen_clip(&action) {
-            Some(clip) => Ok(&self.pack.index().clips[clip].clip),
+            Some(clip) => Ok(&self.pack.compiled().clips[clip].clip),
             None => self.pack.clip(action),
         }
     }
@@ -175,7 +173,7 @@ impl Outfit {
             .pieces
             .iter()
             .rev()
-            .flat_map(|piece| &self.pack.index().items[piece.item as usize].plays);
+            .flat_map(|piece| &self.pack.compiled().items[piece.item as usize].plays);
         rules.find(|(asked, _)| asked == action).map(|&(_, played)| played.into())
     }
 
@@ -183,7 +181,7 @@ impl Outfit {
     pub fn sheets(&self) -> Vec<SheetId> {
         self.sheets_in(
             self.pack
-                .index()
+                .compiled()
                 .clips
                 .iter()
                 .take(self.pack.def().actions.len())
@@ -195,7 +193,9 @@ impl Outfit {
     pub fn sheets_in<'a>(&self, clips: impl IntoIterator<Item = &'a Clip>) -> Vec<SheetId> {
         let mut is_used = vec![false; self.pack.sheets().len()];
         for clip in clips {
-            let Some(entry) = self.pack.index().clips.get(clip.index() as usize) else { continue };
+            let Some(entry) = self.pack.compiled().clips.get(clip.index() as usize) else {
+                continue;
+            };
             for &direction in entry.directions.iter() {
                 for frame in 0..clip.frame_count() {
                     let placed = self
@@ -211,60 +211,65 @@ impl Outfit {
 }
 
 /// Hides and substitutes. Only what is worn has a say, so the rules never chain.
-fn apply_rules(index: &Index, worn: &[u32], body: &Body) -> Box<[Piece]> {
+fn apply_rules(compiled: &Compiled, worn: &[u32], body: &Body) -> Box<[WornItem]> {
     let piece = |&item: &u32| {
-        let slot = index.items[item as usize].slot;
+        let slot = compiled.items[item as usize].slot;
         let mut others = worn
             .iter()
             .rev()
             .filter(|&&other| other != item)
-            .map(|&other| (other, &index.items[other as usize]));
+            .map(|&other| (other, &compiled.items[other as usize]));
         if let Some((by, _)) = others.clone().find(|(_, other)| other.hides.contains(&slot)) {
-            return Piece { item, shown: None, changed_by: by };
+            return WornItem { item, shown: None, changed_by: by };
         }
         let substituted = others.find_map(|(by, other)| {
-            let usable = other.substitutes.iter().filter(|rule| fits(index, rule.1 as usize, body));
+            let usable =
+                other.substitutes.iter().filter(|rule| fits(compiled, rule.1 as usize, body));
             let named = usable.clone().find(|rule| rule.0 == Some(item));
             let general = || {
                 usable
                     .clone()
-                    .find(|rule| rule.0.is_none() && index.items[rule.1 as usize].slot == slot)
+                    .find(|rule| rule.0.is_none() && compiled.items[rule.1 as usize].slot == slot)
             };
-            Some(Piece { item, shown: Some(named.or_else(general)?.1), changed_by: by })
+            Some(WornItem { item, shown: Some(named.or_else(general)?.1), changed_by: by })
         });
-        substituted.unwrap_or(Piece { item, shown: Some(item), changed_by: item })
+        substituted.unwrap_or(WornItem { item, shown: Some(item), changed_by: item })
     };
     worn.iter().map(piece).collect()
 }
 
-fn parts_of(pack: &Pack, levels: &Levels<'_>, pieces: &[Piece]) -> Box<[Part]> {
-    let index = pack.index();
-    let mut parts: SmallVec<[Part; 16]> = SmallVec::new();
+fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Box<[WornLayer]> {
+    let compiled = pack.compiled();
+    let mut parts: SmallVec<[WornLayer; 16]> = SmallVec::new();
     for piece in pieces {
         let Some(shown) = piece.shown else { continue };
-        let (art, slot) = (index.items[shown as usize].art, index.items[piece.item as usize].slot);
+        let (art, slot) =
+            (compiled.items[shown as usize].art, compiled.items[piece.item as usize].slot);
         let ground = pack.def().slots[usize::from(slot)].ground;
-        parts.extend(index.item_art[art as usize].layers.iter().zip(0..).map(
+        parts.extend(compiled.item_art[art as usize].layers.iter().zip(0..).map(
             |(definition, layer)| {
-                let dyes = index.dyes(definition.dye_set, |channel| {
-                    levels.item_dye(piece.item as usize, channel)
+                let dyes = compiled.dyes(definition.dye_set, |channel| {
+                    chain.item_dye(piece.item as usize, channel)
                 });
-                Part { dyes, art, masked_by: 0, layer, slot, mask_bit: 0, ground }
+                WornLayer { dyes, art, masked_by: 0, layer, slot, mask_bit: 0, ground }
             },
         ));
     }
     let mut bits = 0..spritedoll_model::limits::MASKS as u8;
     for at in 0..parts.len() {
-        let Some((slots, _)) = &parts[at].layer(index).mask else { continue };
+        let Some((slots, _)) = &parts[at].layer(compiled).mask else { continue };
         let Some(bit) = bits.next() else { break };
         parts[at].mask_bit = bit;
         for part in parts.iter_mut().filter(|part| slots.contains(&part.slot)) {
             part.masked_by |= 1 << bit;
         }
     }
-    sort::by_key(&mut parts, |part| {
-        let depth =
-            part.layer(index).depth.as_ref().unwrap_or(&index.slots[usize::from(part.slot)].depth);
+    parts.sort_unstable_by_key(|part| {
+        let depth = part
+            .layer(compiled)
+            .depth
+            .as_ref()
+            .unwrap_or(&compiled.slots[usize::from(part.slot)].depth);
         (depth.base, part.slot, part.layer)
     });
     parts.as_slice().into()

@@ -1,7 +1,10 @@
-use crate::outfit::Part;
+use crate::outfit::WornLayer;
 use crate::{Outfit, Verdict};
 use smallvec::SmallVec;
-use spritedoll_model::index::{Choice, Dyes, TrackIndex};
+use spritedoll_model::def::{Cut, Frames};
+use spritedoll_model::internal::{
+    Choice, Compiled, CompiledArt, CompiledTrack, Dyes, LayerExt, PackExt, PoseExt,
+};
 use spritedoll_model::{Clip, Layer, Layers, Name, Pose, UnknownName};
 use std::time::Duration;
 
@@ -22,16 +25,16 @@ pub(crate) struct Placed {
 /// How one frame's layers give those of the clip's other frames. Layered sheets mostly move on by
 /// one cell a frame, so a walking character is resolved only when it turns.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stride {
+pub(crate) struct FrameRule {
     /// It holds for frames below this; 0 if there is no such rule.
     pub(crate) frames: u16,
     /// A bit for each layer that moves on. The others stay as they are.
     stepping: u32,
     /// The one layer, such as a hat on a track, that follows no rule.
-    pub(crate) odd: Option<Odd>,
+    pub(crate) irregular: Option<IrregularLayer>,
 }
 
-impl Stride {
+impl FrameRule {
     /// How many cells a layer moves on with each frame.
     #[inline]
     pub(crate) fn step(self, layer: usize) -> i32 {
@@ -40,7 +43,7 @@ impl Stride {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Odd {
+pub(crate) struct IrregularLayer {
     /// Its position among the layers.
     pub(crate) layer: u8,
     part: u8,
@@ -50,15 +53,15 @@ pub(crate) struct Odd {
 impl Outfit {
     /// Adds the layers of a pose to a list, back to front.
     pub fn layers(&self, pose: &Pose, layers: &mut Layers) {
-        self.layers_and_stride(pose, layers);
+        self.layers_and_rule(pose, layers);
     }
 
-    pub(crate) fn layers_and_stride(&self, pose: &Pose, layers: &mut Layers) -> Stride {
+    pub(crate) fn layers_and_rule(&self, pose: &Pose, layers: &mut Layers) -> FrameRule {
         let start = layers.len();
         let frames = pose.clip(&self.pack).map_or(0, Clip::frame_count);
         let mut is_regular = pose.frame() < frames && self.parts.len() <= u32::BITS as usize;
         let mut order: SmallVec<[Rank; 64]> = SmallVec::new();
-        let mut odd = None;
+        let mut irregular = None;
         for (at, part) in self.parts.iter().enumerate() {
             let placed = match self.place(part, self.moment(part.slot, pose)) {
                 Ok(placed) => placed,
@@ -68,7 +71,8 @@ impl Outfit {
                     continue;
                 }
             };
-            is_regular &= placed.step.is_some() || odd.replace((at as u8, placed.depth)).is_none();
+            is_regular &=
+                placed.step.is_some() || irregular.replace((at as u8, placed.depth)).is_none();
             let key = (placed.depth, part.slot, part.layer, placed.step);
             layers.push(placed.layer);
             // Parts are in their usual order already, so few have to move.
@@ -82,15 +86,20 @@ impl Outfit {
         }
         let stepping =
             order.iter().rev().fold(0, |bits, key| bits << 1 | u32::from(key.3 == Some(1)));
-        let odd = odd.zip(order.iter().position(|key| key.3.is_none()));
-        let odd = odd.map(|((part, depth), layer)| Odd { layer: layer as u8, part, depth });
-        Stride { frames: if is_regular { frames } else { 0 }, stepping, odd }
+        let irregular = irregular.zip(order.iter().position(|key| key.3.is_none()));
+        let irregular = irregular.map(|((part, depth), layer)| IrregularLayer {
+            layer: layer as u8,
+            part,
+            depth,
+        });
+        FrameRule { frames: if is_regular { frames } else { 0 }, stepping, irregular }
     }
 
-    /// A stride's odd layer in another pose, if it keeps its place in the order.
-    pub(crate) fn odd_layer(&self, odd: Odd, pose: &Pose) -> Option<Layer> {
-        let placed = self.place(&self.parts[usize::from(odd.part)], pose.indexes(None)).ok()?;
-        (placed.depth == odd.depth).then_some(placed.layer)
+    /// A rule's irregular layer in another pose, if it keeps its place in the order.
+    pub(crate) fn place_irregular(&self, irregular: IrregularLayer, pose: &Pose) -> Option<Layer> {
+        let placed =
+            self.place(&self.parts[usize::from(irregular.part)], pose.indexes(None)).ok()?;
+        (placed.depth == irregular.depth).then_some(placed.layer)
     }
 
     /// Replaces a list's layers by those that show after playing an action for `time`.
@@ -136,31 +145,31 @@ impl Outfit {
     }
 
     #[inline]
-    pub(crate) fn track(&self, track: u32, moment: Moment) -> Option<Choice<'_, TrackIndex>> {
-        let index = self.pack.index();
-        index.tracks.tables[track as usize].1.choose(index, &self.body, moment, |_| true)
+    pub(crate) fn track(&self, track: u32, moment: Moment) -> Option<Choice<'_, CompiledTrack>> {
+        let compiled = self.pack.compiled();
+        compiled.tracks.tables[track as usize].1.choose(compiled, &self.body, moment, |_| true)
     }
 
     #[inline]
-    pub(crate) fn place(&self, part: &Part, moment: Moment) -> Result<Placed, Verdict> {
-        let index = self.pack.index();
-        let definition = part.layer(index);
+    pub(crate) fn place(&self, part: &WornLayer, moment: Moment) -> Result<Placed, Verdict> {
+        let compiled = self.pack.compiled();
+        let definition = part.layer(compiled);
         let is_placed = |at: u32| self.track(at, moment).is_some();
         let art =
-            definition.art.choose(index, &self.body, moment, |art| art.at.is_none_or(is_placed));
+            definition.art.choose(compiled, &self.body, moment, |art| art.at.is_none_or(is_placed));
         let art = art.filter(|art| art.value.layer == part.layer).ok_or(Verdict::NoArt)?;
         let track = art.value.at.and_then(|at| self.track(at, moment));
         let mark = track
             .as_ref()
             .map(|track| track.value.mark(track.frame).ok_or(Verdict::NotInPose))
             .transpose()?;
-        let cell = art.value.cell(index, art.frame, mark).ok_or(Verdict::NoFrame)?;
+        let cell = art.value.cell(compiled, art.frame, mark).ok_or(Verdict::NoFrame)?;
         let mut layer =
             Layer::dyed(&self.pack, cell, art.value.pivot, &part.dyes).ok_or(Verdict::NoFrame)?;
 
-        let slot_depth = &index.slots[usize::from(part.slot)].depth;
+        let slot_depth = &compiled.slots[usize::from(part.slot)].depth;
         let keeps_depth = definition.depth.as_ref().unwrap_or(slot_depth).ignores_frames();
-        let step = art.value.step(index, art.run_end).filter(|_| keeps_depth);
+        let step = cells_a_frame(compiled, &art).filter(|_| keeps_depth);
 
         let mut mirrored = art.mirrored;
         if let Some((track, mark)) = track.zip(mark) {
@@ -175,9 +184,9 @@ impl Outfit {
             layer = layer.flipped([true, false]);
         }
         let depth = match (&definition.depth, mark.and_then(|mark| mark.depth)) {
-            (Some(depth), _) => depth.at(index, moment, mirrored),
+            (Some(depth), _) => depth.at(compiled, moment, mirrored),
             (None, Some(depth)) => depth,
-            (None, None) => slot_depth.at(index, moment, mirrored),
+            (None, None) => slot_depth.at(compiled, moment, mirrored),
         };
         layer = layer
             .with_opacity(definition.opacity)
@@ -188,5 +197,16 @@ impl Outfit {
             None => layer.with_masks(part.masked_by),
         };
         Ok(Placed { layer, depth, fallback: art.fallback, step })
+    }
+}
+
+/// How many cells on each frame of a clip is from the last, if nothing else about the art changes.
+fn cells_a_frame(compiled: &Compiled, art: &Choice<'_, CompiledArt>) -> Option<u8> {
+    let is_grid = || matches!(compiled.sheets[art.value.sheet as usize].sheet.cut, Cut::Grid(_));
+    match art.value.frames {
+        _ if art.value.at.is_some() => None,
+        Frames::Still(_) => Some(0),
+        Frames::Run { count, .. } => (u32::from(art.run_end?) < count && is_grid()).then_some(1),
+        _ => None,
     }
 }

@@ -1,18 +1,17 @@
 use crate::Character;
-use crate::levels::Levels;
-use crate::rack::Rack;
+use crate::chain::StateChain;
+use crate::slots::FilledSlots;
 use spritedoll_model::def::Palette;
-use spritedoll_model::hash::mix;
-use spritedoll_model::index::Body;
+use spritedoll_model::internal::{Body, PackExt, frozen_key, mix};
 use spritedoll_model::{CharacterState, Dye, Name, Pack, Worn};
 
 /// Each choice has a stream of its own, so adding a slot to a pack leaves the other choices alone.
 #[derive(Clone, Copy)]
-struct Dice(u64);
+struct Stream(u64);
 
-impl Dice {
-    fn about(self, name: &Name) -> Self {
-        Self(mix(self.0, name.key()))
+impl Stream {
+    fn named(self, name: &Name) -> Self {
+        Self(mix(self.0, frozen_key(name)))
     }
 
     fn below(self, limit: u64) -> u64 {
@@ -45,75 +44,84 @@ impl Character {
     /// This character, with all that neither it nor its template settles chosen at random.
     #[must_use]
     pub fn randomized(&self, pack: &Pack, seed: u64) -> Self {
-        let (index, def) = (pack.index(), pack.def());
-        let (levels, mut state) = (Levels::new(pack, self.state()), self.state().clone());
-        let [trait_dice, dye_dice, slot_dice] =
-            [1, 2, 3].map(|stream| Dice(mix(mix(0, seed), stream)));
-        let body = roll_traits(pack, &levels, trait_dice, &mut state);
-        let palette = |channel: usize| &def.palettes[usize::from(index.channels[channel].palette)];
-        let is_open = |channel: usize| levels.character_dye(channel as u16).is_none();
+        let (compiled, def) = (pack.compiled(), pack.def());
+        let (chain, mut state) = (StateChain::new(pack, self.state()), self.state().clone());
+        let [trait_stream, dye_stream, slot_stream] =
+            [1, 2, 3].map(|kind| Stream(mix(mix(0, seed), kind)));
+        let body = choose_traits(pack, &chain, trait_stream, &mut state);
+        let palette =
+            |channel: usize| &def.palettes[usize::from(compiled.channels[channel].palette)];
+        let is_open = |channel: usize| chain.character_dye(channel as u16).is_none();
         for (at, channel) in
             def.channels.iter().enumerate().filter(|(at, it)| is_open(*at) && !it.per_item)
         {
-            if let Some(dye) = dye_dice.about(&channel.name).dye(palette(at)) {
+            if let Some(dye) = dye_stream.named(&channel.name).dye(palette(at)) {
                 state.dyes.insert(&channel.name, dye);
             }
         }
-        let mut rack = Rack::new(index, &levels, &body);
+        let mut filled = FilledSlots::new(compiled, &chain, &body);
         for (at, slot) in def.slots.iter().enumerate() {
-            if !rack.is_open(at) {
+            if !filled.is_open(at) {
                 continue;
             }
-            let dice = slot_dice.about(&slot.name);
+            let stream = slot_stream.named(&slot.name);
             let usual = if slot.defaults.is_empty() { 50 } else { 100 };
             let is_filled =
-                slot.required || Dice(!dice.0).below(100) < slot.chance.unwrap_or(usual).into();
-            let items = index.slots[at].items.iter().map(|&item| (item, &def.items[item as usize]));
+                slot.required || Stream(!stream.0).below(100) < slot.chance.unwrap_or(usual).into();
+            let items =
+                compiled.slots[at].items.iter().map(|&item| (item, &def.items[item as usize]));
             let options = items.filter(|(item, definition)| {
-                is_filled && !definition.unlisted && rack.takes(*item, &body)
+                is_filled && !definition.unlisted && filled.can_wear(*item, &body)
             });
             let Some((item, definition)) =
-                dice.pick(options.map(|option| (option, option.1.weight)))
+                stream.pick(options.map(|option| (option, option.1.weight)))
             else {
                 if !is_filled && !slot.defaults.is_empty() {
                     state.bare.push(slot.name.clone());
                 }
                 continue;
             };
-            rack.hang(item, &body);
+            filled.try_wear(item, &body);
             let mut worn = Worn::default();
             for channel in
-                index.art_of(item as usize).channels.iter().map(|&channel| usize::from(channel))
+                compiled.art_of(item as usize).channels.iter().map(|&channel| usize::from(channel))
             {
                 let name = &def.channels[channel].name;
-                let is_preset =
-                    index.items[item as usize].dyes.iter().any(|dye| usize::from(dye.0) == channel);
+                let is_preset = compiled.items[item as usize]
+                    .dyes
+                    .iter()
+                    .any(|dye| usize::from(dye.0) == channel);
                 if def.channels[channel].per_item
                     && is_open(channel)
                     && !is_preset
-                    && let Some(dye) = dice.about(name).dye(palette(channel))
+                    && let Some(dye) = stream.named(name).dye(palette(channel))
                 {
                     worn.dyes.insert(name, dye);
                 }
             }
             state.wear.insert(&definition.name, worn);
         }
-        spritedoll_model::sort::stably(&mut state.bare, Ord::cmp);
+        state.bare.sort();
         state.into()
     }
 }
 
 /// Chooses the open traits, among the values that the items already worn allow.
-fn roll_traits(pack: &Pack, levels: &Levels<'_>, dice: Dice, state: &mut CharacterState) -> Body {
-    let (index, mut body) = (pack.index(), levels.body());
-    let worn = levels
+fn choose_traits(
+    pack: &Pack,
+    chain: &StateChain<'_>,
+    stream: Stream,
+    state: &mut CharacterState,
+) -> Body {
+    let (compiled, mut body) = (pack.compiled(), chain.body());
+    let worn = chain
         .states
         .iter()
         .flat_map(|state| state.wear.iter())
-        .filter_map(|(name, _)| index.item_names.get(name));
-    let limits = worn.flat_map(|item| &index.items[item].only);
+        .filter_map(|(name, _)| compiled.item_names.get(name));
+    let limits = worn.flat_map(|item| &compiled.items[item].only);
     for (at, definition) in
-        pack.def().traits.iter().enumerate().filter(|(at, _)| levels.value(*at).is_none())
+        pack.def().traits.iter().enumerate().filter(|(at, _)| chain.value(*at).is_none())
     {
         let allowed = |value: usize| {
             limits
@@ -126,7 +134,7 @@ fn roll_traits(pack: &Pack, levels: &Levels<'_>, dice: Dice, state: &mut Charact
             .map(|value| value.weight)
             .enumerate()
             .filter(|(value, _)| allowed(*value));
-        if let Some(value) = dice.about(&definition.name).pick(options) {
+        if let Some(value) = stream.named(&definition.name).pick(options) {
             body[at] = value as u16;
             state.traits.insert(&definition.name, definition.values[value].name.clone());
         }

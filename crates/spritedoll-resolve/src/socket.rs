@@ -1,6 +1,6 @@
 use crate::Outfit;
 use crate::place::Moment;
-use spritedoll_model::index::{Choice, TrackIndex};
+use spritedoll_model::internal::{Choice, CompiledTrack, PackExt, PoseExt};
 use spritedoll_model::{Name, Pose, Rect};
 
 /// A named point or box on one frame, mirrored with the character.
@@ -29,7 +29,7 @@ impl Socket {
     }
 
     /// The mark of a track, flipped about the origin.
-    fn of(track: &Choice<'_, TrackIndex>, flip: [bool; 2]) -> Option<Self> {
+    fn of(track: &Choice<'_, CompiledTrack>, flip: [bool; 2]) -> Option<Self> {
         let mark = track.value.mark(track.frame)?;
         let socket = Self { position: mark.position, size: mark.size, flip: mark.flip };
         let rect = socket.rect().flipped(flip);
@@ -42,12 +42,12 @@ impl Outfit {
     /// Where a socket or box is in a pose, from the character's origin. A worn item's overrides the
     /// pack's. The pack's follows a second track that lists its name among the slots.
     pub fn socket(&self, pose: &Pose, name: impl Into<Name>) -> Option<Socket> {
-        let (index, name) = (self.pack.index(), name.into());
+        let (compiled, name) = (self.pack.compiled(), name.into());
         let of_item = self.pieces.iter().rev().find_map(|piece| {
-            let tracks = &index.art_of(piece.shown? as usize).tracks;
-            let moment = self.moment(index.items[piece.item as usize].slot, pose);
+            let tracks = &compiled.art_of(piece.shown? as usize).tracks;
+            let moment = self.moment(compiled.items[piece.item as usize].slot, pose);
             let track = tracks.tables[tracks.names.get(&name)?].1.choose(
-                index,
+                compiled,
                 &self.body,
                 moment,
                 |_| true,
@@ -56,20 +56,23 @@ impl Outfit {
         });
         of_item.unwrap_or_else(|| {
             let track =
-                self.track(index.tracks.names.get(&name)? as u32, pose.indexes(Some(&name)))?;
+                self.track(compiled.tracks.names.get(&name)? as u32, pose.indexes(Some(&name)))?;
             Socket::of(&track, [track.mirrored, false])
         })
     }
 
     /// Every socket and box of a pose.
     pub fn sockets(&self, pose: &Pose) -> Vec<(Name, Socket)> {
-        let index = self.pack.index();
+        let compiled = self.pack.compiled();
         let of_items = self
             .pieces
             .iter()
-            .filter_map(|piece| Some(&index.art_of(piece.shown? as usize).tracks));
-        let names: std::collections::BTreeSet<_> =
-            of_items.chain([&index.tracks]).flat_map(|t| &t.tables).map(|(name, _)| name).collect();
+            .filter_map(|piece| Some(&compiled.art_of(piece.shown? as usize).tracks));
+        let names: std::collections::BTreeSet<_> = of_items
+            .chain([&compiled.tracks])
+            .flat_map(|t| &t.tables)
+            .map(|(name, _)| name)
+            .collect();
         names
             .into_iter()
             .filter_map(|name| Some((name.clone(), self.socket(pose, name)?)))
@@ -77,7 +80,7 @@ impl Outfit {
     }
 
     /// An item's track is flipped and moved just as art at the same place would be.
-    fn item_socket(&self, track: &Choice<'_, TrackIndex>, moment: Moment) -> Option<Socket> {
+    fn item_socket(&self, track: &Choice<'_, CompiledTrack>, moment: Moment) -> Option<Socket> {
         let Some(parent) = track.value.at else {
             return Socket::of(track, [track.mirrored, false]);
         };

@@ -1,9 +1,9 @@
 //! Checked changes to a character. One that fails changes nothing.
 
+use crate::chain::StateChain;
 use crate::fit::misfit;
-use crate::levels::Levels;
 use crate::{Character, Misfit};
-use spritedoll_model::index::Names;
+use spritedoll_model::internal::{Compiled, Names, PackExt};
 use spritedoll_model::{Dye, Name, NameMap, Pack, UnknownName, Worn};
 
 /// Why a character could not be changed.
@@ -31,14 +31,23 @@ fn take<V>(map: &mut NameMap<V>, names: &Names, at: usize) -> Option<V> {
 }
 
 fn set_dye(dyes: &mut NameMap<Dye>, pack: &Pack, (channel, dye): (usize, Dye)) {
-    take(dyes, &pack.index().channel_names, channel);
+    take(dyes, &pack.compiled().channel_names, channel);
     dyes.insert(&pack.def().channels[channel].name, dye);
 }
 
 fn checked_dye(pack: &Pack, channel: &Name, dye: &Dye) -> Result<(usize, Dye), UnknownName> {
-    let channel = pack.index().channel_names.find(channel)?;
-    let palette = usize::from(pack.index().channels[channel].palette);
-    Ok((channel, pack.def().palettes[palette].dye(pack.index().find_entry(palette, dye)?)))
+    let channel = pack.compiled().channel_names.find(channel)?;
+    let palette = usize::from(pack.compiled().channels[channel].palette);
+    Ok((channel, pack.def().palettes[palette].dye(pack.compiled().find_entry(palette, dye)?)))
+}
+
+/// The slot of this name; or else the item of this name, and its slot.
+fn find_slot(compiled: &Compiled, name: &Name) -> Result<(u16, Option<usize>), UnknownName> {
+    match (compiled.slot_names.get(name), compiled.item_names.get(name)) {
+        (Some(slot), _) => Ok((slot as u16, None)),
+        (None, Some(item)) => Ok((compiled.items[item].slot, Some(item))),
+        (None, None) => Err(compiled.slot_names.unknown(name)),
+    }
 }
 
 impl Character {
@@ -50,8 +59,8 @@ impl Character {
         name: impl Into<Name>,
         value: impl Into<Name>,
     ) -> Result<Vec<Name>, WardrobeError> {
-        let at = pack.index().trait_names.find(&name.into())?;
-        let value = pack.index().traits[at].names.find(&value.into())?;
+        let at = pack.compiled().trait_names.find(&name.into())?;
+        let value = pack.compiled().traits[at].names.find(&value.into())?;
         let definition = &pack.def().traits[at];
         Ok(self.change(pack, |character| {
             character
@@ -75,7 +84,7 @@ impl Character {
 
     /// Wears an item, and returns those that it displaced.
     pub fn wear(&mut self, pack: &Pack, item: impl Into<Name>) -> Result<Vec<Name>, WardrobeError> {
-        self.put_on(pack, pack.index().item_names.find(&item.into())?, None)
+        self.put_on(pack, pack.compiled().item_names.find(&item.into())?, None)
     }
 
     /// Wears an item with its first channel dyed, and returns those that it displaced.
@@ -99,9 +108,9 @@ impl Character {
         channel: impl Into<Name>,
         dye: impl Into<Dye>,
     ) -> Result<Vec<Name>, WardrobeError> {
-        let (item, channel) = (pack.index().item_names.find(&item.into())?, channel.into());
+        let (item, channel) = (pack.compiled().item_names.find(&item.into())?, channel.into());
         let dye = checked_dye(pack, &channel, &dye.into())?;
-        if !pack.index().art_of(item).channels.contains(&(dye.0 as u16)) {
+        if !pack.compiled().art_of(item).channels.contains(&(dye.0 as u16)) {
             let (kind, name) = (spritedoll_model::Kind::Channel, &pack.def().items[item].name);
             let valid = pack.channels_of(name)?.map(|channel| channel.name.as_str());
             return Err(UnknownName::new(kind, &channel, valid)
@@ -118,30 +127,51 @@ impl Character {
         pack: &Pack,
         slot: impl Into<Name>,
     ) -> Result<Option<Name>, WardrobeError> {
-        let filler =
-            |character: &Self, slot| character.with_outfit(pack, |outfit| outfit.filler(slot));
-        let (index, name) = (pack.index(), slot.into());
-        let slot = match (index.slot_names.get(&name), index.item_names.get(&name)) {
-            (None, Some(item)) if filler(self, index.items[item].slot) != Some(item) => {
-                // It may be in the state all the same, as one that does not fit this body is.
-                take(&mut self.state_mut().wear, &index.item_names, item);
-                return Ok(None);
+        let (compiled, name) = (pack.compiled(), slot.into());
+        let (slot, item) = find_slot(compiled, &name)?;
+        let removed = self.with_outfit(pack, |outfit| outfit.filler(slot));
+        if let Some(item) = item.filter(|&item| removed != Some(item)) {
+            // It may not fit this body, or another item may stand in its way for now.
+            take(&mut self.state_mut().wear, &compiled.item_names, item);
+            let is_own = |other| {
+                self.state()
+                    .wear
+                    .iter()
+                    .any(|(name, _)| compiled.item_names.get(name) == Some(other))
+            };
+            if removed.is_none_or(is_own) && self.inherited(pack).contains(&item) {
+                self.mark_bare(pack, slot);
             }
-            (None, Some(item)) => index.items[item].slot,
-            (Some(slot), _) => slot as u16,
-            (None, None) => return Err(index.slot_names.unknown(&name).into()),
-        };
+            return Ok(None);
+        }
         let definition = &pack.def().slots[usize::from(slot)];
         if definition.required {
             return Err(WardrobeError::Required(definition.name.clone()));
         }
-        let removed = filler(self, slot);
-        self.vacate(pack, &[slot]);
-        if filler(self, slot).is_some() {
-            self.state_mut().bare.push(definition.name.clone());
-            spritedoll_model::sort::stably(&mut self.state_mut().bare, Ord::cmp);
+        self.vacate(pack, slot, &[slot]);
+        if self.with_outfit(pack, |outfit| outfit.filler(slot)).is_some()
+            || self.inherits(pack, slot)
+        {
+            self.mark_bare(pack, slot);
         }
         Ok(removed.map(|item| pack.def().items[item].name.clone()))
+    }
+
+    /// As [`take_off`](Self::take_off), and settles that the slot is empty, so that
+    /// [`randomized`](Self::randomized) leaves it so. An item's name stands for its slot, unless
+    /// something else is worn there.
+    pub fn keep_bare(
+        &mut self,
+        pack: &Pack,
+        slot: impl Into<Name>,
+    ) -> Result<Option<Name>, WardrobeError> {
+        let name = slot.into();
+        let (removed, (slot, _)) =
+            (self.take_off(pack, &name)?, find_slot(pack.compiled(), &name)?);
+        if self.with_outfit(pack, |outfit| outfit.filler(slot)).is_none() {
+            self.mark_bare(pack, slot);
+        }
+        Ok(removed)
     }
 
     /// The dye that a channel has on an item, or with `None`, on the character as a whole.
@@ -151,13 +181,15 @@ impl Character {
         item: Option<&str>,
         channel: impl Into<Name>,
     ) -> Result<Option<Dye>, UnknownName> {
-        let (index, levels) = (pack.index(), Levels::new(pack, self.state()));
-        let channel = index.channel_names.find(&channel.into())?;
+        let (compiled, chain) = (pack.compiled(), StateChain::new(pack, self.state()));
+        let channel = compiled.channel_names.find(&channel.into())?;
         let entry = match item {
-            Some(item) => levels.item_dye(index.item_names.find(&item.into())?, channel as u16),
-            None => levels.character_dye(channel as u16).unwrap_or(index.channels[channel].default),
+            Some(item) => chain.item_dye(compiled.item_names.find(&item.into())?, channel as u16),
+            None => {
+                chain.character_dye(channel as u16).unwrap_or(compiled.channels[channel].default)
+            }
         };
-        let palette = &pack.def().palettes[usize::from(index.channels[channel].palette)];
+        let palette = &pack.def().palettes[usize::from(compiled.channels[channel].palette)];
         Ok((usize::from(entry) < palette.entries.len()).then(|| palette.dye(entry.into())))
     }
 
@@ -167,34 +199,54 @@ impl Character {
         item: usize,
         dye: Option<(usize, Dye)>,
     ) -> Result<Vec<Name>, WardrobeError> {
-        let (index, body) = (pack.index(), Levels::new(pack, self.state()).body());
-        if index.barred_by(item, &body).is_some() {
+        let (compiled, body) = (pack.compiled(), StateChain::new(pack, self.state()).body());
+        if compiled.barred_by(item, &body).is_some() {
             return Err(WardrobeError::Misfit(misfit(pack, item, &body)));
         }
         Ok(self.change(pack, |character| {
-            let mut worn: Worn =
-                take(&mut character.state_mut().wear, &index.item_names, item).unwrap_or_default();
+            let mut worn: Worn = take(&mut character.state_mut().wear, &compiled.item_names, item)
+                .unwrap_or_default();
             if let Some(dye) = dye {
                 set_dye(&mut worn.dyes, pack, dye);
             }
-            character.vacate(pack, &index.items[item].fills);
+            character.vacate(pack, compiled.items[item].slot, &compiled.items[item].fills);
             character.state_mut().wear.insert(&pack.def().items[item].name, worn);
         }))
     }
 
-    /// Removes whatever the state itself says about these slots.
-    fn vacate(&mut self, pack: &Pack, slots: &[u16]) {
-        let (index, state) = (pack.index(), self.state_mut());
-        let is_in_the_way = |name: &Name| {
-            index
-                .item_names
-                .get(name)
-                .is_some_and(|item| index.items[item].fills.iter().any(|slot| slots.contains(slot)))
-        };
-        state.wear.retain(|name, _| !is_in_the_way(name));
-        state.bare.retain(|name| {
-            index.slot_names.get(name).is_none_or(|slot| !slots.contains(&(slot as u16)))
+    /// Removes what the state itself says about `slot`, and its items that fill any of `needed`.
+    /// What one of those had replaced in another slot stays off.
+    fn vacate(&mut self, pack: &Pack, slot: u16, needed: &[u16]) {
+        let (compiled, state, mut emptied) = (pack.compiled(), self.state_mut(), Vec::new());
+        state.wear.retain(|name, _| {
+            let item = compiled.item_names.get(name).map(|item| &compiled.items[item]);
+            let in_the_way = item.filter(|item| item.fills.iter().any(|it| needed.contains(it)));
+            emptied.extend(in_the_way.map(|item| item.slot).filter(|&other| other != slot));
+            in_the_way.is_none()
         });
+        state.bare.retain(|name| compiled.slot_names.get(name) != Some(slot.into()));
+        emptied.retain(|&slot| self.inherits(pack, slot));
+        emptied.into_iter().for_each(|slot| self.mark_bare(pack, slot));
+    }
+
+    /// The items that its templates and the pack's defaults offer, whether or not they are worn.
+    fn inherited(&self, pack: &Pack) -> Vec<usize> {
+        let (compiled, chain) = (pack.compiled(), StateChain::new(pack, self.state()));
+        let named = chain.states[1..].iter().flat_map(|template| template.wear.iter());
+        let defaults = compiled.slots.iter().flat_map(|slot| &slot.defaults).map(|&it| it as usize);
+        named.filter_map(|(name, _)| compiled.item_names.get(name)).chain(defaults).collect()
+    }
+
+    fn inherits(&self, pack: &Pack, slot: u16) -> bool {
+        self.inherited(pack).iter().any(|&item| pack.compiled().items[item].slot == slot)
+    }
+
+    fn mark_bare(&mut self, pack: &Pack, slot: u16) {
+        let (slot, bare) = (&pack.def().slots[usize::from(slot)], &mut self.state_mut().bare);
+        if !slot.required && !bare.contains(&slot.name) {
+            bare.push(slot.name.clone());
+            bare.sort();
+        }
     }
 
     /// Makes a change, and returns the items that it left off.

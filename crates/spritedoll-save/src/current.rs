@@ -1,34 +1,36 @@
-use spritedoll_model::index::Names;
+use spritedoll_model::internal::{Names, PackExt};
 use spritedoll_model::{CharacterState, Dye, Name, NameMap, Pack, Worn};
 
 /// The same state in the pack's present names, with dyes by name where they have one. What the pack
 /// does not know is left as it is.
 pub(crate) fn with_current_names(pack: &Pack, state: &CharacterState) -> CharacterState {
-    let (index, def) = (pack.index(), pack.def());
+    let (compiled, def) = (pack.compiled(), pack.def());
     let dyes = |dyes: &NameMap<Dye>| {
         renamed(
             dyes,
-            &index.channel_names,
+            &compiled.channel_names,
             |at| &def.channels[at].name,
             |channel, dye| {
-                let palette = usize::from(index.channels[channel?].palette);
-                Some(def.palettes[palette].dye(index.entry(palette, dye)?))
+                let palette = usize::from(compiled.channels[channel?].palette);
+                Some(def.palettes[palette].dye(compiled.entry(palette, dye)?))
             },
         )
     };
     let mut current = state.clone();
-    let template = state.template.as_ref().and_then(|name| index.template_names.get(name));
+    let template = state.template.as_ref().and_then(|name| compiled.template_names.get(name));
     current.template = template.map(|at| def.templates[at].name.clone()).or(current.template);
     current.dyes = dyes(&state.dyes);
     current.traits = renamed(
         &state.traits,
-        &index.trait_names,
+        &compiled.trait_names,
         |at| &def.traits[at].name,
-        |at, value| Some(def.traits[at?].values[index.traits[at?].names.get(value)?].name.clone()),
+        |at, value| {
+            Some(def.traits[at?].values[compiled.traits[at?].names.get(value)?].name.clone())
+        },
     );
     current.wear = renamed(
         &state.wear,
-        &index.item_names,
+        &compiled.item_names,
         |at| &def.items[at].name,
         |_, worn| {
             let mut worn: Worn = worn.clone();
@@ -36,7 +38,7 @@ pub(crate) fn with_current_names(pack: &Pack, state: &CharacterState) -> Charact
             Some(worn)
         },
     );
-    spritedoll_model::sort::stably(&mut current.bare, Ord::cmp);
+    current.bare.sort();
     current.bare.dedup();
     current
 }

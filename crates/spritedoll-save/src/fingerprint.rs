@@ -1,5 +1,5 @@
-use spritedoll_model::hash::{mix, mix_all};
-use spritedoll_model::{Name, Pack};
+use spritedoll_model::Pack;
+use spritedoll_model::internal::{PackExt, frozen_key, mix, mix_all};
 
 fn list(values: impl IntoIterator<Item = u64>) -> u64 {
     mix(mix_all(1, values), 2)
@@ -13,25 +13,29 @@ fn numbers(values: &[u16]) -> u64 {
 /// palette entries, channels, slots, items and templates, and which items go together. Pixels,
 /// colours and timing are left out, so a reskin still talks to the original.
 pub fn fingerprint(pack: &Pack) -> u64 {
-    let (def, index) = (pack.def(), pack.index());
-    let traits = def
-        .traits
-        .iter()
-        .map(|it| mix(it.name.key(), list(it.values.iter().map(|value| value.name.key()))));
+    let (def, compiled) = (pack.def(), pack.compiled());
+    let traits = def.traits.iter().map(|it| {
+        mix(frozen_key(&it.name), list(it.values.iter().map(|value| frozen_key(&value.name))))
+    });
     let palettes = def
         .palettes
         .iter()
-        .map(|it| list(it.entries.iter().map(|entry| entry.name.as_ref().map_or(0, Name::key))));
+        .map(|it| list(it.entries.iter().map(|entry| entry.name.as_ref().map_or(0, frozen_key))));
     let channels = def
         .channels
         .iter()
-        .zip(&index.channels)
-        .map(|(it, rules)| mix(it.name.key(), rules.palette.into()));
-    let slots = def.slots.iter().map(|it| mix(it.name.key(), it.required.into()));
-    let items = def.items.iter().zip(&index.items).enumerate().map(|(at, (it, rules))| {
+        .zip(&compiled.channels)
+        .map(|(it, rules)| mix(frozen_key(&it.name), rules.palette.into()));
+    let slots = def.slots.iter().map(|it| mix(frozen_key(&it.name), it.required.into()));
+    let items = def.items.iter().zip(&compiled.items).enumerate().map(|(at, (it, rules))| {
         let only = list(rules.only.iter().map(|(of, values)| mix((*of).into(), numbers(values))));
-        list([it.name.key(), numbers(&rules.fills), only, numbers(&index.art_of(at).channels)])
+        list([
+            frozen_key(&it.name),
+            numbers(&rules.fills),
+            only,
+            numbers(&compiled.art_of(at).channels),
+        ])
     });
-    let templates = def.templates.iter().map(|it| it.name.key());
+    let templates = def.templates.iter().map(|it| frozen_key(&it.name));
     list([list(traits), list(palettes), list(channels), list(slots), list(items), list(templates)])
 }

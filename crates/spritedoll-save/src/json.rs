@@ -1,10 +1,7 @@
 use crate::current::with_current_names;
 use serde::{Deserialize, Serialize};
-#[cfg(not(target_family = "wasm"))]
-use serde_json::{from_slice, from_slice as from_slice_exact};
+use serde_json::{Number, from_slice};
 use spritedoll_model::def::With;
-#[cfg(target_family = "wasm")]
-use spritedoll_model::lean::{from_slice, from_slice_exact};
 use spritedoll_model::{CharacterState, Dye, Name, NameMap, Pack, Worn};
 use spritedoll_resolve::Character;
 
@@ -34,7 +31,7 @@ pub enum SaveError {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    version: u64,
+    version: Number,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     template: Option<Name>,
     #[serde(default, skip_serializing_if = "NameMap::is_empty")]
@@ -61,7 +58,7 @@ pub fn to_json(pack: &Pack, character: &Character) -> String {
         with_current_names(pack, character.state());
     let wear =
         wear.iter().map(|(name, worn)| (name, FileItem { dyes: worn.dyes.clone() })).collect();
-    let file = File { version: VERSION, template, traits, dyes, wear, bare };
+    let file = File { version: VERSION.into(), template, traits, dyes, wear, bare };
     serde_json::to_string_pretty(&file).expect("names and numbers are always valid JSON") + "\n"
 }
 
@@ -70,20 +67,21 @@ pub fn to_json(pack: &Pack, character: &Character) -> String {
 pub fn from_json(text: &str) -> Result<Character, SaveError> {
     #[derive(Deserialize)]
     struct Header {
-        version: u64,
+        version: f64,
     }
     if text.len() > MOST_BYTES {
         return Err(SaveError::TooLarge(text.len()));
     }
     let text = text.trim_start_matches('\u{FEFF}').as_bytes();
     let malformed = |error| SaveError::Malformed(format!("{error}"));
-    match from_slice::<Header>(text).map_err(malformed)?.version {
-        VERSION => {}
-        0 => return Err(SaveError::Malformed("there is no version 0".into())),
-        other => return Err(SaveError::Version(other)),
+    // Some JSON writers, such as Godot's, know only fractional numbers.
+    let version = from_slice::<Header>(text).map_err(malformed)?.version;
+    if version < 1.0 || version.fract() != 0.0 {
+        return Err(SaveError::Malformed(format!("there is no version {version}")));
+    } else if version as u64 != VERSION {
+        return Err(SaveError::Version(version as u64));
     }
-    let File { template, traits, dyes, wear, bare, .. } =
-        from_slice_exact(text).map_err(malformed)?;
+    let File { template, traits, dyes, wear, bare, .. } = from_slice(text).map_err(malformed)?;
     let worn = |item: &FileItem| Worn::default().with(|worn| worn.dyes = item.dyes.clone());
     let state = CharacterState::default().with(|state| {
         (state.template, state.traits, state.dyes, state.bare) = (template, traits, dyes, bare);

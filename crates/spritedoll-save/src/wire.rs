@@ -4,6 +4,7 @@
 use crate::current::with_current_names;
 use crate::fingerprint;
 use spritedoll_model::def::With;
+use spritedoll_model::internal::PackExt;
 use spritedoll_model::{CharacterState, Dye, Kind, Name, NameMap, Pack, UnknownName, Worn};
 use spritedoll_resolve::{Character, WardrobeError};
 
@@ -53,9 +54,9 @@ pub fn validate(pack: &Pack, character: &Character) -> Result<(), WardrobeError>
 }
 
 fn takes(pack: &Pack, item: &Name, channel: &Name) -> bool {
-    let index = pack.index();
-    let found = index.item_names.get(item).zip(index.channel_names.get(channel));
-    found.is_some_and(|(item, channel)| index.art_of(item).channels.contains(&(channel as u16)))
+    let compiled = pack.compiled();
+    let found = compiled.item_names.get(item).zip(compiled.channel_names.get(channel));
+    found.is_some_and(|(item, channel)| compiled.art_of(item).channels.contains(&(channel as u16)))
 }
 
 fn header(pack: &Pack) -> [u8; 5] {
@@ -65,28 +66,31 @@ fn header(pack: &Pack) -> [u8; 5] {
 
 /// A character in a few bytes. What the pack cannot show is left out, so [`decode`] accepts it.
 pub fn encode(pack: &Pack, character: &Character) -> Vec<u8> {
-    let (index, state, outfit) =
-        (pack.index(), with_current_names(pack, character.state()), character.outfit(pack));
+    let (compiled, state, outfit) =
+        (pack.compiled(), with_current_names(pack, character.state()), character.outfit(pack));
     let dyes = |dyes: &NameMap<Dye>, item: Option<&Name>| {
         counted(
             dyes.iter()
                 .filter(|(name, _)| item.is_none_or(|item| takes(pack, item, name)))
                 .filter_map(|(name, dye)| {
-                    let channel = index.channel_names.get(name)?;
-                    Some(vec![channel, index.entry(index.channels[channel].palette.into(), dye)?])
+                    let channel = compiled.channel_names.get(name)?;
+                    Some(vec![
+                        channel,
+                        compiled.entry(compiled.channels[channel].palette.into(), dye)?,
+                    ])
                 }),
         )
     };
-    let template = state.template.as_ref().and_then(|name| index.template_names.get(name));
+    let template = state.template.as_ref().and_then(|name| compiled.template_names.get(name));
     let traits = counted(state.traits.iter().filter_map(|(name, value)| {
-        let at = index.trait_names.get(name)?;
-        Some(vec![at, index.traits[at].names.get(value)?])
+        let at = compiled.trait_names.get(name)?;
+        Some(vec![at, compiled.traits[at].names.get(value)?])
     }));
     let worn = state.wear.iter().filter(|(name, _)| outfit.items().any(|item| item.name == **name));
     let items = counted(worn.filter_map(|(name, worn)| {
-        Some([vec![index.item_names.get(name)?], dyes(&worn.dyes, Some(name))].concat())
+        Some([vec![compiled.item_names.get(name)?], dyes(&worn.dyes, Some(name))].concat())
     }));
-    let bare = state.bare.iter().filter_map(|name| index.slot_names.get(name));
+    let bare = state.bare.iter().filter_map(|name| compiled.slot_names.get(name));
     let bare =
         counted(bare.filter(|&slot| !pack.def().slots[slot].required).map(|slot| vec![slot]));
 

@@ -55,6 +55,18 @@ fn version_1_opens_whole_and_is_written_back_the_same() {
 }
 
 #[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let save = |version, dye| {
+        from_json(&format!(r#"{{"dyes": {{"cloth": {dye}}}, "version": {version}}}"#))
+    };
+    assert_eq!(save("1.0", "2.0").unwrap(), save("1", "2").unwrap());
+    assert_eq!(save("2.0", "2"), Err(SaveError::Version(2)));
+    for (version, dye) in [("1.5", "2"), ("-1.0", "2"), ("1", "2.5"), ("1", "-1.0")] {
+        assert!(matches!(save(version, dye), Err(SaveError::Malformed(_))), "{version}, {dye}");
+    }
+}
+
+#[test]
 fn case_28_a_save_survives_reordering_renaming_and_removal() {
     let (old, mut hero) = (pack(), Character::new());
     hero.wear_dyed(&old, "coat", 1).unwrap();

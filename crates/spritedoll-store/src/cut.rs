@@ -1,19 +1,31 @@
 use crate::ArtError;
-use spritedoll_kernels::planar::Cell;
+use spritedoll_kernels::internal::Cell;
 use spritedoll_kernels::{Image, plain};
-use spritedoll_model::def::{self, OutlineMask, Region};
-use spritedoll_model::hash::{KeyMap, mix, mix_all};
+use spritedoll_model::def::{self, Cut, OutlineMask, Region};
+use spritedoll_model::internal::{KeyMap, PackExt, mix, mix_all};
 use spritedoll_model::{Pack, SheetId};
 
 /// One cell's pixels.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct StoredCell {
     /// What is drawn.
     pub art: Cell,
     /// The outline that the artist marked, as opaque pixels.
     pub marks: Option<Box<Cell>>,
-    /// Names the drawn pixels, wherever they lie in the cell, and the marks relative to them.
+    /// Names the drawn pixels, wherever they lie in the cell, and the marks relative to them; 0 if
+    /// it has not been cut.
     pub key: u64,
+}
+
+impl StoredCell {
+    pub(crate) fn is_cut(&self) -> bool {
+        self.key != 0
+    }
+
+    fn bytes(&self) -> usize {
+        let marks = self.marks.as_ref().map_or(0, |marks| size_of::<Cell>() + marks.bytes().len());
+        self.art.bytes().len() + marks
+    }
 }
 
 /// A sheet's cells, and the memory that they take.
@@ -27,19 +39,39 @@ impl Cells {
     /// A head is often the same picture on every frame, so twins share their pixels. That keeps a
     /// crowd's art in the processor's cache, and its atlas small.
     fn push(&mut self, mut art: Cell, marks: Option<Cell>, known: &mut KeyMap<usize>) {
-        let own = content_key(&art);
-        let twin = *known.entry(own).or_insert(self.all.len());
+        let mut key = content_key(&art);
+        let twin = *known.entry(key).or_insert(self.all.len());
         let is_shared = self.all.get(twin).is_some_and(|twin| art.share(&twin.art));
-        let mut key = own;
-        self.bytes += size_of::<StoredCell>() + if is_shared { 0 } else { art.bytes().len() };
         if let Some(marks) = &marks {
             let offset =
                 [0, 1].map(|axis| marks.offset()[axis].wrapping_sub(art.offset()[axis]).into());
-            key = mix_all(mix(own, content_key(marks)), offset);
-            self.bytes += size_of::<Cell>() + marks.bytes().len();
+            key = mix_all(mix(key, content_key(marks)), offset);
         }
-        self.all.push(StoredCell { art, marks: marks.map(Box::new), key });
+        let cell = StoredCell { art, marks: marks.map(Box::new), key: key.max(1) };
+        self.bytes += cell.bytes() - if is_shared { cell.art.bytes().len() } else { 0 };
+        self.all.push(cell);
     }
+
+    /// Fills in what it has not cut from an earlier cut of the sheet, as far as `most_bytes` allow.
+    pub(crate) fn keep(&mut self, earlier: &[StoredCell], most_bytes: u64) {
+        for (own, earlier) in self.all.iter_mut().zip(earlier).filter(|(own, _)| !own.is_cut()) {
+            if (self.bytes + earlier.bytes()) as u64 <= most_bytes {
+                self.bytes += earlier.bytes();
+                *own = earlier.clone();
+            }
+        }
+    }
+}
+
+/// Whether a sheet's parts overlap so much that cutting them all would cost far more than decoding.
+pub(crate) fn is_cut_on_demand(pack: &Pack, sheet: SheetId) -> bool {
+    const ALWAYS_CHEAP: u64 = 1 << 20;
+    let sheet = &pack.compiled().sheets[sheet.index()].sheet;
+    let Cut::Regions(parts) = &sheet.cut else { return false };
+    let area = |[width, height]: [u32; 2]| u64::from(width) * u64::from(height);
+    let image = area(pack.def().images[sheet.image as usize].size);
+    parts.iter().map(|part| area(part.size)).sum::<u64>()
+        > ALWAYS_CHEAP.max(image.saturating_mul(2))
 }
 
 fn content_key(cell: &Cell) -> u64 {
@@ -48,20 +80,29 @@ fn content_key(cell: &Cell) -> u64 {
     mix_all(mix_all(0, cell.size().map(u64::from)), words)
 }
 
-/// Decodes a sheet and keeps only its cells; `None` if an image has not arrived.
-pub(crate) fn cut(pack: &Pack, sheet: SheetId) -> Result<Option<Cells>, ArtError> {
+/// Decodes a sheet and keeps only the cells that are `wanted`; `None` if an image has not arrived.
+pub(crate) fn cut(
+    pack: &Pack,
+    sheet: SheetId,
+    wanted: impl Fn(u32) -> bool,
+) -> Result<Option<Cells>, ArtError> {
     let images = pack.images_of(sheet).map(|image| load(pack, image));
     let Some(images) = images.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
-    let index = &pack.index().sheets[sheet.index()];
+    let sheet = &pack.compiled().sheets[sheet.index()];
     let sidecar = images
         .get(1)
         .map(|mask| (mask, mask.pixels().iter().all(|&pixel| plain::alpha(pixel) == 255)));
     let (mut cells, mut known) = (Cells::default(), KeyMap::default());
-    cells.all.reserve_exact(index.cell_count as usize);
-    for at in 0..index.cell_count {
-        let region = index.region(at);
+    cells.all.reserve_exact(sheet.cell_count as usize);
+    cells.bytes = size_of::<StoredCell>() * sheet.cell_count as usize;
+    for at in 0..sheet.cell_count {
+        if !wanted(at) {
+            cells.all.push(StoredCell::default());
+            continue;
+        }
+        let region = sheet.region(at);
         let mut art = upright(&images[0], &region);
-        let marks = match (&index.sheet.outline, sidecar) {
+        let marks = match (&sheet.sheet.outline, sidecar) {
             (Some(OutlineMask::Key(key)), _) => {
                 let is_key =
                     |pixel: u32| plain::alpha(pixel) != 0 && pixel & 0xFF_FFFF == key.to_hex();

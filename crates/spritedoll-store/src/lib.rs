@@ -2,7 +2,8 @@
 //! a byte budget. It opens no files and draws nothing.
 //!
 //! Sheets are keyed by content, so one store serves any number of packs and reloads, and nothing
-//! has to be invalidated.
+//! has to be invalidated. A sheet is cut whole, unless its parts overlap so much that they add up to
+//! more than twice its image; then each is cut when it is first drawn.
 //!
 //! ```
 //! use spritedoll_model::def::{Cut, Image, PackDef};
@@ -25,6 +26,11 @@
 mod cut;
 mod store;
 
-#[doc(hidden)]
-pub use cut::StoredCell;
 pub use store::{ArtError, Preload, Status, Store};
+
+/// What the other spritedoll crates need of this one. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cut::StoredCell;
+    pub use crate::store::StoreExt;
+}

@@ -1,7 +1,7 @@
-use crate::cut::{StoredCell, cut};
-use spritedoll_model::hash::KeyMap;
-use spritedoll_model::{Pack, SheetId};
-use std::collections::hash_map;
+use crate::cut::{StoredCell, cut, is_cut_on_demand};
+use spritedoll_model::internal::{KeyMap, PackExt};
+use spritedoll_model::{Figure, Pack, SheetId};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// An image that could not be read. Cloning shares it.
@@ -56,8 +56,16 @@ pub struct Store {
 #[derive(Debug)]
 struct Entry {
     cells: Result<Arc<[StoredCell]>, ArtError>,
+    /// Whether only the cells that have been drawn are cut.
+    is_partial: bool,
     bytes: u64,
     last_used: u64,
+}
+
+impl Entry {
+    fn status(&self) -> Status {
+        self.cells.as_ref().map_or_else(|error| Status::Failed(error.clone()), |_| Status::Ready)
+    }
 }
 
 impl Default for Store {
@@ -67,7 +75,7 @@ impl Default for Store {
 }
 
 fn key(pack: &Pack, sheet: SheetId) -> Option<u64> {
-    pack.index().sheets.get(sheet.index()).map(|sheet| sheet.key)
+    pack.compiled().sheets.get(sheet.index()).map(|sheet| sheet.key)
 }
 
 impl Store {
@@ -102,16 +110,7 @@ impl Store {
 
     /// Decodes those of these sheets that are not in memory, and gives the worst status among them.
     pub fn fetch<'a>(&mut self, sheets: impl IntoIterator<Item = (&'a Pack, SheetId)>) -> Status {
-        self.now += 1;
-        let mut status = Status::Ready;
-        for (pack, sheet) in sheets {
-            match (self.fetch_one(pack, sheet), &status) {
-                (_, Status::Failed(_)) | (Status::Ready, _) => {}
-                (worse, _) => status = worse,
-            }
-        }
-        self.evict();
-        status
+        self.fetch_cells(sheets, |_, _| BTreeSet::new())
     }
 
     /// Decodes sheets now and keeps them, as for a level. Any that are still arriving are decoded
@@ -148,32 +147,56 @@ impl Store {
         self.bytes = self.sheets.values().map(|entry| entry.bytes).sum();
     }
 
-    /// A sheet's cells: `None` if they are not in memory yet, and empty if they failed.
-    #[doc(hidden)]
-    pub fn cells(&self, pack: &Pack, sheet: SheetId) -> Option<&Arc<[StoredCell]>> {
-        Some(self.sheets.get(&key(pack, sheet)?)?.cells.as_ref().unwrap_or(&self.no_cells))
+    /// `drawn` is asked for the cells to cut of each sheet that is not cut whole.
+    fn fetch_cells<'a>(
+        &mut self,
+        sheets: impl IntoIterator<Item = (&'a Pack, SheetId)>,
+        drawn: impl Fn(&Pack, SheetId) -> BTreeSet<u32>,
+    ) -> Status {
+        self.now += 1;
+        let mut status = Status::Ready;
+        for (pack, sheet) in sheets {
+            match (self.fetch_one(pack, sheet, &|| drawn(pack, sheet)), &status) {
+                (_, Status::Failed(_)) | (Status::Ready, _) => {}
+                (worse, _) => status = worse,
+            }
+        }
+        self.evict();
+        status
     }
 
-    fn fetch_one(&mut self, pack: &Pack, sheet: SheetId) -> Status {
+    fn fetch_one(
+        &mut self,
+        pack: &Pack,
+        sheet: SheetId,
+        drawn: &dyn Fn() -> BTreeSet<u32>,
+    ) -> Status {
         let Some(key) = key(pack, sheet) else { return Status::Ready };
-        let entry = match self.sheets.entry(key) {
-            hash_map::Entry::Occupied(held) => held.into_mut(),
-            hash_map::Entry::Vacant(vacant) => {
-                let arrived = pack.request(sheet).then(|| cut(pack, sheet).transpose());
-                let Some(cells) = arrived.flatten() else { return Status::Pending };
-                let bytes =
-                    (size_of::<Entry>() + cells.as_ref().map_or(0, |cells| cells.bytes)) as u64;
-                self.bytes += bytes;
-                self.decoded += 1;
-                vacant.insert(Entry {
-                    cells: cells.map(|cells| cells.all.into()),
-                    bytes,
-                    last_used: 0,
-                })
+        if let Some(held) = self.sheets.get_mut(&key) {
+            held.last_used = self.now;
+            let lacks = |cells: &[StoredCell], at: u32| {
+                cells.get(at as usize).is_some_and(|it| !it.is_cut())
+            };
+            match &held.cells {
+                Ok(cells) if held.is_partial && drawn().iter().any(|&at| lacks(cells, at)) => {}
+                _ => return held.status(),
             }
-        };
-        entry.last_used = self.now;
-        entry.cells.as_ref().map_or_else(|error| Status::Failed(error.clone()), |_| Status::Ready)
+        }
+        let only = is_cut_on_demand(pack, sheet).then(drawn);
+        let wanted = |cell| only.as_ref().is_none_or(|only| only.contains(&cell));
+        let arrived = pack.request(sheet).then(|| cut(pack, sheet, wanted).transpose());
+        let Some(mut cells) = arrived.flatten() else { return Status::Pending };
+        let earlier = self.remove(key).and_then(|earlier| earlier.cells.ok());
+        if let (Ok(cells), Some(earlier)) = (&mut cells, earlier) {
+            cells
+                .keep(&earlier, self.budget.saturating_sub(self.bytes + size_of::<Entry>() as u64));
+        }
+        let bytes = (size_of::<Entry>() + cells.as_ref().map_or(0, |cells| cells.bytes)) as u64;
+        self.bytes += bytes;
+        self.decoded += 1;
+        let cells = cells.map(|cells| cells.all.into());
+        let entry = Entry { cells, is_partial: only.is_some(), bytes, last_used: self.now };
+        self.sheets.entry(key).or_insert(entry).status()
     }
 
     fn evict(&mut self) {
@@ -185,7 +208,7 @@ impl Store {
             .iter()
             .filter(|(key, entry)| entry.last_used < self.now && !self.pins.contains_key(key));
         let mut oldest: Vec<_> = idle.map(|(&key, entry)| (entry.last_used, key)).collect();
-        spritedoll_model::sort::by_key(&mut oldest, |&entry| entry);
+        oldest.sort_unstable();
         for (_, key) in oldest {
             if self.bytes > self.budget {
                 self.remove(key);
@@ -193,7 +216,39 @@ impl Store {
         }
     }
 
-    fn remove(&mut self, key: u64) {
-        self.bytes -= self.sheets.remove(&key).map_or(0, |entry| entry.bytes);
+    fn remove(&mut self, key: u64) -> Option<Entry> {
+        self.sheets.remove(&key).inspect(|entry| self.bytes -= entry.bytes)
+    }
+}
+
+/// What a [`Store`] shows to the renderer.
+pub trait StoreExt {
+    /// As [`Store::fetch`], and makes sure that every cell of these figures is cut.
+    fn fetch_figures<'a>(
+        &mut self,
+        sheets: impl IntoIterator<Item = (&'a Pack, SheetId)>,
+        figures: impl Iterator<Item = Figure<'a>> + Clone,
+    ) -> Status;
+    /// A sheet's cells: `None` if they are not in memory yet, and empty if they failed.
+    fn cells(&self, pack: &Pack, sheet: SheetId) -> Option<&Arc<[StoredCell]>>;
+}
+
+impl StoreExt for Store {
+    fn fetch_figures<'a>(
+        &mut self,
+        sheets: impl IntoIterator<Item = (&'a Pack, SheetId)>,
+        figures: impl Iterator<Item = Figure<'a>> + Clone,
+    ) -> Status {
+        self.fetch_cells(sheets, |pack, sheet| {
+            let layers =
+                figures.clone().flat_map(|it| it.layers.iter().map(move |layer| (it.pack, layer)));
+            // By key, since packs that share a sheet share its entry.
+            let own = layers.filter(|(of, layer)| key(of, layer.sheet()) == key(pack, sheet));
+            own.map(|(_, layer)| layer.cell().cell).collect()
+        })
+    }
+
+    fn cells(&self, pack: &Pack, sheet: SheetId) -> Option<&Arc<[StoredCell]>> {
+        Some(self.sheets.get(&key(pack, sheet)?)?.cells.as_ref().unwrap_or(&self.no_cells))
     }
 }

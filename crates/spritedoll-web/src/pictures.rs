@@ -1,8 +1,8 @@
 //! Single pictures of a character. Each is `undefined` while its art is still on its way.
 
-use spritedoll_kernels::Kernels;
 use spritedoll_model::{Effects, Figure, Layer, Layers, Pose, Rect};
 use spritedoll_render::PictureError;
+use spritedoll_render::internal::image_with_ground;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -28,15 +28,8 @@ pub(crate) fn flatten(
 ) -> Made {
     let mut renderer = pack.renderer.borrow_mut();
     let renderer = renderer.get();
-    let (ground, above): (Vec<Layer>, _) = layers.iter().partition(|layer| layer.is_ground());
-    let ground = Figure::new(&pack.pack, &ground, &Effects::NONE);
-    let above = Figure::new(&pack.pack, &above, effects);
-    let rect = match rect {
-        Some(rect) => rect,
-        None => renderer.bounds(&above)?.union(renderer.bounds(&ground)?),
-    };
-    let mut image = renderer.image(&ground, rect)?;
-    Kernels::detect().over(image.pixels_mut(), renderer.image(&above, rect)?.pixels());
+    let figure = Figure::new(&pack.pack, layers, effects);
+    let (image, rect) = image_with_ground(renderer, &figure, rect)?;
     Ok(picture(&image, [rect.x, rect.y]))
 }
 

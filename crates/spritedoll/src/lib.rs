@@ -43,19 +43,33 @@ pub use spritedoll_bake as bake;
 pub use spritedoll_bundle as bundle;
 #[cfg(feature = "input")]
 pub use spritedoll_input as input;
-pub use spritedoll_kernels as kernels;
 pub use spritedoll_kernels::{Image, Surface};
-pub use spritedoll_model::*;
+pub use spritedoll_model::{
+    CharacterState, Clip, Color, Dye, Effects, Figure, Frame, Kind, Layer, Layers, MemoryImages,
+    Name, NameMap, Outline, Pack, PackError, ParseColorError, PixelSource, Placement, Pose,
+    Problem, Recolor, Rect, SheetId, UnknownName, View, Worn, def, limits, unique_version,
+};
 #[cfg(feature = "pack")]
 pub use spritedoll_pack as pack;
-pub use spritedoll_render::*;
-pub use spritedoll_resolve::*;
+pub use spritedoll_render::{
+    Draw, Method, Pages, Pass, PassOptions, Patch, PictureError, Renderer,
+};
+pub use spritedoll_resolve::{
+    Character, Explanation, Misfit, Outfit, Socket, Verdict, WardrobeError,
+};
 #[cfg(feature = "save")]
 pub use spritedoll_save as save;
-pub use spritedoll_scene::*;
+pub use spritedoll_scene::{
+    Camera, Clock, Entity, Event, EventKind, Look, Map, Pull, Sprite, SpriteId, Vec2,
+};
 #[cfg(feature = "window")]
 pub use spritedoll_softbuffer as window;
-pub use spritedoll_store::*;
+pub use spritedoll_store::{ArtError, Preload, Status, Store};
+
+/// Pixel buffers, and vectorised kernels to tint, blend, zoom and outline them.
+pub mod kernels {
+    pub use spritedoll_kernels::{BitRows, Image, Kernels, OutlineSum, SizeError, Surface, plain};
+}
 
 /// What most games need.
 pub mod prelude {

@@ -8,9 +8,9 @@ mod skia;
 use crate::timing::time;
 use crate::workload::Workload;
 use anyhow::Result;
-use spritedoll::hash::{KeyMap, mix};
 use spritedoll::kernels::{Kernels, plain};
 use spritedoll::{Effects, Figure, Frame, Image, Renderer};
+use spritedoll_model::internal::{KeyMap, LayerExt, mix};
 
 pub(crate) trait Peer {
     fn prepare(&mut self, frames: &[Frame], renderer: &mut Renderer) -> Result<()>;
@@ -67,12 +67,14 @@ impl<L: Library + 'static> Blitter<L> {
         zoom: u32,
         renderer: &mut Renderer,
     ) -> Result<Option<(usize, [i32; 2])>> {
-        let key = figure.layers.iter().fold(figure.effects.key(), |key, layer| {
-            mix(
-                mix(key, layer.key(mix(layer.cell().sheet.into(), layer.cell().cell.into()))),
-                (i64::from(layer.rect().x) << 32 ^ i64::from(layer.rect().y)) as u64,
-            )
-        });
+        // An outline is the only effect that a workload has.
+        let key =
+            figure.layers.iter().fold(figure.effects.outline().is_some().into(), |key, layer| {
+                mix(
+                    mix(key, layer.key(mix(layer.cell().sheet.into(), layer.cell().cell.into()))),
+                    (i64::from(layer.rect().x) << 32 ^ i64::from(layer.rect().y)) as u64,
+                )
+            });
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }

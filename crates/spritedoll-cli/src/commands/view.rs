@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use spritedoll_model::internal::ClipExt;
 use spritedoll_model::{
     Clip, Color, Effects, Frame, Layer, Layers, Outline, Pack, Placement, Pose, Rect,
 };

@@ -25,6 +25,51 @@ fn bundles_whole_and_split_bake_the_same_picture_without_the_art() {
     }
 }
 
+fn town() -> String {
+    quoted(&spritedoll_testkit::repository().join("examples/packs/town"))
+}
+
+#[test]
+fn an_action_keeps_its_name_and_shows_the_clip_that_a_worn_item_plays() {
+    let desk = Desk::new();
+    let rows = |actions: &str, wanted: &str| -> Vec<RgbaImage> {
+        desk.ok(&format!("bake {} --wear spear {actions} --metadata -o out.png", town()));
+        let (json, sheet) = (
+            serde_json::from_slice::<Value>(&desk.read("out.json")).unwrap(),
+            desk.picture("out.png"),
+        );
+        let frames =
+            list(&json["frames"]).iter().filter(|it| text(&it["filename"]).starts_with(wanted));
+        frames
+            .map(|it| {
+                crop(
+                    &sheet,
+                    ["x", "y", "w", "h"].map(|key| it["frame"][key].as_u64().unwrap() as u32),
+                )
+            })
+            .collect()
+    };
+    let thrust = rows("", "thrust_");
+    assert!(!thrust.is_empty() && rows("", "attack_") == thrust);
+    assert_eq!(rows("--action ATTACK --action thrust", "attack_").len(), thrust.len());
+
+    let width = |actions: &str| {
+        desk.ok(&format!("bake {} --wear spear {actions} -o out.gif", town()));
+        desk.read("out.gif")[6..8].to_vec()
+    };
+    assert_eq!(width("--action attack --action thrust"), width("--action thrust"));
+}
+
+#[test]
+fn a_bare_slot_stays_empty_under_any_seed() {
+    let desk = Desk::new();
+    let has_hair = |options: &str, seed| {
+        desk.ok(&format!("explain {} {options} --seed {seed}", town())).0.contains("hair00")
+    };
+    assert!((0..8).any(|seed| has_hair("", seed)));
+    assert!(!(0..8).any(|seed| has_hair("--bare hair", seed)));
+}
+
 #[test]
 fn a_gap_is_a_warning_for_the_actions_baked_only() {
     let desk = Desk::new();

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use spritedoll_import::{ImportError, Limits};
 use spritedoll_model::def::{Cut, Image, OutlineMask, Sheet};
-use spritedoll_model::hash::mix_all;
-use spritedoll_model::{Kind, Name, unique_version};
+use spritedoll_model::internal::{folded_key, mix_all};
+use spritedoll_model::{Kind, unique_version};
 
 use super::Builder;
 use super::marking::Marking;
@@ -29,10 +29,10 @@ impl Builder<'_> {
             let mut found = self.note(found).unwrap_or_default();
             self.out.used.extend(found.iter().map(|file| file.path.clone()));
             found.retain(|file| {
-                !hidden.contains(&Name::key_of(&file.relative))
+                !hidden.contains(&folded_key(&file.relative))
                     && !self.out.ignore.iter().any(|ignored| ignored.covers(&file.relative))
             });
-            hidden.extend(found.iter().map(|file| Name::key_of(&file.relative)));
+            hidden.extend(found.iter().map(|file| folded_key(&file.relative)));
             all.extend(found);
         }
         if let Some(file) = all.iter().find(|file| !file.same_case) {

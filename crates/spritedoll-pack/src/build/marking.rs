@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use spritedoll_import::parse_color;
+use spritedoll_model::Color;
 use spritedoll_model::def::OutlineMask;
-use spritedoll_model::{Color, Name};
+use spritedoll_model::internal::folded_key;
 
 use super::Builder;
 use crate::manifest::Node;
@@ -29,8 +30,8 @@ impl Marking<'_> {
     /// Removes the files that are outline masks of others.
     pub(super) fn drop_sidecars(&self, files: &mut Vec<Found>) {
         let masks = files.iter().filter_map(|file| self.sidecar(&file.relative));
-        let masks: HashSet<u64> = masks.map(|path| Name::key_of(&path)).collect();
-        files.retain(|file| !masks.contains(&Name::key_of(&file.relative)));
+        let masks: HashSet<u64> = masks.map(|path| folded_key(&path)).collect();
+        files.retain(|file| !masks.contains(&folded_key(&file.relative)));
     }
 
     fn sidecar(&self, relative: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use spritedoll_model::def::{Cut, Frames, Image, Item};
-use spritedoll_model::index::{ArtIndex, Body, Choice, LayerIndex};
+use spritedoll_model::internal::{Body, Choice, CompiledArt, CompiledLayer, PackExt};
 use spritedoll_model::{Kind, Name, Pack};
 
 use crate::build::Places;
@@ -17,7 +17,7 @@ type FileOf<'a> = &'a dyn Fn(&Image) -> String;
 /// The art that an item lacks and has not declared as intended. No pixels are read.
 pub fn gaps(pack: &Pack, item: impl Into<Name>) -> Vec<Problem> {
     let mut problems = Vec::new();
-    if let Some(item) = pack.index().item_names.get(&item.into()) {
+    if let Some(item) = pack.compiled().item_names.get(&item.into()) {
         let places = Places::none(&pack.def().name);
         Walk::new(pack, item, &places, &|image| image.path.clone()).run(&mut problems);
     }
@@ -63,7 +63,7 @@ struct Walk<'a> {
     at: usize,
     /// The item whose art is shown, which for a preset is another.
     owner: &'a Item,
-    layers: &'a [LayerIndex],
+    layers: &'a [CompiledLayer],
     /// The traits that its art depends on.
     traits: BTreeSet<usize>,
     places: &'a Places,
@@ -73,16 +73,16 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(pack: &'a Pack, at: usize, places: &'a Places, file_of: FileOf<'a>) -> Self {
-        let (index, def) = (pack.index(), pack.def());
-        let owner = &def.items[index.items[at].art as usize];
+        let (compiled, def) = (pack.compiled(), pack.def());
+        let owner = &def.items[compiled.items[at].art as usize];
         let art = || owner.layers.iter().flat_map(|layer| &layer.art);
         let places_used: HashSet<&Name> = art().filter_map(|art| art.at.as_ref()).collect();
         let tracks = def.tracks.iter().filter(|track| places_used.contains(&track.name));
         let conditions = art().map(|art| &art.when).chain(tracks.map(|track| &track.when));
         let traits = conditions
             .flat_map(|when| when.iter())
-            .filter_map(|(name, _)| index.trait_names.get(name));
-        let layers = &index.art_of(at).layers;
+            .filter_map(|(name, _)| compiled.trait_names.get(name));
+        let layers = &compiled.art_of(at).layers;
         Self {
             pack,
             at,
@@ -98,8 +98,10 @@ impl<'a> Walk<'a> {
     fn bodies(&self) -> Vec<Body> {
         let mut bodies = vec![Body::default()];
         for (at, known) in self.pack.def().traits.iter().enumerate() {
-            let only =
-                self.pack.index().items[self.at].only.iter().find(|(of, _)| usize::from(*of) == at);
+            let only = self.pack.compiled().items[self.at]
+                .only
+                .iter()
+                .find(|(of, _)| usize::from(*of) == at);
             let allowed = (0..known.values.len() as u16)
                 .filter(|value| only.is_none_or(|(_, values)| values.contains(value)));
             let values: Vec<u16> =
@@ -116,12 +118,12 @@ impl<'a> Walk<'a> {
     }
 
     fn run(mut self, problems: &mut Vec<Problem>) {
-        let (index, def) = (self.pack.index(), self.pack.def());
+        let (compiled, def) = (self.pack.compiled(), self.pack.def());
         if self.layers.is_empty() {
             return;
         }
         for body in self.bodies() {
-            if self.layers.iter().all(|layer| layer.art.suiting(index, &body).next().is_none()) {
+            if self.layers.iter().all(|layer| layer.art.suiting(compiled, &body).next().is_none()) {
                 let remedy = "draw it, give that value a `fallback`, or limit the item with `only`";
                 problems.extend(self.missing(&body, None, None, &[], remedy));
                 continue;
@@ -138,18 +140,18 @@ impl<'a> Walk<'a> {
         layer: usize,
         body: &Body,
         moment: (u32, u16, u16),
-    ) -> Option<Choice<'a, ArtIndex>> {
-        let index = self.pack.index();
+    ) -> Option<Choice<'a, CompiledArt>> {
+        let compiled = self.pack.compiled();
         let is_placed = |at: u32| {
-            index.tracks.tables[at as usize].1.choose(index, body, moment, |_| true).is_some()
+            compiled.tracks.tables[at as usize].1.choose(compiled, body, moment, |_| true).is_some()
         };
-        self.layers[layer].art.choose(index, body, moment, |art| art.at.is_none_or(is_placed))
+        self.layers[layer].art.choose(compiled, body, moment, |art| art.at.is_none_or(is_placed))
     }
 
     fn action(&mut self, body: &Body, action: usize, problems: &mut Vec<Problem>) {
         let remedy = "draw it, give the action a `fallback`, or declare it in the item's `gaps`";
         let mut lacking = vec![Vec::new(); self.layers.len()];
-        for &direction in self.pack.index().clips[action].directions.iter() {
+        for &direction in self.pack.compiled().clips[action].directions.iter() {
             for (layer, lacking) in lacking.iter_mut().enumerate() {
                 match self.choose(layer, body, (action as u32, direction, 0)) {
                     None => lacking.push(direction),
@@ -194,7 +196,7 @@ impl<'a> Walk<'a> {
         action: Option<usize>,
         direction: Option<u16>,
     ) -> bool {
-        let (index, def) = (self.pack.index(), self.pack.def());
+        let (compiled, def) = (self.pack.compiled(), self.pack.def());
         let allows = |list: &[Name], name: Option<&Name>| {
             list.is_empty() || name.is_some_and(|name| list.contains(name))
         };
@@ -206,8 +208,8 @@ impl<'a> Walk<'a> {
                 )
                 && allows(gap.layer.as_slice(), layer.map(|at| &self.owner.layers[at].name))
                 && gap.when.iter().all(|(name, value)| {
-                    index.trait_names.get(name).is_some_and(|at| {
-                        index.traits[at].names.get(value) == Some(body[at].into())
+                    compiled.trait_names.get(name).is_some_and(|at| {
+                        compiled.traits[at].names.get(value) == Some(body[at].into())
                     })
                 })
         })
@@ -259,7 +261,8 @@ impl<'a> Walk<'a> {
             .collect();
         let mut wanted: Vec<String> =
             action.iter().map(|_| format!("action \"{}\"", subject.action)).collect();
-        if action.is_some_and(|at| directions.len() < self.pack.index().clips[at].directions.len())
+        if action
+            .is_some_and(|at| directions.len() < self.pack.compiled().clips[at].directions.len())
         {
             wanted.push(format!("facing {}", subject.directions.join(" or ")));
         }
@@ -273,7 +276,7 @@ impl<'a> Walk<'a> {
 
     fn frame_count(
         &mut self,
-        art: &ArtIndex,
+        art: &CompiledArt,
         layer: usize,
         body: &Body,
         action: usize,
@@ -323,13 +326,13 @@ impl<'a> Walk<'a> {
 
     fn parts(
         &self,
-        art: &ArtIndex,
+        art: &CompiledArt,
         layer: usize,
         body: &Body,
         (action, direction): (usize, u16),
         problems: &mut Vec<Problem>,
     ) {
-        let (index, def) = (self.pack.index(), self.pack.def());
+        let (compiled, def) = (self.pack.compiled(), self.pack.def());
         let Some(track) =
             art.at.filter(|_| !self.is_intended(body, Some(layer), Some(action), Some(direction)))
         else {
@@ -337,14 +340,14 @@ impl<'a> Walk<'a> {
         };
         let lacking: BTreeSet<&str> = (0..def.actions[action].frames.len() as u16)
             .filter_map(|frame| {
-                let found = index.tracks.tables[track as usize].1.choose(
-                    index,
+                let found = compiled.tracks.tables[track as usize].1.choose(
+                    compiled,
                     body,
                     (action as u32, direction, frame),
                     |_| true,
                 )?;
                 let part = found.value.mark(found.frame)?.part.as_ref()?;
-                index.sheets[art.sheet as usize].part(part).is_none().then_some(part.as_str())
+                compiled.sheets[art.sheet as usize].part(part).is_none().then_some(part.as_str())
             })
             .collect();
         for part in lacking {

@@ -1,6 +1,7 @@
 mod playback;
 
 use serde::{Deserialize, Serialize};
+use spritedoll_model::internal::ClipExt;
 use spritedoll_model::{Clip, Name};
 use std::time::Duration;
 
@@ -214,6 +215,6 @@ impl Clock {
     #[inline]
     pub(crate) fn touch(&self) -> u64 {
         let Playing { started, action, shown, .. } = &*self.playing;
-        action.key() ^ shown.until ^ u64::from(*started)
+        action.len() as u64 ^ shown.until ^ u64::from(*started)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Clock, Shown, Sleep};
 use crate::entity::Subject;
 use crate::{Event, EventKind};
+use spritedoll_model::internal::{ClipExt, PackExt};
 use spritedoll_model::{Clip, Pack, UnknownName};
 
 /// How long a clock out of view may go without checking which clip its entity wants.
@@ -33,7 +34,7 @@ impl Clock {
         let (index, shown) =
             (found.or_else(|| default_clip(pack, subject))?, &mut self.playing.shown);
         if shown.pack != pack.id() || shown.index != index as u32 {
-            let clip = Some(pack.index().clips[index].clip.clone());
+            let clip = Some(pack.compiled().clips[index].clip.clone());
             *shown = Shown { pack: pack.id(), index: index as u32, clip, until: 0, ..*shown };
             self.stir();
         }
@@ -44,25 +45,26 @@ impl Clock {
     }
 
     fn find_clip(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<usize> {
-        let index = pack.index();
+        let compiled = pack.compiled();
         match subject {
             Subject::Animation(name) => {
                 self.follow(name);
                 Some(
                     pack.def().actions.len()
-                        + index.animation_names.get(&self.playing.animation.as_ref()?.1)?,
+                        + compiled.animation_names.get(&self.playing.animation.as_ref()?.1)?,
                 )
             }
-            Subject::Character(character) if index.has_plays => {
+            Subject::Character(character) if compiled.has_plays => {
                 let action = if self.playing.action.is_empty() {
                     pack.default_action()?
                 } else {
                     &self.playing.action
                 };
-                let chosen = character.chosen_clip(pack, action).map(|clip| clip.index() as usize);
-                chosen.or_else(|| index.action_names.get(action))
+                let chosen = spritedoll_resolve::internal::chosen_clip(character, pack, action)
+                    .map(|clip| clip.index() as usize);
+                chosen.or_else(|| compiled.action_names.get(action))
             }
-            _ => index.action_names.get(&self.playing.action),
+            _ => compiled.action_names.get(&self.playing.action),
         }
     }
 
@@ -105,7 +107,7 @@ impl Clock {
             let Some((index, frame)) = self.show(pack, subject) else {
                 return self.due = self.nanos.saturating_add(LONGEST_SLEEP / 10);
             };
-            let clip = &pack.index().clips[index as usize].clip;
+            let clip = &pack.compiled().clips[index as usize].clip;
             fire(clip, from, self.nanos, events);
             let end = clip.end().map(|end| end.as_nanos() as u64).filter(|&end| end <= self.nanos);
             if !self.playing.finished && end.is_some_and(|end| end >= from) {
@@ -153,9 +155,9 @@ impl Clock {
     fn warn(&mut self, pack: &Pack, subject: Subject<'_>, events: &mut Vec<Event>) {
         let unknown = match subject {
             _ if self.playing.shown.warned => return,
-            Subject::Animation(name) => pack.index().animation_names.unknown(name),
+            Subject::Animation(name) => pack.compiled().animation_names.unknown(name),
             _ if self.playing.action.is_empty() => return,
-            _ => pack.index().action_names.unknown(&self.playing.action),
+            _ => pack.compiled().action_names.unknown(&self.playing.action),
         };
         self.playing.shown.warned = true;
         events.push(self.unknown(unknown));
@@ -184,12 +186,12 @@ fn fire(clip: &Clip, from: u64, to: u64, events: &mut Vec<Event>) {
 
 /// Whether an entity can change its clip without a word.
 fn may_change(pack: &Pack, subject: Subject<'_>) -> bool {
-    pack.index().has_plays || matches!(subject, Subject::Animation(_))
+    pack.compiled().has_plays || matches!(subject, Subject::Animation(_))
 }
 
 fn default_clip(pack: &Pack, subject: Subject<'_>) -> Option<usize> {
     let has_default = !matches!(subject, Subject::Animation(_)) && !pack.def().actions.is_empty();
-    has_default.then_some(pack.index().default_action)
+    has_default.then_some(pack.compiled().default_action)
 }
 
 /// Notices clips that lead round in a circle, so that a very long update need not walk it all.

@@ -5,6 +5,7 @@ use crate::clock::Sleep;
 use crate::entity::Subject;
 use crate::{Entity, Event, EventKind, Look, Pull};
 use glam::Vec4;
+use spritedoll_model::internal::{PackExt, PoseExt};
 use spritedoll_model::{Clip, Frame, Name, Pack, Placement, Pose, Rect};
 use spritedoll_resolve::Socket;
 use std::time::Duration;
@@ -85,7 +86,7 @@ impl Sprite {
         events: &mut Vec<Event>,
     ) {
         let looping =
-            self.clock.sleep.clip().and_then(|clip| Some(&pack.index().clips.get(clip)?.clip));
+            self.clock.sleep.clip().and_then(|clip| Some(&pack.compiled().clips.get(clip)?.clip));
         let look = &entity.look(looping.map_or_else(|| self.action(pack), Clip::name));
         let was_calm = self.clock.sleep != Sleep::RESTLESS;
         if !was_calm || look.bounds.is_some() || look.pack.is_some() {
@@ -106,7 +107,7 @@ impl Sprite {
         }
         if let Facing::Named(name) = &self.stance.facing
             && !self.stance.warned_of_facing
-            && let Err(unknown) = pack.index().direction_names.find(name)
+            && let Err(unknown) = pack.compiled().direction_names.find(name)
         {
             self.stance.warned_of_facing = true;
             events.push(self.clock.unknown(unknown));
@@ -128,11 +129,11 @@ impl Sprite {
     }
 
     fn measure(&mut self, pack: &Pack, look: &Look<'_>) {
-        let index = look.pack.unwrap_or(pack).index();
+        let compiled = look.pack.unwrap_or(pack).compiled();
         // One pixel for an outline and one for rounding.
         let bounds = look
             .bounds
-            .unwrap_or_else(|| index.character_bounds.union(index.animation_bounds))
+            .unwrap_or_else(|| compiled.character_bounds.union(compiled.animation_bounds))
             .grown(2);
         let all = bounds.union(bounds.moved([0, self.lift()]));
         self.reach = Reach(
@@ -200,12 +201,14 @@ impl Sprite {
     }
 
     pub(super) fn direction_index(&self, pack: &Pack) -> u16 {
-        let index = pack.index();
-        let toward = |vector| index.nearest_direction(0..index.directions.len() as u16, vector);
+        let compiled = pack.compiled();
+        let toward =
+            |vector| compiled.nearest_direction(0..compiled.directions.len() as u16, vector);
         match &self.stance.facing {
-            Facing::Named(name) => {
-                index.direction_names.get(name).map_or_else(|| toward([0.0, 1.0]), |at| at as u16)
-            }
+            Facing::Named(name) => compiled
+                .direction_names
+                .get(name)
+                .map_or_else(|| toward([0.0, 1.0]), |at| at as u16),
             Facing::Toward(vector) => toward(*vector),
         }
     }
@@ -217,7 +220,7 @@ impl Sprite {
             self.stance.direction = (pack.id(), self.direction_index(pack));
         }
         let pose =
-            Pose::from_indexes(clip, pack.index().facing(clip, self.stance.direction.1), frame);
+            Pose::from_indexes(clip, pack.compiled().facing(clip, self.stance.direction.1), frame);
         let Some(overlay) = &mut self.stance.overlay else { return Some(pose) };
         let (clip, frame) = overlay.clock.show(pack, subject)?;
         Some(pose.with_overlay(overlay.slots.clone(), &Pose::from_indexes(clip, 0, frame)))

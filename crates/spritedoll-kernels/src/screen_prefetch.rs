@@ -8,7 +8,7 @@ const FILL_STEP: usize = 22 * 64;
 /// The screen memory that a figure is about to touch. It is asked for a step at a time while the
 /// figure is flattened, since asking all at once waits as long as not asking.
 #[derive(Clone, Debug, Default)]
-pub struct Approach {
+pub struct ScreenPrefetcher {
     /// The address of the next row under the figure, and the bytes from row to row.
     row: usize,
     stride: usize,
@@ -18,10 +18,16 @@ pub struct Approach {
     fill: Range<usize>,
 }
 
-impl Approach {
+impl ScreenPrefetcher {
     /// Prepares to ask, in this many steps, for rows of a surface from `[x, y]` down.
     #[inline]
-    pub fn aim(&mut self, surface: &mut Surface<'_>, [x, y]: [i32; 2], rows: u32, steps: u32) {
+    pub fn expect_figure(
+        &mut self,
+        surface: &mut Surface<'_>,
+        [x, y]: [i32; 2],
+        rows: u32,
+        steps: u32,
+    ) {
         let (pixels, stride) = surface.raw();
         let start = (y as isize).wrapping_mul(stride as isize).wrapping_add(x as isize);
         (self.row, self.stride) =

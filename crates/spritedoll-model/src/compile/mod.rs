@@ -1,6 +1,5 @@
-//! A definition with its names turned into positions. Building it is what validates a pack.
-//!
-//! Shared by the spritedoll crates; not public API.
+//! Compiles a definition into tables, with its names turned into positions. That is also what
+//! validates a pack.
 #![allow(missing_docs, reason = "fields mirror the documented ones in `def`")]
 
 mod clips;
@@ -13,24 +12,25 @@ mod table;
 mod tracks;
 mod wardrobe;
 
-pub use clips::{ClipIndex, DirectionIndex, Link};
-pub use dyes::{ChannelIndex, DyeChannel, Dyes, NO_ENTRY, PaintIndex};
-pub use items::{ArtIndex, DepthIndex, ItemArt, LayerIndex};
+pub use clips::{CompiledClip, CompiledDirection, Link};
+pub use dyes::{CompiledChannel, CompiledPaint, DyeChannel, Dyes, NO_ENTRY};
+pub use items::{CompiledArt, CompiledDepth, CompiledLayer, ItemArt};
 pub use names::Names;
-pub use sheets::SheetIndex;
+pub use sheets::CompiledSheet;
 pub use table::{Body, Choice, Table};
-pub use tracks::{TrackIndex, Tracks};
-pub use wardrobe::{ItemIndex, SlotIndex, TraitIndex};
+pub use tracks::{CompiledTrack, Tracks};
+pub use wardrobe::{CompiledItem, CompiledSlot, CompiledTrait};
 
 use crate::def::PackDef;
 use crate::{Kind, PixelSource, Problem, Rect};
 use report::Report;
 
+/// A pack's tables. Each list is in the order of its definition.
 #[derive(Debug, Default)]
-pub struct Index {
+pub struct Compiled {
     pub direction_names: Names,
     pub trait_names: Names,
-    pub palettes: Names,
+    pub palette_names: Names,
     pub channel_names: Names,
     pub action_names: Names,
     pub animation_names: Names,
@@ -38,25 +38,24 @@ pub struct Index {
     pub item_names: Names,
     pub template_names: Names,
 
-    pub directions: Vec<DirectionIndex>,
-    pub traits: Vec<TraitIndex>,
+    pub directions: Vec<CompiledDirection>,
+    pub traits: Vec<CompiledTrait>,
     pub entry_names: Vec<Names>,
     /// For each palette, its entries.
-    pub paints: Vec<Vec<PaintIndex>>,
-    pub largest_palette: usize,
+    pub paints: Vec<Vec<CompiledPaint>>,
     /// The colours of every ramp.
     pub ramps: Vec<u32>,
-    pub channels: Vec<ChannelIndex>,
+    pub channels: Vec<CompiledChannel>,
     /// The channels of each dyed layer, those that claim every colour last.
     pub dye_sets: Vec<Vec<DyeChannel>>,
     /// The definition's sheets, then those of its animations.
-    pub sheets: Vec<SheetIndex>,
+    pub sheets: Vec<CompiledSheet>,
     /// Actions, then animations.
-    pub clips: Vec<ClipIndex>,
+    pub clips: Vec<CompiledClip>,
     pub default_action: usize,
     pub tracks: Tracks,
-    pub slots: Vec<SlotIndex>,
-    pub items: Vec<ItemIndex>,
+    pub slots: Vec<CompiledSlot>,
+    pub items: Vec<CompiledItem>,
     pub item_art: Vec<ItemArt>,
     /// Whether any item chooses a clip.
     pub has_plays: bool,
@@ -64,7 +63,7 @@ pub struct Index {
     pub animation_bounds: Rect,
 }
 
-impl Index {
+impl Compiled {
     pub(crate) fn new(def: &PackDef, source: &dyn PixelSource) -> Result<Self, Vec<Problem>> {
         let report = &mut Report::default();
         report.about(Kind::Pack, &def.name.as_str().into());
@@ -81,20 +80,20 @@ impl Index {
         }
         report.finish()?;
 
-        let mut index = Self::default();
-        index.add_names(def, report);
-        index.add_directions(def, report);
-        index.add_traits(def, report);
-        index.add_dyes(def, report);
-        index.add_sheets(def, source, report);
-        index.add_actions(def, report);
-        index.add_animations(def, source, report);
-        index.tracks = index.build_tracks(&def.tracks, false, report);
-        index.add_slots(def, report);
-        index.add_items(def, report);
-        index.add_item_art(def, report);
-        index.check_templates(def, report);
-        report.finish().map(|()| index)
+        let mut compiled = Self::default();
+        compiled.add_names(def, report);
+        compiled.add_directions(def, report);
+        compiled.add_traits(def, report);
+        compiled.add_dyes(def, report);
+        compiled.add_sheets(def, source, report);
+        compiled.add_actions(def, report);
+        compiled.add_animations(def, source, report);
+        compiled.tracks = compiled.build_tracks(&def.tracks, false, report);
+        compiled.add_slots(def, report);
+        compiled.add_items(def, report);
+        compiled.add_item_art(def, report);
+        compiled.check_templates(def, report);
+        report.finish().map(|()| compiled)
     }
 
     /// The layers and tracks that an item shows, which for a preset are another item's.

@@ -1,7 +1,7 @@
 /// Notices when evicted keys keep coming back. That is a cycle of use a little larger than the
 /// atlas, such as a crowd's walk, in which the oldest entry is always the one needed next.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Regret {
+pub(crate) struct ThrashDetector {
     /// Part of the hash of some keys lately evicted.
     evicted: Vec<u32>,
     /// The share of recent insertions that were of those keys, out of `ALL`.
@@ -12,8 +12,8 @@ const ALL: u32 = 1 << 16;
 /// About how many insertions count as recent.
 const MEMORY: u32 = 64;
 
-impl Regret {
-    pub(crate) fn is_high(&self) -> bool {
+impl ThrashDetector {
+    pub(crate) fn is_thrashing(&self) -> bool {
         self.share > ALL / 2
     }
 

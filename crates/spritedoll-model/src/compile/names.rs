@@ -1,6 +1,7 @@
-use super::{Index, Report};
+use super::{Compiled, Report};
 use crate::def::PackDef;
 use crate::hash::KeyMap;
+use crate::name::frozen_key;
 use crate::{Kind, Name, UnknownName};
 
 /// Finds the things of one kind by name or alias.
@@ -10,6 +11,9 @@ pub struct Names {
     scope: Option<(Kind, Name)>,
     listed: Vec<Name>,
     positions: KeyMap<u32>,
+    /// By [`frozen_key`], which tells composed letters from decomposed ones. A version 1 pack may
+    /// have two names that differ in nothing else, and then each finds its own.
+    spellings: KeyMap<u32>,
 }
 
 impl Default for Names {
@@ -21,7 +25,13 @@ impl Default for Names {
 impl Names {
     pub(super) fn new(kind: Kind, scope: Option<(Kind, &Name)>) -> Self {
         let scope = scope.map(|(kind, name)| (kind, name.clone()));
-        Self { kind, scope, listed: Vec::new(), positions: KeyMap::default() }
+        Self {
+            kind,
+            scope,
+            listed: Vec::new(),
+            positions: KeyMap::default(),
+            spellings: KeyMap::default(),
+        }
     }
 
     pub(super) fn add(&mut self, at: usize, name: &Name, aliases: &[Name], report: &mut Report) {
@@ -29,7 +39,8 @@ impl Names {
         report.about(kind, &subject);
         self.listed.push(name.clone());
         for name in [name].into_iter().chain(aliases) {
-            if *self.positions.entry(name.key()).or_insert(at as u32) != at as u32 {
+            self.positions.entry(name.key).or_insert(at as u32);
+            if *self.spellings.entry(frozen_key(name)).or_insert(at as u32) != at as u32 {
                 let kind = self.kind;
                 report.fail(format!(
                     "more than one {kind} is named \"{name}\", once letter case is ignored; rename one"
@@ -40,12 +51,9 @@ impl Names {
 
     #[inline]
     pub fn get(&self, name: &Name) -> Option<usize> {
-        self.get_key(name.key())
-    }
-
-    #[inline]
-    pub fn get_key(&self, key: u64) -> Option<usize> {
-        self.positions.get(&key).map(|&at| at as usize)
+        let has_twins = self.spellings.len() > self.positions.len();
+        let exact = has_twins.then(|| self.spellings.get(&frozen_key(name))).flatten();
+        exact.or_else(|| self.positions.get(&name.key)).map(|&at| at as usize)
     }
 
     pub fn find(&self, name: &Name) -> Result<usize, UnknownName> {
@@ -61,7 +69,7 @@ impl Names {
     }
 }
 
-impl Index {
+impl Compiled {
     pub(super) fn add_names(&mut self, def: &PackDef, report: &mut Report) {
         let mut names = |kind, all: &mut dyn Iterator<Item = (&Name, &[Name])>| {
             let mut names = Names::new(kind, None);
@@ -74,7 +82,8 @@ impl Index {
         self.direction_names =
             names(Kind::Direction, &mut def.directions.iter().map(|d| (&d.name, none)));
         self.trait_names = names(Kind::Trait, &mut def.traits.iter().map(|t| (&t.name, none)));
-        self.palettes = names(Kind::Palette, &mut def.palettes.iter().map(|p| (&p.name, none)));
+        self.palette_names =
+            names(Kind::Palette, &mut def.palettes.iter().map(|p| (&p.name, none)));
         self.action_names = names(Kind::Action, &mut def.actions.iter().map(|a| (&a.name, none)));
         self.animation_names =
             names(Kind::Animation, &mut def.animations.iter().map(|a| (&a.name, none)));

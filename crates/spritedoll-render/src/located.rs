@@ -1,12 +1,18 @@
-use crate::hidden::{ALL_ROWS, Rows};
 use smallvec::SmallVec;
-use spritedoll_kernels::planar::{Cell, prefetch_one};
+use spritedoll_kernels::internal::{Cell, prefetch_one};
+use spritedoll_model::def::Blend;
+use spritedoll_model::internal::LayerExt;
 use spritedoll_model::{Figure, Layer, Rect, SheetId};
-use spritedoll_store::{Store, StoredCell};
+use spritedoll_store::Store;
+use spritedoll_store::internal::{StoreExt, StoredCell};
+
+/// Rows of a layer's drawn pixels.
+pub(crate) type Rows = [u16; 2];
+pub(crate) const ALL_ROWS: Rows = [0, u16::MAX];
 
 /// A layer and its pixels.
 #[derive(Clone, Copy)]
-pub(crate) struct Piece<'a> {
+pub(crate) struct LocatedLayer<'a> {
     pub(crate) layer: &'a Layer,
     pub(crate) cell: &'a StoredCell,
     /// Its drawn pixels, from the figure's origin.
@@ -17,14 +23,23 @@ pub(crate) struct Piece<'a> {
 
 /// A figure with its pixels found. One is reused for a whole frame.
 #[derive(Default)]
-pub(crate) struct Shape<'a> {
-    pub(crate) pieces: SmallVec<[Piece<'a>; 64]>,
+pub(crate) struct LocatedFigure<'a> {
+    pub(crate) layers: SmallVec<[LocatedLayer<'a>; 64]>,
     /// Holds all that it draws, outline included, from the figure's origin.
     pub(crate) rect: Rect,
     /// Whether no layer has a mask, a blend mode, an opacity, or an outline of its own to draw.
     pub(crate) is_plain: bool,
     /// Its name in the atlas, if it goes there whole.
     pub(crate) key: Option<u64>,
+}
+
+/// Whether a layer just covers those behind it, with no mask, blend mode or opacity.
+#[inline]
+pub(crate) fn is_plain(layer: &Layer) -> bool {
+    (layer.opacity() == 255)
+        & (layer.blend() == Blend::Normal)
+        & !layer.is_mask()
+        & (layer.masks() == 0)
 }
 
 /// Where the drawn pixels of a layer's cell, or of its marks, lie.
@@ -37,7 +52,7 @@ pub(crate) fn drawn_rect(layer: &Layer, cell: &Cell) -> Rect {
     Rect::new(whole.x + left, whole.y + top, width as u32, height as u32)
 }
 
-impl<'a> Shape<'a> {
+impl<'a> LocatedFigure<'a> {
     /// Finds a figure's pixels. False if it draws nothing, or if any have yet to arrive.
     pub(crate) fn gather(&mut self, store: &'a Store, figure: &Figure<'a>) -> bool {
         self.locate(figure, &[], |sheet| store.cells(figure.pack, sheet).map(|cells| &**cells))
@@ -53,7 +68,7 @@ impl<'a> Shape<'a> {
         shown: &[Rows],
         cells_of: impl Fn(SheetId) -> Option<&'a [StoredCell]>,
     ) -> bool {
-        self.pieces.clear();
+        self.layers.clear();
         for (at, layer) in figure.layers.iter().enumerate() {
             let rows = shown.get(shown.len().wrapping_sub(at + 1)).copied().unwrap_or(ALL_ROWS);
             if rows[1] == 0 {
@@ -62,7 +77,7 @@ impl<'a> Shape<'a> {
             let Some(cells) = cells_of(layer.sheet()) else { return false };
             let Some(cell) = cells.get(layer.cell().cell as usize) else { continue };
             prefetch_one(cell);
-            self.pieces.push(Piece { layer, cell, rect: Rect::default(), rows });
+            self.layers.push(LocatedLayer { layer, cell, rect: Rect::default(), rows });
         }
         true
     }
@@ -70,7 +85,7 @@ impl<'a> Shape<'a> {
     /// Reads the cells that were located. False if they draw nothing.
     #[inline]
     pub(crate) fn measure(&mut self, figure: &Figure<'a>) -> bool {
-        let mut is_plain = true;
+        let mut all_plain = true;
         let (mut low, mut high) = ([i32::MAX; 2], [i32::MIN; 2]);
         let mut include = |rect: Rect| {
             if rect.width > 0 {
@@ -82,9 +97,9 @@ impl<'a> Shape<'a> {
             }
         };
         let is_outlined = figure.effects.outline().is_some();
-        for Piece { layer, cell, rect, rows } in &mut self.pieces {
+        for LocatedLayer { layer, cell, rect, rows } in &mut self.layers {
             *rect = drawn_rect(layer, &cell.art);
-            is_plain &= layer.is_plain();
+            all_plain &= is_plain(layer);
             if layer.is_mask() {
                 continue;
             }
@@ -96,10 +111,10 @@ impl<'a> Shape<'a> {
             });
             if let Some(marks) = cell.marks.as_ref().filter(|_| is_outlined) {
                 include(drawn_rect(layer, marks));
-                is_plain = false;
+                all_plain = false;
             }
         }
-        self.is_plain = is_plain;
+        self.is_plain = all_plain;
         self.rect = Rect::from_edges(low[0], low[1], high[0], high[1]).grown(is_outlined.into());
         low[0] < high[0]
     }

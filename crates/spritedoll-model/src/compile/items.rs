@@ -1,30 +1,30 @@
-use super::{Index, Report, Table, Tracks};
+use super::{Compiled, Report, Table, Tracks};
 use crate::def::{Art, Blend, CellRef, Cut, Depth, Frames, ItemLayer, Mark, PackDef};
 use crate::{Kind, Rect, limits};
 use std::sync::Arc;
 
 #[derive(Debug, Default)]
 pub struct ItemArt {
-    pub layers: Vec<LayerIndex>,
+    pub layers: Vec<CompiledLayer>,
     /// The channels of all its layers, in the order declared.
     pub channels: Vec<u16>,
     pub tracks: Tracks,
 }
 
 #[derive(Debug)]
-pub struct LayerIndex {
-    pub depth: Option<DepthIndex>,
+pub struct CompiledLayer {
+    pub depth: Option<CompiledDepth>,
     pub dye_set: u32,
     pub opacity: u8,
     pub blend: Blend,
     /// The slots that it masks, and whether it keeps.
     pub mask: Option<(Vec<u16>, bool)>,
     /// Shared by the layer's alternative forms.
-    pub art: Arc<Table<ArtIndex>>,
+    pub art: Arc<Table<CompiledArt>>,
 }
 
 #[derive(Debug)]
-pub struct ArtIndex {
+pub struct CompiledArt {
     pub sheet: u32,
     pub frames: Frames,
     pub pivot: [i32; 2],
@@ -34,30 +34,18 @@ pub struct ArtIndex {
     pub layer: u16,
 }
 
-impl ArtIndex {
+impl CompiledArt {
     #[inline]
-    pub fn cell(&self, index: &Index, frame: u16, mark: Option<&Mark>) -> Option<CellRef> {
+    pub fn cell(&self, compiled: &Compiled, frame: u16, mark: Option<&Mark>) -> Option<CellRef> {
         let cell = match &self.frames {
             Frames::Run { first, count } => {
                 (u32::from(frame) < *count).then(|| first + u32::from(frame))?
             }
             Frames::Still(cell) => *cell,
             Frames::List(cells) => return *cells.get(usize::from(frame))?,
-            Frames::Parts => index.sheets[self.sheet as usize].part(mark?.part.as_ref()?)?,
+            Frames::Parts => compiled.sheets[self.sheet as usize].part(mark?.part.as_ref()?)?,
         };
         Some(CellRef { sheet: self.sheet, cell })
-    }
-
-    /// How many cells on each frame is from the last, for a run up to `last` in which nothing else
-    /// changes.
-    pub fn step(&self, index: &Index, last: Option<u16>) -> Option<u8> {
-        let is_grid = || matches!(index.sheets[self.sheet as usize].sheet.cut, Cut::Grid(_));
-        match self.frames {
-            _ if self.at.is_some() => None,
-            Frames::Still(_) => Some(0),
-            Frames::Run { count, .. } => (u32::from(last?) < count && is_grid()).then_some(1),
-            _ => None,
-        }
     }
 
     pub fn sheets(&self) -> impl Iterator<Item = u32> + '_ {
@@ -70,7 +58,7 @@ impl ArtIndex {
 }
 
 #[derive(Debug)]
-pub struct DepthIndex {
+pub struct CompiledDepth {
     pub base: i32,
     rules: Vec<Rule>,
 }
@@ -83,7 +71,7 @@ struct Rule {
     depth: i32,
 }
 
-impl DepthIndex {
+impl CompiledDepth {
     /// Whether it is the same on every frame of any one clip and direction.
     pub fn ignores_frames(&self) -> bool {
         self.rules.iter().all(|rule| rule.frames.is_empty())
@@ -92,7 +80,7 @@ impl DepthIndex {
     #[inline]
     pub fn at(
         &self,
-        index: &Index,
+        compiled: &Compiled,
         (clip, direction, frame): (u32, u16, u16),
         mirrored: bool,
     ) -> i32 {
@@ -100,7 +88,7 @@ impl DepthIndex {
             return self.base;
         }
         let allows = |list: &[u16], value| list.is_empty() || list.contains(&value);
-        let source = index.clips[clip as usize].chain.get(1).filter(|link| !link.is_fallback);
+        let source = compiled.clips[clip as usize].chain.get(1).filter(|link| !link.is_fallback);
         let in_time = |rule: &Rule| {
             allows(&rule.actions, clip as u16) && allows(&rule.frames, frame)
                 || source.is_some_and(|link| {
@@ -108,7 +96,7 @@ impl DepthIndex {
                         && allows(&rule.frames, link.frames[usize::from(frame)])
                 })
         };
-        let mirror = index.directions[usize::from(direction)].mirror.filter(|_| mirrored);
+        let mirror = compiled.directions[usize::from(direction)].mirror.filter(|_| mirrored);
         let faces = |rule: &Rule| {
             allows(&rule.directions, direction)
                 || mirror.is_some_and(|from| rule.directions.contains(&from))
@@ -120,15 +108,15 @@ impl DepthIndex {
     }
 }
 
-impl Index {
-    pub(super) fn depth(&self, depth: &Depth, report: &mut Report) -> DepthIndex {
+impl Compiled {
+    pub(super) fn depth(&self, depth: &Depth, report: &mut Report) -> CompiledDepth {
         let rules = depth.rules.iter().map(|rule| Rule {
             actions: report.find_all(&self.action_names, &rule.actions),
             directions: report.find_all(&self.direction_names, &rule.directions),
             frames: rule.frames.clone(),
             depth: rule.depth,
         });
-        DepthIndex { base: depth.base, rules: rules.collect() }
+        CompiledDepth { base: depth.base, rules: rules.collect() }
     }
 
     pub(super) fn add_item_art(&mut self, def: &PackDef, report: &mut Report) {
@@ -162,7 +150,7 @@ impl Index {
         forms: &[ItemLayer],
         first: usize,
         report: &mut Report,
-    ) -> Table<ArtIndex> {
+    ) -> Table<CompiledArt> {
         let mut rows = Vec::new();
         for (art, layer) in forms
             .iter()
@@ -177,7 +165,7 @@ impl Index {
             self.character_bounds =
                 self.character_bounds.union(rect).union(rect.flipped([true, false]));
             let at = at.map(|at| at as u32);
-            let value = ArtIndex {
+            let value = CompiledArt {
                 sheet: art.sheet,
                 frames: art.frames.clone(),
                 pivot: art.pivot,
@@ -193,10 +181,10 @@ impl Index {
         &mut self,
         def: &PackDef,
         layer: &ItemLayer,
-        art: Arc<Table<ArtIndex>>,
+        art: Arc<Table<CompiledArt>>,
         report: &mut Report,
-    ) -> LayerIndex {
-        LayerIndex {
+    ) -> CompiledLayer {
+        CompiledLayer {
             depth: layer.depth.as_ref().map(|depth| self.depth(depth, report)),
             dye_set: self.dye_set(def, &layer.channels, report),
             opacity: layer.opacity.unwrap_or(255),
@@ -213,9 +201,8 @@ impl Index {
     fn checked_art(&self, def: &PackDef, art: &Art, report: &mut Report) -> Rect {
         report.within_extent("a pivot", art.pivot.map(i64::from));
         let sheet = self.sheets.get(art.sheet as usize);
-        let (held, is_grid) = sheet.map_or((1, false), |s| {
-            (s.cell_count, matches!(s.sheet.cut, crate::def::Cut::Grid(_)))
-        });
+        let (held, is_grid) =
+            sheet.map_or((1, false), |s| (s.cell_count, matches!(s.sheet.cut, Cut::Grid(_))));
         let (run, listed) = match &art.frames {
             Frames::Run { count: 0, .. } => (0..0, &[][..]),
             Frames::Run { first, count } => {

@@ -1,17 +1,17 @@
-use super::{Index, Report, SheetIndex};
+use super::{Compiled, CompiledSheet, Report};
 use crate::def::{AnimationTemplate, CellRef, Cut, PackDef, Playback, Sheet};
 use crate::{Clip, Kind, Name, PixelSource, limits};
 use std::sync::Arc;
 
 #[derive(Debug)]
-pub struct DirectionIndex {
+pub struct CompiledDirection {
     pub mirror: Option<u16>,
     /// Of length 1, or 0 if unknown.
     vector: [f32; 2],
 }
 
 #[derive(Debug)]
-pub struct ClipIndex {
+pub struct CompiledClip {
     pub clip: Clip,
     /// The directions that it has, ascending.
     pub directions: Arc<[u16]>,
@@ -27,7 +27,7 @@ pub struct Link {
     pub frames: Vec<u16>,
     pub is_fallback: bool,
     /// Whether each of `frames` is one more than the last.
-    pub is_run: bool,
+    pub is_consecutive: bool,
 }
 
 #[derive(Debug)]
@@ -53,7 +53,7 @@ fn compass(name: &str) -> [f32; 2] {
     ]
 }
 
-impl Index {
+impl Compiled {
     pub fn nearest_direction(&self, among: impl Iterator<Item = u16>, [x, y]: [f32; 2]) -> u16 {
         let mut best = (0, (f32::NEG_INFINITY, 0.0));
         for (at, direction) in among.enumerate() {
@@ -110,7 +110,7 @@ impl Index {
             let [x, y] = direction.vector.unwrap_or_else(|| compass(&direction.name));
             let length = (x * x + y * y).sqrt();
             let vector = if length.is_normal() { [x / length, y / length] } else { [0.0; 2] };
-            self.directions.push(DirectionIndex { mirror: mirror.map(|m| m as u16), vector });
+            self.directions.push(CompiledDirection { mirror: mirror.map(|m| m as u16), vector });
         }
     }
 
@@ -121,16 +121,16 @@ impl Index {
         playback: &Playback,
         mut directions: Vec<u16>,
         report: &mut Report,
-    ) -> Option<&mut ClipIndex> {
+    ) -> Option<&mut CompiledClip> {
         report.at_most("frames", frames, limits::COUNT).then_some(())?;
         let clip = Clip::new(name, self.clips.len() as u32, frames as u16, playback);
         let clip = clip.map_err(|message| report.fail(message)).ok()?;
-        crate::sort::by_key(&mut directions, |&direction| direction);
+        directions.sort_unstable();
         directions.dedup();
         if directions.is_empty() {
             directions.extend(0..self.directions.len() as u16);
         }
-        self.clips.push(ClipIndex {
+        self.clips.push(CompiledClip {
             clip,
             directions: directions.into(),
             chain: Vec::new(),
@@ -173,12 +173,13 @@ impl Index {
         for at in report.chain("fallbacks", start, &fallback) {
             let picks = &def.actions[at].frames;
             let mut link = |action: usize, frames: Vec<u16>| {
-                let is_run = frames.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+                let is_consecutive =
+                    frames.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
                 links.push(Link {
                     action: action as u16,
                     frames,
                     is_fallback: at != start,
-                    is_run,
+                    is_consecutive,
                 });
             };
             let picked = picks.iter().copied().cycle().take(played).collect();
@@ -268,7 +269,7 @@ impl Index {
         }
         let cut = Cut::grid([width / columns, height / rows]);
         let sheet = Sheet { outline: template.outline.clone(), ..Sheet::new(image, cut) };
-        let sheet = SheetIndex::new(sheet, def, source, report);
+        let sheet = CompiledSheet::new(sheet, def, source, report);
         let cells = (0..sheet.cell_count)
             .map(|cell| CellRef { sheet: self.sheets.len() as u32, cell })
             .collect();

@@ -1,4 +1,4 @@
-use super::{Index, Names, Report, Table};
+use super::{Compiled, Names, Report, Table};
 use crate::def::{Mark, Track};
 use crate::{Kind, Name};
 
@@ -6,26 +6,26 @@ use crate::{Kind, Name};
 #[derive(Debug, Default)]
 pub struct Tracks {
     pub names: Names,
-    pub tables: Vec<(Name, Table<TrackIndex>)>,
+    pub tables: Vec<(Name, Table<CompiledTrack>)>,
     /// The furthest that each name's marks lie from the origin, and whether any is upside down.
     pub(super) reach: Vec<([u32; 2], bool)>,
 }
 
 #[derive(Debug)]
-pub struct TrackIndex {
+pub struct CompiledTrack {
     /// One of the pack's tracks.
     pub at: Option<u32>,
     marks: Vec<Option<Mark>>,
 }
 
-impl TrackIndex {
+impl CompiledTrack {
     #[inline]
     pub fn mark(&self, frame: u16) -> Option<&Mark> {
         self.marks.get(if self.marks.len() == 1 { 0 } else { frame.into() })?.as_ref()
     }
 }
 
-impl Index {
+impl Compiled {
     pub(super) fn build_tracks(
         &self,
         tracks: &[Track],
@@ -63,7 +63,7 @@ impl Index {
                 .as_ref()
                 .filter(|_| of_item)
                 .and_then(|at| report.find(&self.tracks.names, at));
-            let value = TrackIndex { at: at.map(|at| at as u32), marks: track.marks.clone() };
+            let value = CompiledTrack { at: at.map(|at| at as u32), marks: track.marks.clone() };
             groups[group].1.push(self.row(
                 &track.when,
                 [&track.action, &track.direction],

@@ -1,4 +1,4 @@
-use super::{Index, Names, Report};
+use super::{Compiled, Names, Report};
 use crate::def::{LayerChannel, PackDef, Paint};
 use crate::hash::{mix, mix_all};
 use crate::{Color, Dye, Kind, NameMap, UnknownName, limits};
@@ -6,7 +6,7 @@ use crate::{Color, Dye, Kind, NameMap, UnknownName, limits};
 pub const NO_ENTRY: u16 = u16::MAX;
 
 #[derive(Debug)]
-pub struct ChannelIndex {
+pub struct CompiledChannel {
     pub palette: u16,
     pub default: u16,
 }
@@ -22,19 +22,19 @@ pub struct DyeChannel {
 
 /// A palette entry.
 #[derive(Debug)]
-pub struct PaintIndex {
+pub struct CompiledPaint {
     key: u64,
-    /// The colour, or where the ramp starts in [`Index::ramps`].
+    /// The colour, or where the ramp starts in [`Compiled::ramps`].
     value: u32,
     ramp_length: Option<u16>,
 }
 
-impl PaintIndex {
+impl CompiledPaint {
     /// Its colours, and whether they are a ramp.
     #[inline]
-    pub fn colors<'a>(&'a self, index: &'a Index) -> (&'a [u32], bool) {
+    pub fn colors<'a>(&'a self, compiled: &'a Compiled) -> (&'a [u32], bool) {
         match self.ramp_length {
-            Some(length) => (&index.ramps[self.value as usize..][..length.into()], true),
+            Some(length) => (&compiled.ramps[self.value as usize..][..length.into()], true),
             None => (std::slice::from_ref(&self.value), false),
         }
     }
@@ -57,7 +57,7 @@ fn colors_key(seed: u64, colors: &[Color]) -> u64 {
     mix_all(seed, colors.iter().map(|color| color.to_hex().into()))
 }
 
-impl Index {
+impl Compiled {
     /// Fills a dye set with the entry that `choose` gives each channel.
     pub fn dyes(&self, set: u32, mut choose: impl FnMut(u16) -> u16) -> Dyes {
         let mut dyes = Dyes { set, ..Dyes::NONE };
@@ -72,11 +72,11 @@ impl Index {
     }
 
     pub fn entry(&self, palette: usize, dye: &Dye) -> Option<usize> {
-        let index = match dye {
+        let entry = match dye {
             Dye::Index(index) => *index as usize,
             Dye::Name(name) => self.entry_names[palette].get(name).or_else(|| name.parse().ok())?,
         };
-        (index < self.paints[palette].len()).then_some(index)
+        (entry < self.paints[palette].len()).then_some(entry)
     }
 
     pub fn find_entry(&self, palette: usize, dye: &Dye) -> Result<usize, UnknownName> {
@@ -101,7 +101,7 @@ impl Index {
                 report.at_most("colours in a ramp", colors.len(), limits::COUNT);
                 let key = colors_key(1 + u64::from(is_ramp), colors);
                 let value = if is_ramp { self.ramps.len() as u32 } else { colors[0].to_hex() };
-                paints.push(PaintIndex {
+                paints.push(CompiledPaint {
                     key,
                     value,
                     ramp_length: is_ramp.then_some(colors.len() as u16),
@@ -109,17 +109,16 @@ impl Index {
                 self.ramps.extend(colors.iter().filter(|_| is_ramp).map(|color| color.to_hex()));
             }
             self.entry_names.push(names);
-            self.largest_palette = self.largest_palette.max(paints.len());
             self.paints.push(paints);
         }
         for channel in &def.channels {
             report.about(Kind::Channel, &channel.name);
-            let palette = report.find(&self.palettes, &channel.palette);
+            let palette = report.find(&self.palette_names, &channel.palette);
             let default = palette.zip(channel.default.as_ref());
             let default =
                 default.and_then(|(palette, dye)| self.checked_entry(palette, dye, report));
             let palette = palette.map_or(NO_ENTRY, |palette| palette as u16);
-            self.channels.push(ChannelIndex { palette, default: default.unwrap_or(NO_ENTRY) });
+            self.channels.push(CompiledChannel { palette, default: default.unwrap_or(NO_ENTRY) });
         }
     }
 

@@ -1,4 +1,4 @@
-use super::{Index, Report};
+use super::{Compiled, Report};
 use crate::{Name, NameMap, limits};
 
 /// The value of each trait.
@@ -37,24 +37,24 @@ fn key(action: u16, direction: u16) -> u32 {
 }
 
 impl<T> Table<T> {
-    pub(super) fn new(rows: Vec<Row<T>>) -> Self {
-        let mut order: Vec<u64> =
-            rows.iter().zip(0..).map(|(row, at)| u64::from(row.0) << 32 | at).collect();
-        order.sort_unstable();
-        let mut rows: Vec<_> =
-            rows.into_iter().map(|(_, when, value)| Some((when, value))).collect();
+    pub(super) fn new(mut rows: Vec<Row<T>>) -> Self {
+        rows.sort_by_key(|row| row.0);
         Self {
-            keys: order.iter().map(|entry| (entry >> 32) as u32).collect(),
-            rows: order.iter().filter_map(|&entry| rows[entry as u32 as usize].take()).collect(),
-            has_any_action: order.last().is_some_and(|last| (last >> 48) as u16 == ANY),
+            keys: rows.iter().map(|row| row.0).collect(),
+            has_any_action: rows.last().is_some_and(|last| (last.0 >> 16) as u16 == ANY),
+            rows: rows.into_iter().map(|(_, when, value)| (when, value)).collect(),
         }
     }
 
     /// All that suit this body, in any pose.
-    pub fn suiting<'a>(&'a self, index: &'a Index, body: &'a Body) -> impl Iterator<Item = &'a T> {
+    pub fn suiting<'a>(
+        &'a self,
+        compiled: &'a Compiled,
+        body: &'a Body,
+    ) -> impl Iterator<Item = &'a T> {
         self.rows
             .iter()
-            .filter(|(when, _)| index.distance(when, body).is_some())
+            .filter(|(when, _)| compiled.distance(when, body).is_some())
             .map(|(_, value)| value)
     }
 
@@ -66,13 +66,13 @@ impl<T> Table<T> {
     #[inline]
     pub fn choose(
         &self,
-        index: &Index,
+        compiled: &Compiled,
         body: &Body,
         (clip, direction, frame): (u32, u16, u16),
         usable: impl Fn(&T) -> bool,
     ) -> Option<Choice<'_, T>> {
-        let chain = &index.clips.get(clip as usize)?.chain;
-        let mirror = index.directions.get(usize::from(direction))?.mirror;
+        let chain = &compiled.clips.get(clip as usize)?.chain;
+        let mirror = compiled.directions.get(usize::from(direction))?.mirror;
         let own = chain.iter().take_while(|link| !link.is_fallback).count();
         // Art for any action comes after the action's own and before its fallbacks'.
         let any = chain[..own].last().filter(|_| self.has_any_action).map(|link| (link, ANY));
@@ -80,11 +80,11 @@ impl<T> Table<T> {
             |range: std::ops::Range<usize>| chain[range].iter().map(|link| (link, link.action));
         for (link, action) in named(0..own).chain(any).chain(named(own..chain.len())) {
             for wanted in [Some(direction), mirror, Some(ANY)].into_iter().flatten() {
-                if let Some(value) = self.closest(index, body, key(action, wanted), &usable) {
+                if let Some(value) = self.closest(compiled, body, key(action, wanted), &usable) {
                     return Some(Choice {
                         value,
                         frame: *link.frames.get(usize::from(frame))?,
-                        run_end: link.frames.last().copied().filter(|_| link.is_run),
+                        run_end: link.frames.last().copied().filter(|_| link.is_consecutive),
                         mirrored: mirror.is_some() && wanted != direction,
                         any_direction: wanted == ANY,
                         fallback: link.is_fallback.then_some(link.action),
@@ -98,7 +98,7 @@ impl<T> Table<T> {
     #[inline]
     fn closest(
         &self,
-        index: &Index,
+        compiled: &Compiled,
         body: &Body,
         key: u32,
         usable: &impl Fn(&T) -> bool,
@@ -108,7 +108,7 @@ impl<T> Table<T> {
         for (_, (when, value)) in
             self.keys[first..].iter().zip(&self.rows[first..]).take_while(|(k, _)| **k == key)
         {
-            if let Some(distance) = index.distance(when, body)
+            if let Some(distance) = compiled.distance(when, body)
                 && best.is_none_or(|(least, _)| distance < least)
                 && usable(value)
             {
@@ -119,7 +119,7 @@ impl<T> Table<T> {
     }
 }
 
-impl Index {
+impl Compiled {
     /// How far a body must fall back to meet `when`: a byte for each trait, the first the highest.
     /// A trait that `when` leaves open counts as furthest.
     #[inline]

@@ -1,40 +1,42 @@
 use smallvec::SmallVec;
-use spritedoll_model::index::{Body, Index};
+use spritedoll_model::internal::{Body, Compiled, PackExt};
 use spritedoll_model::{CharacterState, Dye, NameMap, Pack, Worn};
 
 /// A state and the templates that it falls back to, nearest first.
-pub(crate) struct Levels<'a> {
-    index: &'a Index,
+pub(crate) struct StateChain<'a> {
+    compiled: &'a Compiled,
     pub(crate) states: SmallVec<[&'a CharacterState; 4]>,
 }
 
-impl<'a> Levels<'a> {
+impl<'a> StateChain<'a> {
     pub(crate) fn new(pack: &'a Pack, state: &'a CharacterState) -> Self {
-        let index = pack.index();
+        let compiled = pack.compiled();
         let parent = |state: &&CharacterState| {
-            Some(&pack.def().templates[index.template_names.get(state.template.as_ref()?)?].state)
+            Some(
+                &pack.def().templates[compiled.template_names.get(state.template.as_ref()?)?].state,
+            )
         };
-        Self { index, states: std::iter::successors(Some(state), parent).collect() }
+        Self { compiled, states: std::iter::successors(Some(state), parent).collect() }
     }
 
-    /// The value that some level gives a trait.
+    /// The value that some state of the chain gives a trait.
     pub(crate) fn value(&self, at: usize) -> Option<u16> {
         let mut given = self.states.iter().flat_map(|state| state.traits.iter());
         given.find_map(|(name, value)| {
-            self.index.trait_names.get(name).filter(|&found| found == at)?;
-            Some(self.index.traits[at].names.get(value)? as u16)
+            self.compiled.trait_names.get(name).filter(|&found| found == at)?;
+            Some(self.compiled.traits[at].names.get(value)? as u16)
         })
     }
 
     pub(crate) fn body(&self) -> Body {
         let mut body = Body::default();
-        for (at, value) in body.iter_mut().enumerate().take(self.index.traits.len()) {
+        for (at, value) in body.iter_mut().enumerate().take(self.compiled.traits.len()) {
             *value = self.value(at).unwrap_or(0);
         }
         body
     }
 
-    /// The entry that some level gives a channel of the whole character.
+    /// The entry that some state of the chain gives a channel of the whole character.
     pub(crate) fn character_dye(&self, channel: u16) -> Option<u16> {
         self.states.iter().find_map(|state| self.entry(&state.dyes, channel))
     }
@@ -42,25 +44,25 @@ impl<'a> Levels<'a> {
     /// The entry that a channel takes on one item.
     pub(crate) fn item_dye(&self, item: usize, channel: u16) -> u16 {
         let preset =
-            || self.index.items[item].dyes.iter().find(|dye| dye.0 == channel).map(|dye| dye.1);
+            || self.compiled.items[item].dyes.iter().find(|dye| dye.0 == channel).map(|dye| dye.1);
         self.worn(item)
             .find_map(|worn| self.entry(&worn.dyes, channel))
             .or_else(preset)
             .or_else(|| self.character_dye(channel))
-            .unwrap_or(self.index.channels[usize::from(channel)].default)
+            .unwrap_or(self.compiled.channels[usize::from(channel)].default)
     }
 
     fn worn(&self, item: usize) -> impl Iterator<Item = &'a Worn> {
         let all = self.states.iter().flat_map(|state| state.wear.iter());
-        all.filter(move |(name, _)| self.index.item_names.get(name) == Some(item))
+        all.filter(move |(name, _)| self.compiled.item_names.get(name) == Some(item))
             .map(|(_, worn)| worn)
     }
 
     fn entry(&self, dyes: &NameMap<Dye>, channel: u16) -> Option<u16> {
-        let palette = self.index.channels[usize::from(channel)].palette;
+        let palette = self.compiled.channels[usize::from(channel)].palette;
         dyes.iter().find_map(|(name, dye)| {
-            self.index.channel_names.get(name).filter(|&found| found == usize::from(channel))?;
-            Some(self.index.entry(palette.into(), dye)? as u16)
+            self.compiled.channel_names.get(name).filter(|&found| found == usize::from(channel))?;
+            Some(self.compiled.entry(palette.into(), dye)? as u16)
         })
     }
 }

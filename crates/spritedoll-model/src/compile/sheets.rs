@@ -1,10 +1,10 @@
-use super::{Index, Report};
+use super::{Compiled, Report};
 use crate::def::{CellRef, Cut, OutlineMask, PackDef, Region, Sheet};
 use crate::hash::{KeyMap, mix, mix_all};
 use crate::{Kind, Name, PixelSource, Rect, limits};
 
 #[derive(Debug, Default)]
-pub struct SheetIndex {
+pub struct CompiledSheet {
     /// Names the sheet's pixels and the way they are cut.
     pub key: u64,
     pub cell_count: u32,
@@ -13,16 +13,16 @@ pub struct SheetIndex {
     parts: KeyMap<u32>,
 }
 
-impl SheetIndex {
+impl CompiledSheet {
     pub(super) fn new(
         sheet: Sheet,
         def: &PackDef,
         source: &dyn PixelSource,
         report: &mut Report,
     ) -> Self {
-        let mut index = Self { sheet, ..Self::default() };
+        let mut compiled = Self { sheet, ..Self::default() };
         let Some(images) =
-            index.images().map(|at| def.images.get(at as usize)).collect::<Option<Vec<_>>>()
+            compiled.images().map(|at| def.images.get(at as usize)).collect::<Option<Vec<_>>>()
         else {
             report.fail("a sheet refers to an image that the pack does not have; add it".into());
             return Self::default();
@@ -39,14 +39,14 @@ impl SheetIndex {
         }
         report.about(Kind::Image, &images[0].path.as_str().into());
         let mut key = mix_all(0, images.iter().map(|image| source.version(image)));
-        if let Some(OutlineMask::Key(color)) = index.sheet.outline {
+        if let Some(OutlineMask::Key(color)) = compiled.sheet.outline {
             key = mix(key, color.to_hex().into());
         }
         let mut fold = |pairs: &[[u32; 2]]| {
             key = mix_all(key, pairs.iter().map(|&[x, y]| u64::from(x) << 32 | u64::from(y)));
         };
         fold(&[[width, height]]);
-        let cells = match &index.sheet.cut {
+        let cells = match &compiled.sheet.cut {
             Cut::Grid(grid) => {
                 fold(&[grid.cell, grid.margin, grid.spacing]);
                 report.within_extent("the cell size", grid.cell.map(i64::from));
@@ -58,7 +58,7 @@ impl SheetIndex {
                     ));
                     [0, 0]
                 });
-                index.columns = columns;
+                compiled.columns = columns;
                 u64::from(columns) * u64::from(rows)
             }
             Cut::Regions(regions) => {
@@ -67,16 +67,16 @@ impl SheetIndex {
                     fold(&[region.position, region.size, region.offset, region.cell_size(), turn]);
                     check_region(at, region, [width, height], report);
                     if let Some(name) = &region.name {
-                        index.parts.entry(name.key()).or_insert(at as u32);
+                        compiled.parts.entry(name.key).or_insert(at as u32);
                     }
                 }
                 regions.len() as u64
             }
         };
         if report.at_most("cells", cells.try_into().unwrap_or(usize::MAX), limits::CELLS as usize) {
-            index.cell_count = cells as u32;
+            compiled.cell_count = cells as u32;
         }
-        Self { key, ..index }
+        Self { key, ..compiled }
     }
 
     pub fn images(&self) -> impl Iterator<Item = u32> + use<> {
@@ -119,7 +119,7 @@ impl SheetIndex {
     }
 
     pub fn part(&self, name: &Name) -> Option<u32> {
-        self.parts.get(&name.key()).copied()
+        self.parts.get(&name.key).copied()
     }
 }
 
@@ -143,7 +143,7 @@ fn check_region(at: usize, region: &Region, image: [u32; 2], report: &mut Report
     report.within_extent("a cell's pivot", region.pivot.unwrap_or_default().map(i64::from));
 }
 
-impl Index {
+impl Compiled {
     pub(super) fn add_sheets(
         &mut self,
         def: &PackDef,
@@ -158,7 +158,7 @@ impl Index {
         }
         for sheet in &def.sheets {
             report.about(Kind::Pack, &def.name.as_str().into());
-            self.sheets.push(SheetIndex::new(sheet.clone(), def, source, report));
+            self.sheets.push(CompiledSheet::new(sheet.clone(), def, source, report));
         }
     }
 

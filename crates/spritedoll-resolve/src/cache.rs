@@ -1,6 +1,7 @@
 use crate::Outfit;
-use crate::place::Stride;
+use crate::place::FrameRule;
 use smallvec::SmallVec;
+use spritedoll_model::internal::{LayerExt, PoseExt};
 use spritedoll_model::{CharacterState, Layer, Layers, Pack, Pose};
 
 /// A character's last answer, and what it was an answer to. Every change of state goes through
@@ -8,11 +9,11 @@ use spritedoll_model::{CharacterState, Layer, Layers, Pack, Pose};
 #[derive(Default)]
 // What each frame reads comes first, to share cache lines.
 #[repr(C)]
-pub(crate) struct Memo {
+pub(crate) struct LayerCache {
     /// The pack that `outfit` is up to date for, or 0.
     pack: u64,
     pose: Option<Pose>,
-    stride: Stride,
+    rule: FrameRule,
     /// Inline, so that a crowd in a `Vec` is read straight through.
     layers: SmallVec<[Layer; 8]>,
     outfit: Option<Outfit>,
@@ -20,7 +21,7 @@ pub(crate) struct Memo {
     whole: Option<Box<Outfit>>,
 }
 
-impl Memo {
+impl LayerCache {
     pub(crate) fn outdate(&mut self) {
         self.pack = 0;
     }
@@ -29,7 +30,10 @@ impl Memo {
     pub(crate) fn outfit(&mut self, pack: &Pack, state: &CharacterState) -> &Outfit {
         if self.pack != pack.id() {
             self.pack = pack.id();
-            let old = self.outfit.take().filter(|old| old.pack.id() == pack.id() && pack.streams());
+            let old = self
+                .outfit
+                .take()
+                .filter(|old| old.pack.id() == pack.id() && pack.source().streams());
             match (old, self.pose.take()) {
                 (Some(old), Some(_)) => self.whole = Some(old.into()),
                 (Some(_), None) => {}
@@ -56,30 +60,31 @@ impl Memo {
     ) {
         let known = self.pose.as_ref().filter(|_| self.pack == pack.id());
         let frames_on = known.and_then(|known| pose.frames_since(known));
-        let frames_on = frames_on.filter(|_| pose.frame() < self.stride.frames);
-        if let Some(frames_on) = frames_on.filter(|_| self.stride.odd.is_none()) {
+        let frames_on = frames_on.filter(|_| pose.frame() < self.rule.frames);
+        if let Some(frames_on) = frames_on.filter(|_| self.rule.irregular.is_none()) {
             let stepped =
-                |(at, layer): (usize, &Layer)| layer.stepped(frames_on * self.stride.step(at));
+                |(at, layer): (usize, &Layer)| layer.stepped(frames_on * self.rule.step(at));
             return layers.extend(self.layers.iter().enumerate().map(stepped));
         }
-        if known == Some(pose) || frames_on.and_then(|on| self.move_on(pack, pose, on)).is_some() {
+        if known == Some(pose) || frames_on.and_then(|on| self.apply_rule(pack, pose, on)).is_some()
+        {
             return layers.extend_from_slice(&self.layers);
         }
         self.resolve(pack, state, pose, layers);
     }
 
-    /// Changes its answer to that for another frame, by a stride that has an odd layer.
-    fn move_on(&mut self, pack: &Pack, pose: &Pose, frames_on: i32) -> Option<()> {
-        let odd = self.stride.odd?;
+    /// Changes its answer to that for another frame, by a rule that has an irregular layer.
+    fn apply_rule(&mut self, pack: &Pack, pose: &Pose, frames_on: i32) -> Option<()> {
+        let irregular = self.rule.irregular?;
         let placed = self
             .outfit
             .as_ref()?
-            .odd_layer(odd, pose)
+            .place_irregular(irregular, pose)
             .filter(|layer| pack.request(layer.sheet()))?;
         for (at, layer) in self.layers.iter_mut().enumerate() {
-            *layer = layer.stepped(frames_on * self.stride.step(at));
+            *layer = layer.stepped(frames_on * self.rule.step(at));
         }
-        (self.layers[usize::from(odd.layer)], self.pose) = (placed, Some(pose.clone()));
+        (self.layers[usize::from(irregular.layer)], self.pose) = (placed, Some(pose.clone()));
         Some(())
     }
 
@@ -87,8 +92,8 @@ impl Memo {
     /// yet to arrive.
     fn resolve(&mut self, pack: &Pack, state: &CharacterState, pose: &Pose, layers: &mut Layers) {
         let start = layers.len();
-        if let Some(stride) = add_if_arrived(self.outfit(pack, state), pose, layers) {
-            (self.pose, self.stride, self.whole) = (Some(pose.clone()), stride, None);
+        if let Some(rule) = add_if_arrived(self.outfit(pack, state), pose, layers) {
+            (self.pose, self.rule, self.whole) = (Some(pose.clone()), rule, None);
         } else {
             let shown_until_now = self.pose.take().and_then(|_| self.outfit.clone().map(Box::new));
             self.whole = shown_until_now.or(self.whole.take());
@@ -101,14 +106,14 @@ impl Memo {
     }
 }
 
-fn add_if_arrived(outfit: &Outfit, pose: &Pose, layers: &mut Layers) -> Option<Stride> {
+fn add_if_arrived(outfit: &Outfit, pose: &Pose, layers: &mut Layers) -> Option<FrameRule> {
     let start = layers.len();
-    let stride = outfit.layers_and_stride(pose, layers);
+    let rule = outfit.layers_and_rule(pose, layers);
     // Counted, so that every missing sheet is asked for at once.
     let waiting =
         layers[start..].iter().filter(|layer| !outfit.pack.request(layer.sheet())).count();
     if waiting > 0 {
         layers.truncate(start);
     }
-    (waiting == 0).then_some(stride)
+    (waiting == 0).then_some(rule)
 }

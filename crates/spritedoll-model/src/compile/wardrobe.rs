@@ -1,23 +1,23 @@
-use super::{Body, DepthIndex, Index, Names, Report};
+use super::{Body, Compiled, CompiledDepth, Names, Report};
 use crate::def::{Item, PackDef};
 use crate::{Kind, Name, limits};
 
 #[derive(Debug)]
-pub struct TraitIndex {
+pub struct CompiledTrait {
     pub names: Names,
     /// For each value: itself, then its fallbacks.
     pub chains: Vec<Vec<u16>>,
 }
 
 #[derive(Debug)]
-pub struct SlotIndex {
-    pub depth: DepthIndex,
+pub struct CompiledSlot {
+    pub depth: CompiledDepth,
     pub defaults: Vec<u32>,
     pub items: Vec<u32>,
 }
 
 #[derive(Debug, Default)]
-pub struct ItemIndex {
+pub struct CompiledItem {
     pub slot: u16,
     /// The item whose layers it shows.
     pub art: u32,
@@ -34,7 +34,7 @@ pub struct ItemIndex {
     pub dyes: Vec<(u16, u16)>,
 }
 
-impl Index {
+impl Compiled {
     /// The first trait whose value bars a body from wearing an item.
     pub fn barred_by(&self, item: usize, body: &Body) -> Option<usize> {
         let mut rules = self.items[item].only.iter().map(|(at, values)| (usize::from(*at), values));
@@ -63,7 +63,7 @@ impl Index {
                     .collect()
             };
             let chains = (0..values.len()).map(chain).collect();
-            self.traits.push(TraitIndex { names, chains });
+            self.traits.push(CompiledTrait { names, chains });
         }
     }
 
@@ -85,7 +85,7 @@ impl Index {
             });
             let defaults = defaults.collect();
             let depth = self.depth(&slot.depth, report);
-            self.slots.push(SlotIndex { depth, defaults, items: Vec::new() });
+            self.slots.push(CompiledSlot { depth, defaults, items: Vec::new() });
         }
     }
 
@@ -95,7 +95,7 @@ impl Index {
         for (at, item) in def.items.iter().enumerate() {
             report.about(Kind::Item, &item.name);
             let art = report.chain("presets", at, &art_of).pop().unwrap_or(at) as u32;
-            items.push(ItemIndex { art, ..self.item_rules(item, report) });
+            items.push(CompiledItem { art, ..self.item_rules(item, report) });
             if let Some(icon) = item.icon {
                 self.checked_cell(def, icon, [0, 0], report);
             }
@@ -109,7 +109,7 @@ impl Index {
         self.items = items;
     }
 
-    fn item_rules(&self, item: &Item, report: &mut Report) -> ItemIndex {
+    fn item_rules(&self, item: &Item, report: &mut Report) -> CompiledItem {
         let slot = report.find(&self.slot_names, &item.slot).map_or(u16::MAX, |slot| slot as u16);
         let occupies = report.find_all(&self.slot_names, &item.occupies);
         if let Some(other) = &item.from {
@@ -133,7 +133,7 @@ impl Index {
         let plays = item.plays.iter().filter_map(|(asked, played)| {
             Some((asked.clone(), report.find(&self.action_names, played)? as u16))
         });
-        ItemIndex {
+        CompiledItem {
             plays: plays.collect(),
             slot,
             art: 0,

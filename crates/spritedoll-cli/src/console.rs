@@ -1,8 +1,9 @@
 //! What a command says: text for people, or one JSON object for programs.
 
 use std::collections::HashSet;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
@@ -20,9 +21,19 @@ fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
-/// A reader that stops early, as `head` does, is no failure.
+/// Why standard output first could not be written, which fails the command when it finishes.
+static UNWRITTEN: OnceLock<std::io::Error> = OnceLock::new();
+
 pub(crate) fn print(text: &str) {
-    _ = std::io::stdout().write_all(text.as_bytes());
+    note_written(std::io::stdout().write_all(text.as_bytes()));
+}
+
+/// A reader that stops early, as `head` does, is no failure.
+pub(crate) fn note_written(result: std::io::Result<()>) {
+    let flushed = result.and_then(|()| std::io::stdout().flush());
+    if let Some(error) = flushed.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        _ = UNWRITTEN.set(error);
+    }
 }
 
 pub(crate) fn print_error(text: &str) {
@@ -82,6 +93,12 @@ impl Console {
         }
         if self.is_json {
             print(&format!("{:#}\n", self.fields));
+        }
+        if let Some(error) = UNWRITTEN.get() {
+            print_error(&format!(
+                "error: cannot write to standard output: {error}; make room, or send it elsewhere"
+            ));
+            return ExitCode::FAILURE;
         }
         if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }

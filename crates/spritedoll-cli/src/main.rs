@@ -48,12 +48,19 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
-        if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
-            Console::new(true).finish(Err(anyhow::anyhow!(error.to_string())));
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(help) if !help.use_stderr() => {
+            console::note_written(help.print());
+            return Console::new(false).finish(Ok(()));
         }
-        error.exit()
-    });
+        Err(error) => {
+            if std::env::args_os().any(|argument| argument == "--json") {
+                Console::new(true).finish(Err(anyhow::anyhow!(error.to_string())));
+            }
+            error.exit()
+        }
+    };
     let mut console = Console::new(arguments.json);
     let result = match arguments.command {
         Command::Init(command) => command.run(&mut console),
@@ -66,7 +73,7 @@ fn main() -> ExitCode {
         Command::Credits(command) => command.run(&mut console),
         Command::Schema => {
             console::print(&spritedoll_pack::json_schema());
-            return ExitCode::SUCCESS;
+            return Console::new(false).finish(Ok(()));
         }
     };
     console.finish(result)

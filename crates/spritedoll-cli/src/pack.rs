@@ -11,7 +11,7 @@ use crate::console::Console;
 
 #[derive(Args)]
 pub(crate) struct PackArguments {
-    /// A folder with a pack.toml, a manifest, a bundle, an Aseprite file or an atlas's JSON.
+    /// A folder with a pack.toml, a manifest, a bundle, an Aseprite file or an atlas.
     pack: PathBuf,
     /// The folder that art and palette paths start from, in place of the manifest's.
     #[arg(long, value_name = "DIR")]

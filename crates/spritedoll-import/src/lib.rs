@@ -1,5 +1,5 @@
-//! Readers for the files that artists save: PNG, Aseprite, TexturePacker and Aseprite JSON, and
-//! palettes.
+//! Readers for the files that artists save: images, Aseprite files, packed atlases (TexturePacker
+//! and Aseprite JSON, Sparrow XML, libGDX) and palettes.
 //!
 //! Each reader takes bytes and [`Limits`] and gives plain data, in the file's own order. This
 //! crate knows nothing of file systems, packs or characters. Pixels are straight 8-bit RGBA.
@@ -17,6 +17,7 @@
 mod aseprite;
 mod atlas;
 mod bitmap;
+mod blend;
 mod error;
 mod images;
 mod limits;
@@ -24,9 +25,10 @@ mod palette;
 mod points;
 mod text;
 mod timeline;
+mod unread;
 
 pub use aseprite::{Aseprite, AsepriteLayer, Cel};
-pub use atlas::{AtlasFrame, AtlasPage};
+pub use atlas::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline};
 pub use bitmap::{Bitmap, PNG_HEADER_BYTES, decode_png, png_size};
 pub use error::ImportError;
 pub use images::{IMAGE_EXTENSIONS, ImageHeader, decode_image};

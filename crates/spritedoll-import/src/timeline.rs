@@ -12,12 +12,20 @@ pub struct Tag {
     pub direction: TagDirection,
     /// How many times it plays; 0 is for ever.
     pub repeat: u16,
+    /// Events that its user data names, as `event:NAME`. They fire as it starts.
+    pub events: Vec<String>,
 }
 
 impl Tag {
     /// Plays these frames forward, for ever.
     pub fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
-        Self { name: name.into(), frames, direction: TagDirection::Forward, repeat: 0 }
+        Self {
+            name: name.into(),
+            frames,
+            direction: TagDirection::Forward,
+            repeat: 0,
+            events: Vec::new(),
+        }
     }
 }
 
@@ -65,5 +73,19 @@ impl Slice {
     pub fn at(&self, frame: usize) -> Option<&SliceKey> {
         let key = self.keys.iter().filter(|key| key.frame <= frame).max_by_key(|key| key.frame)?;
         (key.size[0] > 0 && key.size[1] > 0).then_some(key)
+    }
+
+    /// [`Self::at`] for each of so many frames.
+    pub fn on_each(&self, frames: usize) -> Vec<Option<&SliceKey>> {
+        let mut starting = vec![None; frames];
+        for key in self.keys.iter().filter(|key| key.frame < frames) {
+            starting[key.frame] = Some(key);
+        }
+        let mut current = None;
+        let in_force = |key| {
+            current = Option::or(key, current);
+            current.filter(|key: &&SliceKey| !key.size.contains(&0))
+        };
+        starting.into_iter().map(in_force).collect()
     }
 }

@@ -31,6 +31,8 @@ mod reader;
 mod reload;
 mod source;
 mod tree;
+#[cfg(feature = "reload")]
+mod watch;
 
 pub use build::TIMELINE;
 pub use check::{Report, gaps};

@@ -40,7 +40,7 @@ fn slashed(path: &Path) -> String {
 }
 
 impl Loader {
-    /// A pack on disk: a folder, a manifest, a bundle, an Aseprite file or an atlas's JSON.
+    /// A pack on disk: a folder, a manifest, a bundle, an Aseprite file or an atlas.
     pub fn new(path: impl AsRef<Path>) -> Self {
         Self {
             files: None,
@@ -117,6 +117,21 @@ impl Loader {
             .chain(&link)
             .filter_map(|root| root.canonicalize().ok())
             .collect()
+    }
+
+    /// The pack and its further roots, as they were given.
+    #[cfg(feature = "reload")]
+    pub(crate) fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.roots.iter().cloned().chain([Path::new(".").join(&self.path)])
+    }
+
+    /// Makes its paths on disk start from this folder, wherever the working folder is.
+    #[cfg(feature = "reload")]
+    pub(crate) fn start_from(&mut self, folder: &Path) {
+        for path in self.art.iter_mut().chain([&mut self.path]).filter(|_| self.files.is_none()) {
+            *path = slashed(&folder.join(&path));
+        }
+        self.roots.iter_mut().for_each(|root| *root = folder.join(&root));
     }
 
     pub(crate) fn tree(&self) -> Tree {

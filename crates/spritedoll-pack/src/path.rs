@@ -36,9 +36,9 @@ pub(crate) fn extension(path: &str) -> String {
     name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
 }
 
-/// Whether a file is an Aseprite file or an atlas's JSON.
+/// Whether a file is an Aseprite file or an atlas.
 pub(crate) fn is_document(path: &str) -> bool {
-    matches!(extension(path).as_str(), "ase" | "aseprite" | "json")
+    matches!(extension(path).as_str(), "ase" | "aseprite" | "json" | "xml" | "atlas")
 }
 
 pub(crate) fn is_image(path: &str) -> bool {

@@ -25,7 +25,9 @@ impl Reader {
     /// A whole file, unless it is past the limit for its kind.
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
         let (name, limit) = match extension(path).as_str() {
-            "toml" | "json" | "gpl" | "pal" | "hex" => ("text_bytes", self.limits.text_bytes),
+            "toml" | "json" | "xml" | "atlas" | "gpl" | "pal" | "hex" => {
+                ("text_bytes", self.limits.text_bytes)
+            }
             _ => ("file_bytes", self.limits.file_bytes),
         };
         let check = |what, count| {

@@ -1,11 +1,10 @@
 use std::collections::HashSet;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use spritedoll_model::Pack;
 
-use crate::path::{extension, is_pack_file};
+use crate::watch::{Change, watch};
 use crate::{LoadError, Loader, Problem};
 
 /// Saving is often several writes and a rename, so a reload waits for this much quiet.
@@ -33,45 +32,49 @@ pub struct Reloader {
     error: Option<LoadError>,
     // A mutex only so that engines can keep this in a shared resource.
     results: std::sync::Mutex<Receiver<Result<Pack, LoadError>>>,
-    /// Dropping it ends the thread.
-    _watcher: RecommendedWatcher,
+    changes: Sender<Change>,
+}
+
+impl Drop for Reloader {
+    fn drop(&mut self) {
+        _ = self.changes.send(Change::End);
+    }
 }
 
 impl Reloader {
-    /// Loads the pack and starts watching every folder that it may read.
+    /// Loads the pack and starts watching every folder that it may read, even if that is later
+    /// deleted and made again, swapped for another, or reached through a link.
     pub fn new(loader: Loader) -> Result<Self, LoadError> {
-        let failed = |error: notify::Error| {
-            let remedy =
-                "keep the pack in a folder of its own, or raise the system's limit on watches";
-            Problem::error("bad-file", &loader.path, format!("cannot watch it: {error}"), remedy)
-        };
-        let (changed, changes) = mpsc::channel();
-        let on_event = move |event: notify::Result<Event>| {
-            if event.map_or(true, |event| {
-                event.need_rescan() || event.paths.iter().any(|path| may_matter(path))
-            }) {
-                _ = changed.send(());
-            }
-        };
-        // By default reading a file is an event too, and each reload would set off the next.
-        let config =
-            Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
-        let mut watcher = RecommendedWatcher::new(on_event, config).map_err(failed)?;
-        for root in loader.real_roots() {
-            watcher.watch(&root, RecursiveMode::Recursive).map_err(failed)?;
-        }
+        let (changes, changed) = mpsc::channel();
+        let mut _watcher = watch(&loader, changes.clone())?;
         let pack = loader.load()?;
         let (loaded, results) = mpsc::channel();
-        let mut good = pack.clone();
+        let (mut good, again, start) =
+            (pack.clone(), changes.clone(), std::env::current_dir().ok());
         std::thread::spawn(move || {
-            while changes.recv().is_ok() {
-                while changes.recv_timeout(QUIET).is_ok() {}
-                let result = loader.load().and_then(|pack| decode_changes(&good, pack));
+            let mut loader = loader;
+            while let Ok(first) = changed.recv() {
+                let change =
+                    std::iter::from_fn(|| changed.recv_timeout(QUIET).ok()).fold(first, Ord::max);
+                // The working folder may itself be one that was moved or deleted.
+                if let Some(start) =
+                    start.as_ref().filter(|&it| std::env::current_dir().ok().as_ref() != Some(it))
+                {
+                    loader.start_from(start);
+                }
+                let watched = match change {
+                    Change::End => break,
+                    Change::Way => watch(&loader, again.clone()).map(|new| _watcher = new),
+                    Change::Files => Ok(()),
+                };
+                let result = watched
+                    .map_err(LoadError::from)
+                    .and_then(|()| decode_changes(&good, loader.load()?));
                 good = result.as_ref().unwrap_or(&good).clone();
                 _ = loaded.send(result);
             }
         });
-        Ok(Self { pack, error: None, results: results.into(), _watcher: watcher })
+        Ok(Self { pack, error: None, results: results.into(), changes })
     }
 
     /// Takes up any reload that has finished, without waiting, and says whether there was one.
@@ -93,13 +96,6 @@ impl Reloader {
     pub fn error(&self) -> Option<&LoadError> {
         self.error.as_ref()
     }
-}
-
-/// Editors' backups, logs and build products do not; a name with no extension may be a folder.
-fn may_matter(path: &std::path::Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_read = is_pack_file(&name) || extension(&name) == spritedoll_bundle::EXTENSION;
-    is_read || path.extension().is_none() || path.is_dir()
 }
 
 /// A half-written image has a good header, so only decoding it shows that the edit is broken.

@@ -2,8 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use spritedoll_bundle::Bundle;
-use spritedoll_import::{Aseprite, decode_image};
-use spritedoll_kernels::plain;
+use spritedoll_import::{Aseprite, AtlasFrame, Bitmap, ImportError, Limits, decode_image};
 use spritedoll_model::def::Image;
 use spritedoll_model::{PixelSource, unique_version};
 
@@ -27,14 +26,20 @@ pub(crate) struct Picture {
     /// As stored, before any slack is cut off.
     pub size: [u32; 2],
     pub transparent: Option<[u8; 3]>,
+    /// The x, y, width and height of each rectangle that is stored upside down.
+    pub half_turned: Vec<[u32; 4]>,
 }
 
-/// Some layers of one frame of an Aseprite file, back to front.
+/// One frame of some layers, back to front, which is not an image by itself.
 #[derive(Debug)]
-pub(crate) struct Within {
-    pub document: Arc<Aseprite>,
-    pub layers: Vec<usize>,
-    pub frame: usize,
+pub(crate) enum Within {
+    Layers {
+        document: Arc<Aseprite>,
+        layers: Vec<usize>,
+        frame: usize,
+    },
+    /// Frames of an atlas's page, each with its blend mode.
+    Packed(Vec<(AtlasFrame, String)>),
 }
 
 impl PixelSource for FileSource {
@@ -45,19 +50,27 @@ impl PixelSource for FileSource {
     fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
         let picture =
             self.pictures.get(&image.path).ok_or("the pack has no such file; reload it")?;
-        let mut rgba = match &picture.within {
-            Some(within) => within.flatten()?,
-            None => {
-                let bitmap =
-                    self.reader.parse(&picture.file, decode_image).map_err(|it| it.sentence())?;
-                if [bitmap.width, bitmap.height] != picture.size {
-                    let why = "its size has changed since the pack was opened; reload the pack";
-                    return Err(why.into());
-                }
-                bitmap.rgba
+        let decode = |bytes: &[u8], limits: &Limits| {
+            let mut bitmap = decode_image(bytes, limits)?;
+            clear_color(&mut bitmap.rgba, picture.transparent);
+            Ok(bitmap)
+        };
+        let stored = || self.reader.parse(&picture.file, decode).map_err(|it| it.sentence());
+        let Bitmap { width, height, mut rgba, .. } = match &picture.within {
+            None => stored()?,
+            Some(Within::Packed(frames)) => {
+                flatten(frames, &stored()?).map_err(|e| e.to_string())?
+            }
+            Some(Within::Layers { document, layers, frame }) => {
+                let mut bitmap = document.flatten(layers, *frame).map_err(|e| e.to_string())?;
+                clear_color(&mut bitmap.rgba, picture.transparent);
+                bitmap
             }
         };
-        clear_color(&mut rgba, picture.transparent);
+        if [width, height] != picture.size {
+            return Err("its size has changed since the pack was opened; reload the pack".into());
+        }
+        picture.half_turned.iter().for_each(|&rect| half_turn(&mut rgba, width, rect));
         if image.size != picture.size {
             let [width, height] = image.size.map(|side| side as usize);
             let rows = rgba.chunks_exact(4 * picture.size[0] as usize).take(height);
@@ -74,25 +87,20 @@ pub(crate) fn clear_color(rgba: &mut [u8], color: Option<[u8; 3]>) {
     }
 }
 
-impl Within {
-    fn flatten(&self) -> Result<Vec<u8>, String> {
-        let picture = |layer| self.document.picture(layer, self.frame).map_err(|e| e.to_string());
-        if let [only] = self.layers[..] {
-            return Ok(picture(only)?.rgba);
-        }
-        let [width, height] = self.document.size;
-        let mut all = spritedoll_kernels::Image::new(width, height);
-        for &layer in &self.layers {
-            let multiplies = self.document.layers[layer].blend_mode == "multiply";
-            let blend = if multiplies { plain::multiply_over } else { plain::over };
-            for (back, &[r, g, b, a]) in
-                all.pixels_mut().iter_mut().zip(picture(layer)?.rgba.as_chunks().0)
-            {
-                *back = blend(*back, u32::from_be_bytes([a, r, g, b]));
-            }
-        }
-        Ok(all.to_rgba())
+/// `frames` is never empty.
+fn flatten(frames: &[(AtlasFrame, String)], page: &Bitmap) -> Result<Bitmap, ImportError> {
+    let mut all = frames[0].0.restore(page)?;
+    for (frame, blend_mode) in &frames[1..] {
+        all.blend(&frame.restore(page)?, blend_mode, 255);
     }
+    Ok(all)
+}
+
+fn half_turn(rgba: &mut [u8], image_width: u32, rect: [u32; 4]) {
+    let [x, y, width, height] = rect.map(|it| it as usize);
+    let place = |at: usize| (y + at / width) * image_width as usize + x + at % width;
+    let (pixels, count) = (rgba.as_chunks_mut::<4>().0, width * height);
+    (0..count / 2).for_each(|at| pixels.swap(place(at), place(count - 1 - at)));
 }
 
 /// Reads the files of a split bundle from beside it, as they are needed.

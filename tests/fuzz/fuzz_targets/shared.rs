@@ -40,6 +40,21 @@ pub fn check(files: MemoryFiles, path: &str) {
         .for_each(exercise);
 }
 
+/// Checks an Aseprite file or an atlas alone, and as rules and an animation use it.
+pub fn check_document(name: &str, bytes: &[u8]) {
+    const PAGE: &[u8] =
+        include_bytes!("../../../crates/spritedoll-cli/tests/exports/split-layers/hero.png");
+    let manifest = format!(
+        "format = 1\ndirections = ['down', 'up']\nactions = ['idle', 'walk']\n\
+        slots.all = '{name}'\nslots.each = {{ files = '{name}', inside = '{{item}}' }}\n\
+        animations.plain = '{name}'"
+    );
+    let files = MemoryFiles::new().with(name, bytes.to_vec()).with("pack.toml", manifest);
+    let files = ["a.png", "p.png", "hero.png"].iter().fold(files, |all, it| all.with(it, PAGE));
+    check(files.clone(), name);
+    check(files, "");
+}
+
 /// Dresses a character and resolves its first poses.
 pub fn exercise(pack: &Pack) {
     let outfit = Character::random(pack, 1).outfit(pack);

@@ -3,9 +3,12 @@
 mod aseprite;
 mod baking;
 mod checking;
+mod exports;
+mod full_disk;
 mod manual;
 mod real_art;
 mod refusals;
+mod reloading;
 mod viewing;
 
 use std::path::{Path, PathBuf};

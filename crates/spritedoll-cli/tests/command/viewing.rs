@@ -12,7 +12,7 @@ use spritedoll_testkit::tool;
 use super::*;
 
 #[track_caller]
-fn wait_until(mut is_done: impl FnMut() -> bool) {
+pub(crate) fn wait_until(mut is_done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_done() {
         assert!(start.elapsed() < Duration::from_secs(60), "it never happened");

@@ -3,6 +3,8 @@
 
 mod parse;
 mod pixels;
+mod stack;
+mod user_data;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,6 +25,12 @@ pub struct Aseprite {
     pub tags: Vec<Tag>,
     /// Named rectangles.
     pub slices: Vec<Slice>,
+    /// Whether each group is composed apart, and then blended as one layer.
+    pub composes_groups: bool,
+    /// Events that cels' user data names, as `event:NAME`, each with its frame.
+    pub events: Vec<(usize, String)>,
+    /// What the file holds that is not honoured.
+    pub warnings: Vec<ImportError>,
     colors: pixels::Colors,
     tilesets: BTreeMap<u32, pixels::Tileset>,
 }
@@ -83,7 +91,8 @@ impl Aseprite {
     /// One layer on one frame, the size of the canvas, with the opacity of the cel, the layer and
     /// its groups applied as Aseprite applies them. It is transparent where the layer has no cel.
     pub fn picture(&self, layer: usize, frame: usize) -> Result<Bitmap, ImportError> {
-        pixels::picture(self, layer, frame)
+        let groups = self.ancestry(layer).skip(1).map(|group| group.opacity);
+        pixels::picture(self, layer, frame, groups)
     }
 }
 

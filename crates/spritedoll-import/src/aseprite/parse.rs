@@ -12,10 +12,21 @@ use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::parse_header;
 
 use super::pixels::{Colors, Content, TileMasks, Tileset};
+use super::user_data::{Owner, UserData};
 use super::{Aseprite, AsepriteLayer, Cel, damaged};
+use crate::unread::{Kind, NINE_SLICE, UNKNOWN, Unread};
 use crate::{ImportError, Limits, Slice, SliceKey, Tag, TagDirection};
 
 type Result<T> = std::result::Result<T, ImportError>;
+
+const PIXEL_RATIO: Kind = Kind(
+    "the pixel ratio is not applied, so pixels are square",
+    "resize the sprite in Aseprite, and set its ratio to 1:1",
+);
+const PROFILE: Kind = Kind(
+    "colours are used as they are stored, without the colour profile",
+    "convert it to sRGB in the sprite's properties",
+);
 
 struct Parser<'a> {
     file: Aseprite,
@@ -25,6 +36,8 @@ struct Parser<'a> {
     groups: Vec<usize>,
     has_new_palette: bool,
     tagged_frames: u64,
+    user_data: UserData,
+    unread: Unread,
 }
 
 pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
@@ -50,6 +63,9 @@ pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
         layers: Vec::new(),
         tags: Vec::new(),
         slices: Vec::new(),
+        composes_groups: header.flags & 2 != 0,
+        events: Vec::new(),
+        warnings: Vec::new(),
         colors: Colors {
             bytes_per_pixel,
             transparent_index: header.transparent_index,
@@ -64,7 +80,16 @@ pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
         groups: Vec::new(),
         has_new_palette: false,
         tagged_frames: 0,
+        user_data: UserData::default(),
+        unread: Unread::default(),
     };
+    let (wide, high) = (bytes[34], bytes[35]);
+    if wide != high && wide != 0 && high != 0 {
+        parser.unread.add(PIXEL_RATIO, format!("{wide}:{high}"));
+    }
+    if header.flags > 7 {
+        parser.unread.add(UNKNOWN, format!("header flags {:#x}", header.flags & !7));
+    }
     // Old files give one speed for the frames whose own duration is zero.
     let speed = u16::from_le_bytes([bytes[18], bytes[19]]);
     for frame in 0..usize::from(header.frames) {
@@ -84,13 +109,14 @@ pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
             let chunk = take_block(&mut chunks).ok_or_else(cut_short)?;
             let (kind, data) = chunk.split_first_chunk().ok_or_else(cut_short)?;
             parser.chunk(u16::from_le_bytes(*kind), data, frame, header.frames.into())?;
+            Limits::check("events", parser.file.events.len() as u64, "frames", limits.frames)?;
         }
     }
-    Ok(parser.file)
+    Ok(Aseprite { warnings: parser.unread.warnings(), ..parser.file })
 }
 
-/// Takes a block that starts with its own length. Chunks are framed here so that those which do
-/// not affect the picture, such as deeply nested user data, are never parsed at all.
+/// Takes a block that starts with its own length. Chunks are framed here so that what does not
+/// affect the picture, such as deeply nested properties, is never parsed at all.
 fn take_block<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = u32::from_le_bytes(*bytes.first_chunk()?);
     bytes.split_off(..length as usize)?.get(4..)
@@ -109,7 +135,27 @@ impl Parser<'_> {
             0x2018 => self.tags(data, frames),
             0x2022 => self.slice(data),
             0x2023 => self.tileset(data),
-            _ => Ok(()),
+            0x2020 => {
+                let read = self.user_data.read(data, &mut self.file, &mut self.unread);
+                read.ok_or_else(|| damaged("its user data"))
+            }
+            0x2007 => {
+                match data {
+                    [2, ..] => self.unread.add(PROFILE, "an ICC profile"),
+                    [_, _, flags, ..] if flags & 1 != 0 => {
+                        self.unread.add(PROFILE, "a fixed gamma")
+                    }
+                    _ => {}
+                }
+                Ok(())
+            }
+            // Palettes that no pixel refers to, a reference layer's exact bounds, the names of
+            // other files, and a selection or path.
+            0x0004 | 0x0011 | 0x2019 | 0x2006 | 0x2008 | 0x2016 | 0x2017 => Ok(()),
+            _ => {
+                self.unread.add(UNKNOWN, format!("chunk {kind:#06x}"));
+                Ok(())
+            }
         }
     }
 
@@ -178,25 +224,38 @@ impl Parser<'_> {
             is_background,
             tileset: layer.tileset_index,
         });
+        let place = format!("layer `{}`", layer.name);
+        if !crate::blend::is_known(&self.file.layers[index].blend_mode) {
+            self.unread.add(UNKNOWN, format!("the blend mode of {place}"));
+        }
+        if matches!(layer.layer_type, LayerType::Unknown(_)) {
+            self.unread.add(UNKNOWN, format!("the type of {place}"));
+        }
+        self.user_data.owner = Owner::Other(place);
         Ok(())
     }
 
     fn cel(&mut self, data: &[u8], frame: usize) -> Result<()> {
         let broken = || damaged(format!("a cel of frame {}", frame + 1));
         let (_, cel) = parse_cel_chunk(data).map_err(|_| broken())?;
-        let layer = self.file.layers.get_mut(usize::from(cel.layer_index)).ok_or_else(broken)?;
+        let index = usize::from(cel.layer_index);
+        self.user_data.owner = Owner::Cel { layer: index, frame };
+        let layer = self.file.layers.get_mut(index).ok_or_else(broken)?;
         let (size, data, compressed, tiles) = match cel.content {
             CelContent::LinkedCel { frame_position } => {
                 // A link to an empty cel is empty. Some writers move or fade a link on its own.
                 if let Some(source) = layer.cels.get(&usize::from(frame_position)) {
                     let (position, opacity) = ([cel.x.into(), cel.y.into()], cel.opacity);
-                    let is_same = (position, opacity) == (source.position, source.opacity);
+                    let is_same = (position, opacity) == (source.position, source.opacity)
+                        && self.file.colors.palette_on(frame)
+                            == self.file.colors.palette_on(source.source_frame);
                     let source_frame = if is_same { source.source_frame } else { frame };
                     let (z_index, content) = (cel.z_index, source.content.clone());
                     layer
                         .cels
                         .insert(frame, Cel { source_frame, z_index, position, opacity, content });
                 }
+                self.user_data.link(index, [frame_position.into(), frame], &mut self.file);
                 return Ok(());
             }
             CelContent::Image(image) => {
@@ -241,6 +300,8 @@ impl Parser<'_> {
 
     fn tags(&mut self, data: &[u8], frames: usize) -> Result<()> {
         let (_, chunk) = parse_tags_chunk(data).map_err(|_| damaged("its tags"))?;
+        let first = self.file.tags.len();
+        self.user_data.owner = Owner::Tags(first..first + chunk.tags.len());
         for tag in chunk.tags {
             // Deleting frames can leave a tag that runs past the end; Aseprite stops it there.
             let range =
@@ -254,9 +315,14 @@ impl Parser<'_> {
                     AnimationDirection::Reverse => TagDirection::Reverse,
                     AnimationDirection::PingPong => TagDirection::PingPong,
                     AnimationDirection::PingPongReverse => TagDirection::PingPongReverse,
-                    _ => TagDirection::Forward,
+                    AnimationDirection::Forward => TagDirection::Forward,
+                    _ => {
+                        self.unread.add(UNKNOWN, format!("the direction of tag `{}`", tag.name));
+                        TagDirection::Forward
+                    }
                 },
                 repeat: tag.animation_repeat,
+                events: Vec::new(),
             });
         }
         Ok(())
@@ -271,6 +337,11 @@ impl Parser<'_> {
             pivot: key.pivot.as_ref().map(|pivot| [pivot.x, pivot.y]),
         });
         self.file.slices.push(Slice { name: slice.name.to_owned(), keys: keys.collect() });
+        let place = format!("slice `{}`", slice.name);
+        if slice.slice_keys.iter().any(|key| key.nine_patch.is_some()) {
+            self.unread.add(NINE_SLICE, &place);
+        }
+        self.user_data.owner = Owner::Other(place);
         Ok(())
     }
 
@@ -290,6 +361,7 @@ impl Parser<'_> {
             data: tiles.data.to_vec(),
         };
         self.file.tilesets.insert(set.id, tileset);
+        self.user_data.owner = Owner::Other(format!("tileset `{}`", set.name));
         Ok(())
     }
 }

@@ -41,7 +41,7 @@ pub(super) struct Tileset {
 }
 
 impl Colors {
-    fn palette_on(&self, frame: usize) -> &Palette {
+    pub(super) fn palette_on(&self, frame: usize) -> &Palette {
         self.palettes.range(..=frame).next_back().map_or(&[[0; 4]; 256], |(_, palette)| palette)
     }
 
@@ -51,7 +51,13 @@ impl Colors {
     }
 }
 
-pub(super) fn picture(file: &Aseprite, index: usize, frame: usize) -> Result<Bitmap, ImportError> {
+/// One cel on the canvas, faded further by the opacities of `groups`.
+pub(super) fn picture(
+    file: &Aseprite,
+    index: usize,
+    frame: usize,
+    groups: impl Iterator<Item = u8>,
+) -> Result<Bitmap, ImportError> {
     let [width, height] = file.size;
     let found = file.layers.get(index).and_then(|layer| Some((layer, layer.cels.get(&frame)?)));
     let Some((layer, cel)) = found else {
@@ -77,7 +83,7 @@ pub(super) fn picture(file: &Aseprite, index: usize, frame: usize) -> Result<Bit
         (x < columns && y < rows).then(|| &stored[start()..][..unit])
     };
     let palette = file.colors.palette_on(frame);
-    let opacity = file.ancestry(index).fold(cel.opacity, |all, layer| multiply(all, layer.opacity));
+    let opacity = groups.fold(multiply(cel.opacity, layer.opacity), multiply);
     Ok(Bitmap::from_fn(width, height, |x, y| {
         let (x, y) =
             (x.wrapping_sub(cel.position[0] as u32), y.wrapping_sub(cel.position[1] as u32));

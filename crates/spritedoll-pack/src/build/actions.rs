@@ -1,10 +1,12 @@
 use std::collections::BTreeMap;
 
-use spritedoll_import::Limits;
+use spritedoll_import::{Limits, Tag};
 use spritedoll_model::def::{Action, FrameEvent, Mode, Playback, Timing};
 use spritedoll_model::{Kind, Name};
 
 use super::Builder;
+use super::document::Document;
+use super::words::Scope;
 use crate::manifest::Node;
 
 /// What the manifest and the art say of an action, beyond its definition.
@@ -41,7 +43,24 @@ pub(super) fn apply_playback(playback: &mut Playback, node: &Node) {
     let events = node.table("events").flat_map(|(name, frames)| {
         frames.wholes().into_iter().map(move |frame| FrameEvent::new(frame, name))
     });
-    playback.events = events.collect();
+    if node.get("events").is_some() {
+        playback.events = events.collect();
+    }
+}
+
+/// A tag's durations and events go with its frames, of which the manifest may pick some.
+pub(super) fn pick_frames(playback: &mut Playback, frames: &[u16]) {
+    if let Timing::Millis(ms) = &mut playback.timing {
+        let of = |&frame: &u16| ms.get(usize::from(frame)).or(ms.last()).copied();
+        *ms = frames.iter().filter_map(of).collect();
+    }
+    let mut events: BTreeMap<u16, Vec<Name>> = BTreeMap::new();
+    playback.events.drain(..).for_each(|it| events.entry(it.frame).or_default().push(it.name));
+    for (frame, at) in frames.iter().zip(0..) {
+        playback
+            .events
+            .extend(events.get(frame).into_iter().flatten().map(|it| FrameEvent::new(at, it)));
+    }
 }
 
 /// The frames that a table lists or counts.
@@ -104,6 +123,18 @@ impl Builder<'_> {
         }
     }
 
+    /// Takes an action's timing from the first tag for it, and its events from them all.
+    pub(super) fn add_timing(&mut self, document: &Document, tag: &Tag, scope: &Scope) {
+        let Some(at) = scope.action.as_ref().and_then(|name| self.action_at(name)) else { return };
+        let playback = document.playback(tag, self.default_playback());
+        let layout = &mut self.layouts[at];
+        *layout.votes.entry(tag.frames.len() as u32).or_default() += 1;
+        let known = layout.tagged.get_or_insert(playback.clone());
+        let events =
+            Vec::from_iter(playback.events.into_iter().filter(|it| !known.events.contains(it)));
+        known.events.extend(events);
+    }
+
     /// Settles what only the art could tell: unstated frame counts and timing.
     pub(super) fn finish_actions(&mut self) {
         let most = self.tree.reader.limits.frames.min(65_000) as u32;
@@ -117,10 +148,8 @@ impl Builder<'_> {
                 action.frames =
                     (0..usual.map_or(1, |(&count, _)| count.min(most)) as u16).collect();
             }
-            // A tag's durations go with its frames, of which the manifest may pick some.
-            if let (Timing::Millis(ms), None) = (&mut action.playback.timing, &action.from) {
-                let of = |&frame: &u16| ms.get(usize::from(frame)).or(ms.last()).copied();
-                *ms = action.frames.iter().filter_map(of).collect();
+            if action.from.is_none() {
+                pick_frames(&mut action.playback, &action.frames);
             }
         }
         for (name, node) in self.root.table("actions") {

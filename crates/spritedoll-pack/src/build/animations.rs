@@ -1,10 +1,9 @@
 //! The looks of plain entities.
 
 use spritedoll_model::Kind;
-use spritedoll_model::def::{AnimationTemplate, CellRef, Timing};
+use spritedoll_model::def::{AnimationTemplate, CellRef};
 
-use super::actions::{apply_playback, frames};
-use super::document::{Content, drawn_layers, is_visible};
+use super::actions::{apply_playback, frames, pick_frames};
 use super::marking::Marking;
 use super::sheets::pivot;
 use super::{Builder, bad_pattern};
@@ -123,33 +122,20 @@ impl Builder<'_> {
             )?,
         };
         self.count_cells(document.durations.len() as u64, node).then_some(())?;
-        let given = node.pair("pivot");
-        animation.pivot = given.or(document.pivot()).unwrap_or_else(|| pivot(&[], document.size));
+        let levels = [node];
+        let cels = self.cels(&document, marking, &levels, node.pair("pivot"));
+        animation.pivot = cels.origin(0);
         animation.playback = document.playback(&tag, self.default_playback());
-        if let (Timing::Millis(ms), false) =
-            (&mut animation.playback.timing, animation.frames.is_empty())
-        {
-            *ms = animation
-                .frames
-                .iter()
-                .filter_map(|&frame| ms.get(usize::from(frame)).copied())
-                .collect();
+        if !animation.frames.is_empty() {
+            pick_frames(&mut animation.playback, &animation.frames);
         }
-        animation.cells = match &document.content {
-            Content::Pages(_) => {
-                let cells = self.packed_cells(&document, marking, given, &|size| pivot(&[], size));
-                tag.frames.iter().filter_map(|&frame| cells[frame]).collect()
-            }
-            Content::Layers(layers) => {
-                let visible: Vec<usize> =
-                    drawn_layers(layers).filter(|&at| is_visible(layers, at)).collect();
-                self.count_cells((visible.len() * tag.frames.len()) as u64, node).then_some(())?;
-                visible.iter().for_each(|&layer| _ = self.blend(&document, layers, layer));
-                let cell =
-                    |&frame: &usize| self.layer_cell(&document, visible.clone(), frame, marking);
-                tag.frames.iter().filter_map(cell).collect()
-            }
-        };
+        let visible =
+            Vec::from_iter(document.stack.drawn().filter(|&at| document.stack.is_visible(at)));
+        self.count_cells((visible.len() * tag.frames.len()) as u64, node).then_some(())?;
+        for &step in &tag.frames {
+            let cell = self.layer_cell(&cels, &visible, step);
+            animation.cells.push(cell.or_else(|| self.blank_cell(&cels))?);
+        }
         Some(())
     }
 }

@@ -1,25 +1,51 @@
 //! The art that a rule finds inside an Aseprite file or an atlas.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use spritedoll_import::Tag;
-use spritedoll_model::def::{Art, CellRef, Frames};
+use spritedoll_model::def::{Art, CellRef, Frames, Track};
 
-use super::document::{Content, Document, drawn_layers, frame_name, is_visible};
+use super::Builder;
+use super::atlases::{Atlas, frame_name};
+use super::cels::Cels;
+use super::document::Content;
 use super::rules::{Piece, Rule, is_loose};
-use super::sheets::{art, loose_pivot, pivot};
-use super::{Builder, composed};
+use super::sheets::art;
+use super::slices::is_origin;
+use super::stack::Stack;
+use super::tracks::track;
+use super::words::Scope;
 use crate::names::{natural_key, unique};
-use crate::pattern::{Captures, captured};
+use crate::pattern::{Captures, Pattern, captured};
 use crate::tree::Found;
+
+/// Runs of a document's steps, each with the art that it is.
+type Runs = Vec<(Tag, Scope)>;
+
+/// What a pattern captures from a layer's path, or else from that of a group that it shows in.
+fn capture_layer(
+    stack: &Stack,
+    layer: usize,
+    inside: &Pattern,
+    so_far: &Captures,
+) -> Option<Captures> {
+    let mut names: Vec<&str> = stack.ancestry(layer).map(|at| &*stack.layers[at].name).collect();
+    names.reverse();
+    let mut groups_up = 0..=stack.shown_in(layer).count();
+    groups_up.find_map(|up| inside.capture(&names[..names.len() - up], so_far))
+}
 
 impl Builder<'_> {
     pub(super) fn document_art(&mut self, rule: &Rule<'_>, file: &Found) -> Vec<Piece> {
         let Some(document) = self.document(file, rule.node) else { return Vec::new() };
-        let pieces = match &document.content {
-            Content::Layers(_) => self.layer_pieces(rule, &document, &file.captures),
-            Content::Pages(_) => self.packed_pieces(rule, &document, &file.captures),
-        };
+        if !self.count_cells(document.durations.len() as u64, rule.node) {
+            return Vec::new();
+        }
+        let cels = self.cels(&document, rule.marking, &rule.levels, rule.node.pair("pivot"));
+        let mut pieces = self.layer_pieces(rule, &cels, &file.captures);
+        if let (true, Content::Packed(atlas)) = (pieces.is_empty(), &document.content) {
+            pieces = self.frame_pieces(rule, &cels, atlas, &file.captures);
+        }
         if pieces.iter().all(|piece| piece.art.is_empty()) {
             let tags: Vec<&str> =
                 document.tags.iter().take(12).map(|tag| tag.name.as_str()).collect();
@@ -36,135 +62,174 @@ impl Builder<'_> {
         pieces
     }
 
-    fn layer_pieces(
-        &mut self,
-        rule: &Rule<'_>,
-        document: &Document,
-        so_far: &Captures,
-    ) -> Vec<Piece> {
-        let Content::Layers(file) = &document.content else { return Vec::new() };
-        let own = rule.node.pair("pivot").or(document.pivot());
-        let pivot = own.unwrap_or_else(|| loose_pivot(rule, document.size));
-        let mut taken: BTreeMap<Captures, _> = BTreeMap::new();
-        let mut pieces = Vec::new();
-        for layer in drawn_layers(file) {
-            let mut path: Vec<String> =
-                file.ancestry(layer).map(|layer| composed(&layer.name)).collect();
-            path.reverse();
-            let names: Vec<&str> = path.iter().map(String::as_str).collect();
+    fn layer_pieces(&mut self, rule: &Rule<'_>, cels: &Cels<'_>, so_far: &Captures) -> Vec<Piece> {
+        let (document, stack) = (cels.document, &cels.document.stack);
+        let is_split = matches!(document.content, Content::Layers(_)) || stack.layers.len() > 1;
+        let mut chosen: BTreeMap<Captures, Vec<usize>> = BTreeMap::new();
+        for layer in stack.drawn() {
             let captures = match &rule.inside {
-                Some(inside) => inside.capture(&names, so_far),
-                None => is_visible(file, layer).then(|| so_far.clone()),
+                Some(inside) => capture_layer(stack, layer, inside, so_far).filter(|_| is_split),
+                None => stack.is_visible(layer).then(|| so_far.clone()),
             };
-            let Some(captures) = captures else { continue };
-            if !self.count_cells(document.durations.len() as u64, rule.node) {
-                break;
-            }
-            let cells = self.layer_cells(document, layer, rule.marking);
+            captures
+                .into_iter()
+                .for_each(|captures| chosen.entry(captures).or_default().push(layer));
+        }
+        let mut chosen = Vec::from_iter(chosen);
+        chosen.sort_by_key(|(_, layers)| layers[0]);
+        let mut pieces = Vec::new();
+        for (captures, layers) in chosen {
+            self.report_z_indexes(document, &layers);
+            let runs = self.runs(
+                rule,
+                cels,
+                &captures,
+                &Vec::from_iter(0..document.tags.len()),
+                document.whole(),
+            );
+            let mut tracks = self.slice_tracks(rule, cels, &runs);
             // Layers that differ only by a placeholder, such as one for each body, are one layer.
-            let order = unique("layer", taken.entry(captures.clone()).or_default());
-            let name = order.strip_prefix("layer").unwrap_or_default().trim().into();
-            let layer = Some((name, self.blend(document, file, layer)));
-            let art = self.timeline_art(rule, document, &captures, &cells, pivot);
-            pieces.push(Piece { captures, layer, art });
+            let mut taken = HashMap::new();
+            for layers in layers.chunks(if stack.must_flatten(&layers) { layers.len() } else { 1 })
+            {
+                let order = unique("layer", &mut taken);
+                let name = order.strip_prefix("layer").unwrap_or_default().trim().into();
+                let cells = self.layer_cells(cels, layers);
+                pieces.push(Piece {
+                    captures: captures.clone(),
+                    layer: is_split.then(|| (name, self.blend(document, layers))),
+                    art: self.run_art(rule, cels, &runs, &cells),
+                    tracks: std::mem::take(&mut tracks),
+                });
+            }
         }
         pieces
     }
 
-    fn packed_pieces(
+    /// Sorts an atlas's frames by what `inside` captures from their names.
+    fn frame_pieces(
         &mut self,
         rule: &Rule<'_>,
-        document: &Document,
+        cels: &Cels<'_>,
+        atlas: &Atlas,
         so_far: &Captures,
     ) -> Vec<Piece> {
-        let usual = |size| match is_loose(rule.node) {
-            true => loose_pivot(rule, size),
-            false => pivot(&rule.levels, size),
-        };
-        if !self.count_cells(document.durations.len() as u64, rule.node) {
-            return Vec::new();
-        }
-        let cells = self.packed_cells(document, rule.marking, rule.node.pair("pivot"), &usual);
-        let piece = |captures, art| Piece { captures, layer: None, art };
-        let Some(inside) = &rule.inside else {
-            return vec![piece(
-                so_far.clone(),
-                self.timeline_art(rule, document, so_far, &cells, [0, 0]),
-            )];
-        };
-        let names: Vec<String> = document.packed_frames().map(frame_name).collect();
+        let Some(inside) = &rule.inside else { return Vec::new() };
+        let counts_frames = self.words.counts_frames(&rule.templates());
+        let names: Vec<String> = atlas.frames.iter().map(|(frame, _)| frame_name(frame)).collect();
         let mut groups: BTreeMap<Captures, Vec<usize>> = BTreeMap::new();
-        for (at, (name, frame)) in names.iter().zip(document.packed_frames()).enumerate() {
+        for (at, (name, (frame, _))) in names.iter().zip(&atlas.frames).enumerate() {
             let matched =
                 |name: &str| inside.capture(&name.split(['/', '\\']).collect::<Vec<_>>(), so_far);
-            if let Some(captures) = matched(name).or_else(|| matched(&frame.name)) {
+            if let Some(mut captures) = matched(name).or_else(|| matched(&frame.name)) {
+                captures.retain(|(name, _)| !counts_frames || name != "frame");
                 groups.entry(captures).or_default().push(at);
             }
         }
+        let mut tags_on = vec![Vec::new(); cels.document.durations.len()];
+        for (at, tag) in cels.document.tags.iter().enumerate() {
+            tag.frames.iter().for_each(|&step| tags_on[step].push(at));
+        }
+        let mut cells = vec![None; tags_on.len()];
         let mut pieces = Vec::new();
         for (captures, mut frames) in groups {
             frames.sort_by_cached_key(|&frame| natural_key(&names[frame]));
-            let art =
-                self.tag_art(rule, document, &captures, &[Tag::new("", frames)], &cells, [0, 0]);
-            pieces.push(piece(captures, art));
+            let steps: Vec<usize> = frames.iter().map(|&at| atlas.frames[at].1).collect();
+            steps.iter().zip(frames).for_each(|(&step, at)| cells[step] = cels.packed[at]);
+            // Tags count only where the names leave the action open, and some tag names one.
+            let mut tags = Vec::from_iter(steps.iter().flat_map(|&step| tags_on[step].clone()));
+            tags.sort_unstable();
+            tags.dedup();
+            let names_action = |&at: &usize| {
+                let scopes = self.words.of_tag(&Scope::default(), &cels.document.tags[at].name);
+                scopes.iter().any(|scope| scope.action.is_some())
+            };
+            if captured(&captures, "action").is_some() || !tags.iter().any(names_action) {
+                tags.clear();
+            }
+            let runs = self.runs(rule, cels, &captures, &tags, Tag::new("", steps.clone()));
+            let (art, tracks) =
+                (self.run_art(rule, cels, &runs, &cells), self.slice_tracks(rule, cels, &runs));
+            pieces.push(Piece { captures, layer: None, art, tracks });
+            steps.into_iter().for_each(|step| cells[step] = None);
         }
         pieces
     }
 
-    /// Art for each tag that names an action or a direction, or else for the whole timeline.
-    fn timeline_art(
+    /// A run for each of these tags that names an action or a direction, or else the `whole`.
+    fn runs(
         &mut self,
         rule: &Rule<'_>,
-        document: &Document,
+        cels: &Cels<'_>,
         captures: &Captures,
-        cells: &[Option<CellRef>],
-        pivot: [i32; 2],
-    ) -> Vec<Art> {
-        let art = self.tag_art(rule, document, captures, &document.tags, cells, pivot);
-        let is_one_clip = document.tags.is_empty() || captured(captures, "action").is_some();
-        if art.is_empty() && is_one_clip || is_loose(rule.node) {
-            return self.tag_art(rule, document, captures, &[document.whole()], cells, pivot);
-        }
-        art
-    }
-
-    fn tag_art(
-        &mut self,
-        rule: &Rule<'_>,
-        document: &Document,
-        captures: &Captures,
-        tags: &[Tag],
-        cells: &[Option<CellRef>],
-        pivot: [i32; 2],
-    ) -> Vec<Art> {
+        tags: &[usize],
+        whole: Tag,
+    ) -> Runs {
         let mut all = Vec::new();
         for base in self.words.scopes(captures, rule.scope.clone()) {
-            for tag in tags {
-                let scopes = if tag.name.is_empty() {
-                    vec![base.clone()]
-                } else {
-                    self.words.of_tag(&base, &tag.name)
-                };
-                if !self.count_cells((scopes.len() * tag.frames.len()) as u64, rule.node) {
-                    return all;
+            let tagged = tags.iter().map(|&at| cels.document.tags[at].frames.len() as u64).sum();
+            if !self.count_cells(whole.frames.len() as u64 + u64::max(tagged, 1), rule.node) {
+                break;
+            }
+            let is_one_run = tags.is_empty() || is_loose(rule.node);
+            let runs =
+                if is_one_run { Vec::new() } else { self.tag_scopes(cels.document, tags, &base) };
+            let is_whole = runs.is_empty() && (is_one_run || base.action.is_some());
+            all.extend(runs.into_iter().chain(is_whole.then(|| (whole.clone(), base))));
+        }
+        all.retain(|(_, scope)| rule.allows(scope));
+        for (tag, scope) in all.iter().filter(|_| !is_loose(rule.node)) {
+            self.add_timing(cels.document, tag, scope);
+        }
+        all
+    }
+
+    fn run_art(
+        &mut self,
+        rule: &Rule<'_>,
+        cels: &Cels<'_>,
+        runs: &Runs,
+        cells: &[Option<CellRef>],
+    ) -> Vec<Art> {
+        let any = cells.iter().flatten().next().copied().unwrap_or_default();
+        let mut all = Vec::new();
+        for (tag, scope) in runs {
+            if !self.count_cells(tag.frames.len() as u64, rule.node) {
+                break;
+            }
+            let listed: Vec<Option<CellRef>> = tag.frames.iter().map(|&step| cells[step]).collect();
+            let first = listed.iter().flatten().next().copied().unwrap_or(any);
+            let frames = match is_loose(rule.node) {
+                true if rule.node.get("parts").is_some() => Frames::Parts,
+                true => Frames::Still(first.cell),
+                false => Frames::List(listed),
+            };
+            all.push(art(scope.clone(), first.sheet, frames, cels.origin(0)));
+        }
+        all
+    }
+
+    /// The slices as an item's own tracks, less those that the manifest gives the whole pack.
+    fn slice_tracks(&mut self, rule: &Rule<'_>, cels: &Cels<'_>, runs: &Runs) -> Vec<Track> {
+        let mut all = Vec::new();
+        for slice in cels.document.slices.iter().filter(|slice| !is_origin(&slice.name)) {
+            for (name, marks) in self.slice_marks(cels, slice, rule.node) {
+                if self.out.def.tracks.iter().any(|track| track.name == name.as_str()) {
+                    continue;
                 }
-                let listed: Vec<Option<CellRef>> =
-                    tag.frames.iter().map(|&frame| cells[frame]).collect();
-                let first =
-                    listed.iter().chain(cells).flatten().next().copied().unwrap_or_default();
-                let frames = match is_loose(rule.node) {
-                    true if rule.node.get("parts").is_some() => Frames::Parts,
-                    true => Frames::Still(first.cell),
-                    false => Frames::List(listed),
-                };
-                for scope in scopes.into_iter().filter(|scope| rule.allows(scope)) {
-                    let action = scope.action.as_ref().and_then(|action| self.action_at(action));
-                    if let Some(at) = action.filter(|_| !is_loose(rule.node)) {
-                        let playback = document.playback(tag, self.default_playback());
-                        self.layouts[at].tagged.get_or_insert(playback);
-                        *self.layouts[at].votes.entry(tag.frames.len() as u32).or_default() += 1;
+                for (tag, scope) in runs {
+                    if !self.count_cells(tag.frames.len() as u64, rule.node) {
+                        return all;
                     }
-                    all.push(art(scope, first.sheet, frames.clone(), pivot));
+                    let shown =
+                        tag.frames.iter().take(if is_loose(rule.node) { 1 } else { usize::MAX });
+                    let mut track = track(
+                        &name.as_str().into(),
+                        scope.clone(),
+                        shown.map(|&step| marks[step].clone()).collect(),
+                    );
+                    track.at = rule.places.first().cloned();
+                    all.push(track);
                 }
             }
         }

@@ -1,116 +1,216 @@
 //! Enters the frames of an atlas, and the cels of an Aseprite file, as a pack's cells.
 
-use spritedoll_import::Aseprite;
-use spritedoll_model::def::{Blend, CellRef, Cut, Region};
+use spritedoll_import::AtlasFrame;
+use spritedoll_model::def::{CellRef, Cut, Region};
+use spritedoll_model::internal::mix_all;
 
 use super::Builder;
-use super::document::{Content, Document, frame_name};
+use super::atlases::{Atlas, frame_name};
+use super::document::{Content, Document};
 use super::marking::Marking;
-use crate::Problem;
+use super::rules::is_loose;
+use super::sheets::pivot;
 use crate::manifest::Node;
 use crate::source::{Picture, Within};
 
+/// A document, and how one rule, import or animation cuts it.
+pub(super) struct Cels<'a> {
+    pub document: &'a Document,
+    marking: Marking<'a>,
+    /// Those that may say where the pivot is.
+    levels: &'a [&'a Node],
+    /// A pivot that overrules all that the file says.
+    given: Option<[i32; 2]>,
+    /// Whether it hangs by its top left corner, failing any pivot.
+    is_placed: bool,
+    takes_frame_pivots: bool,
+    /// The cell of each of an atlas's frames.
+    pub packed: Vec<Option<CellRef>>,
+}
+
+impl Cels<'_> {
+    /// The point of a step's picture that stands on the origin.
+    pub(super) fn origin(&self, step: usize) -> [i32; 2] {
+        let Content::Packed(atlas) = &self.document.content else { return self.pivot(step, None) };
+        let frame = atlas.layers.iter().find_map(|layer| layer.frames.get(&step));
+        self.pivot(step, frame.map(|&at| &atlas.frames[at].0))
+    }
+
+    fn pivot(&self, step: usize, frame: Option<&AtlasFrame>) -> [i32; 2] {
+        let size = frame.map_or(self.document.size, |frame| frame.source_size);
+        let own = frame.and_then(|frame| frame.pivot).filter(|_| self.takes_frame_pivots);
+        let usual = || if self.is_placed { [0, 0] } else { pivot(self.levels, size) };
+        self.given.or(own).or(self.document.origins.get(step).copied()).unwrap_or_else(usual)
+    }
+
+    /// The first step on which these layers look as they do on this one, if they show anything.
+    fn source_step(&self, layers: &[usize], step: usize) -> Option<usize> {
+        let file = match &self.document.content {
+            Content::Layers(file) => file,
+            Content::Packed(atlas) => {
+                return layers
+                    .iter()
+                    .any(|&at| atlas.layers[at].frames.contains_key(&step))
+                    .then_some(step);
+            }
+        };
+        match Vec::from_iter(layers.iter().filter_map(|&at| file.layers[at].cels.get(&step)))[..] {
+            [] => None,
+            [only] if layers.len() == 1 => Some(only.source_frame),
+            _ => Some(step),
+        }
+    }
+}
+
 impl Builder<'_> {
-    /// The cell of each of an atlas's frames. Its pivot is the one `given`, else the file's, else
-    /// the `usual` one for its size.
-    pub(super) fn packed_cells(
+    /// `levels` are where to look for a pivot, of which a rule's or an animation's own is `given`.
+    pub(super) fn cels<'c>(
         &mut self,
-        document: &Document,
-        marking: Marking<'_>,
+        document: &'c Document,
+        marking: Marking<'c>,
+        levels: &'c [&'c Node],
         given: Option<[i32; 2]>,
-        usual: &dyn Fn([u32; 2]) -> [i32; 2],
-    ) -> Vec<Option<CellRef>> {
-        let Content::Pages(pages) = &document.content else { return Vec::new() };
-        let (mut cells, of_file) = (Vec::new(), document.pivot());
-        for (file, frames) in pages {
-            let regions = frames.iter().map(|frame| {
+    ) -> Cels<'c> {
+        let is_grid = matches!(document.content, Content::Packed(_)) && !is_loose(levels[0]);
+        let is_placed = levels[0].get("at").is_some() && !is_grid;
+        let says = |key| !is_placed && levels.iter().any(|level| level.get(key).is_some());
+        let mut cels = Cels {
+            document,
+            marking,
+            levels,
+            given,
+            is_placed,
+            takes_frame_pivots: false,
+            packed: Vec::new(),
+        };
+        let Content::Packed(atlas) = &document.content else { return cels };
+        // A packer gives every frame a pivot, in the middle unless the artist has moved it.
+        let is_moved = |(frame, _): &&(AtlasFrame, usize)| {
+            let middle = frame.source_size.map(|side| side.div_ceil(2) as i32);
+            frame.pivot.is_some_and(|pivot| pivot != middle)
+        };
+        let moved = atlas.frames.iter().find(is_moved);
+        cels.takes_frame_pivots = !says("pivot") && (moved.is_some() || !says("cell"));
+        let differs = |(frame, step): &&(AtlasFrame, usize)| {
+            frame.pivot != Some(cels.pivot(*step, Some(frame)))
+        };
+        if let Some((frame, _)) = moved.filter(|it| given.is_none() && differs(it)) {
+            let message =
+                format!("the manifest's `pivot` overrules that of frame \"{}\"", frame.name);
+            let remedy = "state `pivot` only in the rules that need it";
+            self.report(document.warning("not-honoured", message, remedy));
+        }
+        cels.packed = self.packed_cells(&cels, atlas);
+        cels
+    }
+
+    fn packed_cells(&mut self, cels: &Cels<'_>, atlas: &Atlas) -> Vec<Option<CellRef>> {
+        let mut cells = Vec::new();
+        for page in &atlas.pages {
+            let regions = atlas.frames[page.frames.clone()].iter().map(|(frame, step)| {
                 let mut region = Region::new(frame.position, frame.size);
                 region.name = Some(frame_name(frame).into());
                 region.rotated = frame.rotated;
                 region.offset = frame.offset.map(|at| at.max(0).unsigned_abs());
-                // Inner padding can make the packed picture overhang the original.
+                // A packer's own margin can make the picture overhang the original.
                 let side = |axis: usize| {
                     frame.source_size[axis]
                         .max(region.offset[axis].saturating_add(frame.size[axis]))
                 };
                 region.untrimmed = Some([side(0), side(1)]);
-                let wanted =
-                    given.or(frame.pivot).or(of_file).unwrap_or_else(|| usual(frame.source_size));
+                let wanted = cels.pivot(*step, Some(frame));
                 region.pivot =
                     Some([0, 1].map(|axis| wanted[axis].saturating_sub(frame.offset[axis].min(0))));
                 region
             });
-            let Some(image) = self.image(file, self.root, marking) else { continue };
-            let outline = self.outline(marking, file);
-            let sheet = self.sheet(image, Cut::Regions(regions.collect()), outline);
-            cells.extend((0..frames.len() as u32).map(|cell| Some(CellRef { sheet, cell })));
+            let marking = Marking { half_turned: &page.half_turned, ..cels.marking };
+            let sheet = self.image(&page.image, cels.levels[0], marking).map(|image| {
+                let outline = self.outline(marking, &page.image);
+                self.sheet(image, Cut::Regions(regions.collect()), outline)
+            });
+            cells.extend(
+                (0..page.frames.len() as u32).map(|cell| Some(CellRef { sheet: sheet?, cell })),
+            );
         }
         cells
     }
 
-    /// One frame of some layers of an Aseprite file, as a cell.
-    pub(super) fn layer_cell(
-        &mut self,
-        document: &Document,
-        layers: Vec<usize>,
-        frame: usize,
-        marking: Marking<'_>,
-    ) -> Option<CellRef> {
-        let Content::Layers(file) = &document.content else { return None };
-        let label = match layers[..] {
-            [only] => format!("{} {}", only + 1, file.layers[only].name),
-            _ => "visible".to_owned(),
-        };
-        // No file's path holds two slashes together, so readers can find the file again.
-        let path = format!("{}//{label}/{}", document.file.relative, frame + 1);
-        let picture = Picture {
-            file: document.file.path.clone(),
-            version: 0,
-            within: Some(Within { document: file.clone(), layers, frame }),
-            size: file.size,
-            transparent: marking.transparent,
-        };
-        let image = self.enter(&path, file.size, picture);
-        let outline = self.outline(marking, &document.file);
-        Some(CellRef { sheet: self.sheet(image, Cut::grid(file.size), outline), cell: 0 })
+    /// For a step of an atlas that has no frame.
+    pub(super) fn blank_cell(&mut self, cels: &Cels<'_>) -> Option<CellRef> {
+        let image = self.out.def.sheets[cels.packed.iter().flatten().next()?.sheet as usize].image;
+        let mut region = Region::default();
+        region.untrimmed = Some(cels.document.size);
+        Some(CellRef { sheet: self.sheet(image, Cut::Regions(vec![region]), None), cell: 0 })
     }
 
-    /// One layer's cell on every frame. Linked cels share one.
+    /// The cell of some layers, flattened, on every step. Linked cels share one.
     pub(super) fn layer_cells(
         &mut self,
-        document: &Document,
-        layer: usize,
-        marking: Marking<'_>,
+        cels: &Cels<'_>,
+        layers: &[usize],
     ) -> Vec<Option<CellRef>> {
-        let Content::Layers(file) = &document.content else { return Vec::new() };
-        // A sidecar would be of the whole picture, not of one layer.
-        let is_key = |node: &&Node| node.as_text().is_some_and(|text| !text.contains("{file}"));
-        let marking = Marking { outline: marking.outline.filter(is_key), ..marking };
-        let cels = &file.layers[layer].cels;
-        let cell = |frame: usize| {
-            // An empty layer keeps one blank cell, so that it still has the canvas's size.
-            let frame =
-                cels.get(&frame).map(|cel| cel.source_frame).or(cels.is_empty().then_some(0))?;
-            self.layer_cell(document, vec![layer], frame, marking)
-        };
-        (0..document.durations.len()).map(cell).collect()
+        let steps = 0..cels.document.durations.len();
+        if !self.count_cells((steps.len() * layers.len()) as u64, cels.levels[0]) {
+            return vec![None; steps.len()];
+        }
+        let is_empty = steps.clone().all(|step| cels.source_step(layers, step).is_none());
+        // An empty layer keeps one blank cell, so that it still has the canvas's size.
+        let is_drawn = |&step: &usize| is_empty || cels.source_step(layers, step).is_some();
+        steps.map(|step| self.layer_cell(cels, layers, Some(step).filter(is_drawn)?)).collect()
     }
 
-    /// How a layer blends. A mode that we do not have is reported by name.
-    pub(super) fn blend(&mut self, document: &Document, file: &Aseprite, layer: usize) -> Blend {
-        for (level, layer) in file.ancestry(layer).enumerate() {
-            let (name, mode) = (&layer.name, layer.blend_mode.as_str());
-            if mode != "normal" && (mode != "multiply" || level > 0) {
-                let message = format!(
-                    "layer \"{name}\" has the blend mode \"{mode}\", and is drawn as normal"
-                );
-                let remedy =
-                    "merge it down; only normal, and multiply on single layers, are honoured";
-                self.report(
-                    Problem::error("blend-mode", &document.file.path, message, remedy).warning(),
-                );
+    /// The cell of some layers, flattened, on one step, even if it is blank.
+    pub(super) fn layer_cell(
+        &mut self,
+        cels: &Cels<'_>,
+        layers: &[usize],
+        step: usize,
+    ) -> Option<CellRef> {
+        let document = cels.document;
+        let frame = cels.source_step(layers, step);
+        let (file, size, within) = match &document.content {
+            Content::Layers(file) => {
+                let (layers, frame) = (layers.to_vec(), frame.unwrap_or(step));
+                (
+                    &document.file,
+                    file.size,
+                    Within::Layers { document: file.clone(), layers, frame },
+                )
             }
-        }
-        if file.layers[layer].blend_mode == "multiply" { Blend::Multiply } else { Blend::Normal }
+            Content::Packed(atlas) => {
+                let order =
+                    document.draw_order(layers, step).into_iter().map(|at| &atlas.layers[at]);
+                let shown = order.filter_map(|it| Some((*it.frames.get(&step)?, &it.blend_mode)));
+                let shown: Vec<(usize, &String)> = shown.collect();
+                let first = match shown[..] {
+                    [] => return None,
+                    [(only, _)] => return cels.packed[only],
+                    [(first, _), ..] => first,
+                };
+                let page = atlas.pages.iter().find(|page| page.frames.contains(&first))?;
+                let frames =
+                    shown.iter().map(|&(at, mode)| (atlas.frames[at].0.clone(), mode.clone()));
+                (&page.image, atlas.frames[first].0.source_size, Within::Packed(frames.collect()))
+            }
+        };
+        let label = match layers {
+            &[only] => format!("{} {}", only + 1, document.stack.layers[only].name),
+            _ => format!("layers {:x}", mix_all(0, layers.iter().map(|&at| at as u64))),
+        };
+        // No file's path holds two slashes together, so readers can find the file again.
+        let path = format!("{}//{label}/{}", document.file.relative, frame.map_or(0, |it| it + 1));
+        let (file, within, transparent) =
+            (file.path.clone(), Some(within), cels.marking.transparent);
+        let picture =
+            Picture { file, version: 0, within, size, transparent, half_turned: Vec::new() };
+        let image = self.enter(&path, size, picture);
+        // A sidecar would be of the whole file, not of these layers.
+        let is_key = |node: &&Node| node.as_text().is_some_and(|text| !text.contains("{file}"));
+        let marking = Marking { outline: cels.marking.outline.filter(is_key), ..cels.marking };
+        let outline = self.outline(marking, &document.file);
+        let mut region = Region::new([0, 0], size);
+        region.pivot = Some(cels.origin(step)).filter(|&own| own != cels.origin(0));
+        let cut = if region.pivot.is_some() { Cut::Regions(vec![region]) } else { Cut::grid(size) };
+        Some(CellRef { sheet: self.sheet(image, cut, outline), cell: 0 })
     }
 }

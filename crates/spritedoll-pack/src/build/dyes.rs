@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use spritedoll_import::{PaletteFormat, parse_color, read_palette};
 use spritedoll_model::def::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
@@ -125,6 +125,18 @@ impl Builder<'_> {
     /// The colours under `source`: an entry of the palette, or written out.
     fn source(&mut self, node: &Node, palette: &Name) -> Option<Vec<Color>> {
         let source = node.get("source")?;
+        let ramp = self.source_ramp(source, palette)?;
+        let mut seen = HashSet::new();
+        if let Some(color) = ramp.iter().find(|color| !seen.insert(color.to_hex())) {
+            let message =
+                format!("the source ramp has {color} twice, and only its first place is dyed");
+            let remedy = "draw the art in a ramp whose colours all differ";
+            self.report(source.error("repeated-color", message, remedy).warning());
+        }
+        Some(ramp)
+    }
+
+    fn source_ramp(&mut self, source: &Node, palette: &Name) -> Option<Vec<Color>> {
         let Some(wanted) = dye(source) else { return Some(colors(source)) };
         // An unknown or unreadable palette is reported in its own place.
         let palette = self.out.def.palettes.iter().find(|known| known.name == *palette)?;

@@ -13,11 +13,11 @@ use crate::Problem;
 use crate::manifest::Node;
 use crate::path::tidy;
 use crate::pattern::Pattern;
-use crate::source::Picture;
+use crate::source::{Picture, Within};
 use crate::tree::Found;
 
-/// A picture's path, how much of it is kept, and its transparent colour.
-pub(super) type Key = (String, [u32; 2], Option<[u8; 3]>);
+/// A picture's path, how much of it is kept, its transparent colour and what is turned.
+pub(super) type Key = (String, [u32; 2], Option<[u8; 3]>, Vec<[u32; 4]>);
 
 impl Builder<'_> {
     /// The files that a pattern matches in all the art folders, less those that are ignored.
@@ -112,13 +112,14 @@ impl Builder<'_> {
     pub(super) fn image(&mut self, file: &Found, node: &Node, marking: Marking<'_>) -> Option<u32> {
         let size = self.image_size(file, node)?;
         let (file, path, transparent) = (file.path.clone(), &file.relative, marking.transparent);
-        let picture = Picture { file, version: 0, within: None, size, transparent };
+        let half_turned = marking.half_turned.to_vec();
+        let picture = Picture { file, version: 0, within: None, size, transparent, half_turned };
         Some(self.enter(path, marking.kept(size), picture))
     }
 
     /// The image that shows this much of a picture, which is added unless it is there already.
     pub(super) fn enter(&mut self, path: &str, size: [u32; 2], mut picture: Picture) -> u32 {
-        let key = (path.to_owned(), size, picture.transparent);
+        let key = (path.to_owned(), size, picture.transparent, picture.half_turned.clone());
         if let Some(&known) = self.images.get(&key) {
             return known;
         }
@@ -131,7 +132,11 @@ impl Builder<'_> {
         picture.version = revision.map_or_else(unique_version, |revision| {
             let bytes = picture.file.bytes().chain(path.bytes());
             let bytes = bytes.chain(picture.transparent.into_iter().flatten()).map(u64::from);
-            mix_all(self.loader, bytes.chain(size.map(u64::from)).chain([revision]))
+            let numbers = size.iter().chain(picture.half_turned.as_flattened());
+            let numbers = bytes.chain(numbers.map(|&it| u64::from(it)));
+            // Packed layers depend on an atlas as well as on the image that is their file.
+            let is_packed = matches!(picture.within, Some(Within::Packed(_)));
+            mix_all(self.loader, numbers.chain([revision]).chain(is_packed.then(unique_version)))
         });
         self.out.def.images.push(Image::new(&path, size));
         self.out.source.pictures.insert(path, picture);

@@ -1,20 +1,19 @@
 //! Takes a whole Aseprite or atlas file as it is: groups become slots, layers items, tags actions
 //! and slices tracks.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use spritedoll_import::Aseprite;
 use spritedoll_model::def::{
-    Action, Art, CellRef, Channel, Depth, DepthRule, Frames, Item, ItemLayer, LayerChannel, Mark,
-    Palette, PaletteEntry, Track,
+    Action, Art, Channel, Depth, DepthRule, Frames, Item, ItemLayer, LayerChannel, Palette,
+    PaletteEntry, Track,
 };
 use spritedoll_model::{Color, Kind, Name};
 
+use super::Builder;
 use super::actions::Layout;
-use super::document::{Content, Document, drawn_layers, is_visible};
-use super::marking::Marking;
+use super::cels::Cels;
+use super::document::{Content, Document};
 use super::slots::STEP;
-use super::{Builder, composed};
 use crate::manifest::Node;
 use crate::names::unique;
 use crate::path::stem;
@@ -52,9 +51,11 @@ struct Import<'a> {
     node: &'a Node,
     document: &'a Document,
     timeline: Name,
-    pivot: [i32; 2],
-    marking: Marking<'a>,
+    cels: Cels<'a>,
 }
+
+/// For each layer, or group that cannot be drawn apart, the layers that it draws.
+type Units = BTreeMap<usize, Vec<usize>>;
 
 impl Builder<'_> {
     pub(super) fn add_imports(&mut self) {
@@ -63,22 +64,17 @@ impl Builder<'_> {
             let file = self.file(node, node.as_text().unwrap_or_default());
             let Some(document) = file.and_then(|file| self.document(&file, node)) else { continue };
             self.add_tint();
-            let pivot = document
-                .pivot()
-                .unwrap_or_else(|| super::sheets::pivot(&[self.root], document.size));
+            let levels = [node, self.root];
+            let marking = self.marking(&levels);
             let import = Import {
                 node,
                 document: &document,
                 timeline: unique(TIMELINE, &mut taken.actions),
-                pivot,
-                marking: self.marking(&[self.root]),
+                cels: self.cels(&document, marking, &levels, None),
             };
             self.import_actions(&import, &mut taken);
             self.import_slices(&import, &mut taken);
-            match &document.content {
-                Content::Layers(file) => self.import_layers(&import, file, &mut taken),
-                Content::Pages(_) => self.import_pages(&import, &mut taken),
-            }
+            self.import_layers(&import, &mut taken);
         }
     }
 
@@ -96,12 +92,22 @@ impl Builder<'_> {
 
     fn import_actions(&mut self, import: &Import<'_>, taken: &mut Taken) {
         let document = import.document;
+        let mut firsts = HashMap::new();
         for (at, tag) in [&document.whole()].into_iter().chain(&document.tags).enumerate() {
             let name = if at == 0 {
                 import.timeline.clone()
             } else {
                 unique(&tag.name, &mut taken.actions)
             };
+            if let Some(first) =
+                firsts.insert(Name::new(&tag.name), tag).filter(|_| !tag.name.is_empty())
+            {
+                self.report(document.repeated_tag(
+                    first,
+                    tag,
+                    &format!("the second is \"{name}\""),
+                ));
+            }
             let mut action = Action::new(self.declare(Kind::Action, &name, import.node), 0);
             action.frames = tag.frames.iter().map(|&frame| frame as u16).collect();
             action.from = (at > 0).then(|| import.timeline.clone());
@@ -110,114 +116,104 @@ impl Builder<'_> {
         }
     }
 
-    /// A slice is a box. With a pivot it is a socket there, and its box is `NAME bounds`.
     fn import_slices(&mut self, import: &Import<'_>, taken: &mut Taken) {
-        let frames = import.document.durations.len();
         for slice in &import.document.slices {
-            if !self.count_cells((frames * slice.keys.len().max(2)) as u64, import.node) {
-                return;
-            }
-            let name = composed(&slice.name);
-            let is_socket = slice.keys.iter().any(|key| key.pivot.is_some());
-            let bounds = if is_socket { format!("{name} bounds") } else { name.clone() };
-            for (name, is_box) in
-                is_socket.then_some((name, false)).into_iter().chain([(bounds, true)])
-            {
-                let marks = (0..frames).map(|frame| {
-                    let key = slice.at(frame)?;
-                    let within = key.pivot.filter(|_| !is_box).unwrap_or_default();
-                    let at = |axis: usize| {
-                        key.position[axis]
-                            .saturating_add(within[axis])
-                            .saturating_sub(import.pivot[axis])
-                    };
-                    let mut mark = Mark::new([at(0), at(1)]);
-                    mark.size = if is_box { key.size } else { [0, 0] };
-                    Some(mark)
-                });
+            for (name, marks) in self.slice_marks(&import.cels, slice, import.node) {
                 let mut track = Track::new(unique(&name, &mut taken.tracks), []);
-                (track.action, track.marks) = (Some(import.timeline.clone()), marks.collect());
+                (track.action, track.marks) = (Some(import.timeline.clone()), marks);
                 self.out.def.tracks.push(track);
             }
         }
     }
 
-    fn import_pages(&mut self, import: &Import<'_>, taken: &mut Taken) {
-        let root = self.root;
-        let usual = |size| super::sheets::pivot(&[root], size);
-        let cells = self.packed_cells(import.document, import.marking, None, &usual);
-        let name = stem(&import.document.file.relative);
-        let slot = self.push_slot(&unique(name, &mut taken.slots), self.next_depth);
-        self.next_depth += STEP;
-        self.import_item(import, unique(name, &mut taken.items), slot, cells, true);
-    }
-
-    fn import_layers(&mut self, import: &Import<'_>, file: &Aseprite, taken: &mut Taken) {
+    fn import_layers(&mut self, import: &Import<'_>, taken: &mut Taken) {
+        let (document, stack) = (import.document, &import.document.stack);
+        let file_name = stem(&document.file.relative);
+        let is_packed = matches!(document.content, Content::Packed(_));
+        let name_of = |at: usize| match is_packed && stack.layers.len() == 1 {
+            true => file_name,
+            false => &stack.layers[at].name,
+        };
+        let mut units = Units::new();
+        stack.drawn().for_each(|at| units.entry(stack.unit(at)).or_default().push(at));
+        // Groups are named last, so that they change no layer's name.
+        let groups = units.keys().copied().filter(|&at| !stack.layers[at].is_drawn);
+        let names: HashMap<usize, Name> = stack
+            .drawn()
+            .chain(groups)
+            .map(|at| (at, unique(name_of(at), &mut taken.items)))
+            .collect();
         // A group is a choice of one unless the artist shows several of its layers together.
         let mut shown: HashMap<usize, usize> = HashMap::new();
-        for layer in drawn_layers(file).map(|at| &file.layers[at]).filter(|layer| layer.visible) {
-            shown.extend(layer.parent.map(|group| (group, shown.get(&group).map_or(1, |n| n + 1))));
+        for layer in units.keys().map(|&at| &stack.layers[at]).filter(|layer| layer.visible) {
+            layer.parent.into_iter().for_each(|group| *shown.entry(group).or_default() += 1);
         }
+        let mut depths = self.unit_depths(import, &units);
         let mut slots: HashMap<usize, usize> = HashMap::new();
-        let base = self.next_depth;
-        for at in drawn_layers(file) {
-            if !self.count_cells(import.document.durations.len() as u64, import.node) {
+        for (&unit, layers) in &units {
+            let is_choice = |group: &usize| shown.get(group).is_none_or(|&count| count < 2);
+            let owner = stack.layers[unit].parent.filter(is_choice).unwrap_or(unit);
+            let depth = depths.remove(&unit).unwrap_or_default();
+            let slot = *slots.entry(owner).or_insert_with(|| {
+                self.push_slot(&unique(name_of(owner), &mut taken.slots), depth.base)
+            });
+            let name = self.declare(Kind::Item, &names[&unit], import.node);
+            let slot = &mut self.out.def.slots[slot];
+            slot.defaults.extend(stack.is_visible(unit).then(|| name.clone()));
+            let mut item = Item::new(name, &slot.name);
+            // Saves may name a flattened group's layers, or an atlas of layers as one item.
+            item.aliases
+                .extend(layers.iter().filter(|&&at| at != unit).map(|at| names[at].clone()));
+            if is_packed && taken.items.insert(file_name.into(), 1).is_none() {
+                item.aliases.push(file_name.into());
+            }
+            item.layers.push(self.import_layer(import, layers));
+            item.layers[0].depth = (!is_packed || stack.layers.len() > 1).then_some(depth);
+            self.push_item(item);
+        }
+        self.next_depth = self.next_depth.saturating_add(stack.layers.len() as i32 * STEP);
+    }
+
+    fn import_layer(&mut self, import: &Import<'_>, layers: &[usize]) -> ItemLayer {
+        let cells = self.layer_cells(&import.cels, layers);
+        let sheet = cells.iter().flatten().next().map_or(0, |cell| cell.sheet);
+        let mut art = Art::new(sheet, Frames::List(cells), import.cels.origin(0));
+        art.action = Some(import.timeline.clone());
+        let mut layer = ItemLayer::new([art]);
+        layer.channels.push(LayerChannel::new(TINT));
+        layer.blend = self.blend(import.document, layers);
+        layer
+    }
+
+    /// Each unit's own depth, and on frames with z-indexes whatever keeps Aseprite's order.
+    fn unit_depths(&mut self, import: &Import<'_>, units: &Units) -> HashMap<usize, Depth> {
+        let (stack, base) = (&import.document.stack, self.next_depth);
+        let usual = |unit: usize| base.saturating_add(unit as i32 * STEP);
+        let mut moved: BTreeMap<(usize, i32), Vec<u16>> = BTreeMap::new();
+        let all = Vec::from_iter(units.keys().copied());
+        for &step in BTreeSet::from_iter(all.iter().flat_map(|&at| &stack.layers[at].moved)) {
+            if !self.count_cells(stack.layers.len() as u64, import.node) {
                 break;
             }
-            let layer = &file.layers[at];
-            let owner =
-                layer.parent.filter(|group| shown.get(group).is_none_or(|&n| n < 2)).unwrap_or(at);
-            let depth = base.saturating_add(at as i32 * STEP);
-            let slot = *slots.entry(owner).or_insert_with(|| {
-                self.push_slot(
-                    &unique(&composed(&file.layers[owner].name), &mut taken.slots),
-                    depth,
-                )
-            });
-            let cells = self.layer_cells(import.document, at, import.marking);
-            let blend = self.blend(import.document, file, at);
-            let name = unique(&composed(&layer.name), &mut taken.items);
-            let drawn = self.import_item(import, name, slot, cells, is_visible(file, at));
-            drawn.blend = blend;
-            drawn.depth = Some(z_order(file, at, depth, &import.timeline));
+            let mut last = base.saturating_sub(2 * all.len() as i32 + STEP);
+            for unit in import.document.draw_order(&all, step) {
+                // Two on, to pass what a manifest puts just above the one before.
+                last = match stack.layers[unit].moved.binary_search(&step) {
+                    Ok(_) => last.saturating_add(2),
+                    Err(_) => usual(unit).max(last.saturating_add(1)),
+                };
+                if last != usual(unit) {
+                    moved.entry((unit, last)).or_default().push(step as u16);
+                }
+            }
         }
-        self.next_depth = base.saturating_add(file.layers.len() as i32 * STEP);
+        let mut depths = HashMap::from_iter(all.iter().map(|&it| (it, Depth::from(usual(it)))));
+        for ((unit, depth), frames) in moved {
+            let mut rule = DepthRule::default();
+            (rule.actions, rule.frames, rule.depth) =
+                (vec![import.timeline.clone()], frames, depth);
+            depths.entry(unit).or_default().rules.push(rule);
+        }
+        depths
     }
-
-    fn import_item(
-        &mut self,
-        import: &Import<'_>,
-        name: Name,
-        slot: usize,
-        cells: Vec<Option<CellRef>>,
-        is_worn: bool,
-    ) -> &mut ItemLayer {
-        self.declare(Kind::Item, &name, import.node);
-        let slot = &mut self.out.def.slots[slot];
-        slot.defaults.extend(is_worn.then(|| name.clone()));
-        let sheet = cells.iter().flatten().next().map_or(0, |cell| cell.sheet);
-        let mut art = Art::new(sheet, Frames::List(cells), import.pivot);
-        art.action = Some(import.timeline.clone());
-        let mut item = Item::new(name, &slot.name);
-        item.layers.push(ItemLayer::new([art]));
-        item.layers[0].channels.push(LayerChannel::new(TINT));
-        let at = self.push_item(item);
-        &mut self.out.def.items[at].layers[0]
-    }
-}
-
-/// A cel's z-index moves it that many layers on, and past the layer that it lands on.
-fn z_order(file: &Aseprite, layer: usize, base: i32, timeline: &Name) -> Depth {
-    let mut moved: BTreeMap<i32, Vec<u16>> = BTreeMap::new();
-    for (&frame, cel) in file.layers[layer].cels.iter().filter(|(_, cel)| cel.z_index != 0) {
-        moved.entry(cel.z_index.into()).or_default().push(frame as u16);
-    }
-    let mut depth = Depth::from(base);
-    for (z, frames) in moved {
-        let mut rule = DepthRule::default();
-        (rule.actions, rule.frames) = (vec![timeline.clone()], frames);
-        rule.depth = base.saturating_add(z * STEP + z.clamp(-4, 4));
-        depth.rules.push(rule);
-    }
-    depth
 }

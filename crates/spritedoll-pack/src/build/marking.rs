@@ -19,6 +19,8 @@ pub(super) struct Marking<'a> {
     pub transparent: Option<[u8; 3]>,
     /// Columns at the right, and rows at the bottom, that no cell covers.
     pub slack: [u32; 2],
+    /// Rectangles that an atlas stores upside down.
+    pub half_turned: &'a [[u32; 4]],
 }
 
 impl Marking<'_> {
@@ -57,7 +59,7 @@ impl Builder<'_> {
             let message = "`transparent` and `outline` are the same colour";
             self.report(level.error("bad-value", message, "set one of them to false here"));
         }
-        Marking { outline: setting("outline"), transparent, slack: [0, 0] }
+        Marking { outline: setting("outline"), transparent, ..Marking::default() }
     }
 
     /// The mask that `outline` gives a file. A file without its sidecar has none.

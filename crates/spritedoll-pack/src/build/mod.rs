@@ -6,6 +6,7 @@
 mod actions;
 mod animations;
 mod art;
+mod atlases;
 mod blame;
 mod cels;
 mod document;
@@ -19,7 +20,10 @@ mod items;
 mod marking;
 mod rules;
 mod sheets;
+mod slices;
 mod slots;
+mod stack;
+mod tags;
 mod tracks;
 mod words;
 
@@ -132,6 +136,7 @@ impl<'a> Builder<'a> {
         self.add_item_rules();
         self.add_templates();
         self.add_animations();
+        self.report_unused_tags();
         self.add_credits();
         self.add_portrait();
         self.out

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use spritedoll_model::def::{Art, Blend, Item, ItemLayer, Mask};
+use spritedoll_model::def::{Art, Blend, Item, ItemLayer, Mask, Track};
 use spritedoll_model::{Kind, Name};
 
 use super::marking::Marking;
@@ -66,6 +66,7 @@ pub(super) struct Piece {
     /// For an Aseprite layer, its name and how it blends.
     pub layer: Option<(Name, Blend)>,
     pub art: Vec<Art>,
+    pub tracks: Vec<Track>,
 }
 
 impl<'a> Builder<'a> {
@@ -217,6 +218,7 @@ impl<'a> Builder<'a> {
         if !self.count_cells((piece.art.len() * rule.places.len().max(1)) as u64, rule.node) {
             return;
         }
+        self.out.def.items[at].tracks.extend(piece.tracks);
         let layers = &mut self.out.def.items[at].layers;
         for place in rule.places.iter().map(Some).chain(rule.places.is_empty().then_some(None)) {
             let mut layer = template.clone();

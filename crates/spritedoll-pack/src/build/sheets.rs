@@ -106,7 +106,7 @@ impl Builder<'_> {
                 }
             }
         }
-        Some(Piece { captures: file.captures.clone(), layer: None, art: all })
+        Some(Piece { captures: file.captures.clone(), layer: None, art: all, tracks: Vec::new() })
     }
 
     fn grid_lines(&mut self, rule: &Rule<'_>, file: &Found) -> Option<Lines> {
@@ -265,7 +265,7 @@ impl Builder<'_> {
 }
 
 /// Placed art hangs by its top left corner unless its rule says otherwise.
-pub(super) fn loose_pivot(rule: &Rule<'_>, size: [u32; 2]) -> [i32; 2] {
+fn loose_pivot(rule: &Rule<'_>, size: [u32; 2]) -> [i32; 2] {
     let usual = || if rule.node.get("at").is_some() { [0, 0] } else { pivot(&rule.levels, size) };
     rule.node.pair("pivot").unwrap_or_else(usual)
 }

@@ -14,7 +14,7 @@ use crate::manifest::Node;
 /// The mark, or none, on each frame.
 type Marks = Vec<Option<Mark>>;
 
-fn track(name: &Name, scope: Scope, marks: Marks) -> Track {
+pub(super) fn track(name: &Name, scope: Scope, marks: Marks) -> Track {
     let mut track = Track::new(name, []);
     (track.when, track.action, track.direction) = (scope.when, scope.action, scope.direction);
     track.marks = marks;

@@ -73,6 +73,15 @@ pub(super) struct Scope {
     pub direction: Option<Name>,
 }
 
+impl Scope {
+    /// Whether another says all that this one does.
+    pub(super) fn holds(&self, other: &Self) -> bool {
+        (self.action.is_none() || self.action == other.action)
+            && (self.direction.is_none() || self.direction == other.direction)
+            && self.when.iter().all(|(name, value)| other.when.get(name) == Some(value))
+    }
+}
+
 /// Spellings that many names share could otherwise multiply without end.
 const MOST_SCOPES: usize = 4096;
 

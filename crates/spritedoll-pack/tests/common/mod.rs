@@ -1,5 +1,8 @@
 #![allow(dead_code, reason = "each test file uses its own share")]
 
+pub(crate) mod sprite;
+
+use spritedoll_model::def::Cut;
 use spritedoll_model::{Layers, Pack};
 use spritedoll_pack::{Loader, MemoryFiles};
 use spritedoll_resolve::Character;
@@ -46,6 +49,30 @@ pub(crate) fn color(n: u32) -> [u8; 4] {
 pub(crate) fn problems(files: MemoryFiles) -> Vec<String> {
     let report = loader(files).check();
     report.problems().iter().map(|it| format!("{}: {}", it.code, it.message)).collect()
+}
+
+/// The number of the cell whose colour each layer shows in its top left pixel, or `.`, for each
+/// frame of an action.
+pub(crate) fn shown(pack: &Pack, character: &Character, action: &str, direction: &str) -> String {
+    let pose = pack.pose(action, direction).unwrap();
+    let frame = |frame| {
+        let mut layers = Layers::new();
+        character.layers(pack, &pose.clone().with_frame(frame), &mut layers);
+        let cells = layers.iter().map(|layer| {
+            let sheet = &pack.def().sheets[layer.cell().sheet as usize];
+            let image = &pack.def().images[sheet.image as usize];
+            let x = match &sheet.cut {
+                Cut::Regions(regions) => regions[layer.cell().cell as usize].position[0],
+                _ => 0,
+            };
+            let red = pack.source().load(image).unwrap().unwrap()[4 * x as usize];
+            red.checked_sub(10).map_or(".".into(), |red| (red / 5).to_string())
+        });
+        Some(cells.collect::<Vec<String>>().join("+"))
+            .filter(|it| !it.is_empty())
+            .unwrap_or(".".into())
+    };
+    (0..pose.clip(pack).unwrap().frame_count()).map(frame).collect::<Vec<_>>().join(" ")
 }
 
 /// What a character draws, back to front, each as `path#cell`.

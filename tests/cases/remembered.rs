@@ -2,7 +2,7 @@
 
 use crate::stage::{layers, ms, wearing};
 use proptest::prelude::*;
-use spritedoll::def::{Action, DepthRule, Frames, Mark, Track, With};
+use spritedoll::def::{Action, DepthRule, Frames, Mark, Timing, Track, With};
 use spritedoll::prelude::*;
 use spritedoll::{Event, Layer, Outfit};
 use spritedoll_testkit::{Sketch, repository, seeded};
@@ -77,35 +77,63 @@ proptest! {
     }
 }
 
+/// A pack, and the same with its clips and directions in another order and at another speed.
+fn pack_and_swap(name: &str) -> [Pack; 2] {
+    let pack = spritedoll::pack::open(repository().join("examples/packs").join(name)).unwrap();
+    let swap = pack.edit(|def| {
+        def.actions.rotate_left(1);
+        def.directions.rotate_left(1);
+        def.actions.iter_mut().for_each(|action| action.playback.timing = Timing::Fps(23.0));
+    });
+    [pack, swap.unwrap()]
+}
+
 proptest! {
-    #![proptest_config(seeded(6))]
+    #![proptest_config(seeded(10))]
 
     /// The twins are saved and loaded before every update, so they remember nothing.
     #[test]
     fn a_map_plays_as_sprites_that_remember_nothing_do(
         name in prop::sample::select(&["town", "bruiser"][..]),
         updates in prop::collection::vec(
-            (1..200_u64, -300..300, prop::collection::vec((0..150_usize, 0..8, 0..99_usize), 0..20)),
+            (1..200_u64, -300..300, 0..8, prop::collection::vec((0..150_usize, 0..13, 0..99_usize), 0..30)),
             40,
         ),
     ) {
-        let pack = spritedoll::pack::open(repository().join("examples/packs").join(name)).unwrap();
-        let (def, mut map) = (pack.def(), Map::new());
-        let crowd = Vec::from_iter((0..150).map(|seed| Character::random(&pack, seed)));
-        let mut twins = Vec::from_iter((0..150).map(|at| Sprite::new([at as f32 * 7.0 - 400.0, (at % 9 * 9) as f32])));
-        let ids = Vec::from_iter(twins.iter().enumerate().map(|(at, twin)| map.insert(at, twin.clone())));
-        let (mut frame, mut expected, mut drawn) = (Frame::new(), Frame::new(), 0);
-        for (millis, left, changes) in updates {
+        let (mut packs, mut map) = (pack_and_swap(name), Map::new());
+        let crowd = Vec::from_iter((0..150).map(|seed| Character::random(&packs[0], seed)));
+        let mut twins = Vec::from_iter((0..150).map(|at| Sprite::new([at as f32 * 7.0 - 400.0, (at % 9 * 30) as f32])));
+        let mut ids = Vec::from_iter(twins.iter().enumerate().map(|(at, twin)| map.insert(at, twin.clone())));
+        let (mut frame, mut expected, mut drawn, mut overlaid) = (Frame::new(), Frame::new(), 0, 0);
+        for (millis, left, swap, changes) in updates {
+            if swap == 0 {
+                packs.swap(0, 1);
+            }
+            let (pack, def) = (packs[0].clone(), packs[0].def());
             for (who, kind, pick) in changes {
+                let action = &def.actions[pick % def.actions.len()].name;
+                if kind == 0 {
+                    // Each goes into the other's place.
+                    let [first, second] = [who, (who + 1 + pick) % 150].map(|at| map.remove(ids[at]).unwrap());
+                    for (at, sprite) in [first, second] {
+                        prop_assert!(map.get(ids[at]).is_none());
+                        ids[at] = map.insert(at, sprite);
+                    }
+                    continue;
+                }
                 for sprite in [&mut map[ids[who]], &mut twins[who]] {
                     match kind {
-                        0 => sprite.face(&def.directions[pick % def.directions.len()].name),
                         1 => sprite.face_toward([pick as f32 - 50.0, 9.0]),
                         2 => sprite.set_velocity([pick as f32 * 8.0 - 400.0, 0.0]),
                         3 => sprite.clock_mut().set_paused(pick % 2 == 0),
                         4 => sprite.clock_mut().seek(ms(pick as u64 * 10)),
                         5 => sprite.clock_mut().set_speed(pick as f32 / 40.0),
-                        _ => sprite.play(&def.actions[pick % def.actions.len()].name),
+                        6 => sprite.face(&def.directions[pick % def.directions.len()].name),
+                        7 => sprite.set_elevation(pick as f32 * 3.0 - 90.0),
+                        8 => sprite.play_overlay(action, [&def.slots[pick % def.slots.len()].name]),
+                        9 => sprite.stop_overlay(),
+                        10 => sprite.overlay_clock_mut().into_iter().for_each(|it| it.restart()),
+                        _ => sprite.play(action),
                     }
                 }
             }
@@ -115,7 +143,8 @@ proptest! {
 
             let mut events: Vec<Event> = Vec::new();
             expected.begin(view);
-            for ((twin, character), id) in twins.iter_mut().zip(&crowd).zip(&ids) {
+            for (id, &at, _) in map.iter() {
+                let (twin, character) = (&mut twins[at], &crowd[at]);
                 *twin = serde_json::from_str(&serde_json::to_string(twin).unwrap()).unwrap();
                 twin.advance(ms(millis), &pack, character, &mut events);
                 twin.pull(&pack, &character.clone(), id.to_bits(), &mut expected);
@@ -129,8 +158,9 @@ proptest! {
                 Vec::from_iter(figures(frame).into_iter().filter(is_in_view))
             };
             prop_assert_eq!(in_view(&frame), in_view(&expected));
+            overlaid += events.iter().filter(|event| event.overlay).count();
             drawn += in_view(&frame).len();
         }
-        prop_assert!(drawn > 100);
+        prop_assert!(drawn > 100 && overlaid > 0);
     }
 }

@@ -115,6 +115,7 @@ fn a_removed_sprites_id_finds_nothing_even_once_its_place_is_reused() {
         (map.key(old), map.key(SpriteId::from_bits(new.to_bits())), map.len()),
         (None, Some(&'b'), 1)
     );
+    assert_eq!([old, new].map(SpriteId::to_bits), [0, 1 << 32], "games save ids");
 }
 
 #[test]
@@ -136,4 +137,41 @@ fn sprites_at_absurd_positions_draw_nothing() {
     map.advance(std::time::Duration::MAX, &pack, |()| Some(Look::animation("shut")));
     map.pull(View::new(2, 1), &pack, |()| Some(Look::animation("shut")), &mut frame);
     assert_eq!(picture(&frame).pixels(), [0, 0]);
+}
+
+#[test]
+fn a_look_out_of_view_that_grows_is_drawn_on_that_frame_even_when_paused() {
+    let (small, mut sketch) = (town(), Sketch::default());
+    let wide = sketch.still("wide", 300, &[GREEN; 300]);
+    sketch.item("body", "body", [wide]);
+    let (large, hero) = (sketch.pack(), wearing(&small, &["body"]));
+    let look = Look::character(&hero);
+    for (is_paused, before) in [(false, look), (true, look), (true, look.with_pack(&small))] {
+        let (mut map, mut frame) = (Map::new(), Frame::new());
+        let id = map.insert((), Sprite::new([-200.0, 0.0]));
+        map[id].clock_mut().set_paused(is_paused);
+        for (look, expected) in
+            [(before, 0), (before, 0), (look.with_pack(&large), GREEN), (before, 0)]
+        {
+            map.advance(ms(16), &small, |()| Some(look));
+            map.pull(View::new(1, 1), &small, |()| Some(look), &mut frame);
+            assert_eq!(picture(&frame).pixels(), [expected]);
+        }
+    }
+}
+
+#[test]
+fn a_sprite_with_numbers_that_json_lacks_opens_again() {
+    let mut sprite = Sprite::new([f32::NAN, 2.5]).playing("walk");
+    sprite.set_velocity([3.0, f32::INFINITY]);
+    sprite.set_elevation(f32::NEG_INFINITY);
+    let opened: Sprite = serde_json::from_str(&serde_json::to_string(&sprite).unwrap()).unwrap();
+    assert_eq!(
+        (opened.position().y, opened.velocity().x, opened.clock()),
+        (2.5, 3.0, sprite.clock())
+    );
+    assert!(
+        [opened.position().x, opened.velocity().y, opened.elevation()].iter().all(|it| it.is_nan())
+    );
+    assert!(serde_json::from_str::<Sprite>(r#"{"position": ["1", 2]}"#).is_err());
 }

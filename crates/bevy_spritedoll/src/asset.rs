@@ -2,6 +2,7 @@ use crate::listing::{Listings, has_extension};
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::prelude::*;
+use bevy::tasks::futures::now_or_never;
 use serde::{Deserialize, Serialize};
 use spritedoll::Pack;
 use spritedoll::bundle::{self, Bundle};
@@ -29,11 +30,18 @@ pub struct DollPackSettings {
 }
 
 #[derive(TypePath)]
-pub(crate) struct PackLoader(Listings);
+pub(crate) struct PackLoader {
+    listings: Listings,
+    /// Whether it takes `.toml` in untyped loads, which it leaves to a loader of the game's own.
+    has_toml: bool,
+}
 
 impl FromWorld for PackLoader {
     fn from_world(world: &mut World) -> Self {
-        Self(world.get_resource_or_init::<Listings>().clone())
+        let toml =
+            now_or_never(world.resource::<AssetServer>().get_asset_loader_with_extension("toml"));
+        let has_toml = matches!(toml, Some(Err(_)));
+        Self { listings: world.get_resource_or_init::<Listings>().clone(), has_toml }
     }
 }
 
@@ -62,7 +70,7 @@ impl AssetLoader for PackLoader {
         let mut files = MemoryFiles::new().with(&path.to_string_lossy(), bytes);
         if !has_extension(&path, &["aseprite", "ase"]) {
             let folders = settings.roots.iter().cloned().chain([folder.to_owned()]).collect();
-            let art = self.0.show(context.path().clone_owned(), folders).await?;
+            let art = self.listings.show(context.path().clone_owned(), folders).await?;
             for file in art.into_iter().filter(|file| *file != path) {
                 files.insert(&file.to_string_lossy(), read(context, &file).await?);
             }
@@ -74,7 +82,9 @@ impl AssetLoader for PackLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["pack.toml", "aseprite", "ase", bundle::EXTENSION]
+        // To Bevy the extension of `pack.toml` is `toml`, and only that of `town.pack.toml` is longer.
+        let all = &["toml", "pack.toml", "aseprite", "ase", bundle::EXTENSION];
+        &all[usize::from(!self.has_toml)..]
     }
 }
 

@@ -1,7 +1,7 @@
 //! Composes each doll into one cell of an atlas page, and points its sprite at that.
 
-use crate::pictures::texture;
 use crate::sight::Sight;
+use crate::texture::texture;
 use crate::{Animator, Doll, DollEffects, DollPack};
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
@@ -45,7 +45,7 @@ pub(crate) struct Shown {
     faded_by: u8,
 }
 
-type Puppet = (
+type DollToDraw = (
     Entity,
     Ref<'static, Doll>,
     &'static mut Animator,
@@ -59,7 +59,7 @@ pub(crate) fn fill_atlas(
     mut atlas: ResMut<Atlas>,
     packs: Res<Assets<DollPack>>,
     mut images: ResMut<Assets<Image>>,
-    mut dolls: Query<Puppet>,
+    mut dolls: Query<DollToDraw>,
     sight: Sight,
 ) {
     if dolls.is_empty() {

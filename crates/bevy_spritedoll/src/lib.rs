@@ -21,6 +21,7 @@ mod draw;
 mod listing;
 mod pictures;
 mod sight;
+mod texture;
 
 pub use animate::DollEvent;
 pub use asset::{DollPack, DollPackSettings};

@@ -1,11 +1,9 @@
 use crate::draw::Atlas;
+use crate::texture::texture;
 use crate::{Doll, DollPack};
-use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
-use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use spritedoll::PictureError;
-use wgpu_types::{Extent3d, TextureDimension, TextureFormat};
 
 /// Makes portraits and item icons as images, for Bevy's UI. Each call makes a new image, which
 /// lives as long as its handle; until the pack has loaded, the answer is [`PictureError::Pending`].
@@ -42,16 +40,4 @@ impl DollPictures<'_> {
             _ => texture([picture.width(), picture.height()], picture.to_rgba()),
         })
     }
-}
-
-pub(crate) fn texture([width, height]: [u32; 2], rgba: Vec<u8>) -> Image {
-    let size = Extent3d { width, height, depth_or_array_layers: 1 };
-    let image = Image::new(
-        size,
-        TextureDimension::D2,
-        rgba,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::all(),
-    );
-    Image { sampler: ImageSampler::nearest(), ..image }
 }

@@ -232,3 +232,12 @@ fn a_doll_is_composed_from_the_very_frame_that_a_camera_can_see_it() {
         assert_eq!(!rect.is_empty(), is_composed, "at {x}");
     }
 }
+
+#[test]
+fn a_manifest_loads_without_its_type_being_named() {
+    let mut app = app(PACKS, false);
+    let handle =
+        app.world().resource::<AssetServer>().load_builder().load_untyped("town/pack.toml");
+    until(&mut app, |app| !app.world().resource::<AssetServer>().load_state(&handle).is_loading());
+    assert_eq!(app.world().resource::<Assets<DollPack>>().len(), 1);
+}

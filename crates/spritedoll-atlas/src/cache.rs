@@ -90,7 +90,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     }
 
     /// Finds a key's slot and pins it for this pass. Never allocates.
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, key: &K) -> Option<Slot> {
         let Some(entry) = self.entries.get_mut(key) else {
             self.counts.misses += 1;
@@ -103,13 +103,6 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         self.pinned_area += std::hint::select_unpredictable(is_new, entry.area(), 0);
         self.counts.hits += 1;
         Some(slot)
-    }
-
-    /// The memory that [`get`](Self::get) will read first for a key, to prefetch.
-    #[doc(hidden)]
-    #[inline]
-    pub fn home(&self, key: &K) -> &impl Sized {
-        self.entries.home(key)
     }
 
     /// Finds room for an image and pins it for this pass. A key that is already present gets
@@ -310,6 +303,15 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     fn page_area(&self) -> u64 {
         u64::from(self.page_size).pow(2)
     }
+}
+
+/// The memory that [`AtlasCache::get`] will read first for a key, to prefetch.
+#[inline]
+pub fn bucket_of<'a, K: Copy + Eq + Hash>(
+    cache: &'a AtlasCache<K>,
+    key: &K,
+) -> &'a (impl Sized + use<K>) {
+    cache.entries.first_bucket(key)
 }
 
 /// The pixels that a slot takes from its page; never zero.

@@ -48,3 +48,9 @@ pub use entry::Slot;
 pub use error::InsertError;
 pub use options::{AtlasOptions, Policy};
 pub use packer::{Allocation, AllocationId, Packer, Rect};
+
+/// What the other spritedoll crates need of this one. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cache::bucket_of;
+}

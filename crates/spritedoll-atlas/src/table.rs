@@ -1,5 +1,6 @@
 //! A hash table with linear probing. Unlike the standard one, it can say where a key will be
-//! before reading it, and a look-up touches one cache line.
+//! before reading it, and a look-up touches one cache line. A crowd's draw list takes about half as
+//! long again with the standard one.
 
 use std::hash::{Hash, Hasher};
 
@@ -28,7 +29,7 @@ impl<K: Copy + Eq + Hash> Table<K> {
 
     /// Where the search for a key starts.
     #[inline]
-    pub(crate) fn home(&self, key: &K) -> &Bucket<K> {
+    pub(crate) fn first_bucket(&self, key: &K) -> &Bucket<K> {
         &self.buckets[self.start(key)]
     }
 
@@ -126,12 +127,12 @@ pub(crate) fn hash(key: &impl Hash) -> u64 {
 /// Keys come from the program, and SipHash would cost more than the rest of a look-up.
 struct KeyHasher(u64);
 
-const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 impl Hasher for KeyHasher {
     #[inline]
     fn write_u64(&mut self, word: u64) {
-        self.0 = (self.0.rotate_left(26) ^ word).wrapping_mul(ODD);
+        self.0 = (self.0.rotate_left(26) ^ word).wrapping_mul(MULTIPLIER);
     }
 
     #[inline]
@@ -146,6 +147,6 @@ impl Hasher for KeyHasher {
     #[inline]
     fn finish(&self) -> u64 {
         // A product is best mixed at the top, and the table indexes by the bottom.
-        (self.0 ^ self.0 >> 32).wrapping_mul(ODD).rotate_left(32)
+        (self.0 ^ self.0 >> 32).wrapping_mul(MULTIPLIER).rotate_left(32)
     }
 }

@@ -1,5 +1,4 @@
-use crate::crowd::Row;
-use crate::report::find;
+use crate::report::{Row, find};
 
 const BARS: [(&str, usize, &str); 6] = [
     ("spritedoll", 2, "spritedoll, 2 threads"),

@@ -1,13 +1,13 @@
 //! Whole frames of a walking crowd. The renderers take turns, so that they share the machine's moods.
 
 use crate::peers::{self, Peer};
+use crate::report::Row;
 use crate::runner::{Job, Runner, surface};
 use crate::timing::{median, percentile};
 use crate::workload::{WORKLOADS, Workload};
 use crate::world::{HEIGHT, WIDTH, World};
 use crate::{Options, Output};
 use anyhow::{Result, ensure};
-use serde::Serialize;
 use spritedoll::{Frame, Method, Renderer};
 
 /// Two pictures of the walk, so that a turn has its share of frames where pictures change.
@@ -17,21 +17,6 @@ const WARM_UP_MS: f64 = 8.0;
 /// A slow renderer's turn ends early, and it sits out rounds once it has had its share.
 const LONGEST_TURN_MS: f64 = 700.0;
 const LONGEST_TOTAL_MS: f64 = 1500.0;
-
-#[derive(Serialize)]
-pub(crate) struct Row {
-    pub(crate) workload: &'static str,
-    pub(crate) characters: usize,
-    pub(crate) renderer: &'static str,
-    pub(crate) threads: usize,
-    pub(crate) median_ms: f64,
-    pub(crate) p99_ms: f64,
-    pub(crate) first_ms: Option<f64>,
-    pub(crate) heap_bytes: Option<usize>,
-    /// The median of the workload's guest, if it has one.
-    pub(crate) guest_ms: Option<f64>,
-    frames: usize,
-}
 
 enum Rival {
     Ours(Box<Runner>),

@@ -1,6 +1,21 @@
 //! The crowd's results as Markdown, and each target as met or missed.
 
-use crate::crowd::Row;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct Row {
+    pub(crate) workload: &'static str,
+    pub(crate) characters: usize,
+    pub(crate) renderer: &'static str,
+    pub(crate) threads: usize,
+    pub(crate) median_ms: f64,
+    pub(crate) p99_ms: f64,
+    pub(crate) first_ms: Option<f64>,
+    pub(crate) heap_bytes: Option<usize>,
+    /// The median of the workload's guest, if it has one.
+    pub(crate) guest_ms: Option<f64>,
+    pub(crate) frames: usize,
+}
 
 pub(crate) fn find<'a>(
     rows: &'a [Row],

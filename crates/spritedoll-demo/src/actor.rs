@@ -5,7 +5,9 @@ use spritedoll_resolve::Character;
 use spritedoll_scene::{Entity, Look, Pull};
 
 use crate::packs::Packs;
-use crate::town::TILE;
+
+/// The side of a [`Kind::Tile`].
+pub(crate) const TILE: u32 = 32;
 
 const INK: Outline = Outline::new(Color::hex(0x2E222F));
 

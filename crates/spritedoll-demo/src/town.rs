@@ -3,10 +3,9 @@
 use spritedoll_model::Rect;
 use spritedoll_scene::Vec2;
 
-use crate::actor::Kind;
+use crate::actor::{Kind, TILE};
 use crate::dice::Dice;
 
-pub(crate) const TILE: u32 = 32;
 pub(crate) const BOUNDS: Rect = Rect::new(0, 0, 40 * TILE, 23 * TILE);
 /// The side of a square of the grid of obstacles.
 const PLOT: i32 = 4;

@@ -131,10 +131,12 @@ impl Clip {
         tick / self.0.round * self.0.steps.len() as u64 + self.step(tick % self.0.round) as u64
     }
 
+    #[inline]
     fn step(&self, tick: u64) -> usize {
         self.0.steps.partition_point(|&(end, _)| end <= tick)
     }
 
+    #[inline]
     fn tick(&self, nanos: u64) -> u64 {
         nanos / NANOS * self.0.ticks_per_second + nanos % NANOS * self.0.ticks_per_second / NANOS
     }
@@ -144,6 +146,7 @@ impl Clip {
     }
 
     /// The first nanosecond of a tick.
+    #[inline]
     fn nanos(&self, tick: u64) -> u64 {
         let rate = self.0.ticks_per_second;
         match tick.checked_mul(NANOS) {
@@ -159,6 +162,8 @@ impl Clip {
 pub trait ClipExt {
     /// Its position among the pack's actions and then its animations.
     fn index(&self) -> u32;
+    /// Whether both are the same clip of the same pack.
+    fn is(&self, other: &Self) -> bool;
     /// The frame at `nanos`, and the time at which it gives way.
     fn frame_span(&self, nanos: u64) -> (u16, u64);
     /// The first time, from `nanos` on, at which an event fires or the clip finishes.
@@ -174,6 +179,12 @@ impl ClipExt for Clip {
         self.0.index
     }
 
+    #[inline]
+    fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    #[inline]
     fn frame_span(&self, nanos: u64) -> (u16, u64) {
         let tick = self.tick(nanos);
         if tick >= self.0.end {

@@ -63,6 +63,12 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.text
     }
+
+    /// Whether it has no letters.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
 }
 
 impl Default for Name {

@@ -168,6 +168,7 @@ impl Pack {
     }
 
     /// What a character does until told otherwise: `idle`, or else the first action.
+    #[inline]
     pub fn default_action(&self) -> Option<&Name> {
         self.def().actions.get(self.compiled().default_action).map(|action| &action.name)
     }

@@ -5,6 +5,7 @@ use crate::located::{LocatedFigure, LocatedLayer, drawn_rect, is_plain};
 use crate::pass::{Draw, Pass, PassOptions};
 use crate::sheets::Sheets;
 use crate::stages::Stages;
+use spritedoll_atlas::internal::bucket_of;
 use spritedoll_atlas::{AtlasCache, InsertError, Slot};
 use spritedoll_kernels::internal::prefetch_one;
 use spritedoll_model::internal::{LayerExt, mix, mix_all};
@@ -68,13 +69,13 @@ impl<'a> Stages<'a> for Lister<'a> {
         if is_exact {
             for LocatedLayer { layer, cell, .. } in &located.layers {
                 is_exact &= is_plain(layer) & !cell.art.is_soft();
-                prefetch_one(self.cache.home(&layer.key(cell.key)));
+                prefetch_one(bucket_of(self.cache, &layer.key(cell.key)));
             }
         }
         located.key = None;
         if !is_exact && located.measure(figure) {
             let key = key_of_whole(figure.effects, located);
-            prefetch_one(self.cache.home(located.key.insert(key)));
+            prefetch_one(bucket_of(self.cache, located.key.insert(key)));
         }
         is_exact || located.key.is_some()
     }

@@ -1,5 +1,6 @@
 //! The fastest way into a CPU buffer: each figure is flattened in cache and touches the screen once.
 
+use crate::dyes::prefetch_paints;
 use crate::extent::Extent;
 use crate::flatten::Flattener;
 use crate::located::{LocatedFigure, Rows};
@@ -98,6 +99,9 @@ impl<'a> Stages<'a> for Job<'a, '_> {
             return false;
         }
         located.layers.iter().for_each(|found| found.cell.art.prefetch(found.rows));
+        if self.sheets.has_large_palette {
+            prefetch_paints(figure);
+        }
         true
     }
 

@@ -1,9 +1,9 @@
 //! A layer's dyes, as the kernels take them.
 
-use spritedoll_kernels::internal::Recipe;
+use spritedoll_kernels::internal::{Recipe, prefetch_one};
 use spritedoll_kernels::plain;
 use spritedoll_model::internal::{LayerExt, PackExt};
-use spritedoll_model::{Layer, Pack};
+use spritedoll_model::{Figure, Layer, Pack};
 
 /// Each channel's source and paint, and whether that is a ramp. An undyed channel is an empty ramp.
 #[inline]
@@ -16,6 +16,17 @@ fn recolors<'a>(
             paint.map_or((&[][..], true), |paint| paint.colors(pack.compiled()));
         (source, colors, is_ramp)
     })
+}
+
+/// Whether a pack has too many palette entries for them to stay in the processor's cache.
+pub(crate) fn has_large_palette(pack: &Pack) -> bool {
+    pack.def().palettes.iter().any(|palette| palette.entries.len() > 1024)
+}
+
+#[inline]
+pub(crate) fn prefetch_paints(figure: &Figure<'_>) {
+    let paints = figure.layers.iter().flat_map(|layer| layer.paints(figure.pack.compiled()));
+    paints.filter_map(|(_, paint)| paint).for_each(prefetch_one);
 }
 
 /// The swaps of a layer whose dyes are more than one ramp or one colour.

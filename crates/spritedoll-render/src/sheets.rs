@@ -1,3 +1,4 @@
+use crate::dyes::has_large_palette;
 use spritedoll_model::{Frame, Pack, SheetId};
 use spritedoll_store::Store;
 use spritedoll_store::internal::{StoreExt, StoredCell};
@@ -13,6 +14,7 @@ pub(crate) struct Sheets {
     packs: Vec<(u64, Range<usize>)>,
     cells: Vec<Cells>,
     held: Vec<usize>,
+    pub(crate) has_large_palette: bool,
 }
 
 /// One pack's sheets.
@@ -27,6 +29,7 @@ impl Sheets {
             let (last, part) = self.packs.last().cloned().unwrap_or_default();
             let mut start = part.start;
             if last != pack.id() {
+                self.has_large_palette |= has_large_palette(pack);
                 start = part.end;
                 let end = start + pack.sheets().len();
                 self.packs.push((pack.id(), start..end));
@@ -41,6 +44,7 @@ impl Sheets {
     pub(crate) fn release(&mut self) {
         self.held.drain(..).for_each(|at| self.cells[at] = None);
         self.packs.clear();
+        self.has_large_palette = false;
     }
 
     #[inline]

@@ -3,7 +3,8 @@ use spritedoll_resolve::Character;
 
 /// What a sprite shows. Implement it for a game's own types.
 pub trait Entity {
-    /// How it looks now, while its sprite plays `action`. This is asked every frame that it is in view.
+    /// How it looks now, while its sprite plays `action`. This is asked every frame, in view or not, so
+    /// keep it cheap.
     fn look(&self, action: &Name) -> Look<'_>;
 
     /// Adds its layers, back to front. Override this to change or add to them.

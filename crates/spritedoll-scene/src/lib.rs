@@ -1,5 +1,5 @@
 //! The pull loop. A [`Map`] holds [`Sprite`]s, which own position, motion, facing and time. The game
-//! owns its entities and lends them each frame, and every sprite in view asks its [`Entity`] how it
+//! owns its entities and lends them each frame, and every sprite asks its [`Entity`] how it
 //! looks. Nothing has to announce a change. This crate knows nothing of pixels or windows.
 //!
 //! ```
@@ -29,13 +29,12 @@
 //! # Ok::<(), spritedoll_model::PackError>(())
 //! ```
 
-mod batch;
 mod camera;
 mod clock;
 mod entity;
 mod event;
 mod map;
-mod nearby;
+mod sight;
 mod sprite;
 
 pub use camera::Camera;

@@ -1,8 +1,8 @@
-use crate::batch::Batch;
-use crate::nearby::{Nearby, set_bits};
-use crate::sprite::{Step, edges};
+use crate::sight::Sight;
+use crate::sprite::Step;
 use crate::{Entity, Event, Sprite};
 use serde::{Deserialize, Serialize};
+use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 use spritedoll_model::{Frame, Pack, View};
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
@@ -25,6 +25,19 @@ impl SpriteId {
     pub fn from_bits(bits: u64) -> Self {
         Self { index: bits as u32, generation: (bits >> 32) as u32 }
     }
+
+    /// Ids are saved, and count from 0. A slot map counts places from 1, and versions by odd numbers.
+    #[inline]
+    fn from_slot(slot: DefaultKey) -> Self {
+        let Self { index, generation } = Self::from_bits(slot.data().as_ffi());
+        Self { index: index - 1, generation: generation / 2 }
+    }
+
+    #[inline]
+    fn slot(self) -> DefaultKey {
+        let (index, generation) = (self.index.wrapping_add(1), self.generation << 1 | 1);
+        KeyData::from_ffi(Self { index, generation }.to_bits()).into()
+    }
 }
 
 /// Sprites, each with the key by which the game knows its entity: an index, an ECS id or anything else.
@@ -33,13 +46,11 @@ impl SpriteId {
 /// sprite whose entity is `None` moves but is not drawn.
 #[derive(Clone, Debug)]
 pub struct Map<K = usize> {
-    /// Apart from the keys, since every update runs through all of these.
-    sprites: Vec<Sprite>,
-    keys: Vec<(u32, Option<K>)>,
-    free: Vec<u32>,
-    /// The pack that the sprites were last given.
+    sprites: SlotMap<DefaultKey, (K, Sprite)>,
+    /// The pack that the clocks were last advanced in.
     pack: u64,
-    nearby: Nearby,
+    /// Kept only for its memory.
+    in_view: Vec<DefaultKey>,
     events: Vec<Event>,
     event_sprites: Vec<SpriteId>,
 }
@@ -47,11 +58,9 @@ pub struct Map<K = usize> {
 impl<K> Default for Map<K> {
     fn default() -> Self {
         Self {
-            sprites: Vec::new(),
-            keys: Vec::new(),
-            free: Vec::new(),
+            sprites: SlotMap::new(),
             pack: 0,
-            nearby: Nearby::default(),
+            in_view: Vec::new(),
             events: Vec::new(),
             event_sprites: Vec::new(),
         }
@@ -66,48 +75,33 @@ impl<K> Map<K> {
 
     /// Adds a sprite for the entity with this key.
     pub fn insert(&mut self, key: K, mut sprite: Sprite) -> SpriteId {
-        sprite.forget_pack();
-        let index = self.free.pop().unwrap_or_else(|| {
-            self.sprites.push(Sprite::default());
-            self.keys.push((0, None));
-            self.keys.len() as u32 - 1
-        });
-        self.sprites[index as usize] = sprite;
-        self.nearby.include(index as usize);
-        self.keys[index as usize].1 = Some(key);
-        SpriteId { index, generation: self.keys[index as usize].0 }
+        sprite.clock_mut().wake();
+        SpriteId::from_slot(self.sprites.insert((key, sprite)))
     }
 
     /// Takes a sprite out.
     pub fn remove(&mut self, id: SpriteId) -> Option<(K, Sprite)> {
-        let at = self.position(id)?;
-        let (generation, key) = &mut self.keys[at];
-        *generation = generation.wrapping_add(1);
-        self.free.push(id.index);
-        self.sprites[at].forget_pack();
-        Some((key.take()?, std::mem::take(&mut self.sprites[at])))
+        self.sprites.remove(id.slot())
     }
 
     /// A sprite.
     pub fn get(&self, id: SpriteId) -> Option<&Sprite> {
-        self.position(id).map(|at| &self.sprites[at])
+        self.sprites.get(id.slot()).map(|(_, sprite)| sprite)
     }
 
     /// A sprite, to change.
     pub fn get_mut(&mut self, id: SpriteId) -> Option<&mut Sprite> {
-        let at = self.position(id)?;
-        self.nearby.include(at);
-        Some(&mut self.sprites[at])
+        self.sprites.get_mut(id.slot()).map(|(_, sprite)| sprite)
     }
 
     /// The key of a sprite's entity.
     pub fn key(&self, id: SpriteId) -> Option<&K> {
-        self.keys[self.position(id)?].1.as_ref()
+        self.sprites.get(id.slot()).map(|(key, _)| key)
     }
 
     /// How many sprites there are.
     pub fn len(&self) -> usize {
-        self.keys.len() - self.free.len()
+        self.sprites.len()
     }
 
     /// Whether there are none.
@@ -117,20 +111,14 @@ impl<K> Map<K> {
 
     /// Every sprite, with its id and key.
     pub fn iter(&self) -> impl Iterator<Item = (SpriteId, &K, &Sprite)> {
-        self.sprites
-            .iter()
-            .enumerate()
-            .filter_map(|(at, sprite)| entry(&self.keys, at).map(|(id, key)| (id, key, sprite)))
+        self.sprites.iter().map(|(slot, (key, sprite))| (SpriteId::from_slot(slot), key, sprite))
     }
 
     /// Every sprite, to change, with its id and key.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (SpriteId, &K, &mut Sprite)> {
-        self.nearby.include_all();
-        let keys = &self.keys;
         self.sprites
             .iter_mut()
-            .enumerate()
-            .filter_map(|(at, sprite)| entry(keys, at).map(|(id, key)| (id, key, sprite)))
+            .map(|(slot, (key, sprite))| (SpriteId::from_slot(slot), &*key, sprite))
     }
 
     /// Moves every sprite and runs every clock, in view or not. See [`events`](Self::events).
@@ -142,33 +130,16 @@ impl<K> Map<K> {
     ) {
         self.events.clear();
         self.event_sprites.clear();
-        self.notice(pack);
-        let (step, near) = (Step::new(time), edges(self.nearby.area));
-        let (mut batch, mut befores, last) =
-            (Batch::new(), [0; Batch::ROOM], self.nearby.words.len());
-        for word in 0..last {
-            // The processor's own reading ahead stops at the end of each page of memory.
-            std::hint::black_box(self.sprites.get((word + 2) * 64).map(Sprite::position));
-            let mut bits = 0;
-            for (bit, sprite) in self.sprites[word * 64..].iter_mut().take(64).enumerate() {
-                let (before, is_awake) = sprite.tick(step);
-                if is_awake {
-                    befores[batch.len()] = before;
-                    batch.push(word * 64 + bit);
-                }
-                bits = bits >> 1 | u64::from(is_awake | sprite.reaches(near)) << 63;
-            }
-            self.nearby.words[word] = bits >> (64 * (word + 1)).saturating_sub(self.sprites.len());
-            if !batch.is_full() && word + 1 < last {
-                continue;
-            }
-            batch.warm(|at| self.sprites[at].clock().touch_for_waking() ^ self.touch_key(at));
-            for (at, before) in batch.drain().zip(&befores) {
-                let Some((id, key)) = entry(&self.keys, at) else { continue };
-                let Some(entity) = entities(key) else { continue };
-                self.sprites[at].catch_up(*before, step, pack, &entity, &mut self.events);
-                self.event_sprites.resize(self.events.len(), id);
-                self.nearby.set(at, self.sprites[at].may_meet(near));
+        if std::mem::replace(&mut self.pack, pack.id()) != pack.id() {
+            self.iter_mut().for_each(|(_, _, sprite)| sprite.clock_mut().wake());
+        }
+        let step = Step::new(time);
+        for (slot, (key, sprite)) in &mut self.sprites {
+            if let Some(before) = sprite.tick(step)
+                && let Some(entity) = entities(key)
+            {
+                sprite.catch_up(before, step, pack, &entity, &mut self.events);
+                self.event_sprites.resize(self.events.len(), SpriteId::from_slot(slot));
             }
         }
     }
@@ -178,7 +149,8 @@ impl<K> Map<K> {
         self.event_sprites.iter().copied().zip(&self.events)
     }
 
-    /// Refills a frame with every sprite in view, back to front, asking each one's entity how it looks.
+    /// Refills a frame with every sprite in view, back to front. Every entity is asked for its look,
+    /// which says how far it reaches; only those in view are asked for layers.
     pub fn pull<E: Entity>(
         &mut self,
         view: View,
@@ -187,54 +159,23 @@ impl<K> Map<K> {
         frame: &mut Frame,
     ) {
         frame.begin(view);
-        self.notice(pack);
-        self.nearby.cover(view.world_rect());
-        let (edges, mut batch, last) =
-            (edges(view.world_rect()), Batch::new(), self.nearby.words.len());
-        for word in 0..last {
-            for at in set_bits(self.nearby.words[word]).map(|bit| word * 64 + bit) {
-                if self.sprites.get(at).is_some_and(|sprite| sprite.may_meet(edges)) {
-                    batch.push(at);
-                }
+        let (sight, default_action) = (Sight::new(view.world_rect(), pack), pack.default_action());
+        // Most of a large map is out of view, and a loop of its own passes over that faster.
+        self.in_view.clear();
+        for (slot, (key, sprite)) in &self.sprites {
+            let action = sprite.clock().action_or(default_action);
+            if entities(key).is_some_and(|entity| sight.may_see(sprite, &entity.look(action))) {
+                self.in_view.push(slot);
             }
-            if !batch.is_full() && word + 1 < last {
-                continue;
-            }
-            batch.warm(|at| self.sprites[at].touch() ^ self.touch_key(at));
-            for at in batch.drain() {
-                if let Some((id, key)) = entry(&self.keys, at)
-                    && let Some(entity) = entities(key)
-                {
-                    self.sprites[at].pull_if_seen(edges, pack, &entity, id.to_bits(), frame);
-                }
+        }
+        for &slot in &self.in_view {
+            let (key, sprite) = &mut self.sprites[slot];
+            if let Some(entity) = entities(key) {
+                sprite.pull(pack, &entity, SpriteId::from_slot(slot).to_bits(), frame);
             }
         }
         frame.sort();
     }
-
-    #[inline]
-    fn touch_key(&self, at: usize) -> u64 {
-        let (generation, key) = &self.keys[at];
-        u64::from(*generation) ^ u64::from(key.is_some())
-    }
-
-    fn notice(&mut self, pack: &Pack) {
-        if std::mem::replace(&mut self.pack, pack.id()) != pack.id() {
-            self.sprites.iter_mut().for_each(Sprite::forget_pack);
-            self.nearby.include_all();
-        }
-    }
-
-    fn position(&self, id: SpriteId) -> Option<usize> {
-        let (generation, key) = self.keys.get(id.index as usize)?;
-        (*generation == id.generation && key.is_some()).then_some(id.index as usize)
-    }
-}
-
-#[inline]
-fn entry<K>(keys: &[(u32, Option<K>)], at: usize) -> Option<(SpriteId, &K)> {
-    let (generation, key) = &keys[at];
-    Some((SpriteId { index: at as u32, generation: *generation }, key.as_ref()?))
 }
 
 /// Panics if the sprite has been removed.

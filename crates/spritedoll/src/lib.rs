@@ -36,7 +36,6 @@
 //! | `input`, `gamepad` | rebindable actions for local players; pads through gilrs |
 //! | `threads` | drawing on a rayon pool |
 
-pub use spritedoll_atlas as atlas;
 #[cfg(feature = "bake")]
 pub use spritedoll_bake as bake;
 #[cfg(feature = "bundle")]
@@ -65,6 +64,14 @@ pub use spritedoll_scene::{
 #[cfg(feature = "window")]
 pub use spritedoll_softbuffer as window;
 pub use spritedoll_store::{ArtError, Preload, Status, Store};
+
+/// A shelf packer of rectangles, and a keyed cache of atlas slots on top of it.
+pub mod atlas {
+    pub use spritedoll_atlas::{
+        Allocation, AllocationId, AtlasCache, AtlasOptions, AtlasStats, InsertError, Packer,
+        Policy, Rect, Slot,
+    };
+}
 
 /// Pixel buffers, and vectorised kernels to tint, blend, zoom and outline them.
 pub mod kernels {

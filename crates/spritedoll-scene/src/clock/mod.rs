@@ -1,6 +1,8 @@
 mod playback;
+mod sleep;
 
 use serde::{Deserialize, Serialize};
+use sleep::Sleep;
 use spritedoll_model::internal::ClipExt;
 use spritedoll_model::{Clip, Name};
 use std::time::Duration;
@@ -12,44 +14,19 @@ const NORMAL_SPEED: u32 = 1000;
 #[serde(default)]
 pub struct Clock {
     nanos: u64,
-    /// Until this time nothing can happen, so advancing is one addition.
-    #[serde(skip)]
-    due: u64,
     /// In thousandths.
     speed: u32,
     /// Thousandths of a nanosecond left over.
     carry: u16,
     paused: bool,
     #[serde(skip)]
-    pub(crate) sleep: Sleep,
-    /// Boxed, so that what every update touches of a sprite is one cache line.
+    sleep: Sleep,
+    /// Boxed, since most updates do not read it.
     playing: Box<Playing>,
-}
-
-/// How little there is to do when a clock wakes, in the one byte that a sprite has to spare.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Sleep(u8);
-
-impl Sleep {
-    pub(crate) const RESTLESS: Self = Self(0);
-    /// Its sprite has nothing but the clock to see to.
-    pub(crate) const CALM: Self = Self(1);
-
-    /// Calm, and going round this clip of the map's pack for ever, so that only events happen.
-    fn looping(clip: u32) -> Self {
-        clip.saturating_add(2).try_into().map_or(Self::CALM, Self)
-    }
-
-    #[inline]
-    pub(crate) fn clip(self) -> Option<usize> {
-        usize::from(self.0).checked_sub(2)
-    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-// In this order, so that `touch` reads its start, middle and end.
-#[repr(C)]
 struct Playing {
     /// Whether the events at the present time have fired.
     started: bool,
@@ -60,32 +37,20 @@ struct Playing {
     #[serde(skip_serializing_if = "Option::is_none")]
     animation: Option<Box<(Name, Name)>>,
     #[serde(skip)]
-    shown: Shown,
-}
-
-/// The clip and frame, as last worked out.
-#[derive(Clone, Debug, Default)]
-#[repr(C)]
-struct Shown {
-    pack: u64,
-    index: u32,
-    frame: u16,
-    warned: bool,
-    /// Whether only another action or pack can change the clip.
-    is_settled: bool,
     clip: Option<Clip>,
-    until: u64,
+    /// Whether an unknown action or animation has been reported.
+    #[serde(skip)]
+    warned: bool,
 }
 
 impl Default for Clock {
     fn default() -> Self {
         Self {
             nanos: 0,
-            due: 0,
             speed: NORMAL_SPEED,
             carry: 0,
             paused: false,
-            sleep: Sleep::RESTLESS,
+            sleep: Sleep::default(),
             playing: Box::default(),
         }
     }
@@ -94,7 +59,7 @@ impl Default for Clock {
 impl Clone for Clock {
     /// The copy is awake, since it may be given to another sprite.
     fn clone(&self) -> Self {
-        Self { due: 0, sleep: Sleep::RESTLESS, playing: self.playing.clone(), ..*self }
+        Self { sleep: Sleep::default(), playing: self.playing.clone(), ..*self }
     }
 }
 
@@ -114,7 +79,7 @@ impl Clock {
         let action = action.into();
         if action != self.playing.action {
             self.playing.action = action;
-            self.playing.shown = Shown::default();
+            (self.playing.clip, self.playing.warned) = (None, false);
             self.restart();
         }
     }
@@ -132,8 +97,7 @@ impl Clock {
     pub fn seek(&mut self, time: Duration) {
         self.nanos = time.as_nanos().try_into().unwrap_or(u64::MAX);
         (self.carry, self.playing.started, self.playing.finished) = (0, true, false);
-        self.playing.shown.until = 0;
-        self.stir();
+        self.wake();
     }
 
     /// Sets how fast it runs, from 0, in steps of a thousandth; 1 is normal.
@@ -144,10 +108,11 @@ impl Clock {
     /// Stops or resumes it.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
-        self.stir();
+        self.wake();
     }
 
     /// The action asked for, or that it led on to; empty for the pack's default.
+    #[inline]
     pub fn action(&self) -> &Name {
         &self.playing.action
     }
@@ -174,7 +139,7 @@ impl Clock {
 
     /// The clip that was playing when its sprite was last advanced or pulled.
     pub fn clip(&self) -> Option<&Clip> {
-        self.playing.shown.clip.as_ref()
+        self.playing.clip.as_ref()
     }
 
     /// The frame of that clip.
@@ -182,39 +147,29 @@ impl Clock {
         self.clip().map_or(0, |clip| clip.frame_span(self.nanos).0)
     }
 
-    /// Moves on. Returns the time that it moved from, and whether anything may have happened.
     #[inline]
-    pub(crate) fn tick(&mut self, nanos: u64) -> (u64, bool) {
+    pub(crate) fn action_or<'a>(&'a self, default: Option<&'a Name>) -> &'a Name {
+        default.filter(|_| self.action().is_empty()).unwrap_or(self.action())
+    }
+
+    /// Moves on. If anything may have happened, returns the time that it moved from.
+    #[inline]
+    pub(crate) fn tick(&mut self, nanos: u64) -> Option<u64> {
+        let passed = match (self.paused, self.speed) {
+            (true, _) => 0,
+            (false, NORMAL_SPEED) => nanos,
+            (false, speed) => {
+                let scaled = u128::from(nanos) * u128::from(speed) + u128::from(self.carry);
+                self.carry = (scaled % u128::from(NORMAL_SPEED)) as u16;
+                (scaled / u128::from(NORMAL_SPEED)).try_into().unwrap_or(u64::MAX)
+            }
+        };
         let before = self.nanos;
-        if self.speed == NORMAL_SPEED && !self.paused {
-            self.nanos = before.saturating_add(nanos);
-        } else if !self.paused {
-            let scaled = u128::from(nanos) * u128::from(self.speed) + u128::from(self.carry);
-            self.carry = (scaled % u128::from(NORMAL_SPEED)) as u16;
-            self.nanos = before
-                .saturating_add((scaled / u128::from(NORMAL_SPEED)).try_into().unwrap_or(u64::MAX));
-        }
-        (before, self.nanos >= self.due)
+        self.nanos = before.saturating_add(passed);
+        self.sleep.pass(passed).then_some(before)
     }
 
     pub(crate) fn wake(&mut self) {
-        (self.due, self.sleep) = (0, Sleep::RESTLESS);
-    }
-
-    /// Has the next update look at its clip again.
-    fn stir(&mut self) {
-        (self.due, self.sleep) = (0, self.sleep.min(Sleep::CALM));
-    }
-
-    #[inline]
-    pub(crate) fn touch_for_waking(&self) -> u64 {
-        if self.sleep.clip().is_some() { 0 } else { self.touch() }
-    }
-
-    /// Reads its box, so that the wait for memory overlaps those of other sprites.
-    #[inline]
-    pub(crate) fn touch(&self) -> u64 {
-        let Playing { started, action, shown, .. } = &*self.playing;
-        action.len() as u64 ^ shown.until ^ u64::from(*started)
+        self.sleep = Sleep::default();
     }
 }

@@ -1,49 +1,32 @@
 //! What a clock's time means in a pack: its clip, its frame and its events.
 
-use super::{Clock, Shown, Sleep};
+use super::{Clock, Sleep};
 use crate::entity::Subject;
 use crate::{Event, EventKind};
 use spritedoll_model::internal::{ClipExt, PackExt};
 use spritedoll_model::{Clip, Pack, UnknownName};
 
-/// How long a clock out of view may go without checking which clip its entity wants.
-const LONGEST_SLEEP: u64 = 1_000_000_000;
+/// How long a clock sleeps at most while its entity can change its clip without a word.
+const SHORT_SLEEP: u64 = 100_000_000;
 
 impl Clock {
-    /// The clip's position in the pack and its frame, without firing anything.
+    /// The clip that it plays now and its frame. Nothing is fired.
     #[inline]
-    pub(crate) fn show(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<(u32, u16)> {
-        if !self.is_settled(pack, subject) {
-            self.choose_clip(pack, subject)?;
+    pub(crate) fn show<'a>(
+        &mut self,
+        pack: &'a Pack,
+        subject: Subject<'_>,
+    ) -> Option<(&'a Clip, u16)> {
+        let at = self.find_clip(pack, subject).or_else(|| default_clip(pack, subject))?;
+        let clip = &pack.compiled().clips[at].clip;
+        if !self.playing.clip.as_ref().is_some_and(|last| last.is(clip)) {
+            self.playing.clip = Some(clip.clone());
+            self.wake();
         }
-        let shown = &mut self.playing.shown;
-        if self.nanos >= shown.until {
-            (shown.frame, shown.until) = shown.clip.as_ref()?.frame_span(self.nanos);
-        }
-        Some((shown.index, shown.frame))
+        Some((clip, clip.frame_span(self.nanos).0))
     }
 
     #[inline]
-    fn is_settled(&self, pack: &Pack, subject: Subject<'_>) -> bool {
-        let shown = &self.playing.shown;
-        shown.is_settled && shown.pack == pack.id() && !matches!(subject, Subject::Animation(_))
-    }
-
-    fn choose_clip(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<()> {
-        let found = self.find_clip(pack, subject);
-        let (index, shown) =
-            (found.or_else(|| default_clip(pack, subject))?, &mut self.playing.shown);
-        if shown.pack != pack.id() || shown.index != index as u32 {
-            let clip = Some(pack.compiled().clips[index].clip.clone());
-            *shown = Shown { pack: pack.id(), index: index as u32, clip, until: 0, ..*shown };
-            self.stir();
-        }
-        // An unknown action has yet to be reported.
-        let is_known = found.is_some() || self.playing.action.is_empty();
-        self.playing.shown.is_settled = is_known && !may_change(pack, subject);
-        Some(())
-    }
-
     fn find_clip(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<usize> {
         let compiled = pack.compiled();
         match subject {
@@ -55,11 +38,7 @@ impl Clock {
                 )
             }
             Subject::Character(character) if compiled.has_plays => {
-                let action = if self.playing.action.is_empty() {
-                    pack.default_action()?
-                } else {
-                    &self.playing.action
-                };
+                let action = self.action_or(pack.default_action());
                 let chosen = spritedoll_resolve::internal::chosen_clip(character, pack, action)
                     .map(|clip| clip.index() as usize);
                 chosen.or_else(|| compiled.action_names.get(action))
@@ -74,7 +53,7 @@ impl Clock {
             Some((asked, _)) if *asked == name => {}
             Some((asked, _)) => {
                 *asked = name.into();
-                self.playing.shown.warned = false;
+                self.playing.warned = false;
                 self.restart();
             }
             None => self.playing.animation = Some(Box::new((name.into(), name.into()))),
@@ -82,7 +61,7 @@ impl Clock {
     }
 
     /// Fires what has happened since `before`, follows clips that lead on, and sleeps again.
-    pub(crate) fn settle(
+    pub(crate) fn catch_up(
         &mut self,
         before: u64,
         pack: &Pack,
@@ -90,11 +69,11 @@ impl Clock {
         events: &mut Vec<Event>,
     ) {
         if self.paused {
-            return self.due = u64::MAX;
+            return self.sleep = Sleep::lasting(u64::MAX);
         }
         let step = self.nanos - before;
         let mut from = before.saturating_add(self.playing.started.into());
-        if !self.is_settled(pack, subject) && self.find_clip(pack, subject).is_none() {
+        if self.find_clip(pack, subject).is_none() {
             self.warn(pack, subject, events);
         }
         if !self.playing.started {
@@ -102,12 +81,11 @@ impl Clock {
             (from, self.nanos) = (0, self.nanos.max(step));
         }
         self.playing.started = true;
-        let mut lap = Lap::default();
+        let mut cycle = CycleDetector::default();
         loop {
-            let Some((index, frame)) = self.show(pack, subject) else {
-                return self.due = self.nanos.saturating_add(LONGEST_SLEEP / 10);
+            let Some((clip, frame)) = self.show(pack, subject) else {
+                return self.sleep = Sleep::lasting(SHORT_SLEEP);
             };
-            let clip = &pack.compiled().clips[index as usize].clip;
             fire(clip, from, self.nanos, events);
             let end = clip.end().map(|end| end.as_nanos() as u64).filter(|&end| end <= self.nanos);
             if !self.playing.finished && end.is_some_and(|end| end >= from) {
@@ -115,51 +93,58 @@ impl Clock {
             }
             self.playing.finished = end.is_some();
             let Some((end, next)) = end.zip(clip.then()) else {
-                // A clip that may change is checked at every frame of art.
-                let soon = if may_change(pack, subject) {
-                    self.playing.shown.until.min(self.nanos.saturating_add(LONGEST_SLEEP / 10))
-                } else {
-                    u64::MAX
-                };
-                return self.due = self.next_due(clip).min(soon);
+                let mut quiet = self.time_to_next_event(clip);
+                if may_change(pack, subject) {
+                    // It is checked at every frame of art.
+                    quiet = quiet
+                        .min(clip.frame_span(self.nanos).1.saturating_sub(self.nanos))
+                        .min(SHORT_SLEEP);
+                }
+                return self.sleep = Sleep::lasting(quiet);
             };
             match (subject, self.playing.animation.as_deref_mut()) {
                 (Subject::Animation(_), Some((_, playing))) => *playing = next.clone(),
                 _ => self.playing.action = next.clone(),
             }
             from = from.saturating_sub(end);
-            self.nanos = lap.skip_whole_laps(index, self.nanos - end, events);
-            (self.playing.finished, self.playing.shown.until) = (false, 0);
-            self.playing.shown.is_settled = false;
+            self.nanos = cycle.skip_whole_cycles(clip.index(), self.nanos - end, events);
+            self.playing.finished = false;
         }
     }
 
-    /// Notes, once it has settled, whether its next waking can be just [`go_round`](Self::go_round).
-    pub(crate) fn calm_down(&mut self, pack: &Pack, subject: Subject<'_>) {
-        let shown = &self.playing.shown;
-        let loops = shown.clip.as_ref().is_some_and(|clip| clip.end().is_none());
-        let is_regular = loops && !self.paused && self.is_settled(pack, subject);
-        self.sleep = if is_regular { Sleep::looping(shown.index) } else { Sleep::CALM };
+    /// Once it has caught up in the map's pack: notes if it is in a loop, where only events happen.
+    pub(crate) fn note_loop(&mut self, pack: &Pack, subject: Subject<'_>) {
+        let Some(clip) = self.clip().filter(|clip| clip.end().is_none()) else { return };
+        let is_known = self.action().is_empty() || self.action() == clip.name();
+        if is_known && !self.paused && !may_change(pack, subject) {
+            self.sleep = self.sleep.in_loop(clip.index());
+        }
     }
 
-    /// Fires a loop's events since `before` and sleeps again, without reading its box.
-    pub(crate) fn go_round(&mut self, before: u64, clip: &Clip, events: &mut Vec<Event>) {
+    /// The clip that it was noted to loop.
+    #[inline]
+    pub(crate) fn known_loop<'a>(&self, pack: &'a Pack) -> Option<&'a Clip> {
+        Some(&pack.compiled().clips.get(self.sleep.looping()?)?.clip)
+    }
+
+    /// All that [`catch_up`](Self::catch_up) would do in its known loop, without reading its box.
+    pub(crate) fn catch_up_in_loop(&mut self, before: u64, clip: &Clip, events: &mut Vec<Event>) {
         fire(clip, before.saturating_add(1), self.nanos, events);
-        self.due = self.next_due(clip);
+        self.sleep = Sleep::lasting(self.time_to_next_event(clip)).in_loop(clip.index());
     }
 
-    fn next_due(&self, clip: &Clip) -> u64 {
-        clip.next_due(self.nanos.saturating_add(1)).min(self.nanos.saturating_add(LONGEST_SLEEP))
+    fn time_to_next_event(&self, clip: &Clip) -> u64 {
+        clip.next_due(self.nanos.saturating_add(1)).saturating_sub(self.nanos)
     }
 
     fn warn(&mut self, pack: &Pack, subject: Subject<'_>, events: &mut Vec<Event>) {
         let unknown = match subject {
-            _ if self.playing.shown.warned => return,
+            _ if self.playing.warned => return,
             Subject::Animation(name) => pack.compiled().animation_names.unknown(name),
             _ if self.playing.action.is_empty() => return,
             _ => pack.compiled().action_names.unknown(&self.playing.action),
         };
-        self.playing.shown.warned = true;
+        self.playing.warned = true;
         events.push(self.unknown(unknown));
     }
 
@@ -194,16 +179,16 @@ fn default_clip(pack: &Pack, subject: Subject<'_>) -> Option<usize> {
     has_default.then_some(pack.compiled().default_action)
 }
 
-/// Notices clips that lead round in a circle, so that a very long update need not walk it all.
+/// Notices clips that lead to one another in a cycle, so that a very long update need not walk it all.
 #[derive(Default)]
-struct Lap {
+struct CycleDetector {
     hops: u64,
     /// A clip that finished, the time that was then left, and how many events there were.
     mark: Option<(u32, u64, usize)>,
 }
 
-impl Lap {
-    fn skip_whole_laps(&mut self, finished: u32, left: u64, events: &mut [Event]) -> u64 {
+impl CycleDetector {
+    fn skip_whole_cycles(&mut self, finished: u32, left: u64, events: &mut [Event]) -> u64 {
         self.hops += 1;
         if let Some((_, left_then, first)) = self.mark.filter(|mark| mark.0 == finished) {
             let length = left_then - left;

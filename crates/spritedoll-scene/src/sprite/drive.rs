@@ -1,12 +1,10 @@
 //! Advancing a sprite and pulling from its entity.
 
-use super::{Facing, Reach, Sprite};
-use crate::clock::Sleep;
+use super::Sprite;
 use crate::entity::Subject;
-use crate::{Entity, Event, EventKind, Look, Pull};
-use glam::Vec4;
-use spritedoll_model::internal::{PackExt, PoseExt};
-use spritedoll_model::{Clip, Frame, Name, Pack, Placement, Pose, Rect};
+use crate::{Entity, Event, EventKind, Pull};
+use spritedoll_model::internal::{ClipExt, PackExt, PoseExt};
+use spritedoll_model::{Clip, Frame, Name, Pack, Placement, Pose};
 use spritedoll_resolve::Socket;
 use std::time::Duration;
 
@@ -22,7 +20,7 @@ impl Sprite {
     ) {
         self.clock.wake();
         let step = Step::new(time);
-        if let (before, true) = self.tick(step) {
+        if let Some(before) = self.tick(step) {
             self.catch_up(before, step, pack, entity, events);
         }
     }
@@ -53,16 +51,13 @@ impl Sprite {
     #[inline]
     pub fn pull(&mut self, pack: &Pack, entity: &impl Entity, id: u64, frame: &mut Frame) {
         let look = entity.look(self.action(pack));
-        if look.bounds.is_some() || look.pack.is_some() {
-            self.measure(pack, &look);
-        }
         let (pack, subject) = (look.pack.unwrap_or(pack), look.subject);
-        let Some(pose) = self.pose_of(pack, subject).filter(|_| !self.stance.hidden) else {
+        let Some(pose) = self.pose_of(pack, subject).filter(|_| !self.details.hidden) else {
             return;
         };
         let placement = Placement::at(self.position.map(nearest_pixel))
             .with_elevation(self.lift().saturating_neg())
-            .with_sort_layer(self.stance.sort_layer)
+            .with_sort_layer(self.details.sort_layer)
             .with_effects(look.effects)
             .with_id(id);
         frame.push(pack, placement, |layers| {
@@ -70,9 +65,9 @@ impl Sprite {
         });
     }
 
-    /// Moves it and its clock. Returns the clock's time before, and whether anything may have happened.
+    /// Moves it and its clock. If anything may have happened, returns the clock's time before.
     #[inline]
-    pub(crate) fn tick(&mut self, step: Step) -> (u64, bool) {
+    pub(crate) fn tick(&mut self, step: Step) -> Option<u64> {
         self.position = [0, 1].map(|axis| self.position[axis] + self.velocity[axis] * step.seconds);
         self.clock.tick(step.nanos)
     }
@@ -85,145 +80,59 @@ impl Sprite {
         entity: &impl Entity,
         events: &mut Vec<Event>,
     ) {
-        let looping =
-            self.clock.sleep.clip().and_then(|clip| Some(&pack.compiled().clips.get(clip)?.clip));
-        let look = &entity.look(looping.map_or_else(|| self.action(pack), Clip::name));
-        let was_calm = self.clock.sleep != Sleep::RESTLESS;
-        if !was_calm || look.bounds.is_some() || look.pack.is_some() {
-            self.measure(pack, look);
-        }
-        let is_as_before = look.pack.is_none() && !matches!(look.subject, Subject::Animation(_));
-        if let Some(clip) = looping.filter(|_| is_as_before) {
-            return self.clock.go_round(before, clip, events);
+        let known_loop = self.clock.known_loop(pack);
+        let look = entity.look(known_loop.map_or_else(|| self.action(pack), Clip::name));
+        let is_maps_pack = look.pack.is_none_or(|own| own.id() == pack.id());
+        if let Some(clip) = known_loop
+            && is_maps_pack
+            && !matches!(look.subject, Subject::Animation(_))
+        {
+            return self.clock.catch_up_in_loop(before, clip, events);
         }
         let pack = look.pack.unwrap_or(pack);
-        self.clock.settle(before, pack, look.subject, events);
-        match look.pack {
-            None => self.clock.calm_down(pack, look.subject),
-            Some(_) => self.clock.sleep = Sleep::CALM,
-        }
-        if was_calm {
+        self.clock.catch_up(before, pack, look.subject, events);
+        events.extend(self.details.facing.take_warning(pack).map(|it| self.clock.unknown(it)));
+        let Some(overlay) = &mut self.details.overlay else {
+            if is_maps_pack {
+                self.clock.note_loop(pack, look.subject);
+            }
             return;
-        }
-        if let Facing::Named(name) = &self.stance.facing
-            && !self.stance.warned_of_facing
-            && let Err(unknown) = pack.compiled().direction_names.find(name)
-        {
-            self.stance.warned_of_facing = true;
-            events.push(self.clock.unknown(unknown));
-        }
-        let Some(overlay) = &mut self.stance.overlay else { return };
-        // The second track only runs while the first is awake.
+        };
+        // Neither track sleeps while there are two.
         self.clock.wake();
+        overlay.clock.wake();
         let first = events.len();
-        if let (before, true) = overlay.clock.tick(step.nanos) {
-            overlay.clock.settle(before, pack, look.subject, events);
+        if let Some(before) = overlay.clock.tick(step.nanos) {
+            overlay.clock.catch_up(before, pack, look.subject, events);
         }
         events[first..].iter_mut().for_each(|event| event.overlay = true);
         if let Some(end) =
             events[first..].iter().position(|event| event.kind == EventKind::Finished)
         {
             events.truncate(first + end + 1);
-            self.stance.overlay = None;
+            self.details.overlay = None;
         }
-    }
-
-    fn measure(&mut self, pack: &Pack, look: &Look<'_>) {
-        let compiled = look.pack.unwrap_or(pack).compiled();
-        // One pixel for an outline and one for rounding.
-        let bounds = look
-            .bounds
-            .unwrap_or_else(|| compiled.character_bounds.union(compiled.animation_bounds))
-            .grown(2);
-        let all = bounds.union(bounds.moved([0, self.lift()]));
-        self.reach = Reach(
-            [all.x, all.y, all.right(), all.bottom()]
-                .map(|edge| edge.clamp(i16::MIN.into(), i16::MAX.into()) as i16),
-        );
-    }
-
-    /// Reads its boxes, so that the wait for memory overlaps those of other sprites.
-    #[inline]
-    pub(crate) fn touch(&self) -> u64 {
-        self.clock.touch() ^ self.stance.direction.0 ^ u64::from(self.stance.overlay.is_some())
-    }
-
-    /// Drops what was worked out for a pack.
-    pub(crate) fn forget_pack(&mut self) {
-        self.reach = Reach::default();
-        self.clock.wake();
-    }
-
-    /// Whether it may draw within a world rectangle, given as left, top, right and bottom.
-    #[inline]
-    pub(crate) fn may_meet(&self, edges: [f32; 4]) -> bool {
-        self.reaches(edges) | (self.reach == Reach::default())
-    }
-
-    /// The same, for a sprite that has been measured, as every sleeping one has.
-    #[inline]
-    pub(crate) fn reaches(&self, [left, top, right, bottom]: [f32; 4]) -> bool {
-        let [x, y] = self.position;
-        let edges = Vec4::new(x, y, x, y) + Vec4::from(self.reach.0.map(f32::from));
-        let signs = Vec4::new(1.0, 1.0, -1.0, -1.0);
-        (edges * signs).cmplt(Vec4::new(right, bottom, -left, -top)).all()
-    }
-
-    /// Pulls it if it is in view, which takes its entity to tell if it has not been measured.
-    #[inline]
-    pub(crate) fn pull_if_seen(
-        &mut self,
-        edges: [f32; 4],
-        pack: &Pack,
-        entity: &impl Entity,
-        id: u64,
-        frame: &mut Frame,
-    ) {
-        if self.reach == Reach::default() {
-            self.measure(pack, &entity.look(self.action(pack)));
-            if !self.may_meet(edges) {
-                return;
-            }
-        }
-        self.pull(pack, entity, id, frame);
     }
 
     /// How far down the screen its elevation moves it.
     #[inline]
     fn lift(&self) -> i32 {
-        if self.stance.elevation == 0.0 { 0 } else { nearest_pixel(-self.stance.elevation) }
+        if self.elevation == 0.0 { 0 } else { nearest_pixel(-self.elevation) }
     }
 
     #[inline]
     fn action<'a>(&'a self, pack: &'a Pack) -> &'a Name {
-        let action = self.clock.action();
-        if action.is_empty() { pack.default_action().unwrap_or(action) } else { action }
-    }
-
-    pub(super) fn direction_index(&self, pack: &Pack) -> u16 {
-        let compiled = pack.compiled();
-        let toward =
-            |vector| compiled.nearest_direction(0..compiled.directions.len() as u16, vector);
-        match &self.stance.facing {
-            Facing::Named(name) => compiled
-                .direction_names
-                .get(name)
-                .map_or_else(|| toward([0.0, 1.0]), |at| at as u16),
-            Facing::Toward(vector) => toward(*vector),
-        }
+        self.clock.action_or(pack.default_action())
     }
 
     #[inline]
     fn pose_of(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<Pose> {
         let (clip, frame) = self.clock.show(pack, subject)?;
-        if self.stance.direction.0 != pack.id() {
-            self.stance.direction = (pack.id(), self.direction_index(pack));
-        }
-        let pose =
-            Pose::from_indexes(clip, pack.compiled().facing(clip, self.stance.direction.1), frame);
-        let Some(overlay) = &mut self.stance.overlay else { return Some(pose) };
+        let direction = pack.compiled().facing(clip.index(), self.details.facing.direction(pack));
+        let pose = Pose::from_indexes(clip.index(), direction, frame);
+        let Some(overlay) = &mut self.details.overlay else { return Some(pose) };
         let (clip, frame) = overlay.clock.show(pack, subject)?;
-        Some(pose.with_overlay(overlay.slots.clone(), &Pose::from_indexes(clip, 0, frame)))
+        Some(pose.with_overlay(overlay.slots.clone(), &Pose::from_indexes(clip.index(), 0, frame)))
     }
 }
 
@@ -238,10 +147,6 @@ impl Step {
     pub(crate) fn new(time: Duration) -> Self {
         Self { nanos: time.as_nanos().try_into().unwrap_or(u64::MAX), seconds: time.as_secs_f32() }
     }
-}
-
-pub(crate) fn edges(rect: Rect) -> [f32; 4] {
-    [rect.x, rect.y, rect.right(), rect.bottom()].map(|edge| edge as f32)
 }
 
 /// Rounds halves up, without the call to `floor` that baseline x86-64 would make.

@@ -1,8 +1,11 @@
 mod drive;
+mod facing;
+mod saved;
 
-pub(crate) use drive::{Step, edges};
+pub(crate) use drive::Step;
 
 use crate::Clock;
+use facing::{Facing, Heading};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use spritedoll_model::{Name, Pack};
@@ -11,56 +14,28 @@ use std::sync::Arc;
 /// Where something is, how it moves, which way it faces and what it is playing. How it looks is up
 /// to its [`Entity`](crate::Entity).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[repr(align(64))]
+#[serde(from = "saved::Saved", into = "saved::Saved")]
 pub struct Sprite {
     position: [f32; 2],
     velocity: [f32; 2],
-    #[serde(skip)]
-    reach: Reach,
+    elevation: f32,
     clock: Clock,
-    /// Boxed, so that what every update touches is one cache line.
-    stance: Box<Stance>,
+    /// Boxed, since a sprite out of view does not read them.
+    details: Box<Details>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-// What every pull reads is together, at the end.
-#[repr(C)]
-struct Stance {
+#[derive(Clone, Debug, Default)]
+struct Details {
     facing: Facing,
     overlay: Option<Box<Overlay>>,
-    elevation: f32,
     sort_layer: i16,
     hidden: bool,
-    #[serde(skip)]
-    warned_of_facing: bool,
-    /// A pack, and the direction in it that `facing` comes to.
-    #[serde(skip)]
-    direction: (u64, u16),
 }
-
-/// Left, top, right and bottom of all that a sprite may draw, from its position; all 0 until measured.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Reach([i16; 4]);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Overlay {
     slots: Arc<[Name]>,
     clock: Clock,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Facing {
-    Named(Name),
-    Toward([f32; 2]),
-}
-
-impl Default for Facing {
-    fn default() -> Self {
-        Self::Toward([0.0, 1.0])
-    }
 }
 
 impl Sprite {
@@ -101,42 +76,41 @@ impl Sprite {
     }
 
     /// Its height above the ground.
+    #[inline]
     pub fn elevation(&self) -> f32 {
-        self.stance.elevation
+        self.elevation
     }
 
     /// Lifts it, as in a jump. Its place in the order and its shadow stay where they were.
     pub fn set_elevation(&mut self, elevation: f32) {
-        self.stance.elevation = elevation;
-        self.forget_pack();
+        self.elevation = elevation;
     }
 
     /// Its sort layer.
     pub fn sort_layer(&self) -> i16 {
-        self.stance.sort_layer
+        self.details.sort_layer
     }
 
     /// Puts it in front of all sprites of lower sort layers. Within one, greater y is in front.
     pub fn set_sort_layer(&mut self, sort_layer: i16) {
-        self.stance.sort_layer = sort_layer;
+        self.details.sort_layer = sort_layer;
     }
 
     /// Whether it is drawn.
     pub fn is_visible(&self) -> bool {
-        !self.stance.hidden
+        !self.details.hidden
     }
 
     /// Shows or hides it. A hidden sprite still moves and plays.
     pub fn set_visible(&mut self, visible: bool) {
-        self.stance.hidden = !visible;
+        self.details.hidden = !visible;
     }
 
     /// Turns it to one of the pack's directions. Its clock runs on.
     pub fn face(&mut self, direction: impl Into<Name>) {
-        let facing = Facing::Named(direction.into());
-        if facing != self.stance.facing {
-            (self.stance.facing, self.stance.warned_of_facing) = (facing, false);
-            self.stance.direction = Default::default();
+        let heading = Heading::Named(direction.into());
+        if heading != *self.details.facing.heading() {
+            self.details.facing = Facing::new(heading);
             self.clock.wake();
         }
     }
@@ -145,14 +119,13 @@ impl Sprite {
     pub fn face_toward(&mut self, vector: impl Into<[f32; 2]>) {
         let vector = vector.into();
         if vector != [0.0; 2] && Vec2::from(vector).is_finite() {
-            (self.stance.facing, self.stance.direction) =
-                (Facing::Toward(vector), Default::default());
+            self.details.facing = Facing::new(Heading::Toward(vector));
         }
     }
 
     /// The direction that it faces in a pack.
     pub fn direction<'a>(&self, pack: &'a Pack) -> &'a Name {
-        &pack.def().directions[usize::from(self.direction_index(pack))].name
+        &pack.def().directions[usize::from(self.details.facing.find(pack))].name
     }
 
     /// Plays an action from its start, unless it is playing already.
@@ -168,7 +141,7 @@ impl Sprite {
     ) {
         let slots = slots.into_iter().map(Into::into);
         let overlay = self
-            .stance
+            .details
             .overlay
             .get_or_insert_with(|| Box::new(Overlay { slots: [].into(), clock: Clock::default() }));
         if !slots.clone().eq(overlay.slots.iter().cloned()) {
@@ -180,17 +153,17 @@ impl Sprite {
 
     /// Returns every slot to the main track.
     pub fn stop_overlay(&mut self) {
-        self.stance.overlay = None;
+        self.details.overlay = None;
     }
 
     /// The second track's clock, while it plays.
     pub fn overlay_clock(&self) -> Option<&Clock> {
-        self.stance.overlay.as_ref().map(|overlay| &overlay.clock)
+        self.details.overlay.as_ref().map(|overlay| &overlay.clock)
     }
 
     /// The second track's clock, to restart, seek, pause or speed up.
     pub fn overlay_clock_mut(&mut self) -> Option<&mut Clock> {
-        self.stance.overlay.as_mut().map(|overlay| &mut overlay.clock)
+        self.details.overlay.as_mut().map(|overlay| &mut overlay.clock)
     }
 
     /// Its clock.

@@ -253,6 +253,26 @@ test("fit follows the pixel ratio and resizing, and never grows an unstyled canv
   });
 });
 
+test("fit counts fractions of a pixel, and neither padding nor border", async () => {
+  const page = await open("tests/", { deviceScaleFactor: 3 });
+  const sizes = await page.evaluate(async () => {
+    await sd.init();
+    const frame = "padding: 10px; border: 2px solid";
+    return [
+      "width: 100.4px; height: 50.6px",
+      `width: 100px; height: 50px; ${frame}`,
+      `width: 124px; height: 74px; box-sizing: border-box; ${frame}`,
+      frame,
+      `box-sizing: border-box; ${frame}`,
+    ].map((style) => {
+      const canvas = Object.assign(document.createElement("canvas"), { style });
+      sd.fit(document.body.appendChild(canvas));
+      return Object.values(sd.fit(canvas)).join("x");
+    });
+  });
+  assert.deepEqual(sizes, ["301x152", "300x150", "300x150", "900x450", "900x450"]);
+});
+
 test("a split bundle fetches only what is worn, and keeps the old look until the new one is whole", async () => {
   const page = await open();
   const found = await page.evaluate(async () => {

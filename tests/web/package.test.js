@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -35,12 +36,13 @@ async function assertDrawsCharacter(url) {
   await page.waitForFunction(countColors, undefined, { timeout: 30_000 });
 }
 
-test("the run-time WebAssembly is at most 200,000 bytes gzipped, and names no source file", (t) => {
+test("the run-time WebAssembly is at most 350,000 bytes gzipped, and keeps its panic messages", (t) => {
   const wasm = readFileSync(join(folder, "node_modules/spritedoll/dist/wasm/runtime_bg.wasm"));
-  assert.deepEqual(wasm.toString("latin1").match(/[\w/]+\.rs\0/g), null);
+  assert(wasm.includes("index out of bounds") && wasm.includes("spritedoll-scene/src/"));
+  assert(!wasm.includes(`${homedir()}/`), "it names the builder's folders");
   const { length } = gzipSync(wasm, { level: 9 });
   t.diagnostic(`${length} bytes`);
-  assert(length <= 200_000, `${length} bytes`);
+  assert(length <= 350_000, `${length} bytes`);
 });
 
 test("the snippets type-check, and those that need no page run in Node", () => {

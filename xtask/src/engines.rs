@@ -1,20 +1,29 @@
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+const BEVY: &str = "crates/bevy_spritedoll";
+const MACROQUAD: &str = "examples/macroquad";
 /// A picture of the background alone compresses to far less than this.
 const LEAST_SCREENSHOT_BYTES: usize = 40_000;
 
-pub(crate) fn run(shell: &Shell) -> Result<()> {
-    for folder in ["crates/bevy_spritedoll", "examples/macroquad"] {
+pub(crate) fn run(shell: &Shell, build_only: bool) -> Result<()> {
+    let _shared_builds = shell.push_env("CARGO_TARGET_DIR", crate::outside_target());
+    // Clippy lints our crate as it compiles it. `cargo clippy` would go through all of Bevy again.
+    let _clippy = shell.push_env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
+    let _strict = shell.push_env("CLIPPY_ARGS", "-Dwarnings");
+    for (folder, build) in [(BEVY, &["test", "--no-run"][..]), (MACROQUAD, &["build"])] {
         let _inside = shell.push_dir(folder);
         cmd!(shell, "cargo fmt --check").run()?;
-        cmd!(shell, "cargo clippy --all-targets -- -D warnings").run()?;
+        cmd!(shell, "cargo {build...}").run()?;
+    }
+    if build_only {
+        return Ok(());
     }
     {
-        let _inside = shell.push_dir("crates/bevy_spritedoll");
+        let _inside = shell.push_dir(BEVY);
         cmd!(shell, "cargo test").run()?;
     }
-    let (_inside, scratch) = (shell.push_dir("examples/macroquad"), shell.create_temp_dir()?);
+    let (_inside, scratch) = (shell.push_dir(MACROQUAD), shell.create_temp_dir()?);
     let picture = scratch.path().join("crowd.png");
     cmd!(shell, "xvfb-run --auto-servernum cargo run -- {picture}").run()?;
     ensure!(

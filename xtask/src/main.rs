@@ -6,7 +6,7 @@ mod package;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
 /// Builds, tests and shows spritedoll.
@@ -46,7 +46,11 @@ enum Task {
     /// Checks formatting, Clippy, the API docs and each feature alone.
     Lint,
     /// Tests the Bevy plugin and runs the macroquad example; needs Xvfb and Mesa.
-    Engines,
+    Engines {
+        /// Only compiles and lints them.
+        #[arg(long)]
+        no_run: bool,
+    },
     /// Packages every crate, then uses the packages and the git repository from outside.
     Package,
 }
@@ -73,7 +77,7 @@ fn main() -> Result<()> {
             Ok(cmd!(shell, "cargo run --package spritedoll-demo -- {args...}").run()?)
         }
         Task::Test => checks::test(&in_repository()?),
-        Task::Engines => engines::run(&in_repository()?),
+        Task::Engines { no_run } => engines::run(&in_repository()?, no_run),
         Task::Package => package::run(&in_repository()?),
         Task::Lint => checks::lint(&in_repository()?),
     }
@@ -81,6 +85,11 @@ fn main() -> Result<()> {
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
+
+/// Where all that is outside the workspace is built, so that it shares what it can.
+fn outside_target() -> PathBuf {
+    repository().join("target/outside")
 }
 
 fn in_repository() -> Result<Shell> {

@@ -11,7 +11,7 @@ const BEVY_LOCK: &str = "crates/bevy_spritedoll/Cargo.lock";
 pub(crate) fn run(shell: &Shell) -> Result<()> {
     let names: Vec<_> =
         crate::checks::published(shell)?.into_iter().map(|(name, _)| name).collect();
-    let (scratch, target) = (shell.create_temp_dir()?, repository().join("target/outside"));
+    let (scratch, target) = (shell.create_temp_dir()?, crate::outside_target());
     let _shared_builds = shell.push_env("CARGO_TARGET_DIR", &target);
     // The packages are compiled below, as a user would compile them.
     let packages = names.iter().map(|name| format!("--package={name}"));

@@ -238,6 +238,6 @@ fn a_manifest_loads_without_its_type_being_named() {
     let mut app = app(PACKS, false);
     let handle =
         app.world().resource::<AssetServer>().load_builder().load_untyped("town/pack.toml");
-    until(&mut app, |app| !app.world().resource::<AssetServer>().load_state(&handle).is_loading());
+    until(&mut app, |app| app.world().resource::<AssetServer>().is_loaded(&handle));
     assert_eq!(app.world().resource::<Assets<DollPack>>().len(), 1);
 }

@@ -101,6 +101,12 @@ impl RawCharacter {
         Ok(self.0.borrow_mut().take_off(&pack.pack, slot)?.to_js())
     }
 
+    /// Empties a slot, for random characters too.
+    #[wasm_bindgen(js_name = keepBare)]
+    pub fn keep_bare(&self, pack: &RawPack, slot: &str) -> Result<()> {
+        Ok(self.0.borrow_mut().keep_bare(&pack.pack, slot).map(drop)?)
+    }
+
     /// The dye that a channel has on an item, or on the whole.
     #[wasm_bindgen(js_name = dyeOf)]
     pub fn dye_of(&self, pack: &RawPack, channel: &str, item: Option<String>) -> Result {

@@ -9,6 +9,7 @@ mod effects;
 mod error;
 mod from_js;
 mod pack;
+mod panics;
 mod pictures;
 mod renderer;
 mod retries;
@@ -21,7 +22,8 @@ pub use camera::RawCamera;
 pub use character::{RawCharacter, RawPose};
 pub use effects::RawEffects;
 pub use pack::{RawArrivals, RawPack};
+pub use panics::report_panics;
 pub use renderer::{RawRenderer, fit};
-pub use scene::RawScene;
+pub use scene::{Field, RawScene};
 #[cfg(feature = "tools")]
 pub use tools::*;

@@ -21,6 +21,25 @@ pub struct RawScene {
     entries: Vec<Entry>,
 }
 
+/// A number of a sprite. The glue gives TypeScript the same list.
+#[wasm_bindgen]
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "each is a documented property in `sprite.ts`")]
+pub enum Field {
+    X,
+    Y,
+    VelocityX,
+    VelocityY,
+    Elevation,
+    SortLayer,
+    Visible,
+    Speed,
+    Paused,
+    Elapsed,
+    Frame,
+    Finished,
+}
+
 #[derive(Debug)]
 struct Entry {
     id: SpriteId,
@@ -138,39 +157,40 @@ impl RawScene {
         self.entries[at].effects = effects.0;
     }
 
-    /// Reads a number by its position in `Field` of `sprite.ts`.
-    pub fn get(&mut self, at: usize, field: u8) -> f64 {
+    /// Reads one of a sprite's numbers.
+    pub fn get(&mut self, at: usize, field: Field) -> f64 {
         let sprite = self.sprite(at);
         match field {
-            0 | 1 => sprite.position()[usize::from(field)].into(),
-            2 | 3 => sprite.velocity()[usize::from(field - 2)].into(),
-            4 => sprite.elevation().into(),
-            5 => sprite.sort_layer().into(),
-            6 => sprite.is_visible().into(),
-            7 => sprite.clock().speed().into(),
-            8 => sprite.clock().is_paused().into(),
-            9 => sprite.clock().elapsed().as_secs_f64() * 1000.0,
-            10 => sprite.frame().into(),
-            _ => sprite.clock().is_finished().into(),
+            Field::X => sprite.position().x.into(),
+            Field::Y => sprite.position().y.into(),
+            Field::VelocityX => sprite.velocity().x.into(),
+            Field::VelocityY => sprite.velocity().y.into(),
+            Field::Elevation => sprite.elevation().into(),
+            Field::SortLayer => sprite.sort_layer().into(),
+            Field::Visible => sprite.is_visible().into(),
+            Field::Speed => sprite.clock().speed().into(),
+            Field::Paused => sprite.clock().is_paused().into(),
+            Field::Elapsed => sprite.clock().elapsed().as_secs_f64() * 1000.0,
+            Field::Frame => sprite.frame().into(),
+            Field::Finished => sprite.clock().is_finished().into(),
         }
     }
 
-    /// Writes a number, as [`get`](Self::get) reads it.
-    pub fn set(&mut self, at: usize, field: u8, value: f64) -> Result<()> {
-        let sprite = self.sprite(at);
-        let with = |mut pair: [f32; 2]| {
-            pair[usize::from(field % 2)] = value as f32;
-            pair
-        };
+    /// Writes one of a sprite's numbers.
+    pub fn set(&mut self, at: usize, field: Field, value: f64) -> Result<()> {
+        let (sprite, number) = (self.sprite(at), value as f32);
         match field {
-            0 | 1 => sprite.set_position(with(sprite.position().into())),
-            2 | 3 => sprite.set_velocity(with(sprite.velocity().into())),
-            4 => sprite.set_elevation(value as f32),
-            5 => sprite.set_sort_layer(value as i16),
-            6 => sprite.set_visible(value != 0.0),
-            7 => sprite.clock_mut().set_speed(value as f32),
-            8 => sprite.clock_mut().set_paused(value != 0.0),
-            _ => sprite.clock_mut().seek(duration(value)?),
+            Field::X => sprite.set_position(sprite.position().with_x(number)),
+            Field::Y => sprite.set_position(sprite.position().with_y(number)),
+            Field::VelocityX => sprite.set_velocity(sprite.velocity().with_x(number)),
+            Field::VelocityY => sprite.set_velocity(sprite.velocity().with_y(number)),
+            Field::Elevation => sprite.set_elevation(number),
+            Field::SortLayer => sprite.set_sort_layer(value as i16),
+            Field::Visible => sprite.set_visible(value != 0.0),
+            Field::Speed => sprite.clock_mut().set_speed(number),
+            Field::Paused => sprite.clock_mut().set_paused(value != 0.0),
+            Field::Elapsed => sprite.clock_mut().seek(duration(value)?),
+            Field::Frame | Field::Finished => Err(format!("{field:?} can only be read"))?,
         }
         Ok(())
     }

@@ -1,5 +1,4 @@
-//! Values on their way to JavaScript. Objects are built directly, which is smaller than going
-//! through JSON.
+//! Values on their way to JavaScript.
 
 use std::time::Duration;
 
@@ -84,7 +83,6 @@ impl<T: ToJs> ToJs for Option<T> {
     }
 }
 
-#[inline(never)]
 pub(crate) fn from_entries(entries: &[(&str, &dyn ToJs)]) -> JsValue {
     let object = JsValue::from(Object::new());
     for (key, value) in entries {

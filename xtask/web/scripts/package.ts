@@ -2,7 +2,6 @@
 // With `--tools-only`, just `spritedoll/tools`, which is all that the studio needs.
 
 import { cpSync, rmSync } from "node:fs";
-import { shrunk } from "./shrink.js";
 import { compile, NPM } from "./site.js";
 
 function compileEntry(name: string, out: string): void {
@@ -14,7 +13,6 @@ function compileEntry(name: string, out: string): void {
 
 if (!process.argv.includes("--tools-only")) {
   compileEntry("runtime", `${NPM}/dist`);
-  cpSync(shrunk(`${NPM}/src/wasm/runtime_bg.wasm`), `${NPM}/dist/wasm/runtime_bg.wasm`);
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(licence, `${NPM}/${licence}`);
 }
 compileEntry("tools", `${NPM}/dist/tools`);

@@ -1,7 +1,6 @@
 //! The web commands, which `cargo xtask` passes on to this program.
 
 mod serve;
-mod shrink;
 mod site;
 mod wasm;
 

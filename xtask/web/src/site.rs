@@ -9,11 +9,11 @@ use xtask::Toolchain;
 use crate::wasm::{self, Module};
 
 const RUNTIME: Module =
-    Module { name: "runtime", package: "spritedoll-web", features: "", is_small: true };
+    Module { name: "runtime", package: "spritedoll-web", features: "", profile: "web-small" };
 const TOOLS: Module =
-    Module { name: "tools", package: "spritedoll-web", features: "tools", is_small: false };
+    Module { name: "tools", package: "spritedoll-web", features: "tools", profile: "web" };
 const DEMO: Module =
-    Module { name: "demo", package: "spritedoll-demo", features: "web", is_small: false };
+    Module { name: "demo", package: "spritedoll-demo", features: "web", profile: "web" };
 
 /// The folder that is served.
 pub(crate) fn folder() -> PathBuf {

@@ -1,5 +1,6 @@
 // The glue converts whatever it is given without complaint, so arguments are checked here first.
 
+import { checkNearMisses, checkRange } from "./options.js";
 import type { Rect, View } from "./types.js";
 
 /** @internal */
@@ -59,10 +60,17 @@ export function sides(rect: Rect | undefined, what: string): Int32Array {
 }
 
 /** @internal */
-export function viewArguments({ x = 0, y = 0, width, height, zoom = 1, background }: View) {
+export function zoomOf(value: number): number {
+  return checkRange(finite(value, "zoom"), "zoom", 1 / 16, 256);
+}
+
+/** @internal */
+export function viewArguments(view: View) {
+  checkNearMisses(view, ["x", "y", "width", "height", "zoom", "background"], "a view");
+  const { x = 0, y = 0, width, height, zoom = 1, background } = view;
   return [
     sides({ x, y, width, height }, "a view"),
-    finite(zoom, "zoom"),
+    zoomOf(zoom),
     optionalText(background, "background"),
   ] as const;
 }

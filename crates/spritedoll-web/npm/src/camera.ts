@@ -1,5 +1,6 @@
-import { finite, sides } from "./arguments.js";
+import { finite, sides, zoomOf } from "./arguments.js";
 import { engine } from "./engine.js";
+import { checkOptions, checkRange } from "./options.js";
 import type { Point, Rect, View } from "./types.js";
 import type { RawCamera } from "./wasm/tools.js";
 
@@ -28,10 +29,14 @@ export class Camera {
   readonly #make: () => RawCamera;
   #raw: RawCamera | undefined;
 
-  constructor(width: number, height: number, { stillZone, margin, speed }: CameraOptions = {}) {
+  constructor(width: number, height: number, options: CameraOptions = {}) {
+    checkOptions(options, ["stillZone", "margin", "speed"], "a camera");
+    const { stillZone, margin, speed } = options;
     this.width = width;
     this.height = height;
-    const zone = Float32Array.from(stillZone ?? [], (side) => finite(side, "stillZone"));
+    const zone = Float32Array.from(stillZone ?? [], (side) =>
+      checkRange(finite(side, "stillZone"), "stillZone", 0, 1),
+    );
     finite(margin ?? 0, "margin");
     finite(speed ?? 0, "speed");
     // Not yet, so that a game can make its camera before its pack has loaded.
@@ -64,7 +69,7 @@ export class Camera {
     this.#raw.frame(
       Math.max(0, Math.round(width)),
       Math.max(0, Math.round(height)),
-      finite(this.zoom, "zoom"),
+      zoomOf(this.zoom),
       sides(this.bounds, "bounds"),
     );
     return this.#raw;

@@ -1,6 +1,7 @@
 import { instance, optionalText, sides, text, texts } from "./arguments.js";
-import { type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
+import { checkEffects, type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
 import { engine, using } from "./engine.js";
+import { checkNearMisses, checkOptions } from "./options.js";
 import { Pack } from "./pack.js";
 import { Picture, type Pixels } from "./picture.js";
 import type { Clip, Dye, Item, Misfit, Pose, Rect, Socket } from "./types.js";
@@ -15,7 +16,7 @@ export interface CharacterOptions {
   readonly dyes?: Readonly<Record<string, Dye>>;
   /** Items, each by itself or with the dye of its first channel. */
   readonly wear?: readonly (string | readonly [item: string, dye: Dye])[];
-  /** Slots to leave empty. */
+  /** Slots to leave empty, in `randomized` too. */
   readonly bare?: readonly string[];
 }
 
@@ -31,10 +32,9 @@ export class Character {
   raw: RawCharacter;
   #pack: Pack;
 
-  constructor(
-    pack: Pack,
-    { template, traits = {}, dyes = {}, wear = [], bare = [] }: CharacterOptions = {},
-  ) {
+  constructor(pack: Pack, options: CharacterOptions = {}) {
+    checkOptions(options, ["template", "traits", "dyes", "wear", "bare"], "a character");
+    const { template, traits = {}, dyes = {}, wear = [], bare = [] } = options;
     this.#pack = instance(pack, Pack, "a pack");
     this.raw = new (engine().RawCharacter)(pack.raw, optionalText(template, "a template"));
     for (const [name, value] of Object.entries(traits)) this.setTrait(name, value);
@@ -43,7 +43,7 @@ export class Character {
       if (typeof item === "string") this.wear(item);
       else this.wear(...item);
     }
-    for (const slot of texts(bare, "bare")) this.takeOff(slot);
+    for (const slot of texts(bare, "bare")) this.raw.keepBare(pack.raw, slot);
   }
 
   static #of(pack: Pack, raw: RawCharacter): Character {
@@ -201,6 +201,7 @@ export class Character {
 
   /** One frame. */
   async image(options: ImageOptions = {}): Promise<Picture> {
+    checkEffects(options.effects);
     const rect = sides(options.rect, "rect");
     return this.#picture((look) =>
       using(rawEffects(options.effects ?? NO_EFFECTS), (effects) =>
@@ -224,7 +225,9 @@ export class Character {
   }
 
   /** @internal */
-  posed<T>({ action, direction, frame, time = 0 }: Pose, use: (pose: RawPose) => T): T {
+  posed<T>(pose: ImageOptions, use: (pose: RawPose) => T): T {
+    checkNearMisses(pose, ["action", "direction", "frame", "time", "effects", "rect"], "a pose");
+    const { action, direction, frame, time = 0 } = pose;
     const names = [
       optionalText(action, "an action"),
       optionalText(direction, "a direction"),

@@ -1,5 +1,6 @@
 import { finite, optionalText } from "./arguments.js";
 import { engine } from "./engine.js";
+import { checkOptions, checkRange } from "./options.js";
 import type { Color } from "./types.js";
 import type { RawEffects } from "./wasm/tools.js";
 
@@ -23,6 +24,25 @@ export interface Effects {
 
 /** @internal */
 export const NO_EFFECTS: Effects = {};
+
+const NAMES = [
+  "outline",
+  "diagonals",
+  "tint",
+  "silhouette",
+  "flash",
+  "flashAmount",
+  "opacity",
+] as const;
+
+function amount(value: number | undefined, name: string): number {
+  return checkRange(finite(value ?? 1, name), name, 0, 1);
+}
+
+/** @internal */
+export function checkEffects(effects: Effects | null | undefined): void {
+  if (effects) checkOptions(effects, NAMES, "effects");
+}
 
 /** @internal */
 export function areSame(a: Effects, b: Effects): boolean {
@@ -52,7 +72,7 @@ export function rawEffects(effects: Effects): RawEffects {
     optionalText(effects.tint, "tint"),
     optionalText(effects.silhouette, "silhouette"),
     optionalText(effects.flash, "flash"),
-    finite(effects.flashAmount ?? 1, "flashAmount"),
-    finite(effects.opacity ?? 1, "opacity"),
+    amount(effects.flashAmount, "flashAmount"),
+    amount(effects.opacity, "opacity"),
   );
 }

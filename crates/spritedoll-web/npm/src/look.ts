@@ -2,7 +2,8 @@
 
 import { instance, optionalText } from "./arguments.js";
 import { Character } from "./character.js";
-import type { Effects } from "./effects.js";
+import { checkEffects, type Effects } from "./effects.js";
+import { checkNearMisses } from "./options.js";
 import type { Pack } from "./pack.js";
 
 /** A character or a plain animation, with effects. */
@@ -30,6 +31,14 @@ export function isEntity(value: Entity | Look): value is Entity {
 /** @internal Anything that is not a character of either module, a name or nothing. */
 export function isFull(look: Look): look is FullLook {
   return typeof look === "object" && look !== null && !("misfits" in look);
+}
+
+const PARTS = ["character", "animation", "pack", "effects"] as const;
+
+/** @internal */
+export function checkFullLook(look: FullLook): void {
+  checkNearMisses(look, PARTS, "a look");
+  checkEffects(look.effects);
 }
 
 /** @internal */

@@ -1,6 +1,7 @@
 import { finite, text } from "./arguments.js";
 import { engine } from "./engine.js";
 import { Fetcher } from "./fetcher.js";
+import { checkOptions } from "./options.js";
 import { locate, read, type Source } from "./read.js";
 import type { Channel, Clip, Item, Rect, Slot, Trait } from "./types.js";
 import type { RawPack } from "./wasm/tools.js";
@@ -49,6 +50,7 @@ export class Pack {
 
   /** @internal */
   static async load(starting: Promise<void>, source: Source, options: LoadOptions): Promise<Pack> {
+    checkOptions(options, ["baseUrl", "fetch"], "loadPack");
     const [, bytes] = await Promise.all([starting, read(source, options.fetch)]);
     const raw = new (engine().RawPack)(bytes);
     const base = locate(options.baseUrl ?? source);

@@ -1,5 +1,6 @@
 import { finite, instance, viewArguments, whole } from "./arguments.js";
 import { engine } from "./engine.js";
+import { checkOptions } from "./options.js";
 import { type Pass, type RawPass, readPass } from "./passes.js";
 import { Scene } from "./scene.js";
 import type { Sprite } from "./sprite.js";
@@ -46,6 +47,7 @@ export class Renderer {
   #scene: Scene | undefined;
 
   constructor(options: RendererOptions = {}) {
+    checkOptions(options, ["pageSize", "budget", "wholeFigures", "onError"], "a renderer");
     const { pageSize = 1024, budget = 64 << 20, wholeFigures = false } = options;
     whole(pageSize, "pageSize", 16, 8192);
     if (!(budget >= 1024))

@@ -1,6 +1,7 @@
 import { instance } from "./arguments.js";
 import { engine } from "./engine.js";
 import type { Entity, Look } from "./look.js";
+import { checkNearMisses } from "./options.js";
 import { Pack } from "./pack.js";
 import { Sprite } from "./sprite.js";
 import type { RawScene } from "./wasm/tools.js";
@@ -17,6 +18,7 @@ const SETTABLE = [
   "paused",
   "elapsed",
 ] as const;
+const OPTIONS = ["action", "direction", ...SETTABLE] as const;
 
 export interface SpriteOptions extends Partial<Pick<Sprite, (typeof SETTABLE)[number]>> {
   readonly action?: string;
@@ -71,6 +73,7 @@ export class Scene {
     entity: E,
     options: SpriteOptions = {},
   ): Sprite<E extends string ? string : E> {
+    checkNearMisses(options, OPTIONS, "a sprite");
     const number = this.#free.pop() ?? this.#sprites.length;
     const sprite = new Sprite(this, number, entity as E extends string ? string : E);
     this.raw.insert(number);
@@ -104,11 +107,7 @@ export class Scene {
     const events = this.raw.advance(this.pack.raw, milliseconds) as (Omit<SpriteEvent, "sprite"> & {
       sprite: number;
     })[];
-    return events.map((event) => {
-      const sprite = this.numbered(event.sprite);
-      if (event.kind === "finished") sprite.forgetAction();
-      return { ...event, sprite };
-    });
+    return events.map((event) => ({ ...event, sprite: this.numbered(event.sprite) }));
   }
 
   *[Symbol.iterator](): IterableIterator<Sprite> {

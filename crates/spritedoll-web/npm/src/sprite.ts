@@ -1,27 +1,19 @@
 import { finite, instance, text, texts, whole } from "./arguments.js";
 import { Character } from "./character.js";
 import { areSame, NO_EFFECTS, rawEffects } from "./effects.js";
-import { using } from "./engine.js";
-import { checkSubject, type Entity, isEntity, isFull, type Look } from "./look.js";
+import { type Engine, engine, using } from "./engine.js";
+import { checkFullLook, checkSubject, type Entity, isEntity, isFull, type Look } from "./look.js";
+import { checkRange } from "./options.js";
 import { Pack } from "./pack.js";
-import type { Scene } from "./scene.js";
 import type { Socket } from "./types.js";
 import type { RawScene } from "./wasm/tools.js";
 
-/** In the order that `RawScene::get` takes them. */
-const enum Field {
-  X,
-  Y,
-  VelocityX,
-  VelocityY,
-  Elevation,
-  SortLayer,
-  Visible,
-  Speed,
-  Paused,
-  Elapsed,
-  Frame,
-  Finished,
+type Field = keyof Engine["Field"];
+
+/** @internal What a sprite needs of its scene. */
+export interface Owner {
+  readonly raw: RawScene;
+  readonly pack: Pack;
 }
 
 /** Where something is, how it moves, which way it faces and what it is playing. */
@@ -30,14 +22,13 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
   entity: E;
   /** @internal */
   readonly number: number;
-  #scene: Scene | undefined;
-  #action: string | undefined;
+  #scene: Owner | undefined;
   #subject: Character | string | undefined;
   #pack: Pack | undefined;
   #effects = NO_EFFECTS;
 
   /** @internal */
-  constructor(scene: Scene, number: number, entity: E) {
+  constructor(scene: Owner, number: number, entity: E) {
     this.#scene = scene;
     this.number = number;
     this.entity = entity;
@@ -45,93 +36,92 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
 
   /** The world position of its origin. It is drawn on the nearest whole pixel. */
   get x(): number {
-    return this.#get(Field.X);
+    return this.#get("X");
   }
   set x(value: number) {
-    this.#set(Field.X, value, "x");
+    this.#set("X", value, "x");
   }
   get y(): number {
-    return this.#get(Field.Y);
+    return this.#get("Y");
   }
   set y(value: number) {
-    this.#set(Field.Y, value, "y");
+    this.#set("Y", value, "y");
   }
 
   /** Its motion, in pixels a second. */
   get velocityX(): number {
-    return this.#get(Field.VelocityX);
+    return this.#get("VelocityX");
   }
   set velocityX(value: number) {
-    this.#set(Field.VelocityX, value, "velocityX");
+    this.#set("VelocityX", value, "velocityX");
   }
   get velocityY(): number {
-    return this.#get(Field.VelocityY);
+    return this.#get("VelocityY");
   }
   set velocityY(value: number) {
-    this.#set(Field.VelocityY, value, "velocityY");
+    this.#set("VelocityY", value, "velocityY");
   }
 
   /** Its height, as in a jump. Its shadow and its place in the order stay on the ground. */
   get elevation(): number {
-    return this.#get(Field.Elevation);
+    return this.#get("Elevation");
   }
   set elevation(value: number) {
-    this.#set(Field.Elevation, value, "elevation");
+    this.#set("Elevation", value, "elevation");
   }
 
   /** It is in front of all sprites of lower sort layers. Within one, greater y is in front. */
   get sortLayer(): number {
-    return this.#get(Field.SortLayer);
+    return this.#get("SortLayer");
   }
   set sortLayer(value: number) {
-    this.#set(Field.SortLayer, whole(value, "sortLayer", -32768, 32767), "sortLayer");
+    this.#set("SortLayer", whole(value, "sortLayer", -32768, 32767), "sortLayer");
   }
 
   /** A hidden sprite still moves and plays. */
   get visible(): boolean {
-    return this.#get(Field.Visible) !== 0;
+    return this.#get("Visible") !== 0;
   }
   set visible(value: boolean) {
-    this.#set(Field.Visible, value ? 1 : 0, "visible");
+    this.#set("Visible", value ? 1 : 0, "visible");
   }
 
   /** How fast its clock runs; 1 is normal. */
   get speed(): number {
-    return this.#get(Field.Speed);
+    return this.#get("Speed");
   }
   set speed(value: number) {
-    this.#set(Field.Speed, value, "speed");
+    this.#set("Speed", checkRange(value, "speed", 0, Infinity), "speed");
   }
 
   get paused(): boolean {
-    return this.#get(Field.Paused) !== 0;
+    return this.#get("Paused") !== 0;
   }
   set paused(value: boolean) {
-    this.#set(Field.Paused, value ? 1 : 0, "paused");
+    this.#set("Paused", value ? 1 : 0, "paused");
   }
 
   /** Milliseconds since the action began. Setting it fires no events. */
   get elapsed(): number {
-    return this.#get(Field.Elapsed);
+    return this.#get("Elapsed");
   }
   set elapsed(value: number) {
-    this.#set(Field.Elapsed, value, "elapsed");
+    this.#set("Elapsed", value, "elapsed");
   }
 
   /** The frame that its clock is on, as of the last advance or draw. */
   get frame(): number {
-    return this.#get(Field.Frame);
+    return this.#get("Frame");
   }
 
   /** Whether it has reached the end of an action that holds. */
   get finished(): boolean {
-    return this.#get(Field.Finished) !== 0;
+    return this.#get("Finished") !== 0;
   }
 
   /** The action asked for, or that it led on to. */
   get action(): string {
-    this.#action ??= this.#raw.action(this.number);
-    return this.#action || ((this.#pack ?? this.#owner.pack).defaultAction ?? "");
+    return this.#raw.action(this.number) || ((this.#pack ?? this.#owner.pack).defaultAction ?? "");
   }
 
   get direction(): string {
@@ -140,9 +130,7 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
 
   /** Plays an action from its start, unless it is playing already. */
   play(action: string): void {
-    if (action === this.#action) return;
     this.#raw.play(this.number, text(action, "an action"));
-    this.#action = action;
   }
 
   /** Goes back to the start of its action, whose events fire again. */
@@ -184,6 +172,7 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
     const subject = (isFull(look) ? (look.character ?? look.animation) : look) ?? undefined;
     const pack = subject instanceof Character ? subject.pack : (full?.pack ?? scene.pack);
     const effects = full?.effects ?? NO_EFFECTS;
+    if (full) checkFullLook(full);
     // An entity may remove its own sprite while it answers.
     if (!this.#scene) return pack;
     if (subject !== this.#subject || pack !== this.#pack) {
@@ -203,17 +192,12 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
     return pack;
   }
 
-  /** @internal One action may have led on to another. */
-  forgetAction(): void {
-    this.#action = undefined;
-  }
-
   /** @internal */
   detach(): void {
     this.#scene = undefined;
   }
 
-  get #owner(): Scene {
+  get #owner(): Owner {
     if (!this.#scene) throw new Error("the sprite has been removed from its scene");
     return this.#scene;
   }
@@ -223,10 +207,10 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
   }
 
   #get(field: Field): number {
-    return this.#raw.get(this.number, field);
+    return this.#raw.get(this.number, engine().Field[field]);
   }
 
   #set(field: Field, value: number, name: string): void {
-    this.#raw.set(this.number, field, finite(value, name));
+    this.#raw.set(this.number, engine().Field[field], finite(value, name));
   }
 }

@@ -3,11 +3,9 @@
 mod bake;
 mod inspect;
 mod load;
-mod panics;
 
 pub use bake::{RawBaker, credits, encode_png};
 pub use load::{RawFiles, RawLoader, write_bundle, write_split};
-pub use panics::report_panics;
 
 fn bytes(bytes: &[u8]) -> wasm_bindgen::JsValue {
     js_sys::Uint8Array::from(bytes).into()

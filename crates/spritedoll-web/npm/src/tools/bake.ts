@@ -2,6 +2,7 @@ import { instance, optionalText, text, texts, whole } from "../arguments.js";
 import { Character } from "../character.js";
 import { type Effects, outlineColor } from "../effects.js";
 import { engine, using } from "../engine.js";
+import { checkOptions } from "../options.js";
 import { Pack } from "../pack.js";
 import type { Pixels } from "../picture.js";
 import { start } from "../tools-start.js";
@@ -54,6 +55,8 @@ export interface Credits {
   readonly csv: string;
 }
 
+const SHARED = ["actions", "outline", "diagonals"] as const;
+
 async function bake<T>(
   character: Character,
   options: BakeOptions,
@@ -73,6 +76,7 @@ async function bake<T>(
 
 /** A character as one sprite sheet, the same as `spritedoll bake` writes. */
 export function bakeSheet(character: Character, options: SheetOptions = {}): Promise<Sheet> {
+  checkOptions(options, [...SHARED, "layout", "imageName"], "bakeSheet");
   const { layout = "grid", imageName = "sheet.png" } = options;
   return bake(character, options, (baker, raw) => {
     if (!["grid", "atlas"].includes(layout))
@@ -86,6 +90,7 @@ export function bakeGif(
   character: Character,
   options: GifOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
+  checkOptions(options, [...SHARED, "zoom", "background"], "bakeGif");
   const { zoom = 1, background } = options;
   return bake(
     character,

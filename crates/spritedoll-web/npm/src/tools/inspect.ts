@@ -1,4 +1,4 @@
-// What editors and servers ask of packs, characters and scenes, beyond the run-time's budget.
+// What editors and servers ask of packs, characters and scenes.
 
 import { instance, text, texts, viewArguments } from "../arguments.js";
 import { Character } from "../character.js";

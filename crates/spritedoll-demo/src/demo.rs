@@ -5,7 +5,7 @@ use spritedoll_input::{Input, Player, SeatChange};
 use spritedoll_model::{Color, Frame, Pack};
 use spritedoll_pack::LoadError;
 use spritedoll_render::{Method, Renderer};
-use spritedoll_scene::Camera;
+use spritedoll_scene::{Camera, Vec2};
 
 use crate::crowd::Crowd;
 use crate::packs::{Moves, Packs};
@@ -52,7 +52,12 @@ pub struct Demo {
     input: Input<Action>,
     moves: Moves,
     method: Method,
-    zoomed_out: bool,
+    starts_far: bool,
+    /// Whether the zoom is the other one than it started as.
+    is_rezoomed: bool,
+    /// Whether the players were too far apart for the screen in the last update.
+    were_apart: bool,
+    seed: u64,
     frame: Frame,
 }
 
@@ -90,7 +95,10 @@ impl Demo {
             frame_time: None,
             input: controls::input(),
             method: Method::Direct,
-            zoomed_out: settings.crowd > LARGEST_CLOSE_CROWD,
+            starts_far: settings.crowd > LARGEST_CLOSE_CROWD,
+            is_rezoomed: false,
+            were_apart: false,
+            seed: 0,
             frame,
         })
     }
@@ -98,6 +106,16 @@ impl Demo {
     /// Where the launcher reports keys, gamepads and focus.
     pub fn input(&mut self) -> &mut Input<Action> {
         &mut self.input
+    }
+
+    /// Chooses the random looks that players will get. Without it they are the same on every run.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Shows or hides the list of keys, as the player can.
+    pub fn set_help(&mut self, is_shown: bool) {
+        self.panels.help = is_shown;
     }
 
     /// Plays on for `elapsed`, and refills the frame for a screen of `size` world pixels.
@@ -111,16 +129,19 @@ impl Demo {
         self.obey_shared_keys(storage);
         for hero in &mut self.heroes {
             let input = self.input.player(hero.player);
-            if let Some(news) = hero.dress(input, &mut self.world) {
+            if let Some(news) = hero.dress(input, self.seed, &mut self.world) {
                 self.news = (news, 3.0);
             }
             hero.act(input, seconds, &self.moves, &self.camera, &mut self.world);
         }
-        let players =
-            Vec::from_iter(self.heroes.iter().map(|hero| self.world.map[hero.sprite].position()));
+        let players = self.positions();
         self.crowd.steer(seconds, &self.moves, &players, &mut self.world);
         self.world.advance(elapsed);
         self.camera.follow(players, elapsed);
+        // One update's grace lets the launcher take up a zoom that was loaded.
+        if std::mem::replace(&mut self.were_apart, !self.camera.fits_all()) && self.were_apart {
+            self.gather_players();
+        }
         self.world.pull(self.camera.view(), &mut self.frame);
     }
 
@@ -154,12 +175,41 @@ impl Demo {
         self.frame_time = Some(self.frame_time.map_or(time, |average| (average * 7 + time) / 8));
     }
 
-    /// For a display this many physical pixels high: the physical pixels to a world pixel, and
-    /// the world pixels to one of the HUD's.
-    pub fn scales(&self, height: u32) -> (u32, u32) {
-        let close = ((height + 100) / 360).max(1);
-        let zoom = if self.zoomed_out { close.div_ceil(2) } else { close };
-        (zoom, close / zoom)
+    /// For a display this many physical pixels high, with `density` of them to a logical one: the
+    /// physical pixels to a world pixel, and the world pixels to one of the HUD's.
+    pub fn scales(&self, height: u32, density: f64) -> (u32, u32) {
+        // The HUD's letters are five pixels high, and are hard to read if those are any smaller.
+        let close = ((height + 100) / 360).max(density.round() as u32).max(1);
+        let zoom = match close {
+            // There is nowhere further out to go.
+            1 => 1 + u32::from(self.is_rezoomed),
+            _ if self.starts_far != self.is_rezoomed => close.div_ceil(2),
+            _ => close,
+        };
+        (zoom, close.div_ceil(zoom))
+    }
+
+    fn positions(&self) -> Vec<Vec2> {
+        self.heroes.iter().map(|hero| self.world.map[hero.sprite].position()).collect()
+    }
+
+    fn centre_camera(&mut self) {
+        let players = self.positions();
+        let corner = |pick| players.iter().copied().reduce(pick);
+        if let Some((low, high)) = corner(Vec2::min as fn(_, _) -> _).zip(corner(Vec2::max)) {
+            self.camera.jump_to((low + high) / 2.0);
+            self.camera.follow(players, Duration::ZERO);
+        }
+    }
+
+    /// A smaller window, a closer zoom or a save may leave players too far apart to be shown.
+    fn gather_players(&mut self) {
+        let Some(&first) = self.positions().first() else { return };
+        for (hero, step) in self.heroes.iter().zip([0.0, 16.0, -16.0, 32.0]) {
+            let beside = Some(first + Vec2::X * step).filter(|&at| self.world.town.is_free(at));
+            self.world.map[hero.sprite].set_position(beside.unwrap_or(first));
+        }
+        self.centre_camera();
     }
 
     fn seat_players(&mut self) {
@@ -193,7 +243,7 @@ impl Demo {
             (Action::Exploded, &mut self.panels.exploded),
             (Action::Atlas, &mut self.panels.atlas),
             (Action::Help, &mut self.panels.help),
-            (Action::Zoom, &mut self.zoomed_out),
+            (Action::Zoom, &mut self.is_rezoomed),
         ] {
             *setting ^= keys.presses(action) % 2 == 1;
         }
@@ -217,11 +267,12 @@ impl Demo {
         }
         self.crowd.resize(size, &mut self.world);
         if keys.pressed(Action::Save) {
-            let outcome = save::save(&self.heroes, &self.world, storage);
+            let outcome = save::save(&self.heroes, self.is_rezoomed, &self.world, storage);
             self.news = (outcome.unwrap_or_else(|error| format!("cannot save: {error}")), 3.0);
         }
         if keys.pressed(Action::Load) {
-            let outcome = save::load(&self.heroes, &mut self.world, storage);
+            let outcome = save::load(&self.heroes, &mut self.is_rezoomed, &mut self.world, storage);
+            self.centre_camera();
             self.news = (outcome.unwrap_or_else(|error| format!("cannot load: {error}")), 3.0);
         }
     }

@@ -33,7 +33,10 @@ impl Hero {
         let template =
             ["squire", "scout"].get(n).and_then(|&name| Character::from_template(pack, name).ok());
         let character = template.unwrap_or_else(|| Character::random(pack, shuffles));
-        let at = STARTS.get(n).copied().or(beside.map(Vec2::into)).unwrap_or(STARTS[0]);
+        let is_near =
+            |start: &[f32; 2]| beside.is_none_or(|it| it.distance((*start).into()) < 100.0);
+        let at =
+            STARTS.get(n).copied().filter(is_near).or(beside.map(Vec2::into)).unwrap_or(STARTS[0]);
         let sprite = world.spawn(Kind::Person(character), Sprite::new(at));
         Self { player, sprite, cursor: None, attacking: 0.0, shuffles }
     }
@@ -42,11 +45,12 @@ impl Hero {
     pub(crate) fn dress(
         &mut self,
         input: &PlayerInput<Action>,
+        seed: u64,
         world: &mut World,
     ) -> Option<String> {
         if input.pressed(Action::Shuffle) {
             self.shuffles += 1;
-            world.dress(self.sprite, Character::random(&world.packs.people, self.shuffles));
+            world.dress(self.sprite, Character::random(&world.packs.people, self.shuffles ^ seed));
         }
         if input.presses(Action::Wardrobe) % 2 == 1 {
             self.cursor = self.cursor.xor(Some(0));

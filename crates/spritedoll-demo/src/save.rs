@@ -35,10 +35,14 @@ struct Saved {
     position: [f32; 2],
     /// A save as `spritedoll_save` writes it, which carries its own version.
     character: serde_json::Value,
+    /// Players may be further apart than the other zoom can show.
+    #[serde(default)]
+    is_rezoomed: bool,
 }
 
 pub(crate) fn save(
     heroes: &[Hero],
+    is_rezoomed: bool,
     world: &World,
     storage: &mut dyn Storage,
 ) -> io::Result<String> {
@@ -49,6 +53,7 @@ pub(crate) fn save(
             player: hero.player,
             position: world.map[hero.sprite].position().into(),
             character: serde_json::from_str(&character)?,
+            is_rezoomed,
         });
     }
     storage.write(&serde_json::to_string_pretty(&saved)?)?;
@@ -57,6 +62,7 @@ pub(crate) fn save(
 
 pub(crate) fn load(
     heroes: &[Hero],
+    is_rezoomed: &mut bool,
     world: &mut World,
     storage: &mut dyn Storage,
 ) -> io::Result<String> {
@@ -75,6 +81,7 @@ pub(crate) fn load(
         if world.town.is_free(saved.position.into()) {
             world.map[hero.sprite].set_position(saved.position);
         }
+        *is_rezoomed = saved.is_rezoomed;
         world.dress(hero.sprite, character);
     }
     Ok(news)

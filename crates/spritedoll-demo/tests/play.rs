@@ -186,3 +186,59 @@ fn the_example_packs_pass_the_check_without_a_warning() {
         assert!(report.problems().is_empty(), "{report:#?}");
     }
 }
+
+impl Session {
+    /// Takes the size that a launcher would give a window of 1280x720, as it does each frame.
+    fn settle(&mut self) {
+        for _ in 0..3 {
+            self.size = [1280, 720].map(|side| side / self.demo.scales(720, 1.0).0);
+            self.tap(&[]);
+        }
+    }
+
+    fn shows_all_players(&mut self) -> bool {
+        let screen = self.demo.frame().view().world_rect();
+        let x = |player: &serde_json::Value| player["position"][0].as_f64().unwrap() as i32;
+        self.players().iter().all(|player| (screen.x..screen.right()).contains(&x(player)))
+    }
+}
+
+#[test]
+fn players_who_were_saved_far_apart_load_on_screen() {
+    let mut far = Session::new(None, 0);
+    far.tap(&[Digit8]);
+    far.settle();
+    far.hold(&[KeyA, ArrowRight], 600);
+    let saved = far.players();
+    let mut close = Session::new(None, 0);
+    close.saved = far.saved;
+    close.tap(&[KeyL]);
+    close.settle();
+    assert!(close.shows_all_players() && close.players() == saved);
+    close.tap(&[Digit8]);
+    close.settle();
+    assert!(close.shows_all_players() && close.players() != saved);
+}
+
+#[test]
+fn the_zoom_changes_in_any_window_and_letters_stay_legible() {
+    for (height, density) in [(200, 1.0), (619, 1.0), (720, 1.0), (544, 2.0), (1170, 3.0)] {
+        let mut session = Session::new(None, 0);
+        let before = session.demo.scales(height, density);
+        session.tap(&[Digit8]);
+        let after = session.demo.scales(height, density);
+        assert_ne!(before.0, after.0, "{height}");
+        assert!([before, after].iter().all(|(zoom, hud)| f64::from(zoom * hud) >= density));
+    }
+}
+
+#[test]
+fn the_seed_chooses_the_random_looks() {
+    let [a, b, again] = [1, 1 << 20, 1].map(|seed| {
+        let mut session = Session::new(None, 0);
+        session.demo.set_seed(seed);
+        session.tap(&[KeyE]);
+        session.players()
+    });
+    assert!(a != b && a == again);
+}

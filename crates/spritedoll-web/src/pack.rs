@@ -148,9 +148,14 @@ impl RawArrivals {
         self.0.take_requests()
     }
 
-    /// Hands over a file. Wrong bytes are reported when its images are drawn.
-    pub fn deliver(&self, file: &str, bytes: &[u8]) {
-        _ = self.0.deliver(file, bytes);
+    /// Hands over a file, and says whether it is the right one. If not, that is reported when its
+    /// images are drawn.
+    pub fn deliver(&self, file: &str, bytes: &[u8], had_failed: bool) -> bool {
+        let is_right = self.0.deliver(file, bytes).is_ok();
+        if had_failed {
+            retries::retry();
+        }
+        is_right
     }
 
     /// Says that a file could not be fetched.

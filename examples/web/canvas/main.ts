@@ -1,9 +1,11 @@
 import { fit, Renderer } from "spritedoll";
+import { loaded } from "../notice.js";
 import { GRASS, Village } from "../village.js";
 
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
 const context = canvas.getContext("2d") as CanvasRenderingContext2D;
 const village = await Village.load();
+loaded();
 const renderer = new Renderer();
 
 canvas.addEventListener("pointerdown", ({ offsetX, offsetY }) => {

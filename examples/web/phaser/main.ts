@@ -1,8 +1,10 @@
 import * as Phaser from "phaser";
+import { loaded } from "../notice.js";
 import { GRASS, Village } from "../village.js";
 import { SceneView } from "./scene-view.js";
 
 const village = await Village.load();
+loaded();
 
 class Green extends Phaser.Scene {
   #view: SceneView | undefined;

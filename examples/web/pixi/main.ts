@@ -1,9 +1,11 @@
 import { Application } from "pixi.js";
+import { loaded } from "../notice.js";
 import { GRASS, Village } from "../village.js";
 import { SceneView } from "./scene-view.js";
 
 const parent = document.querySelector("main") as HTMLElement;
 const village = await Village.load();
+loaded();
 const app = new Application();
 await app.init({ resizeTo: parent, background: GRASS });
 parent.append(app.canvas);

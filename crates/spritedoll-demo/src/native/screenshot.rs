@@ -9,7 +9,7 @@ use spritedoll_kernels::Image;
 use crate::{Result, WINDOW, files};
 
 pub(crate) fn screenshot(demo: &mut Demo, path: &Path) -> Result<()> {
-    let (zoom, hud_scale) = demo.scales(WINDOW[1]);
+    let (zoom, hud_scale) = demo.scales(WINDOW[1], 1.0);
     let size = WINDOW.map(|side| side / zoom);
     for _ in 0..60 {
         demo.update(Duration::from_secs(1) / 60, size, &mut None);

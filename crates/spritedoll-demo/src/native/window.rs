@@ -10,6 +10,7 @@ use crate::WINDOW;
 use crate::files::SaveFile;
 
 pub(crate) fn play(demo: &mut Demo, save: SaveFile) -> Result<(), WindowError> {
+    demo.set_seed(std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64));
     let mut player = Launcher {
         demo,
         save,
@@ -57,8 +58,8 @@ impl Game for Launcher<'_> {
         self.demo.input().handle_window_event(event);
     }
 
-    fn zoom(&self, [_, height]: [u32; 2], _: f64) -> u32 {
-        let (zoom, hud_scale) = self.demo.scales(height);
+    fn zoom(&self, [_, height]: [u32; 2], density: f64) -> u32 {
+        let (zoom, hud_scale) = self.demo.scales(height, density);
         self.hud_scale.set(hud_scale);
         zoom
     }

@@ -1,4 +1,4 @@
-//! The keyboard, and the page's buttons that stand in for it on a touch screen.
+//! The keyboard.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,10 +6,10 @@ use std::rc::Rc;
 use spritedoll_demo::{Action, Demo};
 use spritedoll_input::{Control, Device, Input};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, KeyboardEvent, Window};
+use web_sys::{Event, KeyboardEvent, Window};
 
 pub(crate) fn listen(window: &Window, demo: &Rc<RefCell<Demo>>) -> Result<(), JsValue> {
-    let names = "keydown keyup pointerdown pointerup pointerout pointercancel focus blur";
+    let names = "keydown keyup focus blur";
     let demo = demo.clone();
     let listener =
         Closure::<dyn Fn(Event)>::new(move |event| handle(&event, demo.borrow_mut().input()));
@@ -21,13 +21,12 @@ pub(crate) fn listen(window: &Window, demo: &Rc<RefCell<Demo>>) -> Result<(), Js
 
 fn handle(event: &Event, input: &mut Input<Action>) {
     let key = event.dyn_ref::<KeyboardEvent>();
-    let button = || event.target()?.dyn_into::<Element>().ok()?.get_attribute("data-key");
-    let code = key.map(KeyboardEvent::code).or_else(button).unwrap_or_default();
+    let code = key.map(KeyboardEvent::code).unwrap_or_default();
     // Those are the browser's shortcuts, and macOS sends no release for them.
     let is_shortcut = key.is_some_and(|key| key.ctrl_key() || key.meta_key() || key.alt_key());
     match (event.type_().as_str(), code.parse::<Control>()) {
         (name @ ("focus" | "blur"), _) => input.set_focused(name == "focus"),
-        ("keydown" | "pointerdown", Ok(control)) if !is_shortcut => {
+        ("keydown", Ok(control)) if !is_shortcut => {
             if code == "Space" || code.starts_with("Arrow") {
                 event.prevent_default();
             }

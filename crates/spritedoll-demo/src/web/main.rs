@@ -1,5 +1,6 @@
 //! The demo in a browser: a canvas, the page's keys, and local storage.
 
+mod buttons;
 mod keys;
 mod storage;
 
@@ -24,8 +25,12 @@ pub fn play(canvas: HtmlCanvasElement) -> Result<(), JsValue> {
     let window = web_sys::window().ok_or("there is no window")?;
     let mut demo = Demo::new(Settings::default()).map_err(JsError::from)?;
     demo.set_method(Method::Atlas);
+    demo.set_seed(window.performance().map_or(0, |clock| clock.time_origin().to_bits()));
+    // The help lists keys, which a phone does not have.
+    demo.set_help(!window.match_media("(pointer: coarse)")?.is_some_and(|query| query.matches()));
     let demo = Rc::new(RefCell::new(demo));
     keys::listen(&window, &demo)?;
+    buttons::listen(&window, &demo)?;
     let overlay = OffscreenCanvas::new(1, 1)?.get_context("2d")?;
     let launcher = Launcher {
         context: canvas.get_context("2d")?.ok_or("there is no 2D context")?.unchecked_into(),
@@ -75,7 +80,8 @@ impl Launcher {
         let now = || self.window.performance().map_or(0.0, |clock| clock.now());
         let (start, screen) = (now(), fit(&self.canvas));
         // By the shorter side, so that a phone held upright still shows a street.
-        let (zoom, hud_scale) = demo.scales(screen[0].min(screen[1]));
+        let (zoom, hud_scale) =
+            demo.scales(screen[0].min(screen[1]), self.window.device_pixel_ratio());
         let [width, height] = screen.map(|side| side.div_ceil(zoom).max(1));
         let elapsed = between(self.last_time.replace(time).unwrap_or(time), time);
         demo.update(elapsed, [width, height], &mut storage::Local(&self.window));

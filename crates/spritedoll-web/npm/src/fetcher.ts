@@ -3,8 +3,12 @@ import type { RawArrivals } from "./wasm/tools.js";
 
 /** Browsers fail requests when thousands are open. */
 const MOST_AT_ONCE = 24;
+/** The milliseconds before files that failed are asked for again. It doubles while they keep failing. */
+const WAIT = { least: 1000, most: 16_000 };
 
-/** @internal Fetches the files of a split bundle as drawing asks for them. */
+/** @internal
+ * Fetches the files of a split bundle as drawing asks for them, and again if they fail.
+ * It sets no timer for that, so a pack that nobody draws asks for nothing. */
 export class Fetcher {
   readonly #raw: RawArrivals | undefined;
   readonly #base: URL | undefined;
@@ -12,6 +16,8 @@ export class Fetcher {
   readonly #queue: string[] = [];
   #open = 0;
   readonly #waiting: (() => void)[] = [];
+  /** The files that have failed and have not arrived since, each with when to try it again. */
+  readonly #failed = new Map<string, { due: number; wait: number }>();
 
   constructor(raw?: RawArrivals, base?: URL, get?: Fetch) {
     this.#raw = raw;
@@ -23,41 +29,69 @@ export class Fetcher {
     return this.#open + this.#queue.length;
   }
 
-  /** Starts on whatever has been asked for. */
+  /** Whether some art is missing for now, and will be tried again. */
+  get isRetrying(): boolean {
+    return this.#failed.size > 0;
+  }
+
+  /** Starts on whatever has been asked for, or is due another try. */
   pump(): void {
+    for (const [file, failure] of this.#failed) {
+      if (failure.due > performance.now()) continue;
+      failure.due = Infinity;
+      this.#queue.push(file);
+    }
+    this.#start();
+  }
+
+  #start(): void {
     for (const file of this.#raw?.takeRequests() ?? []) this.#queue.push(file);
     for (const file of this.#queue.splice(0, MOST_AT_ONCE - this.#open)) void this.#fetch(file);
   }
 
   /** Tries again after each arrival, until the attempt gives something. */
   async until<T>(attempt: () => T | undefined | false): Promise<T> {
+    if (this.isRetrying) await this.settle();
     for (;;) {
       const outcome = attempt();
       this.pump();
       if (outcome !== undefined && outcome !== false) return outcome;
       if (this.pending === 0) throw new Error("the art was asked for, but nothing is fetching it");
-      await new Promise<void>((wake) => this.#waiting.push(wake));
+      await this.#arrival();
     }
   }
 
   /** Waits until nothing is on its way. */
   async settle(): Promise<void> {
     this.pump();
-    await this.until(() => this.pending === 0);
+    while (this.pending > 0) await this.#arrival();
+  }
+
+  #arrival(): Promise<void> {
+    return new Promise((wake) => this.#waiting.push(wake));
   }
 
   async #fetch(file: string): Promise<void> {
+    const failure = this.#failed.get(file);
+    if (failure) failure.due = Infinity;
     this.#open++;
     const outcome = await this.#read(file).catch(messageOf);
     this.#open--;
     if (typeof outcome === "string") this.#raw?.fail(file, outcome);
-    else this.#raw?.deliver(file, outcome);
-    this.pump();
+    if (typeof outcome !== "string" && this.#raw?.deliver(file, outcome, failure !== undefined)) {
+      this.#failed.delete(file);
+    } else if (this.#base) {
+      const wait = failure ? Math.min(2 * failure.wait, WAIT.most) : WAIT.least;
+      this.#failed.set(file, { due: performance.now() + wait, wait });
+    }
+    this.#start();
     for (const wake of this.#waiting.splice(0)) wake();
   }
 
   async #read(file: string): Promise<Uint8Array> {
     if (!this.#base) throw new Error("the bundle is split; load it by URL, or give `baseUrl`");
-    return read(new URL(file, this.#base), this.#get);
+    // A file is named for its contents, so the cache is right unless it holds an error page.
+    const cache = this.#failed.has(file) ? "reload" : "default";
+    return read(new URL(file, this.#base), this.#get ?? ((url) => fetch(url, { cache })));
   }
 }

@@ -2,7 +2,7 @@ import { finite, text } from "./arguments.js";
 import { engine } from "./engine.js";
 import { Fetcher } from "./fetcher.js";
 import { checkOptions } from "./options.js";
-import { locate, read, type Source } from "./read.js";
+import { locate, messageOf, readLocated, type Source } from "./read.js";
 import type { Channel, Clip, Item, Rect, Slot, Trait } from "./types.js";
 import type { RawPack } from "./wasm/tools.js";
 
@@ -51,9 +51,14 @@ export class Pack {
   /** @internal */
   static async load(starting: Promise<void>, source: Source, options: LoadOptions): Promise<Pack> {
     checkOptions(options, ["baseUrl", "fetch"], "loadPack");
-    const [, bytes] = await Promise.all([starting, read(source, options.fetch)]);
-    const raw = new (engine().RawPack)(bytes);
-    const base = locate(options.baseUrl ?? source);
+    const [, { bytes, url }] = await Promise.all([starting, readLocated(source, options.fetch)]);
+    let raw: RawPack;
+    try {
+      raw = new (engine().RawPack)(bytes);
+    } catch (cause) {
+      throw url ? new Error(`${url.href}: ${messageOf(cause)}`, { cause }) : cause;
+    }
+    const base = options.baseUrl === undefined ? url : locate(options.baseUrl);
     return new Pack(raw, new Fetcher(raw.arrivals(), base, options.fetch));
   }
 
@@ -85,7 +90,7 @@ export class Pack {
     await this.fetcher.settle();
   }
 
-  /** Has art that failed to arrive fetched again when it is next needed. */
+  /** Has art that failed to arrive fetched again when it is next needed, without the usual wait. */
   retry(): void {
     this.raw.retry();
   }

@@ -15,6 +15,7 @@ interface Host {
   process?: { getBuiltinModule?<Name extends keyof NodeModules>(name: Name): NodeModules[Name] };
   document?: { baseURI: string };
   location?: { href: string };
+  navigator?: { onLine?: boolean };
 }
 
 // Node's modules are reached without `import`, which bundlers for the browser would follow.
@@ -37,23 +38,62 @@ export function locate(source: Source): URL | undefined {
   return paths ? paths.pathToFileURL(source) : new URL(source, page);
 }
 
-export async function read(source: Source, get: Fetch = (url) => fetch(url)): Promise<Uint8Array> {
+/** The milliseconds before each further try of a request that may fail only for a moment. */
+const WAITS = [200, 800];
+
+/** Asks the server whether a copy in the cache is still current. */
+const fresh: Fetch = (url) => fetch(url, { cache: "no-cache" });
+
+export async function read(source: Source, get?: Fetch): Promise<Uint8Array> {
+  return (await readLocated(source, get)).bytes;
+}
+
+/** A file's bytes, and where they came from after any redirect. */
+export async function readLocated(
+  source: Source,
+  get = fresh,
+): Promise<{ bytes: Uint8Array; url?: URL }> {
   if (ArrayBuffer.isView(source)) {
-    return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+    return { bytes: new Uint8Array(source.buffer, source.byteOffset, source.byteLength) };
   }
-  if (source instanceof ArrayBuffer) return new Uint8Array(source);
-  if (source instanceof Blob) return new Uint8Array(await source.arrayBuffer());
+  if (source instanceof ArrayBuffer) return { bytes: new Uint8Array(source) };
+  if (source instanceof Blob) return { bytes: new Uint8Array(await source.arrayBuffer()) };
   const url = locate(source);
   if (!url && !(source instanceof Response)) {
     throw new TypeError("expected a URL, a Response, a Blob or bytes");
   }
-  try {
-    const files = url?.protocol === "file:" && host.process?.getBuiltinModule?.("node:fs/promises");
-    if (files) return await files.readFile(url);
-    const response = source instanceof Response ? source : await get(url as URL);
-    if (!response.ok) throw new Error(`the server answered ${String(response.status)}`);
-    return new Uint8Array(await response.arrayBuffer());
-  } catch (cause) {
-    throw new Error(`cannot read ${url?.href ?? "the response"}: ${messageOf(cause)}`, { cause });
+  const files = url?.protocol === "file:" && host.process?.getBuiltinModule?.("node:fs/promises");
+  const waits = files || source instanceof Response ? [] : [...WAITS];
+  for (;;) {
+    let status = 0;
+    try {
+      if (files) return { bytes: await files.readFile(url), url };
+      const response = source instanceof Response ? source : await get(url as URL);
+      status = response.ok ? 0 : response.status;
+      if (!response.ok) throw new Error(`the server answered ${String(status)}`);
+      const bytes = new Uint8Array(await response.arrayBuffer());
+      return { bytes, url: response.redirected ? new URL(response.url) : url };
+    } catch (cause) {
+      const wait = status >= 500 || [0, 408, 429].includes(status) ? waits.shift() : undefined;
+      if (wait === undefined) {
+        const why = url && cause instanceof TypeError ? ` (${likelyCause(url)})` : "";
+        const message = `cannot read ${url?.href ?? "the response"}: ${messageOf(cause)}${why}`;
+        throw new Error(message, { cause });
+      }
+      await new Promise((wake) => setTimeout(wake, wait));
+    }
   }
+}
+
+/** Browsers do not tell a page why a request got no answer. */
+function likelyCause(url: URL): string {
+  const page = host.location && new URL(host.location.href);
+  if (url.protocol === "file:") return "a page cannot fetch files from disk; serve them over HTTP";
+  if (host.navigator?.onLine === false) return "this device is offline";
+  if (page?.protocol === "https:" && url.protocol === "http:") {
+    return "a page served over HTTPS may not fetch over HTTP";
+  }
+  return page && page.origin !== url.origin
+    ? `the server is down, or does not allow ${page.origin} with an Access-Control-Allow-Origin header`
+    : "the server is down, or the connection was lost";
 }

@@ -14,7 +14,10 @@ export interface RendererOptions {
   readonly budget?: number;
   /** Makes each character one draw, for an engine that sorts or fades sprites itself. */
   readonly wholeFigures?: boolean;
-  /** Is given the error when art cannot be read, which is otherwise thrown once all else is drawn. */
+  /**
+   * Is given the error when art cannot be read, once all else is drawn. Without it the error is thrown,
+   * unless the art is being fetched again, when it is only a warning on the console.
+   */
   readonly onError?: (error: Error) => void;
 }
 
@@ -45,6 +48,7 @@ export class Renderer {
   readonly #onError: RendererOptions["onError"];
   #raw: RawRenderer | undefined;
   #scene: Scene | undefined;
+  readonly #warned = new Set<string>();
 
   constructor(options: RendererOptions = {}) {
     checkOptions(options, ["pageSize", "budget", "wholeFigures", "onError"], "a renderer");
@@ -126,8 +130,11 @@ export class Renderer {
     try {
       work(raw);
     } catch (error) {
-      if (!this.#onError) throw error;
-      this.#onError(error as Error);
+      const { message } = error as Error;
+      if (this.#onError) this.#onError(error as Error);
+      else if (!packs.some((pack) => pack.fetcher.isRetrying)) throw error;
+      else if (!this.#warned.has(message)) console.warn(`spritedoll: ${message}; trying again`);
+      this.#warned.add(message);
     } finally {
       for (const pack of packs) pack.fetcher.pump();
     }

@@ -105,18 +105,20 @@ impl Baker {
             actions.iter().map(|&action| outfit.clip(action)).collect::<Result<_, _>>()?;
         let count = clips
             .iter()
-            .map(|clip| pack.directions_of(clip).count() as u64 * u64::from(clip.frame_count()))
+            .flat_map(|clip| pack.directions_of(clip).flat_map(|way| pack.pose_of(clip, way)))
+            .map(|pose| pose.clip(pack).map_or(0, |clip| u64::from(clip.frame_count())))
             .sum();
         if count > 1 << 20 {
             return Err(BakeError::TooManyFrames(count));
         }
         let mut plan = Plan { rows: Vec::new(), cell: Rect::default() };
         for (action, (name, clip)) in actions.into_iter().zip(clips).enumerate() {
-            let mut durations = vec![Duration::ZERO; clip.frame_count().into()];
-            clip.steps().for_each(|(frame, duration)| durations[usize::from(frame)] = duration);
             for direction in pack.directions_of(clip) {
-                let (start, tag) =
-                    (pack.pose_of(clip, direction)?, self.tag(name, clip, direction)?);
+                let start = pack.pose_of(clip, direction)?;
+                let clip = start.clip(pack).unwrap_or(clip);
+                let tag = self.tag(name, clip, direction)?;
+                let mut durations = vec![Duration::ZERO; clip.frame_count().into()];
+                clip.steps().for_each(|(frame, duration)| durations[usize::from(frame)] = duration);
                 let mut frames = Vec::new();
                 for (at, &duration) in (0..).zip(&durations) {
                     let (pose, mut layers) = (start.clone().with_frame(at), Layers::new());
@@ -144,7 +146,13 @@ impl Baker {
     }
 
     fn tag(&self, action: &Name, clip: &Clip, direction: &Name) -> Result<Tag, BakeError> {
-        let playback = &self.pack.action(clip.name())?.playback;
+        let played = self.pack.action(clip.name())?;
+        let mirror = self.pack.def().directions.iter().find(|it| it.name == *direction);
+        let own = [direction]
+            .into_iter()
+            .chain(mirror.and_then(|it| it.mirror.as_ref()))
+            .find_map(|way| played.by_direction.iter().find(|own| own.direction == *way));
+        let playback = own.map_or(&played.playback, |own| &own.playback);
         let is_ping_pong = playback.mode == Mode::PingPong;
         let rounds = playback.repeat.unwrap_or(1);
         Ok(Tag {
@@ -159,7 +167,10 @@ impl Baker {
                 (true, true) => "pingpong_reverse",
             },
             // Aseprite counts each way of a ping-pong as a repeat.
-            repeat: clip.end().map(|_| rounds.saturating_mul(1 + u32::from(is_ping_pong))),
+            repeat: clip.end().map(|_| match is_ping_pong {
+                true => rounds.saturating_mul(2) - u32::from(playback.ends_halfway),
+                false => rounds,
+            }),
             frames: clip.frame_count().into(),
         })
     }

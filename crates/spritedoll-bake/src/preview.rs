@@ -4,7 +4,7 @@ use spritedoll_kernels::{Kernels, plain};
 use spritedoll_model::Color;
 use spritedoll_resolve::Character;
 
-use crate::baker::{blank, paste};
+use crate::baker::{Row, blank, paste};
 use crate::error::encode;
 use crate::{BakeError, Baker};
 
@@ -38,7 +38,7 @@ impl Baker {
         // Rounding the running total, not each frame, keeps the speed right.
         let (mut elapsed, mut written) = (Duration::ZERO, 0);
         for rows in actions {
-            for (frame, duration) in rows[0].clip.steps() {
+            for (frames, duration) in steps_together(rows) {
                 elapsed += duration;
                 let delay = ((elapsed.as_micros() + 5000) / 10_000).saturating_sub(written);
                 if delay < SHORTEST_CENTISECONDS && written > 0 {
@@ -47,7 +47,7 @@ impl Baker {
                 let delay = delay.max(SHORTEST_CENTISECONDS);
                 written += delay;
                 let mut image = blank(size[0], size[1])?;
-                for (column, row) in (0..).zip(rows) {
+                for ((column, row), frame) in (0..).zip(rows).zip(frames) {
                     let picture =
                         self.picture(&row.frames[usize::from(frame)].layers, &effects, plan.cell)?;
                     paste(&mut image, &picture, [column * plan.cell.width, 0]);
@@ -68,4 +68,29 @@ impl Baker {
         }
         encoder.into_inner().map_err(encode)
     }
+}
+
+/// Each direction's frame, and how long until any changes. Shorter ones loop until the longest ends.
+fn steps_together(rows: &[Row]) -> impl Iterator<Item = (Vec<u16>, Duration)> {
+    let all: Vec<Vec<_>> = rows.iter().map(|row| row.clip.steps().collect()).collect();
+    let round = |steps: &Vec<(u16, Duration)>| steps.iter().map(|step| step.1).sum();
+    let mut left: Duration = all.iter().map(round).max().unwrap_or_default();
+    // For each row, its step and how much of that has passed.
+    let mut places = vec![(0, Duration::ZERO); all.len()];
+    let most = all.iter().map(Vec::len).sum::<usize>() * 64;
+    let next = move || {
+        let now = || all.iter().zip(&places).map(|(steps, place)| (steps[place.0], place.1));
+        let frames = now().map(|((frame, _), _)| frame).collect();
+        let duration = now().map(|((_, lasts), passed)| lasts - passed).min()?.min(left);
+        left -= duration;
+        for (steps, (step, passed)) in all.iter().zip(&mut places) {
+            *passed += duration;
+            if *passed == steps[*step].1 {
+                (*step, *passed) = ((*step + 1) % steps.len(), Duration::ZERO);
+            }
+        }
+        (!duration.is_zero()).then_some((frames, duration))
+    };
+    // One direction could be a million times as fast as another.
+    std::iter::from_fn(next).take(most)
 }

@@ -21,7 +21,16 @@ pub(crate) const VERSION: u32 = 2;
 /// The earliest version whose readers draw this pack rightly.
 pub(crate) fn version_for(pack: &PackDef) -> u32 {
     let mut layers = pack.items.iter().flat_map(|item| &item.layers);
-    if layers.any(|layer| layer.alternative) { 2 } else { 1 }
+    let of_actions = pack.actions.iter().map(|action| &action.playback);
+    let mut playbacks = of_actions.chain(pack.animations.iter().map(|it| &it.playback));
+    if pack.actions.iter().any(|action| !action.by_direction.is_empty())
+        || playbacks.any(|playback| playback.ends_halfway)
+        || layers.any(|layer| layer.alternative)
+    {
+        2
+    } else {
+        1
+    }
 }
 
 /// The usual extension of a bundle's file.

@@ -271,8 +271,11 @@ impl Demo {
             self.news = (outcome.unwrap_or_else(|error| format!("cannot save: {error}")), 3.0);
         }
         if keys.pressed(Action::Load) {
+            let before = self.positions();
             let outcome = save::load(&self.heroes, &mut self.is_rezoomed, &mut self.world, storage);
-            self.centre_camera();
+            if self.positions() != before {
+                self.centre_camera();
+            }
             self.news = (outcome.unwrap_or_else(|error| format!("cannot load: {error}")), 3.0);
         }
     }

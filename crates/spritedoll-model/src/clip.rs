@@ -7,6 +7,9 @@ const NANOS: u64 = 1_000_000_000;
 
 /// The timing of one action or animation: which frame shows when. Cheap to clone.
 ///
+/// Where an action's timing differs by direction, [`Pack::clip`](crate::Pack::clip) is that of its
+/// first, and [`Pose::clip`](crate::Pose::clip) that of any.
+///
 /// Time is counted in whole ticks of a size that fits the frames exactly, so nothing drifts.
 #[derive(Clone, Debug)]
 pub struct Clip(Arc<Timeline>);
@@ -45,7 +48,7 @@ impl Clip {
         }
         let mut last_frame = order[order.len() - 1];
         if play.mode == Mode::PingPong {
-            last_frame = order[0];
+            last_frame = if play.ends_halfway { last_frame } else { order[0] };
             for at in (1..order.len() - 1).rev() {
                 order.push(order[at]);
             }
@@ -69,7 +72,10 @@ impl Clip {
         let once = play.mode == Mode::Hold || play.then.is_some();
         let end = match play.repeat.or(once.then_some(1)) {
             Some(0) => return Err("repeat is 0; use 1 or more, or leave it out".into()),
-            Some(rounds) => round.saturating_mul(rounds.into()),
+            Some(rounds) => {
+                let last = if play.ends_halfway { steps[usize::from(frames) - 1].0 } else { round };
+                round.saturating_mul(u64::from(rounds) - 1).saturating_add(last)
+            }
             None => u64::MAX,
         };
         Ok(Self(Arc::new(Timeline {

@@ -47,9 +47,9 @@ impl Pose {
         Self { overlay: Some(overlay), ..self }
     }
 
-    /// The action or animation.
+    /// The action or animation, with the timing that it has in this direction.
     pub fn clip<'a>(&self, pack: &'a Pack) -> Option<&'a Clip> {
-        pack.compiled().clips.get(self.clip as usize).map(|entry| &entry.clip)
+        pack.compiled().timing(self.clip, self.direction)
     }
 
     /// The direction's name.

@@ -165,3 +165,30 @@ fn a_source_ramp_that_repeats_a_colour_is_reported() {
     let (_, warnings) = loader(files(manifest, &[])).load_with_warnings().unwrap();
     assert!(warnings[0].message.contains("#111111 twice"), "{warnings:?}");
 }
+
+#[test]
+fn each_direction_plays_as_its_own_tag_does_and_a_mirrored_one_as_its_source() {
+    let keys = "directions = { down = {}, right = {}, left.mirror = 'right' }\n\
+        actions = { walk = {}, run = { from = 'walk', fps = 20 } }";
+    let sprite =
+        Sprite::counting(&[100; 5]).tags(&[("walk_down", 0, 1, 0), ("walk_right", 2, 4, 1)]);
+    let pack = loader(ruled(keys, &sprite)).load().unwrap();
+    let steps = |action, way| {
+        let clip = pack.pose(action, way).unwrap().clip(&pack).unwrap();
+        Vec::from_iter(clip.steps().map(|(frame, _)| frame))
+    };
+    assert_eq!([steps("walk", "down"), steps("run", "down")], [[0, 1]; 2]);
+    assert_eq!([steps("walk", "right"), steps("walk", "left")], [[2, 1, 0]; 2]);
+}
+
+#[test]
+fn a_file_that_times_an_action_differently_is_reported() {
+    let [body, hat] = [100, 150].map(|ms| Sprite::counting(&[ms]).tags(&[("idle", 0, 0, 0)]));
+    let found = |action: &str| {
+        problems(
+            ruled(&format!("{action}\nslots.hat = 'hat.ase'"), &hat).with("hat.ase", body.bytes()),
+        )
+    };
+    assert!(found("actions = ['idle']")[0].contains("than in \"hat.ase\""));
+    assert_eq!(found("actions.idle.fps = 5"), [""; 0]);
+}

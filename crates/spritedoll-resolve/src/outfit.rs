@@ -197,7 +197,8 @@ impl Outfit {
                 continue;
             };
             for &direction in entry.directions.iter() {
-                for frame in 0..clip.frame_count() {
+                let timing = self.pack.compiled().timing(clip.index(), direction);
+                for frame in 0..timing.map_or(0, Clip::frame_count) {
                     let placed = self
                         .parts
                         .iter()

@@ -162,7 +162,8 @@ impl RawCharacter {
         let clip = self.0.borrow().clip(pack, action)?;
         let pose =
             pack.pose_of(clip, direction.as_deref().unwrap_or(pack.direction_toward([0.0, 1.0])))?;
-        let count = clip.frame_count();
+        // The listing gives the first direction's count, which must do for every direction.
+        let count = clip.frame_count().max(pose.clip(pack).unwrap_or(clip).frame_count());
         Ok(RawPose(match frame {
             None => pose.at_time(pack, from_js::duration(time)?),
             Some(frame) if f64::from(frame as u16) == frame && (frame as u16) < count => {

@@ -73,7 +73,7 @@ impl RawCharacter {
         let (clip, mut layers) = (outfit.clip(action)?, Layers::new());
         for direction in pack.pack.directions_of(clip) {
             let pose = pack.pack.pose_of(clip, direction)?;
-            for frame in 0..clip.frame_count() {
+            for frame in 0..pose.clip(&pack.pack).unwrap_or(clip).frame_count() {
                 outfit.layers(&pose.clone().with_frame(frame), &mut layers);
             }
         }

@@ -36,11 +36,12 @@ impl Explain {
         let action = self.action.map(Name::from).or(pack.default_action().cloned());
         let clip =
             character.clip(&pack, action.context("the pack has no actions; declare one")?)?;
-        let (action, frame, last) = (clip.name(), self.frame, clip.frame_count() - 1);
-        ensure!(frame <= last, "action \"{action}\" has no frame {frame}; use 0 to {last}");
+        let (action, frame) = (clip.name(), self.frame);
         let direction =
             self.direction.map_or_else(|| pack.direction_toward([0.0, 1.0]).clone(), Name::from);
         let pose = pack.pose_of(clip, &direction)?.with_frame(frame);
+        let last = pose.clip(&pack).unwrap_or(clip).frame_count() - 1;
+        ensure!(frame <= last, "action \"{action}\" has no frame {frame}; use 0 to {last}");
         let direction = pose.direction(&pack).unwrap_or(&direction);
         console.say(format!("{action}, facing {direction}, frame {frame}, back to front:"));
         let mut layers = Vec::new();

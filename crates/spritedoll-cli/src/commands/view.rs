@@ -112,8 +112,9 @@ impl Viewer {
         let poses: Vec<Pose> =
             pack.directions_of(clip).flat_map(|direction| pack.pose_of(clip, direction)).collect();
         let mut all = Layers::new();
-        for frame in 0..clip.frame_count() {
-            poses.iter().for_each(|pose| fill(&pose.clone().with_frame(frame), &mut all));
+        for pose in &poses {
+            let frames = 0..pose.clip(pack).map_or(0, Clip::frame_count);
+            frames.for_each(|frame| fill(&pose.clone().with_frame(frame), &mut all));
         }
         let Rect { x, y, width: cell_width, height: cell_height } = all.rect().grown(2);
         let columns = (poses.len() as u32).clamp(1, 4);

@@ -125,3 +125,41 @@ fn padded_sheets_other_formats_and_keyless_slices_open() {
     }
     assert_eq!(baked("keyless-slice/nk.json").dimensions(), (1, 1));
 }
+
+/// The JSON that a bake writes beside its sheet.
+fn metadata(line: &str) -> Value {
+    serde_json::from_slice(&run("bake --metadata -o out.png", line).0.read("out.json")).unwrap()
+}
+
+#[test]
+fn each_way_of_a_ping_pong_counts_as_one_pass() {
+    let pack = spritedoll_pack::open(folder().join("ping-pong/pp.aseprite")).unwrap();
+    for (passes, expected) in [(1, "012"), (2, "0121"), (3, "0121012"), (5, "01210121012")] {
+        let clip = pack.clip(format!("p{passes}")).unwrap();
+        let at = |step| clip.frame_at(std::time::Duration::from_millis(100 * step as u64));
+        let steps = clip.end().unwrap().as_millis() / 100;
+        assert_eq!(String::from_iter((0..steps).map(|step| at(step).to_string())), expected);
+        assert_eq!(at(99), passes % 2 * 2);
+        let json = metadata(&format!("ping-pong/pp.aseprite --action p{passes}"));
+        assert_eq!(json["meta"]["frameTags"][0]["repeat"], passes.to_string());
+    }
+}
+
+#[test]
+fn each_direction_has_its_own_frames_and_durations() {
+    let json = metadata("timing-by-direction/ms");
+    let durations = Vec::from_iter(list(&json["frames"]).iter().map(|frame| &frame["duration"]));
+    assert_eq!(durations, [100, 100, 300, 50]);
+    assert_eq!(cells(&baked("timing-by-direction/count"), 4), "01./234");
+    let report = spritedoll_pack::Loader::new(folder().join("timing-by-direction/count")).check();
+    assert_eq!(report.problems(), []);
+    assert_eq!(report.pack().unwrap().clip("walk").unwrap().frame_count(), 2);
+    let (desk, _) = run("bake --layout gif -o out.gif", "timing-by-direction/ms");
+    let mut gif = gif::Decoder::new(std::io::Cursor::new(desk.read("out.gif"))).unwrap();
+    let delays = std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| frame.delay));
+    assert_eq!(Vec::from_iter(delays), [10, 10, 10, 5]);
+    desk.ok("bundle timing-by-direction/ms -o a.sdoll");
+    let pack = spritedoll_pack::open(desk.path("a.sdoll")).unwrap();
+    let up = pack.pose("walk", "up").unwrap().clip(&pack).unwrap().duration();
+    assert_eq!((desk.read("a.sdoll")[8], up.as_millis()), (2, 350));
+}

@@ -1,5 +1,5 @@
 use super::{Compiled, CompiledSheet, Report};
-use crate::def::{AnimationTemplate, CellRef, Cut, PackDef, Playback, Sheet};
+use crate::def::{Action, AnimationTemplate, CellRef, Cut, PackDef, Playback, Sheet};
 use crate::{Clip, Kind, Name, PixelSource, limits};
 use std::sync::Arc;
 
@@ -12,7 +12,10 @@ pub struct CompiledDirection {
 
 #[derive(Debug)]
 pub struct CompiledClip {
+    /// In its first direction.
     pub clip: Clip,
+    /// Empty, unless its timing differs by direction; then the last is for all the rest.
+    pub by_direction: Vec<(u16, Clip)>,
     /// The directions that it has, ascending.
     pub directions: Arc<[u16]>,
     /// The actions whose art can serve, best first.
@@ -80,6 +83,19 @@ impl Compiled {
         }
     }
 
+    /// A clip's timing when facing `wanted`.
+    #[inline]
+    pub fn timing(&self, clip: u32, wanted: u16) -> Option<&Clip> {
+        let entry = self.clips.get(clip as usize)?;
+        let Some(((_, usual), others)) = entry.by_direction.split_last() else {
+            return Some(&entry.clip);
+        };
+        let of = |direction| others.iter().find(|own| own.0 == direction).map(|own| &own.1);
+        let direction = self.facing(clip, wanted);
+        let mirrored = || of(self.directions.get(usize::from(direction))?.mirror?);
+        Some(of(direction).or_else(mirrored).unwrap_or(usual))
+    }
+
     /// The cell, its anchor, and whether it is mirrored.
     pub(crate) fn animation_cell(
         &self,
@@ -132,6 +148,7 @@ impl Compiled {
         }
         self.clips.push(CompiledClip {
             clip,
+            by_direction: Vec::new(),
             directions: directions.into(),
             chain: Vec::new(),
             animation: None,
@@ -158,7 +175,30 @@ impl Compiled {
                 report,
             ) {
                 clip.chain = chain;
+                self.add_timings(action, report);
             }
+        }
+    }
+
+    /// Gives the last clip its timing in each direction that has its own.
+    fn add_timings(&mut self, action: &Action, report: &mut Report) {
+        let at = self.clips.len() - 1;
+        let mut all = Vec::new();
+        for own in &action.by_direction {
+            own.playback.then.iter().for_each(|next| _ = report.find(&self.action_names, next));
+            report.at_most("frames in one direction", own.frame_count.into(), action.frames.len());
+            let direction = report.find(&self.direction_names, &own.direction);
+            let clip = Clip::new(&action.name, at as u32, own.frame_count, &own.playback);
+            all.extend(
+                direction.map(|it| it as u16).zip(clip.map_err(|why| report.fail(why)).ok()),
+            );
+        }
+        if !all.is_empty() {
+            all.push((0, self.clips[at].clip.clone()));
+            self.clips[at].by_direction = all;
+            let first =
+                self.clips[at].directions.first().and_then(|&it| self.timing(at as u32, it));
+            self.clips[at].clip = first.unwrap_or(&self.clips[at].clip).clone();
         }
     }
 

@@ -10,7 +10,8 @@ mod wardrobe;
 pub use art::{Art, CellRef, Cut, Frames, Grid, Image, OutlineMask, Region, Sheet};
 pub use dyes::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
 pub use motion::{
-    Action, AnimationTemplate, Direction, FrameEvent, Mark, Mode, Playback, Timing, Track,
+    Action, AnimationTemplate, Direction, DirectionPlayback, FrameEvent, Mark, Mode, Playback,
+    Timing, Track,
 };
 pub use wardrobe::{
     Blend, CharacterTemplate, Depth, DepthRule, Gap, Item, ItemLayer, Mask, Slot, Substitute,

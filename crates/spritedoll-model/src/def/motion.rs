@@ -39,6 +39,29 @@ pub struct Action {
     pub directions: Vec<Name>,
     /// How it plays.
     pub playback: Playback,
+    /// The directions that play differently. A mirrored one follows the one that it mirrors.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by_direction: Vec<DirectionPlayback>,
+}
+
+/// How an action plays in one direction.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct DirectionPlayback {
+    /// The direction.
+    pub direction: Name,
+    /// How many of the action's frames it has, from the first.
+    pub frame_count: u16,
+    /// How those play.
+    pub playback: Playback,
+}
+
+impl DirectionPlayback {
+    /// The first `frame_count` frames, played in this way.
+    pub fn new(direction: impl Into<Name>, frame_count: u16, playback: Playback) -> Self {
+        Self { direction: direction.into(), frame_count, playback }
+    }
 }
 
 impl Action {
@@ -95,6 +118,9 @@ pub struct Playback {
     pub reverse: bool,
     /// How many times it goes round before it holds. By default a loop never ends.
     pub repeat: Option<u32>,
+    /// Whether a ping-pong's last round stops at the far end, rather than coming back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ends_halfway: bool,
     /// The action to go on to. With it, a loop plays once unless `repeat` says otherwise.
     pub then: Option<Name>,
     /// Events that fire when a frame begins.

@@ -1,12 +1,9 @@
-use std::collections::BTreeMap;
-
-use spritedoll_import::{Limits, Tag};
+use spritedoll_import::Limits;
 use spritedoll_model::def::{Action, FrameEvent, Mode, Playback, Timing};
 use spritedoll_model::{Kind, Name};
 
 use super::Builder;
-use super::document::Document;
-use super::words::Scope;
+use super::timing::Evidence;
 use crate::manifest::Node;
 
 /// What the manifest and the art say of an action, beyond its definition.
@@ -17,10 +14,7 @@ pub(super) struct Layout {
     pub rows: Option<Vec<Name>>,
     pub row: Option<u32>,
     pub column: u32,
-    /// How many pieces of art have each number of frames.
-    pub votes: BTreeMap<u32, u32>,
-    /// How the first Aseprite tag or atlas animation of this name plays.
-    pub tagged: Option<Playback>,
+    pub evidence: Evidence,
 }
 
 /// Lays what a table says about playing over what is known already.
@@ -39,27 +33,13 @@ pub(super) fn apply_playback(playback: &mut Playback, node: &Node) {
     };
     playback.reverse = node.flag("reverse").unwrap_or(playback.reverse);
     playback.repeat = node.whole("repeat").or(playback.repeat);
+    playback.ends_halfway &= node.get("repeat").or(node.get("mode")).is_none();
     playback.then = node.name("then");
     let events = node.table("events").flat_map(|(name, frames)| {
         frames.wholes().into_iter().map(move |frame| FrameEvent::new(frame, name))
     });
     if node.get("events").is_some() {
         playback.events = events.collect();
-    }
-}
-
-/// A tag's durations and events go with its frames, of which the manifest may pick some.
-pub(super) fn pick_frames(playback: &mut Playback, frames: &[u16]) {
-    if let Timing::Millis(ms) = &mut playback.timing {
-        let of = |&frame: &u16| ms.get(usize::from(frame)).or(ms.last()).copied();
-        *ms = frames.iter().filter_map(of).collect();
-    }
-    let mut events: BTreeMap<u16, Vec<Name>> = BTreeMap::new();
-    playback.events.drain(..).for_each(|it| events.entry(it.frame).or_default().push(it.name));
-    for (frame, at) in frames.iter().zip(0..) {
-        playback
-            .events
-            .extend(events.get(frame).into_iter().flatten().map(|it| FrameEvent::new(at, it)));
     }
 }
 
@@ -120,49 +100,6 @@ impl Builder<'_> {
             action.directions = directions;
             (layout.rows, layout.row) = (rows, node.whole("row"));
             layout.column = node.whole("column").unwrap_or(0);
-        }
-    }
-
-    /// Takes an action's timing from the first tag for it, and its events from them all.
-    pub(super) fn add_timing(&mut self, document: &Document, tag: &Tag, scope: &Scope) {
-        let Some(at) = scope.action.as_ref().and_then(|name| self.action_at(name)) else { return };
-        let playback = document.playback(tag, self.default_playback());
-        let layout = &mut self.layouts[at];
-        *layout.votes.entry(tag.frames.len() as u32).or_default() += 1;
-        let known = layout.tagged.get_or_insert(playback.clone());
-        let events =
-            Vec::from_iter(playback.events.into_iter().filter(|it| !known.events.contains(it)));
-        known.events.extend(events);
-    }
-
-    /// Settles what only the art could tell: unstated frame counts and timing.
-    pub(super) fn finish_actions(&mut self) {
-        let most = self.tree.reader.limits.frames.min(65_000) as u32;
-        for at in 0..self.layouts.len() {
-            let playback =
-                self.layouts[at].tagged.take().unwrap_or_else(|| self.default_playback());
-            let (action, layout) = (&mut self.out.def.actions[at], &self.layouts[at]);
-            action.playback = playback;
-            if !layout.has_frames {
-                let usual = layout.votes.iter().max_by_key(|&(count, votes)| (votes, count));
-                action.frames =
-                    (0..usual.map_or(1, |(&count, _)| count.min(most)) as u16).collect();
-            }
-            if action.from.is_none() {
-                pick_frames(&mut action.playback, &action.frames);
-            }
-        }
-        for (name, node) in self.root.table("actions") {
-            let Some(at) = self.action_at(&name.into()) else { continue };
-            let source =
-                self.out.def.actions[at].from.as_ref().and_then(|name| self.action_at(name));
-            if let (Some(source), false) = (source, self.layouts[at].has_frames) {
-                let frames = self.out.def.actions[source].frames.clone();
-                if self.count_cells(frames.len() as u64, node) {
-                    self.out.def.actions[at].frames = frames;
-                }
-            }
-            apply_playback(&mut self.out.def.actions[at].playback, node);
         }
     }
 }

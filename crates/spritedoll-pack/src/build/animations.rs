@@ -3,9 +3,10 @@
 use spritedoll_model::Kind;
 use spritedoll_model::def::{AnimationTemplate, CellRef};
 
-use super::actions::{apply_playback, frames, pick_frames};
+use super::actions::{apply_playback, frames};
 use super::marking::Marking;
 use super::sheets::pivot;
+use super::timing::pick_frames;
 use super::{Builder, bad_pattern};
 use crate::manifest::Node;
 use crate::names::{fold, nearest};

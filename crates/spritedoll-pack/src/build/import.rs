@@ -14,6 +14,7 @@ use super::actions::Layout;
 use super::cels::Cels;
 use super::document::{Content, Document};
 use super::slots::STEP;
+use super::words::Scope;
 use crate::manifest::Node;
 use crate::names::unique;
 use crate::path::stem;
@@ -111,8 +112,9 @@ impl Builder<'_> {
             let mut action = Action::new(self.declare(Kind::Action, &name, import.node), 0);
             action.frames = tag.frames.iter().map(|&frame| frame as u16).collect();
             action.from = (at > 0).then(|| import.timeline.clone());
-            let tagged = Some(document.playback(tag, self.default_playback()));
-            self.push_action(action, Layout { has_frames: true, tagged, ..Layout::default() });
+            let scope = Scope { action: Some(name), ..Scope::default() };
+            self.push_action(action, Layout { has_frames: true, ..Layout::default() });
+            self.add_timing(document, tag, &scope);
         }
     }
 

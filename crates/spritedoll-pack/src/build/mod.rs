@@ -24,6 +24,7 @@ mod slices;
 mod slots;
 mod stack;
 mod tags;
+mod timing;
 mod tracks;
 mod words;
 

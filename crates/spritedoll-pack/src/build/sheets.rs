@@ -211,7 +211,7 @@ impl Builder<'_> {
         if count == 0 || !rule.allows(&scope) {
             return;
         }
-        *self.layouts[action].votes.entry(count).or_default() += 1;
+        self.layouts[action].evidence.count(&scope.direction, count);
         let firsts = (first..lines.total()).step_by(pitch as usize);
         for (first, direction) in firsts.zip(self.lines_of(rule, &scope, action)) {
             let count = count.min(lines.total() - first);

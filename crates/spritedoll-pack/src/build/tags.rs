@@ -33,6 +33,7 @@ impl Document {
         if matches!(tag.direction, TagDirection::PingPong | TagDirection::PingPongReverse) {
             // Aseprite counts each way as one repeat, and we count there and back.
             playback.mode = if tag.repeat == 1 { Mode::Loop } else { Mode::PingPong };
+            playback.ends_halfway = tag.repeat > 1 && tag.repeat % 2 == 1;
             playback.repeat = playback.repeat.map(|ways| ways.div_ceil(2));
         }
         let start = if playback.reverse { tag.frames.len() - 1 } else { 0 };

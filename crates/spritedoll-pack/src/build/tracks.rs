@@ -183,7 +183,8 @@ impl Builder<'_> {
             self.out.def.tracks.extend(tracks);
         }
         if let Some(at) = self.action_at(action) {
-            *self.layouts[at].votes.entry(frames.len() as u32).or_default() += 1;
+            let evidence = &mut self.layouts[at].evidence;
+            scopes.iter().for_each(|scope| evidence.count(&scope.direction, frames.len() as u32));
         }
     }
 

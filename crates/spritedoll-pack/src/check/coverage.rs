@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use spritedoll_model::def::{Cut, Frames, Image, Item};
-use spritedoll_model::internal::{Body, Choice, CompiledArt, CompiledLayer, PackExt};
+use spritedoll_model::internal::{Body, Choice, ClipExt, CompiledArt, CompiledLayer, PackExt};
 use spritedoll_model::{Kind, Name, Pack};
 
 use crate::build::Places;
@@ -159,9 +159,12 @@ impl<'a> Walk<'a> {
                     Some(choice) if choice.value.frames == Frames::Parts => {
                         self.parts(choice.value, layer, body, (action, direction), problems);
                     }
-                    Some(choice) => {
-                        problems.extend(self.frame_count(choice.value, layer, body, action))
-                    }
+                    Some(choice) => problems.extend(self.frame_count(
+                        choice.value,
+                        layer,
+                        body,
+                        (action, direction),
+                    )),
                 }
             }
         }
@@ -279,7 +282,7 @@ impl<'a> Walk<'a> {
         art: &CompiledArt,
         layer: usize,
         body: &Body,
-        action: usize,
+        (action, direction): (usize, u16),
     ) -> Option<Problem> {
         let def = self.pack.def();
         let count = match &art.frames {
@@ -293,7 +296,12 @@ impl<'a> Walk<'a> {
             .actions
             .iter()
             .filter(|other| other.name == *name || other.from.as_ref() == Some(name));
-        let needed = u32::from(*users.flat_map(|action| &action.frames).max()?) + 1;
+        let played = users.flat_map(|user| {
+            let clip = self.pack.clip(&user.name).ok();
+            let own = clip.and_then(|clip| self.pack.compiled().timing(clip.index(), direction));
+            user.frames.iter().take(own.map_or(0, |clip| clip.frame_count().into()))
+        });
+        let needed = u32::from(*played.max()?) + 1;
         // Frames that run on from row to row need not fill the last row.
         let is_padding = shape(self.pack, art.sheet).is_some_and(|([columns, rows], _)| {
             rows > 1 && count == columns * rows && count.saturating_sub(needed) < columns

@@ -16,14 +16,25 @@ impl Clock {
         &mut self,
         pack: &'a Pack,
         subject: Subject<'_>,
+        direction: u16,
     ) -> Option<(&'a Clip, u16)> {
         let at = self.find_clip(pack, subject).or_else(|| default_clip(pack, subject))?;
-        let clip = &pack.compiled().clips[at].clip;
+        let clip = pack.compiled().timing(at as u32, direction)?;
         if !self.playing.clip.as_ref().is_some_and(|last| last.is(clip)) {
-            self.playing.clip = Some(clip.clone());
+            let last = self.playing.clip.replace(clip.clone());
+            if turns_matter(pack, clip) && last.is_some_and(|last| last.name() == clip.name()) {
+                self.keep_ending(clip);
+            }
             self.wake();
         }
         Some((clip, clip.frame_span(self.nanos).0))
+    }
+
+    /// Turning to a direction of another length neither skips an action's end nor brings it again.
+    fn keep_ending(&mut self, clip: &Clip) {
+        let Some(end) = clip.end().map(|end| end.as_nanos() as u64) else { return };
+        self.nanos =
+            if self.playing.finished { self.nanos.max(end) } else { self.nanos.min(end - 1) };
     }
 
     #[inline]
@@ -66,6 +77,7 @@ impl Clock {
         before: u64,
         pack: &Pack,
         subject: Subject<'_>,
+        direction: u16,
         events: &mut Vec<Event>,
     ) {
         if self.paused {
@@ -83,7 +95,7 @@ impl Clock {
         self.playing.started = true;
         let mut cycle = CycleDetector::default();
         loop {
-            let Some((clip, frame)) = self.show(pack, subject) else {
+            let Some((clip, frame)) = self.show(pack, subject, direction) else {
                 return self.sleep = Sleep::lasting(SHORT_SLEEP);
             };
             fire(clip, from, self.nanos, events);
@@ -93,7 +105,8 @@ impl Clock {
             }
             self.playing.finished = end.is_some();
             let Some((end, next)) = end.zip(clip.then()) else {
-                let mut quiet = self.time_to_next_event(clip);
+                let mut quiet =
+                    if turns_matter(pack, clip) { 0 } else { self.time_to_next_event(clip) };
                 if may_change(pack, subject) {
                     // It is checked at every frame of art.
                     quiet = quiet
@@ -116,7 +129,7 @@ impl Clock {
     pub(crate) fn note_loop(&mut self, pack: &Pack, subject: Subject<'_>) {
         let Some(clip) = self.clip().filter(|clip| clip.end().is_none()) else { return };
         let is_known = self.action().is_empty() || self.action() == clip.name();
-        if is_known && !self.paused && !may_change(pack, subject) {
+        if is_known && !self.paused && !may_change(pack, subject) && !turns_matter(pack, clip) {
             self.sleep = self.sleep.in_loop(clip.index());
         }
     }
@@ -172,6 +185,11 @@ fn fire(clip: &Clip, from: u64, to: u64, events: &mut Vec<Event>) {
 /// Whether an entity can change its clip without a word.
 fn may_change(pack: &Pack, subject: Subject<'_>) -> bool {
     pack.compiled().has_plays || matches!(subject, Subject::Animation(_))
+}
+
+/// Whether a clip's timing differs by direction. Turning wakes no clock, so then none sleeps.
+fn turns_matter(pack: &Pack, clip: &Clip) -> bool {
+    pack.compiled().clips.get(clip.index() as usize).is_some_and(|it| !it.by_direction.is_empty())
 }
 
 fn default_clip(pack: &Pack, subject: Subject<'_>) -> Option<usize> {

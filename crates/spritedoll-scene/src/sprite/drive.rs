@@ -90,7 +90,8 @@ impl Sprite {
             return self.clock.catch_up_in_loop(before, clip, events);
         }
         let pack = look.pack.unwrap_or(pack);
-        self.clock.catch_up(before, pack, look.subject, events);
+        let direction = self.details.facing.direction(pack);
+        self.clock.catch_up(before, pack, look.subject, direction, events);
         events.extend(self.details.facing.take_warning(pack).map(|it| self.clock.unknown(it)));
         let Some(overlay) = &mut self.details.overlay else {
             if is_maps_pack {
@@ -103,7 +104,7 @@ impl Sprite {
         overlay.clock.wake();
         let first = events.len();
         if let Some(before) = overlay.clock.tick(step.nanos) {
-            overlay.clock.catch_up(before, pack, look.subject, events);
+            overlay.clock.catch_up(before, pack, look.subject, direction, events);
         }
         events[first..].iter_mut().for_each(|event| event.overlay = true);
         if let Some(end) =
@@ -127,11 +128,12 @@ impl Sprite {
 
     #[inline]
     fn pose_of(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<Pose> {
-        let (clip, frame) = self.clock.show(pack, subject)?;
-        let direction = pack.compiled().facing(clip.index(), self.details.facing.direction(pack));
+        let wanted = self.details.facing.direction(pack);
+        let (clip, frame) = self.clock.show(pack, subject, wanted)?;
+        let direction = pack.compiled().facing(clip.index(), wanted);
         let pose = Pose::from_indexes(clip.index(), direction, frame);
         let Some(overlay) = &mut self.details.overlay else { return Some(pose) };
-        let (clip, frame) = overlay.clock.show(pack, subject)?;
+        let (clip, frame) = overlay.clock.show(pack, subject, direction)?;
         Some(pose.with_overlay(overlay.slots.clone(), &Pose::from_indexes(clip.index(), 0, frame)))
     }
 }

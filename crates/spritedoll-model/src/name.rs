@@ -1,10 +1,11 @@
 use crate::hash::mix_all;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::{canonical_combining_class, compose, decompose_canonical};
 
 /// A name that keeps its spelling but compares ignoring letter case, and whether accented letters
 /// are composed. Cloning never allocates.
@@ -19,8 +20,15 @@ fn lower_case(text: &str) -> impl Iterator<Item = char> + '_ {
     text.chars().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c })
 }
 
-fn folded(text: &str) -> impl Iterator<Item = char> + '_ {
-    lower_case(text).nfc()
+/// The library's `nfc` would also link its compatibility tables, a tenth of the web's download.
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    let mut letters = SmallVec::<[char; 64]>::new();
+    lower_case(text).for_each(|letter| decompose_canonical(letter, |part| letters.push(part)));
+    for accented in letters.chunk_by_mut(|_, &next| canonical_combining_class(next) != 0) {
+        accented.sort_by_key(|&part| canonical_combining_class(part));
+    }
+    letters.dedup_by(|next, last| compose(*last, *next).map(|both| *last = both).is_some());
+    letters.into_iter()
 }
 
 fn hashed(letters: impl Iterator<Item = impl Into<u64>>) -> u64 {
@@ -175,5 +183,15 @@ impl Serialize for Name {
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer).map(Self::from)
+    }
+}
+
+#[test]
+fn every_letter_folds_as_the_library_composes_it() {
+    use unicode_normalization::UnicodeNormalization;
+    let texts = ('\0'..='\u{D7A3}').map(String::from).chain(["e\u{302}\u{323}x".into()]);
+    for text in texts {
+        let expected = String::from_iter(lower_case(&text).nfc());
+        assert_eq!([fold(&text), fold(&String::from_iter(text.nfd()))], [&*expected; 2]);
     }
 }

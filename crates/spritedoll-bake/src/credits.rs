@@ -1,9 +1,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use spritedoll_model::def::Image;
-use spritedoll_model::{Pack, SheetId};
+use spritedoll_model::{Pack, SheetId, UnknownName};
 use spritedoll_resolve::Character;
+
+use crate::worn_files::{File, of_copy, of_image, shown};
 
 /// Who made some of a pack's files, and on what terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,32 +29,51 @@ pub struct FileCredit {
 }
 
 impl Credits {
-    /// Every file of a pack.
+    /// Every file of a pack, and every recolouring that its dyes stand in for.
     pub fn of_pack(pack: &Pack) -> Self {
-        Self::of_images(pack, pack.def().images.iter())
+        let images = &pack.def().images;
+        let copies = images.iter().flat_map(|image| &image.recolorings).map(of_copy);
+        Self::of_files(pack, images.iter().map(of_image).chain(copies))
     }
 
-    /// Exactly the files that these characters can draw, in any pose.
+    /// Exactly the files that these characters can draw, in any pose, and the recolourings that
+    /// their dyes stand in for.
     pub fn of_characters<'a>(
         pack: &Pack,
         characters: impl IntoIterator<Item = &'a Character>,
     ) -> Self {
-        Self::of_sheets(
-            pack,
-            characters.into_iter().flat_map(|character| character.outfit(pack).sheets()),
-        )
+        let worn = characters.into_iter().flat_map(|it| shown(pack, it, it.outfit(pack).sheets()));
+        Self::of_files(pack, worn)
     }
 
-    /// The files of these sheets, such as those that some actions need.
+    /// [`Self::of_characters`], for only some actions.
+    pub fn of_actions<'a>(
+        pack: &Pack,
+        characters: impl IntoIterator<Item = &'a Character>,
+        actions: &[impl AsRef<str>],
+    ) -> Result<Self, UnknownName> {
+        let mut files = BTreeMap::new();
+        for character in characters {
+            let outfit = character.outfit(pack);
+            let clips = actions.iter().map(|action| outfit.clip(action.as_ref()));
+            let sheets = outfit.sheets_in(clips.collect::<Result<Vec<_>, _>>()?);
+            files.extend(shown(pack, character, sheets));
+        }
+        Ok(Self::of_files(pack, files.into_iter()))
+    }
+
+    /// The files of these sheets, as they are drawn.
     pub fn of_sheets(pack: &Pack, sheets: impl IntoIterator<Item = SheetId>) -> Self {
-        Self::of_images(pack, sheets.into_iter().flat_map(|sheet| pack.images_of(sheet)))
+        let images = sheets.into_iter().flat_map(|sheet| pack.images_of(sheet));
+        Self::of_files(pack, images.map(of_image))
     }
 
-    fn of_images<'a>(pack: &Pack, images: impl Iterator<Item = &'a Image>) -> Self {
-        let by_file: BTreeMap<&str, &Image> = images.map(|image| (image.file(), image)).collect();
-        let files = by_file.into_iter().map(|(file, image)| {
+    fn of_files<'a>(pack: &Pack, files: impl Iterator<Item = File<'a>>) -> Self {
+        let mut by_file = BTreeMap::new();
+        by_file.extend(files);
+        let files = by_file.into_iter().map(|(file, credits)| {
             let mut entry = FileCredit { file: file.to_owned(), ..FileCredit::default() };
-            for credit in image.credits.iter().map(|&at| &pack.def().credits[at as usize]) {
+            for credit in credits.iter().map(|&at| &pack.def().credits[at as usize]) {
                 entry.authors.extend_from_slice(&credit.authors);
                 entry.licenses.extend_from_slice(&credit.licenses);
                 entry.urls.extend_from_slice(&credit.urls);

@@ -30,8 +30,10 @@ mod baker;
 mod credits;
 mod error;
 mod layers;
+mod line_up;
 mod preview;
 mod sheet;
+mod worn_files;
 
 pub use baker::Baker;
 pub use credits::{Credits, FileCredit};

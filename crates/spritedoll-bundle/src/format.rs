@@ -26,6 +26,7 @@ pub(crate) fn version_for(pack: &PackDef) -> u32 {
     if pack.actions.iter().any(|action| !action.by_direction.is_empty())
         || playbacks.any(|playback| playback.ends_halfway)
         || layers.any(|layer| layer.alternative)
+        || pack.images.iter().any(|image| !image.recolorings.is_empty())
     {
         2
     } else {

@@ -3,6 +3,7 @@
 mod character;
 mod commands;
 mod console;
+mod findings;
 mod lettering;
 mod output;
 mod pack;
@@ -20,7 +21,7 @@ use console::Console;
     version,
     after_help = "\
 Examples:
-  spritedoll init art              write a first art/pack.toml
+  spritedoll init art              work out a pack from a folder of art
   spritedoll view art              see it move, and reload as files are saved
   spritedoll check art             find missing sleeves
   spritedoll bake art -o hero.png  make a sprite sheet"

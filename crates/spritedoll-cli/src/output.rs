@@ -43,22 +43,30 @@ impl Output {
             "\"{}\" is not an ordinary file; choose another name",
             target.display()
         );
-        std::fs::write(self.staging.path().join(name), bytes)
+        let staged = self.staging.path().join(name);
+        (staged.parent().map_or(Ok(()), std::fs::create_dir_all))
+            .and_then(|()| std::fs::write(staged, bytes))
             .with_context(|| format!("cannot write \"{}\"", target.display()))?;
         self.names.push(name.to_owned());
         Ok(())
     }
 
-    /// Moves the files into place, in the order that they were added.
-    pub(crate) fn commit(self, console: &mut Console) -> Result<()> {
+    /// Moves the files into place, in the order that they were added, and gives their paths.
+    pub(crate) fn move_into_place(self) -> Result<Vec<String>> {
         let mut written = Vec::new();
         for name in &self.names {
             let target = self.folder.join(name);
-            std::fs::create_dir_all(&self.folder)
+            std::fs::create_dir_all(target.parent().unwrap_or(&self.folder))
                 .and_then(|()| std::fs::rename(self.staging.path().join(name), &target))
                 .with_context(|| format!("cannot write \"{}\"", target.display()))?;
             written.push(target.display().to_string());
         }
+        Ok(written)
+    }
+
+    /// [`Self::move_into_place`], saying so.
+    pub(crate) fn commit(self, console: &mut Console) -> Result<()> {
+        let written = self.move_into_place()?;
         console.say(match &written[..] {
             [] => "wrote no files".to_owned(),
             [.., last] if written.len() > 3 => {

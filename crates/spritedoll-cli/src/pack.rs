@@ -19,6 +19,12 @@ pub(crate) struct PackArguments {
     /// Another folder that the pack may read, such as that of a pack which it extends.
     #[arg(long, value_name = "DIR")]
     root: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
+
+#[derive(Args)]
+pub(crate) struct LimitArguments {
     /// Change a limit, as in image_side=32768.
     #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
     limit: Vec<(usize, u64)>,
@@ -53,16 +59,18 @@ pub(crate) fn pair(text: &str) -> Result<(String, String), String> {
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
-impl PackArguments {
-    fn limits(&self) -> Limits {
+impl LimitArguments {
+    pub(crate) fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         self.limit.iter().for_each(|&(at, number)| *fields(&mut limits)[at].1 = number);
         limits
     }
+}
 
+impl PackArguments {
     pub(crate) fn loader(&self) -> Loader {
         let loader = self.root.iter().fold(Loader::new(&self.pack), Loader::with_root);
-        self.art.iter().fold(loader, Loader::with_art).with_limits(self.limits())
+        self.art.iter().fold(loader, Loader::with_art).with_limits(self.limits.limits())
     }
 
     pub(crate) fn open(&self, console: &mut Console) -> Result<Pack> {

@@ -27,9 +27,9 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pack, LoadError> {
 #[derive(Clone, Debug)]
 pub struct Loader {
     /// The disk, if there is none.
-    files: Option<Arc<dyn Files>>,
+    pub(crate) files: Option<Arc<dyn Files>>,
     pub(crate) path: String,
-    art: Option<String>,
+    pub(crate) art: Option<String>,
     roots: Vec<PathBuf>,
     limits: Limits,
     id: u64,
@@ -202,7 +202,9 @@ impl Loader {
             _ => return Err(LoadError { problems }),
         }
         let Some(root) = &manifests.root else { return Err(LoadError { problems }) };
-        let mut built = Builder::new(root, tree, &manifests, self.id).build();
+        let built = Builder::new(root, tree, &manifests, self.id).build();
+        let mut built = built
+            .map_err(|errors| LoadError { problems: in_order([&problems, &errors[..]].concat()) })?;
         if built.def.images.is_empty()
             && built.problems.iter().any(|p| p.code == "missing-file")
             && has_no_art(tree, &built.arts)

@@ -246,7 +246,7 @@ fn the_guess_for_oddly_named_files_loads_and_finds_them_all() {
     let guess = loader(art()).guess().unwrap();
     let pack = loader(art().with("pack.toml", guess.manifest().to_owned())).load().unwrap();
     assert_eq!((pack.def().images.len(), pack.def().items.len()), (4, 4), "{}", guess.manifest());
-    assert_eq!((pack.def().directions.len(), pack.clip("walk").unwrap().frame_count()), (4, 3));
+    assert_eq!((pack.def().directions.len(), pack.clip("walk").unwrap().frame_count()), (4, 4));
 }
 
 #[test]

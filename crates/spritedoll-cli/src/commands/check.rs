@@ -3,13 +3,15 @@ use clap::Args;
 use serde_json::json;
 
 use crate::console::{Console, count};
+use crate::findings;
 use crate::pack::PackArguments;
 
-/// Report every problem in a pack, with its file, line and remedy.
+/// Report a pack's problems, grouped by cause, with file, line and remedy.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   spritedoll check art
+  spritedoll check art --all
   spritedoll check art --deny-warnings --json")]
 pub(crate) struct Check {
     #[command(flatten)]
@@ -17,6 +19,9 @@ pub(crate) struct Check {
     /// Fail on warnings as well as errors.
     #[arg(long)]
     deny_warnings: bool,
+    /// List every problem, rather than grouping those of one cause.
+    #[arg(long)]
+    all: bool,
 }
 
 impl Check {
@@ -27,14 +32,19 @@ impl Check {
             progress.set_position(done as u64);
         });
         drop(progress);
-        report.problems().iter().for_each(|problem| console.say(problem));
+        let (paragraphs, is_cut) = match self.all {
+            true => (report.problems().iter().map(ToString::to_string).collect(), false),
+            false => findings::grouped(report.problems()),
+        };
+        paragraphs.iter().for_each(|paragraph| console.say(paragraph));
         console.set("problems", json!(report.problems()));
         console.set("errors", report.error_count().into());
         console.set("warnings", report.warning_count().into());
         let summary = format!(
-            "{} and {}",
+            "{} and {}{}",
             count(report.error_count(), "error"),
-            count(report.warning_count(), "warning")
+            count(report.warning_count(), "warning"),
+            if is_cut { "; `--all` lists each" } else { "" }
         );
         ensure!(
             report.error_count() == 0 && (report.warning_count() == 0 || !self.deny_warnings),

@@ -48,26 +48,16 @@ enum Format {
 impl Credits {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let pack = self.pack.open(console)?;
-        let credits =
-            if self.character.is_given() || self.random.is_some() || !self.action.is_empty() {
-                let mut sheets = std::collections::BTreeSet::new();
-                for character in self.character.many(self.random, &pack, console)? {
-                    let outfit = character.outfit(&pack);
-                    let clips: Vec<_> = self
-                        .action
-                        .iter()
-                        .map(|action| outfit.clip(action))
-                        .collect::<Result<_, _>>()?;
-                    sheets.extend(if clips.is_empty() {
-                        outfit.sheets()
-                    } else {
-                        outfit.sheets_in(clips)
-                    });
-                }
-                spritedoll_bake::Credits::of_sheets(&pack, sheets)
-            } else {
-                spritedoll_bake::Credits::of_pack(&pack)
-            };
+        let is_of_characters = self.character.is_given() || self.random.is_some();
+        let credits = if is_of_characters || !self.action.is_empty() {
+            let characters = self.character.many(self.random, &pack, console)?;
+            match self.action[..] {
+                [] => spritedoll_bake::Credits::of_characters(&pack, &characters),
+                _ => spritedoll_bake::Credits::of_actions(&pack, &characters, &self.action)?,
+            }
+        } else {
+            spritedoll_bake::Credits::of_pack(&pack)
+        };
         console.set("files", json!(credits.files()));
         if !self.allow.is_empty() {
             let offenders = credits.offenders(&self.allow);

@@ -1,18 +1,31 @@
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
+use spritedoll_bake::{Baker, encode_png};
+use spritedoll_model::{Color, Pack};
 use spritedoll_pack::Loader;
+use spritedoll_pack::guess::{Guess, ImageUse, Options};
+use spritedoll_resolve::Character;
 
 use crate::console::Console;
+use crate::output::{Output, file_name};
+use crate::pack::LimitArguments;
 
-/// Look at a folder of art and write a first pack.toml in it. Never overwrites.
+/// How many random characters a preview shows, and what they stand on.
+const PREVIEWED: u64 = 24;
+const GRASS: Color = Color::hex(0x7FA873);
+
+/// Work out a pack from a folder of art: its layout, slots, dyes and credits.
+///
+/// Writes pack.toml and a folder of what was learned. The art is never changed or moved.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  spritedoll init art
+  spritedoll init art --preview people.png
+  spritedoll init art --force --cell 32x48 --directions down,left,right,up
+  spritedoll init art --update                after adding files
   spritedoll init /shared/art -o pack.toml    then give other commands --art /shared/art")]
 pub(crate) struct Init {
     /// The folder that holds the art.
@@ -21,36 +34,156 @@ pub(crate) struct Init {
     /// Write the manifest here instead.
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The size of a cell, as 32 or 32x48, in place of a guess.
+    #[arg(long, value_name = "SIZE", value_parser = cell, conflicts_with = "update")]
+    cell: Option<[u32; 2]>,
+    /// The direction of each row from the top, with commas between, in place of a guess.
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', num_args = 1.., value_parser = direction, conflicts_with = "update")]
+    directions: Vec<String>,
+    /// Add new files and colours to the manifest, keeping its edits and names.
+    #[arg(long)]
+    update: bool,
+    /// Guess afresh, replacing the manifest and what was learned.
+    #[arg(long, conflicts_with = "update")]
+    force: bool,
+    /// Draw 24 random characters in every direction.
+    #[arg(long, value_name = "FILE.png")]
+    preview: Option<PathBuf>,
+    /// Another folder that the pack may read, such as that of a pack which it extends.
+    #[arg(long, value_name = "DIR")]
+    root: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
+
+fn cell(text: &str) -> Result<[u32; 2], String> {
+    let (width, height) = text.split_once(['x', 'X', ',', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=8192).contains(side));
+    let size = side(width).zip(side(height)).map(Into::into);
+    size.ok_or_else(|| "write it as 32 or 32x48, each side from 1 to 8192".to_owned())
+}
+
+fn direction(text: &str) -> Result<String, String> {
+    let name = Some(text.trim()).filter(|name| !name.is_empty());
+    name.map(str::to_owned).ok_or_else(|| "name each row, as in down,left,right,up".to_owned())
 }
 
 impl Init {
-    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
-        let path = self.output.clone().unwrap_or_else(|| self.folder.join("pack.toml"));
-        let shown = path.display();
-        ensure!(
-            path.symlink_metadata().is_err(),
-            "\"{shown}\" exists already; move it, or write elsewhere with `-o`"
-        );
-        let guess = Loader::new(&self.folder).guess()?;
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
-        // A temporary file is private to its owner unless it is opened the ordinary way.
-        let staged = tempfile::Builder::new()
-            .prefix(".spritedoll")
-            .make_in(folder, |path| std::fs::File::create_new(path));
-        let written = staged.and_then(|mut file| {
-            file.write_all(guess.manifest().as_bytes())?;
-            file.persist_noclobber(&path).map_err(|error| error.error)
-        });
-        written.with_context(|| format!("cannot write \"{shown}\""))?;
-        guess.notes().iter().for_each(|note| console.say(note));
-        let art = if self.output.is_some() {
-            format!(" --art \"{}\"", self.folder.display())
-        } else {
-            String::new()
+    fn manifest(&self) -> PathBuf {
+        self.output.clone().unwrap_or_else(|| self.folder.join("pack.toml"))
+    }
+
+    fn loader(&self, path: &Path) -> Loader {
+        let loader = self.root.iter().fold(Loader::new(path), Loader::with_root);
+        loader.with_limits(self.limits.limits())
+    }
+
+    /// The loader of the manifest, once it is there.
+    fn pack(&self) -> Loader {
+        let loader = self.loader(&self.manifest());
+        if self.output.is_some() { loader.with_art(&self.folder) } else { loader }
+    }
+
+    /// A name for the folder of learned files that overwrites nothing unasked.
+    fn data_folder(&self) -> String {
+        let manifest = self.manifest();
+        let wanted = match manifest.file_stem().unwrap_or_default().to_string_lossy().as_ref() {
+            "pack" => "learned".to_owned(),
+            stem => format!("{stem}-learned"),
         };
-        console.say(format!("wrote {shown}; next, run: spritedoll view \"{shown}\"{art}"));
+        let is_free = |name: &String| {
+            let path = manifest.with_file_name(name);
+            path.symlink_metadata().is_err() || self.force && path.join("copies.csv").is_file()
+        };
+        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+        std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or(wanted)
+    }
+
+    fn guess(&self, console: &Console) -> Result<Guess> {
+        let progress = console.progress("reading images", 0);
+        let advance = |done: usize, total: usize| {
+            progress.set_length(total as u64);
+            progress.set_position(done as u64);
+        };
+        if self.update {
+            return Ok(self.pack().guess_update(&self.data_folder(), advance)?);
+        }
+        let manifest = self.manifest();
+        ensure!(
+            self.force || manifest.symlink_metadata().is_err(),
+            "\"{}\" exists already; add to it with `--update`, replace it with `--force`, or write elsewhere with `-o`",
+            manifest.display()
+        );
+        let options = Options::new().with_directions(&self.directions).with_data_folder(self.data_folder());
+        let options = self.cell.into_iter().fold(options, Options::with_cell);
+        Ok(self.loader(&self.folder).guess_with(&options, advance)?)
+    }
+
+    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        let (guess, manifest) = (self.guess(console)?, self.manifest());
+        let pack = self.pack().with_guess(&guess, &manifest).load();
+        // An update must never break a pack that works, but a first guess can be mended by hand.
+        let pack = match pack {
+            Err(error) if !self.update && self.preview.is_none() && self.directions.is_empty() => {
+                console.warn(format!("the manifest needs mending:\n{error}"));
+                None
+            }
+            pack => Some(pack?),
+        };
+        let preview = self.preview.as_ref().zip(pack.as_ref());
+        let preview = preview.map(|(path, pack)| staged_preview(path, pack)).transpose()?;
+
+        let mut output = Output::beside(&manifest)?;
+        for (file, text) in guess.data_files() {
+            output.add(file, text)?;
+        }
+        if !std::fs::read(&manifest).is_ok_and(|old| old == guess.manifest().as_bytes()) {
+            output.add(&file_name(&manifest), guess.manifest())?;
+        }
+        let mut written = output.move_into_place()?;
+        guess.notes().iter().for_each(|note| console.say(note));
+        let shown = manifest.display().to_string();
+        let mut wrote: Vec<String> = written.last().filter(|last| **last == shown).cloned().into_iter().collect();
+        wrote.extend(guess.data_files().first().and_then(|(file, _)| {
+            Some(format!("{}/", manifest.with_file_name(file).parent()?.display()))
+        }));
+        if let Some(preview) = preview {
+            let path = preview.move_into_place()?;
+            wrote.extend(path.iter().cloned());
+            written.extend(path);
+        }
+        let pack = if self.output.is_some() { format!("\"{shown}\" --art ") } else { String::new() };
+        let wrote = if wrote.is_empty() { "no files".to_owned() } else { wrote.join(", ") };
+        console.say(format!("wrote {wrote}; next, run: spritedoll view {pack}\"{}\"", self.folder.display()));
         console.set("guesses", json!(guess.notes()));
-        console.set("written", json!([shown.to_string()]));
+        console.set("unsure", json!(guess.doubts()));
+        console.set("files", guess.images().iter().map(|(file, used)| account(file, used)).collect());
+        console.set("written", json!(written));
         Ok(())
     }
+}
+
+fn staged_preview(path: &Path, pack: &Pack) -> Result<Output> {
+    let characters: Vec<Character> = (0..PREVIEWED).map(|seed| Character::random(pack, seed)).collect();
+    let picture = Baker::new(pack).line_up(&characters, GRASS).context("cannot draw the preview")?;
+    let mut output = Output::beside(path)?;
+    output.add(&file_name(path), encode_png(&picture)?)?;
+    Ok(output)
+}
+
+/// The `bake` arguments that show an image, or why there are none.
+fn account(file: &str, used: &ImageUse) -> Value {
+    let look = match used {
+        ImageUse::Shown(look) => look,
+        ImageUse::Skipped(reason) => return json!({ "file": file, "skipped": reason }),
+        _ => return json!({ "file": file, "skipped": "it is not shown" }),
+    };
+    let traits = look.traits.iter().map(|(name, value)| ("--trait", format!("{name}={value}")));
+    let worn = look.dye.as_ref().map_or(look.item.clone(), |dye| format!("{}={dye}", look.item));
+    let actions = look.actions.iter().map(|action| ("--action", action.clone()));
+    // A value that starts with a dash would be taken for another option.
+    let options = traits.chain([("--wear", worn)]).chain(actions).flat_map(|(option, value)| {
+        if value.starts_with('-') { vec![format!("{option}={value}")] } else { vec![option.to_owned(), value] }
+    });
+    json!({ "file": file, "options": options.collect::<Vec<_>>() })
 }

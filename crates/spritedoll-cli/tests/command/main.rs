@@ -5,6 +5,7 @@ mod baking;
 mod checking;
 mod exports;
 mod full_disk;
+mod guessing;
 mod manual;
 mod real_art;
 mod refusals;

@@ -12,12 +12,30 @@ pub struct Image {
     pub size: [u32; 2],
     /// Positions in the pack's credits.
     pub credits: Vec<u32>,
+    /// The artists' copies of it in other colours, whose credits go with those dyes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub recolorings: Vec<Recoloring>,
+}
+
+/// A file that is an image in other colours. It is never read, as a dye gives the same pixels.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Recoloring {
+    /// The file, as credits show it.
+    pub path: String,
+    /// The channel that gives it.
+    pub channel: Name,
+    /// The entry of that channel's palette that gives it.
+    pub dye: Name,
+    /// Positions in the pack's credits.
+    pub credits: Vec<u32>,
 }
 
 impl Image {
     /// An image of this size.
     pub fn new(path: impl Into<String>, size: [u32; 2]) -> Self {
-        Self { path: path.into(), size, credits: Vec::new() }
+        Self { path: path.into(), size, ..Self::default() }
     }
 
     /// The file that holds it, as credits show it.

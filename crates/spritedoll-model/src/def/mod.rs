@@ -7,7 +7,7 @@ mod dyes;
 mod motion;
 mod wardrobe;
 
-pub use art::{Art, CellRef, Cut, Frames, Grid, Image, OutlineMask, Region, Sheet};
+pub use art::{Art, CellRef, Cut, Frames, Grid, Image, OutlineMask, Recoloring, Region, Sheet};
 pub use dyes::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
 pub use motion::{
     Action, AnimationTemplate, Direction, DirectionPlayback, FrameEvent, Mark, Mode, Playback,
@@ -116,5 +116,5 @@ macro_rules! with {
 
 with!(Action, AnimationTemplate, Art, Channel, CharacterTemplate, Credit, Depth, DepthRule);
 with!(Direction, Gap, Grid, Image, Item, ItemLayer, LayerChannel, Mark, Mask, PackDef, Palette);
-with!(PaletteEntry, Playback, Portrait, Region, Sheet, Slot, Substitute, Track, Trait, TraitValue);
+with!(PaletteEntry, Playback, Portrait, Recoloring, Region, Sheet, Slot, Substitute, Track, Trait, TraitValue);
 with!(crate::CharacterState, crate::Worn);

@@ -28,6 +28,7 @@ impl Builder<'_> {
     pub(super) fn add_palettes(&mut self) {
         for (name, node) in self.root.table("palettes") {
             let name = self.declare(Kind::Palette, name, node);
+            self.out.palette_files.extend(node.string("file").map(|file| (name.to_string(), file)));
             let read = self.palette_file(node);
             if read.is_none() && node.get("file").is_some() {
                 self.out.places.unread_palettes.push(name.clone());
@@ -71,7 +72,7 @@ impl Builder<'_> {
 
     fn palette_file(&mut self, node: &Node) -> Option<Vec<PaletteEntry>> {
         let written = node.get("file")?;
-        let file = self.file(written, written.as_text()?)?;
+        let file = self.data_file(written, written.as_text()?)?;
         let format = self.note(PaletteFormat::of_file(&file.path).ok_or_else(|| {
             let message = format!("{} is not a kind of palette file", written.shown());
             written.error("bad-value", message, "use .json, .gpl, .pal, .hex or .png")

@@ -1,6 +1,6 @@
-//! Templates, credits and the portrait.
+//! Templates and the portrait.
 
-use spritedoll_model::def::{CharacterTemplate, Credit, Item};
+use spritedoll_model::def::{CharacterTemplate, Item};
 use spritedoll_model::{CharacterState, Kind, Name, Rect, Worn, limits};
 
 use super::Builder;
@@ -46,37 +46,6 @@ impl Builder<'_> {
         let mut channels =
             chain.take(limits::CHAIN).last()?.layers.iter().flat_map(|layer| &layer.channels);
         Some(channels.next()?.channel.clone())
-    }
-
-    pub(super) fn add_credits(&mut self) {
-        for node in self.root.list("credits") {
-            let mut credit = Credit::default();
-            credit.authors = node.strings("authors");
-            credit.licenses = node.strings("licenses");
-            credit.urls = node.strings("urls");
-            credit.notes = node.string("notes").unwrap_or_default();
-            let (patterns, at) =
-                (self.globs(node.list("files")), self.out.def.credits.len() as u32);
-            self.out.def.credits.push(credit);
-            // A mod's credits must not claim the art of the pack that it extends, nor the reverse.
-            let own_art = self.art_of_manifest.get(&*node.file);
-            for image in self.out.def.images.iter_mut().filter(|image| image.credits.is_empty()) {
-                let path = image.file();
-                let file = &self.out.source.pictures[&image.path].file;
-                let holder = self
-                    .out
-                    .arts
-                    .iter()
-                    .filter(|art| file.starts_with(*art))
-                    .max_by_key(|art| art.len());
-                let is_own = self.out.arts.len() == 1 || holder.is_none() || holder == own_art;
-                if is_own
-                    && (node.get("files").is_none() || patterns.iter().any(|p| p.covers(path)))
-                {
-                    image.credits.push(at);
-                }
-            }
-        }
     }
 
     pub(super) fn add_portrait(&mut self) {

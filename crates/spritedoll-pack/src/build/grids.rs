@@ -48,7 +48,7 @@ impl Builder<'_> {
             true => self.pixel_in_slack(file, marking)?,
             false => None,
         };
-        let shape = self.note(shape.filter(|_| stray.is_none()).ok_or_else(|| {
+        let shape = shape.filter(|_| stray.is_none()).ok_or_else(|| {
             let mut message = format!(
                 "it is {width}x{height}, which does not divide into {}x{} cells",
                 cell[0], cell[1]
@@ -59,7 +59,9 @@ impl Builder<'_> {
                 "resize it, or correct `cell`, `margin` or `spacing` for {manifest}:{line}"
             );
             Problem::error("bad-grid", &file.path, message, remedy)
-        }))?;
+        });
+        self.cell_uses.add(levels, shape.clone().err());
+        let shape = shape.ok()?;
         self.count_cells(u64::from(shape[0]) * u64::from(shape[1]), node).then_some(())?;
         let image = self.image(file, node, marking)?;
         let outline = self.outline(marking, file);

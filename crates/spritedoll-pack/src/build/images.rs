@@ -82,6 +82,18 @@ impl Builder<'_> {
         found
     }
 
+    /// A file that goes with the manifest: in an art folder, or else beside the manifest itself.
+    pub(super) fn data_file(&mut self, node: &Node, written: &str) -> Option<Found> {
+        let beside = self.tree.locate(crate::path::parent(&node.file), written).ok();
+        match beside.filter(|_| self.try_file(written).is_none()) {
+            Some((path, same_case)) => {
+                self.out.used.insert(path.clone());
+                Some(Found { path, relative: tidy(written), captures: Vec::new(), same_case })
+            }
+            None => self.file(node, written),
+        }
+    }
+
     /// Reads a whole file and parses it.
     pub(super) fn parse<T>(
         &mut self,

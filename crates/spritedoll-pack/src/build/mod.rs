@@ -1,7 +1,7 @@
 //! Turns a manifest, or a bare Aseprite or atlas file, into a pack's definition.
 //!
-//! Nothing here stops at a problem: it is recorded, the faulty thing is left out, and the rest is
-//! built, so that one run reports everything.
+//! Only a wrong `cell` stops it. Any other problem is recorded, the faulty thing is left out, and
+//! the rest is built, so that one run reports everything.
 
 mod actions;
 mod animations;
@@ -9,6 +9,9 @@ mod art;
 mod atlases;
 mod blame;
 mod cels;
+mod copies;
+mod credit_files;
+mod credits;
 mod document;
 mod dyes;
 mod extras;
@@ -27,8 +30,9 @@ mod tags;
 mod timing;
 mod tracks;
 mod words;
+mod wrong_cell;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 pub(crate) use blame::Places;
@@ -54,6 +58,9 @@ pub(crate) struct Built {
     pub arts: Vec<String>,
     /// Sheets with more rows than their action uses, and how many it does use.
     pub rows_used: HashMap<u32, u32>,
+    pub copies: Vec<spritedoll_guess::CopyRow>,
+    /// The file of each palette that has one, as it is written.
+    pub palette_files: BTreeMap<String, String>,
 }
 
 pub(crate) struct Builder<'a> {
@@ -79,6 +86,7 @@ pub(crate) struct Builder<'a> {
     compiled: HashMap<String, Compiled>,
     respelled: HashSet<Name>,
     next_depth: i32,
+    cell_uses: wrong_cell::CellUses,
 }
 
 impl<'a> Builder<'a> {
@@ -97,6 +105,8 @@ impl<'a> Builder<'a> {
             ignore: Vec::new(),
             arts: manifests.arts.clone(),
             rows_used: HashMap::new(),
+            copies: Vec::new(),
+            palette_files: BTreeMap::new(),
         };
         out.def.name = root.string("name").unwrap_or_default();
         Self {
@@ -119,10 +129,11 @@ impl<'a> Builder<'a> {
             compiled: HashMap::new(),
             respelled: HashSet::new(),
             next_depth: 0,
+            cell_uses: wrong_cell::CellUses::default(),
         }
     }
 
-    pub(crate) fn build(mut self) -> Built {
+    pub(crate) fn build(mut self) -> Result<Built, Vec<Problem>> {
         self.out.ignore = self.globs(self.root.list("ignore"));
         self.add_directions();
         self.add_traits();
@@ -132,7 +143,12 @@ impl<'a> Builder<'a> {
         self.add_actions();
         self.add_slots();
         self.add_tracks();
+        self.add_copies();
         self.add_art();
+        // Without its art every item would be unknown, and the one real fault lost among those.
+        if self.cell_uses.report(&mut self.out.problems) {
+            return Err(self.out.problems.into_iter().filter(Problem::is_error).collect());
+        }
         self.finish_actions();
         self.add_item_rules();
         self.add_templates();
@@ -140,7 +156,8 @@ impl<'a> Builder<'a> {
         self.report_unused_tags();
         self.add_credits();
         self.add_portrait();
-        self.out
+        self.cell_uses.report(&mut self.out.problems);
+        Ok(self.out)
     }
 
     fn report(&mut self, problem: Problem) {

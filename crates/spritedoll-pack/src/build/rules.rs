@@ -72,7 +72,7 @@ pub(super) struct Piece {
 impl<'a> Builder<'a> {
     pub(super) fn add_art(&mut self) {
         let slots: Vec<(&str, &Node)> = self.root.table("slots").collect();
-        let mut claimed = HashSet::new();
+        let mut claimed = self.find_copies();
         for node in self.root.list("layers") {
             let slot = node.name("slot");
             if let Some(name) = slot.as_ref().filter(|name| self.slot(name).is_none()) {

@@ -4,7 +4,9 @@ mod areas;
 mod coverage;
 mod folders;
 mod palettes;
+mod partly;
 mod pixels;
+mod templates;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -74,12 +76,14 @@ impl Loader {
         if let Some(pack) = self.bundle(tree)? {
             let places = Places::none(&self.path);
             palettes::check(pack.def(), &places, problems);
+            templates::check(pack.def(), &places, problems);
             coverage::check(&pack, &places, &|image| image.path.clone(), problems);
             pixels::check(
                 pack.def(),
                 &**pack.source(),
                 &places,
                 &|image| image.path.clone(),
+                &HashSet::new(),
                 progress,
                 problems,
             );
@@ -94,7 +98,9 @@ impl Loader {
         let file_of =
             |image: &spritedoll_model::def::Image| source.pictures[&image.path].file.clone();
         palettes::check(&def, &places, problems);
-        pixels::check(&def, &source, &places, &file_of, progress, problems);
+        templates::check(&def, &places, problems);
+        let masters = built.copies.iter().map(|row| row.master.as_str()).collect();
+        pixels::check(&def, &source, &places, &file_of, &masters, progress, problems);
         let mut result = Pack::new(def.clone(), source.clone());
         if let Err(error) = &result {
             problems.extend(places.problems(error));

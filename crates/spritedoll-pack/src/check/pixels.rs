@@ -6,17 +6,20 @@ use spritedoll_model::def::{Image, Item, ItemLayer, PackDef, Paint};
 use spritedoll_model::{Color, Kind, Name, PixelSource};
 
 use super::areas::Area;
+use super::partly;
 use crate::Problem;
 use crate::build::Places;
 
 /// How far off, in each of red, green and blue, a colour may be and still look like a slip.
 const NEAR: u8 = 4;
 
+/// `masters` are files whose source ramps their copies have proved, so their other colours are meant.
 pub(super) fn check(
     def: &PackDef,
     source: &dyn PixelSource,
     places: &Places,
     file_of: &dyn Fn(&Image) -> String,
+    masters: &HashSet<&str>,
     progress: &mut dyn FnMut(usize, usize),
     problems: &mut Vec<Problem>,
 ) {
@@ -38,8 +41,16 @@ pub(super) fn check(
         }
         progress(at + 1, def.images.len());
     }
-    let effects: Vec<_> =
-        def.items.iter().map(|item| check_item(def, item, &colors, file_of, problems)).collect();
+    let effects = def.items.iter().map(|item| {
+        let mut found = Vec::new();
+        let effects = check_item(def, item, &colors, file_of, &mut found);
+        let mut areas = item.layers.iter().flat_map(|layer| Area::of_layer(def, item, layer));
+        if found.is_empty() || !areas.any(|area| masters.contains(def.images[area.image].file())) {
+            problems.append(&mut found);
+        }
+        effects
+    });
+    let effects: Vec<_> = effects.collect();
     let live: HashSet<&Name> =
         effects.iter().flatten().filter(|(_, is_live)| **is_live).map(|(name, _)| *name).collect();
     for (item, effects) in def.items.iter().zip(&effects) {
@@ -82,7 +93,7 @@ fn ramps<'a>(def: &'a PackDef, layer: &'a ItemLayer) -> Vec<(&'a Name, &'a [Colo
     all.filter(|(_, source)| !source.is_empty()).collect()
 }
 
-/// Reports colours just off a ramp, and gives whether each channel changes anything.
+/// Reports colours just off a ramp or in place of part of one, and gives whether each channel changes anything.
 fn check_item<'a>(
     def: &'a PackDef,
     item: &'a Item,
@@ -93,6 +104,7 @@ fn check_item<'a>(
     const MOST_SLIPS: usize = 16;
     let mut is_live: BTreeMap<&Name, bool> = BTreeMap::new();
     let mut slips: BTreeMap<u32, (&Name, Color, Vec<usize>)> = BTreeMap::new();
+    let mut undyed: BTreeMap<&Name, (usize, Vec<Color>)> = BTreeMap::new();
     for layer in &item.layers {
         let ramps = ramps(def, layer);
         let sources = || {
@@ -106,6 +118,7 @@ fn check_item<'a>(
         for area in Area::of_layer(def, item, layer) {
             let Some(colors) = colors.get(&area) else { continue };
             ramps.iter().for_each(|(name, _)| _ = is_live.entry(name).or_default());
+            let mut others = Vec::new();
             for &color in colors {
                 let own = Color::hex(color).to_array();
                 let is_near = |other: Color| {
@@ -123,6 +136,14 @@ fn check_item<'a>(
                     if !images.contains(&area.image) {
                         images.push(area.image);
                     }
+                } else if leaves_colors && !is_foreign(color) {
+                    others.push(Color::hex(color));
+                }
+            }
+            for (name, source) in &ramps {
+                let found = partly::undyed(def, name, source, colors, &others);
+                if found.len() > undyed.get(name).map_or(0, |(_, most)| most.len()) {
+                    undyed.insert(name, (area.image, found));
                 }
             }
         }
@@ -142,6 +163,17 @@ fn check_item<'a>(
         problems.push(
             Problem::error("off-ramp", &file_of(&def.images[images[0]]), message, remedy).warning(),
         );
+    }
+    for (channel, (image, colors)) in undyed {
+        let listed: Vec<String> = colors.iter().take(6).map(Color::to_string).collect();
+        let message = format!(
+            "item \"{}\" is only partly in the source ramp of channel \"{channel}\", so {} will not be dyed",
+            item.name,
+            listed.join(", ")
+        );
+        let remedy = "repaint it in that ramp, or give the item a source ramp of its own";
+        let problem = Problem::error("partly-in-ramp", &file_of(&def.images[image]), message, remedy);
+        problems.push(problem.warning());
     }
     is_live
 }

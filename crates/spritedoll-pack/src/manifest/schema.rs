@@ -297,6 +297,7 @@ const ANIMATION: Shape = record(
 const CREDIT: Shape = record(
     &[&[
         Field("files", &NAMES, "Patterns for the files; all by default. The first match wins."),
+        Field("from", &NAMES, "Patterns for CSV, JSON or text files to read credits from."),
         Field("authors", &NAMES, "Who made them."),
         Field("licenses", &NAMES, "The licences, of which a user may choose one."),
         Field("urls", &NAMES, "Where they were published."),
@@ -328,6 +329,11 @@ pub(crate) static MANIFEST: Shape = record(
                 "Aseprite or atlas files to take slots, items and actions from.",
             ),
             Field("ignore", &NAMES, "Patterns for files that are not art."),
+            Field(
+                "copies",
+                &Either(&[Text, List(&List(&Text))]),
+                "Files that dyes stand in for: a CSV file, or rows of file, master, channel, dye.",
+            ),
             Field("fps", &Positive, "Frames a second, for actions that do not say."),
             Field("directions", &Named(&DIRECTION), "The ways that characters face."),
             Field("traits", &Map(&Named(&TRAIT_VALUE)), "Parameters that select art."),

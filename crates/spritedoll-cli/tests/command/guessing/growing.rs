@@ -1,0 +1,95 @@
+use super::*;
+
+fn wardrobe() -> Desk {
+    let desk = Desk::new();
+    for action in ["walk", "idle"] {
+        desk.draw(&format!("body/male/plain_{action}.png"), &walk(Part::Body, FAIR));
+        desk.draw(&format!("body/female/plain_{action}.png"), &walk(Part::Body, FAIR));
+        desk.draw(&format!("hat/male/cap_{action}.png"), &walk(Part::Hat, RAMPS[0].1));
+        for (name, ramp) in &RAMPS[..3] {
+            desk.draw(&format!("hair/bob_{name}_{action}.png"), &walk(Part::Hair(4), *ramp));
+        }
+    }
+    desk.init("");
+    desk
+}
+
+#[test]
+fn an_update_with_nothing_new_changes_no_byte() {
+    let desk = wardrobe();
+    let files = || ["pack.toml", "learned/hair.json", "learned/copies.csv"].map(|it| desk.read(&format!("w/{it}")));
+    let before = files();
+    assert!(desk.ok("init w --update").0.contains("Nothing is new"));
+    assert!(files() == before);
+}
+
+#[test]
+fn an_update_learns_what_is_new_and_keeps_edits_names_and_old_saves() {
+    let desk = wardrobe();
+    let edited = desk.text("w/pack.toml").replace("walk = { frames = 4, fps = 7 }", "walk = { frames = 4, fps = 12 } # brisk")
+        + "\n# Mine.\n[templates.hero]\nwear = { bob = \"green\" }\n";
+    assert!(edited.contains("# brisk"));
+    desk.write("w/pack.toml", edited.replace('\n', "\r\n"));
+    desk.write("w/learned/hair.json", desk.text("w/learned/hair.json").replace("\n}", ",\n  \"mine\": [\"#111\", \"#222\", \"#333\"]\n}"));
+    desk.write("old.json", r#"{ "version": 1, "traits": { "gender": "male" }, "dyes": { "hair": "blue" }, "wear": { "bob": {}, "cap": {} } }"#);
+    desk.write("bare.json", r#"{ "version": 1 }"#);
+    let saves = || ["old", "bare"].map(|save| {
+        desk.ok(&format!("bake w --character {save}.json --action walk -o out.png"));
+        desk.picture("out.png")
+    });
+    let before = saves();
+
+    for action in ["walk", "idle"] {
+        let draw = |name: &str, part, ramp| desk.draw(&format!("{name}_{action}.png"), &walk(part, ramp));
+        draw("hair/bob_teal", Part::Hair(4), RAMPS[3].1);
+        draw("hair/afro_red", Part::Hair(9), RAMPS[0].1);
+        draw("hair/afro_blue", Part::Hair(9), RAMPS[1].1);
+        draw("hat/male/cap_blue", Part::Hat, RAMPS[1].1);
+        draw("hat/female/cap", Part::Hat, RAMPS[0].1);
+        draw("shirt/tunic", Part::Shirt(8), RAMPS[2].1);
+        draw("body/male/aardvark", Part::Body, RAMPS[2].1);
+        draw("body/child/plain", Part::Body, FAIR);
+    }
+    desk.draw("body/male/plain_run.png", &walk(Part::Body, FAIR));
+    desk.write("w/hat/male/broken_walk.png", "not a picture");
+    let (report, pack) = desk.init("--update");
+
+    assert!(saves() == before);
+    let (manifest, said) = (desk.text("w/pack.toml"), list(&report["guesses"]).iter().map(text).collect::<String>());
+    assert!(manifest.contains("fps = 12 } # brisk\r\n") && manifest.contains("# Mine.\r\n[templates.hero]"), "{manifest}");
+    assert!(["\"mine\"", "\"teal\""].iter().all(|it| desk.text("w/learned/hair.json").contains(it)));
+    for word in ["teal", "afro", "tunic", "aardvark", "child", "run", "broken_walk.png"] {
+        assert!(said.contains(word), "{word}: {said}");
+    }
+    assert_eq!(items(&pack), ["aardvark", "plain", "afro", "bob", "cap", "tunic"], "{manifest}");
+    let depth = |slot: &str| pack.def().slots.iter().find(|it| it.name == slot).unwrap().depth.base;
+    assert!(depth("body") < depth("shirt") && depth("shirt") < depth("hair"));
+    // A pattern had taken the blue cap for an item, which a save may have named since.
+    desk.ok("bake w --trait gender=male --wear cap_blue --action walk -o a.png");
+    desk.ok("bake w --trait gender=male --wear cap=blue --action walk -o b.png");
+    assert!(desk.picture("a.png") == desk.picture("b.png"));
+    assert!(desk.ok("init w --update").0.contains("Nothing is new"));
+}
+
+#[test]
+fn a_manifest_written_by_hand_can_be_updated_and_a_broken_one_is_left_alone() {
+    let desk = Desk::new();
+    desk.draw("body/plain.png", &walk(Part::Body, FAIR));
+    desk.draw("shirt/tunic.png", &walk(Part::Shirt(8), FAIR));
+    let manifest = "format = 1\ncell = [24, 32]\ndirections = ['down', 'left', 'right', 'up']\nactions = ['walk']\n\
+        ignore = 'old'\n\n[slots]\nskin = { files = 'body/{item}.png', required = true }\ntop = {}\n\n\
+        [[layers]]\nslot = 'top'\nfiles = 'shirt/tunic.png' # by hand\nitem = 'smock'\n";
+    desk.write("w/pack.toml", manifest.replace("cell", "sell"));
+    desk.fails("init w --update", &["pack.toml:2", "cell"]);
+    assert!(!desk.path("w/learned").exists());
+
+    desk.write("w/pack.toml", manifest);
+    desk.draw("shirt/vest_red.png", &walk(Part::Shirt(5), RAMPS[0].1));
+    desk.draw("shirt/vest_blue.png", &walk(Part::Shirt(5), RAMPS[1].1));
+    desk.draw("old/rags.png", &walk(Part::Shirt(2), FAIR));
+    let (_, pack) = desk.init("--update");
+    assert_eq!(items(&pack), ["plain", "smock", "vest"]);
+    assert_eq!(*pack.item("vest").unwrap().slot, *"top");
+    let updated = desk.text("w/pack.toml");
+    assert!(manifest.lines().all(|line| updated.contains(line)), "{updated}");
+}

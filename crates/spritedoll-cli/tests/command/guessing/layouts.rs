@@ -1,0 +1,194 @@
+use image::imageops;
+use spritedoll_model::hash::mix;
+
+use super::*;
+
+fn directions(pack: &Pack) -> Vec<&str> {
+    names(pack.def().directions.iter().map(|direction| &direction.name))
+}
+
+fn plays(pack: &Pack, action: &str) -> Vec<u16> {
+    pack.action(action).unwrap().frames.clone()
+}
+
+fn shuffled<'a>(mut rows: Vec<&'a str>, seed: u64) -> Vec<&'a str> {
+    rows.sort_by_key(|row| row.bytes().fold(mix(1, seed), |hash, byte| mix(hash, byte.into())));
+    rows
+}
+
+#[test]
+fn any_order_of_four_or_eight_rows_is_read_from_the_pictures() {
+    let eight = ["down", "down-left", "left", "up-left", "up", "up-right", "right", "down-right"];
+    let mut orders: Vec<Vec<&str>> = (0..12).map(|seed| shuffled(USUAL.to_vec(), seed)).collect();
+    orders.extend((0..4).map(|seed| shuffled(eight.to_vec(), seed)));
+    orders.extend([eight.to_vec(), eight.iter().rev().copied().collect()]);
+    for (at, rows) in orders.into_iter().enumerate() {
+        let desk = Desk::new();
+        desk.draw("body/plain.png", &sheet(Part::Body, FAIR, &rows, 0..4));
+        if at % 2 == 0 || rows.len() == 8 {
+            desk.draw("hair/bob.png", &sheet(Part::Hair(6), RAMPS[0].1, &rows, 0..4));
+        }
+        let (report, pack) = desk.init("");
+        assert_eq!(directions(&pack), rows);
+        assert_eq!(report["unsure"], serde_json::json!([]), "{rows:?}");
+    }
+}
+
+#[test]
+fn a_walk_of_three_frames_swings_through_its_middle_one_and_stands_on_it() {
+    let desk = Desk::new();
+    desk.draw("Base/Hero.PNG", &sheet(Part::Body, FAIR, &USUAL, 0..3));
+    let (_, pack) = desk.init("");
+    assert_eq!((plays(&pack, "walk"), plays(&pack, "idle")), (vec![0, 1, 2, 1], vec![1]));
+    assert!(desk.text("w/pack.toml").contains("cell = [24, 32]\npivot = [12, 30]"));
+}
+
+#[test]
+fn a_side_that_is_not_drawn_is_mirrored_and_directions_may_be_columns() {
+    let desk = Desk::new();
+    desk.draw("body/plain.png", &sheet(Part::Body, FAIR, &["left", "down", "up"], 0..4));
+    let (_, pack) = desk.init("");
+    assert_eq!(directions(&pack), ["left", "down", "up", "right"]);
+    assert_eq!(pack.def().directions[3].mirror.as_deref(), Some("left"));
+
+    let (desk, columns) = (Desk::new(), ["down", "up", "left", "right"]);
+    let mut turned = RgbaImage::new(4 * CELL[0], 6 * CELL[1]);
+    for (column, frame) in (0..4).flat_map(|column| (0..6).map(move |frame| (column, frame))) {
+        let cell = sheet(Part::Body, FAIR, &[columns[column as usize]], frame..frame + 1);
+        imageops::replace(&mut turned, &cell, (column * CELL[0]).into(), (frame * CELL[1]).into());
+    }
+    desk.draw("body/plain.png", &turned);
+    let (_, pack) = desk.init("");
+    assert_eq!((directions(&pack), plays(&pack, "walk").len()), (columns.to_vec(), 6));
+}
+
+#[test]
+fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_apart() {
+    type Draw = fn(&Desk, &str, Part);
+    let layouts: [(Draw, &[&str], &[(&str, usize)]); 5] = [
+        (|desk, item, part| desk.draw(&format!("{item}.png"), &sheet(part, FAIR, &["down"], 0..1)), &["down"], &[("idle", 1)]),
+        (
+            |desk, item, part| {
+                for (action, frames) in [("idle", 2), ("run", 6), ("wave", 3)] {
+                    desk.draw(&format!("{item}_{action}.png"), &sheet(part, FAIR, &["right"], 0..frames));
+                }
+            },
+            &["down"],
+            &[("idle", 2), ("run", 6), ("wave", 3)],
+        ),
+        (
+            |desk, item, part| {
+                for (action, frames) in [("Walk", 6), ("Big Swing", 5)] {
+                    desk.draw(&format!("{action}/{item}.png"), &sheet(part, FAIR, &USUAL, 0..frames));
+                }
+            },
+            &USUAL,
+            &[("Walk", 6), ("Big Swing", 5)],
+        ),
+        (
+            |desk, item, part| {
+                for (name, row) in [("south", "down"), ("west", "left"), ("north", "up"), ("east", "right")] {
+                    desk.draw(&format!("{item}/walk-{name}.png"), &sheet(part, FAIR, &[row], 0..4));
+                }
+            },
+            &["south", "west", "north", "east"],
+            &[("walk", 4)],
+        ),
+        (
+            |desk, item, part| {
+                for (row, frame) in USUAL.iter().flat_map(|row| (0..11).map(move |frame| (row, frame))) {
+                    desk.draw(&format!("{item}/walk_{row}_{}.png", frame + 1), &sheet(part, FAIR, &[row], frame..frame + 1));
+                }
+            },
+            &["down", "left", "up", "right"],
+            &[("walk", 11)],
+        ),
+    ];
+    for (draw, facing, actions) in layouts {
+        let desk = Desk::new();
+        for (item, part) in [("body/plain", Part::Body), ("hair/bob", Part::Hair(4)), ("hair/long", Part::Hair(12))] {
+            draw(&desk, item, part);
+        }
+        let (_, pack) = desk.init("");
+        assert_eq!((items(&pack), directions(&pack)), (vec!["plain", "bob", "long"], facing.to_vec()));
+        let own = pack.def().actions.iter().filter(|action| action.from.is_none());
+        assert_eq!(own.map(|it| (it.name.as_str(), it.frames.len())).collect::<Vec<_>>(), actions);
+        assert_eq!(desk.json("check w")["warnings"], 0);
+    }
+}
+
+#[test]
+fn what_the_pixels_do_not_settle_is_said_and_can_be_given() {
+    let desk = Desk::new();
+    desk.draw("body/block.png", &RgbaImage::from_pixel(96, 128, Rgba([9, 9, 200, 255])));
+    let (report, _) = desk.init("");
+    let unsure = list(&report["unsure"]).iter().map(text).collect::<String>();
+    assert!(unsure.contains("--cell") && unsure.contains("--directions"), "{unsure}");
+    desk.fails("init w --cell 48x64", &["--force", "--update"]);
+    let (report, pack) = desk.init("--force --cell 48x64 --directions up,down");
+    assert_eq!((directions(&pack), plays(&pack, "walk")), (vec!["up", "down"], vec![0, 1]));
+    assert_eq!(report["unsure"], serde_json::json!([]));
+    assert!(!desk.path("w/learned-2").exists());
+}
+
+#[test]
+fn a_background_colour_and_a_blank_last_cell_are_noticed() {
+    let desk = Desk::new();
+    for (name, part) in [("body/plain.bmp", Part::Body), ("hat/cap.png", Part::Hat)] {
+        let mut keyed = RgbaImage::from_pixel(96, 128, Rgba([255, 0, 255, 255]));
+        imageops::overlay(&mut keyed, &walk(part, FAIR), 0, 0);
+        desk.draw(name, &keyed);
+    }
+    assert_eq!(directions(&desk.init("").1), USUAL);
+    desk.write("w/pack.toml", desk.text("w/pack.toml").replace("transparent = \"#FF00FF\"", ""));
+    let said = desk.ok("check w").0;
+    assert!(said.contains("background-color") && said.contains("transparent = \"#FF00FF\""), "{said}");
+
+    let desk = Desk::new();
+    let cell = |x: u32, y: u32| (x / 6 + y / 6 * 3) as u8;
+    desk.draw("s.png", &RgbaImage::from_fn(18, 12, |x, y| Rgba([10 + 5 * cell(x, y), 200, 40, if cell(x, y) < 5 { 255 } else { 0 }])));
+    assert_eq!(plays(&desk.init("").1, "walk").len(), 5);
+    assert_eq!(desk.json("check w")["warnings"], 0);
+    desk.write("w/pack.toml", desk.text("w/pack.toml").replace("{ frames = 5 }", "{}"));
+    let said = desk.ok("check w").0;
+    assert!(said.contains("blank-frames") && said.contains("frames = 5"), "{said}");
+}
+
+#[test]
+fn an_odd_file_is_left_out_with_its_reason_and_the_rest_still_draw() {
+    let desk = Desk::new();
+    desk.draw("body/plain.png", &walk(Part::Body, FAIR));
+    desk.draw("hat/cap.png", &walk(Part::Hat, FAIR));
+    desk.draw("hat/huge.png", &RgbaImage::from_pixel(301, 97, Rgba([1, 2, 3, 200])));
+    desk.write("w/hat/cut.png", &desk.read("w/hat/cap.png")[..100]);
+    desk.write("w/hat/empty.png", "");
+    let (report, pack) = desk.init("--preview people.png");
+    assert_eq!(items(&pack), ["plain", "cap"]);
+    for (file, word) in [("hat/huge.png", "301x97"), ("hat/cut.png", "damaged"), ("hat/empty.png", "empty")] {
+        assert!(text(&entry(&report, file)["skipped"]).contains(word), "{file}");
+        assert!(list(&report["guesses"]).iter().any(|note| text(note).contains(file)));
+    }
+    assert_eq!(desk.json("check w")["warnings"], 0);
+    let preview = desk.picture("people.png");
+    let eyes = preview.pixels().filter(|pixel| pixel.0 == [0x10, 0x20, 0x40, 255]).count();
+    assert_eq!(eyes, 24 * 4 * 16, "24 people show two eyes from the front and one from each side, at 4x");
+}
+
+#[test]
+fn bodies_and_layers_come_from_words_at_any_depth() {
+    let desk = Desk::new();
+    desk.draw("sprites/bodies/Male/plain.png", &walk(Part::Body, FAIR));
+    desk.draw("sprites/bodies/Female/plain.png", &walk(Part::Body, FAIR));
+    desk.draw("sprites/hair/mohawk/woman_tall.png", &walk(Part::Hair(1), FAIR));
+    desk.draw("sprites/hair/Unisex/long.png", &walk(Part::Hair(5), FAIR));
+    desk.draw("sprites/hair/Unisex/long_back.png", &walk(Part::Hair(14), FAIR));
+    desk.draw("sprites/shirts/either/elf_tunic.png", &walk(Part::Shirt(8), FAIR));
+    let (_, pack) = desk.init("");
+    let def = pack.def();
+    assert_eq!(names(def.traits.iter().flat_map(|it| &it.values).map(|it| &it.name)), ["female", "male"]);
+    assert_eq!(names(def.slots.iter().map(|slot| &slot.name)), ["bodies", "shirts", "hair"]);
+    assert_eq!(items(&pack), ["plain", "elf_tunic", "long", "woman_tall"]);
+    assert_eq!(names(pack.item("woman_tall").unwrap().only.get(&"gender".into()).unwrap()), ["female"]);
+    assert!(pack.item("long").unwrap().layers[1].depth.as_ref().unwrap().base < 0);
+    assert_eq!(desk.json("check w")["warnings"], 0);
+}

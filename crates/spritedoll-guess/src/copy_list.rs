@@ -1,0 +1,67 @@
+//! The list of a wardrobe's files that says which are copies, of what, and in which dye.
+
+use spritedoll_import::{Limits, decode_text};
+
+pub(crate) const FILE_NAME: &str = "copies.csv";
+const COLUMNS: [&str; 4] = ["file", "master", "channel", "dye"];
+
+/// One file of a wardrobe. Paths are from the art folder.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct CopyRow {
+    /// The file.
+    pub file: String,
+    /// The file that it is a recolouring of; empty if it is a master itself.
+    pub master: String,
+    /// The channel that gives it; empty if no colour differs.
+    pub channel: String,
+    /// The dye that gives it.
+    pub dye: String,
+}
+
+impl CopyRow {
+    /// A row from its file, master, channel and dye. Any that are left off are empty.
+    pub fn from_fields<'a>(fields: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut fields = fields.into_iter().map(str::to_owned);
+        let [file, master, channel, dye] = COLUMNS.map(|_| fields.next().unwrap_or_default());
+        Self { file: file.replace('\\', "/"), master: master.replace('\\', "/"), channel, dye }
+    }
+
+    pub(crate) fn fields(&self) -> [&str; 4] {
+        [&self.file, &self.master, &self.channel, &self.dye]
+    }
+}
+
+/// A spreadsheet runs a value that starts with one of these, unless `'` stands before it.
+fn needs_guard(value: &str) -> bool {
+    value.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
+/// Reads the list as CSV, or says what is wrong with it and what to do.
+pub fn read_copies(bytes: &[u8], limits: &Limits) -> Result<Vec<CopyRow>, String> {
+    let text = decode_text(bytes, limits).map_err(|error| error.to_string())?;
+    let table = spritedoll_import::read_table(&text, |name| name == COLUMNS[0]);
+    let remedy = format!("start it with the line {}", COLUMNS.join(","));
+    let (header, rows) = table.ok_or_else(|| format!("no column is named \"file\"; {remedy}"))?;
+    let places = COLUMNS.map(|name| header.iter().position(|own| own == name));
+    if let Some(at) = places.iter().position(Option::is_none) {
+        return Err(format!("no column is named \"{}\"; {remedy}", COLUMNS[at]));
+    }
+    let rows = rows.iter().map(|row| {
+        let values = places.map(|place| row.get(place?).map(String::as_str));
+        let values = values.map(Option::unwrap_or_default);
+        CopyRow::from_fields(values.map(|it| it.strip_prefix('\'').filter(|_| needs_guard(it)).unwrap_or(it)))
+    });
+    Ok(rows.filter(|row| !row.file.is_empty()).collect())
+}
+
+pub(crate) fn write(rows: &[CopyRow]) -> String {
+    let mut bytes = Vec::new();
+    let mut writer = csv::Writer::from_writer(&mut bytes);
+    for fields in std::iter::once(COLUMNS).chain(rows.iter().map(CopyRow::fields)) {
+        let guarded = fields.map(|it| if needs_guard(it) { format!("'{it}") } else { it.to_owned() });
+        writer.write_record(guarded).expect("equal rows can always be written to memory");
+    }
+    drop(writer);
+    String::from_utf8_lossy(&bytes).into_owned()
+}

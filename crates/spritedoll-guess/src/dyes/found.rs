@@ -1,0 +1,129 @@
+//! Dyes for items that have no copies: the ramp that each is drawn in, or a multiply for greys.
+
+use std::collections::BTreeSet;
+
+use spritedoll_import::PaletteEntry;
+
+use super::channels::Use;
+use super::{Choice, Dyes, Entry, Origin, Palette};
+use crate::notes::Notes;
+use crate::path::{fold, stem};
+use crate::tally::{grouped, usual};
+use crate::wardrobe::Wardrobe;
+use crate::wardrobe::kinds::Kind;
+
+const SKINS: [(&str, u32); 5] =
+    [("fair", 0xFFDFC4), ("peach", 0xF3BE96), ("olive", 0xD2A273), ("tan", 0xB47B52), ("deep", 0x7D4F35)];
+const HAIRS: [(&str, u32); 6] = [
+    ("blonde", 0xF2D06B),
+    ("ginger", 0xD9702F),
+    ("brown", 0x7A4F30),
+    ("black", 0x3A3644),
+    ("gray", 0xB9BCC6),
+    ("white", 0xFFFFFF),
+];
+const CLOTHS: [(&str, u32); 8] = [
+    ("white", 0xFFFFFF),
+    ("red", 0xC8493F),
+    ("orange", 0xE08A3C),
+    ("yellow", 0xE8CB58),
+    ("green", 0x5C9A52),
+    ("blue", 0x4F78C4),
+    ("purple", 0x8A5CB5),
+    ("brown", 0x8A6240),
+];
+
+impl Palette {
+    /// A palette that came with the art.
+    pub(crate) fn of_file(path: &str, read: Vec<PaletteEntry>) -> Self {
+        let entries = read.into_iter().enumerate().map(|(at, entry)| Entry {
+            name: entry.name.unwrap_or_else(|| at.to_string()),
+            multiplies: entry.colors.len() == 1,
+            colors: entry.colors.iter().map(|&[r, g, b, _]| Some(u32::from_be_bytes([0, r, g, b]))).collect(),
+            ..Entry::default()
+        });
+        Self { name: stem(path).to_owned(), origin: Origin::File(path.to_owned()), entries: entries.collect() }
+    }
+}
+
+/// How many of an entry's colours an item has, if that is enough to say that it is drawn in them.
+fn matches(entry: &Entry, colors: &BTreeSet<u32>, is_learned: bool) -> Option<usize> {
+    let own = entry.known_colors();
+    let found = own.iter().filter(|color| colors.contains(color)).count();
+    let is_distinct = own.iter().collect::<BTreeSet<_>>().len() == own.len();
+    // A palette that the artist made is meant for the art; a learned one may match by chance.
+    let least = if is_learned { (own.len() * 3).div_ceil(5).max(colors.len().div_ceil(2)).max(3) } else { 2 };
+    (!entry.multiplies && is_distinct && found >= least).then_some(found)
+}
+
+pub(super) fn choose(dyes: &mut Dyes, wardrobe: &Wardrobe, items: &[usize], learned: &[Choice], notes: &mut Notes) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    for (slot, items) in grouped(items.iter().map(|&at| (wardrobe.items[at].slot, at))) {
+        let (kind, name) = (wardrobe.slots[slot].kind, Use::of(wardrobe.slots[slot].kind).name());
+        let pictures = |at: usize| wardrobe.items[at].masters.iter().map(|&it| &wardrobe.sheets[it].picture);
+        let colors: Vec<BTreeSet<u32>> =
+            items.iter().map(|&at| pictures(at).flat_map(|it| &it.colors).copied().collect()).collect();
+        let is_learned = |palette: &Palette| palette.origin == Origin::Learned;
+        // Only palettes that the slot's other items use can be told from a chance likeness.
+        let settled = wardrobe.items_in(slot).filter_map(|(_, it)| Some(dyes.channels[it.dyeing.as_ref()?.channel].palette));
+        let of_slot = learned.iter().filter(|it| wardrobe.items[it.item].slot == slot).map(|it| it.palette);
+        let of_slot: BTreeSet<usize> = of_slot.chain(settled).collect();
+        let best = |colors: &BTreeSet<u32>| {
+            let palettes = dyes.palettes.iter().enumerate().filter(|(at, it)| matches!(it.origin, Origin::File(_)) || of_slot.contains(at));
+            let entries = palettes.flat_map(|(at, palette)| {
+                palette.entries.iter().enumerate().filter_map(move |(entry, own)| {
+                    let found = matches(own, colors, is_learned(palette))?;
+                    // Of equal matches, one named like the slot wins, then the more particular.
+                    let rank = (found, fold(&palette.name).contains(name), std::cmp::Reverse((palette.entries.len(), entry)));
+                    Some((rank, (at, entry)))
+                })
+            });
+            entries.max_by_key(|(rank, _)| *rank).map(|(_, best)| best)
+        };
+        let bests: Vec<Option<(usize, usize)>> = colors.iter().map(best).collect();
+        let usual = usual(bests.iter().flatten().copied());
+        let is_grey = |&at: &usize| pictures(at).all(|it| it.is_grey()) && pictures(at).any(|it| it.area() > 0);
+        let is_grey_slot = kind != Some(Kind::Shadow)
+            && items.iter().filter(|at| is_grey(at)).count() * 2 > wardrobe.items_in(slot).count();
+        for ((&item, colors), best) in items.iter().zip(&colors).zip(bests) {
+            let suits = |&(at, entry): &(usize, usize)| {
+                matches(&dyes.palettes[at].entries[entry], colors, is_learned(&dyes.palettes[at])).is_some()
+            };
+            if let Some((palette, entry)) = usual.filter(suits).or(best) {
+                choices.push(Choice { item, palette, source: dyes.palettes[palette].entries[entry].known_colors() });
+            } else if is_grey_slot && is_grey(&item) {
+                choices.push(Choice { item, palette: for_greys(dyes, Use::of(kind), notes), source: Vec::new() });
+            }
+        }
+    }
+    choices
+}
+
+/// A palette of plain colours: the artist's if there is one, or else one to start from.
+fn for_greys(dyes: &mut Dyes, purpose: Use, notes: &mut Notes) -> usize {
+    let is_named_for = |palette: &Palette, purpose: Use| fold(&palette.name).contains(purpose.name());
+    let plain = dyes.palettes.iter().enumerate().filter(|(_, palette)| {
+        let is_general = !is_named_for(palette, Use::Skin) && !is_named_for(palette, Use::Hair);
+        let suits = is_named_for(palette, purpose) || is_general && palette.origin != Origin::Starter;
+        suits && !palette.entries.is_empty() && palette.entries.iter().all(|entry| entry.multiplies)
+    });
+    let found = plain.min_by_key(|(_, palette)| !is_named_for(palette, purpose));
+    found.map(|(at, _)| at).unwrap_or_else(|| {
+        let colors: &[(&str, u32)] = match purpose {
+            Use::Skin => &SKINS,
+            Use::Hair => &HAIRS,
+            Use::Eyes | Use::Cloth => &CLOTHS,
+        };
+        let entries = colors.iter().map(|&(name, color)| Entry {
+            name: name.to_owned(),
+            colors: vec![Some(color)],
+            multiplies: true,
+            is_new: true,
+            ..Entry::default()
+        });
+        notes.note("Some art is greyscale and came with no palette, so it has a few colours to start from.");
+        let name = purpose.name().to_owned();
+        dyes.palettes.push(Palette { name, origin: Origin::Starter, entries: entries.collect() });
+        dyes.palettes.len() - 1
+    })
+}

@@ -1,0 +1,119 @@
+//! Fits each sheet to the layout: short ones, oversize ones and single pictures.
+
+use std::collections::BTreeSet;
+
+use super::Layout;
+use crate::path::{Meaning, fold};
+use crate::pixels::cell;
+use crate::sheet::{Cut, Sheet};
+
+impl Layout {
+    /// How to cut a sheet, or why it cannot be.
+    pub(crate) fn cut(&self, sheet: &Sheet) -> Result<Cut, String> {
+        let size @ [width, height] = sheet.picture.size();
+        let names_direction = sheet.named(Meaning::Direction).is_some();
+        let is_small = (0..2).all(|axis| size[axis] <= 3 * self.cell[axis]);
+        let still = Cut { still: true, ..Cut::default() };
+        let cut = match self.action_of(sheet) {
+            Some(_) if sheet.named(Meaning::Frame).is_some() => Some(Cut::default()),
+            Some(action) => self.of_one_action(sheet, action),
+            None if sheet.named(Meaning::Frame).is_some() => Some(Cut::default()),
+            None if self.is_by_action && size == self.cell => Some(still),
+            None if names_direction && !self.is_by_direction => is_small.then_some(still),
+            None if self.is_by_action => self.of_unnamed_action(sheet),
+            None if self.shape == [1, 1] && size != self.cell => is_small.then_some(still),
+            None if size == self.cell && self.shape != [1, 1] => Some(still),
+            None => self.of_all_actions(sheet),
+        };
+        let [wide, tall] = self.cell;
+        cut.ok_or_else(|| match self.is_by_action && self.action_of(sheet).is_none() {
+            true => "its name has no action that the other files have".to_owned(),
+            false => format!("it is {width}x{height}, which does not fit the others' grid of {wide}x{tall} cells"),
+        })
+    }
+
+    /// The frames and lines of a sheet in cells of some size, unless it has pixels past the last.
+    fn shape_in(&self, sheet: &Sheet, cell: [u32; 2]) -> Option<[u32; 2]> {
+        let (size, extent) = (sheet.picture.size(), sheet.picture.extent());
+        let shape = [0, 1].map(|axis| size[axis].checked_div(cell[axis]).unwrap_or(0));
+        let is_whole = (0..2).all(|axis| shape[axis] > 0 && extent[axis] <= shape[axis] * cell[axis]);
+        is_whole.then(|| self.turned(shape))
+    }
+
+    /// The larger cell, of the usual proportions, in which a sheet has this many lines.
+    fn oversize_cell(&self, sheet: &Sheet, lines: u32) -> Option<[u32; 2]> {
+        let (size, across) = (sheet.picture.size(), usize::from(!self.is_transposed));
+        let cell = self.cell.map(|side| (u64::from(side) * u64::from(size[across] / lines) / u64::from(self.cell[across])) as u32);
+        let divides = (0..2).all(|axis| size[axis].is_multiple_of(cell[axis]));
+        (cell != self.cell && divides && cell.iter().all(|side| (1..=8192).contains(side))).then_some(cell)
+    }
+
+    fn of_one_action(&self, sheet: &Sheet, action: usize) -> Option<Cut> {
+        let action = &self.actions[action];
+        let lines = if sheet.named(Meaning::Direction).is_some() { 1 } else { self.lines_of(action) };
+        let error = |cell: Option<[u32; 2]>| {
+            let [frames, own_lines] = self.shape_in(sheet, cell.unwrap_or(self.cell))?;
+            let runs_on = lines == 1 && action.only.is_none();
+            let frames = if runs_on { frames * own_lines } else { frames };
+            Some((frames.abs_diff(action.frames), cell))
+        };
+        let oversize = self.oversize_cell(sheet, lines).and_then(|cell| error(Some(cell)));
+        let (_, cell) = error(None).into_iter().chain(oversize.filter(|(error, _)| *error <= 2)).min()?;
+        Some(Cut { cell, ..Cut::default() })
+    }
+
+    /// A sheet that names no action is taken for the one that has as many frames.
+    fn of_unnamed_action(&self, sheet: &Sheet) -> Option<Cut> {
+        let lines = self.lines_of(&super::Action::default());
+        let mut cells = std::iter::once(None).chain(self.oversize_cell(sheet, lines).map(Some));
+        cells.find_map(|cell| {
+            let [frames, own_lines] = self.shape_in(sheet, cell.unwrap_or(self.cell))?;
+            let drawn = sheet.picture.drawn_cells(cell.unwrap_or(self.cell));
+            let drawn = drawn.into_iter().map(|cell| self.turned(cell)[0] + 1).max()?;
+            let actions = || {
+                let all = self.actions.iter().enumerate();
+                all.filter(|(_, it)| it.from.is_none() && self.lines_of(it) == own_lines)
+            };
+            let is_named = |name: &str| sheet.path.words.iter().any(|word| word.text == fold(name));
+            let named = actions().find(|(_, it)| is_named(&it.name) && (drawn..=frames).contains(&it.frames));
+            let counted = |frames| actions().find(|(_, action)| action.frames == frames);
+            let (action, _) = named.or_else(|| counted(drawn)).or_else(|| counted(frames))?;
+            Some(Cut { cell, contains: Some(action), ..Cut::default() })
+        })
+    }
+
+    fn of_all_actions(&self, sheet: &Sheet) -> Option<Cut> {
+        let (size, usual) = (sheet.picture.size(), self.turned(self.shape));
+        let own = [0, 1].map(|axis| size[axis] / usual[axis]);
+        let is_scaled = (0..2).all(|axis| size[axis].is_multiple_of(usual[axis]));
+        if is_scaled && own == self.cell {
+            return Some(Cut::default());
+        }
+        let is_wider = size[0] >= (usual[0] + 1) * self.cell[0];
+        if is_scaled && (is_wider || cell::measure(&sheet.picture) == Some(own)) && own.iter().all(|side| *side <= 8192) {
+            return Some(Cut { cell: Some(own), ..Cut::default() });
+        }
+        let oversize = self.of_unnamed_action(sheet).filter(|cut| cut.cell.is_some());
+        if let Some(cut) = oversize.filter(|_| is_wider || sheet.path.has_word("oversize oversized")) {
+            return Some(cut);
+        }
+        self.shape_in(sheet, self.cell).filter(|_| !is_wider)?;
+        let actions: Vec<usize> = self.actions_drawn(sheet).into_iter().collect();
+        let is_all = actions.len() == self.actions.iter().filter(|it| it.from.is_none()).count();
+        Some(Cut { actions: if is_all { Vec::new() } else { actions }, ..Cut::default() })
+    }
+
+    /// The actions in which a sheet draws anything.
+    pub(crate) fn actions_drawn(&self, sheet: &Sheet) -> BTreeSet<usize> {
+        if let Some(action) = self.action_of(sheet) {
+            return BTreeSet::from([action]);
+        }
+        let cells = sheet.picture.drawn_cells(sheet.cut.cell.unwrap_or(self.cell));
+        let lines: BTreeSet<u32> = cells.into_iter().map(|cell| self.turned(cell)[1]).collect();
+        let own = self.actions.iter().enumerate().filter(|(_, action)| action.from.is_none());
+        let drawn = own.filter(|(_, action)| {
+            sheet.cut.still || lines.range(action.line..action.line + self.lines_of(action)).next().is_some()
+        });
+        drawn.map(|(at, _)| at).collect()
+    }
+}

@@ -1,0 +1,8 @@
+//! Evidence from paths. Each kind marks the words that it understands, and leaves the rest to name
+//! the item.
+
+pub(crate) mod actions;
+pub(crate) mod colors;
+pub(crate) mod directions;
+pub(crate) mod layers;
+pub(crate) mod traits;

@@ -1,0 +1,195 @@
+//! Traits, from words at any depth of a path.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::{colors, layers};
+use crate::path::{ArtPath, Context, Meaning, is_among};
+use crate::sheet::Sheet;
+use crate::tally::{counts, grouped, usual};
+use crate::wardrobe::kinds::{self, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Sort {
+    Species,
+    Gender,
+    Build,
+}
+
+/// Each value with its spellings.
+const GENDERS: [&str; 2] = ["female feminine fem woman women girl f", "male masculine masc man men boy m"];
+const BUILDS: &str = "adult teen child kid baby elderly pregnant muscular thin slim fat stout tall";
+const SPECIES: &str = "human elf orc dwarf goblin lizard skeleton zombie troll halfling gnome";
+const FOR_ALL: &str = "unisex either both any all shared common neutral";
+
+#[derive(Debug)]
+pub(crate) struct Trait {
+    pub name: String,
+    /// The first is the default.
+    pub values: Vec<Value>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Value {
+    pub name: String,
+    /// In lower case, the name included.
+    pub spellings: BTreeSet<String>,
+    /// Whether random characters leave it out.
+    pub is_rare: bool,
+}
+
+/// For each spelling, its sort of trait and the value that it stands for.
+type Vocabulary = BTreeMap<String, (Sort, String)>;
+
+fn well_known(word: &str) -> Option<(Sort, String)> {
+    let gender = GENDERS.iter().find(|spellings| is_among(word, spellings));
+    match gender.and_then(|spellings| spellings.split(' ').next()) {
+        Some(value) => Some((Sort::Gender, value.to_owned())),
+        None if is_among(word, BUILDS) => Some((Sort::Build, word.to_owned())),
+        None => is_among(word, SPECIES).then(|| (Sort::Species, word.to_owned())),
+    }
+}
+
+pub(crate) fn is_value(word: &str) -> bool {
+    word.len() > 1 && well_known(word).is_some_and(|(sort, _)| sort != Sort::Species)
+        || is_among(word, FOR_ALL)
+}
+
+fn plain_words(path: &ArtPath) -> impl Iterator<Item = (usize, &str)> {
+    let plain = path.words.iter().enumerate().filter(|(_, word)| word.meaning == Meaning::Plain);
+    plain.map(|(at, word)| (at, word.text.as_str()))
+}
+
+fn is_folder(path: &ArtPath, at: usize) -> bool {
+    let part = path.words[at].part;
+    part < path.file_part() && path.words_in(part).len() == 1
+}
+
+/// A word selects art if a body has it. That keeps `mohawk` and `elf_boots` from being values.
+fn vocabulary(sheets: &[Sheet], kinds: &[Option<Kind>]) -> Vocabulary {
+    let paths = |of_bodies: bool| {
+        let all = sheets.iter().zip(kinds);
+        all.filter(move |(_, kind)| (**kind == Some(Kind::Body)) == of_bodies).map(|it| &it.0.path)
+    };
+    let of_bodies: HashSet<&str> = paths(true).flat_map(plain_words).map(|it| it.1).collect();
+    let elsewhere = counts(paths(false).flat_map(|path| {
+        plain_words(path).map(|(_, word)| word).collect::<BTreeSet<_>>()
+    }));
+    let folders = grouped(sheets.iter().zip(kinds).flat_map(|(sheet, kind)| {
+        let named = plain_words(&sheet.path).filter(|(at, _)| is_folder(&sheet.path, *at));
+        named.map(|(_, word)| (word, *kind))
+    }));
+    let mut vocabulary = Vocabulary::new();
+    for word in of_bodies.iter().chain(elsewhere.keys()) {
+        let slots: BTreeSet<_> = folders.get(word).into_iter().flatten().collect();
+        let is_widespread = elsewhere.get(word).is_some_and(|it| it * 4 >= paths(false).count());
+        let value = match well_known(word) {
+            Some((Sort::Gender, _)) if word.len() == 1 => {
+                well_known(word).filter(|_| of_bodies.contains("f") && of_bodies.contains("m"))
+            }
+            Some(value @ (Sort::Gender, _)) => Some(value),
+            Some(value @ (Sort::Species, _)) if is_widespread => Some(value),
+            Some(value @ (Sort::Build, _)) => Some(value),
+            // A folder that the bodies and several other slots each have, among others.
+            _ if slots.len() > 2 && is_free(word) && folders[word].len() * 4 < sheets.len() * 3 => {
+                Some((Sort::Build, (*word).to_owned()))
+            }
+            _ => None,
+        };
+        let is_attested = |sort| sort == Sort::Gender || of_bodies.contains(word);
+        vocabulary.extend(value.filter(|it| is_attested(it.0)).map(|it| ((*word).to_owned(), it)));
+    }
+    // What stands where `human` does in the name of a body is a species too.
+    let words = || paths(true).flat_map(|path| plain_words(path).map(move |word| (path, word)));
+    let of_species: HashSet<Context> = words()
+        .filter(|(_, (_, word))| vocabulary.get(*word).is_some_and(|it| it.0 == Sort::Species))
+        .map(|(path, (at, _))| path.context(&(at..at + 1)))
+        .collect();
+    for (path, (at, word)) in words().filter(|(_, (_, word))| is_free(word)) {
+        if of_species.contains(&path.context(&(at..at + 1))) {
+            vocabulary.entry(word.to_owned()).or_insert((Sort::Species, word.to_owned()));
+        }
+    }
+    vocabulary
+}
+
+fn is_free(word: &str) -> bool {
+    !(is_among(word, FOR_ALL) || colors::is_color(word) || layers::is_layer(word))
+        && !kinds::is_slot_word(word)
+}
+
+/// The words of a path that say which body it is for, the most deliberate first.
+fn telling<'a>(path: &ArtPath, kind: Option<Kind>, known: &'a Vocabulary) -> Vec<(usize, &'a (Sort, String))> {
+    let mut found: Vec<_> =
+        plain_words(path).filter_map(|(at, word)| Some((at, known.get(word)?))).collect();
+    let leads_folder = |at: usize| {
+        let part = path.words[at].part;
+        part < path.file_part() && path.words_in(part).start == at
+    };
+    // A head may be called feminine and still fit every body.
+    found.retain(|&(at, _)| kind != Some(Kind::Head) || leads_folder(at));
+    let ends_name = |at: usize| path.words.get(at + 1).is_none_or(|next| next.meaning != Meaning::Plain);
+    found.retain(|&(at, _)| path.words[at].text.len() > 1 || kind == Some(Kind::Body) || ends_name(at));
+    found.sort_by_key(|&(at, _)| (!leads_folder(at), std::cmp::Reverse(path.words[at].part)));
+    found
+}
+
+/// Finds the traits, and gives each sheet its body. `kinds` has the kind of slot of each sheet.
+pub(crate) fn mark(sheets: &mut [Sheet], kinds: &[Option<Kind>]) -> Vec<Trait> {
+    let known = vocabulary(sheets, kinds);
+    let mut found: Vec<_> =
+        sheets.iter().zip(kinds).map(|(sheet, kind)| telling(&sheet.path, *kind, &known)).collect();
+    for (sheet, found) in sheets.iter_mut().zip(&mut found) {
+        let path = &sheet.path;
+        // `both hand` is not about bodies.
+        let is_alone = |at: usize| path.words_in(path.words[at].part).len() == 1;
+        let for_all = plain_words(path).find(|&(at, word)| {
+            is_among(word, FOR_ALL) && (is_alone(at) || is_among(word, "unisex either"))
+        });
+        if let Some((at, _)) = for_all {
+            sheet.path.mark(at..at + 1, Meaning::Qualifier);
+            sheet.is_for_all = true;
+            found.retain(|(_, (sort, _))| *sort != Sort::Gender);
+        }
+    }
+    // Male, female and child are one choice, unless paths name a gender and a build together.
+    let has = |found: &[(usize, &(Sort, String))], sort| found.iter().any(|it| it.1.0 == sort);
+    let builds = || found.iter().filter(|found| has(found, Sort::Build));
+    let with_gender = builds().filter(|found| has(found, Sort::Gender)).count();
+    let is_one_choice = with_gender * 2 < builds().count();
+    let trait_of = |sort| if is_one_choice && sort == Sort::Build { Sort::Gender } else { sort };
+    let chosen = |found: &[(usize, &(Sort, String))], of| {
+        found.iter().find(|it| trait_of(it.1.0) == of).map(|it| it.1.clone())
+    };
+    let mut traits = Vec::new();
+    for sort in [Sort::Species, Sort::Gender, Sort::Build] {
+        let mut values: Vec<_> =
+            counts(found.iter().filter_map(|found| chosen(found, sort))).into_iter().collect();
+        if values.len() < 2 {
+            continue;
+        }
+        values.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        let mut spellings = vec![Vec::new(); values.len()];
+        let place = |value: &(Sort, String)| values.iter().position(|(own, _)| own == value);
+        for (sheet, found) in sheets.iter_mut().zip(&found) {
+            let value = chosen(found, sort).and_then(|value| place(&value));
+            sheet.body.extend(value.map(|value| (traits.len(), value)));
+            for (at, value) in found.iter().filter_map(|(at, value)| Some((*at, place(value)?))) {
+                sheet.path.mark(at..at + 1, Meaning::Value(traits.len(), value));
+                spellings[value].push(sheet.path.words[at].text.clone());
+            }
+        }
+        let name = match sort {
+            Sort::Species => "species",
+            Sort::Gender if values.iter().all(|((own, _), _)| *own == Sort::Gender) => "gender",
+            Sort::Gender => "body",
+            Sort::Build => "build",
+        };
+        let values = values.into_iter().zip(spellings).map(|(((_, name), _), spellings)| {
+            let name = usual(spellings.iter().filter(|it| it.len() > 4)).cloned().unwrap_or(name);
+            let spellings = spellings.into_iter().chain([name.clone()]).collect();
+            Value { name, spellings, is_rare: false }
+        });
+        traits.push(Trait { name: name.to_owned(), values: values.collect() });
+    }
+    traits
+}

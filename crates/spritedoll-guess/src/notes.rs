@@ -1,0 +1,36 @@
+//! What a guess says about itself.
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub all: Vec<String>,
+    /// Those of them that the user should check.
+    pub doubts: Vec<String>,
+}
+
+impl Notes {
+    pub(crate) fn note(&mut self, note: impl Into<String>) {
+        let note = note.into().replace(char::is_control, " ");
+        if !self.all.contains(&note) {
+            self.all.push(note);
+        }
+    }
+
+    pub(crate) fn doubt(&mut self, doubt: impl Into<String>) {
+        let doubt = format!("Unsure: {}", doubt.into().replace(char::is_control, " "));
+        self.doubts.push(doubt.clone());
+        self.note(doubt);
+    }
+}
+
+/// `a, b, c and 4 more`.
+pub(crate) fn some_of(names: &[&str], most: usize) -> String {
+    match names.len().saturating_sub(most) {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names[..most].join(", ")),
+    }
+}
+
+/// `1 file`, `2 files`.
+pub(crate) fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}

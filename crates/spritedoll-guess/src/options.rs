@@ -1,0 +1,45 @@
+use spritedoll_import::Limits;
+
+/// What the user has settled, and where the guess may keep its data.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) cell: Option<[u32; 2]>,
+    pub(crate) directions: Vec<String>,
+    pub(crate) data_folder: Option<String>,
+    pub(crate) limits: Limits,
+}
+
+impl Options {
+    /// Everything is guessed, and the manifest holds all that is learned.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Settles the width and height of a cell, each from 1 to 8,192.
+    #[must_use]
+    pub fn with_cell(mut self, cell: [u32; 2]) -> Self {
+        self.cell = Some(cell.map(|side| side.clamp(1, 8192)));
+        self
+    }
+
+    /// Settles the direction of each row, from the top.
+    #[must_use]
+    pub fn with_directions(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.directions = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Keeps learned palettes and the list of copies as files, in a folder beside the manifest.
+    #[must_use]
+    pub fn with_data_folder(mut self, name: impl Into<String>) -> Self {
+        self.data_folder = Some(name.into());
+        self
+    }
+
+    /// Replaces the limits on the files that are read.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+}

@@ -1,0 +1,128 @@
+//! What a guess gives.
+
+use crate::survey::Survey;
+use crate::wardrobe::{Item, Wardrobe};
+use crate::write::Written;
+
+/// A manifest, the files that go with it, and what was guessed to make it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Guess {
+    pub(crate) written: Written,
+    pub(crate) notes: crate::notes::Notes,
+    pub(crate) images: Vec<(String, ImageUse)>,
+    pub(crate) layout: Option<([u32; 2], Vec<String>)>,
+}
+
+/// What became of one image.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImageUse {
+    /// A character shows it as a layer.
+    Shown(Look),
+    /// It is left out, for this reason.
+    Skipped(String),
+}
+
+/// How to dress a character so that it shows an image.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    /// Each trait that matters, with its value.
+    pub traits: Vec<(String, String)>,
+    /// The item to wear.
+    pub item: String,
+    /// The dye to wear it in, if it takes one.
+    pub dye: Option<String>,
+    /// The actions that the image holds; none if it holds them all.
+    pub actions: Vec<String>,
+}
+
+/// Why there is no guess.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GuessError {
+    /// No image can be used. Each that was tried is given with its reason.
+    #[error(
+        "there is no art in this folder{}; give a folder of sheets or Aseprite files",
+        .0.first().map(|(file, reason)| format!(" (\"{file}\" is left out: {})", reason.replace("; ", ", so "))).unwrap_or_default()
+    )]
+    NoArt(Vec<(String, String)>),
+    /// The manifest to update does not load.
+    #[error("{0}")]
+    Manifest(String),
+}
+
+impl Guess {
+    pub(crate) fn new(survey: &Survey, written: Written) -> Self {
+        let wardrobe = &survey.wardrobe;
+        let shown = wardrobe.items.iter().flat_map(|item| {
+            let sheets: std::collections::BTreeSet<usize> = item.sheets().chain(item.dyes.keys().copied()).collect();
+            sheets.into_iter().map(move |at| {
+                (wardrobe.sheets[at].path.text.clone(), ImageUse::Shown(look(wardrobe, item, at)))
+            })
+        });
+        let skipped = survey.skipped.iter().map(|it| (it.file.clone(), ImageUse::Skipped(it.reason.clone())));
+        let mut images: Vec<_> = shown.chain(skipped).collect();
+        images.sort_by(|a, b| a.0.cmp(&b.0));
+        images.dedup_by(|a, b| a.0 == b.0);
+        let rows = wardrobe.layout.directions.iter().filter(|direction| direction.mirror.is_none());
+        let layout = Some((wardrobe.layout.cell, rows.map(|it| it.name.clone()).collect()));
+        Self { written, notes: survey.notes.clone(), images, layout }
+    }
+
+    /// The text of a `pack.toml`.
+    pub fn manifest(&self) -> &str {
+        &self.written.manifest
+    }
+
+    /// The files to write beside the manifest, each as its path from there and its text. There are
+    /// none without [`Options::with_data_folder`](crate::Options::with_data_folder).
+    pub fn data_files(&self) -> &[(String, String)] {
+        &self.written.files
+    }
+
+    /// What was guessed, or for an update what changed, one sentence each.
+    pub fn notes(&self) -> &[String] {
+        &self.notes.all
+    }
+
+    /// The notes about guesses that are unsure.
+    pub fn doubts(&self) -> &[String] {
+        &self.notes.doubts
+    }
+
+    /// Every image of the folder, by its path.
+    pub fn images(&self) -> &[(String, ImageUse)] {
+        &self.images
+    }
+
+    /// The size of a cell, unless the art is an Aseprite file or an atlas.
+    pub fn cell(&self) -> Option<[u32; 2]> {
+        self.layout.as_ref().map(|(cell, _)| *cell)
+    }
+
+    /// The direction of each row of a sheet.
+    pub fn rows(&self) -> &[String] {
+        self.layout.as_ref().map_or(&[], |(_, rows)| rows)
+    }
+}
+
+fn look(wardrobe: &Wardrobe, item: &Item, at: usize) -> Look {
+    let (sheet, layout) = (&wardrobe.sheets[at], &wardrobe.layout);
+    let traits = wardrobe.traits.iter().enumerate().filter_map(|(of, known)| {
+        let value = sheet.body.get(&of).or_else(|| item.only.get(&of)?.first().filter(|it| **it != 0))?;
+        Some((known.name.clone(), known.values[*value].name.clone()))
+    });
+    let own = layout.action_of(sheet);
+    // An action that leaves out a frame of its art has another that shows it.
+    let actions = layout.actions.iter().enumerate().filter(|(at, action)| {
+        let skips_first = |own: usize| !layout.actions[own].plays.is_empty() && !layout.actions[own].plays.contains(&0);
+        own.is_some_and(|own| *at == own || action.from == Some(own) && skips_first(own))
+    });
+    Look {
+        traits: traits.collect(),
+        item: item.name.clone(),
+        dye: item.dyes.get(&at).filter(|dye| !dye.is_empty()).cloned(),
+        actions: actions.map(|(_, action)| action.name.clone()).collect(),
+    }
+}

@@ -1,0 +1,208 @@
+//! An image as a shape, a pattern of colour numbers, and the colours themselves.
+//!
+//! Recoloured copies have the same shape and mostly the same pattern, so each is kept once. That
+//! is what lets thousands of sheets be decoded once each and compared afterwards.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+use std::rc::Rc;
+
+use spritedoll_import::Bitmap;
+
+use super::{Figure, background_color};
+
+/// A pattern numbers this many colours. Art with more is painted rather than drawn in ramps.
+const MOST_COLORS: usize = 256;
+
+/// Which pixels are drawn, and how opaque each is.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Shape {
+    size: [u32; 2],
+    runs: Vec<Run>,
+    /// For each drawn pixel that is not opaque: its place among the drawn ones, and its alpha.
+    translucent: Vec<(u32, u8)>,
+}
+
+/// Drawn pixels side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Run {
+    y: u32,
+    x: u32,
+    length: u32,
+    /// How many drawn pixels come before it.
+    first: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Picture {
+    shape: Rc<Shape>,
+    /// For each drawn pixel, a position in `colors`.
+    pattern: Rc<Vec<u8>>,
+    /// As `0xRRGGBB`, in the order that they first appear.
+    pub colors: Vec<u32>,
+    has_more_colors: bool,
+    /// The colour that stands for transparency, if the file has none of its own.
+    pub background: Option<u32>,
+}
+
+/// The shapes and patterns that have been seen.
+#[derive(Default)]
+pub(crate) struct Pictures {
+    shapes: HashSet<Rc<Shape>>,
+    patterns: HashSet<Rc<Vec<u8>>>,
+}
+
+fn shared<T: Eq + Hash>(known: &mut HashSet<Rc<T>>, value: T) -> Rc<T> {
+    known.get(&value).cloned().unwrap_or_else(|| {
+        let value = Rc::new(value);
+        known.insert(value.clone());
+        value
+    })
+}
+
+/// Numbers colours as they appear.
+struct Numbering {
+    colors: Vec<u32>,
+    numbers: HashMap<u32, u8>,
+    /// Sprites have few colours, so nearly every pixel is answered from here.
+    recent: [(u32, u8); 256],
+    is_full: bool,
+}
+
+impl Numbering {
+    fn number(&mut self, color: u32) -> u8 {
+        let recent = &mut self.recent[(color.wrapping_mul(0x9E37_79B1) >> 24) as usize];
+        if recent.0 != color {
+            let number = self.numbers.get(&color).copied().unwrap_or_else(|| {
+                self.is_full |= self.colors.len() == MOST_COLORS;
+                if !self.is_full {
+                    self.numbers.insert(color, self.colors.len() as u8);
+                    self.colors.push(color);
+                }
+                (self.colors.len() - 1) as u8
+            });
+            *recent = (color, number);
+        }
+        recent.1
+    }
+}
+
+impl Pictures {
+    pub(crate) fn add(&mut self, bitmap: &Bitmap) -> Picture {
+        /// Empty space is passed over this many pixels at a time.
+        const BLOCK: usize = 16;
+        let background = background_color(&bitmap.rgba, bitmap.width);
+        let size = [bitmap.width, bitmap.height];
+        let mut shape = Shape { size, runs: Vec::new(), translucent: Vec::new() };
+        let mut pattern = Vec::new();
+        let (colors, numbers, recent) = (Vec::new(), HashMap::new(), [(u32::MAX, 0); 256]);
+        let mut numbering = Numbering { colors, numbers, recent, is_full: false };
+        let rows = bitmap.rgba.as_chunks::<4>().0.chunks_exact(bitmap.width.max(1) as usize);
+        for (y, row) in (0..).zip(rows) {
+            for (left, block) in (0..).step_by(BLOCK).zip(row.chunks(BLOCK)) {
+                if block.iter().fold(0, |any, &pixel| any | u32::from_le_bytes(pixel)) >> 24 == 0 {
+                    continue;
+                }
+                for (x, &[red, green, blue, alpha]) in (left..).zip(block) {
+                    let color = u32::from_be_bytes([0, red, green, blue]);
+                    if alpha == 0 || Some(color) == background {
+                        continue;
+                    }
+                    let first = pattern.len() as u32;
+                    match shape.runs.last_mut() {
+                        Some(run) if run.y == y && run.x + run.length == x => run.length += 1,
+                        _ => shape.runs.push(Run { y, x, length: 1, first }),
+                    }
+                    shape.translucent.extend((alpha != 255).then_some((first, alpha)));
+                    pattern.push(numbering.number(color));
+                }
+            }
+        }
+        shape.runs.shrink_to_fit();
+        pattern.shrink_to_fit();
+        Picture {
+            shape: shared(&mut self.shapes, shape),
+            pattern: shared(&mut self.patterns, pattern),
+            colors: numbering.colors,
+            has_more_colors: numbering.is_full,
+            background,
+        }
+    }
+}
+
+impl Picture {
+    pub(crate) fn size(&self) -> [u32; 2] {
+        self.shape.size
+    }
+
+    /// How many pixels are drawn.
+    pub(crate) fn area(&self) -> usize {
+        self.pattern.len()
+    }
+
+    /// The same for pictures that are drawn in the same places, and for no others.
+    pub(crate) fn shape_id(&self) -> usize {
+        Rc::as_ptr(&self.shape) as usize
+    }
+
+    /// The same for pictures whose colours pair off one to one, and for no others.
+    pub(crate) fn pattern_id(&self) -> (usize, usize) {
+        (self.shape_id(), Rc::as_ptr(&self.pattern) as usize)
+    }
+
+    /// For each of this picture's colours, a position in the colours of `copy`; `None` unless
+    /// swapping them so gives `copy` pixel for pixel.
+    pub(crate) fn swaps_to(&self, copy: &Self) -> Option<Vec<u8>> {
+        if self.shape_id() != copy.shape_id() || self.has_more_colors || copy.has_more_colors {
+            return None;
+        }
+        if self.pattern_id() == copy.pattern_id() {
+            return Some((0..=u8::MAX).take(self.colors.len()).collect());
+        }
+        let mut swaps = vec![None; self.colors.len()];
+        let pairs = self.pattern.iter().zip(copy.pattern.iter());
+        for (&own, &other) in pairs {
+            if *swaps[usize::from(own)].get_or_insert(other) != other {
+                return None;
+            }
+        }
+        swaps.into_iter().collect()
+    }
+
+    /// How far right and down anything is drawn.
+    pub(crate) fn extent(&self) -> [u32; 2] {
+        let runs = &self.shape.runs;
+        let right = runs.iter().map(|run| run.x + run.length).max().unwrap_or(0);
+        [right, runs.last().map_or(0, |run| run.y + 1)]
+    }
+
+    /// The column and row of each cell that holds a pixel.
+    pub(crate) fn drawn_cells(&self, cell: [u32; 2]) -> HashSet<[u32; 2]> {
+        let mut cells: Vec<[u32; 2]> = Vec::new();
+        for run in &self.shape.runs {
+            let columns = run.x / cell[0]..=(run.x + run.length - 1) / cell[0];
+            cells.extend(columns.map(|column| [column, run.y / cell[1]]));
+        }
+        cells.into_iter().collect()
+    }
+
+    /// A rectangle of it, which may reach past its edges.
+    pub(crate) fn crop(&self, [left, top]: [i64; 2], size: [u32; 2]) -> Figure {
+        let mut figure = Figure::empty(size);
+        let runs = &self.shape.runs;
+        let from = runs.partition_point(|run| i64::from(run.y) < top);
+        let bottom = top + i64::from(size[1]);
+        for run in runs[from..].iter().take_while(|run| i64::from(run.y) < bottom) {
+            let numbers = &self.pattern[run.first as usize..][..run.length as usize];
+            for (x, &number) in (i64::from(run.x) - left..).zip(numbers) {
+                figure.set([x, i64::from(run.y) - top], self.colors[usize::from(number)]);
+            }
+        }
+        figure
+    }
+
+    /// Whether it is drawn in greys alone.
+    pub(crate) fn is_grey(&self) -> bool {
+        self.colors.iter().all(|color| *color == (color & 0xFF) * 0x01_0101)
+    }
+}

@@ -1,0 +1,161 @@
+//! Gives a fresh survey the names, items and dyes that the manifest already has.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use spritedoll_model::Color;
+use spritedoll_model::def::{self, Frames, PackDef, Paint};
+
+use super::Loaded;
+use crate::dyes::{Channel, Dyeing, Entry, Origin, Palette};
+use crate::folder::Skipped;
+use crate::path::fold;
+use crate::survey::Survey;
+use crate::tally::usual;
+use crate::wardrobe::{Item, Slot, Standing, Wardrobe};
+
+/// For each file that a pack's items draw: the item's position, and one use of it.
+pub(super) fn uses(def: &PackDef) -> HashMap<String, (usize, &def::Art)> {
+    let mut uses = HashMap::new();
+    for (at, item) in def.items.iter().enumerate() {
+        for art in item.layers.iter().flat_map(|layer| &layer.art) {
+            let listed = if let Frames::List(cells) = &art.frames { &cells[..] } else { &[] };
+            let sheets = listed.iter().flatten().map(|cell| cell.sheet).chain([art.sheet]);
+            for sheet in sheets.filter_map(|sheet| def.sheets.get(sheet as usize)) {
+                uses.entry(fold(def.images[sheet.image as usize].file())).or_insert((at, art));
+            }
+        }
+    }
+    uses
+}
+
+/// Renames traits and values as the manifest has them, and gives those that it lacks.
+pub(super) fn rename_traits(wardrobe: &mut Wardrobe, def: &PackDef) -> Vec<(usize, Vec<usize>)> {
+    let uses = uses(def);
+    let mut lacking = Vec::new();
+    for (of, known) in wardrobe.traits.iter_mut().enumerate() {
+        let drawn = wardrobe.sheets.iter().filter_map(|sheet| Some((*sheet.body.get(&of)?, uses.get(&fold(&sheet.path.text))?.1)));
+        let conditions: BTreeSet<(usize, &str, &str)> =
+            drawn.clone().flat_map(|(at, art)| art.when.iter().map(move |(of, it)| (at, of.as_str(), it.as_str()))).collect();
+        let is_value = |own: &def::TraitValue, name: &str| own.name == name || own.aliases.iter().any(|it| *it == name);
+        // A trait is the same one if its values sort the files in the same way.
+        let sorts_alike = |own: &&def::Trait| {
+            let pairs: Vec<_> = conditions.iter().filter(|it| own.name == it.1).collect();
+            pairs.len() > 1 && pairs.windows(2).all(|two| two[0].0 != two[1].0)
+        };
+        let by_value = def.traits.iter().find(|own| known.values.iter().any(|it| own.values.iter().any(|own| is_value(own, &it.name))));
+        let own = by_value.or_else(|| def.traits.iter().find(sorts_alike)).or_else(|| def.traits.iter().find(|it| it.name == known.name.as_str()));
+        known.name = own.map_or(known.name.clone(), |own| own.name.to_string());
+        let mut new = Vec::new();
+        for (at, value) in known.values.iter_mut().enumerate() {
+            let named = own.and_then(|own| own.values.iter().find(|own| is_value(own, &value.name))).map(|it| it.name.as_str());
+            match named.or(conditions.iter().find(|it| it.0 == at && fold(it.1) == fold(&known.name)).map(|it| it.2)) {
+                Some(name) => (value.name, value.spellings) = (name.to_owned(), BTreeSet::from([fold(name)])),
+                None => new.push(at),
+            }
+        }
+        // A new trait's default is the body that saves have drawn so far.
+        let former = usual(drawn.map(|(at, _)| at));
+        new.sort_by_key(|at| Some(*at) != former);
+        lacking.extend((!new.is_empty()).then_some((of, new)));
+    }
+    lacking
+}
+
+fn hexes(colors: &[Color]) -> Vec<u32> {
+    colors.iter().map(|color| color.to_hex()).collect()
+}
+
+impl Survey {
+    /// Takes over the manifest's palettes, channels, slots and items.
+    pub(super) fn adopt(&mut self, loaded: &Loaded) {
+        let (def, uses) = (&loaded.def, uses(&loaded.def));
+        let files: HashSet<String> = loaded.used.iter().map(|file| fold(file)).collect();
+        let ignored: HashSet<String> = loaded.ignored.iter().map(|file| fold(file)).collect();
+        // Outline masks, icons and plain animations are the manifest's own business.
+        let is_other = |file: &str| files.contains(&fold(file)) && !uses.contains_key(&fold(file));
+        let copies: HashSet<String> = loaded.copies.iter().filter(|it| !it.master.is_empty()).map(|it| fold(&it.file)).collect();
+        let reason = |file: &str| match ignored.contains(&fold(file)) {
+            true => Some("the manifest ignores it"),
+            false => (is_other(file) && !copies.contains(&fold(file))).then_some("the manifest uses it, but not as an item"),
+        };
+        let left = self.wardrobe.sheets.extract_if(.., |sheet| reason(&sheet.path.text).is_some());
+        let left = left.map(|sheet| Skipped::new(&sheet.path.text, reason(&sheet.path.text).unwrap_or_default()));
+        self.skipped.extend(left.collect::<Vec<_>>());
+        for skipped in &mut self.skipped {
+            let file = fold(&skipped.file);
+            let is_new = loaded.copies.iter().all(|row| fold(&row.file) != file);
+            skipped.needs_ignoring &= !ignored.contains(&file) && (!files.contains(&file) || skipped.is_unreadable && is_new);
+        }
+        self.sources.retain(|file| !ignored.contains(&fold(file)) && !files.contains(&fold(file)));
+        self.adopt_dyes(def, &files);
+        self.wardrobe.adopt_slots(def, &uses);
+        self.adopt_items(loaded, &uses);
+    }
+
+    fn adopt_dyes(&mut self, def: &PackDef, files: &HashSet<String>) {
+        self.dyes.palettes.retain(|it| matches!(&it.origin, Origin::File(file) if !files.contains(&fold(file))));
+        let palettes = def.palettes.iter().map(|palette| {
+            let entries = palette.entries.iter().enumerate().map(|(at, entry)| Entry {
+                name: entry.name.as_ref().map_or_else(|| at.to_string(), ToString::to_string),
+                former_aliases: entry.aliases.iter().map(ToString::to_string).collect(),
+                colors: hexes(entry.paint.colors()).into_iter().map(Some).collect(),
+                multiplies: matches!(entry.paint, Paint::Color(_)),
+                ..Entry::default()
+            });
+            Palette { name: palette.name.to_string(), origin: Origin::Manifest, entries: entries.collect() }
+        });
+        self.dyes.palettes.splice(..0, palettes);
+        let channels = def.channels.iter().map(|channel| Channel {
+            name: channel.name.to_string(),
+            palette: def.palettes.iter().position(|it| it.name == channel.palette).unwrap_or(0),
+            source: hexes(&channel.source),
+            per_item: channel.per_item,
+            is_new: false,
+        });
+        self.dyes.channels = channels.collect();
+    }
+
+    fn adopt_items(&mut self, loaded: &Loaded, uses: &HashMap<String, (usize, &def::Art)>) {
+        let (def, wardrobe) = (&loaded.def, &mut self.wardrobe);
+        let rows: HashMap<String, _> = loaded.copies.iter().map(|row| (fold(&row.file), row)).collect();
+        let lists_masters = rows.values().any(|row| row.master.is_empty());
+        let mut items: BTreeMap<usize, Item> = BTreeMap::new();
+        for (at, sheet) in wardrobe.sheets.iter().enumerate() {
+            let file = fold(&sheet.path.text);
+            let (row, is_master) = (rows.get(&file), uses.contains_key(&file));
+            let Some((own, _)) = uses.get(&file).or_else(|| uses.get(&fold(&row?.master))) else { continue };
+            let item = items.entry(*own).or_insert_with(|| Item { standing: Standing::Found, ..Item::default() });
+            item.masters.extend(is_master.then_some(at));
+            item.dyes.extend(row.map(|row| (at, row.dye.clone())));
+            if row.is_some() || !lists_masters {
+                item.standing = Standing::Settled;
+            }
+        }
+        for (own, mut item) in items.into_iter().map(|(at, item)| (&def.items[at], item)) {
+            item.name = own.name.to_string();
+            item.slot = wardrobe.slots.iter().position(|it| it.is_written && own.slot == it.name.as_str()).unwrap_or_else(|| {
+                wardrobe.slots.push(Slot { is_written: true, ..Slot::new(own.slot.to_string(), None) });
+                wardrobe.slots.len() - 1
+            });
+            item.dyeing = own.layers.iter().flat_map(|layer| &layer.channels).next().and_then(|used| {
+                let channel = def.channels.iter().position(|it| it.name == used.channel || it.aliases.contains(&used.channel))?;
+                Some(Dyeing { channel, source: hexes(used.source.as_ref().unwrap_or(&def.channels[channel].source)) })
+            });
+            wardrobe.items.push(item);
+        }
+    }
+}
+
+impl Wardrobe {
+    /// Each guessed slot becomes the one that the manifest puts most of its files in.
+    fn adopt_slots(&mut self, def: &PackDef, uses: &HashMap<String, (usize, &def::Art)>) {
+        for (at, slot) in self.slots.iter_mut().enumerate() {
+            let own = self.sheets.iter().filter(|sheet| sheet.slot == at);
+            let held = own.filter_map(|sheet| Some(def.items[uses.get(&fold(&sheet.path.text))?.0].slot.as_str()));
+            let named = def.slots.iter().find(|own| own.name == slot.name.as_str()).map(|own| own.name.as_str());
+            if let Some(name) = usual(held).or(named) {
+                (slot.name, slot.is_written) = (name.to_owned(), true);
+            }
+        }
+    }
+}

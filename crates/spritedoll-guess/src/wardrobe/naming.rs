@@ -1,0 +1,129 @@
+//! Names items and their colours in the artist's own words.
+//!
+//! An item is named by the words that all its files have, and a colour by the rest.
+
+use std::collections::BTreeSet;
+
+use super::{Item, Standing, Wardrobe};
+use crate::path::{ArtPath, Meaning, Word, words_of};
+use crate::sheet::Sheet;
+use crate::tally::Taken;
+
+/// Text without the marks that patterns and options give a meaning.
+pub(crate) fn tidied(text: &str) -> String {
+    let text = text.replace(|c: char| c.is_control() || "{}*?|:\\=".contains(c), "_");
+    if text.trim().is_empty() { "unnamed".to_owned() } else { text.trim().to_owned() }
+}
+
+/// The words of one part that `keeps` chooses, with the marks that stood between them.
+fn kept(path: &ArtPath, part: usize, keeps: impl Fn(&Word) -> bool) -> String {
+    let (words, whole) = (&path.words[path.words_in(part)], &path.parts[part]);
+    let mut text = String::new();
+    for (at, word) in words.iter().enumerate().filter(|(_, word)| keeps(word)) {
+        let start = match at.checked_sub(1) {
+            None => whole.start,
+            Some(_) if text.is_empty() => word.span.start,
+            Some(before) => words[before].span.end,
+        };
+        let end = if at + 1 == words.len() { whole.end } else { word.span.end };
+        text += &path.text[start..end];
+    }
+    text
+}
+
+/// The words that every one of these sheets has.
+fn shared_words<'a>(mut sheets: impl Iterator<Item = &'a Sheet>) -> BTreeSet<&'a str> {
+    let words = |sheet: &'a Sheet| -> BTreeSet<&'a str> {
+        sheet.path.words.iter().map(|word| word.text.as_str()).collect()
+    };
+    let first = sheets.next().map(words).unwrap_or_default();
+    sheets.fold(first, |shared, sheet| &shared & &words(sheet))
+}
+
+impl Wardrobe {
+    /// Names for an item, from the shortest to the fullest.
+    fn names_for(&self, item: &Item) -> Vec<String> {
+        let shared = shared_words(item.sheets().map(|at| &self.sheets[at]));
+        let main = item.masters.iter().map(|&at| &self.sheets[at]);
+        let Some(path) = main.min_by_key(|it| (it.layer, it.cut.contains)).map(|it| &it.path) else {
+            return Vec::new();
+        };
+        let stays = |word: &Word| {
+            let is_value = matches!(word.meaning, Meaning::Value(..));
+            (word.names_item() || is_value) && shared.contains(word.text.as_str())
+        };
+        let has = |part: usize, meanings: &[Meaning]| {
+            path.words[path.words_in(part)].iter().any(|it| stays(it) && meanings.contains(&it.meaning))
+        };
+        let parts = (0..=path.file_part()).rev();
+        let mut parts = parts.filter(|&part| has(part, &[Meaning::Plain, Meaning::Number, Meaning::Color]));
+        let (mut name, mut names) = (String::new(), Vec::new());
+        for part in parts.by_ref() {
+            let (own, known) = (kept(path, part, stays), words_of(&name).collect::<Vec<_>>());
+            if words_of(&own).all(|word| known.contains(&word)) {
+                continue;
+            }
+            name = format!("{own} {name}").trim().to_owned();
+            // `black` and `25` are poor names alone, unless the folder is only the slot.
+            let is_outermost = path.words.iter().all(|it| it.part >= part || !it.names_item());
+            if has(part, &[Meaning::Plain]) || is_outermost || !names.is_empty() {
+                names.push(name.clone());
+            }
+        }
+        let slot = &self.slots[item.slot].name;
+        let shortest = names.first().cloned().unwrap_or_else(|| slot.clone());
+        let values = item.masters.iter().flat_map(|&at| &self.sheets[at].body);
+        let values: BTreeSet<&str> = values.map(|(of, at)| self.traits[*of].values[*at].name.as_str()).collect();
+        if names.is_empty() {
+            names.push(shortest.clone());
+        }
+        names.extend(values.first().filter(|_| values.len() == 1).filter(|it| !words_of(&shortest).any(|word| word == **it)).map(|it| format!("{it} {shortest}")));
+        if !item.copies.is_empty() {
+            names.push(format!("{shortest} {}", self.color_names(item)(item.masters[0]).trim_start_matches("color ")));
+        }
+        names.iter().map(|name| tidied(name)).collect()
+    }
+
+    /// Gives each new item the shortest name that tells it from the others.
+    pub(crate) fn name_items(&mut self, mut taken: Taken) {
+        let new = (0..self.items.len()).filter(|&at| self.items[at].standing == Standing::New);
+        let mut open: Vec<(usize, Vec<String>)> = new.map(|at| (at, self.names_for(&self.items[at]))).collect();
+        // Of two with one name, it goes to the one that has more files in a more usual slot.
+        open.sort_by_key(|&(at, _)| {
+            let item = &self.items[at];
+            (std::cmp::Reverse(self.slots[item.slot].kind.map(|it| it.chance())), std::cmp::Reverse(item.sheets().count()))
+        });
+        for (at, names) in open {
+            let shortest = names.first().map_or("unnamed", String::as_str);
+            let free = names.iter().find(|name| taken.take(name)).cloned();
+            self.items[at].name = free.unwrap_or_else(|| taken.take_like(shortest));
+        }
+    }
+
+    /// The name of the colour that each of an item's sheets is drawn in.
+    pub(crate) fn color_names(&self, item: &Item) -> impl Fn(usize) -> String {
+        let all = item.sheets().chain(item.dyes.keys().copied());
+        let shared = shared_words(all.map(|at| &self.sheets[at]));
+        move |at| {
+            let path = &self.sheets[at].path;
+            // In `Hat_2 blue2`, only the first number is the item's.
+            let differs = |word: &Word| {
+                let before = path.words.iter().take_while(|other| other.span != word.span).last();
+                let follows_color = before.is_some_and(|it| {
+                    it.meaning == Meaning::Color && it.span.end == word.span.start && !shared.contains(it.text.as_str())
+                });
+                let varies = matches!(word.meaning, Meaning::Color | Meaning::Number);
+                varies && (follows_color || !shared.contains(word.text.as_str()))
+            };
+            let mut parts: Vec<String> = (0..=path.file_part()).map(|part| kept(path, part, differs)).collect();
+            parts.retain(|part| !part.is_empty());
+            parts.dedup();
+            match parts.join(" ").trim_matches(|c: char| !c.is_alphanumeric()) {
+                "" => "default".to_owned(),
+                // A bare number would be taken for a position in the palette.
+                name if name.parse::<u64>().is_ok() => format!("color {name}"),
+                name => tidied(name),
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The patterns that find an item's files, and what else each would match.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use regex::{Regex, RegexBuilder, escape};
+
+use super::toml::literal;
+use crate::path::{Meaning, extension};
+use crate::sheet::Sheet;
+use crate::wardrobe::Wardrobe;
+
+/// A path with its varying words taken out.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Template(Vec<Piece>);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Piece {
+    Text(String),
+    Item,
+    Frame,
+    /// A trait, the action or the direction, by its placeholder.
+    Word(String),
+}
+
+/// One file, as a template sees it.
+#[derive(Clone, Debug)]
+pub(super) struct Member {
+    pub sheet: usize,
+    pub item: usize,
+    /// What each piece that is not text stands for.
+    texts: Vec<String>,
+}
+
+/// How tightly a pattern is drawn round its files.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    AnyItem,
+    /// It names its items.
+    TheseItems,
+    /// It names its traits' values, actions and directions too.
+    TheseFiles,
+}
+
+/// Where the end of an item's name is written in a path, and the start that is not.
+pub(super) fn find_name<'a>(sheet: &Sheet, name: &'a str) -> Option<(Range<usize>, &'a str)> {
+    let path = &sheet.path;
+    let starts = std::iter::once(0).chain(name.match_indices(' ').map(|(at, _)| at + 1));
+    starts.map(|start| name.split_at(start)).find_map(|(prefix, rest)| {
+        let places = path.text[..path.parts[path.file_part()].end].rmatch_indices(rest);
+        let mut places = places.map(|(at, _)| at..at + rest.len());
+        let span = places.find(|span| {
+            let mut touched = path.words.iter().filter(|it| it.span.start < span.end && span.start < it.span.end);
+            let is_pose = |meaning| matches!(meaning, Meaning::Action | Meaning::Direction | Meaning::Frame);
+            touched.all(|it| span.start <= it.span.start && it.span.end <= span.end && !is_pose(it.meaning))
+        })?;
+        (!rest.is_empty() && !rest.contains('/')).then_some((span, prefix))
+    })
+}
+
+impl Template {
+    /// The template of a sheet, with `name` as the place of its item's name.
+    pub(super) fn of(wardrobe: &Wardrobe, item: usize, at: usize, name: Option<Range<usize>>) -> (Self, Member) {
+        let (sheet, path) = (&wardrobe.sheets[at], &wardrobe.sheets[at].path);
+        let mut holes: Vec<(Range<usize>, Piece)> = name.iter().map(|span| (span.clone(), Piece::Item)).collect();
+        let poses = [
+            (Meaning::Action, Piece::Word("action".to_owned())),
+            (Meaning::Direction, Piece::Word("direction".to_owned())),
+            (Meaning::Frame, Piece::Frame),
+        ];
+        holes.extend(poses.into_iter().filter_map(|(it, piece)| Some((path.span(&path.run_of(it)?), piece))));
+        for (&of, &value) in &sheet.body {
+            let known = &wardrobe.traits[of];
+            let words = path.words.iter().filter(|word| {
+                word.meaning == Meaning::Value(of, value)
+                    && known.values[value].spellings.contains(&word.text)
+                    && name.as_ref().is_none_or(|name| !name.contains(&word.span.start))
+            });
+            // A placeholder that stands twice must stand for the same text.
+            let first = words.clone().next().map(|word| &word.text);
+            let same = words.filter(|word| Some(&word.text) == first);
+            holes.extend(same.map(|word| (word.span.clone(), Piece::Word(known.name.clone()))));
+        }
+        holes.sort_by_key(|(span, _)| span.start);
+        let (mut pieces, mut texts, mut end) = (Vec::new(), Vec::new(), 0);
+        for (span, piece) in holes {
+            pieces.extend([Piece::Text(literal(&path.text[end..span.start])), piece]);
+            texts.push(path.text[span.clone()].to_owned());
+            end = span.end;
+        }
+        let rest = &path.text[end..path.parts[path.file_part()].end];
+        pieces.push(Piece::Text(format!("{}.{}", literal(rest), extension(&path.text))));
+        (Self(pieces), Member { sheet: at, item, texts })
+    }
+
+    pub(super) fn has_item(&self) -> bool {
+        self.0.contains(&Piece::Item)
+    }
+
+    /// Whether nothing but the pose is named in the folders and file after the item's own.
+    pub(super) fn ends_with_item(&self) -> bool {
+        let after = self.0.iter().skip_while(|piece| **piece != Piece::Item);
+        let text: String = after.filter_map(|it| if let Piece::Text(text) = it { Some(text.as_str()) } else { None }).collect();
+        let below = text.split_once('/').map_or("", |(_, below)| below.rsplit_once('.').map_or(below, |it| it.0));
+        !below.contains(char::is_alphanumeric)
+    }
+
+    pub(super) fn has_word(&self, placeholder: &str) -> bool {
+        self.0.contains(&Piece::Word(placeholder.to_owned()))
+    }
+
+    fn holes(&self) -> impl Iterator<Item = &Piece> {
+        self.0.iter().filter(|piece| !matches!(piece, Piece::Text(_)))
+    }
+
+    /// The pattern for some files, and a matcher that agrees with the loader's.
+    pub(super) fn pattern(&self, wardrobe: &Wardrobe, members: &[Member], fit: Fit) -> (String, Option<Regex>) {
+        let (mut pattern, mut source, mut hole) = (String::new(), String::from("^"), 0);
+        for piece in &self.0 {
+            let (name, any, is_listed) = match piece {
+                Piece::Text(text) => {
+                    pattern += text;
+                    source += &escape(text).replace(r"\?", "[^/]");
+                    continue;
+                }
+                Piece::Item => ("item", "[^/]+?".to_owned(), fit >= Fit::TheseItems),
+                Piece::Frame => ("frame", "[0-9]+?".to_owned(), false),
+                Piece::Word(name) => (name.as_str(), choices(spellings(wardrobe, name)), fit == Fit::TheseFiles),
+            };
+            let own: BTreeSet<String> = members.iter().map(|member| literal(&member.texts[hole])).collect();
+            let own: Vec<String> = own.into_iter().collect();
+            pattern += &if is_listed { format!("{{{name}:{}}}", own.join("|")) } else { format!("{{{name}}}") };
+            source += &format!("({})", if is_listed { choices(own) } else { any });
+            hole += 1;
+        }
+        (pattern, RegexBuilder::new(&(source + "$")).case_insensitive(true).build().ok())
+    }
+
+    /// Whether a matcher reads each placeholder of a file as it is meant.
+    pub(super) fn reads(&self, matcher: &Regex, member: &Member, path: &str) -> bool {
+        matcher.captures(path).is_some_and(|found| {
+            let texts = found.iter().skip(1).map(|text| text.map_or("", |text| text.as_str()));
+            texts.eq(member.texts.iter().take(self.holes().count()).map(String::as_str))
+        })
+    }
+}
+
+fn choices(all: Vec<String>) -> String {
+    all.iter().map(|text| escape(text).replace(r"\?", "[^/]")).collect::<Vec<_>>().join("|")
+}
+
+/// All that a placeholder can stand for, the longest first.
+fn spellings(wardrobe: &Wardrobe, placeholder: &str) -> Vec<String> {
+    let layout = &wardrobe.layout;
+    let mut all: Vec<String> = match placeholder {
+        "action" => layout.actions.iter().map(|action| action.name.clone()).collect(),
+        "direction" => layout.directions.iter().flat_map(|it| it.spellings.iter().chain([&it.name])).cloned().collect(),
+        _ => {
+            let known = wardrobe.traits.iter().filter(|known| known.name == placeholder);
+            known.flat_map(|known| &known.values).flat_map(|value| value.spellings.clone()).collect()
+        }
+    };
+    all.sort_by_key(|text| std::cmp::Reverse(text.len()));
+    all
+}

@@ -1,0 +1,53 @@
+//! Templates that name items which cannot all be worn.
+
+use spritedoll_model::def::{CharacterTemplate, Item, PackDef};
+use spritedoll_model::{Kind, Name, limits};
+
+use crate::Problem;
+use crate::build::Places;
+
+fn is_called(name: &Name, aliases: &[Name], wanted: &Name) -> bool {
+    name == wanted || aliases.contains(wanted)
+}
+
+fn fills(item: &Item) -> impl Iterator<Item = &Name> {
+    std::iter::once(&item.slot).chain(&item.occupies)
+}
+
+/// The value that a template, or one that it falls back to, gives a trait.
+fn value<'a>(def: &'a PackDef, template: &'a CharacterTemplate, of: &Name) -> Option<&'a Name> {
+    let chain = std::iter::successors(Some(template), |own| {
+        let from = own.state.template.as_ref()?;
+        def.templates.iter().find(|it| is_called(&it.name, &it.aliases, from))
+    });
+    let given = chain.take(limits::CHAIN).find_map(|own| own.state.traits.get(of))?;
+    let values = &def.traits.iter().find(|known| known.name == *of)?.values;
+    values.iter().find(|it| is_called(&it.name, &it.aliases, given)).map(|it| &it.name)
+}
+
+/// A template's own items are meant to replace those that it falls back to, so only its own can clash.
+pub(super) fn check(def: &PackDef, places: &Places, problems: &mut Vec<Problem>) {
+    for template in &def.templates {
+        let mut warn = |message: String, remedy: &str| {
+            let message = format!("template \"{}\": {message}", template.name);
+            let node = places.of(Kind::Template, &template.name, None);
+            problems.push(node.error("template-clash", message, remedy).warning());
+        };
+        let find = |(name, _)| def.items.iter().find(|item| is_called(&item.name, &item.aliases, name));
+        let worn: Vec<&Item> = template.state.wear.iter().filter_map(find).collect();
+        for (at, item) in worn.iter().enumerate() {
+            for other in &worn[at + 1..] {
+                if let Some(slot) = fills(item).find(|slot| fills(other).any(|own| own == *slot)) {
+                    let message = format!("\"{}\" and \"{}\" both need slot \"{slot}\", so only one is worn", item.name, other.name);
+                    warn(message, "remove one from its `wear`");
+                }
+            }
+            for (of, allowed) in item.only.iter() {
+                if let Some(value) = value(def, template, of).filter(|it| !allowed.contains(it)) {
+                    let message = format!("\"{}\" cannot be worn when {of} is \"{value}\"", item.name);
+                    warn(message, "change the template's `traits` or `wear`, or the item's `only`");
+                }
+            }
+        }
+    }
+}

@@ -6,6 +6,8 @@ import type { Editor } from "./editor.js";
 
 /** Browsers refuse a page that rewrites its URL as fast as a held key repeats. */
 const DELAY = 350;
+/** Characters of a damaged save that are tried, which is several times what a look takes. */
+const LONGEST_SALVAGED = 4000;
 let timer: number | undefined;
 
 export function packInAddress(): string | undefined {
@@ -20,12 +22,10 @@ export function putPackInAddress(url: string | undefined): void {
 }
 
 export function linkTo({ origin, character, action, direction }: Editor): string {
-  const fields = new URLSearchParams({
-    action: action ?? "",
-    direction,
-    look: JSON.stringify(character),
-  });
+  const fields = new URLSearchParams({ action: action ?? "", direction });
   if (origin.isLocal) fields.set("local", origin.name);
+  // Last, so that a link which is cut off loses only some of what is worn.
+  fields.set("look", JSON.stringify(character));
   return new URL(`#${fields.toString()}`, location.href).href;
 }
 
@@ -45,13 +45,37 @@ export function localPackOf(link: string): string | undefined {
   return fieldsOf(link).get("local") ?? undefined;
 }
 
-/** What a link holds. It throws if the look in it cannot be read. */
-export function readLink(link: string, pack: Editor["pack"]) {
+/** The longest start of a save that can be read, with its open braces closed. */
+function salvaged(look: string, pack: Editor["pack"]): Character | undefined {
+  const ends = Array.from(look.matchAll(/,|(?<=[}\]"])/g), ({ index }) => index).reverse();
+  for (const end of ends) {
+    for (const closing of ["}", "}}", "}}}", "}}}}", "]}"]) {
+      try {
+        return Character.fromJson(pack, look.slice(0, end) + closing);
+      } catch {
+        // A shorter start may do.
+      }
+    }
+  }
+  return undefined;
+}
+
+export interface Linked {
+  readonly character?: Character;
+  readonly action?: string;
+  readonly direction?: string;
+  /** Why its look cannot be read, or not all of it. */
+  readonly fault?: unknown;
+}
+
+export function readLink(link: string, pack: Editor["pack"]): Linked {
   const fields = fieldsOf(link);
   const look = fields.get("look");
-  return {
-    character: look === null ? undefined : Character.fromJson(pack, look),
-    action: fields.get("action") ?? undefined,
-    direction: fields.get("direction") ?? undefined,
-  };
+  const [action, direction] = ["action", "direction"].map((key) => fields.get(key) ?? undefined);
+  if (look === null) return { action, direction };
+  try {
+    return { character: Character.fromJson(pack, look), action, direction };
+  } catch (fault) {
+    return { character: salvaged(look.slice(0, LONGEST_SALVAGED), pack), action, direction, fault };
+  }
 }

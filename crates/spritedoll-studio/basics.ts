@@ -1,13 +1,14 @@
 // What concerns the whole character: its traits, and a template to start from.
 
-import { Character } from "spritedoll/tools";
+import type { Character } from "spritedoll/tools";
 import { Choices } from "./choices.js";
 import { fillList, find, Keyed, make } from "./dom.js";
 import { withTrait } from "./dressing.js";
 import type { Editor } from "./editor.js";
 import { say } from "./notice.js";
+import { showStarts } from "./start-from.js";
+import { withLabels } from "./wording.js";
 
-const templates = find("select", "templates");
 const traits = new Keyed<ReturnType<typeof createRow>>(find("div", "traits"));
 
 function createRow() {
@@ -41,18 +42,9 @@ export function showBasics(editor: Editor): void {
     );
   }
 
-  // The prompt stays chosen and the rest is a menu, so that one entry can be used twice running.
-  const starts = [...pack.templates, undefined];
-  const options = starts.map((template) => new Option(template ?? "the pack's defaults"));
-  templates.replaceChildren(make("option", { hidden: true }, "Start from…"), ...options);
-  templates.selectedIndex = 0;
-  templates.hidden = pack.templates.length === 0;
-  templates.onchange = () => {
-    editor.wear(new Character(pack, { template: starts[templates.selectedIndex - 1] }));
-  };
-
+  showStarts(editor);
   fillList(
     find("ul", "misfits"),
-    character.misfits.map(({ message }) => message),
+    character.misfits.map(({ message }) => withLabels(message, pack)),
   );
 }

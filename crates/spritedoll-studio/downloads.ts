@@ -2,8 +2,15 @@ import { bakeGif, bakeSheet, type Credits, credits, encodePng } from "spritedoll
 import { count, find, saveFile } from "./dom.js";
 import type { Editor } from "./editor.js";
 import { report, whileSaying } from "./notice.js";
+import { portrait } from "./portrait.js";
 
 type Download = (name: string) => Promise<readonly [file: string, contents: BlobPart]>;
+
+/** The browser would replace these marks itself, and frame data would then name the wrong PNG. */
+function safeName(parts: readonly (string | false)[]): string {
+  const name = parts.filter(Boolean).join("-");
+  return name.replace(/[\\/:*?"<>|~]/g, "_").replace(/^[\s.]+|[\s.]+$/g, "");
+}
 
 function summary({ files }: Credits): string {
   const all = (key: "authors" | "licenses") =>
@@ -22,26 +29,33 @@ export function openDownloads({ character, pack, action }: Editor): void {
   const shown = action === undefined ? [] : [action];
   const outline = () => find("input", "outline").checked;
   const credit = credits(pack, [character]);
+  const actions = () => (find("select", "sheet-actions").value === "all" ? [] : shown);
+  const isPacked = () => find("select", "layout").value === "atlas";
+  /** Each sheet has a name of its own, so that frame data always names the PNG that goes with it. */
+  const sheetName = (name: string) =>
+    safeName([name, ...actions(), isPacked() && "packed", outline() && "outlined"]);
   const sheet = (name: string) =>
     bakeSheet(character, {
-      actions: find("select", "sheet-actions").value === "all" ? [] : shown,
-      layout: find("select", "layout").value === "grid" ? "grid" : "atlas",
+      actions: actions(),
+      layout: isPacked() ? "atlas" : "grid",
       outline: outline(),
-      imageName: `${name}.png`,
+      imageName: `${sheetName(name)}.png`,
     });
   const downloads: Record<string, Download> = {
     "get-save": (name) => Promise.resolve([`${name}.save.json`, character.toJson()]),
-    "get-sheet": async (name) => [`${name}.png`, (await sheet(name)).png],
-    "get-frames": async (name) => [`${name}.json`, (await sheet(name)).json],
-    "get-portrait": async (name) => [
-      `${name}-portrait.png`,
-      await encodePng(await character.portrait()),
-    ],
+    "get-sheet": async (name) => [`${sheetName(name)}.png`, (await sheet(name)).png],
+    "get-frames": async (name) => [`${sheetName(name)}.json`, (await sheet(name)).json],
+    async "get-portrait"(name) {
+      const zoom = Number(find("select", "portrait-zoom").value);
+      return [`${name}-portrait.png`, await encodePng(await portrait(character, zoom))];
+    },
     async "get-gif"(name) {
       const zoom = Number(find("select", "zoom").value);
+      const isOpaque = find("input", "has-background").checked;
+      const background = isOpaque ? find("input", "background").value : undefined;
       return [
-        `${name}.gif`,
-        await bakeGif(character, { actions: shown, zoom, outline: outline() }),
+        `${safeName([name, ...shown])}.gif`,
+        await bakeGif(character, { actions: shown, zoom, outline: outline(), background }),
       ];
     },
     "get-credits"(name) {
@@ -54,10 +68,7 @@ export function openDownloads({ character, pack, action }: Editor): void {
   };
   for (const [id, download] of Object.entries(downloads)) {
     find("button", id).onclick = () => {
-      // The browser would replace these itself, and the frame data would then name the wrong PNG.
-      const name = find("input", "file-name")
-        .value.replace(/[\\/:*?"<>|~]/g, "_")
-        .replace(/^[\s.]+|[\s.]+$/g, "");
+      const name = safeName([find("input", "file-name").value]);
       whileSaying("Preparing…", async () => {
         saveFile(...(await download(name || "character")));
       }).catch(report);

@@ -3,6 +3,11 @@ import type { Origin } from "./sources.js";
 
 const MOST_UNDOS = 500;
 
+/** The action that a pack is first seen in. */
+export function firstAction({ actions, defaultAction }: Pack): string | undefined {
+  return actions.find(({ name }) => /^walk$/i.test(name))?.name ?? defaultAction;
+}
+
 /** The look being made, its history, and the pose that it is seen in. */
 export class Editor {
   readonly origin: Origin;
@@ -16,12 +21,11 @@ export class Editor {
   readonly kept = new Set<string>();
 
   constructor(origin: Origin, character: Character, onChange: () => void) {
-    this.origin = { name: origin.name, isLocal: origin.isLocal };
+    this.origin = { name: origin.name, place: origin.place, isLocal: origin.isLocal };
     this.#character = character;
     this.#onChange = onChange;
-    const { actions, defaultAction, defaultDirection } = character.pack;
-    this.#action = actions.find(({ name }) => /^walk$/i.test(name))?.name ?? defaultAction;
-    this.#direction = defaultDirection;
+    this.#action = firstAction(character.pack);
+    this.#direction = character.pack.defaultDirection;
   }
 
   /** Never changed in place: each edit makes another, so identity tells whether the look is new. */

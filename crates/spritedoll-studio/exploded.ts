@@ -1,6 +1,7 @@
-import type { Explanation, LayerName, LayerPicture, Rect } from "spritedoll/tools";
+import type { Explanation, LayerName, LayerPicture, Pack, Rect } from "spritedoll/tools";
 import { fillList, find, Keyed, make } from "./dom.js";
 import { paint, zoomToFit } from "./pictures.js";
+import { withLabels } from "./wording.js";
 
 /** The most that a layer's picture measures, in CSS pixels. */
 const SIDE = 128;
@@ -21,16 +22,18 @@ export function showLayers(
   layers: readonly LayerPicture[],
   reasons: readonly Explanation[],
   view: Rect,
+  pack: Pack,
 ): void {
   const numbered = [...layers.entries()];
   for (const [[, layer], row] of rows.set(numbered, ([at]) => String(at), createRow)) {
     paint(row.canvas, view, layer.picture);
     zoomToFit(row.canvas, SIDE, SIDE);
-    row.caption.textContent = nameOf(layer);
-    row.element.title = reasons.find((reason) => nameOf(reason) === nameOf(layer))?.message ?? "";
+    row.caption.textContent = nameOf({ ...layer, item: pack.item(layer.item).label });
+    const reason = reasons.find((it) => nameOf(it) === nameOf(layer));
+    row.element.title = withLabels(reason?.message ?? "", pack);
   }
   fillList(
     find("ul", "undrawn"),
-    reasons.filter(({ drawn }) => !drawn).map(({ message }) => message),
+    reasons.filter(({ drawn }) => !drawn).map(({ message }) => withLabels(message, pack)),
   );
 }

@@ -1,15 +1,16 @@
 import type { Problem } from "spritedoll/tools";
-import type { Answer, Request } from "./check-worker.js";
-import { count, fillList, find, make, saveFile } from "./dom.js";
+import { inBackground } from "./background.js";
+import { count, find, make } from "./dom.js";
 import { messageOf } from "./notice.js";
 import type { Opened } from "./sources.js";
+import { forThisPage } from "./wording.js";
 
 /** Of one kind. Art with gaps can have tens of thousands. */
 const MOST_LISTED = 200;
 
 function describe({ file, line, message, remedy }: Problem): HTMLElement {
   const place = line === null ? file : `${file}:${String(line)}`;
-  return make("li", {}, make("code", {}, place), make("p", {}, message), make("small", {}, remedy));
+  return make("li", {}, make("code", {}, place), make("p", {}, message), make("small", {}, forThisPage(remedy)));
 }
 
 function group(problems: readonly Problem[]): HTMLElement[] {
@@ -47,7 +48,8 @@ export class Findings {
   readonly #summary = find("p", "finding-summary");
   readonly #badge = find("span", "finding-count");
   #opened: Opened | undefined;
-  #worker: Worker | undefined;
+  /** Stops the check of that pack; missing until one is asked for. */
+  #stop: (() => void) | undefined;
 
   constructor() {
     find("button", "show-findings").onclick = () => {
@@ -57,16 +59,11 @@ export class Findings {
 
   /** Nothing is checked yet, since for a split bundle that fetches all of it. */
   about(opened: Opened): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#stop?.();
+    this.#stop = undefined;
     this.#opened = opened;
     this.#badge.hidden = true;
     find("div", "problems").replaceChildren();
-    find("div", "guess").hidden = !opened.guess;
-    fillList(find("ul", "guess-notes"), opened.guess?.notes ?? []);
-    find("button", "get-manifest").onclick = () => {
-      saveFile("pack.toml", opened.guess?.manifest ?? "");
-    };
   }
 
   open(): void {
@@ -75,46 +72,32 @@ export class Findings {
   }
 
   check(): void {
-    if (!this.#opened || this.#worker) return;
-    const worker = (this.#worker = new Worker(new URL("check-worker.js", import.meta.url), {
-      type: "module",
-    }));
-    const finish = (answer: Answer) => {
-      worker.terminate();
-      if (worker === this.#worker) this.#show(answer);
-    };
+    const opened = this.#opened;
+    if (!opened || this.#stop) return;
+    this.#stop = () => undefined;
     this.#summary.textContent = "Checking every image…";
-    worker.onmessage = ({ data }: MessageEvent<Answer>) => {
-      finish(data);
-    };
-    worker.onerror = () => {
-      finish("its script did not run");
-    };
-    this.#opened.recipe().then(
-      (recipe) => {
-        worker.postMessage({
-          ...recipe,
-          tools: import.meta.resolve("spritedoll/tools"),
-        } satisfies Request);
-      },
-      (error: unknown) => {
-        finish(messageOf(error));
-      },
-    );
+    this.#run(opened).catch((error: unknown) => {
+      if (opened !== this.#opened) return;
+      this.#summary.textContent = `The check could not be made: ${messageOf(error)}`;
+      this.#stop = undefined;
+    });
   }
 
-  #show(answer: Answer): void {
-    if (typeof answer === "string") {
-      this.#summary.textContent = `The check could not be made: ${answer}`;
-      this.#worker = undefined;
-      return;
-    }
+  async #run(opened: Opened): Promise<void> {
+    const files = await opened.files();
+    if (opened !== this.#opened) return;
+    const job = inBackground({ task: "check", files });
+    this.#stop = job.stop;
+    this.#show(await job.answer);
+  }
+
+  #show(answer: readonly Problem[]): void {
     const errors = answer.filter(({ severity }) => severity === "error").length;
     const tally = `${count(errors, "error")} and ${count(answer.length - errors, "warning")}.`;
     const pack = this.#opened?.pack;
     this.#summary.textContent =
       pack instanceof Error
-        ? `The pack did not load: ${errors > 0 ? tally : pack.message}`
+        ? `The pack did not load: ${errors > 0 ? tally : messageOf(pack)}`
         : answer.length > 0
           ? tally
           : "Nothing is wrong with this pack.";

@@ -1,6 +1,7 @@
 // The one line that tells what has just happened.
 
 import { find } from "./dom.js";
+import { forThisPage } from "./wording.js";
 
 const notice = find("div", "notice");
 const DURATIONS = { news: 4000, error: 12_000, busy: undefined };
@@ -17,7 +18,7 @@ export function say(text: string, kind: keyof typeof DURATIONS = "news"): void {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return forThisPage(error instanceof Error ? error.message : String(error));
 }
 
 export function report(error: unknown): void {

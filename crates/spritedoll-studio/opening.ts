@@ -1,11 +1,37 @@
 // The Open dialog, and dropping on the page.
 
 import { find } from "./dom.js";
-import { chosenFiles, droppedFiles, type Files } from "./sources.js";
+import { chosenFiles, droppedFiles } from "./given-files.js";
+import type { Files } from "./sources.js";
 
 export interface Opener {
   url(url: string): void;
   files(files: Promise<Files>): void;
+}
+
+/** Has a button open a picker, and hands on what is chosen. */
+function pickWith(button: string, id: string, use: (files: Files) => void): void {
+  const picker = find("input", id);
+  find("button", button).onclick = () => {
+    picker.click();
+  };
+  picker.onchange = () => {
+    use(chosenFiles(picker.files));
+    // Or choosing the same again, after editing it, would be no change.
+    picker.value = "";
+  };
+}
+
+/** No picker takes a file and a folder at once, so they are chosen in turn, in either order. */
+function listenForBoth(open: Opener): void {
+  const chosen = new Map<string, Files>();
+  for (const part of ["manifest", "art"]) {
+    pickWith(`choose-${part}`, `${part}-picker`, (files) => {
+      chosen.set(part, files);
+      find("output", `chosen-${part}`).value = files[0]?.[0].split("/")[0] ?? "";
+      if (chosen.size === 2) open.files(Promise.resolve([...chosen.values()].flat()));
+    });
+  }
 }
 
 export function listenForPacks(open: Opener): void {
@@ -16,20 +42,12 @@ export function listenForPacks(open: Opener): void {
     event.preventDefault();
     open.url(find("input", "url").value.trim());
   };
-  for (const [button, id] of [
-    ["choose-folder", "folder-picker"],
-    ["choose-files", "file-picker"],
-  ] as const) {
-    const picker = find("input", id);
-    find("button", button).onclick = () => {
-      picker.click();
-    };
-    picker.onchange = () => {
-      open.files(Promise.resolve(chosenFiles(picker.files)));
-      // Or choosing the same again, after editing it, would be no change.
-      picker.value = "";
-    };
-  }
+  const openAll = (files: Files) => {
+    open.files(Promise.resolve(files));
+  };
+  pickWith("choose-folder", "folder-picker", openAll);
+  pickWith("choose-files", "file-picker", openAll);
+  listenForBoth(open);
 
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
   addEventListener("dragover", (event) => {

@@ -2,23 +2,21 @@
 
 import {
   type Guess,
+  type GuessOptions,
   Loader,
-  type LoaderOptions,
   loadPack,
   type Pack,
   writeBundle,
 } from "spritedoll/tools";
+import { inBackground } from "./background.js";
 
 export type Files = readonly (readonly [path: string, file: Blob])[];
-
-/** What a `Loader` is made from. A worker can be sent it. */
-export interface Recipe extends LoaderOptions {
-  readonly files: Files;
-}
 
 export interface Origin {
   /** The pack's own, or else that of its folder or file. */
   readonly name: string;
+  /** The name of its folder or file, which outlasts an edit to its own. */
+  readonly place: string;
   /** Whether it came from this device, where a link cannot lead. */
   readonly isLocal: boolean;
 }
@@ -26,9 +24,10 @@ export interface Origin {
 export interface Opened extends Origin {
   /** The pack, or what kept it from loading. */
   readonly pack: Pack | Error;
+  /** For a folder with no manifest. */
   readonly guess?: Guess;
   /** What to check. */
-  readonly recipe: () => Promise<Recipe>;
+  readonly files: () => Promise<Files>;
 }
 
 function nameFrom(path: string): string {
@@ -51,91 +50,31 @@ export async function openUrl(url: string): Promise<Opened & { pack: Pack }> {
   return {
     pack,
     name: pack.name || nameFrom(address.pathname),
+    place: address.href,
     isLocal: false,
-    recipe: async () => ({ files: [["pack.sdoll", new Blob([await writeBundle(pack)])]] }),
+    files: async () => [["pack.sdoll", new Blob([await writeBundle(pack)])]],
   };
 }
 
-async function attempt(recipe: Recipe, guess?: Guess): Promise<Opened & { loader: Loader }> {
-  const loader = await Loader.fromFiles(recipe.files, recipe);
-  const rest = {
-    loader,
-    guess,
-    name: nameFrom(loader.path),
-    isLocal: true,
-    recipe: () => Promise.resolve(recipe),
-  };
+function attempt(loader: Loader, files: Files): Opened {
+  const place = nameFrom(loader.art ?? loader.path);
+  const rest = { name: place, place, isLocal: true, files: () => Promise.resolve(files) };
   try {
     const pack = loader.load();
-    return { ...rest, pack, name: pack.name || rest.name };
+    return { ...rest, pack, name: pack.name || place };
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     return { pack: error, ...rest };
   }
 }
 
-export async function openFiles(files: Files): Promise<Opened> {
+/** `settled` is what the user has corrected of an earlier guess. */
+export async function openFiles(files: Files, settled: GuessOptions = {}): Promise<Opened> {
   if (files.length === 0) throw new Error("There are no files in that.");
-  const first = await attempt({ files });
-  if (!(first.pack instanceof Error)) return first;
-
-  const { path } = first.loader;
-  const isFolder = !files.some(([file]) => file === path);
-  if (isFolder) {
-    const guess = first.loader.guess();
-    const manifest = [
-      path ? `${path}/pack.toml` : "pack.toml",
-      new Blob([guess.manifest]),
-    ] as const;
-    return attempt({ files: [...files, manifest] }, guess);
-  }
-  // A manifest that is kept apart from its art, dropped together with the art's folder.
-  const [art, ...others] = new Set(
-    files.map(([file]) => file.split("/")[0]).filter((top) => top !== path),
-  );
-  if (path.includes("/") || others.length > 0 || art === undefined) return first;
-  const second = await attempt({ files, art });
-  return second.pack instanceof Error ? first : second;
-}
-
-/** Folders such as `.git` can outweigh the pack, and are never part of it. */
-function isHidden(name: string): boolean {
-  return name.startsWith(".");
-}
-
-export function chosenFiles(list: FileList | null): Files {
-  return Array.from(
-    list ?? [],
-    (file) => [file.webkitRelativePath || file.name, file] as const,
-  ).filter(([path]) => !path.split("/").slice(1).some(isHidden));
-}
-
-/** Call it during the event, since the browser empties `transfer` afterwards. */
-export async function droppedFiles(transfer: DataTransfer): Promise<Files> {
-  const entries = Array.from(transfer.items, (item) => item.webkitGetAsEntry()).filter(
-    (entry) => entry !== null,
-  );
-  return entries.length > 0 ? filesUnder(entries) : chosenFiles(transfer.files);
-}
-
-async function filesUnder(entries: readonly FileSystemEntry[]): Promise<Files> {
-  const lists = entries.map(async (entry): Promise<Files> => {
-    if (entry.isFile) {
-      const file = await new Promise<File>((resolve, reject) => {
-        (entry as FileSystemFileEntry).file(resolve, reject);
-      });
-      return [[entry.fullPath.slice(1), file]];
-    }
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const children: FileSystemEntry[] = [];
-    // Each call gives only the next hundred or so.
-    for (;;) {
-      const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => {
-        reader.readEntries(resolve, reject);
-      });
-      if (batch.length === 0) return filesUnder(children);
-      children.push(...batch.filter(({ name }) => !isHidden(name)));
-    }
-  });
-  return (await Promise.all(lists)).flat();
+  const loader = await Loader.fromFiles(files);
+  if (!loader.needsGuess) return attempt(loader, files);
+  const guess = await inBackground({ task: "guess", files, options: settled }).answer;
+  const manifest = loader.path ? `${loader.path}/pack.toml` : "pack.toml";
+  const all = [...files, [manifest, new Blob([guess.manifest])] as const];
+  return { ...attempt(await Loader.fromFiles(all), all), guess };
 }

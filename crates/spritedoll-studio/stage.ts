@@ -1,4 +1,4 @@
-import { Character, type Clip, explain, layerImages, type Rect } from "spritedoll/tools";
+import { Character, explain, layerImages, type Rect } from "spritedoll/tools";
 import { Choices } from "./choices.js";
 import { find } from "./dom.js";
 import type { Editor } from "./editor.js";
@@ -31,9 +31,9 @@ function grown({ x, y, width, height }: Rect, by: number): Rect {
 }
 
 /** All that is drawn in an action. */
-async function measure(character: Character, action: string, clip: Clip): Promise<Rect> {
+export async function measure(character: Character, action: string): Promise<Rect> {
   await character.preload([action]);
-  const cell = character.cell(action);
+  const [cell, clip] = [character.cell(action), character.clip(action)];
   if (cell.width * cell.height * clip.frameCount * clip.directions.length > MOST_MEASURED)
     return cell;
   const frames = clip.directions.flatMap((direction) =>
@@ -71,6 +71,13 @@ export class Stage {
     };
   }
 
+  /** Shows nothing, so that no picture is taken for one of another pack or action. */
+  clear(): void {
+    this.#shot = undefined;
+    for (const canvas of document.querySelectorAll<HTMLCanvasElement>(".stage canvas"))
+      canvas.width = 0;
+  }
+
   /** What was shown plays on until the new look has arrived whole. */
   async show(editor: Editor): Promise<void> {
     const { character, pack, action, clip, direction } = editor;
@@ -95,14 +102,14 @@ export class Stage {
     try {
       if (action === undefined || !clip)
         throw new Error("This pack has no actions, so it has no characters to show.");
-      const drawn = await measure(character, action, clip);
+      const drawn = await measure(character, action);
       // The plain body's cell holds the zoom steady while things are tried on.
       const view = union([grown(drawn, MARGIN), new Character(pack).cell(action)]);
       shot = { character, action, direction, frameCount: clip.frameCount, view, drawn, turns };
     } finally {
       if (turn === this.#latest) {
         this.#shot = shot;
-        if (!shot) this.#figure.width = 0;
+        if (!shot) this.clear();
         this.#draw();
         this.#backdrop.ariaBusy = "false";
       }
@@ -115,18 +122,18 @@ export class Stage {
     if (shot) this.#drawFrame(shot, this.#playback.frame % shot.frameCount).catch(report);
   }
 
-  async #drawFrame(
-    { character, action, direction, view, drawn, turns }: Shot,
-    frame: number,
-  ): Promise<void> {
+  async #drawFrame(shot: Shot, frame: number): Promise<void> {
+    const { character, action, direction, view, drawn, turns } = shot;
     for (const [facing, canvas] of turns) {
       const picture = await character.image({ action, direction: facing, frame });
+      if (shot !== this.#shot) return;
       paint(canvas, drawn, picture);
       if (facing === direction) paint(this.#figure, view, picture);
     }
     zoomToFit(this.#figure, this.#backdrop.clientWidth, this.#backdrop.clientHeight);
     const pose = { action, direction, frame };
-    if (this.#isExploded)
-      showLayers(await layerImages(character, pose), explain(character, pose), drawn);
+    if (!this.#isExploded) return;
+    const layers = await layerImages(character, pose);
+    if (shot === this.#shot) showLayers(layers, explain(character, pose), drawn, character.pack);
   }
 }

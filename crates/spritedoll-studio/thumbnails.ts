@@ -29,6 +29,15 @@ export class Thumbnails {
     this.#start(canvas).catch(report);
   }
 
+  /** Blanks them all, as the next pack may have items of the same names. */
+  clear(): void {
+    for (const canvas of this.#jobs.keys()) {
+      (canvas as HTMLCanvasElement).width = 1;
+      this.#observer.unobserve(canvas);
+    }
+    this.#jobs.clear();
+  }
+
   /** Forgets the canvases that have left the page. */
   sweep(): void {
     for (const canvas of this.#jobs.keys()) {
@@ -42,7 +51,12 @@ export class Thumbnails {
     const job = this.#jobs.get(canvas);
     if (!job || job.isStarted || !this.#visible.has(canvas)) return;
     job.isStarted = true;
-    const picture = await job.draw();
+    const picture = await job.draw()?.catch(() => {
+      // The stage and the check say why. It is tried again at the next change.
+      if (this.#jobs.get(canvas) === job) this.#jobs.set(canvas, { ...job, inputs: [{}] });
+      canvas.width = 1;
+      return undefined;
+    });
     if (this.#jobs.get(canvas) !== job) return;
     canvas.width = picture?.width ?? 1;
     canvas.height = picture?.height ?? 1;

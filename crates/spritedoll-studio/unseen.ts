@@ -1,6 +1,7 @@
 import { explain, type Explanation, type Item } from "spritedoll/tools";
 import { find, make } from "./dom.js";
 import type { Editor } from "./editor.js";
+import { withLabels } from "./wording.js";
 
 /** What becomes of an item's layers in every frame of an action. */
 function fates({ character, direction }: Editor, item: Item, action: string): Explanation[] {
@@ -19,8 +20,14 @@ export function showIfUnseen(editor: Editor, item: Item | undefined): void {
   if (!item || editor.action === undefined) return;
   const isDrawn = ({ drawn }: Explanation) => drawn;
   const now = fates(editor, item, editor.action);
+  const replacer = now[0]?.replacedBecauseOf;
+  if (replacer !== undefined) {
+    const { label } = editor.pack.item(replacer);
+    note.append(`With “${label}” on, something else is drawn in place of “${item.label}”.`);
+    return;
+  }
   if (!now[0] || now.some(isDrawn)) return;
-  note.append(now[0].message);
+  note.append(withLabels(now[0].message, editor.pack));
   const action = editor.pack.actions.find(({ name }) =>
     fates(editor, item, name).some(isDrawn),
   )?.name;

@@ -30,6 +30,9 @@ export class Wardrobe {
     const slots = pack.slots.filter(
       ({ name }) => character.itemIn(name) ?? character.choices(name).length > 0,
     );
+    // A slot that is out of sight could not be let go of.
+    for (const name of editor.kept)
+      if (!slots.some((slot) => slot.name === name)) editor.kept.delete(name);
     const slot = slots.find(({ name }) => name === this.#slot) ?? fullest(editor, slots);
     this.#slot = slot?.name;
     this.#search.oninput = () => {
@@ -48,6 +51,10 @@ export class Wardrobe {
     );
     showIfUnseen(editor, query ? undefined : worn);
     this.#thumbnails.sweep();
+  }
+
+  clear(): void {
+    this.#thumbnails.clear();
   }
 
   /** Scrolls the lists, and not the page, to the slot in hand and what is worn in it. */

@@ -12,7 +12,11 @@ const GAP: u32 = 2;
 
 impl Baker {
     /// One picture of many characters, each standing in every direction, to judge a pack by eye.
-    pub fn line_up(&mut self, characters: &[Character], background: Color) -> Result<Image, BakeError> {
+    pub fn line_up(
+        &mut self,
+        characters: &[Character],
+        background: Color,
+    ) -> Result<Image, BakeError> {
         let (pack, effects) = (self.pack.clone(), self.effects());
         let clip = pack.clip(&pack.def().actions.first().ok_or(BakeError::NoActions)?.name)?;
         let mut figures = Vec::new();
@@ -23,18 +27,29 @@ impl Baker {
                 figures.push(layers);
             }
         }
-        let cell = figures.iter().fold(Rect::new(0, -1, 1, 1), |all, layers| all.union(layers.rect()));
+        let cell =
+            figures.iter().fold(Rect::new(0, -1, 1, 1), |all, layers| all.union(layers.rect()));
         let pictures = figures.iter().map(|layers| self.picture(layers, &effects, cell));
         let pictures = pictures.collect::<Result<Vec<Image>, _>>()?;
-        let drawn = pictures.iter().fold(Rect::default(), |all, picture| all.union(drawn_part(picture)));
+        let drawn =
+            pictures.iter().fold(Rect::default(), |all, picture| all.union(drawn_part(picture)));
         let [width, height] = [drawn.width, drawn.height].map(|side| side + GAP);
         let directions = pack.directions_of(clip).count().max(1);
         let columns = (ROW / directions).clamp(1, 8) * directions;
         let rows = pictures.len().div_ceil(columns) as u64;
-        let mut all = blank(columns as u64 * u64::from(width) + u64::from(GAP), rows * u64::from(height) + u64::from(GAP))?;
+        let mut all = blank(
+            columns as u64 * u64::from(width) + u64::from(GAP),
+            rows * u64::from(height) + u64::from(GAP),
+        )?;
         for (at, picture) in pictures.iter().enumerate() {
-            let part = Image::from_fn(drawn.width, drawn.height, |x, y| picture.get(drawn.x + x as i32, drawn.y + y as i32));
-            paste(&mut all, &part, [(at % columns) as u32 * width + GAP, (at / columns) as u32 * height + GAP]);
+            let part = Image::from_fn(drawn.width, drawn.height, |x, y| {
+                picture.get(drawn.x + x as i32, drawn.y + y as i32)
+            });
+            paste(
+                &mut all,
+                &part,
+                [(at % columns) as u32 * width + GAP, (at / columns) as u32 * height + GAP],
+            );
         }
         for pixel in all.pixels_mut() {
             *pixel = plain::over_opaque(background.to_hex(), *pixel) | 0xFF00_0000;
@@ -46,7 +61,8 @@ impl Baker {
 fn drawn_part(picture: &Image) -> Rect {
     let rows = (0..picture.height()).filter_map(|y| {
         let is_drawn = |pixel: &u32| pixel >> 24 != 0;
-        let (first, last) = (picture.row(y).iter().position(is_drawn)?, picture.row(y).iter().rposition(is_drawn)?);
+        let (first, last) =
+            (picture.row(y).iter().position(is_drawn)?, picture.row(y).iter().rposition(is_drawn)?);
         Some(Rect::new(first as i32, y as i32, (last + 1 - first) as u32, 1))
     });
     rows.fold(Rect::default(), Rect::union)

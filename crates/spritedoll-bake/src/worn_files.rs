@@ -16,7 +16,11 @@ pub(crate) fn of_copy(copy: &Recoloring) -> File<'_> {
 }
 
 /// The images of some of a character's sheets, each with the copy that its dye stands in for.
-pub(crate) fn shown<'a>(pack: &'a Pack, character: &Character, sheets: Vec<SheetId>) -> Vec<File<'a>> {
+pub(crate) fn shown<'a>(
+    pack: &'a Pack,
+    character: &Character,
+    sheets: Vec<SheetId>,
+) -> Vec<File<'a>> {
     let outfit = character.outfit(pack);
     let mut files = Vec::new();
     for image in sheets.into_iter().flat_map(|sheet| pack.images_of(sheet)) {
@@ -42,5 +46,6 @@ fn draws(pack: &Pack, item: &Item, image: &Image) -> bool {
 /// Whether a copy is in this dye, perhaps by a name that the dye once had.
 fn is_entry(pack: &Pack, copy: &Recoloring, dye: &Name) -> bool {
     let mut entries = pack.palette_of(&copy.channel).into_iter().flat_map(|it| &it.entries);
-    copy.dye == *dye || entries.any(|it| it.name.as_ref() == Some(dye) && it.aliases.contains(&copy.dye))
+    copy.dye == *dye
+        || entries.any(|it| it.name.as_ref() == Some(dye) && it.aliases.contains(&copy.dye))
 }

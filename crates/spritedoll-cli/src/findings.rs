@@ -41,7 +41,8 @@ pub(crate) fn grouped(problems: &[Problem]) -> (Vec<String>, bool) {
 
 /// Examples from all through the group, since neighbours tend to be alike.
 fn examples(group: &[&Problem], shown: usize) -> Vec<String> {
-    let picked: Vec<&Problem> = group.iter().copied().step_by(group.len() / shown).take(shown).collect();
+    let picked: Vec<&Problem> =
+        group.iter().copied().step_by(group.len() / shown).take(shown).collect();
     let lines = picked.iter().enumerate().flat_map(|(at, problem)| {
         let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
         let is_repeated = picked.get(at + 1).is_some_and(|next| next.remedy == problem.remedy);
@@ -67,8 +68,10 @@ fn missing_art(group: &[&Problem]) -> Vec<String> {
     }
     let mut causes: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for ((item, layer), subjects) in lacking {
-        let actions: BTreeSet<&str> = subjects.iter().map(|it| it.action.as_str()).filter(|it| !it.is_empty()).collect();
-        let bodies: BTreeSet<&str> = subjects.iter().flat_map(|it| it.body.values()).map(String::as_str).collect();
+        let actions: BTreeSet<&str> =
+            subjects.iter().map(|it| it.action.as_str()).filter(|it| !it.is_empty()).collect();
+        let bodies: BTreeSet<&str> =
+            subjects.iter().flat_map(|it| it.body.values()).map(String::as_str).collect();
         let mut cause = if actions.is_empty() { "all art".to_owned() } else { some_of(actions, 6) };
         cause.extend((!layer.is_empty()).then(|| format!(" in layer \"{layer}\"")));
         cause.extend((!bodies.is_empty()).then(|| format!(" for {}", some_of(bodies, 4))));
@@ -78,10 +81,15 @@ fn missing_art(group: &[&Problem]) -> Vec<String> {
     causes.sort_by_key(|(_, items)| std::cmp::Reverse(items.len()));
     let lines = causes.iter().take(MOST_CAUSES).map(|(cause, items)| {
         let verb = if items.len() == 1 { "lacks" } else { "lack" };
-        format!("  {} {verb} {cause}: {}", count(items.len(), "item"), some_of(items.iter().copied(), EXAMPLES))
+        format!(
+            "  {} {verb} {cause}: {}",
+            count(items.len(), "item"),
+            some_of(items.iter().copied(), EXAMPLES)
+        )
     });
     let others: usize = causes.iter().skip(MOST_CAUSES).map(|(_, items)| items.len()).sum();
     let rest = (others > 0).then(|| format!("  {} more, in other ways", count(others, "item")));
-    let remedies: BTreeSet<String> = group.iter().map(|problem| format!("    {}", problem.remedy)).collect();
+    let remedies: BTreeSet<String> =
+        group.iter().map(|problem| format!("    {}", problem.remedy)).collect();
     lines.chain(rest).chain(remedies).collect()
 }

@@ -50,7 +50,9 @@ pub fn read_copies(bytes: &[u8], limits: &Limits) -> Result<Vec<CopyRow>, String
     let rows = rows.iter().map(|row| {
         let values = places.map(|place| row.get(place?).map(String::as_str));
         let values = values.map(Option::unwrap_or_default);
-        CopyRow::from_fields(values.map(|it| it.strip_prefix('\'').filter(|_| needs_guard(it)).unwrap_or(it)))
+        CopyRow::from_fields(
+            values.map(|it| it.strip_prefix('\'').filter(|_| needs_guard(it)).unwrap_or(it)),
+        )
     });
     Ok(rows.filter(|row| !row.file.is_empty()).collect())
 }
@@ -59,7 +61,8 @@ pub(crate) fn write(rows: &[CopyRow]) -> String {
     let mut bytes = Vec::new();
     let mut writer = csv::Writer::from_writer(&mut bytes);
     for fields in std::iter::once(COLUMNS).chain(rows.iter().map(CopyRow::fields)) {
-        let guarded = fields.map(|it| if needs_guard(it) { format!("'{it}") } else { it.to_owned() });
+        let guarded =
+            fields.map(|it| if needs_guard(it) { format!("'{it}") } else { it.to_owned() });
         writer.write_record(guarded).expect("equal rows can always be written to memory");
     }
     drop(writer);

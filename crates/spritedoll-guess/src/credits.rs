@@ -23,15 +23,21 @@ impl Credits {
         all.sort();
         let is_credits = |file: &&String| {
             let is_named = words_of(stem(file)).any(|word| is_among(&word, NAMES));
-            let format = CreditFormat::of_file(file).filter(|it| is_named || *it == CreditFormat::Json);
+            let format =
+                CreditFormat::of_file(file).filter(|it| is_named || *it == CreditFormat::Json);
             format.is_some_and(|format| {
-                let read = folder.read(file).and_then(|it| read_credits(&it, format, limits).map_err(|it| it.to_string()));
+                let read = folder
+                    .read(file)
+                    .and_then(|it| read_credits(&it, format, limits).map_err(|it| it.to_string()));
                 if let (Err(reason), true) = (&read, is_named) {
                     notes.note(format!("Credits in \"{file}\" are not read: {reason}."));
                 }
                 // A readme is about many things, and counts only if it names someone or a licence.
                 let is_readme = words_of(stem(file)).any(|word| word == "readme");
-                read.is_ok_and(|all| all.iter().any(|it| !is_readme || !it.authors.is_empty() || !it.licenses.is_empty()))
+                read.is_ok_and(|all| {
+                    all.iter()
+                        .any(|it| !is_readme || !it.authors.is_empty() || !it.licenses.is_empty())
+                })
             })
         };
         let files: Vec<String> = all.iter().filter(is_credits).cloned().collect();
@@ -41,7 +47,9 @@ impl Credits {
         let mut left: Vec<&String> = files.iter().collect();
         for key in [&name as &dyn Fn(&String) -> String, &kind] {
             let totals = crate::tally::counts(all.iter().map(key));
-            for (key, group) in grouped(std::mem::take(&mut left).into_iter().map(|it| (key(it), it))) {
+            for (key, group) in
+                grouped(std::mem::take(&mut left).into_iter().map(|it| (key(it), it)))
+            {
                 let last = group[0].rsplit('/').next().unwrap_or_default();
                 match group.len() > 1 && group.len() == totals[&key] {
                     true if key.starts_with("*.") => patterns.push(format!("**/{key}")),

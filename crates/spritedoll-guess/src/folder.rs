@@ -18,7 +18,8 @@ pub trait Folder {
 }
 
 /// Words for pictures of a wardrobe, as opposed to pieces of one.
-const NOT_ART: &str = "preview previews screenshot screenshots thumbnail thumbnails mockup banner logo";
+const NOT_ART: &str =
+    "preview previews screenshot screenshots thumbnail thumbnails mockup banner logo";
 
 /// An image that is left out.
 #[derive(Clone, Debug)]
@@ -33,7 +34,12 @@ pub(crate) struct Skipped {
 
 impl Skipped {
     pub(crate) fn new(file: &str, reason: impl Into<String>) -> Self {
-        Self { file: file.to_owned(), reason: reason.into(), needs_ignoring: true, is_unreadable: false }
+        Self {
+            file: file.to_owned(),
+            reason: reason.into(),
+            needs_ignoring: true,
+            is_unreadable: false,
+        }
     }
 }
 
@@ -49,12 +55,23 @@ pub(crate) fn is_image(file: &str) -> bool {
 }
 
 impl Contents {
-    pub(crate) fn read(folder: &dyn Folder, limits: &Limits, progress: &mut dyn FnMut(usize, usize)) -> Self {
+    pub(crate) fn read(
+        folder: &dyn Folder,
+        limits: &Limits,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Self {
         let mut files = folder.files();
         files.sort();
         // What an earlier guess learned is not the artist's.
-        let learned: Vec<String> = files.iter().filter_map(|it| it.strip_suffix(copy_list::FILE_NAME)).filter(|it| it.ends_with('/')).map(str::to_owned).collect();
-        files.retain(|file| is_image(file) || !learned.iter().any(|folder| file.starts_with(folder)));
+        let learned: Vec<String> = files
+            .iter()
+            .filter_map(|it| it.strip_suffix(copy_list::FILE_NAME))
+            .filter(|it| it.ends_with('/'))
+            .map(str::to_owned)
+            .collect();
+        files.retain(|file| {
+            is_image(file) || !learned.iter().any(|folder| file.starts_with(folder))
+        });
         let total = files.iter().filter(|file| is_image(file)).count();
         let (mut contents, mut pictures) = (Self::default(), Pictures::default());
         for file in &files {
@@ -62,7 +79,8 @@ impl Contents {
             let is_palette = !is_image(file) || is_named("palette palettes ramp ramps");
             let palette = PaletteFormat::of_file(file).filter(|_| is_palette).and_then(|format| {
                 let entries = read_palette(&folder.read(file).ok()?, format, limits).ok()?;
-                Some(entries).filter(|all| !all.is_empty() && all.iter().all(|it| it.colors.len() <= 256))
+                Some(entries)
+                    .filter(|all| !all.is_empty() && all.iter().all(|it| it.colors.len() <= 256))
             });
             let skipped = match palette {
                 Some(entries) => {
@@ -70,11 +88,19 @@ impl Contents {
                     Some(Skipped { needs_ignoring: false, ..Skipped::new(file, "it is a palette") })
                 }
                 None if !is_image(file) => None,
-                None if is_named(NOT_ART) => Some(Skipped::new(file, "its name says that it only shows the art")),
+                None if is_named(NOT_ART) => {
+                    Some(Skipped::new(file, "its name says that it only shows the art"))
+                }
                 None => {
-                    let decoded = folder.read(file).and_then(|it| decode_image(&it, limits).map_err(|it| it.to_string()));
-                    let sheet = decoded.map(|bitmap| contents.sheets.push(Sheet::new(file, pictures.add(&bitmap))));
-                    sheet.err().map(|reason| Skipped { is_unreadable: true, ..Skipped::new(file, reason) })
+                    let decoded = folder
+                        .read(file)
+                        .and_then(|it| decode_image(&it, limits).map_err(|it| it.to_string()));
+                    let sheet = decoded.map(|bitmap| {
+                        contents.sheets.push(Sheet::new(file, pictures.add(&bitmap)))
+                    });
+                    sheet
+                        .err()
+                        .map(|reason| Skipped { is_unreadable: true, ..Skipped::new(file, reason) })
                 }
             };
             if is_image(file) {

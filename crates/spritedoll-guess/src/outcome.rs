@@ -56,12 +56,14 @@ impl Guess {
     pub(crate) fn new(survey: &Survey, written: Written) -> Self {
         let wardrobe = &survey.wardrobe;
         let shown = wardrobe.items.iter().flat_map(|item| {
-            let sheets: std::collections::BTreeSet<usize> = item.sheets().chain(item.dyes.keys().copied()).collect();
+            let sheets: std::collections::BTreeSet<usize> =
+                item.sheets().chain(item.dyes.keys().copied()).collect();
             sheets.into_iter().map(move |at| {
                 (wardrobe.sheets[at].path.text.clone(), ImageUse::Shown(look(wardrobe, item, at)))
             })
         });
-        let skipped = survey.skipped.iter().map(|it| (it.file.clone(), ImageUse::Skipped(it.reason.clone())));
+        let skipped =
+            survey.skipped.iter().map(|it| (it.file.clone(), ImageUse::Skipped(it.reason.clone())));
         let mut images: Vec<_> = shown.chain(skipped).collect();
         images.sort_by(|a, b| a.0.cmp(&b.0));
         images.dedup_by(|a, b| a.0 == b.0);
@@ -110,13 +112,16 @@ impl Guess {
 fn look(wardrobe: &Wardrobe, item: &Item, at: usize) -> Look {
     let (sheet, layout) = (&wardrobe.sheets[at], &wardrobe.layout);
     let traits = wardrobe.traits.iter().enumerate().filter_map(|(of, known)| {
-        let value = sheet.body.get(&of).or_else(|| item.only.get(&of)?.first().filter(|it| **it != 0))?;
+        let value =
+            sheet.body.get(&of).or_else(|| item.only.get(&of)?.first().filter(|it| **it != 0))?;
         Some((known.name.clone(), known.values[*value].name.clone()))
     });
     let own = layout.action_of(sheet);
     // An action that leaves out a frame of its art has another that shows it.
     let actions = layout.actions.iter().enumerate().filter(|(at, action)| {
-        let skips_first = |own: usize| !layout.actions[own].plays.is_empty() && !layout.actions[own].plays.contains(&0);
+        let skips_first = |own: usize| {
+            !layout.actions[own].plays.is_empty() && !layout.actions[own].plays.contains(&0)
+        };
         own.is_some_and(|own| *at == own || action.from == Some(own) && skips_first(own))
     });
     Look {

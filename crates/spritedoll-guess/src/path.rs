@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+pub(crate) use spritedoll_model::internal::fold;
+
 /// What a word of a path says about the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -38,11 +40,6 @@ pub(crate) struct ArtPath {
 
 /// What stands before and after some words. Files with the same context differ only there.
 pub(crate) type Context = (String, String);
-
-/// The form in which names are compared.
-pub(crate) fn fold(text: &str) -> String {
-    text.to_lowercase()
-}
 
 /// Splits at marks, between letters and digits, and within `camelCase`.
 fn word_spans(text: &str) -> Vec<Range<usize>> {

@@ -7,7 +7,8 @@ use crate::tally::grouped;
 
 /// The summary, followed by what was noted on the way.
 pub(crate) fn of_guess(survey: &Survey) -> Notes {
-    let (wardrobe, layout, mut notes) = (&survey.wardrobe, &survey.wardrobe.layout, Notes::default());
+    let (wardrobe, layout, mut notes) =
+        (&survey.wardrobe, &survey.wardrobe.layout, Notes::default());
     let [width, height] = layout.cell;
     let rows = layout.directions.iter().filter(|direction| direction.mirror.is_none());
     let rows: Vec<&str> = rows.map(|direction| direction.name.as_str()).collect();
@@ -19,8 +20,12 @@ pub(crate) fn of_guess(survey: &Survey) -> Notes {
     };
     let actions: Vec<&str> = layout.actions.iter().map(|action| action.name.as_str()).collect();
     let sheet = if layout.is_universal { "the universal LPC sheet, " } else { "" };
-    notes.note(format!("Layout: {sheet}cells of {width}x{height}, {rows}; actions {}.", some_of(&actions, 7)));
-    let slots = (0..wardrobe.slots.len()).filter(|&at| wardrobe.items_in(at).next().is_some()).count();
+    notes.note(format!(
+        "Layout: {sheet}cells of {width}x{height}, {rows}; actions {}.",
+        some_of(&actions, 7)
+    ));
+    let slots =
+        (0..wardrobe.slots.len()).filter(|&at| wardrobe.items_in(at).next().is_some()).count();
     let traits = wardrobe.traits.iter().map(|known| {
         let values: Vec<&str> = known.values.iter().map(|value| value.name.as_str()).collect();
         format!("; {} is one of {}", known.name, some_of(&values, 6))
@@ -39,7 +44,9 @@ pub(crate) fn of_guess(survey: &Survey) -> Notes {
         _ => format!("Credits: read from {}.", some_of(&credits, 3)),
     });
     if let Some(color) = crate::write::background(wardrobe) {
-        notes.note(format!("The images have no transparency, so #{color:06X} is taken for their background."));
+        notes.note(format!(
+            "The images have no transparency, so #{color:06X} is taken for their background."
+        ));
     }
     add_skipped(survey, &mut notes);
     notes.all.extend(survey.notes.all.iter().cloned());
@@ -51,9 +58,12 @@ fn of_dyes(survey: &Survey) -> String {
     let copies: usize = survey.wardrobe.items.iter().map(|item| item.copies.len()).sum();
     let dyed = survey.wardrobe.items.iter().filter(|item| item.dyeing.is_some()).count();
     let learned = survey.dyes.palettes.iter().filter(|it| it.origin == Origin::Learned).count();
-    let found = survey.dyes.palettes.iter().filter(|it| matches!(it.origin, Origin::File(_))).count();
+    let found =
+        survey.dyes.palettes.iter().filter(|it| matches!(it.origin, Origin::File(_))).count();
     let mut parts = vec![format!("{} can be dyed", count(dyed, "item"))];
-    parts.extend((learned > 0).then(|| format!("{} learned from {copies} pre-coloured copies", count(learned, "palette"))));
+    parts.extend((learned > 0).then(|| {
+        format!("{} learned from {copies} pre-coloured copies", count(learned, "palette"))
+    }));
     parts.extend((found > 0).then(|| format!("{} found in the folder", count(found, "palette"))));
     match dyed {
         0 => "Dyes: no copies in other colours and no palette were found; add [palettes] and [channels] to dye.".to_owned(),
@@ -65,13 +75,17 @@ fn of_dyes(survey: &Survey) -> String {
 pub(crate) fn add_skipped(survey: &Survey, notes: &mut Notes) {
     const MOST_REASONS: usize = 4;
     let left_out = survey.skipped.iter().filter(|skipped| skipped.needs_ignoring);
-    let mut reasons: Vec<_> = grouped(left_out.map(|it| (it.reason.as_str(), it.file.as_str()))).into_iter().collect();
+    let mut reasons: Vec<_> =
+        grouped(left_out.map(|it| (it.reason.as_str(), it.file.as_str()))).into_iter().collect();
     reasons.sort_by_key(|(_, files)| std::cmp::Reverse(files.len()));
     for (reason, files) in reasons.iter().take(MOST_REASONS) {
         notes.note(format!("Left out {}: {reason}.", some_of(files, 2)));
     }
     let others: usize = reasons.iter().skip(MOST_REASONS).map(|(_, files)| files.len()).sum();
     if others > 0 {
-        notes.note(format!("Left out {} more; `ignore` in the manifest gives each reason.", count(others, "file")));
+        notes.note(format!(
+            "Left out {} more; `ignore` in the manifest gives each reason.",
+            count(others, "file")
+        ));
     }
 }

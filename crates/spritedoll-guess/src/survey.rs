@@ -41,7 +41,8 @@ impl Survey {
         options: &Options,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Self, GuessError> {
-        let Contents { mut sheets, palettes, mut skipped } = Contents::read(folder, &options.limits, progress);
+        let Contents { mut sheets, palettes, mut skipped } =
+            Contents::read(folder, &options.limits, progress);
         if sheets.is_empty() {
             return Err(no_art(skipped));
         }
@@ -68,8 +69,11 @@ impl Survey {
         let (places, is_body_unnamed) = reading.places(&sheets);
         let slots = slots::make(&mut sheets, &places);
         if is_body_unnamed && slots.len() > 1 {
-            let name = slots.iter().find(|slot| slot.kind == Some(Kind::Body)).map_or("", |it| &it.name);
-            notes.doubt(format!("No name says which art is the body, so it is \"{name}\", which has the most drawn."));
+            let name =
+                slots.iter().find(|slot| slot.kind == Some(Kind::Body)).map_or("", |it| &it.name);
+            notes.doubt(format!(
+                "No name says which art is the body, so it is \"{name}\", which has the most drawn."
+            ));
         }
         colors::mark(&mut sheets);
         Ok(Self {

@@ -104,7 +104,8 @@ impl Manifest for Existing<'_> {
     }
 
     fn data_files(&self) -> Vec<(String, String)> {
-        let files = self.tree.all(&child(parent(&self.file), &self.data_folder)).unwrap_or_default();
+        let files =
+            self.tree.all(&child(parent(&self.file), &self.data_folder)).unwrap_or_default();
         let read = files.into_iter().filter_map(|file| {
             let text = text_of(self.tree, &file.path).ok()?;
             Some((child(&self.data_folder, &file.relative), text))
@@ -156,12 +157,21 @@ impl Loader {
         self.loaded()?;
         manifests.add(&tree, &file, self.art.as_deref(), &mut Vec::new());
         let (Some(root), Some(art)) = (&manifests.root, manifests.arts.first()) else {
-            return Err(Problem::error("bad-file", &file, "it is not a manifest", "give a pack.toml").into());
+            return Err(Problem::error(
+                "bad-file",
+                &file,
+                "it is not a manifest",
+                "give a pack.toml",
+            )
+            .into());
         };
         let own = root.get("copies").filter(|node| *node.file == *file).and_then(|it| it.as_text());
-        let data_folder = own.map(parent).filter(|it| !it.is_empty()).unwrap_or(data_folder).to_owned();
-        let options = Options::new().with_data_folder(&data_folder).with_limits(tree.reader.limits.clone());
-        let existing = Existing { loader: self, tree: &tree, text: text_of(&tree, &file)?, file, data_folder };
+        let data_folder =
+            own.map(parent).filter(|it| !it.is_empty()).unwrap_or(data_folder).to_owned();
+        let options =
+            Options::new().with_data_folder(&data_folder).with_limits(tree.reader.limits.clone());
+        let existing =
+            Existing { loader: self, tree: &tree, text: text_of(&tree, &file)?, file, data_folder };
         spritedoll_guess::update(&ArtFolder::new(&tree, art)?, &existing, &options, &mut progress)
             .map_err(|error| problem(&existing.file, &error))
     }
@@ -169,10 +179,18 @@ impl Loader {
     /// This loader as it would be once a guess were written to `manifest`, so that the guess can be
     /// checked and drawn first. The path is as for [`Self::new`].
     #[must_use]
-    pub fn with_guess(&self, guess: &spritedoll_guess::Guess, manifest: impl AsRef<std::path::Path>) -> Self {
+    pub fn with_guess(
+        &self,
+        guess: &spritedoll_guess::Guess,
+        manifest: impl AsRef<std::path::Path>,
+    ) -> Self {
         let path = Self::new(manifest).path;
-        let files = guess.data_files().iter().map(|(file, text)| (child(parent(&path), file), text.clone()));
-        let mut loader = self.with_files_over(files.chain([(path.clone(), guess.manifest().to_owned())]));
+        let files = guess
+            .data_files()
+            .iter()
+            .map(|(file, text)| (child(parent(&path), file), text.clone()));
+        let mut loader =
+            self.with_files_over(files.chain([(path.clone(), guess.manifest().to_owned())]));
         loader.path = path;
         loader
     }
@@ -180,7 +198,8 @@ impl Loader {
     /// The pack as an update sees it. An image that does not load is not its fault, but its job.
     fn loaded(&self) -> Result<Loaded, LoadError> {
         let tree = self.tree();
-        let Built { def, mut used, ignore, arts, copies, palette_files, problems, .. } = self.build(&tree)?;
+        let Built { def, mut used, ignore, arts, copies, palette_files, problems, .. } =
+            self.build(&tree)?;
         let errors = in_order(problems).into_iter().filter(Problem::is_error);
         let (of_images, errors): (Vec<_>, Vec<_>) = errors.partition(|error| is_image(&error.file));
         if !errors.is_empty() {

@@ -203,8 +203,9 @@ impl Loader {
         }
         let Some(root) = &manifests.root else { return Err(LoadError { problems }) };
         let built = Builder::new(root, tree, &manifests, self.id).build();
-        let mut built = built
-            .map_err(|errors| LoadError { problems: in_order([&problems, &errors[..]].concat()) })?;
+        let mut built = built.map_err(|errors| LoadError {
+            problems: in_order([&problems, &errors[..]].concat()),
+        })?;
         if built.def.images.is_empty()
             && built.problems.iter().any(|p| p.code == "missing-file")
             && has_no_art(tree, &built.arts)

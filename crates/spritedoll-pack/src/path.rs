@@ -48,7 +48,8 @@ pub(crate) fn is_image(path: &str) -> bool {
 /// Whether, by its extension, a file may be a manifest or something that one can point at.
 pub fn is_pack_file(path: &str) -> bool {
     let is_palette = spritedoll_import::PaletteFormat::of_file(path).is_some();
-    is_image(path) || is_document(path) || is_palette || extension(path) == "toml"
+    let is_text = matches!(extension(path).as_str(), "toml" | "csv" | "tsv" | "txt" | "md");
+    is_image(path) || is_document(path) || is_palette || is_text
 }
 
 /// With forward slashes, and without empty names or `.`.

@@ -114,7 +114,8 @@ impl Init {
             "\"{}\" exists already; add to it with `--update`, replace it with `--force`, or write elsewhere with `-o`",
             manifest.display()
         );
-        let options = Options::new().with_directions(&self.directions).with_data_folder(self.data_folder());
+        let options =
+            Options::new().with_directions(&self.directions).with_data_folder(self.data_folder());
         let options = self.cell.into_iter().fold(options, Options::with_cell);
         Ok(self.loader(&self.folder).guess_with(&options, advance)?)
     }
@@ -143,7 +144,8 @@ impl Init {
         let mut written = output.move_into_place()?;
         guess.notes().iter().for_each(|note| console.say(note));
         let shown = manifest.display().to_string();
-        let mut wrote: Vec<String> = written.last().filter(|last| **last == shown).cloned().into_iter().collect();
+        let mut wrote: Vec<String> =
+            written.last().filter(|last| **last == shown).cloned().into_iter().collect();
         wrote.extend(guess.data_files().first().and_then(|(file, _)| {
             Some(format!("{}/", manifest.with_file_name(file).parent()?.display()))
         }));
@@ -152,20 +154,27 @@ impl Init {
             wrote.extend(path.iter().cloned());
             written.extend(path);
         }
-        let pack = if self.output.is_some() { format!("\"{shown}\" --art ") } else { String::new() };
+        let pack =
+            if self.output.is_some() { format!("\"{shown}\" --art ") } else { String::new() };
         let wrote = if wrote.is_empty() { "no files".to_owned() } else { wrote.join(", ") };
-        console.say(format!("wrote {wrote}; next, run: spritedoll view {pack}\"{}\"", self.folder.display()));
+        console.say(format!(
+            "wrote {wrote}; next, run: spritedoll view {pack}\"{}\"",
+            self.folder.display()
+        ));
         console.set("guesses", json!(guess.notes()));
         console.set("unsure", json!(guess.doubts()));
-        console.set("files", guess.images().iter().map(|(file, used)| account(file, used)).collect());
+        console
+            .set("files", guess.images().iter().map(|(file, used)| account(file, used)).collect());
         console.set("written", json!(written));
         Ok(())
     }
 }
 
 fn staged_preview(path: &Path, pack: &Pack) -> Result<Output> {
-    let characters: Vec<Character> = (0..PREVIEWED).map(|seed| Character::random(pack, seed)).collect();
-    let picture = Baker::new(pack).line_up(&characters, GRASS).context("cannot draw the preview")?;
+    let characters: Vec<Character> =
+        (0..PREVIEWED).map(|seed| Character::random(pack, seed)).collect();
+    let picture =
+        Baker::new(pack).line_up(&characters, GRASS).context("cannot draw the preview")?;
     let mut output = Output::beside(path)?;
     output.add(&file_name(path), encode_png(&picture)?)?;
     Ok(output)
@@ -183,7 +192,11 @@ fn account(file: &str, used: &ImageUse) -> Value {
     let actions = look.actions.iter().map(|action| ("--action", action.clone()));
     // A value that starts with a dash would be taken for another option.
     let options = traits.chain([("--wear", worn)]).chain(actions).flat_map(|(option, value)| {
-        if value.starts_with('-') { vec![format!("{option}={value}")] } else { vec![option.to_owned(), value] }
+        if value.starts_with('-') {
+            vec![format!("{option}={value}")]
+        } else {
+            vec![option.to_owned(), value]
+        }
     });
     json!({ "file": file, "options": options.collect::<Vec<_>>() })
 }

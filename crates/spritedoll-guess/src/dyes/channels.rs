@@ -43,12 +43,24 @@ impl Dyes {
         });
         let mut groups: Vec<_> = grouped(keyed).into_iter().collect();
         groups.sort_by_cached_key(|(_, choices)| {
-            let is_default = |it: &Choice| wardrobe.slots[wardrobe.items[it.item].slot].defaults.first() == Some(&it.item);
-            let files: usize = choices.iter().map(|it| wardrobe.items[it.item].sheets().count()).sum();
+            let is_default = |it: &Choice| {
+                wardrobe.slots[wardrobe.items[it.item].slot].defaults.first() == Some(&it.item)
+            };
+            let files: usize =
+                choices.iter().map(|it| wardrobe.items[it.item].sheets().count()).sum();
             std::cmp::Reverse((choices.iter().any(is_default), files))
         });
-        let mut palettes: Taken = self.palettes.iter().filter(|it| it.origin == Origin::Manifest).map(|it| &it.name).collect();
-        for palette in self.palettes.iter_mut().filter(|it| !matches!(it.origin, Origin::Manifest | Origin::Learned)) {
+        let mut palettes: Taken = self
+            .palettes
+            .iter()
+            .filter(|it| it.origin == Origin::Manifest)
+            .map(|it| &it.name)
+            .collect();
+        for palette in self
+            .palettes
+            .iter_mut()
+            .filter(|it| !matches!(it.origin, Origin::Manifest | Origin::Learned))
+        {
             palette.name = palettes.take_like(&palette.name);
         }
         let mut names: Taken = self.channels.iter().map(|channel| &channel.name).collect();
@@ -56,25 +68,38 @@ impl Dyes {
             let per_item = purpose == Use::Cloth;
             let known = self.channels.iter().position(|it| {
                 let has_namesake = |purpose: Use| fold(&it.name).contains(purpose.name());
-                let suits = has_namesake(purpose) || ![Use::Skin, Use::Hair, Use::Eyes].into_iter().any(has_namesake);
-                !it.is_new && apart.is_none() && it.palette == palette && it.per_item == per_item && suits
+                let suits = has_namesake(purpose)
+                    || ![Use::Skin, Use::Hair, Use::Eyes].into_iter().any(has_namesake);
+                !it.is_new
+                    && apart.is_none()
+                    && it.palette == palette
+                    && it.per_item == per_item
+                    && suits
             });
             let channel = known.unwrap_or_else(|| {
                 let (own, first) = (&mut self.palettes[palette], &wardrobe.items[choices[0].item]);
-                let slots: BTreeSet<usize> = choices.iter().map(|it| wardrobe.items[it.item].slot).collect();
-                let of_slot = slots.first().filter(|_| slots.len() == 1).map(|&at| wardrobe.slots[at].name.as_str());
+                let slots: BTreeSet<usize> =
+                    choices.iter().map(|it| wardrobe.items[it.item].slot).collect();
+                let of_slot = slots
+                    .first()
+                    .filter(|_| slots.len() == 1)
+                    .map(|&at| wardrobe.slots[at].name.as_str());
                 let wanted = match (purpose, choices.len()) {
-                    _ if own.origin != Origin::Learned && apart.is_none() => vec![own.name.as_str(), purpose.name()],
+                    _ if own.origin != Origin::Learned && apart.is_none() => {
+                        vec![own.name.as_str(), purpose.name()]
+                    }
                     (Use::Cloth, 1) => vec![first.name.as_str()],
                     (Use::Cloth, _) => vec![of_slot.unwrap_or(purpose.name())],
                     _ => vec![purpose.name()],
                 };
-                let free = wanted.iter().find(|name| names.take(name)).map(|name| (*name).to_owned());
+                let free =
+                    wanted.iter().find(|name| names.take(name)).map(|name| (*name).to_owned());
                 let name = free.unwrap_or_else(|| names.take_like(wanted[0]));
                 if own.name.is_empty() {
                     own.name = palettes.take_like(&name);
                 }
-                let source = usual(choices.iter().map(|choice| &choice.source)).cloned().unwrap_or_default();
+                let source =
+                    usual(choices.iter().map(|choice| &choice.source)).cloned().unwrap_or_default();
                 self.channels.push(Channel { name, palette, source, per_item, is_new: true });
                 self.channels.len() - 1
             });
@@ -86,9 +111,16 @@ impl Dyes {
 
     /// Says so if a character's skin cannot be set once, for its body and its head alike.
     pub(super) fn report_skin(&self, wardrobe: &Wardrobe, notes: &mut Notes) {
-        let of_skin = || wardrobe.items.iter().filter(|it| wardrobe.slots[it.slot].kind.is_some_and(Kind::is_skin));
-        let channels: BTreeSet<usize> = of_skin().filter_map(|it| Some(it.dyeing.as_ref()?.channel)).collect();
-        let undyed: Vec<&str> = of_skin().filter(|it| it.dyeing.is_none()).map(|it| it.name.as_str()).collect();
+        let of_skin = || {
+            wardrobe
+                .items
+                .iter()
+                .filter(|it| wardrobe.slots[it.slot].kind.is_some_and(Kind::is_skin))
+        };
+        let channels: BTreeSet<usize> =
+            of_skin().filter_map(|it| Some(it.dyeing.as_ref()?.channel)).collect();
+        let undyed: Vec<&str> =
+            of_skin().filter(|it| it.dyeing.is_none()).map(|it| it.name.as_str()).collect();
         let names: Vec<&str> = channels.iter().map(|&at| self.channels[at].name.as_str()).collect();
         let mut reasons = Vec::new();
         if names.len() > 1 {
@@ -98,7 +130,10 @@ impl Dyes {
             reasons.push(format!("no swap of colours gives {}", some_of(&undyed, 3)));
         }
         if !reasons.is_empty() {
-            notes.note(format!("Skin cannot be one channel across bodies and heads: {}.", reasons.join("; ")));
+            notes.note(format!(
+                "Skin cannot be one channel across bodies and heads: {}.",
+                reasons.join("; ")
+            ));
         }
     }
 }

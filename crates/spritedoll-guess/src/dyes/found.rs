@@ -12,8 +12,13 @@ use crate::tally::{grouped, usual};
 use crate::wardrobe::Wardrobe;
 use crate::wardrobe::kinds::Kind;
 
-const SKINS: [(&str, u32); 5] =
-    [("fair", 0xFFDFC4), ("peach", 0xF3BE96), ("olive", 0xD2A273), ("tan", 0xB47B52), ("deep", 0x7D4F35)];
+const SKINS: [(&str, u32); 5] = [
+    ("fair", 0xFFDFC4),
+    ("peach", 0xF3BE96),
+    ("olive", 0xD2A273),
+    ("tan", 0xB47B52),
+    ("deep", 0x7D4F35),
+];
 const HAIRS: [(&str, u32); 6] = [
     ("blonde", 0xF2D06B),
     ("ginger", 0xD9702F),
@@ -39,10 +44,18 @@ impl Palette {
         let entries = read.into_iter().enumerate().map(|(at, entry)| Entry {
             name: entry.name.unwrap_or_else(|| at.to_string()),
             multiplies: entry.colors.len() == 1,
-            colors: entry.colors.iter().map(|&[r, g, b, _]| Some(u32::from_be_bytes([0, r, g, b]))).collect(),
+            colors: entry
+                .colors
+                .iter()
+                .map(|&[r, g, b, _]| Some(u32::from_be_bytes([0, r, g, b])))
+                .collect(),
             ..Entry::default()
         });
-        Self { name: stem(path).to_owned(), origin: Origin::File(path.to_owned()), entries: entries.collect() }
+        Self {
+            name: stem(path).to_owned(),
+            origin: Origin::File(path.to_owned()),
+            entries: entries.collect(),
+        }
     }
 }
 
@@ -52,29 +65,52 @@ fn matches(entry: &Entry, colors: &BTreeSet<u32>, is_learned: bool) -> Option<us
     let found = own.iter().filter(|color| colors.contains(color)).count();
     let is_distinct = own.iter().collect::<BTreeSet<_>>().len() == own.len();
     // A palette that the artist made is meant for the art; a learned one may match by chance.
-    let least = if is_learned { (own.len() * 3).div_ceil(5).max(colors.len().div_ceil(2)).max(3) } else { 2 };
+    let least = if is_learned {
+        (own.len() * 3).div_ceil(5).max(colors.len().div_ceil(2)).max(3)
+    } else {
+        2
+    };
     (!entry.multiplies && is_distinct && found >= least).then_some(found)
 }
 
-pub(super) fn choose(dyes: &mut Dyes, wardrobe: &Wardrobe, items: &[usize], learned: &[Choice], notes: &mut Notes) -> Vec<Choice> {
+pub(super) fn choose(
+    dyes: &mut Dyes,
+    wardrobe: &Wardrobe,
+    items: &[usize],
+    learned: &[Choice],
+    notes: &mut Notes,
+) -> Vec<Choice> {
     let mut choices = Vec::new();
     for (slot, items) in grouped(items.iter().map(|&at| (wardrobe.items[at].slot, at))) {
         let (kind, name) = (wardrobe.slots[slot].kind, Use::of(wardrobe.slots[slot].kind).name());
-        let pictures = |at: usize| wardrobe.items[at].masters.iter().map(|&it| &wardrobe.sheets[it].picture);
-        let colors: Vec<BTreeSet<u32>> =
-            items.iter().map(|&at| pictures(at).flat_map(|it| &it.colors).copied().collect()).collect();
+        let pictures =
+            |at: usize| wardrobe.items[at].masters.iter().map(|&it| &wardrobe.sheets[it].picture);
+        let colors: Vec<BTreeSet<u32>> = items
+            .iter()
+            .map(|&at| pictures(at).flat_map(|it| &it.colors).copied().collect())
+            .collect();
         let is_learned = |palette: &Palette| palette.origin == Origin::Learned;
         // Only palettes that the slot's other items use can be told from a chance likeness.
-        let settled = wardrobe.items_in(slot).filter_map(|(_, it)| Some(dyes.channels[it.dyeing.as_ref()?.channel].palette));
-        let of_slot = learned.iter().filter(|it| wardrobe.items[it.item].slot == slot).map(|it| it.palette);
+        let settled = wardrobe
+            .items_in(slot)
+            .filter_map(|(_, it)| Some(dyes.channels[it.dyeing.as_ref()?.channel].palette));
+        let of_slot =
+            learned.iter().filter(|it| wardrobe.items[it.item].slot == slot).map(|it| it.palette);
         let of_slot: BTreeSet<usize> = of_slot.chain(settled).collect();
         let best = |colors: &BTreeSet<u32>| {
-            let palettes = dyes.palettes.iter().enumerate().filter(|(at, it)| matches!(it.origin, Origin::File(_)) || of_slot.contains(at));
+            let palettes =
+                dyes.palettes.iter().enumerate().filter(|(at, it)| {
+                    matches!(it.origin, Origin::File(_)) || of_slot.contains(at)
+                });
             let entries = palettes.flat_map(|(at, palette)| {
                 palette.entries.iter().enumerate().filter_map(move |(entry, own)| {
                     let found = matches(own, colors, is_learned(palette))?;
                     // Of equal matches, one named like the slot wins, then the more particular.
-                    let rank = (found, fold(&palette.name).contains(name), std::cmp::Reverse((palette.entries.len(), entry)));
+                    let rank = (
+                        found,
+                        fold(&palette.name).contains(name),
+                        std::cmp::Reverse((palette.entries.len(), entry)),
+                    );
                     Some((rank, (at, entry)))
                 })
             });
@@ -82,17 +118,28 @@ pub(super) fn choose(dyes: &mut Dyes, wardrobe: &Wardrobe, items: &[usize], lear
         };
         let bests: Vec<Option<(usize, usize)>> = colors.iter().map(best).collect();
         let usual = usual(bests.iter().flatten().copied());
-        let is_grey = |&at: &usize| pictures(at).all(|it| it.is_grey()) && pictures(at).any(|it| it.area() > 0);
+        let is_grey = |&at: &usize| {
+            pictures(at).all(|it| it.is_grey()) && pictures(at).any(|it| it.area() > 0)
+        };
         let is_grey_slot = kind != Some(Kind::Shadow)
             && items.iter().filter(|at| is_grey(at)).count() * 2 > wardrobe.items_in(slot).count();
         for ((&item, colors), best) in items.iter().zip(&colors).zip(bests) {
             let suits = |&(at, entry): &(usize, usize)| {
-                matches(&dyes.palettes[at].entries[entry], colors, is_learned(&dyes.palettes[at])).is_some()
+                matches(&dyes.palettes[at].entries[entry], colors, is_learned(&dyes.palettes[at]))
+                    .is_some()
             };
             if let Some((palette, entry)) = usual.filter(suits).or(best) {
-                choices.push(Choice { item, palette, source: dyes.palettes[palette].entries[entry].known_colors() });
+                choices.push(Choice {
+                    item,
+                    palette,
+                    source: dyes.palettes[palette].entries[entry].known_colors(),
+                });
             } else if is_grey_slot && is_grey(&item) {
-                choices.push(Choice { item, palette: for_greys(dyes, Use::of(kind), notes), source: Vec::new() });
+                choices.push(Choice {
+                    item,
+                    palette: for_greys(dyes, Use::of(kind), notes),
+                    source: Vec::new(),
+                });
             }
         }
     }
@@ -101,10 +148,12 @@ pub(super) fn choose(dyes: &mut Dyes, wardrobe: &Wardrobe, items: &[usize], lear
 
 /// A palette of plain colours: the artist's if there is one, or else one to start from.
 fn for_greys(dyes: &mut Dyes, purpose: Use, notes: &mut Notes) -> usize {
-    let is_named_for = |palette: &Palette, purpose: Use| fold(&palette.name).contains(purpose.name());
+    let is_named_for =
+        |palette: &Palette, purpose: Use| fold(&palette.name).contains(purpose.name());
     let plain = dyes.palettes.iter().enumerate().filter(|(_, palette)| {
         let is_general = !is_named_for(palette, Use::Skin) && !is_named_for(palette, Use::Hair);
-        let suits = is_named_for(palette, purpose) || is_general && palette.origin != Origin::Starter;
+        let suits =
+            is_named_for(palette, purpose) || is_general && palette.origin != Origin::Starter;
         suits && !palette.entries.is_empty() && palette.entries.iter().all(|entry| entry.multiplies)
     });
     let found = plain.min_by_key(|(_, palette)| !is_named_for(palette, purpose));

@@ -32,14 +32,17 @@ impl Ramps {
     }
 
     pub(super) fn of(item: &Item, wardrobe: &Wardrobe) -> Self {
-        let (name_of, colors_of) = (wardrobe.color_names(item), |at: usize| &wardrobe.sheets[at].picture.colors);
-        let own: BTreeSet<u32> = item.masters.iter().flat_map(|&at| colors_of(at)).copied().collect();
+        let (name_of, colors_of) =
+            (wardrobe.color_names(item), |at: usize| &wardrobe.sheets[at].picture.colors);
+        let own: BTreeSet<u32> =
+            item.masters.iter().flat_map(|&at| colors_of(at)).copied().collect();
         let unchanged = own.iter().map(|&color| (color, color)).collect();
         let mut swaps: Vec<(String, BTreeMap<u32, u32>, Vec<usize>)> =
             vec![(name_of(item.masters[0]), unchanged, item.masters.clone())];
         for copy in &item.copies {
             let swapped = copy.swaps.iter().map(|&at| colors_of(copy.sheet)[usize::from(at)]);
-            let pairs: BTreeMap<u32, u32> = colors_of(copy.master).iter().copied().zip(swapped).collect();
+            let pairs: BTreeMap<u32, u32> =
+                colors_of(copy.master).iter().copied().zip(swapped).collect();
             let name = name_of(copy.sheet);
             // Sheets of one name share a ramp unless they disagree, as a man's and a woman's may.
             let agreeing = swaps.iter_mut().find(|(own, known, _)| {
@@ -54,7 +57,9 @@ impl Ramps {
                 None => swaps.push((name, pairs, vec![copy.sheet])),
             }
         }
-        let changes = |color: &u32| swaps.iter().any(|(_, it, _)| it.get(color).is_some_and(|to| to != color));
+        let changes = |color: &u32| {
+            swaps.iter().any(|(_, it, _)| it.get(color).is_some_and(|to| to != color))
+        };
         let (mut source, others): (Vec<u32>, Vec<u32>) = own.into_iter().partition(changes);
         source.sort_by_key(|&color| std::cmp::Reverse(lightness(color)));
         let all = swaps.into_iter().map(|(name, known, sheets)| Ramp {

@@ -29,10 +29,13 @@ struct Placed {
 
 pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Choice> {
     let with_copies = wardrobe.items.iter().enumerate().filter(|(_, item)| !item.copies.is_empty());
-    let mut all: Vec<(usize, Ramps)> = with_copies.map(|(at, item)| (at, Ramps::of(item, wardrobe))).collect();
+    let mut all: Vec<(usize, Ramps)> =
+        with_copies.map(|(at, item)| (at, Ramps::of(item, wardrobe))).collect();
     all.retain(|(_, ramps)| !ramps.source.is_empty());
     // The items with most colours set out the columns, and those with few steps before the painterly.
-    all.sort_by_key(|(_, ramps)| (std::cmp::Reverse(ramps.all.len()), ramps.source.len().abs_diff(6)));
+    all.sort_by_key(|(_, ramps)| {
+        (std::cmp::Reverse(ramps.all.len()), ramps.source.len().abs_diff(6))
+    });
     let mut placed: Vec<Placed> = Vec::new();
     for (at, ramps) in all {
         let item = &mut wardrobe.items[at];
@@ -45,15 +48,21 @@ pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Choice> {
         let is_settled = own.is_some();
         let (palette, columns, width) = own.unwrap_or_else(|| {
             let (palette, columns) = best_palette(&mut dyes.palettes, &placed, &ramps);
-            let width = columns.iter().map(|it| it + 1).fold(dyes.palettes[palette].width(), usize::max);
+            let width =
+                columns.iter().map(|it| it + 1).fold(dyes.palettes[palette].width(), usize::max);
             (palette, columns, width)
         });
         let names = dyes.palettes[palette].add(&ramps, &columns, width, is_settled);
-        for (ramp, name) in ramps.all.iter().zip(&names).filter_map(|(it, name)| Some((it, name.as_ref()?))) {
+        for (ramp, name) in
+            ramps.all.iter().zip(&names).filter_map(|(it, name)| Some((it, name.as_ref()?)))
+        {
             item.dyes.extend(ramp.sheets.iter().map(|&sheet| (sheet, name.clone())));
         }
         if !is_settled {
-            let master = dyes.palettes[palette].entries.iter().position(|it| Some(&it.name) == names[0].as_ref());
+            let master = dyes.palettes[palette]
+                .entries
+                .iter()
+                .position(|it| Some(&it.name) == names[0].as_ref());
             placed.push(Placed { item: at, palette, columns, ramps, master: master.unwrap_or(0) });
         }
     }
@@ -72,26 +81,45 @@ pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Choice> {
 fn best_palette(palettes: &mut Vec<Palette>, placed: &[Placed], ramps: &Ramps) -> (usize, Columns) {
     let fits = palettes.iter().enumerate().filter_map(|(at, palette)| {
         let columns = palette.line_up(ramps)?;
-        let entries: Vec<Option<usize>> = ramps.all.iter().map(|it| palette.agreeing(it, &columns)).collect();
+        let entries: Vec<Option<usize>> =
+            ramps.all.iter().map(|it| palette.agreeing(it, &columns)).collect();
         let agreeing = entries.iter().flatten().count();
-        let is_named = |ramp: &Ramp| palette.entries.iter().flat_map(Entry::names).any(|it| fold(it) == fold(&ramp.name));
-        let differing = ramps.all.iter().zip(&entries).filter(|(ramp, entry)| entry.is_none() && is_named(ramp)).count();
-        let added: Vec<usize> = (0..columns.len()).filter(|&step| columns[step] >= palette.width()).collect();
+        let is_named = |ramp: &Ramp| {
+            palette.entries.iter().flat_map(Entry::names).any(|it| fold(it) == fold(&ramp.name))
+        };
+        let differing = ramps
+            .all
+            .iter()
+            .zip(&entries)
+            .filter(|(ramp, entry)| entry.is_none() && is_named(ramp))
+            .count();
+        let added: Vec<usize> =
+            (0..columns.len()).filter(|&step| columns[step] >= palette.width()).collect();
         // A new column must not give another item's source a colour that the item already has.
         let spoils = |other: &Placed| {
-            let own = ramps.all.iter().zip(&entries).filter(|(_, entry)| **entry == Some(other.master));
-            let mut colors = own.flat_map(|(ramp, _)| added.iter().filter_map(|&step| ramp.colors[step]));
+            let own =
+                ramps.all.iter().zip(&entries).filter(|(_, entry)| **entry == Some(other.master));
+            let mut colors =
+                own.flat_map(|(ramp, _)| added.iter().filter_map(|&step| ramp.colors[step]));
             let source = &palette.entries[other.master].colors;
             colors.any(|color| source.contains(&Some(color)) || other.ramps.others.contains(&color))
         };
         // A few colours can agree by chance.
         let is_telling = agreeing * (columns.len() - added.len()) >= 4;
         let is_harmless = !placed.iter().filter(|it| it.palette == at).any(spoils);
-        (is_telling && differing <= agreeing && is_harmless).then_some(((agreeing, added.is_empty()), at, columns))
+        (is_telling && differing <= agreeing && is_harmless).then_some((
+            (agreeing, added.is_empty()),
+            at,
+            columns,
+        ))
     });
     let best = fits.rev().max_by_key(|(rank, ..)| *rank);
     best.map(|(_, at, columns)| (at, columns)).unwrap_or_else(|| {
-        palettes.push(Palette { name: String::new(), origin: Origin::Learned, entries: Vec::new() });
+        palettes.push(Palette {
+            name: String::new(),
+            origin: Origin::Learned,
+            entries: Vec::new(),
+        });
         (palettes.len() - 1, (0..ramps.source.len()).collect())
     })
 }
@@ -99,7 +127,10 @@ fn best_palette(palettes: &mut Vec<Palette>, placed: &[Placed], ramps: &Ramps) -
 impl Palette {
     fn ramps(&self) -> impl Iterator<Item = (usize, &Entry)> {
         let width = self.width();
-        self.entries.iter().enumerate().filter(move |(_, it)| !it.multiplies && it.colors.len() == width)
+        self.entries
+            .iter()
+            .enumerate()
+            .filter(move |(_, it)| !it.multiplies && it.colors.len() == width)
     }
 
     /// Matches an item's steps with the columns that have the same colours. A step with no match
@@ -108,16 +139,22 @@ impl Palette {
         let steps = ramps.source.len();
         let (mut votes, mut voters) = (BTreeMap::<(usize, usize), usize>::new(), 0);
         for ramp in &ramps.all {
-            let shared = |entry: &Entry| ramp.colors.iter().filter(|it| it.is_some() && entry.colors.contains(it)).count();
-            let closest = self.ramps().max_by_key(|(_, it)| (shared(it), fold(&it.name) == fold(&ramp.name)));
-            let Some((_, entry)) = closest.filter(|(_, entry)| shared(entry) * 2 > steps) else { continue };
+            let shared = |entry: &Entry| {
+                ramp.colors.iter().filter(|it| it.is_some() && entry.colors.contains(it)).count()
+            };
+            let closest =
+                self.ramps().max_by_key(|(_, it)| (shared(it), fold(&it.name) == fold(&ramp.name)));
+            let Some((_, entry)) = closest.filter(|(_, entry)| shared(entry) * 2 > steps) else {
+                continue;
+            };
             voters += 1;
             for (step, color) in ramp.colors.iter().enumerate().filter(|(_, it)| it.is_some()) {
                 let same = entry.colors.iter().enumerate().filter(|(_, own)| *own == color);
                 same.for_each(|(column, _)| *votes.entry((step, column)).or_default() += 1);
             }
         }
-        let mut votes: Vec<_> = votes.into_iter().filter(|(_, count)| count * 3 >= voters * 2).collect();
+        let mut votes: Vec<_> =
+            votes.into_iter().filter(|(_, count)| count * 3 >= voters * 2).collect();
         votes.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
         let mut columns: Vec<Option<usize>> = vec![None; steps];
         for ((step, column), _) in votes {
@@ -126,28 +163,43 @@ impl Palette {
             }
         }
         let matched = columns.iter().flatten().count();
-        let may_grow = self.origin == Origin::Learned && matched * 2 > steps && self.width() + steps - matched <= WIDEST;
+        let may_grow = self.origin == Origin::Learned
+            && matched * 2 > steps
+            && self.width() + steps - matched <= WIDEST;
         let mut next = self.width()..;
-        (matched == steps || may_grow).then(|| columns.iter().filter_map(|it| it.or_else(|| next.next())).collect())
+        (matched == steps || may_grow)
+            .then(|| columns.iter().filter_map(|it| it.or_else(|| next.next())).collect())
     }
 
     /// The entry that already has a ramp's colours: one of the same name, or else any that has all.
     fn agreeing(&self, ramp: &Ramp, columns: &Columns) -> Option<usize> {
-        let candidates = self.entries.iter().enumerate().filter(|(_, it)| !it.multiplies).filter_map(|(at, entry)| {
-            let pairs = ramp.colors.iter().zip(columns).filter_map(|(own, &column)| {
-                Some(((*own)?, entry.colors.get(column).copied().flatten()))
-            });
-            // Only an entry that is still being learned can gain a colour.
-            let agrees = pairs.clone().all(|(own, theirs)| theirs.map_or(entry.is_new, |it| it == own));
-            let known = pairs.clone().filter(|(_, theirs)| theirs.is_some()).count();
-            let is_namesake = entry.names().any(|it| fold(it) == fold(&ramp.name));
-            (agrees && known > 0 && (is_namesake || known * 2 > pairs.count())).then_some((!is_namesake, at))
-        });
+        let candidates =
+            self.entries.iter().enumerate().filter(|(_, it)| !it.multiplies).filter_map(
+                |(at, entry)| {
+                    let pairs = ramp.colors.iter().zip(columns).filter_map(|(own, &column)| {
+                        Some(((*own)?, entry.colors.get(column).copied().flatten()))
+                    });
+                    // Only an entry that is still being learned can gain a colour.
+                    let agrees = pairs
+                        .clone()
+                        .all(|(own, theirs)| theirs.map_or(entry.is_new, |it| it == own));
+                    let known = pairs.clone().filter(|(_, theirs)| theirs.is_some()).count();
+                    let is_namesake = entry.names().any(|it| fold(it) == fold(&ramp.name));
+                    (agrees && known > 0 && (is_namesake || known * 2 > pairs.count()))
+                        .then_some((!is_namesake, at))
+                },
+            );
         candidates.min().map(|(_, at)| at)
     }
 
     /// Enters ramps, and gives the name by which each is known. A settled item's masters need none.
-    fn add(&mut self, ramps: &Ramps, columns: &Columns, width: usize, is_settled: bool) -> Vec<Option<String>> {
+    fn add(
+        &mut self,
+        ramps: &Ramps,
+        columns: &Columns,
+        width: usize,
+        is_settled: bool,
+    ) -> Vec<Option<String>> {
         if self.origin == Origin::Learned {
             self.entries.iter_mut().for_each(|entry| entry.colors.resize(width, None));
         }
@@ -158,7 +210,12 @@ impl Palette {
             }
             let at = self.agreeing(ramp, columns).unwrap_or_else(|| {
                 let name = taken.take_like(&ramp.name);
-                self.entries.push(Entry { name, colors: vec![None; width], is_new: true, ..Entry::default() });
+                self.entries.push(Entry {
+                    name,
+                    colors: vec![None; width],
+                    is_new: true,
+                    ..Entry::default()
+                });
                 self.entries.len() - 1
             });
             let entry = &mut self.entries[at];
@@ -176,22 +233,38 @@ impl Palette {
     /// Gives an unknown step the distance from its nearest known one that it has in another ramp.
     /// It is kept off the colours that items are drawn in, so that any ramp can be a source.
     fn estimate_unknown_steps(&mut self, drawn: &BTreeSet<u32>) {
-        let known: Vec<Vec<Option<u32>>> = self.entries.iter().map(|entry| entry.colors.clone()).collect();
+        let known: Vec<Vec<Option<u32>>> =
+            self.entries.iter().map(|entry| entry.colors.clone()).collect();
         let channels = |color: u32| color.to_be_bytes().map(i32::from);
-        let distance = |a: u32, b: u32| channels(a).iter().zip(channels(b)).map(|(a, b)| a.abs_diff(b)).sum::<u32>();
+        let distance = |a: u32, b: u32| {
+            channels(a).iter().zip(channels(b)).map(|(a, b)| a.abs_diff(b)).sum::<u32>()
+        };
         for (entry, own) in self.entries.iter_mut().zip(&known) {
             let mut used: BTreeSet<u32> = own.iter().flatten().chain(drawn).copied().collect();
-            for (column, color) in entry.colors.iter_mut().enumerate().filter(|(_, it)| it.is_none()) {
-                let examples = known.iter().filter(|other| other.len() == own.len()).flat_map(|other| {
-                    let steps = own.iter().zip(other);
-                    steps.filter_map(move |(own, theirs)| Some(((*own)?, (*theirs)?, other[column]?)))
+            for (column, color) in
+                entry.colors.iter_mut().enumerate().filter(|(_, it)| it.is_none())
+            {
+                let examples =
+                    known.iter().filter(|other| other.len() == own.len()).flat_map(|other| {
+                        let steps = own.iter().zip(other);
+                        steps.filter_map(move |(own, theirs)| {
+                            Some(((*own)?, (*theirs)?, other[column]?))
+                        })
+                    });
+                let nearest = examples.min_by_key(|&(own, theirs, wanted)| {
+                    4 * distance(theirs, wanted) + distance(own, theirs)
                 });
-                let nearest = examples.min_by_key(|&(own, theirs, wanted)| 4 * distance(theirs, wanted) + distance(own, theirs));
                 let estimate = nearest.map(|(own, theirs, wanted)| {
                     let [own, theirs, wanted] = [own, theirs, wanted].map(channels);
-                    u32::from_be_bytes([0, 1, 2, 3].map(|it| (own[it] + wanted[it] - theirs[it]).clamp(0, 255) as u8))
+                    u32::from_be_bytes(
+                        [0, 1, 2, 3]
+                            .map(|it| (own[it] + wanted[it] - theirs[it]).clamp(0, 255) as u8),
+                    )
                 });
-                *color = Some(unused(estimate.or(own.iter().copied().flatten().next()).unwrap_or(0), &mut used));
+                *color = Some(unused(
+                    estimate.or(own.iter().copied().flatten().next()).unwrap_or(0),
+                    &mut used,
+                ));
             }
         }
     }
@@ -201,11 +274,12 @@ impl Palette {
 /// that it does not have.
 fn source(master: &Entry, columns: &Columns, ramps: &Ramps) -> Vec<u32> {
     let mut used: BTreeSet<u32> = ramps.colors().collect();
-    let source = master.known_colors().into_iter().enumerate().map(|(column, color)| {
-        match columns.iter().position(|own| *own == column) {
-            Some(step) => ramps.source[step],
-            None => unused(color, &mut used),
-        }
+    let source = master.known_colors().into_iter().enumerate().map(|(column, color)| match columns
+        .iter()
+        .position(|own| *own == column)
+    {
+        Some(step) => ramps.source[step],
+        None => unused(color, &mut used),
     });
     source.collect()
 }

@@ -48,7 +48,9 @@ impl Layout {
         let (plays, stands_on) = match self.actions[walk].frames {
             3 if is_sheet => (vec![0, 1, 2, 1], 1),
             // Its first frame is standing, and no part of the cycle.
-            _ if is_universal_walk && (self.is_universal || idle.is_none()) => ((1..9).collect(), 0),
+            _ if is_universal_walk && (self.is_universal || idle.is_none()) => {
+                ((1..9).collect(), 0)
+            }
             _ => (Vec::new(), 0),
         };
         self.actions[walk].plays = plays;
@@ -56,7 +58,12 @@ impl Layout {
         if self.is_universal || idle.is_none() {
             self.stance = (walk, stands_on);
             let name = if idle.is_some() { "stand" } else { "idle" }.to_owned();
-            self.actions.push(Action { name, plays: vec![stands_on], from: Some(walk), ..Action::default() });
+            self.actions.push(Action {
+                name,
+                plays: vec![stands_on],
+                from: Some(walk),
+                ..Action::default()
+            });
         }
     }
 
@@ -93,7 +100,8 @@ impl Layout {
         let [length, lines] = self.turned([0, 1].map(|axis| (size[axis] / self.cell[axis]).max(1)));
         let runs_on = self.drawn_directions() == 1 || sheet.named(Meaning::Direction).is_some();
         let drawn = sheet.picture.drawn_cells(self.cell).into_iter().map(|cell| self.turned(cell));
-        let last = drawn.map(|[frame, line]| if runs_on { line * length + frame } else { frame }).max();
+        let last =
+            drawn.map(|[frame, line]| if runs_on { line * length + frame } else { frame }).max();
         match runs_on {
             true => [last.map_or(length * lines, |last| last + 1), 1],
             false => [last.map_or(length, |last| last + 1), lines],
@@ -110,14 +118,21 @@ impl Layout {
                 let sheets: Vec<&Sheet> = telling.map(|(sheet, _)| *sheet).collect();
                 let size = usual(sheets.iter().map(|sheet| sheet.picture.size()));
                 let shapes = sheets.iter().filter(|it| Some(it.picture.size()) == size);
-                let [mut frames, lines] = shapes.take(16).map(|it| self.measure(it)).max().unwrap_or([1, 1]);
+                let [mut frames, lines] =
+                    shapes.take(16).map(|it| self.measure(it)).max().unwrap_or([1, 1]);
                 let files = counts(sheets.iter().filter_map(|sheet| {
                     Some(sheet.path.context(&sheet.path.run_of(Meaning::Frame)?))
                 }));
                 frames = usual(files.into_values()).map_or(frames, |count| count as u32);
                 let written = usual(all.iter().filter_map(|it| it.0.path.text_of(Meaning::Action)));
-                let only = self.single_direction(&name).filter(|_| lines == 1 && !self.is_by_direction);
-                Action { name: written.unwrap_or(&name).to_owned(), frames, only, ..Action::default() }
+                let only =
+                    self.single_direction(&name).filter(|_| lines == 1 && !self.is_by_direction);
+                Action {
+                    name: written.unwrap_or(&name).to_owned(),
+                    frames,
+                    only,
+                    ..Action::default()
+                }
             })
             .collect();
         actions.sort_by_key(|action| ["idle", "walk"].map(|first| fold(&action.name) != first));
@@ -125,9 +140,16 @@ impl Layout {
     }
 
     fn unnamed_actions(&self, bodies: &[&Sheet], notes: &mut Notes) -> Vec<Action> {
-        let action = |name: &str, frames, line| Action { name: name.to_owned(), frames, line, ..Action::default() };
+        let action = |name: &str, frames, line| Action {
+            name: name.to_owned(),
+            frames,
+            line,
+            ..Action::default()
+        };
         let (lines, on_lines) = (self.lines_of(&Action::default()), self.frames_on_lines(bodies));
-        let fills_lines = on_lines.split_last().is_some_and(|(_, rest)| rest.iter().all(|it| *it == self.shape[0]));
+        let fills_lines = on_lines
+            .split_last()
+            .is_some_and(|(_, rest)| rest.iter().all(|it| *it == self.shape[0]));
         if self.shape[1] <= lines || lines == 1 && fills_lines {
             let frames = bodies.iter().map(|sheet| self.measure(sheet)[0]).max().unwrap_or(1);
             if frames > 1 && self.drawn_directions() == 1 {

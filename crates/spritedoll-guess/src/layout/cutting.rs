@@ -28,7 +28,9 @@ impl Layout {
         let [wide, tall] = self.cell;
         cut.ok_or_else(|| match self.is_by_action && self.action_of(sheet).is_none() {
             true => "its name has no action that the other files have".to_owned(),
-            false => format!("it is {width}x{height}, which does not fit the others' grid of {wide}x{tall} cells"),
+            false => format!(
+                "it is {width}x{height}, which does not fit the others' grid of {wide}x{tall} cells"
+            ),
         })
     }
 
@@ -36,21 +38,27 @@ impl Layout {
     fn shape_in(&self, sheet: &Sheet, cell: [u32; 2]) -> Option<[u32; 2]> {
         let (size, extent) = (sheet.picture.size(), sheet.picture.extent());
         let shape = [0, 1].map(|axis| size[axis].checked_div(cell[axis]).unwrap_or(0));
-        let is_whole = (0..2).all(|axis| shape[axis] > 0 && extent[axis] <= shape[axis] * cell[axis]);
+        let is_whole =
+            (0..2).all(|axis| shape[axis] > 0 && extent[axis] <= shape[axis] * cell[axis]);
         is_whole.then(|| self.turned(shape))
     }
 
     /// The larger cell, of the usual proportions, in which a sheet has this many lines.
     fn oversize_cell(&self, sheet: &Sheet, lines: u32) -> Option<[u32; 2]> {
         let (size, across) = (sheet.picture.size(), usize::from(!self.is_transposed));
-        let cell = self.cell.map(|side| (u64::from(side) * u64::from(size[across] / lines) / u64::from(self.cell[across])) as u32);
+        let cell = self.cell.map(|side| {
+            (u64::from(side) * u64::from(size[across] / lines) / u64::from(self.cell[across]))
+                as u32
+        });
         let divides = (0..2).all(|axis| size[axis].is_multiple_of(cell[axis]));
-        (cell != self.cell && divides && cell.iter().all(|side| (1..=8192).contains(side))).then_some(cell)
+        (cell != self.cell && divides && cell.iter().all(|side| (1..=8192).contains(side)))
+            .then_some(cell)
     }
 
     fn of_one_action(&self, sheet: &Sheet, action: usize) -> Option<Cut> {
         let action = &self.actions[action];
-        let lines = if sheet.named(Meaning::Direction).is_some() { 1 } else { self.lines_of(action) };
+        let lines =
+            if sheet.named(Meaning::Direction).is_some() { 1 } else { self.lines_of(action) };
         let error = |cell: Option<[u32; 2]>| {
             let [frames, own_lines] = self.shape_in(sheet, cell.unwrap_or(self.cell))?;
             let runs_on = lines == 1 && action.only.is_none();
@@ -58,7 +66,8 @@ impl Layout {
             Some((frames.abs_diff(action.frames), cell))
         };
         let oversize = self.oversize_cell(sheet, lines).and_then(|cell| error(Some(cell)));
-        let (_, cell) = error(None).into_iter().chain(oversize.filter(|(error, _)| *error <= 2)).min()?;
+        let (_, cell) =
+            error(None).into_iter().chain(oversize.filter(|(error, _)| *error <= 2)).min()?;
         Some(Cut { cell, ..Cut::default() })
     }
 
@@ -75,7 +84,8 @@ impl Layout {
                 all.filter(|(_, it)| it.from.is_none() && self.lines_of(it) == own_lines)
             };
             let is_named = |name: &str| sheet.path.words.iter().any(|word| word.text == fold(name));
-            let named = actions().find(|(_, it)| is_named(&it.name) && (drawn..=frames).contains(&it.frames));
+            let named = actions()
+                .find(|(_, it)| is_named(&it.name) && (drawn..=frames).contains(&it.frames));
             let counted = |frames| actions().find(|(_, action)| action.frames == frames);
             let (action, _) = named.or_else(|| counted(drawn)).or_else(|| counted(frames))?;
             Some(Cut { cell, contains: Some(action), ..Cut::default() })
@@ -90,11 +100,16 @@ impl Layout {
             return Some(Cut::default());
         }
         let is_wider = size[0] >= (usual[0] + 1) * self.cell[0];
-        if is_scaled && (is_wider || cell::measure(&sheet.picture) == Some(own)) && own.iter().all(|side| *side <= 8192) {
+        if is_scaled
+            && (is_wider || cell::measure(&sheet.picture) == Some(own))
+            && own.iter().all(|side| *side <= 8192)
+        {
             return Some(Cut { cell: Some(own), ..Cut::default() });
         }
         let oversize = self.of_unnamed_action(sheet).filter(|cut| cut.cell.is_some());
-        if let Some(cut) = oversize.filter(|_| is_wider || sheet.path.has_word("oversize oversized")) {
+        if let Some(cut) =
+            oversize.filter(|_| is_wider || sheet.path.has_word("oversize oversized"))
+        {
             return Some(cut);
         }
         self.shape_in(sheet, self.cell).filter(|_| !is_wider)?;
@@ -112,7 +127,8 @@ impl Layout {
         let lines: BTreeSet<u32> = cells.into_iter().map(|cell| self.turned(cell)[1]).collect();
         let own = self.actions.iter().enumerate().filter(|(_, action)| action.from.is_none());
         let drawn = own.filter(|(_, action)| {
-            sheet.cut.still || lines.range(action.line..action.line + self.lines_of(action)).next().is_some()
+            sheet.cut.still
+                || lines.range(action.line..action.line + self.lines_of(action)).next().is_some()
         });
         drawn.map(|(at, _)| at).collect()
     }

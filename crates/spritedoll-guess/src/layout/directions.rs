@@ -24,7 +24,12 @@ fn customary(count: usize) -> Option<Vec<Vector>> {
 }
 
 impl Layout {
-    pub(super) fn find_directions(&mut self, evidence: &Evidence<'_>, options: &Options, notes: &mut Notes) {
+    pub(super) fn find_directions(
+        &mut self,
+        evidence: &Evidence<'_>,
+        options: &Options,
+        notes: &mut Notes,
+    ) {
         let spelled = grouped(evidence.sheets.iter().filter_map(|sheet| {
             let text = sheet.named(Meaning::Direction)?;
             Some((vector(&text)?, text))
@@ -40,7 +45,8 @@ impl Layout {
         };
         let directions = names.into_iter().map(|name| {
             let known = vector(&name);
-            let mut spellings = known.and_then(|way| spelled.get(&way)).cloned().unwrap_or_default();
+            let mut spellings =
+                known.and_then(|way| spelled.get(&way)).cloned().unwrap_or_default();
             spellings.sort();
             spellings.dedup();
             spellings.retain(|spelling| *spelling != fold(&name));
@@ -51,7 +57,8 @@ impl Layout {
             let [x, y] = self.directions[at].vector;
             if self.directions.iter().all(|other| other.vector != [-x, y]) {
                 let name = name([-x, y]).to_owned();
-                let mirrored = Direction { name, vector: [-x, y], spellings: Vec::new(), mirror: Some(at) };
+                let mirrored =
+                    Direction { name, vector: [-x, y], spellings: Vec::new(), mirror: Some(at) };
                 self.directions.push(mirrored);
             }
         }
@@ -63,20 +70,25 @@ impl Layout {
         let frame = u32::from(self.shape[0] == 3 && !self.is_transposed);
         let figures = |sheets: Vec<&crate::sheet::Sheet>| {
             let usual = sheets.into_iter().filter(|sheet| sheet.picture.size() == size);
-            usual.map(|sheet| lines.clone().map(|line| self.cell_of(sheet, frame, line)).collect()).collect()
+            usual
+                .map(|sheet| lines.clone().map(|line| self.cell_of(sheet, frame, line)).collect())
+                .collect()
         };
         let mut heads: Vec<Vec<_>> = figures(evidence.samples(&[Kind::Head]));
         let bodies: Vec<Vec<_>> = figures(evidence.bodies());
         // What is worn on a head says nothing of the face.
         heads.retain(|head| bodies.first().is_some_and(|body| body[0].covers(&head[0]) < 40));
-        let faces = figures(evidence.samples(&[Kind::Eyes, Kind::Nose, Kind::Eyebrows, Kind::Beard]));
+        let faces =
+            figures(evidence.samples(&[Kind::Eyes, Kind::Nose, Kind::Eyebrows, Kind::Beard]));
         Rows { bodies, heads, faces, hair: figures(evidence.samples(&[Kind::Hair])) }
     }
 
     /// The order of the first lines, if the pictures show them to be directions.
     fn measured_order(&self, evidence: &Evidence<'_>) -> Option<Order> {
         let lines = self.shape[1];
-        let counts = [8, 4, 5, 3].into_iter().filter(|count| lines.is_multiple_of(*count) || *count == 4 && lines > 8);
+        let counts = [8, 4, 5, 3]
+            .into_iter()
+            .filter(|count| lines.is_multiple_of(*count) || *count == 4 && lines > 8);
         counts.into_iter().find_map(|count| {
             let rows = self.rows(evidence, 0..count);
             let pairs = rows.mirrored_pairs(count as usize).len();
@@ -89,21 +101,29 @@ impl Layout {
     fn order_of_rows(&mut self, evidence: &Evidence<'_>, notes: &mut Notes) -> Vec<Vector> {
         if self.is_universal {
             let measured = self.rows(evidence, UNIVERSAL_WALK..UNIVERSAL_WALK + 4).order(4);
-            return measured.filter(|order| order.is_sure).map_or(UNIVERSAL.to_vec(), |it| it.vectors);
+            return measured
+                .filter(|order| order.is_sure)
+                .map_or(UNIVERSAL.to_vec(), |it| it.vectors);
         }
         let mut order = self.measured_order(evidence);
         if order.is_none() && self.shape[1] > 1 {
             (self.is_transposed, self.shape) = (true, [self.shape[1], self.shape[0]]);
-            order = self.measured_order(evidence).filter(|order| order.is_sure && order.vectors.len() % 2 == 0);
+            order = self
+                .measured_order(evidence)
+                .filter(|order| order.is_sure && order.vectors.len() % 2 == 0);
             if order.is_none() {
                 (self.is_transposed, self.shape) = (false, [self.shape[1], self.shape[0]]);
             }
         }
         let lines = self.shape[1] as usize;
-        let is_full = || self.frames_on_lines(&evidence.bodies()).windows(2).all(|pair| pair[0] == pair[1]);
+        let is_full =
+            || self.frames_on_lines(&evidence.bodies()).windows(2).all(|pair| pair[0] == pair[1]);
         let order = order.or_else(|| {
             let vectors = customary(lines).filter(|_| is_full())?;
-            let leaning = self.rows(evidence, 0..lines as u32).order(lines).filter(|it| it.vectors.contains(&UP));
+            let leaning = self
+                .rows(evidence, 0..lines as u32)
+                .order(lines)
+                .filter(|it| it.vectors.contains(&UP));
             Some(Order { vectors: leaning.map_or(vectors, |order| order.vectors), is_sure: false })
         });
         let Some(Order { vectors, is_sure }) = order else {

@@ -84,7 +84,12 @@ impl<'a> Evidence<'a> {
         let bodies = sheets.iter().zip(kinds).filter(|(_, kind)| **kind == Some(Kind::Body));
         let named = bodies.filter_map(|(sheet, _)| Some((sheet.named(Meaning::Action)?, sheet)));
         let rank = |(name, sheet): &(String, &Sheet)| {
-            (name.starts_with("walk"), name == "idle", sheet.picture.size()[1], sheet.picture.area())
+            (
+                name.starts_with("walk"),
+                name == "idle",
+                sheet.picture.size()[1],
+                sheet.picture.area(),
+            )
         };
         Self { sheets, kinds, action: named.max_by_key(rank).map(|(name, _)| name) }
     }
@@ -167,7 +172,9 @@ impl Layout {
     /// One cell of a sheet, cut down to the usual size about its centre.
     fn cell_of(&self, sheet: &Sheet, frame: u32, line: u32) -> Figure {
         let own = match sheet.cut.still || sheet.named(Meaning::Frame).is_some() && line == 0 {
-            true if sheet.picture.size()[0] != self.cell[0] || sheet.cut.still => sheet.picture.size(),
+            true if sheet.picture.size()[0] != self.cell[0] || sheet.cut.still => {
+                sheet.picture.size()
+            }
             _ => sheet.cut.cell.unwrap_or(self.cell),
         };
         let place = self.turned([frame, line]);
@@ -185,7 +192,8 @@ impl Layout {
             None if way == DOWN => 0,
             row => row?,
         };
-        let named = sheet.named(Meaning::Direction).and_then(|it| crate::names::directions::vector(&it));
+        let named =
+            sheet.named(Meaning::Direction).and_then(|it| crate::names::directions::vector(&it));
         if named.is_some_and(|named| named != drawn[row].vector) || sheet.is_later_frame {
             return None;
         }
@@ -203,7 +211,8 @@ impl Layout {
 
 fn find_cell(bodies: &[&Sheet], notes: &mut Notes) -> [u32; 2] {
     let size = bodies[0].picture.size();
-    let measured: Vec<[u32; 2]> = bodies.iter().filter_map(|it| cell::measure(&it.picture)).collect();
+    let measured: Vec<[u32; 2]> =
+        bodies.iter().filter_map(|it| cell::measure(&it.picture)).collect();
     let is_frame = bodies[0].named(Meaning::Frame).is_some();
     let by_size = || if is_frame { size } else { cell::by_convention(size) };
     let cell @ [width, height] = usual(measured.iter().copied()).unwrap_or_else(by_size);

@@ -85,7 +85,8 @@ pub(crate) fn mark_frames(sheets: &mut [Sheet]) {
     let numbered = sheets.iter().enumerate().filter_map(|(at, sheet)| {
         let (path, last) = (&sheet.path, sheet.path.words.len().checked_sub(1)?);
         let word = &path.words[last];
-        let follows_pose = path.words[..last].iter().rev().find(|it| !is_among(&it.text, "frame f"));
+        let follows_pose =
+            path.words[..last].iter().rev().find(|it| !is_among(&it.text, "frame f"));
         let is_frame = word.meaning == Meaning::Number
             && word.part == path.file_part()
             && matches!(follows_pose?.meaning, Meaning::Action | Meaning::Direction);
@@ -118,8 +119,9 @@ pub(crate) fn take_strays(sheets: &mut Vec<Sheet>) -> Vec<Skipped> {
         |path: &&ArtPath| path.run_of(Meaning::Action) == Some(path.words_in(path.file_part()));
     let of_items: HashSet<String> =
         sheets.iter().map(|sheet| &sheet.path).filter(is_only_action).map(folder).collect();
-    let is_stray =
-        |sheet: &mut Sheet| sheet.named(Meaning::Action).is_none() && of_items.contains(&folder(&sheet.path));
+    let is_stray = |sheet: &mut Sheet| {
+        sheet.named(Meaning::Action).is_none() && of_items.contains(&folder(&sheet.path))
+    };
     let reason = "it lies among an item's actions, and few other items have its name";
     sheets.extract_if(.., is_stray).map(|sheet| Skipped::new(&sheet.path.text, reason)).collect()
 }

@@ -21,7 +21,8 @@ fn without_layers(path: &ArtPath) -> Vec<&str> {
 }
 
 pub(crate) fn mark(sheets: &mut [Sheet]) {
-    let is_back = |sheet: &Sheet| sheet.path.has_word(BEHIND) || sheet.path.has_word(PERHAPS_BEHIND);
+    let is_back =
+        |sheet: &Sheet| sheet.path.has_word(BEHIND) || sheet.path.has_word(PERHAPS_BEHIND);
     let [fronts, backs]: [HashSet<Vec<&str>>; 2] = [false, true].map(|back| {
         let side = sheets.iter().filter(|sheet| is_back(sheet) == back);
         side.map(|sheet| without_layers(&sheet.path)).collect()

@@ -16,7 +16,8 @@ enum Sort {
 }
 
 /// Each value with its spellings.
-const GENDERS: [&str; 2] = ["female feminine fem woman women girl f", "male masculine masc man men boy m"];
+const GENDERS: [&str; 2] =
+    ["female feminine fem woman women girl f", "male masculine masc man men boy m"];
 const BUILDS: &str = "adult teen child kid baby elderly pregnant muscular thin slim fat stout tall";
 const SPECIES: &str = "human elf orc dwarf goblin lizard skeleton zombie troll halfling gnome";
 const FOR_ALL: &str = "unisex either both any all shared common neutral";
@@ -71,9 +72,10 @@ fn vocabulary(sheets: &[Sheet], kinds: &[Option<Kind>]) -> Vocabulary {
         all.filter(move |(_, kind)| (**kind == Some(Kind::Body)) == of_bodies).map(|it| &it.0.path)
     };
     let of_bodies: HashSet<&str> = paths(true).flat_map(plain_words).map(|it| it.1).collect();
-    let elsewhere = counts(paths(false).flat_map(|path| {
-        plain_words(path).map(|(_, word)| word).collect::<BTreeSet<_>>()
-    }));
+    let elsewhere = counts(
+        paths(false)
+            .flat_map(|path| plain_words(path).map(|(_, word)| word).collect::<BTreeSet<_>>()),
+    );
     let folders = grouped(sheets.iter().zip(kinds).flat_map(|(sheet, kind)| {
         let named = plain_words(&sheet.path).filter(|(at, _)| is_folder(&sheet.path, *at));
         named.map(|(_, word)| (word, *kind))
@@ -118,7 +120,11 @@ fn is_free(word: &str) -> bool {
 }
 
 /// The words of a path that say which body it is for, the most deliberate first.
-fn telling<'a>(path: &ArtPath, kind: Option<Kind>, known: &'a Vocabulary) -> Vec<(usize, &'a (Sort, String))> {
+fn telling<'a>(
+    path: &ArtPath,
+    kind: Option<Kind>,
+    known: &'a Vocabulary,
+) -> Vec<(usize, &'a (Sort, String))> {
     let mut found: Vec<_> =
         plain_words(path).filter_map(|(at, word)| Some((at, known.get(word)?))).collect();
     let leads_folder = |at: usize| {
@@ -127,8 +133,11 @@ fn telling<'a>(path: &ArtPath, kind: Option<Kind>, known: &'a Vocabulary) -> Vec
     };
     // A head may be called feminine and still fit every body.
     found.retain(|&(at, _)| kind != Some(Kind::Head) || leads_folder(at));
-    let ends_name = |at: usize| path.words.get(at + 1).is_none_or(|next| next.meaning != Meaning::Plain);
-    found.retain(|&(at, _)| path.words[at].text.len() > 1 || kind == Some(Kind::Body) || ends_name(at));
+    let ends_name =
+        |at: usize| path.words.get(at + 1).is_none_or(|next| next.meaning != Meaning::Plain);
+    found.retain(|&(at, _)| {
+        path.words[at].text.len() > 1 || kind == Some(Kind::Body) || ends_name(at)
+    });
     found.sort_by_key(|&(at, _)| (!leads_folder(at), std::cmp::Reverse(path.words[at].part)));
     found
 }

@@ -67,7 +67,8 @@ fn shown(figure: &Figure, features: &BTreeMap<u32, i64>, share: i64) -> (f64, f6
     let centre = middle(&head).unwrap_or(0.0);
     let inside = head.drawn().filter(|(at, _)| figure.is_inside(*at));
     let weighed = inside.filter_map(|([x, _], it)| Some((x as f64, *features.get(&it)? as f64)));
-    weighed.fold((0.0, 0.0), |(all, lean), (x, weight)| (all + weight, lean + weight * (x - centre)))
+    weighed
+        .fold((0.0, 0.0), |(all, lean), (x, weight)| (all + weight, lean + weight * (x - centre)))
 }
 
 fn middle(figure: &Figure) -> Option<f64> {
@@ -105,7 +106,8 @@ impl Rows {
                 let plain = self.mean_likeness(one, other, false);
                 // Front and back have one outline too, but each is more like itself.
                 let margin = mirrored - plain.max(own(one).min(own(other)));
-                scored.extend((margin > 1.0 && mirrored > 45.0).then_some((mirrored, [one, other])));
+                scored
+                    .extend((margin > 1.0 && mirrored > 45.0).then_some((mirrored, [one, other])));
             }
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -124,7 +126,8 @@ impl Rows {
             mean(all.iter().map(|rows| lead(rows[one].area() as f64, rows[other].area() as f64)))
         };
         let faces = self.with_heads().map(|(rows, share)| {
-            let of = |a: usize, b: usize| shown(&rows[a], &features(&rows[a], &rows[b], share), share);
+            let of =
+                |a: usize, b: usize| shown(&rows[a], &features(&rows[a], &rows[b], share), share);
             lead(of(one, other).0, of(other, one).0)
         });
         mean(faces) + 2.0 * areas(&self.faces) - 2.0 * areas(&self.hair)
@@ -136,7 +139,8 @@ impl Rows {
         let heads = self.with_heads().map(|(rows, share)| {
             sign(shown(&rows[row], &features(&rows[down], &rows[up], share), share).1)
         });
-        let centre = mean(self.with_heads().filter_map(|(rows, share)| middle(&rows[row].top(share))));
+        let centre =
+            mean(self.with_heads().filter_map(|(rows, share)| middle(&rows[row].top(share))));
         let side = |all: &[Vec<Figure>]| {
             mean(all.iter().filter_map(|rows| Some(sign(middle(&rows[row])? - centre))))
         };
@@ -160,7 +164,8 @@ impl Rows {
         }
         let front = self.frontness(one, other);
         // With nothing to tell them apart, down usually comes first.
-        let ends = if front > 0.0 || front == 0.0 && one < other { [one, other] } else { [other, one] };
+        let ends =
+            if front > 0.0 || front == 0.0 && one < other { [one, other] } else { [other, one] };
         let mut is_sure = front.abs() >= 0.3 && pairs.len() == wanted;
         let mut turned: Vec<Vec<usize>> = pairs.iter().map(|pair| pair.to_vec()).collect();
         match wanted - pairs.len() {

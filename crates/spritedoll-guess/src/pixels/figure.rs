@@ -78,7 +78,9 @@ impl Figure {
 
     /// The pixels that most of some figures have.
     pub(crate) fn common_to(figures: &[&Self], size: [u32; 2]) -> Self {
-        let is_common = |at: usize| figures.iter().filter(|it| it.pixels[at].is_some()).count() * 3 > figures.len() * 2;
+        let is_common = |at: usize| {
+            figures.iter().filter(|it| it.pixels[at].is_some()).count() * 3 > figures.len() * 2
+        };
         let pixels = (0..size[0] as usize * size[1] as usize).map(|at| is_common(at).then_some(0));
         Self { size, pixels: pixels.collect() }
     }

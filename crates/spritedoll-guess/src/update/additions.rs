@@ -35,8 +35,12 @@ impl Additions<'_> {
 
     pub(super) fn layers(&mut self) {
         let (wardrobe, uses) = (&self.survey.wardrobe, adopt::uses(&self.loaded.def));
-        let is_new = |&(_, sheet): &(usize, usize)| !uses.contains_key(&fold(&wardrobe.sheets[sheet].path.text));
-        let all = (0..).zip(&wardrobe.items).flat_map(|(at, item)| item.masters.iter().map(move |&it| (at, it)));
+        let is_new = |&(_, sheet): &(usize, usize)| {
+            !uses.contains_key(&fold(&wardrobe.sheets[sheet].path.text))
+        };
+        let all = (0..)
+            .zip(&wardrobe.items)
+            .flat_map(|(at, item)| item.masters.iter().map(move |&it| (at, it)));
         let masters: Vec<(usize, usize)> = all.filter(is_new).collect();
         write::write_layers(&write::further_layers(self.survey, &masters), &mut self.out);
     }
@@ -49,12 +53,16 @@ impl Additions<'_> {
         let is_written = |at: &&usize| wardrobe.slots[**at].is_written;
         let new = order.iter().enumerate().filter(|(_, at)| !is_written(at));
         let entries = new.map(|(place, at)| {
-            let above = order[..place].iter().rfind(is_written).map(|it| format!("above {}", name(it)));
-            let depth = above.or_else(|| Some(format!("behind {}", name(order.iter().find(is_written)?))));
+            let above =
+                order[..place].iter().rfind(is_written).map(|it| format!("above {}", name(it)));
+            let depth =
+                above.or_else(|| Some(format!("behind {}", name(order.iter().find(is_written)?))));
             // Old saves name nothing for it, so it must start empty.
             let mut keys = items::slot_keys(wardrobe, *at);
             keys.retain(|key| !key.starts_with("default") && !key.starts_with("required"));
-            keys.extend((wardrobe.slots[*at].kind == Some(Kind::Body)).then(|| "chance = 0".to_owned()));
+            keys.extend(
+                (wardrobe.slots[*at].kind == Some(Kind::Body)).then(|| "chance = 0".to_owned()),
+            );
             keys.extend(depth.map(|depth| format!("depth = {}", quoted(&depth))));
             (name(at).to_owned(), table(&keys))
         });
@@ -88,13 +96,34 @@ impl Additions<'_> {
         }
         self.say("New items", &new);
         self.say("New art for", &grown);
-        for item in wardrobe.items.iter().filter(|it| it.standing == Standing::Settled && !it.copies.is_empty()) {
-            let dyes: BTreeSet<&str> = item.copies.iter().filter_map(|it| Some(item.dyes.get(&it.sheet)?.as_str())).collect();
-            let what = format!("Learned {} of \"{}\"", count(item.copies.len(), "pre-coloured file"), item.name);
-            self.say(&what, &Some(dyes.into_iter().collect::<Vec<_>>()).filter(|it| !it.is_empty()).unwrap_or(vec!["the same"]));
+        for item in wardrobe
+            .items
+            .iter()
+            .filter(|it| it.standing == Standing::Settled && !it.copies.is_empty())
+        {
+            let dyes: BTreeSet<&str> = item
+                .copies
+                .iter()
+                .filter_map(|it| Some(item.dyes.get(&it.sheet)?.as_str()))
+                .collect();
+            let what = format!(
+                "Learned {} of \"{}\"",
+                count(item.copies.len(), "pre-coloured file"),
+                item.name
+            );
+            self.say(
+                &what,
+                &Some(dyes.into_iter().collect::<Vec<_>>())
+                    .filter(|it| !it.is_empty())
+                    .unwrap_or(vec!["the same"]),
+            );
         }
-        let palettes = self.survey.dyes.palettes.iter().filter(|palette| palette.origin != Origin::Manifest);
-        self.say("New palettes", &palettes.map(|palette| palette.name.as_str()).collect::<Vec<_>>());
+        let palettes =
+            self.survey.dyes.palettes.iter().filter(|palette| palette.origin != Origin::Manifest);
+        self.say(
+            "New palettes",
+            &palettes.map(|palette| palette.name.as_str()).collect::<Vec<_>>(),
+        );
         self.out.table("items", "Who may wear what.", entries);
     }
 
@@ -106,43 +135,70 @@ impl Additions<'_> {
     fn channels_key(&self, item: &Item) -> Option<String> {
         let is_undyed = self.known(item)?.layers.iter().all(|layer| layer.channels.is_empty());
         let has_learned = item.copies.iter().any(|copy| item.dyes.contains_key(&copy.sheet));
-        (has_learned && (is_undyed || item.standing == Standing::Found)).then(|| self.survey.dyes.channels_key(item.dyeing.as_ref()))
+        (has_learned && (is_undyed || item.standing == Standing::Found))
+            .then(|| self.survey.dyes.channels_key(item.dyeing.as_ref()))
     }
 
     fn new_keys(&self, item: &Item) -> Vec<String> {
-        let is_ruled = self.known(item).is_some_and(|own| !own.only.is_empty() || own.weight.is_some());
-        let rules = if is_ruled { Vec::new() } else { items::item_keys(&self.survey.wardrobe, item) };
+        let is_ruled =
+            self.known(item).is_some_and(|own| !own.only.is_empty() || own.weight.is_some());
+        let rules =
+            if is_ruled { Vec::new() } else { items::item_keys(&self.survey.wardrobe, item) };
         rules.into_iter().chain(self.channels_key(item)).collect()
     }
 
     /// An item that is `only` for some bodies is let onto those that it has just been drawn for.
     fn settled_keys(&self, item: &Item, seen: &HashSet<String>) -> Vec<String> {
         let wardrobe = &self.survey.wardrobe;
-        let widened = self.known(item).into_iter().flat_map(|own| own.only.iter()).filter_map(|(name, values)| {
-            let of = wardrobe.traits.iter().position(|known| *name == known.name.as_str())?;
-            let new = item.masters.iter().filter(|&&at| self.is_unseen(seen, at));
-            let drawn = new.filter_map(|&at| Some(wardrobe.traits[of].values[*wardrobe.sheets[at].body.get(&of)?].name.as_str()));
-            let added: BTreeSet<&str> = drawn.filter(|value| !values.iter().any(|own| own == value)).collect();
-            let all = values.iter().map(|value| value.as_str()).chain(added.iter().copied());
-            (!added.is_empty()).then(|| format!("{} = {}", key(name), crate::write::toml::list(all)))
-        });
+        let widened = self.known(item).into_iter().flat_map(|own| own.only.iter()).filter_map(
+            |(name, values)| {
+                let of = wardrobe.traits.iter().position(|known| *name == known.name.as_str())?;
+                let new = item.masters.iter().filter(|&&at| self.is_unseen(seen, at));
+                let drawn = new.filter_map(|&at| {
+                    Some(
+                        wardrobe.traits[of].values[*wardrobe.sheets[at].body.get(&of)?]
+                            .name
+                            .as_str(),
+                    )
+                });
+                let added: BTreeSet<&str> =
+                    drawn.filter(|value| !values.iter().any(|own| own == value)).collect();
+                let all = values.iter().map(|value| value.as_str()).chain(added.iter().copied());
+                (!added.is_empty())
+                    .then(|| format!("{} = {}", key(name), crate::write::toml::list(all)))
+            },
+        );
         let widened: Vec<String> = widened.collect();
         let only = (!widened.is_empty()).then(|| format!("only = {}", table(&widened)));
         only.into_iter().chain(self.channels_key(item)).collect()
     }
 
     /// A file that a pattern took for an item is a copy. Saves may name that item, so it stays, dyed.
-    fn preset_keys(&self, item: &Item, before: &std::collections::HashMap<String, (usize, &spritedoll_model::def::Art)>) -> Vec<String> {
+    fn preset_keys(
+        &self,
+        item: &Item,
+        before: &std::collections::HashMap<String, (usize, &spritedoll_model::def::Art)>,
+    ) -> Vec<String> {
         let wardrobe = &self.survey.wardrobe;
         let was_it = |sheet: usize| {
             let own = before.get(&fold(&wardrobe.sheets[sheet].path.text));
             own.is_some_and(|(at, _)| self.before.items[*at].name == item.name.as_str())
         };
-        let copy = wardrobe.items.iter().find_map(|it| Some((it, it.copies.iter().find(|copy| was_it(copy.sheet))?.sheet)));
+        let copy = wardrobe
+            .items
+            .iter()
+            .find_map(|it| Some((it, it.copies.iter().find(|copy| was_it(copy.sheet))?.sheet)));
         let Some((master, sheet)) = copy else { return Vec::new() };
         let dyes = master.dyeing.as_ref().zip(master.dyes.get(&sheet)).map(|(dyeing, dye)| {
-            format!("dyes = {{ {} = {} }}", key(&self.survey.dyes.channels[dyeing.channel].name), quoted(dye))
+            format!(
+                "dyes = {{ {} = {} }}",
+                key(&self.survey.dyes.channels[dyeing.channel].name),
+                quoted(dye)
+            )
         });
-        [format!("from = {}", quoted(&master.name)), "unlisted = true".to_owned()].into_iter().chain(dyes).collect()
+        [format!("from = {}", quoted(&master.name)), "unlisted = true".to_owned()]
+            .into_iter()
+            .chain(dyes)
+            .collect()
     }
 }

@@ -33,23 +33,43 @@ pub(super) fn rename_traits(wardrobe: &mut Wardrobe, def: &PackDef) -> Vec<(usiz
     let uses = uses(def);
     let mut lacking = Vec::new();
     for (of, known) in wardrobe.traits.iter_mut().enumerate() {
-        let drawn = wardrobe.sheets.iter().filter_map(|sheet| Some((*sheet.body.get(&of)?, uses.get(&fold(&sheet.path.text))?.1)));
-        let conditions: BTreeSet<(usize, &str, &str)> =
-            drawn.clone().flat_map(|(at, art)| art.when.iter().map(move |(of, it)| (at, of.as_str(), it.as_str()))).collect();
-        let is_value = |own: &def::TraitValue, name: &str| own.name == name || own.aliases.iter().any(|it| *it == name);
+        let drawn = wardrobe.sheets.iter().filter_map(|sheet| {
+            Some((*sheet.body.get(&of)?, uses.get(&fold(&sheet.path.text))?.1))
+        });
+        let conditions: BTreeSet<(usize, &str, &str)> = drawn
+            .clone()
+            .flat_map(|(at, art)| {
+                art.when.iter().map(move |(of, it)| (at, of.as_str(), it.as_str()))
+            })
+            .collect();
+        let is_value = |own: &def::TraitValue, name: &str| {
+            own.name == name || own.aliases.iter().any(|it| *it == name)
+        };
         // A trait is the same one if its values sort the files in the same way.
         let sorts_alike = |own: &&def::Trait| {
             let pairs: Vec<_> = conditions.iter().filter(|it| own.name == it.1).collect();
             pairs.len() > 1 && pairs.windows(2).all(|two| two[0].0 != two[1].0)
         };
-        let by_value = def.traits.iter().find(|own| known.values.iter().any(|it| own.values.iter().any(|own| is_value(own, &it.name))));
-        let own = by_value.or_else(|| def.traits.iter().find(sorts_alike)).or_else(|| def.traits.iter().find(|it| it.name == known.name.as_str()));
+        let by_value = def.traits.iter().find(|own| {
+            known.values.iter().any(|it| own.values.iter().any(|own| is_value(own, &it.name)))
+        });
+        let own = by_value
+            .or_else(|| def.traits.iter().find(sorts_alike))
+            .or_else(|| def.traits.iter().find(|it| it.name == known.name.as_str()));
         known.name = own.map_or(known.name.clone(), |own| own.name.to_string());
         let mut new = Vec::new();
         for (at, value) in known.values.iter_mut().enumerate() {
-            let named = own.and_then(|own| own.values.iter().find(|own| is_value(own, &value.name))).map(|it| it.name.as_str());
-            match named.or(conditions.iter().find(|it| it.0 == at && fold(it.1) == fold(&known.name)).map(|it| it.2)) {
-                Some(name) => (value.name, value.spellings) = (name.to_owned(), BTreeSet::from([fold(name)])),
+            let named = own
+                .and_then(|own| own.values.iter().find(|own| is_value(own, &value.name)))
+                .map(|it| it.name.as_str());
+            match named.or(conditions
+                .iter()
+                .find(|it| it.0 == at && fold(it.1) == fold(&known.name))
+                .map(|it| it.2))
+            {
+                Some(name) => {
+                    (value.name, value.spellings) = (name.to_owned(), BTreeSet::from([fold(name)]))
+                }
                 None => new.push(at),
             }
         }
@@ -73,18 +93,27 @@ impl Survey {
         let ignored: HashSet<String> = loaded.ignored.iter().map(|file| fold(file)).collect();
         // Outline masks, icons and plain animations are the manifest's own business.
         let is_other = |file: &str| files.contains(&fold(file)) && !uses.contains_key(&fold(file));
-        let copies: HashSet<String> = loaded.copies.iter().filter(|it| !it.master.is_empty()).map(|it| fold(&it.file)).collect();
+        let copies: HashSet<String> = loaded
+            .copies
+            .iter()
+            .filter(|it| !it.master.is_empty())
+            .map(|it| fold(&it.file))
+            .collect();
         let reason = |file: &str| match ignored.contains(&fold(file)) {
             true => Some("the manifest ignores it"),
-            false => (is_other(file) && !copies.contains(&fold(file))).then_some("the manifest uses it, but not as an item"),
+            false => (is_other(file) && !copies.contains(&fold(file)))
+                .then_some("the manifest uses it, but not as an item"),
         };
         let left = self.wardrobe.sheets.extract_if(.., |sheet| reason(&sheet.path.text).is_some());
-        let left = left.map(|sheet| Skipped::new(&sheet.path.text, reason(&sheet.path.text).unwrap_or_default()));
+        let left = left.map(|sheet| {
+            Skipped::new(&sheet.path.text, reason(&sheet.path.text).unwrap_or_default())
+        });
         self.skipped.extend(left.collect::<Vec<_>>());
         for skipped in &mut self.skipped {
             let file = fold(&skipped.file);
             let is_new = loaded.copies.iter().all(|row| fold(&row.file) != file);
-            skipped.needs_ignoring &= !ignored.contains(&file) && (!files.contains(&file) || skipped.is_unreadable && is_new);
+            skipped.needs_ignoring &= !ignored.contains(&file)
+                && (!files.contains(&file) || skipped.is_unreadable && is_new);
         }
         self.sources.retain(|file| !ignored.contains(&fold(file)) && !files.contains(&fold(file)));
         self.adopt_dyes(def, &files);
@@ -93,7 +122,9 @@ impl Survey {
     }
 
     fn adopt_dyes(&mut self, def: &PackDef, files: &HashSet<String>) {
-        self.dyes.palettes.retain(|it| matches!(&it.origin, Origin::File(file) if !files.contains(&fold(file))));
+        self.dyes
+            .palettes
+            .retain(|it| matches!(&it.origin, Origin::File(file) if !files.contains(&fold(file))));
         let palettes = def.palettes.iter().map(|palette| {
             let entries = palette.entries.iter().enumerate().map(|(at, entry)| Entry {
                 name: entry.name.as_ref().map_or_else(|| at.to_string(), ToString::to_string),
@@ -102,7 +133,11 @@ impl Survey {
                 multiplies: matches!(entry.paint, Paint::Color(_)),
                 ..Entry::default()
             });
-            Palette { name: palette.name.to_string(), origin: Origin::Manifest, entries: entries.collect() }
+            Palette {
+                name: palette.name.to_string(),
+                origin: Origin::Manifest,
+                entries: entries.collect(),
+            }
         });
         self.dyes.palettes.splice(..0, palettes);
         let channels = def.channels.iter().map(|channel| Channel {
@@ -117,14 +152,19 @@ impl Survey {
 
     fn adopt_items(&mut self, loaded: &Loaded, uses: &HashMap<String, (usize, &def::Art)>) {
         let (def, wardrobe) = (&loaded.def, &mut self.wardrobe);
-        let rows: HashMap<String, _> = loaded.copies.iter().map(|row| (fold(&row.file), row)).collect();
+        let rows: HashMap<String, _> =
+            loaded.copies.iter().map(|row| (fold(&row.file), row)).collect();
         let lists_masters = rows.values().any(|row| row.master.is_empty());
         let mut items: BTreeMap<usize, Item> = BTreeMap::new();
         for (at, sheet) in wardrobe.sheets.iter().enumerate() {
             let file = fold(&sheet.path.text);
             let (row, is_master) = (rows.get(&file), uses.contains_key(&file));
-            let Some((own, _)) = uses.get(&file).or_else(|| uses.get(&fold(&row?.master))) else { continue };
-            let item = items.entry(*own).or_insert_with(|| Item { standing: Standing::Found, ..Item::default() });
+            let Some((own, _)) = uses.get(&file).or_else(|| uses.get(&fold(&row?.master))) else {
+                continue;
+            };
+            let item = items
+                .entry(*own)
+                .or_insert_with(|| Item { standing: Standing::Found, ..Item::default() });
             item.masters.extend(is_master.then_some(at));
             item.dyes.extend(row.map(|row| (at, row.dye.clone())));
             if row.is_some() || !lists_masters {
@@ -133,14 +173,28 @@ impl Survey {
         }
         for (own, mut item) in items.into_iter().map(|(at, item)| (&def.items[at], item)) {
             item.name = own.name.to_string();
-            item.slot = wardrobe.slots.iter().position(|it| it.is_written && own.slot == it.name.as_str()).unwrap_or_else(|| {
-                wardrobe.slots.push(Slot { is_written: true, ..Slot::new(own.slot.to_string(), None) });
-                wardrobe.slots.len() - 1
-            });
-            item.dyeing = own.layers.iter().flat_map(|layer| &layer.channels).next().and_then(|used| {
-                let channel = def.channels.iter().position(|it| it.name == used.channel || it.aliases.contains(&used.channel))?;
-                Some(Dyeing { channel, source: hexes(used.source.as_ref().unwrap_or(&def.channels[channel].source)) })
-            });
+            item.slot = wardrobe
+                .slots
+                .iter()
+                .position(|it| it.is_written && own.slot == it.name.as_str())
+                .unwrap_or_else(|| {
+                    wardrobe
+                        .slots
+                        .push(Slot { is_written: true, ..Slot::new(own.slot.to_string(), None) });
+                    wardrobe.slots.len() - 1
+                });
+            item.dyeing =
+                own.layers.iter().flat_map(|layer| &layer.channels).next().and_then(|used| {
+                    let channel = def.channels.iter().position(|it| {
+                        it.name == used.channel || it.aliases.contains(&used.channel)
+                    })?;
+                    Some(Dyeing {
+                        channel,
+                        source: hexes(
+                            used.source.as_ref().unwrap_or(&def.channels[channel].source),
+                        ),
+                    })
+                });
             wardrobe.items.push(item);
         }
     }
@@ -151,8 +205,14 @@ impl Wardrobe {
     fn adopt_slots(&mut self, def: &PackDef, uses: &HashMap<String, (usize, &def::Art)>) {
         for (at, slot) in self.slots.iter_mut().enumerate() {
             let own = self.sheets.iter().filter(|sheet| sheet.slot == at);
-            let held = own.filter_map(|sheet| Some(def.items[uses.get(&fold(&sheet.path.text))?.0].slot.as_str()));
-            let named = def.slots.iter().find(|own| own.name == slot.name.as_str()).map(|own| own.name.as_str());
+            let held = own.filter_map(|sheet| {
+                Some(def.items[uses.get(&fold(&sheet.path.text))?.0].slot.as_str())
+            });
+            let named = def
+                .slots
+                .iter()
+                .find(|own| own.name == slot.name.as_str())
+                .map(|own| own.name.as_str());
             if let Some(name) = usual(held).or(named) {
                 (slot.name, slot.is_written) = (name.to_owned(), true);
             }

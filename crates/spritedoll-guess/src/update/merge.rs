@@ -7,7 +7,8 @@ const JOINED: [&str; 3] = ["ignore", "credits", "aliases"];
 
 /// `manifest` with `additions` in it, or why one of them is not TOML.
 pub(super) fn merged(manifest: &str, additions: &str) -> Result<String, String> {
-    let [own, new] = [manifest, additions].map(|text| text.parse::<DocumentMut>().map_err(|error| error.to_string()));
+    let [own, new] = [manifest, additions]
+        .map(|text| text.parse::<DocumentMut>().map_err(|error| error.to_string()));
     let (mut own, new) = (own?, new?);
     if new.is_empty() {
         return Ok(manifest.to_owned());
@@ -15,12 +16,17 @@ pub(super) fn merged(manifest: &str, additions: &str) -> Result<String, String> 
     merge(own.as_table_mut(), new.as_table(), "", false);
     let text = own.to_string();
     // The parser keeps the line ends of comments and drops the others.
-    Ok(if manifest.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text })
+    Ok(if manifest.contains("\r\n") {
+        text.replace("\r\n", "\n").replace('\n', "\r\n")
+    } else {
+        text
+    })
 }
 
 fn merge(own: &mut dyn TableLike, new: &dyn TableLike, within: &str, is_inline: bool) {
     for (name, item) in new.iter() {
-        let existing = own.iter().map(|(own, _)| own).find(|own| own.to_lowercase() == name.to_lowercase());
+        let existing =
+            own.iter().map(|(own, _)| own).find(|own| own.to_lowercase() == name.to_lowercase());
         let Some(known) = existing.map(str::to_owned).and_then(|name| own.get_mut(&name)) else {
             let mut item = item.clone();
             match &mut item {
@@ -29,7 +35,9 @@ fn merge(own: &mut dyn TableLike, new: &dyn TableLike, within: &str, is_inline: 
                 _ => {}
             }
             own.insert(name, item);
-            if let Some((mut key, theirs)) = own.key_mut(name).zip(new.key(name)).filter(|_| !is_inline) {
+            if let Some((mut key, theirs)) =
+                own.key_mut(name).zip(new.key(name)).filter(|_| !is_inline)
+            {
                 *key.leaf_decor_mut() = theirs.leaf_decor().clone();
             }
             if is_inline {
@@ -44,7 +52,10 @@ fn merge(own: &mut dyn TableLike, new: &dyn TableLike, within: &str, is_inline: 
             (Some(table), _) => {
                 spell_out(known, within);
                 let is_inline = known.is_value();
-                known.as_table_like_mut().into_iter().for_each(|own| merge(own, table, name, is_inline));
+                known
+                    .as_table_like_mut()
+                    .into_iter()
+                    .for_each(|own| merge(own, table, name, is_inline));
             }
             _ => *known = item.clone(),
         }
@@ -57,7 +68,9 @@ fn spell_out(item: &mut Item, within: &str) {
     let table: InlineTable = match (within, &*value) {
         ("palettes", _) => [("file", value.clone())].into_iter().collect(),
         ("colors", _) => [("color", value.clone())].into_iter().collect(),
-        (_, Value::Array(names)) => names.iter().filter_map(Value::as_str).map(|it| (it, InlineTable::new())).collect(),
+        (_, Value::Array(names)) => {
+            names.iter().filter_map(Value::as_str).map(|it| (it, InlineTable::new())).collect()
+        }
         (_, name) => name.as_str().map(|it| (it, InlineTable::new())).into_iter().collect(),
     };
     let decor = value.decor().clone();
@@ -97,7 +110,9 @@ fn append(known: &mut Item, new: &Value) {
     }
     match known {
         Item::ArrayOfTables(tables) => {
-            for mut table in new.iter().filter_map(Value::as_inline_table).cloned().map(InlineTable::into_table) {
+            for mut table in
+                new.iter().filter_map(Value::as_inline_table).cloned().map(InlineTable::into_table)
+            {
                 table.decor_mut().set_prefix("\n");
                 tables.push(table);
             }
@@ -108,12 +123,18 @@ fn append(known: &mut Item, new: &Value) {
             }
             let Some(all) = value.as_array_mut() else { return };
             // A comment after a value is kept as the start of what follows it.
-            let text = |raw: Option<&toml_edit::RawString>| raw.and_then(|it| it.as_str()).unwrap_or("").to_owned();
+            let text = |raw: Option<&toml_edit::RawString>| {
+                raw.and_then(|it| it.as_str()).unwrap_or("").to_owned()
+            };
             let mut comment = text(Some(all.trailing())).trim_end().to_owned();
             for mut value in new.iter().cloned() {
                 let prefix = text(value.decor().prefix());
                 let is_on_own_line = prefix.contains('\n') || !comment.is_empty();
-                let prefix = if prefix.contains('\n') { prefix } else { if is_on_own_line { "\n  " } else { " " }.to_owned() };
+                let prefix = if prefix.contains('\n') {
+                    prefix
+                } else {
+                    if is_on_own_line { "\n  " } else { " " }.to_owned()
+                };
                 value.decor_mut().set_prefix(std::mem::take(&mut comment) + &prefix);
                 value.decor_mut().set_suffix("");
                 all.push_formatted(value);

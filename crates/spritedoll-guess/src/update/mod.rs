@@ -53,9 +53,13 @@ pub struct Loaded {
 
 /// The options with the layout that the pack already has.
 fn settled(options: &Options, def: &PackDef) -> Options {
-    let cells = def.sheets.iter().filter_map(|sheet| if let Cut::Grid(grid) = &sheet.cut { Some(grid.cell) } else { None });
+    let cells = def
+        .sheets
+        .iter()
+        .filter_map(|sheet| if let Cut::Grid(grid) = &sheet.cut { Some(grid.cell) } else { None });
     let rows = def.directions.iter().filter(|direction| direction.mirror.is_none());
-    let mut options = options.clone().with_directions(rows.map(|direction| direction.name.as_str()));
+    let mut options =
+        options.clone().with_directions(rows.map(|direction| direction.name.as_str()));
     options.cell = usual(cells).or(options.cell);
     options
 }
@@ -67,7 +71,8 @@ pub(crate) fn run(
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Guess, GuessError> {
     let load = |text: &str| manifest.load(text).map_err(GuessError::Manifest);
-    let merged = |text: &str, out: &Document| merge::merged(text, &out.text).map_err(GuessError::Manifest);
+    let merged =
+        |text: &str, out: &Document| merge::merged(text, &out.text).map_err(GuessError::Manifest);
     let before = load(manifest.text())?;
     let mut survey = Survey::of_sheets(folder, &settled(options, &before.def), progress)?;
     let mut notes = Notes::default();
@@ -75,7 +80,15 @@ pub(crate) fn run(
     let text = merged(manifest.text(), &declarations(&mut survey, &before, &mut notes))?;
     let loaded = if text == manifest.text() { before.clone() } else { load(&text)? };
     survey.adopt(&loaded);
-    survey.sort_into_items(loaded.def.items.iter().flat_map(|it| it.aliases.iter().chain([&it.name])).map(|it| it.as_str()).collect());
+    survey.sort_into_items(
+        loaded
+            .def
+            .items
+            .iter()
+            .flat_map(|it| it.aliases.iter().chain([&it.name]))
+            .map(|it| it.as_str())
+            .collect(),
+    );
 
     let out = Document { is_dotted: true, ..Document::default() };
     let mut new = Additions { survey: &survey, loaded: &loaded, before: &before.def, out, notes };
@@ -91,9 +104,14 @@ pub(crate) fn run(
     let known = manifest.data_files();
     let grown = grow_palette_files(&survey, &loaded, &known, &mut files);
     let taken: Taken = known.iter().map(|(file, _)| stem(file)).collect();
-    let palettes = survey.dyes.palette_entries(folder_name, taken, |it| grown.contains(&it.name), &mut files);
+    let palettes =
+        survey.dyes.palette_entries(folder_name, taken, |it| grown.contains(&it.name), &mut files);
     new.out.table("palettes", "Items share a palette where their ramps agree.", palettes);
-    new.out.table("channels", "`source` is the ramp that a channel's art is drawn in.", survey.dyes.channel_entries());
+    new.out.table(
+        "channels",
+        "`source` is the ramp that a channel's art is drawn in.",
+        survey.dyes.channel_entries(),
+    );
     new.items();
 
     files.retain(|file| !known.contains(file));
@@ -108,10 +126,13 @@ pub(crate) fn run(
 /// The trait values and actions that the manifest lacks.
 fn declarations(survey: &mut Survey, before: &Loaded, notes: &mut Notes) -> Document {
     let (wardrobe, def, mut out) = (&mut survey.wardrobe, &before.def, Document::default());
-    let known: HashSet<String> = before.used.iter().chain(&before.ignored).map(|file| fold(file)).collect();
+    let known: HashSet<String> =
+        before.used.iter().chain(&before.ignored).map(|file| fold(file)).collect();
     let mut lacking = adopt::rename_traits(wardrobe, def);
     let new = || wardrobe.sheets.iter().filter(|sheet| !known.contains(&fold(&sheet.path.text)));
-    lacking.retain(|(of, values)| new().any(|sheet| sheet.body.get(of).is_some_and(|it| values.contains(it))));
+    lacking.retain(|(of, values)| {
+        new().any(|sheet| sheet.body.get(of).is_some_and(|it| values.contains(it)))
+    });
     let traits = lacking.iter().map(|(of, values)| {
         let known = &wardrobe.traits[*of];
         let names: Vec<&str> = values.iter().map(|&at| known.values[at].name.as_str()).collect();
@@ -123,30 +144,40 @@ fn declarations(survey: &mut Survey, before: &Loaded, notes: &mut Notes) -> Docu
     let in_use: HashSet<String> = drawn.filter_map(|sheet| sheet.named(Meaning::Action)).collect();
     let actions = wardrobe.layout.actions.iter().filter(|action| {
         let name = fold(&action.name);
-        let is_declared = in_use.contains(&name) || def.actions.iter().any(|own| own.name == name.as_str());
+        let is_declared =
+            in_use.contains(&name) || def.actions.iter().any(|own| own.name == name.as_str());
         !is_declared && new().any(|sheet| sheet.named(Meaning::Action).as_ref() == Some(&name))
     });
-    let actions: Vec<(String, String)> = actions.map(|it| write::motion::action(&wardrobe.layout, it)).collect();
+    let actions: Vec<(String, String)> =
+        actions.map(|it| write::motion::action(&wardrobe.layout, it)).collect();
     if !actions.is_empty() {
-        notes.note(format!("New actions: {}.", actions.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(", ")));
+        notes.note(format!(
+            "New actions: {}.",
+            actions.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(", ")
+        ));
     }
     out.table("actions", "Speeds are guesses.", actions);
     out
 }
 
 fn add_credits(new: &mut Additions<'_>) {
-    let known: HashSet<String> = new.loaded.used.iter().chain(&new.loaded.ignored).map(|file| fold(file)).collect();
+    let known: HashSet<String> =
+        new.loaded.used.iter().chain(&new.loaded.ignored).map(|file| fold(file)).collect();
     let files = new.survey.credits.files.iter().filter(|file| !known.contains(&fold(file)));
     let files: Vec<&str> = files.map(String::as_str).collect();
     if !files.is_empty() {
-        new.out.line(format!("credits = [{{ from = {} }}]", strings(files.iter().map(|file| literal(file)))));
+        new.out.line(format!(
+            "credits = [{{ from = {} }}]",
+            strings(files.iter().map(|file| literal(file)))
+        ));
         new.say("New credits", &files);
     }
 }
 
 /// The rows that there were, then those of new files. A copy may be deleted and keep its credit.
 fn copy_rows(survey: &Survey, loaded: &Loaded) -> Vec<CopyRow> {
-    let mut rows: BTreeMap<String, CopyRow> = loaded.copies.iter().map(|row| (fold(&row.file), row.clone())).collect();
+    let mut rows: BTreeMap<String, CopyRow> =
+        loaded.copies.iter().map(|row| (fold(&row.file), row.clone())).collect();
     for row in write::copy_rows(survey) {
         let known = rows.entry(fold(&row.file)).or_default();
         if known.dye.is_empty() || !row.master.is_empty() {
@@ -157,14 +188,22 @@ fn copy_rows(survey: &Survey, loaded: &Loaded) -> Vec<CopyRow> {
 }
 
 /// Adds new ramps to the end of the palette files that were learned, and names those palettes.
-fn grow_palette_files(survey: &Survey, loaded: &Loaded, known: &[(String, String)], files: &mut Vec<(String, String)>) -> Vec<String> {
+fn grow_palette_files(
+    survey: &Survey,
+    loaded: &Loaded,
+    known: &[(String, String)],
+    files: &mut Vec<(String, String)>,
+) -> Vec<String> {
     let grown = survey.dyes.palettes.iter().filter_map(|palette| {
         let file = loaded.palette_files.get(&palette.name)?;
         let (_, text) = known.iter().find(|(own, _)| own == file)?;
         let (before, after) = text.rsplit_once('}').filter(|(_, after)| after.trim().is_empty())?;
         let lines = Some(write::dyes::json_lines(palette)).filter(|lines| !lines.is_empty())?;
         let comma = if before.trim_end().ends_with('{') { "" } else { "," };
-        files.push((file.clone(), format!("{}{comma}\n{}\n}}{after}", before.trim_end(), lines.join(",\n"))));
+        files.push((
+            file.clone(),
+            format!("{}{comma}\n{}\n}}{after}", before.trim_end(), lines.join(",\n")),
+        ));
         Some(palette.name.clone())
     });
     grown.collect()

@@ -17,7 +17,9 @@ pub(crate) fn have_heads(sheets: &[Sheet], kinds: &[Option<Kind>], layout: &Layo
     let figures = |wanted: Kind| -> Vec<Figure> {
         let of_kind = sheets.iter().zip(kinds).filter(|(_, kind)| **kind == Some(wanted));
         let all = sample(of_kind.collect(), 200).into_iter();
-        all.filter_map(|(sheet, _)| layout.standing(sheet, DOWN)).filter(|it| it.area() > 0).collect()
+        all.filter_map(|(sheet, _)| layout.standing(sheet, DOWN))
+            .filter(|it| it.area() > 0)
+            .collect()
     };
     let [body_top, head_top, height] = [
         median(figures(Kind::Body).iter().map(|body| body.span(1).start)),
@@ -25,7 +27,10 @@ pub(crate) fn have_heads(sheets: &[Sheet], kinds: &[Option<Kind>], layout: &Layo
         median(figures(Kind::Head).iter().map(|head| head.height() as i64)),
     ];
     // A hat may stand well above the head, but a head stands almost wholly above its body.
-    body_top.zip(head_top).zip(height).is_none_or(|((body, head), height)| (body - head) * 100 < height * 60)
+    body_top
+        .zip(head_top)
+        .zip(height)
+        .is_none_or(|((body, head), height)| (body - head) * 100 < height * 60)
 }
 
 impl Wardrobe {
@@ -34,7 +39,8 @@ impl Wardrobe {
         let mut bodies = vec![Body::new()];
         for (of, known) in self.traits.iter().enumerate() {
             let with = |body: &Body, value| body.clone().into_iter().chain([(of, value)]).collect();
-            let all = bodies.iter().flat_map(|it| (0..known.values.len()).map(|value| with(it, value)));
+            let all =
+                bodies.iter().flat_map(|it| (0..known.values.len()).map(|value| with(it, value)));
             bodies = all.take(4096).collect();
         }
         bodies
@@ -43,14 +49,17 @@ impl Wardrobe {
     /// Moves wounds and the like out from among the bodies.
     pub(crate) fn separate_marks(&mut self) {
         let Some(slot) = self.slot_of(Kind::Body) else { return };
-        let areas: Vec<(usize, usize)> =
-            self.items_in(slot).filter_map(|(at, item)| Some((at, self.figure(item)?.area()))).collect();
+        let areas: Vec<(usize, usize)> = self
+            .items_in(slot)
+            .filter_map(|(at, item)| Some((at, self.figure(item)?.area())))
+            .collect();
         let usual = median(areas.iter().map(|(_, area)| *area)).unwrap_or(0);
         for (at, _) in areas.into_iter().filter(|(_, area)| area * 3 < usual) {
             if self.items[at].standing == Standing::New {
                 self.items[at].slot = self.slot_of(Kind::Marks).unwrap_or_else(|| {
                     let mut taken: Taken = self.slots.iter().map(|slot| &slot.name).collect();
-                    self.slots.push(Slot::new(taken.take_like(Kind::Marks.name()), Some(Kind::Marks)));
+                    self.slots
+                        .push(Slot::new(taken.take_like(Kind::Marks.name()), Some(Kind::Marks)));
                     self.slots.len() - 1
                 });
             }
@@ -70,7 +79,8 @@ impl Wardrobe {
             suiting.map(|(at, item)| (at, item, self.figure_facing(item, body, DOWN))).collect();
         let others = sample(figures.iter().filter_map(|it| it.2.as_ref()).collect(), 40);
         let scored = figures.iter().map(|(at, item, figure)| {
-            let likeness = figure.iter().flat_map(|own| others.iter().map(|other| own.likeness(other)));
+            let likeness =
+                figure.iter().flat_map(|own| others.iter().map(|other| own.likeness(other)));
             let sheets = || item.masters.iter().map(|&at| &self.sheets[at]);
             let is_own = self.masters_for(item, body).any(|sheet| !sheet.body.is_empty());
             let is_named_for_it = self.traits.iter().zip(body.values()).any(|(known, &value)| {
@@ -78,7 +88,11 @@ impl Wardrobe {
             });
             let score = likeness.sum::<usize>() / others.len().max(1)
                 + percent(self.action_count(item, body), self.layout.actions.len())
-                + 20 * usize::from(sheets().any(|sheet| sheet.path.words[sheet.path.words_in(sheet.path.file_part())].iter().any(|word| crate::path::is_among(&word.text, PLAIN_BODY))))
+                + 20 * usize::from(sheets().any(|sheet| {
+                    sheet.path.words[sheet.path.words_in(sheet.path.file_part())]
+                        .iter()
+                        .any(|word| crate::path::is_among(&word.text, PLAIN_BODY))
+                }))
                 + 5 * usize::from(!item.copies.is_empty())
                 + 10 * usize::from(is_named_for_it);
             ((is_own, score), *at)
@@ -88,11 +102,14 @@ impl Wardrobe {
 
     /// Gives the body, and the head if it is apart, a default for each body.
     pub(crate) fn choose_defaults(&mut self) {
-        let has_no_heads = |slot: &usize| self.slot_of(Kind::Body).is_some_and(|bodies| {
-            // Heads kept among the bodies, for the few that lack one, are not everyone's.
-            let [body, head] = [bodies, *slot].map(|slot| self.figure(&self.items[self.plainest(slot, &Body::new())?]));
-            body.zip(head).is_some_and(|(body, head)| body.covers(&head) < 50)
-        });
+        let has_no_heads = |slot: &usize| {
+            self.slot_of(Kind::Body).is_some_and(|bodies| {
+                // Heads kept among the bodies, for the few that lack one, are not everyone's.
+                let [body, head] = [bodies, *slot]
+                    .map(|slot| self.figure(&self.items[self.plainest(slot, &Body::new())?]));
+                body.zip(head).is_some_and(|(body, head)| body.covers(&head) < 50)
+            })
+        };
         let slots = [self.slot_of(Kind::Body), self.slot_of(Kind::Head).filter(has_no_heads)];
         for slot in slots.into_iter().flatten() {
             let mut defaults: Vec<usize> = Vec::new();
@@ -100,7 +117,9 @@ impl Wardrobe {
                 defaults.extend(Some(at).filter(|at| !defaults.contains(at)));
             }
             // The first that fits is worn, so one that fits everybody goes last.
-            defaults.sort_by_key(|&at| self.items[at].masters.iter().any(|&it| self.sheets[it].body.is_empty()));
+            defaults.sort_by_key(|&at| {
+                self.items[at].masters.iter().any(|&it| self.sheets[it].body.is_empty())
+            });
             self.slots[slot].defaults = defaults;
         }
     }
@@ -108,7 +127,8 @@ impl Wardrobe {
     /// The default body for some trait values, as it stands.
     pub(crate) fn default_figure(&self, body: &Body) -> Option<(&Item, Figure)> {
         let defaults = &self.slots[self.slot_of(Kind::Body)?].defaults;
-        let item = defaults.iter().map(|&at| &self.items[at]).find(|item| self.suits(item, body))?;
+        let item =
+            defaults.iter().map(|&at| &self.items[at]).find(|item| self.suits(item, body))?;
         Some((item, self.figure_facing(item, body, DOWN)?))
     }
 }

@@ -22,7 +22,9 @@ impl Wardrobe {
         for (of, known) in self.traits.iter().enumerate() {
             let height = |value| self.figure_of_value(of, value).map(|(_, figure)| figure.height());
             let is_usual = |&value: &usize| {
-                height(value).zip(height(0)).is_none_or(|(own, usual)| own.abs_diff(usual) * 8 <= usual)
+                height(value)
+                    .zip(height(0))
+                    .is_none_or(|(own, usual)| own.abs_diff(usual) * 8 <= usual)
             };
             let all = 0..known.values.len();
             let usual: Vec<usize> = all.clone().filter(is_usual).collect();
@@ -44,7 +46,8 @@ impl Wardrobe {
 
     pub(crate) fn set_chances(&mut self, notes: &mut Notes) {
         let mut by_rank: Vec<usize> = (0..self.slots.len()).collect();
-        by_rank.sort_by_key(|&at| (self.slots[at].rank, std::cmp::Reverse(self.items_in(at).count())));
+        by_rank
+            .sort_by_key(|&at| (self.slots[at].rank, std::cmp::Reverse(self.items_in(at).count())));
         let mut filled = BTreeSet::new();
         for at in by_rank {
             let chance = self.slots[at].kind.map_or(0, |kind| {
@@ -66,7 +69,9 @@ impl Wardrobe {
         let Some(slot) = self.slot_of(Kind::Body) else { return };
         for at in self.slots[slot].defaults.clone() {
             let body = self.sheets[self.items[at].masters[0]].body.clone();
-            let others = self.items_in(slot).filter(|(own, it)| *own != at && it.weight != Some(0) && self.suits(it, &body));
+            let others = self
+                .items_in(slot)
+                .filter(|(own, it)| *own != at && it.weight != Some(0) && self.suits(it, &body));
             self.items[at].weight = Some(others.count()).filter(|count| *count > 1);
         }
     }
@@ -74,19 +79,23 @@ impl Wardrobe {
     fn chance_of(&self, slot: usize, kind: Kind, notes: &mut Notes) -> u8 {
         let items = || self.items_in(slot).map(|(_, item)| item);
         let species = self.traits.iter().position(|known| known.name == "species");
-        let is_of_a_species = items().all(|item| species.is_some_and(|of| item.only.contains_key(&of)));
+        let is_of_a_species =
+            items().all(|item| species.is_some_and(|of| item.only.contains_key(&of)));
         let pictures = |slot| -> HashSet<_> {
             let masters = self.items_in(slot).flat_map(|(_, item)| &item.masters);
             masters.map(|&at| self.sheets[at].picture.shape_id()).collect()
         };
         let own = pictures(slot);
-        let repeats = |&other: &usize| other != slot && (&own & &pictures(other)).len() * 2 > own.len();
+        let repeats =
+            |&other: &usize| other != slot && (&own & &pictures(other)).len() * 2 > own.len();
         match kind {
             Kind::Ears | Kind::Tail | Kind::Nose if is_of_a_species => 100,
             Kind::Head if self.slots[slot].defaults.is_empty() => 0,
             Kind::Accessories if let Some(other) = (0..self.slots.len()).find(repeats) => {
                 let [own, other] = [slot, other].map(|at| &self.slots[at].name);
-                notes.note(format!("Slot \"{own}\" mostly repeats \"{other}\", so random characters leave it out."));
+                notes.note(format!(
+                    "Slot \"{own}\" mostly repeats \"{other}\", so random characters leave it out."
+                ));
                 0
             }
             _ => kind.chance(),
@@ -98,21 +107,30 @@ impl Wardrobe {
     fn unfit_items(&self, slot: usize) -> Vec<usize> {
         let kind = self.slots[slot].kind;
         let area = |item: &Item| -> usize {
-            let standing = |&at: &usize| [DOWN, LEFT, RIGHT, UP].map(|way| self.layout.standing(&self.sheets[at], way));
+            let standing = |&at: &usize| {
+                [DOWN, LEFT, RIGHT, UP].map(|way| self.layout.standing(&self.sheets[at], way))
+            };
             let first = item.masters.first().map(|&at| &self.sheets[at].body);
-            let of_one_body = item.masters.iter().filter(|&&at| Some(&self.sheets[at].body) == first);
+            let of_one_body =
+                item.masters.iter().filter(|&&at| Some(&self.sheets[at].body) == first);
             of_one_body.flat_map(standing).flatten().map(|figure| figure.area()).sum()
         };
-        let areas: Vec<(usize, usize)> = self.items_in(slot).map(|(at, item)| (at, area(item))).collect();
+        let areas: Vec<(usize, usize)> =
+            self.items_in(slot).map(|(at, item)| (at, area(item))).collect();
         let usual = median(areas.iter().map(|(_, area)| *area)).unwrap_or(0);
         let least = if kind == Some(Kind::Hair) { usual / 5 } else { 0 };
         // What most clothes cover is what has to be covered.
-        let fronts: Vec<(usize, Figure)> = self.items_in(slot).filter_map(|(at, it)| Some((at, self.figure(it)?))).collect();
-        let covered = Figure::common_to(&fronts.iter().map(|it| &it.1).collect::<Vec<_>>(), self.layout.cell);
+        let fronts: Vec<(usize, Figure)> =
+            self.items_in(slot).filter_map(|(at, it)| Some((at, self.figure(it)?))).collect();
+        let covered =
+            Figure::common_to(&fronts.iter().map(|it| &it.1).collect::<Vec<_>>(), self.layout.cell);
         let is_clothing = matches!(kind, Some(Kind::Torso | Kind::Legs)) && covered.area() > 0;
         let is_scant = |at: usize| {
-            let is_usual_body = self.items[at].only.values().all(|values| values.iter().any(|it| *it < 2));
-            is_clothing && is_usual_body && fronts.iter().any(|(own, front)| *own == at && front.covers(&covered) < 70)
+            let is_usual_body =
+                self.items[at].only.values().all(|values| values.iter().any(|it| *it < 2));
+            is_clothing
+                && is_usual_body
+                && fronts.iter().any(|(own, front)| *own == at && front.covers(&covered) < 70)
         };
         let unfit = areas.into_iter().filter(|&(at, area)| {
             let item = &self.items[at];
@@ -140,16 +158,23 @@ impl Wardrobe {
         for (of, known) in self.traits.iter().enumerate() {
             let count = |value| {
                 let body = Body::from([(of, value)]);
-                self.figure_of_value(of, value).map_or(0, |(item, _)| self.action_count(item, &body))
+                self.figure_of_value(of, value)
+                    .map_or(0, |(item, _)| self.action_count(item, &body))
             };
             let most = (0..known.values.len()).map(count).max().unwrap_or(0);
-            rare.extend((0..known.values.len()).filter(|&it| most > 0 && percent(count(it), most) < 60).map(|it| (of, it)));
+            rare.extend(
+                (0..known.values.len())
+                    .filter(|&it| most > 0 && percent(count(it), most) < 60)
+                    .map(|it| (of, it)),
+            );
         }
         for (of, value) in rare {
             let known = &mut self.traits[of];
             known.values[value].is_rare = true;
             let (name, value) = (&known.name, &known.values[value].name);
-            notes.note(format!("Random characters leave out {name} \"{value}\", whose body lacks most actions."));
+            notes.note(format!(
+                "Random characters leave out {name} \"{value}\", whose body lacks most actions."
+            ));
         }
     }
 }

@@ -39,13 +39,16 @@ fn words(sheet: &Sheet) -> Vec<String> {
 
 fn variants(sheets: &[Sheet], members: Vec<usize>) -> Vec<Variant> {
     let mut variants: Vec<Variant> = Vec::new();
-    let named = grouped(members.into_iter().map(|at| ((words(&sheets[at]), sheets[at].body.clone()), at)));
+    let named =
+        grouped(members.into_iter().map(|at| ((words(&sheets[at]), sheets[at].body.clone()), at)));
     for ((words, body), members) in named {
         // Two files for the same pose, such as `cap.png` and `cap.gif`, are two variants.
         let by_part = grouped(members.into_iter().map(|at| (part(&sheets[at]), at)));
         for twin in 0..by_part.values().map(Vec::len).max().unwrap_or(0) {
-            let own = by_part.iter().filter_map(|(part, all)| Some((part.clone(), *all.get(twin)?)));
-            let words = words.iter().cloned().chain((twin > 0).then(|| format!("#twin {twin}"))).collect();
+            let own =
+                by_part.iter().filter_map(|(part, all)| Some((part.clone(), *all.get(twin)?)));
+            let words =
+                words.iter().cloned().chain((twin > 0).then(|| format!("#twin {twin}"))).collect();
             variants.push(Variant { words, body: body.clone(), sheets: own.collect() });
         }
     }
@@ -61,7 +64,12 @@ struct Comparer<'a> {
 impl Comparer<'_> {
     /// Every sheet of `copy` from its counterpart in `master`, if one swap of colours gives them all.
     /// With a `source`, no other colours may change.
-    fn derive(&mut self, master: &Variant, copy: &Variant, source: Option<&[u32]>) -> Option<Vec<Copied>> {
+    fn derive(
+        &mut self,
+        master: &Variant,
+        copy: &Variant,
+        source: Option<&[u32]>,
+    ) -> Option<Vec<Copied>> {
         let mut swapped: HashMap<u32, u32> = HashMap::new();
         let copies = copy.sheets.iter().map(|(part, &sheet)| {
             let master = *master.sheets.get(part)?;
@@ -80,8 +88,16 @@ impl Comparer<'_> {
     }
 
     /// The variants that some masters give, each with its sheets.
-    fn copies(&mut self, masters: &[&Variant], all: &[Variant], source: Option<&[u32]>) -> Vec<(usize, Vec<Copied>)> {
-        let others = all.iter().enumerate().filter(|(_, it)| masters.iter().all(|own| own.words != it.words));
+    fn copies(
+        &mut self,
+        masters: &[&Variant],
+        all: &[Variant],
+        source: Option<&[u32]>,
+    ) -> Vec<(usize, Vec<Copied>)> {
+        let others = all
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| masters.iter().all(|own| own.words != it.words));
         let derived = others.filter_map(|(at, copy)| {
             let master = masters.iter().find(|master| master.body == copy.body)?;
             Some((at, self.derive(master, copy, source)?))
@@ -99,11 +115,18 @@ impl Wardrobe {
     /// Makes items of the sheets that `self.items` does not hold yet, and adds to those that it does.
     /// Sheets of a [`Standing::Found`] item may turn out to be copies, which leaves it empty.
     pub(crate) fn gather_items(&mut self) {
-        let owners: HashMap<usize, usize> =
-            self.items.iter().zip(0..).flat_map(|(item, at)| item.masters.iter().map(move |it| (*it, at))).collect();
-        let recorded: BTreeSet<usize> = self.items.iter().flat_map(|it| it.dyes.keys().copied()).collect();
-        let open = (0..self.sheets.len()).filter(|at| owners.contains_key(at) || !recorded.contains(at));
-        let families: BTreeMap<Family, Vec<usize>> = grouped(open.map(|at| (family(&self.sheets[at]), at)));
+        let owners: HashMap<usize, usize> = self
+            .items
+            .iter()
+            .zip(0..)
+            .flat_map(|(item, at)| item.masters.iter().map(move |it| (*it, at)))
+            .collect();
+        let recorded: BTreeSet<usize> =
+            self.items.iter().flat_map(|it| it.dyes.keys().copied()).collect();
+        let open =
+            (0..self.sheets.len()).filter(|at| owners.contains_key(at) || !recorded.contains(at));
+        let families: BTreeMap<Family, Vec<usize>> =
+            grouped(open.map(|at| (family(&self.sheets[at]), at)));
         // A master in the colour that most items have lets them share a source ramp.
         let color_of = |sheet: &Sheet| -> Vec<String> {
             let words = sheet.path.words.iter().filter(|word| word.meaning == Meaning::Color);
@@ -113,7 +136,8 @@ impl Wardrobe {
         let mut comparer = Comparer { sheets: &self.sheets, known: HashMap::new() };
         for ((slot, _), members) in families {
             let mut left = variants(&self.sheets, members);
-            let owner = |variant: &Variant| variant.sheets.values().find_map(|at| owners.get(at)).copied();
+            let owner =
+                |variant: &Variant| variant.sheets.values().find_map(|at| owners.get(at)).copied();
             // Settled items go first, so that they keep their masters and gain the new copies.
             let mut settled: Vec<usize> = left.iter().filter_map(owner).collect();
             settled.retain(|&at| self.items[at].standing == Standing::Settled);
@@ -121,16 +145,27 @@ impl Wardrobe {
             settled.dedup();
             let mut masters_of = Vec::new();
             for at in settled {
-                let named: Vec<Vec<String>> = left.iter().filter(|it| owner(it) == Some(at)).map(|it| it.words.clone()).collect();
-                let is_own = |it: &mut Variant| owner(it).map_or(named.contains(&it.words), |own| own == at);
+                let named: Vec<Vec<String>> = left
+                    .iter()
+                    .filter(|it| owner(it) == Some(at))
+                    .map(|it| it.words.clone())
+                    .collect();
+                let is_own =
+                    |it: &mut Variant| owner(it).map_or(named.contains(&it.words), |own| own == at);
                 masters_of.push((at, left.extract_if(.., is_own).collect::<Vec<_>>()));
             }
             for (at, masters) in masters_of {
                 let source = self.items[at].dyeing.as_ref().map(|dyeing| dyeing.source.clone());
-                let copies = comparer.copies(&masters.iter().collect::<Vec<_>>(), &left, source.as_deref());
+                let copies =
+                    comparer.copies(&masters.iter().collect::<Vec<_>>(), &left, source.as_deref());
                 remove(&mut left, copies.iter().map(|(at, _)| *at));
                 let item = &mut self.items[at];
-                item.masters.extend(masters.iter().flat_map(|it| it.sheets.values()).filter(|it| !owners.contains_key(it)));
+                item.masters.extend(
+                    masters
+                        .iter()
+                        .flat_map(|it| it.sheets.values())
+                        .filter(|it| !owners.contains_key(it)),
+                );
                 item.copies.extend(copies.into_iter().flat_map(|(_, copies)| copies));
             }
             let mut candidates = Candidates::new(&left, &mut comparer);
@@ -150,7 +185,8 @@ impl Wardrobe {
                 self.items[at].copies.extend(copies);
             }
         }
-        let copies: BTreeSet<usize> = self.items.iter().flat_map(|it| &it.copies).map(|it| it.sheet).collect();
+        let copies: BTreeSet<usize> =
+            self.items.iter().flat_map(|it| &it.copies).map(|it| it.sheet).collect();
         self.items.iter_mut().for_each(|item| item.masters.retain(|at| !copies.contains(at)));
         self.layer_oversize_sheets();
     }
@@ -161,15 +197,21 @@ impl Wardrobe {
         for item in &self.items {
             let (oversize, ordinary): (Vec<usize>, Vec<usize>) =
                 item.masters.iter().partition(|&&at| self.sheets[at].cut.contains.is_some());
-            for at in ordinary.into_iter().filter(|_| !oversize.is_empty() && !self.layout.is_by_action) {
+            for at in
+                ordinary.into_iter().filter(|_| !oversize.is_empty() && !self.layout.is_by_action)
+            {
                 let drawn = self.layout.actions_drawn(&self.sheets[at]);
                 for &other in &oversize {
-                    let [own, theirs] = [at, other].map(|at| (self.sheets[at].layer, self.sheets[at].body.clone()));
-                    if own == theirs && self.sheets[other].cut.contains.is_some_and(|it| drawn.contains(&it)) {
+                    let [own, theirs] =
+                        [at, other].map(|at| (self.sheets[at].layer, self.sheets[at].body.clone()));
+                    if own == theirs
+                        && self.sheets[other].cut.contains.is_some_and(|it| drawn.contains(&it))
+                    {
                         self.sheets[other].layer = Layer::Oversize;
                     }
                 }
-                self.sheets[at].cut = Cut { actions: drawn.into_iter().collect(), ..self.sheets[at].cut.clone() };
+                self.sheets[at].cut =
+                    Cut { actions: drawn.into_iter().collect(), ..self.sheets[at].cut.clone() };
             }
         }
     }
@@ -195,7 +237,10 @@ impl<'a> Candidates<'a> {
     }
 
     /// Takes the masters that give the most sheets, with their copies. `rank` settles ties.
-    fn take_best<R: Ord>(&mut self, rank: impl Fn(&Variant) -> R) -> Option<(Vec<usize>, Vec<Copied>)> {
+    fn take_best<R: Ord>(
+        &mut self,
+        rank: impl Fn(&Variant) -> R,
+    ) -> Option<(Vec<usize>, Vec<Copied>)> {
         let (variants, is_taken) = (self.variants, &mut self.is_taken);
         for (masters, copies) in &mut self.all {
             masters.retain(|&at| !is_taken[at]);

@@ -49,8 +49,18 @@ const KINDS: [(Kind, &str, u8, &str); 30] = [
     (Socks, "socks", 15, "socks stockings"),
     (Legs, "legs", 100, "legs leg pants trousers shorts skirt skirts leggings bottom bottoms"),
     (Feet, "feet", 100, "feet foot footwear shoe shoes boot boots sandals slippers"),
-    (Torso, "torso", 100, "torso shirt shirts top tops tunic tunics dress dresses robe robes armor armour armors armours chest outfit outfits suit"),
-    (Coat, "coat", 15, "coat coats jacket jackets sweater vest vests suspenders apron aprons tabard overwear"),
+    (
+        Torso,
+        "torso",
+        100,
+        "torso shirt shirts top tops tunic tunics dress dresses robe robes armor armour armors armours chest outfit outfits suit",
+    ),
+    (
+        Coat,
+        "coat",
+        15,
+        "coat coats jacket jackets sweater vest vests suspenders apron aprons tabard overwear",
+    ),
     (Belt, "belt", 20, "belt belts waist sash"),
     (Arms, "arms", 5, "arms arm bracers sleeves wrists"),
     (Hands, "hands", 12, "hands gloves glove gauntlets"),
@@ -67,12 +77,22 @@ const KINDS: [(Kind, &str, u8, &str); 30] = [
     (Beard, "beard", 12, "facial+hair beard beards mustache mustaches moustache moustaches"),
     (Face, "face", 4, "face faces facial glasses eyewear mask masks"),
     (Hair, "hair", 100, "hair hairs hairstyle hairstyles"),
-    (Hat, "hat", 20, "head+accessories headwear headgear hat hats helm helms helmet helmets hood hoods cap caps crown crowns"),
+    (
+        Hat,
+        "hat",
+        20,
+        "head+accessories headwear headgear hat hats helm helms helmet helmets hood hoods cap caps crown crowns",
+    ),
     (Plume, "plume", 0, "plumage"),
     (Accessories, "accessories", 10, "accessories accessory"),
     (Wings, "wings", 0, "wings wing"),
     (Offhand, "offhand", 12, "left+hand off+hand hand+2 offhand shield shields"),
-    (Weapon, "weapon", 25, "right+hand main+hand hand+1 mainhand weapon weapons tool tools sword swords bow bows spear spears staff axe axes dagger daggers"),
+    (
+        Weapon,
+        "weapon",
+        25,
+        "right+hand main+hand hand+1 mainhand weapon weapons tool tools sword swords bow bows spear spears staff axe axes dagger daggers",
+    ),
 ];
 
 /// Folders that only gather others.

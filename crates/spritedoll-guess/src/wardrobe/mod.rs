@@ -112,7 +112,9 @@ impl Wardrobe {
 
     pub(crate) fn masters_for(&self, item: &Item, body: &Body) -> impl Iterator<Item = &Sheet> {
         let all = item.masters.iter().map(|&at| &self.sheets[at]);
-        all.filter(|sheet| sheet.body.iter().all(|(of, own)| body.get(of).is_none_or(|it| it == own)))
+        all.filter(|sheet| {
+            sheet.body.iter().all(|(of, own)| body.get(of).is_none_or(|it| it == own))
+        })
     }
 
     /// An item's main layer as it stands, on one of these bodies.

@@ -45,7 +45,8 @@ impl Wardrobe {
     fn names_for(&self, item: &Item) -> Vec<String> {
         let shared = shared_words(item.sheets().map(|at| &self.sheets[at]));
         let main = item.masters.iter().map(|&at| &self.sheets[at]);
-        let Some(path) = main.min_by_key(|it| (it.layer, it.cut.contains)).map(|it| &it.path) else {
+        let Some(path) = main.min_by_key(|it| (it.layer, it.cut.contains)).map(|it| &it.path)
+        else {
             return Vec::new();
         };
         let stays = |word: &Word| {
@@ -53,10 +54,13 @@ impl Wardrobe {
             (word.names_item() || is_value) && shared.contains(word.text.as_str())
         };
         let has = |part: usize, meanings: &[Meaning]| {
-            path.words[path.words_in(part)].iter().any(|it| stays(it) && meanings.contains(&it.meaning))
+            path.words[path.words_in(part)]
+                .iter()
+                .any(|it| stays(it) && meanings.contains(&it.meaning))
         };
         let parts = (0..=path.file_part()).rev();
-        let mut parts = parts.filter(|&part| has(part, &[Meaning::Plain, Meaning::Number, Meaning::Color]));
+        let mut parts =
+            parts.filter(|&part| has(part, &[Meaning::Plain, Meaning::Number, Meaning::Color]));
         let (mut name, mut names) = (String::new(), Vec::new());
         for part in parts.by_ref() {
             let (own, known) = (kept(path, part, stays), words_of(&name).collect::<Vec<_>>());
@@ -73,13 +77,23 @@ impl Wardrobe {
         let slot = &self.slots[item.slot].name;
         let shortest = names.first().cloned().unwrap_or_else(|| slot.clone());
         let values = item.masters.iter().flat_map(|&at| &self.sheets[at].body);
-        let values: BTreeSet<&str> = values.map(|(of, at)| self.traits[*of].values[*at].name.as_str()).collect();
+        let values: BTreeSet<&str> =
+            values.map(|(of, at)| self.traits[*of].values[*at].name.as_str()).collect();
         if names.is_empty() {
             names.push(shortest.clone());
         }
-        names.extend(values.first().filter(|_| values.len() == 1).filter(|it| !words_of(&shortest).any(|word| word == **it)).map(|it| format!("{it} {shortest}")));
+        names.extend(
+            values
+                .first()
+                .filter(|_| values.len() == 1)
+                .filter(|it| !words_of(&shortest).any(|word| word == **it))
+                .map(|it| format!("{it} {shortest}")),
+        );
         if !item.copies.is_empty() {
-            names.push(format!("{shortest} {}", self.color_names(item)(item.masters[0]).trim_start_matches("color ")));
+            names.push(format!(
+                "{shortest} {}",
+                self.color_names(item)(item.masters[0]).trim_start_matches("color ")
+            ));
         }
         names.iter().map(|name| tidied(name)).collect()
     }
@@ -87,11 +101,15 @@ impl Wardrobe {
     /// Gives each new item the shortest name that tells it from the others.
     pub(crate) fn name_items(&mut self, mut taken: Taken) {
         let new = (0..self.items.len()).filter(|&at| self.items[at].standing == Standing::New);
-        let mut open: Vec<(usize, Vec<String>)> = new.map(|at| (at, self.names_for(&self.items[at]))).collect();
+        let mut open: Vec<(usize, Vec<String>)> =
+            new.map(|at| (at, self.names_for(&self.items[at]))).collect();
         // Of two with one name, it goes to the one that has more files in a more usual slot.
         open.sort_by_key(|&(at, _)| {
             let item = &self.items[at];
-            (std::cmp::Reverse(self.slots[item.slot].kind.map(|it| it.chance())), std::cmp::Reverse(item.sheets().count()))
+            (
+                std::cmp::Reverse(self.slots[item.slot].kind.map(|it| it.chance())),
+                std::cmp::Reverse(item.sheets().count()),
+            )
         });
         for (at, names) in open {
             let shortest = names.first().map_or("unnamed", String::as_str);
@@ -110,12 +128,15 @@ impl Wardrobe {
             let differs = |word: &Word| {
                 let before = path.words.iter().take_while(|other| other.span != word.span).last();
                 let follows_color = before.is_some_and(|it| {
-                    it.meaning == Meaning::Color && it.span.end == word.span.start && !shared.contains(it.text.as_str())
+                    it.meaning == Meaning::Color
+                        && it.span.end == word.span.start
+                        && !shared.contains(it.text.as_str())
                 });
                 let varies = matches!(word.meaning, Meaning::Color | Meaning::Number);
                 varies && (follows_color || !shared.contains(word.text.as_str()))
             };
-            let mut parts: Vec<String> = (0..=path.file_part()).map(|part| kept(path, part, differs)).collect();
+            let mut parts: Vec<String> =
+                (0..=path.file_part()).map(|part| kept(path, part, differs)).collect();
             parts.retain(|part| !part.is_empty());
             parts.dedup();
             match parts.join(" ").trim_matches(|c: char| !c.is_alphanumeric()) {

@@ -24,14 +24,19 @@ impl Wardrobe {
             let figures: Vec<Figure> = items.iter().filter_map(|item| self.figure(item)).collect();
             let covered = median(figures.iter().map(|figure| figure.covers(&body))).unwrap_or(0);
             let masters = self.items_in(at).flat_map(|(_, item)| &item.masters);
-            let has_back_layers = masters.map(|&it| self.sheets[it].layer).any(|it| it == Layer::Behind);
+            let has_back_layers =
+                masters.map(|&it| self.sheets[it].layer).any(|it| it == Layer::Behind);
             let slot = &self.slots[at];
             // As in `batwing`, the end of an unknown word may still say where it goes.
-            let endings = slot.name.char_indices().map(|(at, _)| &slot.name[at..]).filter(|it| it.len() > 3);
+            let endings =
+                slot.name.char_indices().map(|(at, _)| &slot.name[at..]).filter(|it| it.len() > 3);
             let kind = slot.kind.or_else(|| endings.flat_map(|it| kinds::named_by(&[it])).next());
-            let is_on_back = matches!(kind, Some(Kind::Tail | Kind::Cape | Kind::Back | Kind::Wings))
-                && !has_back_layers
-                && (self.layout.directions.len() == 1 || covered > 30 || kind != Some(Kind::Cape));
+            let is_on_back =
+                matches!(kind, Some(Kind::Tail | Kind::Cape | Kind::Back | Kind::Wings))
+                    && !has_back_layers
+                    && (self.layout.directions.len() == 1
+                        || covered > 30
+                        || kind != Some(Kind::Cape));
             let rank = match kind.filter(|kind| slot.kind.is_some() || *kind != Kind::Body) {
                 _ if is_on_back => behind_body,
                 Some(kind) => rank(kind),

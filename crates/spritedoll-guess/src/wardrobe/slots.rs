@@ -68,13 +68,17 @@ impl Reading {
 
     /// The place of each sheet, and whether the bodies had to be picked by their pixels alone.
     pub(crate) fn places(&self, sheets: &[Sheet]) -> (Vec<Place>, bool) {
-        let by_words: Vec<Option<Place>> = sheets.iter().map(|it| self.by_words(&it.path)).collect();
+        let by_words: Vec<Option<Place>> =
+            sheets.iter().map(|it| self.by_words(&it.path)).collect();
         let shared = shared_folders(sheets);
-        let by_folder: Vec<Place> = sheets.iter().map(|it| unnamed_slot(&it.path, shared)).collect();
+        let by_folder: Vec<Place> =
+            sheets.iter().map(|it| unnamed_slot(&it.path, shared)).collect();
         // One `shadow_form` among the files of `transform` is not a shadow.
-        let named = grouped(by_folder.iter().zip(&by_words).map(|(it, own)| (&it.folder, own.is_some())));
+        let named =
+            grouped(by_folder.iter().zip(&by_words).map(|(it, own)| (&it.folder, own.is_some())));
         let is_sorted = |folder: &Option<String>| {
-            folder.is_none() || named[folder].iter().filter(|it| **it).count() * 2 >= named[folder].len()
+            folder.is_none()
+                || named[folder].iter().filter(|it| **it).count() * 2 >= named[folder].len()
         };
         let all = sheets.iter().zip(&by_words).zip(&by_folder);
         let mut places: Vec<Place> = all
@@ -87,10 +91,11 @@ impl Reading {
             .collect();
         let has_bodies = places.iter().any(|place| place.kind == Some(Kind::Body));
         if !has_bodies {
-            let slots = grouped(places.iter().zip(sheets).map(|(it, sheet)| (it.key(), fullness(sheet))));
-            let fullest = slots.into_iter().max_by_key(|(key, all)| {
-                (key.0.is_none(), median(all.iter().copied()))
-            });
+            let slots =
+                grouped(places.iter().zip(sheets).map(|(it, sheet)| (it.key(), fullness(sheet))));
+            let fullest = slots
+                .into_iter()
+                .max_by_key(|(key, all)| (key.0.is_none(), median(all.iter().copied())));
             let fullest = fullest.map(|(key, _)| key);
             let bodies = places.iter_mut().filter(|place| Some(place.key()) == fullest);
             bodies.for_each(|place| place.kind = Some(Kind::Body));
@@ -130,7 +135,9 @@ fn has_name_after(path: &ArtPath, part: usize) -> bool {
 fn shared_folders(sheets: &[Sheet]) -> usize {
     let is_shared = |&part: &usize| {
         let first = &sheets[0].path;
-        sheets.iter().all(|it| part < it.path.file_part() && it.path.part_text(part) == first.part_text(part))
+        sheets.iter().all(|it| {
+            part < it.path.file_part() && it.path.part_text(part) == first.part_text(part)
+        })
     };
     (0..sheets.first().map_or(0, |sheet| sheet.path.file_part())).take_while(is_shared).count()
 }
@@ -148,7 +155,8 @@ fn unnamed_slot(path: &ArtPath, shared: usize) -> Place {
 /// Makes the slots, and puts each sheet in its own.
 pub(crate) fn make(sheets: &mut [Sheet], places: &[Place]) -> Vec<Slot> {
     let members: BTreeMap<_, Vec<usize>> = grouped(places.iter().map(Place::key).zip(0..));
-    let own_names: Vec<&str> = members.keys().filter_map(|(kind, _)| Some((*kind)?.name())).collect();
+    let own_names: Vec<&str> =
+        members.keys().filter_map(|(kind, _)| Some((*kind)?.name())).collect();
     let mut taken = Taken::default();
     let mut slots = Vec::new();
     for ((kind, _), members) in &members {
@@ -156,12 +164,14 @@ pub(crate) fn make(sheets: &mut [Sheet], places: &[Place]) -> Vec<Slot> {
         let usual = kind.map_or("other", Kind::name);
         // The artist's own name is kept, unless another slot has a better right to it.
         let is_another = |name: &&str| *name != usual && own_names.contains(name);
-        let folder = folders.first().copied().flatten().filter(|it| folders.len() == 1 && !is_another(it));
+        let folder =
+            folders.first().copied().flatten().filter(|it| folders.len() == 1 && !is_another(it));
         let name = super::naming::tidied(folder.unwrap_or(usual));
         for &at in members {
             sheets[at].slot = slots.len();
             let words = sheets[at].path.words.iter_mut();
-            let on_the_way = words.filter(|word| word.part < places[at].first_part && word.names_item());
+            let on_the_way =
+                words.filter(|word| word.part < places[at].first_part && word.names_item());
             on_the_way.for_each(|word| word.meaning = Meaning::Qualifier);
         }
         slots.push(Slot::new(taken.take_like(&name), *kind));

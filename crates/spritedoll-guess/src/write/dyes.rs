@@ -25,7 +25,12 @@ fn palette_value(palette: &Palette, file: Option<&str>, is_in_file: bool) -> Opt
             (color, true) => color?,
             (color, false) => {
                 let color = color.map(|color| format!("color = {color}"));
-                table(&color.into_iter().chain([format!("aliases = {}", strings(&entry.aliases))]).collect::<Vec<_>>())
+                table(
+                    &color
+                        .into_iter()
+                        .chain([format!("aliases = {}", strings(&entry.aliases))])
+                        .collect::<Vec<_>>(),
+                )
             }
         };
         Some(format!("{} = {value}", key(&entry.name)))
@@ -35,7 +40,9 @@ fn palette_value(palette: &Palette, file: Option<&str>, is_in_file: bool) -> Opt
         return file.map(quoted);
     }
     let file = file.map(|file| format!("file = {}", quoted(file)));
-    Some(table(&file.into_iter().chain([format!("colors = {}", table(&entries))]).collect::<Vec<_>>()))
+    Some(table(
+        &file.into_iter().chain([format!("colors = {}", table(&entries))]).collect::<Vec<_>>(),
+    ))
 }
 
 impl Dyes {
@@ -52,9 +59,14 @@ impl Dyes {
             let value = match (&palette.origin, folder) {
                 (Origin::File(file), _) => palette_value(palette, Some(file), false),
                 (Origin::Learned | Origin::Starter, Some(folder)) => {
-                    let name = palette.name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-");
-                    let file = format!("{folder}/{}.json", taken.take_like(&name).replace(' ', "_"));
-                    files.push((file.clone(), format!("{{\n{}\n}}\n", json_lines(palette).join(",\n"))));
+                    let name =
+                        palette.name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-");
+                    let file =
+                        format!("{folder}/{}.json", taken.take_like(&name).replace(' ', "_"));
+                    files.push((
+                        file.clone(),
+                        format!("{{\n{}\n}}\n", json_lines(palette).join(",\n")),
+                    ));
                     palette_value(palette, Some(&file), true)
                 }
                 _ => palette_value(palette, None, is_in_file(palette)),
@@ -62,7 +74,9 @@ impl Dyes {
             Some((palette.name.clone(), value?))
         });
         let mut entries: Vec<_> = entries.collect();
-        entries.sort_by_key(|(name, _)| self.channels.iter().position(|it| self.palettes[it.palette].name == *name));
+        entries.sort_by_key(|(name, _)| {
+            self.channels.iter().position(|it| self.palettes[it.palette].name == *name)
+        });
         entries
     }
 
@@ -82,7 +96,8 @@ impl Dyes {
             let palette = &self.palettes[channel.palette].name;
             let keys = [
                 (*palette != channel.name).then(|| format!("palette = {}", quoted(palette))),
-                (!channel.source.is_empty()).then(|| format!("source = {}", self.source(at, &channel.source))),
+                (!channel.source.is_empty())
+                    .then(|| format!("source = {}", self.source(at, &channel.source))),
                 channel.per_item.then(|| "per_item = true".to_owned()),
             ];
             (channel.name.clone(), table(&keys.into_iter().flatten().collect::<Vec<_>>()))

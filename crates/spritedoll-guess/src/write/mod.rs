@@ -33,28 +33,44 @@ fn size([width, height]: [u32; 2]) -> String {
 
 /// The background colour that most images have.
 pub(crate) fn background(wardrobe: &Wardrobe) -> Option<u32> {
-    usual(wardrobe.sheets.iter().step_by(wardrobe.sheets.len() / 200 + 1).map(|it| it.picture.background)).flatten()
+    usual(
+        wardrobe
+            .sheets
+            .iter()
+            .step_by(wardrobe.sheets.len() / 200 + 1)
+            .map(|it| it.picture.background),
+    )
+    .flatten()
 }
 
 pub(crate) fn manifest(survey: &Survey, options: &Options) -> Written {
     let (wardrobe, layout) = (&survey.wardrobe, &survey.wardrobe.layout);
-    let masters: Vec<(usize, usize)> =
-        (0..).zip(&wardrobe.items).flat_map(|(at, item)| item.masters.iter().map(move |&it| (at, it))).collect();
+    let masters: Vec<(usize, usize)> = (0..)
+        .zip(&wardrobe.items)
+        .flat_map(|(at, item)| item.masters.iter().map(move |&it| (at, it)))
+        .collect();
     let rules = rules::make(survey, &masters, true);
     let layers = rules.iter().filter(|rule| !rule.is_slots_own).map(|rule| {
-        let of_slot = rules.iter().find(|it| it.is_slots_own && it.settings.slot == rule.settings.slot);
-        let is_inherited = rule.settings.dyeing.as_ref() == of_slot.and_then(|it| it.settings.dyeing.as_ref());
+        let of_slot =
+            rules.iter().find(|it| it.is_slots_own && it.settings.slot == rule.settings.slot);
+        let is_inherited =
+            rule.settings.dyeing.as_ref() == of_slot.and_then(|it| it.settings.dyeing.as_ref());
         layer_keys(survey, rule, !is_inherited)
     });
     let layers: Vec<Vec<String>> = layers.collect();
-    let (mut out, mut files) = (Document { is_dotted: layers.len() > MOST_TABLES, ..Document::default() }, Vec::new());
+    let (mut out, mut files) =
+        (Document { is_dotted: layers.len() > MOST_TABLES, ..Document::default() }, Vec::new());
 
-    out.line("# Guessed from the art. Edit it freely: `spritedoll init --update` keeps what you change.");
+    out.line(
+        "# Guessed from the art. Edit it freely: `spritedoll init --update` keeps what you change.",
+    );
     survey.notes.doubts.iter().for_each(|doubt| out.line(format!("# {doubt}")));
     out.line(format!("format = 1\ncell = {}\npivot = {:?}", size(layout.cell), layout.pivot));
     motion::directions(layout).into_iter().for_each(|all| out.line(format!("directions = {all}")));
     layout.is_transposed.then(|| out.line("transposed = true"));
-    background(wardrobe).into_iter().for_each(|color| out.line(format!("transparent = {}", quoted(&hex(color)))));
+    background(wardrobe)
+        .into_iter()
+        .for_each(|color| out.line(format!("transparent = {}", quoted(&hex(color)))));
     if !survey.credits.patterns.is_empty() {
         out.line(format!("credits = [{{ from = {} }}]", strings(&survey.credits.patterns)));
     }
@@ -62,20 +78,32 @@ pub(crate) fn manifest(survey: &Survey, options: &Options) -> Written {
     let folder = options.data_folder.as_deref();
     write_copies(copy_rows(survey), folder, &mut out, &mut files);
 
-    let traits = wardrobe.traits.iter().map(|known| (known.name.clone(), items::values(known.values.iter())));
+    let traits = wardrobe
+        .traits
+        .iter()
+        .map(|known| (known.name.clone(), items::values(known.values.iter())));
     out.table("traits", "The first value of each is the default.", traits.collect());
     // A character starts in the first action, so one that stands goes there.
     let mut actions: Vec<_> = layout.actions.iter().collect();
     actions.sort_by_key(|action| action.from.is_none());
     let actions = actions.into_iter().map(|action| motion::action(layout, action));
-    out.table("actions", "Speeds are guesses: 10 frames a second unless an action says otherwise.", actions.collect());
-    let comment = "Back to front. `chance` is the percentage of random characters that fill a slot.";
+    out.table(
+        "actions",
+        "Speeds are guesses: 10 frames a second unless an action says otherwise.",
+        actions.collect(),
+    );
+    let comment =
+        "Back to front. `chance` is the percentage of random characters that fill a slot.";
     out.table("slots", comment, items::slots(survey, &rules));
     write_layers(&layers, &mut out);
     out.is_dotted = false;
     let palettes = survey.dyes.palette_entries(folder, Taken::default(), |_| false, &mut files);
     out.table("palettes", "Items share a palette where their ramps agree.", palettes);
-    out.table("channels", "`source` is the ramp that a channel's art is drawn in.", survey.dyes.channel_entries());
+    out.table(
+        "channels",
+        "`source` is the ramp that a channel's art is drawn in.",
+        survey.dyes.channel_entries(),
+    );
     let comment = "Who may wear what. Random characters leave out an item of `weight = 0`.";
     out.table("items", comment, items::items(wardrobe));
     Written { manifest: out.text, files }
@@ -106,9 +134,12 @@ pub(crate) fn write_layers(layers: &[Vec<String>], out: &mut Document) {
     if layers.is_empty() {
         return;
     }
-    out.comment("Art that its slot's own pattern does not find, or that is cut or dyed another way.");
+    out.comment(
+        "Art that its slot's own pattern does not find, or that is cut or dyed another way.",
+    );
     if !out.is_dotted {
-        let tables: Vec<String> = layers.iter().map(|keys| format!("[[layers]]\n{}", keys.join("\n"))).collect();
+        let tables: Vec<String> =
+            layers.iter().map(|keys| format!("[[layers]]\n{}", keys.join("\n"))).collect();
         return out.line(tables.join("\n\n"));
     }
     out.line("layers = [");
@@ -123,15 +154,26 @@ pub(crate) fn write_ignored(survey: &Survey, out: &mut Document) {
     // A pattern of one name matches at any depth, and must not hide art that is used.
     let parts = survey.wardrobe.sheets.iter().flat_map(|sheet| sheet.path.text.split('/'));
     let used: HashSet<String> = parts.map(fold).collect();
-    let skipped = survey.skipped.iter().filter(|it| it.needs_ignoring && !used.contains(&fold(&it.file)));
-    let mut lines: Vec<(String, &str)> = skipped.map(|it| (literal(&it.file), it.reason.as_str())).collect();
-    lines.extend(survey.sources.iter().map(|file| (format!("*.{}", extension(file)), "taken for the sources of the sheets")));
+    let skipped =
+        survey.skipped.iter().filter(|it| it.needs_ignoring && !used.contains(&fold(&it.file)));
+    let mut lines: Vec<(String, &str)> =
+        skipped.map(|it| (literal(&it.file), it.reason.as_str())).collect();
+    lines.extend(
+        survey
+            .sources
+            .iter()
+            .map(|file| (format!("*.{}", extension(file)), "taken for the sources of the sheets")),
+    );
     lines.sort();
     lines.dedup();
     if !lines.is_empty() {
-        out.comment("Left out. Remove a line once its file is mended, and run `spritedoll init --update`.");
+        out.comment(
+            "Left out. Remove a line once its file is mended, and run `spritedoll init --update`.",
+        );
         out.line("ignore = [");
-        lines.iter().for_each(|(file, why)| out.line(format!("  {}, # {}", quoted(file), why.replace(char::is_control, " "))));
+        lines.iter().for_each(|(file, why)| {
+            out.line(format!("  {}, # {}", quoted(file), why.replace(char::is_control, " ")))
+        });
         out.line("]");
     }
 }
@@ -141,21 +183,34 @@ pub(crate) fn copy_rows(survey: &Survey) -> Vec<CopyRow> {
     let path = |at: usize| survey.wardrobe.sheets[at].path.text.as_str();
     let rows = survey.wardrobe.items.iter().flat_map(|item| {
         let masters = item.masters.iter().map(|&at| (at, ""));
-        masters.chain(item.copies.iter().map(|copy| (copy.sheet, path(copy.master)))).map(|(at, master)| {
-            let dye = item.dyes.get(&at).map_or("", String::as_str);
-            let channel = item.dyeing.as_ref().filter(|_| !dye.is_empty()).map(|it| &survey.dyes.channels[it.channel]);
-            CopyRow::from_fields([path(at), master, channel.map_or("", |it| &it.name), dye])
-        })
+        masters.chain(item.copies.iter().map(|copy| (copy.sheet, path(copy.master)))).map(
+            |(at, master)| {
+                let dye = item.dyes.get(&at).map_or("", String::as_str);
+                let channel = item
+                    .dyeing
+                    .as_ref()
+                    .filter(|_| !dye.is_empty())
+                    .map(|it| &survey.dyes.channels[it.channel]);
+                CopyRow::from_fields([path(at), master, channel.map_or("", |it| &it.name), dye])
+            },
+        )
     });
     rows.collect()
 }
 
 /// Writes the list of copies into a file if there is a folder for it, or else into the manifest.
-pub(crate) fn write_copies(mut rows: Vec<CopyRow>, folder: Option<&str>, out: &mut Document, files: &mut Vec<(String, String)>) {
+pub(crate) fn write_copies(
+    mut rows: Vec<CopyRow>,
+    folder: Option<&str>,
+    out: &mut Document,
+    files: &mut Vec<(String, String)>,
+) {
     rows.sort();
     if let Some(folder) = folder {
         let file = format!("{folder}/{}", copy_list::FILE_NAME);
-        out.comment("Which files are recolourings of which. Patterns pass over them, and dyes stand in.");
+        out.comment(
+            "Which files are recolourings of which. Patterns pass over them, and dyes stand in.",
+        );
         out.line(format!("copies = {}", quoted(&file)));
         return files.push((file, copy_list::write(&rows)));
     }

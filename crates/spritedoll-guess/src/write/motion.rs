@@ -10,7 +10,8 @@ pub(super) fn directions(layout: &Layout) -> Option<String> {
     let all = &layout.directions;
     let entries = all.iter().map(|direction| {
         let keys = [
-            (!direction.spellings.is_empty()).then(|| format!("spelled = {}", strings(&direction.spellings))),
+            (!direction.spellings.is_empty())
+                .then(|| format!("spelled = {}", strings(&direction.spellings))),
             direction.mirror.map(|from| format!("mirror = {}", quoted(&all[from].name))),
             // The one name of ours that a pack does not know the way of.
             direction.name.eq_ignore_ascii_case("side").then(|| "vector = [1, 0]".to_owned()),
@@ -20,14 +21,25 @@ pub(super) fn directions(layout: &Layout) -> Option<String> {
     let entries: Vec<_> = entries.collect();
     match &entries[..] {
         [(name, keys)] if *name == "down" && keys.is_empty() => None,
-        _ if entries.iter().all(|(_, keys)| keys.is_empty()) => Some(list(entries.iter().map(|it| it.0))),
-        _ => Some(table(&entries.iter().map(|(name, keys)| format!("{} = {}", key(name), table(keys))).collect::<Vec<_>>())),
+        _ if entries.iter().all(|(_, keys)| keys.is_empty()) => {
+            Some(list(entries.iter().map(|it| it.0)))
+        }
+        _ => Some(table(
+            &entries
+                .iter()
+                .map(|(name, keys)| format!("{} = {}", key(name), table(keys)))
+                .collect::<Vec<_>>(),
+        )),
     }
 }
 
 pub(crate) fn action(layout: &Layout, action: &Action) -> (String, String) {
     let has = |list: &str| words_of(&action.name).any(|word| is_among(&word, list));
-    let frames = if action.plays.is_empty() { action.frames.to_string() } else { format!("{:?}", action.plays) };
+    let frames = if action.plays.is_empty() {
+        action.frames.to_string()
+    } else {
+        format!("{:?}", action.plays)
+    };
     let length = if action.plays.is_empty() { action.frames } else { action.plays.len() as u32 };
     let fps = match length {
         2..=4 if has("idle stand standing") => Some(3),

@@ -50,9 +50,13 @@ pub(super) fn find_name<'a>(sheet: &Sheet, name: &'a str) -> Option<(Range<usize
         let places = path.text[..path.parts[path.file_part()].end].rmatch_indices(rest);
         let mut places = places.map(|(at, _)| at..at + rest.len());
         let span = places.find(|span| {
-            let mut touched = path.words.iter().filter(|it| it.span.start < span.end && span.start < it.span.end);
-            let is_pose = |meaning| matches!(meaning, Meaning::Action | Meaning::Direction | Meaning::Frame);
-            touched.all(|it| span.start <= it.span.start && it.span.end <= span.end && !is_pose(it.meaning))
+            let mut touched =
+                path.words.iter().filter(|it| it.span.start < span.end && span.start < it.span.end);
+            let is_pose =
+                |meaning| matches!(meaning, Meaning::Action | Meaning::Direction | Meaning::Frame);
+            touched.all(|it| {
+                span.start <= it.span.start && it.span.end <= span.end && !is_pose(it.meaning)
+            })
         })?;
         (!rest.is_empty() && !rest.contains('/')).then_some((span, prefix))
     })
@@ -60,15 +64,23 @@ pub(super) fn find_name<'a>(sheet: &Sheet, name: &'a str) -> Option<(Range<usize
 
 impl Template {
     /// The template of a sheet, with `name` as the place of its item's name.
-    pub(super) fn of(wardrobe: &Wardrobe, item: usize, at: usize, name: Option<Range<usize>>) -> (Self, Member) {
+    pub(super) fn of(
+        wardrobe: &Wardrobe,
+        item: usize,
+        at: usize,
+        name: Option<Range<usize>>,
+    ) -> (Self, Member) {
         let (sheet, path) = (&wardrobe.sheets[at], &wardrobe.sheets[at].path);
-        let mut holes: Vec<(Range<usize>, Piece)> = name.iter().map(|span| (span.clone(), Piece::Item)).collect();
+        let mut holes: Vec<(Range<usize>, Piece)> =
+            name.iter().map(|span| (span.clone(), Piece::Item)).collect();
         let poses = [
             (Meaning::Action, Piece::Word("action".to_owned())),
             (Meaning::Direction, Piece::Word("direction".to_owned())),
             (Meaning::Frame, Piece::Frame),
         ];
-        holes.extend(poses.into_iter().filter_map(|(it, piece)| Some((path.span(&path.run_of(it)?), piece))));
+        holes.extend(
+            poses.into_iter().filter_map(|(it, piece)| Some((path.span(&path.run_of(it)?), piece))),
+        );
         for (&of, &value) in &sheet.body {
             let known = &wardrobe.traits[of];
             let words = path.words.iter().filter(|word| {
@@ -100,8 +112,12 @@ impl Template {
     /// Whether nothing but the pose is named in the folders and file after the item's own.
     pub(super) fn ends_with_item(&self) -> bool {
         let after = self.0.iter().skip_while(|piece| **piece != Piece::Item);
-        let text: String = after.filter_map(|it| if let Piece::Text(text) = it { Some(text.as_str()) } else { None }).collect();
-        let below = text.split_once('/').map_or("", |(_, below)| below.rsplit_once('.').map_or(below, |it| it.0));
+        let text: String = after
+            .filter_map(|it| if let Piece::Text(text) = it { Some(text.as_str()) } else { None })
+            .collect();
+        let below = text
+            .split_once('/')
+            .map_or("", |(_, below)| below.rsplit_once('.').map_or(below, |it| it.0));
         !below.contains(char::is_alphanumeric)
     }
 
@@ -114,7 +130,12 @@ impl Template {
     }
 
     /// The pattern for some files, and a matcher that agrees with the loader's.
-    pub(super) fn pattern(&self, wardrobe: &Wardrobe, members: &[Member], fit: Fit) -> (String, Option<Regex>) {
+    pub(super) fn pattern(
+        &self,
+        wardrobe: &Wardrobe,
+        members: &[Member],
+        fit: Fit,
+    ) -> (String, Option<Regex>) {
         let (mut pattern, mut source, mut hole) = (String::new(), String::from("^"), 0);
         for piece in &self.0 {
             let (name, any, is_listed) = match piece {
@@ -125,11 +146,18 @@ impl Template {
                 }
                 Piece::Item => ("item", "[^/]+?".to_owned(), fit >= Fit::TheseItems),
                 Piece::Frame => ("frame", "[0-9]+?".to_owned(), false),
-                Piece::Word(name) => (name.as_str(), choices(spellings(wardrobe, name)), fit == Fit::TheseFiles),
+                Piece::Word(name) => {
+                    (name.as_str(), choices(spellings(wardrobe, name)), fit == Fit::TheseFiles)
+                }
             };
-            let own: BTreeSet<String> = members.iter().map(|member| literal(&member.texts[hole])).collect();
+            let own: BTreeSet<String> =
+                members.iter().map(|member| literal(&member.texts[hole])).collect();
             let own: Vec<String> = own.into_iter().collect();
-            pattern += &if is_listed { format!("{{{name}:{}}}", own.join("|")) } else { format!("{{{name}}}") };
+            pattern += &if is_listed {
+                format!("{{{name}:{}}}", own.join("|"))
+            } else {
+                format!("{{{name}}}")
+            };
             source += &format!("({})", if is_listed { choices(own) } else { any });
             hole += 1;
         }
@@ -154,10 +182,18 @@ fn spellings(wardrobe: &Wardrobe, placeholder: &str) -> Vec<String> {
     let layout = &wardrobe.layout;
     let mut all: Vec<String> = match placeholder {
         "action" => layout.actions.iter().map(|action| action.name.clone()).collect(),
-        "direction" => layout.directions.iter().flat_map(|it| it.spellings.iter().chain([&it.name])).cloned().collect(),
+        "direction" => layout
+            .directions
+            .iter()
+            .flat_map(|it| it.spellings.iter().chain([&it.name]))
+            .cloned()
+            .collect(),
         _ => {
             let known = wardrobe.traits.iter().filter(|known| known.name == placeholder);
-            known.flat_map(|known| &known.values).flat_map(|value| value.spellings.clone()).collect()
+            known
+                .flat_map(|known| &known.values)
+                .flat_map(|value| value.spellings.clone())
+                .collect()
         }
     };
     all.sort_by_key(|text| std::cmp::Reverse(text.len()));

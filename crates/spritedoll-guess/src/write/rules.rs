@@ -47,7 +47,10 @@ fn groups(wardrobe: &Wardrobe, masters: &[(usize, usize)]) -> Vec<Group> {
         let (template, member) = Template::of(wardrobe, item, at, span);
         let mut when = sheet.body.clone();
         when.retain(|&of, _| {
-            let varies = own.masters.iter().any(|&it| wardrobe.sheets[it].body.get(&of) != sheet.body.get(&of));
+            let varies = own
+                .masters
+                .iter()
+                .any(|&it| wardrobe.sheets[it].body.get(&of) != sheet.body.get(&of));
             varies && !template.has_word(&wardrobe.traits[of].name)
         });
         let name = match prefix {
@@ -55,8 +58,23 @@ fn groups(wardrobe: &Wardrobe, masters: &[(usize, usize)]) -> Vec<Group> {
             Some(prefix) => Some(format!("{prefix}{{item}}")),
             None => Some(own.name.clone()),
         };
-        let (cut, background, dyeing) = (sheet.cut.clone(), sheet.picture.background, own.dyeing.clone());
-        ((Settings { slot: own.slot, layer: sheet.layer, cut, background, when, item: name, dyeing }, template), member)
+        let (cut, background, dyeing) =
+            (sheet.cut.clone(), sheet.picture.background, own.dyeing.clone());
+        (
+            (
+                Settings {
+                    slot: own.slot,
+                    layer: sheet.layer,
+                    cut,
+                    background,
+                    when,
+                    item: name,
+                    dyeing,
+                },
+                template,
+            ),
+            member,
+        )
     });
     let groups = grouped(keyed).into_iter();
     groups.map(|((settings, template), members)| Group { settings, template, members }).collect()
@@ -72,8 +90,14 @@ pub(super) fn make(survey: &Survey, masters: &[(usize, usize)], fills_slots: boo
         let has_usual_cut = *cut == Cut::default() && *background == super::background(wardrobe);
         fills_slots && *layer == Layer::Main && has_usual_cut && when.is_empty() && item.is_none()
     };
-    let of_slots = grouped(groups.iter().filter(is_plain).map(|it| (it.settings.slot, (it.members.len(), it.members[0].sheet))));
-    let own: BTreeSet<usize> = of_slots.values().filter_map(|all| Some(all.iter().max()?.1)).collect();
+    let of_slots = grouped(
+        groups
+            .iter()
+            .filter(is_plain)
+            .map(|it| (it.settings.slot, (it.members.len(), it.members[0].sheet))),
+    );
+    let own: BTreeSet<usize> =
+        of_slots.values().filter_map(|all| Some(all.iter().max()?.1)).collect();
     // A catch-all passes over what earlier rules took, so the largest goes last.
     groups.sort_by_key(|group| {
         let slot = group.settings.slot;
@@ -81,7 +105,8 @@ pub(super) fn make(survey: &Survey, masters: &[(usize, usize)], fills_slots: boo
         (is_own, wardrobe.slots[slot].rank, slot, group.template.has_item(), group.members.len())
     });
     let all = wardrobe.items.iter().flat_map(|item| &item.masters).copied().collect();
-    let mut writer = Writer { wardrobe, unclaimed: all, rules: Vec::new(), is_adding: !fills_slots };
+    let mut writer =
+        Writer { wardrobe, unclaimed: all, rules: Vec::new(), is_adding: !fills_slots };
     for group in groups {
         let before = writer.rules.len();
         writer.add(&group, &group.members);
@@ -103,14 +128,19 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn add(&mut self, group: &Group, members: &[Member]) {
         let items: BTreeSet<usize> = members.iter().map(|member| member.item).collect();
-        let fits = [Fit::AnyItem, Fit::TheseItems, Fit::TheseFiles].into_iter().filter(|fit| match fit {
-            // One item that a folder names is no sign that the folders beside it are items too.
-            Fit::AnyItem => !self.is_adding && (items.len() > 1 || group.template.ends_with_item()),
-            _ => items.len() <= MOST_NAMED,
-        });
-        let exact = fits.map(|fit| group.template.pattern(self.wardrobe, members, fit)).find(|(_, matcher)| {
-            matcher.as_ref().is_some_and(|matcher| self.is_exact(group, members, matcher))
-        });
+        let fits =
+            [Fit::AnyItem, Fit::TheseItems, Fit::TheseFiles].into_iter().filter(|fit| match fit {
+                // One item that a folder names is no sign that the folders beside it are items too.
+                Fit::AnyItem => {
+                    !self.is_adding && (items.len() > 1 || group.template.ends_with_item())
+                }
+                _ => items.len() <= MOST_NAMED,
+            });
+        let exact = fits.map(|fit| group.template.pattern(self.wardrobe, members, fit)).find(
+            |(_, matcher)| {
+                matcher.as_ref().is_some_and(|matcher| self.is_exact(group, members, matcher))
+            },
+        );
         let pattern = match exact {
             Some((pattern, _)) => pattern,
             None if let [first, .., last] = members => {
@@ -137,14 +167,18 @@ impl Writer<'_> {
             true => self.unclaimed.iter().copied().any(is_foreign),
             false => (0..self.wardrobe.sheets.len()).any(is_foreign),
         };
-        !has_others && members.iter().all(|member| group.template.reads(matcher, member, path(member.sheet)))
+        !has_others
+            && members
+                .iter()
+                .all(|member| group.template.reads(matcher, member, path(member.sheet)))
     }
 }
 
 impl Settings {
     /// The keys that say where and how its art is drawn, but for its channels.
     pub(super) fn keys(&self, wardrobe: &Wardrobe) -> Vec<String> {
-        let mut keys: Vec<String> = self.item.iter().map(|item| format!("item = {}", quoted(item))).collect();
+        let mut keys: Vec<String> =
+            self.item.iter().map(|item| format!("item = {}", quoted(item))).collect();
         match self.layer {
             Layer::Main => {}
             Layer::Oversize => keys.push("name = \"oversize\"".to_owned()),
@@ -155,16 +189,28 @@ impl Settings {
             }
         }
         let when = self.when.iter().map(|(&of, &value)| {
-            format!("{} = {}", key(&wardrobe.traits[of].name), quoted(&wardrobe.traits[of].values[value].name))
+            format!(
+                "{} = {}",
+                key(&wardrobe.traits[of].name),
+                quoted(&wardrobe.traits[of].values[value].name)
+            )
         });
-        keys.extend((!self.when.is_empty()).then(|| format!("when = {}", table(&when.collect::<Vec<_>>()))));
+        keys.extend(
+            (!self.when.is_empty()).then(|| format!("when = {}", table(&when.collect::<Vec<_>>()))),
+        );
         let (Cut { cell, still, contains, actions }, all) = (&self.cut, &wardrobe.layout.actions);
         keys.extend(cell.map(|cell| format!("cell = {}", super::size(cell))));
         keys.extend(still.then(|| "still = true".to_owned()));
         keys.extend(contains.map(|at| format!("contains = {}", quoted(&all[at].name))));
-        keys.extend((!actions.is_empty()).then(|| format!("actions = {}", strings(actions.iter().map(|&at| &all[at].name)))));
+        keys.extend(
+            (!actions.is_empty())
+                .then(|| format!("actions = {}", strings(actions.iter().map(|&at| &all[at].name)))),
+        );
         if self.background != super::background(wardrobe) {
-            keys.push(format!("transparent = {}", self.background.map_or("false".to_owned(), |it| quoted(&hex(it)))));
+            keys.push(format!(
+                "transparent = {}",
+                self.background.map_or("false".to_owned(), |it| quoted(&hex(it)))
+            ));
         }
         keys
     }

@@ -6,12 +6,16 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 pub(crate) fn key(text: &str) -> String {
-    let is_bare = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    let is_bare =
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     if is_bare { text.to_owned() } else { quoted(text) }
 }
 
 pub(crate) fn list(all: impl IntoIterator<Item: AsRef<str>>) -> String {
-    format!("[{}]", all.into_iter().map(|text| quoted(text.as_ref())).collect::<Vec<_>>().join(", "))
+    format!(
+        "[{}]",
+        all.into_iter().map(|text| quoted(text.as_ref())).collect::<Vec<_>>().join(", ")
+    )
 }
 
 /// One string, or a list of several.
@@ -65,6 +69,8 @@ impl Document {
         if !self.is_dotted {
             self.line(format!("[{name}]"));
         }
-        entries.iter().for_each(|(own, value)| self.line(format!("{prefix}{} = {value}", key(own))));
+        entries
+            .iter()
+            .for_each(|(own, value)| self.line(format!("{prefix}{} = {value}", key(own))));
     }
 }

@@ -93,7 +93,8 @@ fn listed(text: &str) -> Vec<String> {
     });
     let mut names: Vec<String> = Vec::new();
     for part in parts.map(str::trim).filter(|part| !part.is_empty()) {
-        let goes_on = ["Jr", "Sr", "Inc", "Ltd", "LLC"].contains(&part.split(['.', ' ']).next().unwrap_or(""));
+        let goes_on = ["Jr", "Sr", "Inc", "Ltd", "LLC"]
+            .contains(&part.split(['.', ' ']).next().unwrap_or(""));
         match names.last_mut().filter(|_| goes_on) {
             Some(last) => *last += &format!(", {part}"),
             None => names.push(part.strip_prefix("and ").unwrap_or(part).to_owned()),
@@ -112,11 +113,17 @@ impl CreditEntry {
                 self.subject = CreditSubject::Path(names.collect::<Vec<_>>().join("/"));
             }
             Field::Authors => self.authors.extend(listed(text)),
-            Field::Licenses => self.licenses.extend(listed(&text.replace(" or ", ",").replace(" OR ", ","))),
-            Field::Urls if text.contains("://") => {
-                self.urls.extend(text.split_whitespace().map(|url| url.trim_end_matches([',', ';']).to_owned()));
+            Field::Licenses => {
+                self.licenses.extend(listed(&text.replace(" or ", ",").replace(" OR ", ",")))
             }
-            Field::Urls | Field::Notes => self.notes = format!("{} {text}", self.notes).trim().to_owned(),
+            Field::Urls if text.contains("://") => {
+                self.urls.extend(
+                    text.split_whitespace().map(|url| url.trim_end_matches([',', ';']).to_owned()),
+                );
+            }
+            Field::Urls | Field::Notes => {
+                self.notes = format!("{} {text}", self.notes).trim().to_owned()
+            }
         }
     }
 
@@ -172,15 +179,21 @@ fn of_json(value: &Value, path: Option<&str>) -> Vec<CreditEntry> {
     let mut within = Vec::new();
     for (key, value) in object {
         let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        let texts = values.iter().filter_map(|it| it.as_str().or(it["name"].as_str().filter(|_| key != "credits")));
+        let texts = values
+            .iter()
+            .filter_map(|it| it.as_str().or(it["name"].as_str().filter(|_| key != "credits")));
         match field(key) {
             // This is a sentence, as in "Taken from a game, edited by someone".
-            Some(Field::Authors) if key.eq_ignore_ascii_case("copyright") => own.authors.extend(texts.map(str::to_owned)),
+            Some(Field::Authors) if key.eq_ignore_ascii_case("copyright") => {
+                own.authors.extend(texts.map(str::to_owned))
+            }
             Some(field) => texts.for_each(|text| own.add(field, text)),
             None => {}
         }
         let names_file = key.contains(['/', '.']);
-        if names_file || matches!(key.to_lowercase().as_str(), "credits" | "files" | "assets" | "meta") {
+        if names_file
+            || matches!(key.to_lowercase().as_str(), "credits" | "files" | "assets" | "meta")
+        {
             within.extend(of_json(value, names_file.then_some(key)));
         }
     }

@@ -19,7 +19,8 @@ fn labelled(line: &str) -> Option<(Field, &str)> {
 }
 
 pub(super) fn read(text: &str) -> Vec<CreditEntry> {
-    let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> =
+        text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
     let mut sections = vec![CreditEntry::default()];
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| !is_rule(line)) {
         let next = lines.get(at + 1).copied().unwrap_or("");
@@ -30,8 +31,12 @@ pub(super) fn read(text: &str) -> Vec<CreditEntry> {
                 }
                 sections.last_mut().into_iter().for_each(|section| section.add(field, text));
             }
-            _ if is_rule(next) || line.starts_with('#') || at > 0 && labelled(next).is_some() && line.len() < 80 => {
-                let subject = CreditSubject::Heading(line.trim_matches(['#', ' ', ':', '*']).to_owned());
+            _ if is_rule(next)
+                || line.starts_with('#')
+                || at > 0 && labelled(next).is_some() && line.len() < 80 =>
+            {
+                let subject =
+                    CreditSubject::Heading(line.trim_matches(['#', ' ', ':', '*']).to_owned());
                 sections.push(CreditEntry { subject, ..CreditEntry::default() });
             }
             _ => {}
@@ -53,7 +58,10 @@ pub(super) fn read(text: &str) -> Vec<CreditEntry> {
 /// Text with no labels is about everything beside it.
 fn notice(lines: &[&str]) -> CreditEntry {
     let text = lines.iter().filter(|line| !is_rule(line)).copied().collect::<Vec<_>>().join(" ");
-    let words: Vec<&str> = text.split_whitespace().map(|word| word.trim_matches(|c: char| "().,;\"<>".contains(c))).collect();
+    let words: Vec<&str> = text
+        .split_whitespace()
+        .map(|word| word.trim_matches(|c: char| "().,;\"<>".contains(c)))
+        .collect();
     let mut entry = CreditEntry::default();
     // In a list of contributors, each is a heading over what they drew.
     let underlined = lines.windows(2).filter(|pair| is_rule(pair[1]) && !is_rule(pair[0]));
@@ -63,18 +71,35 @@ fn notice(lines: &[&str]) -> CreditEntry {
         return entry;
     }
     for (at, word) in words.iter().enumerate() {
-        let name = if *word == "CC" { words[at..].iter().take(2).copied().collect::<Vec<_>>() } else { vec![*word] };
-        let is_license = LICENSES.iter().any(|own| name.join(" ").strip_prefix(own).is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphabetic() && c != 'v')));
-        let version = words.get(at + name.len()).filter(|next| next.starts_with(|c: char| c.is_ascii_digit()));
+        let name = if *word == "CC" {
+            words[at..].iter().take(2).copied().collect::<Vec<_>>()
+        } else {
+            vec![*word]
+        };
+        let is_license = LICENSES.iter().any(|own| {
+            name.join(" ")
+                .strip_prefix(own)
+                .is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphabetic() && c != 'v'))
+        });
+        let version = words
+            .get(at + name.len())
+            .filter(|next| next.starts_with(|c: char| c.is_ascii_digit()));
         if is_license {
-            entry.licenses.push(name.into_iter().chain(version.copied()).collect::<Vec<_>>().join(" "));
+            entry
+                .licenses
+                .push(name.into_iter().chain(version.copied()).collect::<Vec<_>>().join(" "));
         } else if word.contains("://") {
             entry.urls.push((*word).to_owned());
         }
     }
-    let by = lines.iter().filter_map(|line| line.split_once(" by ").map(|it| it.1).or(line.strip_prefix("By ")));
+    let by = lines
+        .iter()
+        .filter_map(|line| line.split_once(" by ").map(|it| it.1).or(line.strip_prefix("By ")));
     for names in by {
-        let end = [". ", " under ", " licensed ", " (http", " http", " is ", " - "].iter().filter_map(|end| names.find(end)).min();
+        let end = [". ", " under ", " licensed ", " (http", " http", " is ", " - "]
+            .iter()
+            .filter_map(|end| names.find(end))
+            .min();
         entry.add(Field::Authors, names[..end.unwrap_or(names.len())].trim_end_matches('.'));
     }
     entry.notes = text;

@@ -152,7 +152,12 @@ impl Compiled {
     ) {
         for image in &def.images {
             let of_copies = image.recolorings.iter().flat_map(|copy| &copy.credits);
-            if image.credits.iter().chain(of_copies).any(|&credit| credit as usize >= def.credits.len()) {
+            if image
+                .credits
+                .iter()
+                .chain(of_copies)
+                .any(|&credit| credit as usize >= def.credits.len())
+            {
                 report.about(Kind::Image, &image.path.as_str().into());
                 report.fail("it refers to a credit that the pack does not have; add it".into());
             }

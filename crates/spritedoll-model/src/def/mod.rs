@@ -116,5 +116,17 @@ macro_rules! with {
 
 with!(Action, AnimationTemplate, Art, Channel, CharacterTemplate, Credit, Depth, DepthRule);
 with!(Direction, Gap, Grid, Image, Item, ItemLayer, LayerChannel, Mark, Mask, PackDef, Palette);
-with!(PaletteEntry, Playback, Portrait, Recoloring, Region, Sheet, Slot, Substitute, Track, Trait, TraitValue);
+with!(
+    PaletteEntry,
+    Playback,
+    Portrait,
+    Recoloring,
+    Region,
+    Sheet,
+    Slot,
+    Substitute,
+    Track,
+    Trait,
+    TraitValue
+);
 with!(crate::CharacterState, crate::Worn);

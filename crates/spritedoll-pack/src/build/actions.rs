@@ -94,6 +94,7 @@ impl Builder<'_> {
             if let Some(frames) = frames {
                 action.frames = if fits { frames } else { vec![0] };
                 layout.has_frames = true;
+                self.out.places.counted_actions.insert(name.clone());
             }
             action.from = node.name("from").or(action.from.take());
             action.fallback = node.name("fallback");

@@ -13,6 +13,8 @@ pub(crate) struct Places {
     top: Node,
     /// Palettes whose file is reported as broken, so that each use of a colour need not be.
     pub unread_palettes: Vec<Name>,
+    /// Actions whose number of frames is stated, and not taken from their art.
+    pub counted_actions: HashSet<Name>,
     nodes: HashMap<(Kind, Name), Vec<Rc<Node>>>,
     /// One copy of each node, since a pattern defines many items.
     copies: HashMap<*const Node, Rc<Node>>,
@@ -21,7 +23,14 @@ pub(crate) struct Places {
 impl Places {
     pub(super) fn new(root: &Node) -> Self {
         let top = root.get("portrait").cloned().unwrap_or_else(|| root.replaced(Value::Flag(true)));
-        Self { top, unread_palettes: Vec::new(), nodes: HashMap::new(), copies: HashMap::new() }
+        let counted_actions = HashSet::new();
+        Self {
+            top,
+            unread_palettes: Vec::new(),
+            counted_actions,
+            nodes: HashMap::new(),
+            copies: HashMap::new(),
+        }
     }
 
     /// For a file with no lines, such as a bundle.

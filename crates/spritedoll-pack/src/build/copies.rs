@@ -14,7 +14,8 @@ impl Builder<'_> {
         self.out.copies = match node.as_text() {
             Some(written) => self.copies_file(node, written).unwrap_or_default(),
             None => {
-                let row = |row: &Node| CopyRow::from_fields(row.items().iter().filter_map(Node::as_text));
+                let row =
+                    |row: &Node| CopyRow::from_fields(row.items().iter().filter_map(Node::as_text));
                 node.items().iter().map(row).collect()
             }
         };
@@ -23,7 +24,8 @@ impl Builder<'_> {
     fn copies_file(&mut self, node: &Node, written: &str) -> Option<Vec<CopyRow>> {
         let (file, reader) = (self.data_file(node, written)?, &self.tree.reader);
         let rows = reader.read(&file.path).and_then(|bytes| {
-            read_copies(&bytes, &reader.limits).map_err(|why| Problem::from_sentence(&file.path, &why))
+            read_copies(&bytes, &reader.limits)
+                .map_err(|why| Problem::from_sentence(&file.path, &why))
         });
         self.note(rows)
     }

@@ -25,7 +25,10 @@ struct CreditFile {
 fn words(name: &str) -> [BTreeSet<String>; 2] {
     let all = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(fold);
     let (numbers, words): (Vec<_>, Vec<_>) = all.partition(|word| word.parse::<u64>().is_ok());
-    [words.iter().map(|word| word.trim_end_matches('s').to_owned()).collect(), numbers.into_iter().collect()]
+    [
+        words.iter().map(|word| word.trim_end_matches('s').to_owned()).collect(),
+        numbers.into_iter().collect(),
+    ]
 }
 
 impl CreditFile {
@@ -35,7 +38,9 @@ impl CreditFile {
         let names: Vec<&str> = below.split('/').collect();
         let found = (1..=names.len()).rev().find_map(|end| {
             let mut paths = (0..end).map(|start| names[start..end].join("/"));
-            paths.find_map(|path| self.named.get(&path).or_else(|| self.named.get(path.rsplit_once('.')?.0)))
+            paths.find_map(|path| {
+                self.named.get(&path).or_else(|| self.named.get(path.rsplit_once('.')?.0))
+            })
         });
         found.map(|&at| &self.entries[at])
     }
@@ -47,7 +52,9 @@ impl CreditFile {
         let scored = self.entries.iter().filter_map(|entry| {
             let CreditSubject::Heading(heading) = &entry.subject else { return None };
             let [own, own_numbers] = words(heading);
-            let alike = names.iter().filter(|[_, numbers]| numbers.is_empty() || own_numbers.is_empty() || *numbers == own_numbers);
+            let alike = names.iter().filter(|[_, numbers]| {
+                numbers.is_empty() || own_numbers.is_empty() || *numbers == own_numbers
+            });
             let shared = alike.map(|[words, _]| (words & &own).len()).max()?;
             (shared >= 2 && shared * 2 > own.len()).then_some((shared, entry))
         });
@@ -56,15 +63,18 @@ impl CreditFile {
 
     /// Everyone in the file, under the licences that they all give.
     fn everyone(&self) -> Option<Credit> {
-        let mut headed = self.entries.iter().filter(|it| matches!(it.subject, CreditSubject::Heading(_)));
+        let mut headed =
+            self.entries.iter().filter(|it| matches!(it.subject, CreditSubject::Heading(_)));
         let mut all = self.credit(headed.next()?);
         for entry in headed {
-            let new: Vec<String> = entry.authors.iter().filter(|it| !all.authors.contains(it)).cloned().collect();
+            let new: Vec<String> =
+                entry.authors.iter().filter(|it| !all.authors.contains(it)).cloned().collect();
             all.authors.extend(new);
             all.licenses.retain(|license| entry.licenses.contains(license));
         }
         all.urls.clear();
-        all.notes = format!("No heading of {} names this art, so all of its authors are given", self.path);
+        all.notes =
+            format!("No heading of {} names this art, so all of its authors are given", self.path);
         Some(all)
     }
 
@@ -72,7 +82,10 @@ impl CreditFile {
         let mut credit = Credit::default();
         (credit.authors, credit.licenses) = (entry.authors.clone(), entry.licenses.clone());
         (credit.urls, credit.notes) = (entry.urls.clone(), entry.notes.clone());
-        if entry.notes.is_empty() && entry.licenses.is_empty() && entry.subject == CreditSubject::Beside {
+        if entry.notes.is_empty()
+            && entry.licenses.is_empty()
+            && entry.subject == CreditSubject::Beside
+        {
             credit.notes = format!("See {}", self.path);
         }
         credit
@@ -81,10 +94,13 @@ impl CreditFile {
 
 impl CreditFiles {
     pub(super) fn add(&mut self, path: &str, entries: Vec<CreditEntry>) {
-        let named = entries.iter().enumerate().rev().filter_map(|(at, entry)| match &entry.subject {
-            CreditSubject::Path(name) | CreditSubject::Heading(name) => Some((fold(&super::composed(name)), at)),
-            _ => None,
-        });
+        let named =
+            entries.iter().enumerate().rev().filter_map(|(at, entry)| match &entry.subject {
+                CreditSubject::Path(name) | CreditSubject::Heading(name) => {
+                    Some((fold(&super::composed(name)), at))
+                }
+                _ => None,
+            });
         let file = CreditFile { path: path.to_owned(), named: named.collect(), entries };
         self.folders.entry(fold(parent(path))).or_default().push(file);
     }
@@ -92,10 +108,22 @@ impl CreditFiles {
     /// An entry that names the image comes before a guess, and a nearer file before a further one.
     pub(super) fn credit(&self, path: &str) -> Option<Credit> {
         let path = fold(path);
-        let ends = path.rmatch_indices('/').map(|(at, _)| (&path[..at], &path[at + 1..])).chain([("", &path[..])]);
-        let above = || ends.clone().flat_map(|(folder, below)| self.folders.get(folder).into_iter().flatten().map(move |it| (it, below)));
-        let general = |file: &'_ CreditFile| file.entries.iter().position(|it| it.subject == CreditSubject::Beside);
-        let is_own = |file: &CreditFile, below: &str| !below.contains('/') && fold(stem(&file.path)).split('.').next() == below.split('.').next();
+        let ends = path
+            .rmatch_indices('/')
+            .map(|(at, _)| (&path[..at], &path[at + 1..]))
+            .chain([("", &path[..])]);
+        let above = || {
+            ends.clone().flat_map(|(folder, below)| {
+                self.folders.get(folder).into_iter().flatten().map(move |it| (it, below))
+            })
+        };
+        let general = |file: &'_ CreditFile| {
+            file.entries.iter().position(|it| it.subject == CreditSubject::Beside)
+        };
+        let is_own = |file: &CreditFile, below: &str| {
+            !below.contains('/')
+                && fold(stem(&file.path)).split('.').next() == below.split('.').next()
+        };
         let named = above().find_map(|(file, below)| {
             let own = general(file).filter(|_| is_own(file, below)).map(|at| &file.entries[at]);
             Some(file.credit(own.or_else(|| file.by_name(below))?))
@@ -106,20 +134,31 @@ impl CreditFiles {
             let is_json = |it: &CreditFile| fold(&it.path).ends_with(".json");
             !is_json(file) || siblings.iter().filter(|it| is_json(it)).count() == 1
         };
-        named.or_else(|| above().find_map(|(file, below)| Some(file.credit(file.by_words(below)?)))).or_else(|| {
-            let nearest = above().next().map(|(file, _)| parent(&file.path));
-            let beside = above().filter(|(file, _)| speaks_for_folder(file));
-            let mut all = beside.filter_map(|(file, _)| {
-                let credit = general(file).map(|at| file.credit(&file.entries[at])).or_else(|| file.everyone())?;
-                Some((Some(parent(&file.path)) == nearest, credit))
-            });
-            // A folder may keep its authors in one file and its licence in another.
-            let (_, mut credit) = all.next()?;
-            for (_, other) in all.filter(|(is_beside, _)| *is_beside) {
-                let lists = [(&mut credit.authors, other.authors), (&mut credit.licenses, other.licenses), (&mut credit.urls, other.urls)];
-                lists.into_iter().filter(|(own, _)| own.is_empty()).for_each(|(own, other)| *own = other);
-            }
-            Some(credit)
-        })
+        named
+            .or_else(|| above().find_map(|(file, below)| Some(file.credit(file.by_words(below)?))))
+            .or_else(|| {
+                let nearest = above().next().map(|(file, _)| parent(&file.path));
+                let beside = above().filter(|(file, _)| speaks_for_folder(file));
+                let mut all = beside.filter_map(|(file, _)| {
+                    let credit = general(file)
+                        .map(|at| file.credit(&file.entries[at]))
+                        .or_else(|| file.everyone())?;
+                    Some((Some(parent(&file.path)) == nearest, credit))
+                });
+                // A folder may keep its authors in one file and its licence in another.
+                let (_, mut credit) = all.next()?;
+                for (_, other) in all.filter(|(is_beside, _)| *is_beside) {
+                    let lists = [
+                        (&mut credit.authors, other.authors),
+                        (&mut credit.licenses, other.licenses),
+                        (&mut credit.urls, other.urls),
+                    ];
+                    lists
+                        .into_iter()
+                        .filter(|(own, _)| own.is_empty())
+                        .for_each(|(own, other)| *own = other);
+                }
+                Some(credit)
+            })
     }
 }

@@ -28,8 +28,15 @@ impl Source {
         self.files.as_ref().is_none_or(|all| all.iter().any(|it| it.covers(path))).then_some(())?;
         let Some(read) = &self.read else { return Some(self.own.clone()) };
         let mut credit = read.credit(path)?;
-        let lists = [(&mut credit.authors, &self.own.authors), (&mut credit.licenses, &self.own.licenses), (&mut credit.urls, &self.own.urls)];
-        lists.into_iter().filter(|(list, _)| list.is_empty()).for_each(|(list, own)| list.clone_from(own));
+        let lists = [
+            (&mut credit.authors, &self.own.authors),
+            (&mut credit.licenses, &self.own.licenses),
+            (&mut credit.urls, &self.own.urls),
+        ];
+        lists
+            .into_iter()
+            .filter(|(list, _)| list.is_empty())
+            .for_each(|(list, own)| list.clone_from(own));
         credit.notes = format!("{} {}", credit.notes, self.own.notes).trim().to_owned();
         Some(credit)
     }
@@ -37,21 +44,32 @@ impl Source {
 
 impl Builder<'_> {
     pub(super) fn add_credits(&mut self) {
-        let sources: Vec<Source> = self.root.list("credits").iter().map(|node| self.credit_source(node)).collect();
+        let sources: Vec<Source> =
+            self.root.list("credits").iter().map(|node| self.credit_source(node)).collect();
         let (def, arts) = (&mut self.out.def, &self.out.arts);
         def.credits.extend(sources.iter().filter(|it| it.read.is_none()).map(|it| it.own.clone()));
-        let key = |it: &Credit| (it.authors.clone(), it.licenses.clone(), it.urls.clone(), it.notes.clone());
-        let mut places: HashMap<_, u32> = (0..def.credits.len() as u32).rev().map(|at| (key(&def.credits[at as usize]), at)).collect();
+        let key = |it: &Credit| {
+            (it.authors.clone(), it.licenses.clone(), it.urls.clone(), it.notes.clone())
+        };
+        let mut places: HashMap<_, u32> = (0..def.credits.len() as u32)
+            .rev()
+            .map(|at| (key(&def.credits[at as usize]), at))
+            .collect();
         let mut copies: HashMap<String, Vec<_>> = HashMap::new();
-        for row in self.out.copies.iter().filter(|row| !row.master.is_empty() && !row.dye.is_empty()) {
+        for row in
+            self.out.copies.iter().filter(|row| !row.master.is_empty() && !row.dye.is_empty())
+        {
             copies.entry(fold(&row.master)).or_default().push(row);
         }
         for image in &mut def.images {
             let file = &self.out.source.pictures[&image.path].file;
-            let holder = arts.iter().filter(|art| file.starts_with(*art)).max_by_key(|art| art.len());
+            let holder =
+                arts.iter().filter(|art| file.starts_with(*art)).max_by_key(|art| art.len());
             let mut credit = |path: &str| {
                 // A mod's credits must not claim the art of the pack that it extends, nor the reverse.
-                let mut own = sources.iter().filter(|it| arts.len() == 1 || holder.is_none() || holder == it.art.as_ref());
+                let mut own = sources
+                    .iter()
+                    .filter(|it| arts.len() == 1 || holder.is_none() || holder == it.art.as_ref());
                 let credit = own.find_map(|source| source.credit(path))?;
                 Some(*places.entry(key(&credit)).or_insert_with(|| {
                     def.credits.push(credit);
@@ -97,10 +115,15 @@ impl Builder<'_> {
                     written.error("bad-value", message, "use .csv, .json, .txt or .md")
                 });
                 let Some(format) = self.note(format) else { continue };
-                let entries = self.parse(&file, |bytes, limits| read_credits(bytes, format, limits));
+                let entries =
+                    self.parse(&file, |bytes, limits| read_credits(bytes, format, limits));
                 if entries.as_ref().is_some_and(Vec::is_empty) {
                     let message = format!("\"{}\" names no author and no licence", file.relative);
-                    self.report(written.error("bad-file", message, "add them, or leave the file out of `from`").warning());
+                    self.report(
+                        written
+                            .error("bad-file", message, "add them, or leave the file out of `from`")
+                            .warning(),
+                    );
                 }
                 all.add(&file.relative, entries.unwrap_or_default());
             }

@@ -19,7 +19,8 @@ impl CellUses {
     /// `misfit` says why a sheet does not divide into the cell that `levels` give.
     pub(super) fn add(&mut self, levels: &[&Node], misfit: Option<Problem>) {
         let node = levels.iter().find_map(|level| level.get("cell")).unwrap_or(levels[0]);
-        let new = || CellUse { node: node.replaced(node.value.clone()), sheets: 0, misfits: Vec::new() };
+        let new =
+            || CellUse { node: node.replaced(node.value.clone()), sheets: 0, misfits: Vec::new() };
         let known = self.0.entry((node.file.to_string(), node.line)).or_insert_with(new);
         known.sheets += 1;
         known.misfits.extend(misfit);
@@ -30,7 +31,9 @@ impl CellUses {
         let mut is_wrong = false;
         for CellUse { node, sheets, misfits } in std::mem::take(&mut self.0).into_values() {
             // Sheets with empty edges can fit a wrong cell by chance, so it need not fail on all.
-            let (Some(first), true) = (misfits.first(), misfits.len() > 1 && misfits.len() * 4 > sheets) else {
+            let (Some(first), true) =
+                (misfits.first(), misfits.len() > 1 && misfits.len() * 4 > sheets)
+            else {
                 problems.extend(misfits);
                 continue;
             };

@@ -22,11 +22,16 @@ impl<'a> Blanks<'a> {
     pub(super) fn new(def: &'a PackDef) -> Self {
         let (mut drawn, mut runs) = (BTreeMap::new(), HashMap::<_, Vec<_>>::new());
         for art in def.items.iter().flat_map(|item| &item.layers).flat_map(|layer| &layer.art) {
-            let (Some(action), Some(sheet)) = (&art.action, def.sheets.get(art.sheet as usize)) else { continue };
+            let (Some(action), Some(sheet)) = (&art.action, def.sheets.get(art.sheet as usize))
+            else {
+                continue;
+            };
             let known = drawn.entry(action).or_insert(0);
             match (&art.frames, &sheet.cut) {
                 (&Frames::Run { first, count }, Cut::Grid(_)) => {
-                    runs.entry(sheet.image as usize).or_default().push((action, art.sheet, first, count));
+                    runs.entry(sheet.image as usize)
+                        .or_default()
+                        .push((action, art.sheet, first, count));
                 }
                 // A frame that is listed, or a picture for every frame, is meant.
                 _ => *known = u32::MAX,
@@ -37,7 +42,7 @@ impl<'a> Blanks<'a> {
 
     pub(super) fn look_at(&mut self, image: usize, rgba: &[u8]) {
         let size = self.def.images[image].size;
-        let Some(runs) = self.runs.get(&image) else { return };
+        let Some(runs) = self.runs.get(&image).filter(|_| !rgba.is_empty()) else { return };
         if let Some(color) = background_color(rgba, size[0]) {
             self.backgrounds.entry(color).or_default().push(image);
         }
@@ -46,17 +51,32 @@ impl<'a> Blanks<'a> {
             let Some([columns, _]) = grid.shape(size) else { continue };
             let is_drawn = |frame: &u32| {
                 let place = [(first + frame) % columns, (first + frame) / columns];
-                let [left, top] = [0, 1].map(|it| (grid.margin[it] + place[it] * (grid.cell[it] + grid.spacing[it])) as usize);
-                let rows = rgba.as_chunks::<4>().0.chunks_exact(size[0] as usize).skip(top).take(grid.cell[1] as usize);
-                rows.flat_map(|row| row.iter().skip(left).take(grid.cell[0] as usize)).any(|pixel| pixel[3] != 0)
+                let [left, top] = [0, 1].map(|it| {
+                    (grid.margin[it] + place[it] * (grid.cell[it] + grid.spacing[it])) as usize
+                });
+                let rows = rgba
+                    .as_chunks::<4>()
+                    .0
+                    .chunks_exact(size[0] as usize)
+                    .skip(top)
+                    .take(grid.cell[1] as usize);
+                rows.flat_map(|row| row.iter().skip(left).take(grid.cell[0] as usize))
+                    .any(|pixel| pixel[3] != 0)
             };
             let known = self.drawn.entry(action).or_insert(0);
             *known = (*known..count).rfind(is_drawn).map_or(*known, |last| last + 1);
         }
     }
 
-    pub(super) fn report(self, places: &Places, file_of: &dyn Fn(usize) -> String, problems: &mut Vec<Problem>) {
-        for action in self.def.actions.iter().filter(|action| !places.counted_actions.contains(&action.name)) {
+    pub(super) fn report(
+        self,
+        places: &Places,
+        file_of: &dyn Fn(usize) -> String,
+        problems: &mut Vec<Problem>,
+    ) {
+        for action in
+            self.def.actions.iter().filter(|action| !places.counted_actions.contains(&action.name))
+        {
             let drawn = self.drawn.get(&action.name).map_or(0, |drawn| *drawn as usize);
             if (1..action.frames.len()).contains(&drawn) {
                 let message = format!(
@@ -64,16 +84,29 @@ impl<'a> Blanks<'a> {
                     action.name,
                     action.frames.len()
                 );
-                let remedy = format!("give it `frames = {drawn}`; or `frames = {}` if they are meant", action.frames.len());
-                problems.push(places.of(Kind::Action, &action.name, None).error("blank-frames", message, remedy).warning());
+                let remedy = format!(
+                    "give it `frames = {drawn}`; or `frames = {}` if they are meant",
+                    action.frames.len()
+                );
+                problems.push(
+                    places
+                        .of(Kind::Action, &action.name, None)
+                        .error("blank-frames", message, remedy)
+                        .warning(),
+                );
             }
         }
         for (color, images) in self.backgrounds {
             let (color, others) = (Color::hex(color), images.len() - 1);
-            let others = if others > 0 { format!(" (as have {others} more images)") } else { String::new() };
-            let message = format!("it has no transparency and a background of {color}{others}, which is drawn as a box");
+            let others =
+                if others > 0 { format!(" (as have {others} more images)") } else { String::new() };
+            let message = format!(
+                "it has no transparency and a background of {color}{others}, which is drawn as a box"
+            );
             let remedy = format!("add `transparent = \"{color}\"` to the manifest");
-            problems.push(Problem::error("background-color", &file_of(images[0]), message, remedy).warning());
+            problems.push(
+                Problem::error("background-color", &file_of(images[0]), message, remedy).warning(),
+            );
         }
     }
 }

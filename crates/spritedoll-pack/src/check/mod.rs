@@ -1,6 +1,7 @@
 //! Everything that can be wrong with a pack, found in one run.
 
 mod areas;
+mod blanks;
 mod coverage;
 mod folders;
 mod palettes;
@@ -84,7 +85,7 @@ impl Loader {
                 &places,
                 &|image| image.path.clone(),
                 &HashSet::new(),
-                progress,
+                &mut |at, _| progress(at + 1, pack.def().images.len()),
                 problems,
             );
             return Ok(Some(pack));
@@ -100,7 +101,13 @@ impl Loader {
         palettes::check(&def, &places, problems);
         templates::check(&def, &places, problems);
         let masters = built.copies.iter().map(|row| row.master.as_str()).collect();
-        pixels::check(&def, &source, &places, &file_of, &masters, progress, problems);
+        let mut blanks = blanks::Blanks::new(&def);
+        let mut on_image = |at, rgba: &[u8]| {
+            blanks.look_at(at, rgba);
+            progress(at + 1, def.images.len());
+        };
+        pixels::check(&def, &source, &places, &file_of, &masters, &mut on_image, problems);
+        blanks.report(&places, &|at| file_of(&def.images[at]), problems);
         let mut result = Pack::new(def.clone(), source.clone());
         if let Err(error) = &result {
             problems.extend(places.problems(error));

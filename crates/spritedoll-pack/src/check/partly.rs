@@ -11,22 +11,36 @@ const SIMILAR: u8 = 32;
 /// `colors` are those of one image, and `others` those of them that no channel dyes. Colours off
 /// the ramp are often meant, as a buckle's are, so they count only if they make up another ramp of
 /// the palette, or lie close to steps that the art lacks.
-pub(super) fn undyed(def: &PackDef, channel: &Name, source: &[Color], colors: &[u32], others: &[Color]) -> Vec<Color> {
-    let missing: Vec<Color> = source.iter().copied().filter(|it| !colors.contains(&it.to_hex())).collect();
+pub(super) fn undyed(
+    def: &PackDef,
+    channel: &Name,
+    source: &[Color],
+    colors: &[u32],
+    others: &[Color],
+) -> Vec<Color> {
+    let missing: Vec<Color> =
+        source.iter().copied().filter(|it| !colors.contains(&it.to_hex())).collect();
     if missing.len() == source.len() {
         return Vec::new();
     }
     let palette = def.channels.iter().find(|own| own.name == *channel).map(|own| &own.palette);
-    let entries = def.palettes.iter().filter(|own| Some(&own.name) == palette).flat_map(|own| &own.entries);
+    let entries =
+        def.palettes.iter().filter(|own| Some(&own.name) == palette).flat_map(|own| &own.entries);
     let ramps = entries.filter(|entry| matches!(entry.paint, Paint::Ramp(_))).map(|entry| {
-        let found: Vec<Color> = others.iter().copied().filter(|it| entry.paint.colors().contains(it)).collect();
+        let found: Vec<Color> =
+            others.iter().copied().filter(|it| entry.paint.colors().contains(it)).collect();
         let is_most = found.len() >= 2 && found.len() * 2 >= entry.paint.colors().len();
         if is_most { found } else { Vec::new() }
     });
     let Some(of_another) = ramps.max_by_key(Vec::len) else { return Vec::new() };
-    let is_near = |a: Color, b: Color| a.to_array().iter().zip(b.to_array()).all(|(a, b)| a.abs_diff(b) <= SIMILAR);
+    let is_near = |a: Color, b: Color| {
+        a.to_array().iter().zip(b.to_array()).all(|(a, b)| a.abs_diff(b) <= SIMILAR)
+    };
     // Where half the ramp is missing, whatever takes its place is suspect.
-    let is_half = missing.len() * 2 >= source.len() && missing.len() > 1 && others.len() >= missing.len();
-    let suspect = |color: &Color| is_half || of_another.contains(color) || missing.iter().any(|it| is_near(*it, *color));
+    let is_half =
+        missing.len() * 2 >= source.len() && missing.len() > 1 && others.len() >= missing.len();
+    let suspect = |color: &Color| {
+        is_half || of_another.contains(color) || missing.iter().any(|it| is_near(*it, *color))
+    };
     others.iter().copied().filter(suspect).collect()
 }

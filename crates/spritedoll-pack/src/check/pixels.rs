@@ -14,13 +14,14 @@ use crate::build::Places;
 const NEAR: u8 = 4;
 
 /// `masters` are files whose source ramps their copies have proved, so their other colours are meant.
+/// `on_image` is shown each image's pixels, or none if it cannot be decoded.
 pub(super) fn check(
     def: &PackDef,
     source: &dyn PixelSource,
     places: &Places,
     file_of: &dyn Fn(&Image) -> String,
     masters: &HashSet<&str>,
-    progress: &mut dyn FnMut(usize, usize),
+    on_image: &mut dyn FnMut(usize, &[u8]),
     problems: &mut Vec<Problem>,
 ) {
     let mut wanted = vec![BTreeSet::new(); def.images.len()];
@@ -32,14 +33,15 @@ pub(super) fn check(
     }
     let mut colors = BTreeMap::new();
     for (at, (image, areas)) in def.images.iter().zip(wanted).enumerate() {
-        match source.load(image) {
+        let loaded = source.load(image);
+        on_image(at, loaded.as_ref().ok().and_then(Option::as_deref).unwrap_or_default());
+        match loaded {
             Ok(Some(rgba)) => {
                 colors.extend(areas.into_iter().map(|it| (it, it.colors(def, &rgba))))
             }
             Ok(None) => {}
             Err(reason) => problems.push(Problem::from_sentence(&file_of(image), &reason)),
         }
-        progress(at + 1, def.images.len());
     }
     let effects = def.items.iter().map(|item| {
         let mut found = Vec::new();
@@ -172,7 +174,8 @@ fn check_item<'a>(
             listed.join(", ")
         );
         let remedy = "repaint it in that ramp, or give the item a source ramp of its own";
-        let problem = Problem::error("partly-in-ramp", &file_of(&def.images[image]), message, remedy);
+        let problem =
+            Problem::error("partly-in-ramp", &file_of(&def.images[image]), message, remedy);
         problems.push(problem.warning());
     }
     is_live

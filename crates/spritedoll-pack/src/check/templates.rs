@@ -33,18 +33,23 @@ pub(super) fn check(def: &PackDef, places: &Places, problems: &mut Vec<Problem>)
             let node = places.of(Kind::Template, &template.name, None);
             problems.push(node.error("template-clash", message, remedy).warning());
         };
-        let find = |(name, _)| def.items.iter().find(|item| is_called(&item.name, &item.aliases, name));
+        let find =
+            |(name, _)| def.items.iter().find(|item| is_called(&item.name, &item.aliases, name));
         let worn: Vec<&Item> = template.state.wear.iter().filter_map(find).collect();
         for (at, item) in worn.iter().enumerate() {
             for other in &worn[at + 1..] {
                 if let Some(slot) = fills(item).find(|slot| fills(other).any(|own| own == *slot)) {
-                    let message = format!("\"{}\" and \"{}\" both need slot \"{slot}\", so only one is worn", item.name, other.name);
+                    let message = format!(
+                        "\"{}\" and \"{}\" both need slot \"{slot}\", so only one is worn",
+                        item.name, other.name
+                    );
                     warn(message, "remove one from its `wear`");
                 }
             }
             for (of, allowed) in item.only.iter() {
                 if let Some(value) = value(def, template, of).filter(|it| !allowed.contains(it)) {
-                    let message = format!("\"{}\" cannot be worn when {of} is \"{value}\"", item.name);
+                    let message =
+                        format!("\"{}\" cannot be worn when {of} is \"{value}\"", item.name);
                     warn(message, "change the template's `traits` or `wear`, or the item's `only`");
                 }
             }

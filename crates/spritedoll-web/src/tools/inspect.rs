@@ -20,6 +20,7 @@ impl RawCharacter {
             let drawn = matches!(&it.verdict, Verdict::Drawn { layer, .. } if !layer.is_mask());
             object! {
                 item: it.item, slot: it.slot, layer: it.layer, drawn: drawn,
+                replacedBecauseOf: it.substitute.as_ref().map(|(_, by)| by),
                 reason: it.verdict.to_string(), message: it.to_string(),
             }
         }))
@@ -47,6 +48,13 @@ impl RawCharacter {
 
 #[wasm_bindgen]
 impl RawPack {
+    /// What the manifest says of the pose of portraits.
+    #[wasm_bindgen(js_name = portraitPose)]
+    pub fn portrait_pose(&self) -> JsValue {
+        let portrait = &self.pack.def().portrait;
+        object! { action: portrait.action, direction: portrait.direction, frame: portrait.frame }
+    }
+
     /// A pack in which one palette entry has other colours.
     #[wasm_bindgen(js_name = withPaint)]
     pub fn with_paint(

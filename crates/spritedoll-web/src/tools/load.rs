@@ -1,5 +1,6 @@
 //! Packs from their source files, and back out as bundles.
 
+use spritedoll_pack::guess::Options;
 use spritedoll_pack::{Loader, MemoryFiles};
 use wasm_bindgen::prelude::*;
 
@@ -36,8 +37,28 @@ pub struct RawLoader(Loader);
 impl RawLoader {
     /// Takes the files over.
     #[wasm_bindgen(constructor)]
-    pub fn new(files: RawFiles, path: &str, art: Option<String>) -> Self {
-        Self(art.into_iter().fold(Loader::from_files(files.0, path), Loader::with_art))
+    pub fn new(files: RawFiles, path: Option<String>, art: Option<String>) -> Self {
+        let loader = match path {
+            Some(path) => Loader::from_files(files.0, &path),
+            None => Loader::from_given(files.0),
+        };
+        Self(art.into_iter().fold(loader, Loader::with_art))
+    }
+
+    /// What it opens.
+    pub fn path(&self) -> String {
+        self.0.path().to_owned()
+    }
+
+    /// The folder that replaces the manifest's own.
+    pub fn art(&self) -> Option<String> {
+        self.0.art().map(str::to_owned)
+    }
+
+    /// Whether it is a folder with no manifest.
+    #[wasm_bindgen(js_name = needsGuess)]
+    pub fn needs_guess(&self) -> bool {
+        self.0.needs_guess()
     }
 
     /// The pack.
@@ -51,9 +72,14 @@ impl RawLoader {
     }
 
     /// A first manifest for a folder that has none.
-    pub fn guess(&self) -> Result {
-        let guess = self.0.guess()?;
-        Ok(object! { manifest: guess.manifest(), notes: list(guess.notes()) })
+    pub fn guess(&self, cell: &[u32], directions: Vec<String>) -> Result {
+        let options = Options::new().with_directions(directions);
+        let options = cell.first_chunk().copied().into_iter().fold(options, Options::with_cell);
+        let guess = self.0.guess_with(&options, |_, _| {})?;
+        Ok(object! {
+            manifest: guess.manifest(), notes: list(guess.notes()),
+            cell: guess.cell().map(list), rows: list(guess.rows()),
+        })
     }
 }
 

@@ -13,7 +13,10 @@ fn copies_become_dyes_that_items_share_where_their_ramps_agree() {
     desk.draw("body/plain.png", &walk(Part::Body, FAIR));
     for (at, (name, ramp)) in RAMPS.into_iter().enumerate() {
         desk.draw(&format!("hair/bob/{name}.png"), &walk(Part::Hair(4), ramp));
-        desk.draw(&format!("shirt/Tunic {}.png", at + 1), &walk(Part::Shirt(8), ramp.map(|it| it ^ 0x0F0F00)));
+        desk.draw(
+            &format!("shirt/Tunic {}.png", at + 1),
+            &walk(Part::Shirt(8), ramp.map(|it| it ^ 0x0F0F00)),
+        );
         if at < 2 {
             desk.draw(&format!("beard/{name}-goatee.png"), &walk(Part::Hair(1), ramp));
         }
@@ -30,16 +33,24 @@ fn copies_become_dyes_that_items_share_where_their_ramps_agree() {
     assert_eq!(dyes(&pack, "bob"), ("hair", vec!["blue", "green", "moonbeam", "red", "teal"]));
     assert_eq!(dyes(&pack, "goatee"), dyes(&pack, "bob"));
     assert_eq!(dyes(&pack, "Tunic").1, ["color 1", "color 2", "color 3", "color 4"]);
-    assert_eq!(entry(&report, "hair/bob/teal.png")["options"], serde_json::json!(["--wear", "bob=teal"]));
+    assert_eq!(
+        entry(&report, "hair/bob/teal.png")["options"],
+        serde_json::json!(["--wear", "bob=teal"])
+    );
     assert_eq!(pack.def().images.len(), 5);
-    assert!(desk.text("w/learned/hair.json").contains(r##""teal": ["#70E0D0", "#209090", "#104848"]"##));
+    assert!(
+        desk.text("w/learned/hair.json").contains(r##""teal": ["#70E0D0", "#209090", "#104848"]"##)
+    );
     assert_eq!(desk.read("w/hair/bob/red.png"), before);
     assert_eq!(desk.json("check w")["warnings"], 0);
 
     // The beard follows the hair, even into a colour that was never drawn for it.
     desk.ok("bake w --wear goatee --dye hair=teal --action walk --layout layers -o out/c.png");
     let beard = desk.path("out").read_dir().unwrap().map(|it| it.unwrap().path());
-    let beard = beard.filter(|path| path.to_string_lossy().ends_with("goatee.png")).map(|it| picture(&it)).next();
+    let beard = beard
+        .filter(|path| path.to_string_lossy().ends_with("goatee.png"))
+        .map(|it| picture(&it))
+        .next();
     assert!(beard.unwrap() == walk(Part::Hair(1), RAMPS[3].1));
 }
 
@@ -52,11 +63,16 @@ fn the_master_is_the_copy_that_loses_no_colour_and_any_ramps_come_out_exactly() 
         let colors = [0xEEDD22, 0x101010, 0x804020, 0x2040F0, 0xF0F0F0];
         for item in 0..4 {
             for (at, (name, _)) in (0..).zip(RAMPS) {
-                let roll = |step: u64| spritedoll_model::hash::mix(seed * 64 + (item / 2) * 16 + at, step);
+                let roll = |step: u64| {
+                    spritedoll_model::internal::mix(seed * 64 + (item / 2) * 16 + at, step)
+                };
                 let ramp = [1, 2, 3].map(|step| colors[(roll(step) % 5) as usize]);
                 for gender in ["male", "female"] {
                     let length = 4 + item as i32 + i32::from(gender == "male");
-                    desk.draw(&format!("shirt/{gender}/s{item}x_{name}.png"), &walk(Part::Shirt(length), ramp));
+                    desk.draw(
+                        &format!("shirt/{gender}/s{item}x_{name}.png"),
+                        &walk(Part::Shirt(length), ramp),
+                    );
                 }
             }
         }
@@ -72,10 +88,18 @@ fn the_master_is_the_copy_that_loses_no_colour_and_any_ramps_come_out_exactly() 
 fn skin_that_cannot_be_one_channel_is_said() {
     let desk = Desk::new();
     for (gender, shift) in [("male", 0), ("female", 0x040404)] {
-        desk.draw(&format!("body/{gender}/{gender} human light.png"), &walk(Part::Body, FAIR.map(|it| it - shift)));
-        desk.draw(&format!("body/{gender}/{gender} human dark.png"), &walk(Part::Body, FAIR.map(|it| it - 0x504030 - shift)));
+        desk.draw(
+            &format!("body/{gender}/{gender} human light.png"),
+            &walk(Part::Body, FAIR.map(|it| it - shift)),
+        );
+        desk.draw(
+            &format!("body/{gender}/{gender} human dark.png"),
+            &walk(Part::Body, FAIR.map(|it| it - 0x504030 - shift)),
+        );
     }
-    let says = |report: &Value| list(&report["guesses"]).iter().any(|it| text(it).contains("Skin cannot be one channel"));
+    let says = |report: &Value| {
+        list(&report["guesses"]).iter().any(|it| text(it).contains("Skin cannot be one channel"))
+    };
     let (report, pack) = desk.init("");
     assert_eq!((says(&report), dyes(&pack, "human")), (false, ("skin", vec!["dark", "light"])));
     for (name, ramp) in &RAMPS[..2] {
@@ -88,12 +112,20 @@ fn skin_that_cannot_be_one_channel_is_said() {
 fn a_guess_written_elsewhere_or_kept_in_one_file_gives_the_same_pack() {
     let desk = Desk::new();
     desk.draw("body/plain.png", &walk(Part::Body, FAIR));
-    RAMPS.iter().for_each(|(name, ramp)| desk.draw(&format!("hair/bob_{name}.png"), &walk(Part::Hair(4), *ramp)));
+    RAMPS.iter().for_each(|(name, ramp)| {
+        desk.draw(&format!("hair/bob_{name}.png"), &walk(Part::Hair(4), *ramp))
+    });
     let files = || desk.path("w").read_dir().unwrap().count();
     let before = files();
     desk.ok("init w -o game/people.toml");
     assert_eq!(files(), before);
-    let apart = spritedoll_pack::Loader::new(desk.path("game/people.toml")).with_art(desk.path("w")).load().unwrap();
-    desk.write("w/pack.toml", spritedoll_pack::Loader::new(desk.path("w")).guess().unwrap().manifest());
+    let apart = spritedoll_pack::Loader::new(desk.path("game/people.toml"))
+        .with_art(desk.path("w"))
+        .load()
+        .unwrap();
+    desk.write(
+        "w/pack.toml",
+        spritedoll_pack::Loader::new(desk.path("w")).guess().unwrap().manifest(),
+    );
     assert_eq!(spritedoll_pack::open(desk.path("w")).unwrap().def(), apart.def());
 }

@@ -10,10 +10,17 @@ fn codes(desk: &Desk) -> Vec<String> {
 fn many_problems_of_one_cause_are_a_few_lines_and_one_wrong_cell_is_one_error() {
     let desk = Desk::new();
     (0..40).for_each(|at| desk.draw(&format!("hat/h{at}_walk.png"), &walk(Part::Body, FAIR)));
-    let manifest = format!("{HEAD}actions = ['walk', 'run']\nslots.hat = 'hat/{{item}}_{{action}}.png'\nitems.h3.tags = 'odd'\n");
+    let manifest = format!(
+        "{HEAD}actions = ['walk', 'run']\nslots.hat = 'hat/{{item}}_{{action}}.png'\nitems.h3.tags = 'odd'\n"
+    );
     desk.write("w/pack.toml", &manifest);
     let said = desk.ok("check w").0;
-    assert!(said.lines().count() < 8 && said.contains("40 items lack run: h0, h1") && said.contains("--all"), "{said}");
+    assert!(
+        said.lines().count() < 8
+            && said.contains("40 items lack run: h0, h1")
+            && said.contains("--all"),
+        "{said}"
+    );
     assert_eq!(desk.ok("check w --all").0.matches("missing-art").count(), 40);
     assert_eq!(codes(&desk).len(), 40);
 
@@ -35,7 +42,11 @@ fn art_partly_in_its_ramp_and_templates_that_clash_are_found() {
     );
     desk.write("w/pack.toml", &manifest);
     assert_eq!(codes(&desk), [""; 0], "a belt off the ramp, or a few steps unused, are no fault");
-    for ramp in [[red[0], blue[1], blue[2]], [red[0], red[1], red[2] + 0x0A0A0A], [red[0], 0x00FF00, 0x008000]] {
+    for ramp in [
+        [red[0], blue[1], blue[2]],
+        [red[0], red[1], red[2] + 0x0A0A0A],
+        [red[0], 0x00FF00, 0x008000],
+    ] {
         desk.draw("shirt/mixed.png", &walk(Part::Shirt(8), ramp));
         assert_eq!(codes(&desk), ["partly-in-ramp"]);
     }

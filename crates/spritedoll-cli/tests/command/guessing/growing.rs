@@ -17,7 +17,10 @@ fn wardrobe() -> Desk {
 #[test]
 fn an_update_with_nothing_new_changes_no_byte() {
     let desk = wardrobe();
-    let files = || ["pack.toml", "learned/hair.json", "learned/copies.csv"].map(|it| desk.read(&format!("w/{it}")));
+    let files = || {
+        ["pack.toml", "learned/hair.json", "learned/copies.csv"]
+            .map(|it| desk.read(&format!("w/{it}")))
+    };
     let before = files();
     assert!(desk.ok("init w --update").0.contains("Nothing is new"));
     assert!(files() == before);
@@ -26,21 +29,30 @@ fn an_update_with_nothing_new_changes_no_byte() {
 #[test]
 fn an_update_learns_what_is_new_and_keeps_edits_names_and_old_saves() {
     let desk = wardrobe();
-    let edited = desk.text("w/pack.toml").replace("walk = { frames = 4, fps = 7 }", "walk = { frames = 4, fps = 12 } # brisk")
+    let edited = desk
+        .text("w/pack.toml")
+        .replace("walk = { frames = 4, fps = 7 }", "walk = { frames = 4, fps = 12 } # brisk")
         + "\n# Mine.\n[templates.hero]\nwear = { bob = \"green\" }\n";
     assert!(edited.contains("# brisk"));
     desk.write("w/pack.toml", edited.replace('\n', "\r\n"));
-    desk.write("w/learned/hair.json", desk.text("w/learned/hair.json").replace("\n}", ",\n  \"mine\": [\"#111\", \"#222\", \"#333\"]\n}"));
+    desk.write(
+        "w/learned/hair.json",
+        desk.text("w/learned/hair.json")
+            .replace("\n}", ",\n  \"mine\": [\"#111\", \"#222\", \"#333\"]\n}"),
+    );
     desk.write("old.json", r#"{ "version": 1, "traits": { "gender": "male" }, "dyes": { "hair": "blue" }, "wear": { "bob": {}, "cap": {} } }"#);
     desk.write("bare.json", r#"{ "version": 1 }"#);
-    let saves = || ["old", "bare"].map(|save| {
-        desk.ok(&format!("bake w --character {save}.json --action walk -o out.png"));
-        desk.picture("out.png")
-    });
+    let saves = || {
+        ["old", "bare"].map(|save| {
+            desk.ok(&format!("bake w --character {save}.json --action walk -o out.png"));
+            desk.picture("out.png")
+        })
+    };
     let before = saves();
 
     for action in ["walk", "idle"] {
-        let draw = |name: &str, part, ramp| desk.draw(&format!("{name}_{action}.png"), &walk(part, ramp));
+        let draw =
+            |name: &str, part, ramp| desk.draw(&format!("{name}_{action}.png"), &walk(part, ramp));
         draw("hair/bob_teal", Part::Hair(4), RAMPS[3].1);
         draw("hair/afro_red", Part::Hair(9), RAMPS[0].1);
         draw("hair/afro_blue", Part::Hair(9), RAMPS[1].1);
@@ -55,9 +67,16 @@ fn an_update_learns_what_is_new_and_keeps_edits_names_and_old_saves() {
     let (report, pack) = desk.init("--update");
 
     assert!(saves() == before);
-    let (manifest, said) = (desk.text("w/pack.toml"), list(&report["guesses"]).iter().map(text).collect::<String>());
-    assert!(manifest.contains("fps = 12 } # brisk\r\n") && manifest.contains("# Mine.\r\n[templates.hero]"), "{manifest}");
-    assert!(["\"mine\"", "\"teal\""].iter().all(|it| desk.text("w/learned/hair.json").contains(it)));
+    let (manifest, said) =
+        (desk.text("w/pack.toml"), list(&report["guesses"]).iter().map(text).collect::<String>());
+    assert!(
+        manifest.contains("fps = 12 } # brisk\r\n")
+            && manifest.contains("# Mine.\r\n[templates.hero]"),
+        "{manifest}"
+    );
+    assert!(
+        ["\"mine\"", "\"teal\""].iter().all(|it| desk.text("w/learned/hair.json").contains(it))
+    );
     for word in ["teal", "afro", "tunic", "aardvark", "child", "run", "broken_walk.png"] {
         assert!(said.contains(word), "{word}: {said}");
     }

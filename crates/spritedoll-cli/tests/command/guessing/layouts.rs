@@ -1,5 +1,5 @@
 use image::imageops;
-use spritedoll_model::hash::mix;
+use spritedoll_model::internal::mix;
 
 use super::*;
 
@@ -66,11 +66,20 @@ fn a_side_that_is_not_drawn_is_mirrored_and_directions_may_be_columns() {
 fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_apart() {
     type Draw = fn(&Desk, &str, Part);
     let layouts: [(Draw, &[&str], &[(&str, usize)]); 5] = [
-        (|desk, item, part| desk.draw(&format!("{item}.png"), &sheet(part, FAIR, &["down"], 0..1)), &["down"], &[("idle", 1)]),
+        (
+            |desk, item, part| {
+                desk.draw(&format!("{item}.png"), &sheet(part, FAIR, &["down"], 0..1))
+            },
+            &["down"],
+            &[("idle", 1)],
+        ),
         (
             |desk, item, part| {
                 for (action, frames) in [("idle", 2), ("run", 6), ("wave", 3)] {
-                    desk.draw(&format!("{item}_{action}.png"), &sheet(part, FAIR, &["right"], 0..frames));
+                    desk.draw(
+                        &format!("{item}_{action}.png"),
+                        &sheet(part, FAIR, &["right"], 0..frames),
+                    );
                 }
             },
             &["down"],
@@ -79,7 +88,10 @@ fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_
         (
             |desk, item, part| {
                 for (action, frames) in [("Walk", 6), ("Big Swing", 5)] {
-                    desk.draw(&format!("{action}/{item}.png"), &sheet(part, FAIR, &USUAL, 0..frames));
+                    desk.draw(
+                        &format!("{action}/{item}.png"),
+                        &sheet(part, FAIR, &USUAL, 0..frames),
+                    );
                 }
             },
             &USUAL,
@@ -87,7 +99,9 @@ fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_
         ),
         (
             |desk, item, part| {
-                for (name, row) in [("south", "down"), ("west", "left"), ("north", "up"), ("east", "right")] {
+                for (name, row) in
+                    [("south", "down"), ("west", "left"), ("north", "up"), ("east", "right")]
+                {
                     desk.draw(&format!("{item}/walk-{name}.png"), &sheet(part, FAIR, &[row], 0..4));
                 }
             },
@@ -96,8 +110,13 @@ fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_
         ),
         (
             |desk, item, part| {
-                for (row, frame) in USUAL.iter().flat_map(|row| (0..11).map(move |frame| (row, frame))) {
-                    desk.draw(&format!("{item}/walk_{row}_{}.png", frame + 1), &sheet(part, FAIR, &[row], frame..frame + 1));
+                for (row, frame) in
+                    USUAL.iter().flat_map(|row| (0..11).map(move |frame| (row, frame)))
+                {
+                    desk.draw(
+                        &format!("{item}/walk_{row}_{}.png", frame + 1),
+                        &sheet(part, FAIR, &[row], frame..frame + 1),
+                    );
                 }
             },
             &["down", "left", "up", "right"],
@@ -106,11 +125,16 @@ fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_
     ];
     for (draw, facing, actions) in layouts {
         let desk = Desk::new();
-        for (item, part) in [("body/plain", Part::Body), ("hair/bob", Part::Hair(4)), ("hair/long", Part::Hair(12))] {
+        for (item, part) in
+            [("body/plain", Part::Body), ("hair/bob", Part::Hair(4)), ("hair/long", Part::Hair(12))]
+        {
             draw(&desk, item, part);
         }
         let (_, pack) = desk.init("");
-        assert_eq!((items(&pack), directions(&pack)), (vec!["plain", "bob", "long"], facing.to_vec()));
+        assert_eq!(
+            (items(&pack), directions(&pack)),
+            (vec!["plain", "bob", "long"], facing.to_vec())
+        );
         let own = pack.def().actions.iter().filter(|action| action.from.is_none());
         assert_eq!(own.map(|it| (it.name.as_str(), it.frames.len())).collect::<Vec<_>>(), actions);
         assert_eq!(desk.json("check w")["warnings"], 0);
@@ -142,11 +166,19 @@ fn a_background_colour_and_a_blank_last_cell_are_noticed() {
     assert_eq!(directions(&desk.init("").1), USUAL);
     desk.write("w/pack.toml", desk.text("w/pack.toml").replace("transparent = \"#FF00FF\"", ""));
     let said = desk.ok("check w").0;
-    assert!(said.contains("background-color") && said.contains("transparent = \"#FF00FF\""), "{said}");
+    assert!(
+        said.contains("background-color") && said.contains("transparent = \"#FF00FF\""),
+        "{said}"
+    );
 
     let desk = Desk::new();
     let cell = |x: u32, y: u32| (x / 6 + y / 6 * 3) as u8;
-    desk.draw("s.png", &RgbaImage::from_fn(18, 12, |x, y| Rgba([10 + 5 * cell(x, y), 200, 40, if cell(x, y) < 5 { 255 } else { 0 }])));
+    desk.draw(
+        "s.png",
+        &RgbaImage::from_fn(18, 12, |x, y| {
+            Rgba([10 + 5 * cell(x, y), 200, 40, if cell(x, y) < 5 { 255 } else { 0 }])
+        }),
+    );
     assert_eq!(plays(&desk.init("").1, "walk").len(), 5);
     assert_eq!(desk.json("check w")["warnings"], 0);
     desk.write("w/pack.toml", desk.text("w/pack.toml").replace("{ frames = 5 }", "{}"));
@@ -164,14 +196,20 @@ fn an_odd_file_is_left_out_with_its_reason_and_the_rest_still_draw() {
     desk.write("w/hat/empty.png", "");
     let (report, pack) = desk.init("--preview people.png");
     assert_eq!(items(&pack), ["plain", "cap"]);
-    for (file, word) in [("hat/huge.png", "301x97"), ("hat/cut.png", "damaged"), ("hat/empty.png", "empty")] {
+    for (file, word) in
+        [("hat/huge.png", "301x97"), ("hat/cut.png", "damaged"), ("hat/empty.png", "empty")]
+    {
         assert!(text(&entry(&report, file)["skipped"]).contains(word), "{file}");
         assert!(list(&report["guesses"]).iter().any(|note| text(note).contains(file)));
     }
     assert_eq!(desk.json("check w")["warnings"], 0);
     let preview = desk.picture("people.png");
     let eyes = preview.pixels().filter(|pixel| pixel.0 == [0x10, 0x20, 0x40, 255]).count();
-    assert_eq!(eyes, 24 * 4 * 16, "24 people show two eyes from the front and one from each side, at 4x");
+    assert_eq!(
+        eyes,
+        24 * 4 * 16,
+        "24 people show two eyes from the front and one from each side, at 4x"
+    );
 }
 
 #[test]
@@ -185,10 +223,13 @@ fn bodies_and_layers_come_from_words_at_any_depth() {
     desk.draw("sprites/shirts/either/elf_tunic.png", &walk(Part::Shirt(8), FAIR));
     let (_, pack) = desk.init("");
     let def = pack.def();
-    assert_eq!(names(def.traits.iter().flat_map(|it| &it.values).map(|it| &it.name)), ["female", "male"]);
+    assert_eq!(
+        names(def.traits.iter().flat_map(|it| &it.values).map(|it| &it.name)),
+        ["female", "male"]
+    );
     assert_eq!(names(def.slots.iter().map(|slot| &slot.name)), ["bodies", "shirts", "hair"]);
     assert_eq!(items(&pack), ["plain", "elf_tunic", "long", "woman_tall"]);
-    assert_eq!(names(pack.item("woman_tall").unwrap().only.get(&"gender".into()).unwrap()), ["female"]);
+    assert_eq!(names(pack.item("woman_tall").unwrap().only.get("gender").unwrap()), ["female"]);
     assert!(pack.item("long").unwrap().layers[1].depth.as_ref().unwrap().base < 0);
     assert_eq!(desk.json("check w")["warnings"], 0);
 }

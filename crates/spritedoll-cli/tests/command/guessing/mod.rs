@@ -41,23 +41,29 @@ fn paint(part: Part, ramp: [u32; 3], way: [i32; 2], frame: i32, [x, y]: [i32; 2]
     // Turned to the left, it is the mirror image of itself turned to the right.
     let x = if way[0] < 0 { 23 - x } else { x };
     let (turn, is_side) = (way[0].abs() * if way[1] == 0 { 3 } else { 2 }, way[1] == 0);
-    let within = |[left, top, right, bottom]: [i32; 4]| (left..right).contains(&x) && (top..bottom).contains(&y);
+    let within = |[left, top, right, bottom]: [i32; 4]| {
+        (left..right).contains(&x) && (top..bottom).contains(&y)
+    };
     let shade = ramp[(y % 7 / 3) as usize];
     let waist = if is_side { [9, 16, 15, 24] } else { [7, 16, 17, 24] };
     match part {
         Part::Body if within([6, 4, 18, 16]) => {
-            let is_eye = way[1] >= 0 && y == 10 && (x == 14 + turn / 2 || x == 9 + turn && !is_side);
+            let is_eye =
+                way[1] >= 0 && y == 10 && (x == 14 + turn / 2 || x == 9 + turn && !is_side);
             Some(if is_eye { 0x102040 } else { ramp[0] })
         }
         Part::Body if turn > 0 && way[1] >= 0 && within([18, 11, 17 + turn, 13]) => Some(ramp[1]),
         Part::Body if within(waist) => Some(ramp[1]),
         Part::Body if turn > 0 => within([10 - frame % 4, 24, 16 + way[1], 30]).then_some(ramp[2]),
-        Part::Body => (within([8, 24, 11, 30 - frame % 4]) || within([13, 24, 16, 30])).then_some(ramp[2]),
+        Part::Body => {
+            (within([8, 24, 11, 30 - frame % 4]) || within([13, 24, 16, 30])).then_some(ramp[2])
+        }
         Part::Hair(length) => {
             let back = if way[1] < 0 { 19 - turn } else { 5 + turn };
             (within([5, 3, 19, 7]) || within([5, 7, back, 7 + length])).then_some(shade)
         }
-        Part::Shirt(length) => within([waist[0], 16, waist[2], 16 + length]).then_some(if y == 19 { 0xEEDD22 } else { shade }),
+        Part::Shirt(length) => within([waist[0], 16, waist[2], 16 + length])
+            .then_some(if y == 19 { 0xEEDD22 } else { shade }),
         Part::Hat => within([7, 1, 17 + turn, 5]).then_some(ramp[1]),
     }
 }
@@ -70,7 +76,8 @@ fn way(name: &str) -> [i32; 2] {
 /// A row for each direction and a column for each frame.
 fn sheet(part: Part, ramp: [u32; 3], rows: &[&str], frames: std::ops::Range<u32>) -> RgbaImage {
     RgbaImage::from_fn(CELL[0] * frames.len() as u32, CELL[1] * rows.len() as u32, |x, y| {
-        let (frame, point) = (frames.start + x / CELL[0], [x % CELL[0], y % CELL[1]].map(|it| it as i32));
+        let (frame, point) =
+            (frames.start + x / CELL[0], [x % CELL[0], y % CELL[1]].map(|it| it as i32));
         let color = paint(part, ramp, way(rows[(y / CELL[1]) as usize]), frame as i32, point);
         Rgba(color.map_or([0; 4], |color| (color << 8 | 255).to_be_bytes()))
     })
@@ -115,7 +122,10 @@ fn items(pack: &Pack) -> Vec<&str> {
 }
 
 fn entry<'a>(report: &'a Value, file: &str) -> &'a Value {
-    list(&report["files"]).iter().find(|entry| entry["file"] == file).unwrap_or_else(|| panic!("no {file}"))
+    list(&report["files"])
+        .iter()
+        .find(|entry| entry["file"] == file)
+        .unwrap_or_else(|| panic!("no {file}"))
 }
 
 /// The character, the item and the actions that an entry's options give.
@@ -124,7 +134,9 @@ fn dressed(pack: &Pack, entry: &Value) -> (Character, String, Vec<String>) {
     for pair in list(&entry["options"]).chunks(2) {
         let value = text(&pair[1]);
         match (text(&pair[0]), value.split_once('=')) {
-            ("--trait", Some((name, value))) => drop(character.set_trait(pack, name, value).unwrap()),
+            ("--trait", Some((name, value))) => {
+                drop(character.set_trait(pack, name, value).unwrap())
+            }
             ("--wear", Some((item, dye))) => drop(character.wear_dyed(pack, item, dye).unwrap()),
             ("--wear", None) => drop(character.wear(pack, value).unwrap()),
             ("--action", _) => actions.push(value.to_owned()),
@@ -138,12 +150,20 @@ fn dressed(pack: &Pack, entry: &Value) -> (Character, String, Vec<String>) {
 }
 
 /// Each cell that is not blank, as its pixels and their distances from its centre.
-fn frames(width: u32, pixels: impl Iterator<Item = u32>, cell: [u32; 2]) -> HashSet<Vec<(i32, i32, u32)>> {
+fn frames(
+    width: u32,
+    pixels: impl Iterator<Item = u32>,
+    cell: [u32; 2],
+) -> HashSet<Vec<(i32, i32, u32)>> {
     let mut cells = std::collections::BTreeMap::<_, Vec<_>>::new();
     for (at, pixel) in (0u32..).zip(pixels).filter(|(_, pixel)| pixel >> 24 != 0) {
         let (x, y) = (at % width, at / width);
         let from_centre = |at: u32, side: u32| 2 * (at % side) as i32 - side as i32;
-        cells.entry((y / cell[1], x / cell[0])).or_default().push((from_centre(x, cell[0]), from_centre(y, cell[1]), pixel));
+        cells.entry((y / cell[1], x / cell[0])).or_default().push((
+            from_centre(x, cell[0]),
+            from_centre(y, cell[1]),
+            pixel,
+        ));
     }
     cells.into_values().collect()
 }
@@ -163,10 +183,16 @@ fn wrongly_drawn(pack: &Pack, art: &Path, report: &Value) -> Vec<String> {
         let layers = baker.insert(next).layers(&character).unwrap();
         let file = picture(&art.join(text(&entry["file"])));
         let key = file.pixels().all(|it| it[3] == 255).then_some(0xFFFF_00FF);
-        let pixels = || file.pixels().map(|&Rgba([r, g, b, a])| u32::from_be_bytes([a, r, g, b])).map(|it| if Some(it) == key { 0 } else { it });
+        let pixels = || {
+            file.pixels()
+                .map(|&Rgba([r, g, b, a])| u32::from_be_bytes([a, r, g, b]))
+                .map(|it| if Some(it) == key { 0 } else { it })
+        };
         let mut cells: Vec<[u32; 2]> = Vec::new();
         for art in own.layers.iter().flat_map(|layer| &layer.art) {
-            if let spritedoll_model::def::Cut::Grid(grid) = &pack.def().sheets[art.sheet as usize].cut {
+            if let spritedoll_model::def::Cut::Grid(grid) =
+                &pack.def().sheets[art.sheet as usize].cut
+            {
                 cells.extend(Some(grid.cell).filter(|cell| !cells.contains(cell)));
             }
         }

@@ -15,21 +15,39 @@ fn guessed(set: &str, rows: &[&str], not_exact: &[&str]) -> Option<(Desk, Pack, 
 
     fn count_images(folder: &Path) -> usize {
         let all = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-        all.map(|it| if it.is_dir() { count_images(&it) } else { it.extension().is_some_and(|it| it.eq_ignore_ascii_case("png")).into() }).sum()
+        all.map(|it| {
+            if it.is_dir() {
+                count_images(&it)
+            } else {
+                it.extension().is_some_and(|it| it.eq_ignore_ascii_case("png")).into()
+            }
+        })
+        .sum()
     }
     let files = list(&report["files"]);
     assert_eq!(files.len(), count_images(&art));
     let wrong = wrongly_drawn(&pack, &art, &report);
-    assert!(wrong.iter().all(|file| not_exact.iter().any(|part| file.contains(part))), "{wrong:#?}");
+    assert!(
+        wrong.iter().all(|file| not_exact.iter().any(|part| file.contains(part))),
+        "{wrong:#?}"
+    );
     let missed = wrong.len() + files.iter().filter(|file| file["skipped"].is_string()).count();
-    println!("{set}: {} items; {missed} of {} images are not drawn exactly", pack.def().items.len(), files.len());
+    println!(
+        "{set}: {} items; {missed} of {} images are not drawn exactly",
+        pack.def().items.len(),
+        files.len()
+    );
     assert!(missed * 100 <= files.len() * 3);
 
-    let is_filled = |character: &Character, slot: &str| character.outfit(&pack).item_in(slot).is_some();
+    let is_filled =
+        |character: &Character, slot: &str| character.outfit(&pack).item_in(slot).is_some();
     let body = pack.def().slots.iter().find(|slot| slot.required).unwrap();
     assert!(is_filled(&Character::new(), &body.name));
     for character in (0..200).map(|seed| Character::random(&pack, seed)) {
-        assert!(["torso", "shirt"].iter().any(|slot| is_filled(&character, slot)) || is_filled(&character, "body") && is_filled(&character, "base"));
+        assert!(
+            ["torso", "shirt"].iter().any(|slot| is_filled(&character, slot))
+                || is_filled(&character, "body") && is_filled(&character, "base")
+        );
         assert!(character.outfit(&pack).items().count() < pack.def().slots.len());
     }
     Some((desk, pack, arguments))
@@ -40,9 +58,14 @@ const LPC: [&str; 4] = ["up", "left", "down", "right"];
 #[test]
 fn the_universal_set_is_a_few_hundred_items_that_credit_their_copies() {
     // These have a swatch or a note in a cell that is no frame.
-    let Some((desk, pack, arguments)) = guessed("lpc-universal", &LPC, &["pregnant"]) else { return };
+    let Some((desk, pack, arguments)) = guessed("lpc-universal", &LPC, &["pregnant"]) else {
+        return;
+    };
     assert!(pack.def().items.len() <= 600 && desk.text("pack.toml").lines().count() <= 700);
-    assert_eq!(names(pack.def().traits[0].values.iter().map(|it| &it.name)), ["male", "female", "child", "pregnant"]);
+    assert_eq!(
+        names(pack.def().traits[0].values.iter().map(|it| &it.name)),
+        ["male", "female", "child", "pregnant"]
+    );
     let channel = |item| pack.channels_of(item).unwrap().next().unwrap().name.clone();
     assert_eq!([channel("beard"), channel("mohawk")], ["hair"; 2]);
     let files = desk.json(&format!("credits {arguments} --wear mohawk=raven"));
@@ -63,21 +86,37 @@ fn the_crawl_set_is_single_pictures_with_cloaks_behind_the_body() {
     let Some((_, pack, _)) = guessed("crawl", &["down"], &[]) else { return };
     let place = |name: &str| pack.def().slots.iter().position(|slot| slot.name == name).unwrap();
     assert!(["cloak", "base", "legs", "torso", "hair", "hand1"].map(place).is_sorted());
-    assert_eq!(pack.def().actions.iter().map(|action| action.frames.len()).collect::<Vec<_>>(), [1]);
+    assert_eq!(
+        pack.def().actions.iter().map(|action| action.frames.len()).collect::<Vec<_>>(),
+        [1]
+    );
 }
 
 #[test]
 fn the_revised_set_dyes_each_garment_apart_and_reads_its_credits() {
     // The sword's swing has a seventh frame that no body has.
-    let Some((desk, pack, arguments)) = guessed("lpc-revised", &LPC, &["Legacy - Swing"]) else { return };
+    let Some((desk, pack, arguments)) = guessed("lpc-revised", &LPC, &["Legacy - Swing"]) else {
+        return;
+    };
     let differs = |seed| {
         let character = Character::random(&pack, seed);
-        let dye = |slot| character.dye_of(&pack, Some(&character.outfit(&pack).item_in(slot).unwrap().name), "clothing").unwrap();
+        let dye = |slot| {
+            character
+                .dye_of(
+                    &pack,
+                    Some(&character.outfit(&pack).item_in(slot).unwrap().name),
+                    "clothing",
+                )
+                .unwrap()
+        };
         dye("torso") != dye("legs")
     };
     assert!((0..40).filter(|&seed| differs(seed)).count() > 30);
     let said = desk.ok(&format!("credits {arguments} --wear 'Medium 03 - Idol'")).0;
-    assert!(said.contains("Thecilekli") && said.contains("Redshrike") && !said.contains("Wulax"), "{said}");
+    assert!(
+        said.contains("Thecilekli") && said.contains("Redshrike") && !said.contains("Wulax"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -85,5 +124,8 @@ fn the_classic_set_has_its_named_actions_and_its_oversize_sword() {
     let Some((_, pack, _)) = guessed("lpc-classic", &LPC, &[]) else { return };
     let actions = ["idle", "spellcast", "thrust", "walk", "slash", "shoot", "hurt"];
     assert_eq!(names(pack.def().actions.iter().map(|action| &action.name)), actions);
-    assert_eq!(pack.item("longsword_male").unwrap().layers[0].art[0].action.as_deref(), Some("slash"));
+    assert_eq!(
+        pack.item("longsword_male").unwrap().layers[0].art[0].action.as_deref(),
+        Some("slash")
+    );
 }

@@ -20,6 +20,8 @@ export interface LayerName {
 export interface Explanation extends LayerName {
   /** A mask is not. */
   readonly drawn: boolean;
+  /** The worn item that has another drawn in this one's place, as a hood has flat hair. */
+  readonly replacedBecauseOf: string | undefined;
   /** As `spritedoll explain --json` gives it. */
   readonly reason: string;
   /** A sentence that names the layer and gives the reason. */
@@ -34,6 +36,11 @@ export interface LayerPicture extends LayerName {
 export function explain(character: Character, pose: Pose = {}): Explanation[] {
   const { raw, pack } = instance(character, Character, "a character");
   return character.posed(pose, (posed) => raw.explain(pack.raw, posed) as Explanation[]);
+}
+
+/** The pose of a pack's portraits and icons. */
+export function portraitPose(pack: Pack): Pose {
+  return instance(pack, Pack, "a pack").raw.portraitPose() as Pose;
 }
 
 /** Each layer of one frame by itself, trimmed, back to front. */

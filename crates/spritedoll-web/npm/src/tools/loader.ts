@@ -1,4 +1,4 @@
-import { optionalText, text } from "../arguments.js";
+import { optionalText, text, texts, whole } from "../arguments.js";
 import { engine } from "../engine.js";
 import { Pack } from "../pack.js";
 import { read, type Source } from "../read.js";
@@ -10,11 +10,13 @@ export type PackFile = File | readonly [path: string, source: Source];
 
 export interface LoaderOptions {
   /**
-   * The folder, manifest, bundle, Aseprite file or atlas to open. By default the outermost `pack.toml`,
-   * or else the only bundle, Aseprite file or JSON file, or else the folder that holds everything.
+   * The folder, manifest, bundle, Aseprite file or atlas to open. By default the outermost
+   * manifest; or else a bundle, Aseprite file or atlas that is not among loose sheets; or else the
+   * folder that holds everything.
    */
   readonly path?: string;
-  /** Replaces the folder that art and palette paths start from. */
+  /** Replaces the folder that art and palette paths start from. By default it is whichever folder
+   * given beside the manifest has more of its art than the manifest's own has. */
   readonly art?: string;
 }
 
@@ -39,37 +41,37 @@ export interface Problem {
 export interface Guess {
   readonly manifest: string;
   readonly notes: readonly string[];
+  /** The size of a cell, unless the art is an Aseprite file or an atlas. */
+  readonly cell?: readonly [width: number, height: number];
+  /** The direction of each row of a sheet. */
+  readonly rows: readonly string[];
+}
+
+/** What is settled, in place of a guess. */
+export interface GuessOptions {
+  readonly cell?: readonly [width: number, height: number];
+  /** The direction of each row, from the top. */
+  readonly directions?: readonly string[];
 }
 
 /** WebAssembly has 4 GiB for everything. */
 const MOST_BYTES = 2 ** 30;
 const READS_AT_ONCE = 32;
 
-function entryOf(paths: readonly string[]): string {
-  const parts = paths.map((path) => path.split(/[/\\]/).filter((part) => part && part !== "."));
-  // Archives made on macOS hold a hidden twin of every file.
-  const shown = parts
-    .filter((path) => !path.at(-1)?.startsWith("."))
-    .sort((a, b) => a.length - b.length);
-  const named = (pattern: RegExp) => shown.filter((path) => pattern.test(path.at(-1) ?? ""));
-  const only = (pattern: RegExp) => (named(pattern).length === 1 ? named(pattern)[0] : undefined);
-  const file =
-    named(/^pack\.toml$/i)[0] ?? only(/\.sdoll$/i) ?? only(/\.ase(prite)?$/i) ?? only(/\.json$/i);
-  const first = shown[0] ?? [];
-  if (file || shown.length === 1) return (file ?? first).join("/");
-  let depth = 0;
-  while (depth < first.length - 1 && shown.every((path) => path[depth] === first[depth])) depth++;
-  return first.slice(0, depth).join("/");
-}
-
 /** Loads and checks a pack from its source files. */
 export class Loader {
   /** What it opens, among the files. */
   readonly path: string;
+  /** The folder that art paths start from, if that is not the manifest's own. */
+  readonly art: string | undefined;
+  /** Whether `path` is a folder with no manifest, which `guess` can write. */
+  readonly needsGuess: boolean;
   readonly #raw: RawLoader;
 
-  private constructor(path: string, raw: RawLoader) {
-    this.path = path;
+  private constructor(raw: RawLoader) {
+    this.path = raw.path();
+    this.art = raw.art();
+    this.needsGuess = raw.needsGuess();
     this.#raw = raw;
   }
 
@@ -96,8 +98,8 @@ export class Loader {
         raw.insert(text(path, "a path"), bytes);
       }
     }
-    const path = optionalText(options.path, "path") ?? entryOf(entries.map(([name]) => name));
-    return new Loader(path, new (engine().RawLoader)(raw, path, optionalText(options.art, "art")));
+    const [path, art] = [optionalText(options.path, "path"), optionalText(options.art, "art")];
+    return new Loader(new (engine().RawLoader)(raw, path, art));
   }
 
   /** The pack. The error's message lists everything that keeps it from loading. */
@@ -111,7 +113,8 @@ export class Loader {
   }
 
   /** Guesses a manifest for a folder that has none, as `spritedoll init` does. */
-  guess(): Guess {
-    return this.#raw.guess() as Guess;
+  guess({ cell, directions = [] }: GuessOptions = {}): Guess {
+    const sides = Uint32Array.from(cell ?? [], (side) => whole(side, "a cell's side", 1, 8192));
+    return this.#raw.guess(sides, texts(directions, "directions")) as Guess;
   }
 }

@@ -96,7 +96,8 @@ fn manual() -> impl Iterator<Item = (PathBuf, String)> {
 
 #[test]
 fn something_runs_every_snippet_of_the_manual() {
-    let by_the_commands_tests = ["command-line", "from-art-to-character", "importing", "limits"];
+    let by_the_commands_tests =
+        ["README", "command-line", "from-art-to-character", "importing", "limits"];
     let tasks = read("xtask/src/main.rs").to_lowercase();
     for (page, text) in manual() {
         let name = page.file_stem().unwrap().to_str().unwrap();
@@ -109,7 +110,9 @@ fn something_runs_every_snippet_of_the_manual() {
                     Some(task) => tasks
                         .contains(&format!("task::{} ", task.split(' ').next().unwrap().trim())),
                     None => {
+                        // `cargo xtask package` installs the command.
                         line.starts_with("spritedoll ") && by_the_commands_tests.contains(&name)
+                            || line == "cargo install --path crates/spritedoll-cli"
                     }
                 }),
                 _ => false,

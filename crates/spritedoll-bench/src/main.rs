@@ -2,6 +2,7 @@
 
 mod chart;
 mod crowd;
+mod guessing;
 mod kernels;
 mod overflow;
 mod packer;
@@ -32,6 +33,8 @@ enum Suite {
     Packer,
     /// Opening and checking a pack, beside merely decoding its images
     Packs,
+    /// Guessing a pack, beside merely decoding its images
+    Init,
 }
 
 /// Measures spritedoll beside its peers.
@@ -77,6 +80,7 @@ fn main() -> Result<()> {
             Suite::Overflow => overflow::run(&options.art)?,
             Suite::Kernels => kernels::run(),
             Suite::Packer => packer::run(&options.art)?,
+            Suite::Init => guessing::run(&options.art)?,
             Suite::Packs => packs::run(&options.art)?,
         };
         if !options.json {

@@ -45,6 +45,7 @@ mod wardrobe;
 mod write;
 
 pub use copy_list::{CopyRow, read_copies};
+pub use documents::sole_document;
 pub use folder::Folder;
 pub use options::Options;
 pub use outcome::{Guess, GuessError, ImageUse, Look};
@@ -59,7 +60,7 @@ pub fn guess(
     options: &Options,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Guess, GuessError> {
-    if let Some(guess) = documents::guess(folder, options) {
+    if let Some(guess) = documents::guess(folder, &options.limits) {
         return Ok(guess);
     }
     let mut survey = Survey::of_sheets(folder, options, progress)?;

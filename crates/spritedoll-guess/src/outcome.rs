@@ -112,9 +112,21 @@ impl Guess {
 fn look(wardrobe: &Wardrobe, item: &Item, at: usize) -> Look {
     let (sheet, layout) = (&wardrobe.sheets[at], &wardrobe.layout);
     let traits = wardrobe.traits.iter().enumerate().filter_map(|(of, known)| {
-        let value =
-            sheet.body.get(&of).or_else(|| item.only.get(&of)?.first().filter(|it| **it != 0))?;
-        Some((known.name.clone(), known.values[*value].name.clone()))
+        // Art for any body shows only on one that may wear it and has none of its own.
+        let is_taken = |value: &usize| {
+            let mut others = item.masters.iter().map(|&at| &wardrobe.sheets[at]);
+            others.any(|it| {
+                it.body.get(&of) == Some(value)
+                    && it.layer == sheet.layer
+                    && layout.action_of(it) == layout.action_of(sheet)
+            })
+        };
+        let may_wear = |value: &usize| item.only.get(&of).is_none_or(|all| all.contains(value));
+        let open = || {
+            (0..known.values.len()).filter(may_wear).find(|it| !is_taken(it)).filter(|it| *it != 0)
+        };
+        let value = sheet.body.get(&of).copied().or_else(open)?;
+        Some((known.name.clone(), known.values[value].name.clone()))
     });
     let own = layout.action_of(sheet);
     // An action that leaves out a frame of its art has another that shows it.

@@ -8,6 +8,11 @@ use crate::pixels::Picture;
 /// The value that art is for, by trait. Both are positions; a trait left out takes any value.
 pub(crate) type Body = BTreeMap<usize, usize>;
 
+/// Whether art for one body goes on another, which may leave traits open too.
+pub(crate) fn suits(art: &Body, body: &Body) -> bool {
+    art.iter().all(|(of, own)| body.get(of).is_none_or(|value| value == own))
+}
+
 #[derive(Debug)]
 pub(crate) struct Sheet {
     pub path: ArtPath,

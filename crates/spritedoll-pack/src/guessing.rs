@@ -33,14 +33,14 @@ impl Guess {
     }
 }
 
-struct ArtFolder<'a> {
+pub(crate) struct ArtFolder<'a> {
     tree: &'a Tree,
     /// Where each file is, by its path from the folder.
     paths: HashMap<String, String>,
 }
 
 impl<'a> ArtFolder<'a> {
-    fn new(tree: &'a Tree, folder: &str) -> Result<Self, Problem> {
+    pub(crate) fn new(tree: &'a Tree, folder: &str) -> Result<Self, Problem> {
         let files = tree.all(folder)?.into_iter();
         Ok(Self { tree, paths: files.map(|file| (file.relative, file.path)).collect() })
     }

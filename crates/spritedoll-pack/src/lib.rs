@@ -19,6 +19,7 @@ mod check;
 mod colors;
 mod disk;
 mod files;
+mod given;
 mod guessing;
 mod loader;
 mod manifest;

@@ -8,6 +8,7 @@ use spritedoll_model::{Pack, unique_version};
 
 use crate::build::{Builder, Built};
 use crate::disk::Disk;
+use crate::given::sole_file;
 use crate::manifest::{FILE_NAME, Manifests, Node, Value};
 use crate::path::{child, extension, is_document, is_image, parent, stem, tidy};
 use crate::reader::Reader;
@@ -102,7 +103,13 @@ impl Loader {
 
     /// Whether the path names an Aseprite file or an atlas, with no manifest.
     pub fn is_bare_file(&self) -> bool {
-        is_document(&self.path) && self.tree().list(&self.path).is_err()
+        let tree = self.tree();
+        let is_file = tree.list(&self.path).is_err();
+        if is_file {
+            is_document(&self.path)
+        } else {
+            self.entry(&tree).is_ok_and(|file| is_document(&file))
+        }
     }
 
     /// The folders on disk that may be read, with links followed.
@@ -139,13 +146,14 @@ impl Loader {
         Tree::new(Reader { files, limits: self.limits.clone() })
     }
 
-    /// The file to start from, which for a folder is its manifest.
+    /// The file to start from, which for a folder is its manifest or else its one pack file.
     pub(crate) fn entry(&self, tree: &Tree) -> Result<String, Problem> {
         if tree.reader.files.list(&self.path).is_err() {
             return tree.reader.head(&self.path, 0).map(|_| self.path.clone());
         }
         tree.list(&self.path)?;
-        tree.locate(&self.path, FILE_NAME).map(|(path, _)| path).map_err(|_| {
+        let manifest = tree.locate(&self.path, FILE_NAME).ok().map(|(path, _)| path);
+        manifest.or_else(|| sole_file(tree, &self.path)).ok_or_else(|| {
             let path = child(&self.path, FILE_NAME);
             Problem::error(
                 "missing-file",

@@ -53,6 +53,8 @@ fn the_walkthrough_runs_on_a_folder_with_no_manifest() {
         &spritedoll_testkit::repository().join("examples/packs/town/people"),
         &desk.path("art"),
     );
+    run_all(&desk, "../README.md");
+    std::fs::remove_file(desk.path("art/pack.toml")).unwrap();
     run_all(&desk, "from-art-to-character.md");
     desk.write("art/pack.toml", &blocks("from-art-to-character.md", "toml")[0]);
     desk.ok("bake art --dye hair=ginger --wear hair000 -o hero.png");

@@ -66,7 +66,7 @@ fn matches(entry: &Entry, colors: &BTreeSet<u32>, is_learned: bool) -> Option<us
     let is_distinct = own.iter().collect::<BTreeSet<_>>().len() == own.len();
     // A palette that the artist made is meant for the art; a learned one may match by chance.
     let least = if is_learned {
-        (own.len() * 3).div_ceil(5).max(colors.len().div_ceil(2)).max(3)
+        (own.len() * 3).div_ceil(5).max((colors.len() * 3).div_ceil(4)).max(3)
     } else {
         2
     };

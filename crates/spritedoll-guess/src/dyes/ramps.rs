@@ -20,7 +20,8 @@ pub(super) struct Ramp {
     pub sheets: Vec<usize>,
 }
 
-fn lightness(color: u32) -> u32 {
+/// From 0 to 2,550.
+pub(super) fn lightness(color: u32) -> u32 {
     let [_, red, green, blue] = color.to_be_bytes().map(u32::from);
     3 * red + 6 * green + blue
 }

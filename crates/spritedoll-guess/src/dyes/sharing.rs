@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ramps::{Ramp, Ramps};
+use super::ramps::{Ramp, Ramps, lightness};
 use super::{Choice, Dyes, Entry, Origin, Palette};
 use crate::path::fold;
 use crate::wardrobe::{Standing, Wardrobe};
@@ -15,7 +15,7 @@ use crate::wardrobe::{Standing, Wardrobe};
 type Columns = Vec<usize>;
 
 /// A palette gains columns up to this many, so that it can still be read and edited.
-const WIDEST: usize = 12;
+const WIDEST: usize = 8;
 
 /// An item whose ramps are in a palette.
 struct Placed {
@@ -50,7 +50,8 @@ pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Choice> {
             let (palette, columns) = best_palette(&mut dyes.palettes, &placed, &ramps);
             let width =
                 columns.iter().map(|it| it + 1).fold(dyes.palettes[palette].width(), usize::max);
-            (palette, columns, width)
+            // A palette file takes one colour alone for a multiply.
+            (palette, columns, width.max(2))
         });
         let names = dyes.palettes[palette].add(&ramps, &columns, width, is_settled);
         for (ramp, name) in
@@ -107,11 +108,11 @@ fn best_palette(palettes: &mut Vec<Palette>, placed: &[Placed], ramps: &Ramps) -
         // A few colours can agree by chance.
         let is_telling = agreeing * (columns.len() - added.len()) >= 4;
         let is_harmless = !placed.iter().filter(|it| it.palette == at).any(spoils);
-        (is_telling && differing <= agreeing && is_harmless).then_some((
-            (agreeing, added.is_empty()),
-            at,
-            columns,
-        ))
+        (is_telling
+            && differing <= agreeing
+            && is_harmless
+            && palette.shades_alike(ramps, &columns))
+        .then_some(((agreeing, added.is_empty()), at, columns))
     });
     let best = fits.rev().max_by_key(|(rank, ..)| *rank);
     best.map(|(_, at, columns)| (at, columns)).unwrap_or_else(|| {
@@ -169,6 +170,26 @@ impl Palette {
         let mut next = self.width()..;
         (matched == steps || may_grow)
             .then(|| columns.iter().filter_map(|it| it.or_else(|| next.next())).collect())
+    }
+
+    /// Whether no step that is light on an item is dark in the palette, beside another that is the
+    /// reverse. The same colours in another order would put its highlights on its outline.
+    fn shades_alike(&self, ramps: &Ramps, columns: &Columns) -> bool {
+        const CLEARLY: u32 = 250;
+        let usual = |colors: Vec<Option<u32>>| {
+            crate::tally::median(colors.into_iter().flatten().map(lightness))
+        };
+        let steps = columns.iter().enumerate().filter_map(|(step, &column)| {
+            let own = usual(ramps.all.iter().map(|ramp| ramp.colors[step]).collect())?;
+            Some((
+                own,
+                usual(
+                    self.ramps().map(|(_, it)| it.colors.get(column).copied().flatten()).collect(),
+                )?,
+            ))
+        });
+        let steps: Vec<(u32, u32)> = steps.collect();
+        !steps.iter().any(|a| steps.iter().any(|b| a.0 > b.0 + CLEARLY && a.1 + CLEARLY < b.1))
     }
 
     /// The entry that already has a ramp's colours: one of the same name, or else any that has all.

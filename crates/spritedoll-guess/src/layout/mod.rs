@@ -139,7 +139,8 @@ impl Layout {
         layout.is_universal = !is_by_action && actions::is_universal(layout.shape);
         layout.find_directions(&evidence, options, notes);
         layout.find_actions(&evidence, notes);
-        let feet = bodies.iter().filter_map(|sheet| layout.standing(sheet, DOWN));
+        let all = sheets.iter().zip(kinds).filter(|(_, kind)| **kind == Some(Kind::Body));
+        let feet = all.filter_map(|(sheet, _)| layout.standing(sheet, DOWN));
         let feet = usual(feet.filter(|it| it.area() > 0).map(|it| it.span(1).end as u32));
         layout.pivot[1] = feet.unwrap_or(cell[1]);
         layout

@@ -46,10 +46,21 @@ pub(crate) fn mark(sheets: &mut [Sheet]) {
             }
         }
     }
-    for (at, word) in learned(sheets) {
-        let words = sheets[at].path.words.iter_mut();
-        let same = words.filter(|own| own.text == word && own.meaning == Meaning::Plain);
-        same.for_each(|own| own.meaning = Meaning::Color);
+    // What is a colour on one sheet of an item is one on its others, which may be blank, and what
+    // is a colour of several items is one throughout their slot.
+    let found: BTreeSet<(String, Family)> =
+        learned(sheets).into_iter().map(|(at, word)| (word, family(&sheets[at]))).collect();
+    let spread = counts(found.iter().map(|(word, (slot, _))| (word.as_str(), *slot)));
+    for sheet in sheets {
+        let own = family(sheet);
+        for word in sheet.path.words.iter_mut().filter(|word| word.meaning == Meaning::Plain) {
+            let families = spread.get(&(word.text.as_str(), own.0));
+            if families
+                .is_some_and(|it| *it >= 3 || found.contains(&(word.text.clone(), own.clone())))
+            {
+                word.meaning = Meaning::Color;
+            }
+        }
     }
 }
 

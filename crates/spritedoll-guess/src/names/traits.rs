@@ -160,6 +160,14 @@ pub(crate) fn mark(sheets: &mut [Sheet], kinds: &[Option<Kind>]) -> Vec<Trait> {
             found.retain(|(_, (sort, _))| *sort != Sort::Gender);
         }
     }
+    // A folder such as `adult`, for a build that no body is named for, holds art for the usual ones.
+    for path in sheets.iter_mut().map(|sheet| &mut sheet.path) {
+        let is_unused = |&(at, word): &(usize, &str)| {
+            is_folder(path, at) && is_among(word, BUILDS) && !known.contains_key(word)
+        };
+        let unused: Vec<usize> = plain_words(path).filter(is_unused).map(|(at, _)| at).collect();
+        unused.into_iter().for_each(|at| path.mark(at..at + 1, Meaning::Qualifier));
+    }
     // Male, female and child are one choice, unless paths name a gender and a build together.
     let has = |found: &[(usize, &(Sort, String))], sort| found.iter().any(|it| it.1.0 == sort);
     let builds = || found.iter().filter(|found| has(found, Sort::Build));

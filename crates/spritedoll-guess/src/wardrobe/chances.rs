@@ -29,10 +29,13 @@ impl Wardrobe {
             let all = 0..known.values.len();
             let usual: Vec<usize> = all.clone().filter(is_usual).collect();
             for item in &mut self.items {
+                let own: BTreeSet<&usize> =
+                    item.masters.iter().filter_map(|&at| self.sheets[at].body.get(&of)).collect();
+                let is_for_the_rest = usual.iter().all(|value| own.contains(value));
                 let wearers = item.masters.iter().map(|&at| &self.sheets[at]).flat_map(|sheet| {
                     match sheet.body.get(&of) {
                         Some(value) => vec![*value],
-                        None if sheet.is_for_all => all.clone().collect(),
+                        None if sheet.is_for_all || is_for_the_rest => all.clone().collect(),
                         None => usual.clone(),
                     }
                 });

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::{Copied, Item, Standing, Wardrobe};
 use crate::names::colors::{Family, family};
 use crate::path::Meaning;
-use crate::sheet::{Body, Cut, Layer, Sheet};
+use crate::sheet::{Body, Cut, Layer, Sheet, suits};
 use crate::tally::{counts, grouped};
 
 /// What a sheet is within its item.
@@ -32,12 +32,10 @@ fn words(sheet: &Sheet) -> Vec<String> {
             words.push(word.text.clone());
         }
     }
-    // Art for any body would be hidden by art of the same item for a particular one.
-    words.extend(sheet.body.keys().map(|of| format!("#{of}")));
     words
 }
 
-fn variants(sheets: &[Sheet], members: Vec<usize>) -> Vec<Variant> {
+fn variants(sheets: &[Sheet], bodies: &[Body], members: Vec<usize>) -> Vec<Variant> {
     let mut variants: Vec<Variant> = Vec::new();
     let named =
         grouped(members.into_iter().map(|at| ((words(&sheets[at]), sheets[at].body.clone()), at)));
@@ -51,6 +49,28 @@ fn variants(sheets: &[Sheet], members: Vec<usize>) -> Vec<Variant> {
                 words.iter().cloned().chain((twin > 0).then(|| format!("#twin {twin}"))).collect();
             variants.push(Variant { words, body: body.clone(), sheets: own.collect() });
         }
+    }
+    // Art for any body serves those that have none of their own. If all have, it is another item.
+    for alike in variants.chunk_by_mut(|a, b| a.words == b.words) {
+        let is_hidden = |own: &Variant| {
+            let closer = || {
+                alike.iter().filter(|other| {
+                    other.body.len() > own.body.len() && suits(&own.body, &other.body)
+                })
+            };
+            let has = |body: &Body, part: &Part| {
+                closer().any(|it| suits(&it.body, body) && it.sheets.contains_key(part))
+            };
+            own.sheets
+                .keys()
+                .any(|part| bodies.iter().filter(|it| suits(&own.body, it)).all(|it| has(it, part)))
+        };
+        let hidden: Vec<bool> = alike.iter().map(is_hidden).collect();
+        alike
+            .iter_mut()
+            .zip(hidden)
+            .filter(|it| it.1)
+            .for_each(|(it, _)| it.words.push("#any".to_owned()));
     }
     variants
 }
@@ -133,9 +153,10 @@ impl Wardrobe {
             words.map(|word| word.text.clone()).collect()
         };
         let popularity = counts(self.sheets.iter().map(color_of));
+        let bodies = self.bodies();
         let mut comparer = Comparer { sheets: &self.sheets, known: HashMap::new() };
         for ((slot, _), members) in families {
-            let mut left = variants(&self.sheets, members);
+            let mut left = variants(&self.sheets, &bodies, members);
             let owner =
                 |variant: &Variant| variant.sheets.values().find_map(|at| owners.get(at)).copied();
             // Settled items go first, so that they keep their masters and gain the new copies.

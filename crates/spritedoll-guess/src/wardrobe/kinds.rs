@@ -25,6 +25,7 @@ pub(crate) enum Kind {
     Head,
     Ears,
     Nose,
+    Mouth,
     Eyes,
     Eyebrows,
     Beard,
@@ -42,18 +43,23 @@ use Kind::*;
 
 /// Each kind's name, the percentage of random characters that wear one, and its words. `+` joins
 /// words that stand side by side.
-const KINDS: [(Kind, &str, u8, &str); 30] = [
+const KINDS: [(Kind, &str, u8, &str); 31] = [
     (Shadow, "shadow", 100, "shadow shadows"),
     (Body, "body", 100, "body bodies base bases skin skins race races"),
     (Marks, "marks", 0, "wounds scars tattoo tattoos"),
     (Socks, "socks", 15, "socks stockings"),
-    (Legs, "legs", 100, "legs leg pants trousers shorts skirt skirts leggings bottom bottoms"),
+    (
+        Legs,
+        "legs",
+        100,
+        "legs leg pants trousers shorts skirt skirts leggings greaves bottom bottoms",
+    ),
     (Feet, "feet", 100, "feet foot footwear shoe shoes boot boots sandals slippers"),
     (
         Torso,
         "torso",
         100,
-        "torso shirt shirts top tops tunic tunics dress dresses robe robes armor armour armors armours chest outfit outfits suit",
+        "torso shirt shirts top tops tunic tunics dress dresses robe robes armor armour armors armours cuirass chest outfit outfits suit",
     ),
     (
         Coat,
@@ -72,6 +78,7 @@ const KINDS: [(Kind, &str, u8, &str); 30] = [
     (Head, "head", 100, "head heads"),
     (Ears, "ears", 0, "ears"),
     (Nose, "nose", 0, "nose noses"),
+    (Mouth, "mouth", 100, "mouth mouths"),
     (Eyes, "eyes", 100, "eyes"),
     (Eyebrows, "eyebrows", 40, "eyebrows brows"),
     (Beard, "beard", 12, "facial+hair beard beards mustache mustaches moustache moustaches"),
@@ -81,17 +88,17 @@ const KINDS: [(Kind, &str, u8, &str); 30] = [
         Hat,
         "hat",
         20,
-        "head+accessories headwear headgear hat hats helm helms helmet helmets hood hoods cap caps crown crowns",
+        "head+accessories headwear headgear hat hats helm helms helmet helmets hood hoods coif cap caps crown crowns",
     ),
     (Plume, "plume", 0, "plumage"),
     (Accessories, "accessories", 10, "accessories accessory"),
     (Wings, "wings", 0, "wings wing"),
-    (Offhand, "offhand", 12, "left+hand off+hand hand+2 offhand shield shields"),
+    (Offhand, "offhand", 12, "left+hand off+hand hand+2 offhand shield shields buckler"),
     (
         Weapon,
         "weapon",
         25,
-        "right+hand main+hand hand+1 mainhand weapon weapons tool tools sword swords bow bows spear spears staff axe axes dagger daggers",
+        "right+hand main+hand hand+1 mainhand weapon weapons tool tools sword swords bow bows spear spears staff axe axes dagger daggers mace club wand",
     ),
 ];
 
@@ -129,9 +136,9 @@ impl Kind {
     pub(crate) fn holds_file(self, other: Self) -> bool {
         let kinds: &[Self] = match self {
             Body => &[Shadow, Marks, Tail, Ears, Nose, Eyes, Wings],
-            Head => &[Ears, Nose, Eyes, Eyebrows, Beard],
+            Head => &[Ears, Nose, Mouth, Eyes, Eyebrows, Beard],
             Hair => &[Eyebrows, Beard],
-            Face => &[Eyes, Eyebrows, Beard],
+            Face => &[Mouth, Eyes, Eyebrows, Beard],
             Feet => &[Socks],
             Hat => &[Plume],
             Back => &[Tail, Cape, Wings],

@@ -17,7 +17,7 @@ use crate::layout::Layout;
 use crate::names::traits::Trait;
 use crate::pixels::Figure;
 use crate::pixels::facing::{DOWN, Vector};
-use crate::sheet::{Body, Layer, Sheet};
+use crate::sheet::{Body, Layer, Sheet, suits};
 
 /// All that has been worked out so far.
 #[derive(Debug)]
@@ -112,9 +112,7 @@ impl Wardrobe {
 
     pub(crate) fn masters_for(&self, item: &Item, body: &Body) -> impl Iterator<Item = &Sheet> {
         let all = item.masters.iter().map(|&at| &self.sheets[at]);
-        all.filter(|sheet| {
-            sheet.body.iter().all(|(of, own)| body.get(of).is_none_or(|it| it == own))
-        })
+        all.filter(|sheet| suits(&sheet.body, body))
     }
 
     /// An item's main layer as it stands, on one of these bodies.

@@ -90,10 +90,13 @@ impl Wardrobe {
                 .map(|it| format!("{it} {shortest}")),
         );
         if !item.copies.is_empty() {
-            names.push(format!(
-                "{shortest} {}",
-                self.color_names(item)(item.masters[0]).trim_start_matches("color ")
-            ));
+            let color = self.color_names(item)(item.masters[0]);
+            let number = color.strip_prefix("color ");
+            // Among `hair 004` and `hair 005`, the copies of `hair 001` do not make it just `hair`.
+            let is_only_slot =
+                shortest.eq_ignore_ascii_case(slot) && self.items_in(item.slot).nth(1).is_some();
+            let place = if number.is_some() && is_only_slot { 0 } else { names.len() };
+            names.insert(place, format!("{shortest} {}", number.unwrap_or(&color)));
         }
         names.iter().map(|name| tidied(name)).collect()
     }

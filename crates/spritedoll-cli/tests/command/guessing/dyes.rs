@@ -22,7 +22,7 @@ fn copies_become_dyes_that_items_share_where_their_ramps_agree() {
         }
     }
     let mut retouched = walk(Part::Hair(4), RAMPS[0].1.map(|it| it + 1));
-    retouched.put_pixel(8, 4, Rgba([1, 2, 3, 255]));
+    retouched.put_pixel(8, 4, retouched[(8, 6)]);
     desk.draw("hair/bob/pink.png", &retouched);
     // No list has this word; it is a colour because of what stands beside it.
     desk.draw("hair/bob/moonbeam.png", &walk(Part::Hair(4), [0xEEEEFF, 0xAAAACC, 0x555577]));
@@ -128,4 +128,58 @@ fn a_guess_written_elsewhere_or_kept_in_one_file_gives_the_same_pack() {
         spritedoll_pack::Loader::new(desk.path("w")).guess().unwrap().manifest(),
     );
     assert_eq!(spritedoll_pack::open(desk.path("w")).unwrap().def(), apart.def());
+}
+
+#[test]
+fn a_folder_for_each_layer_action_and_colour_is_still_one_item() {
+    let desk = Desk::new();
+    let blank = RgbaImage::new(4 * CELL[0], 4 * CELL[1]);
+    for action in ["walk", "combat_idle", "slash"] {
+        let draw = |folder: &str, name: &str, image: &RgbaImage| {
+            desk.draw(&format!("{folder}/{action}/{name}.png"), image)
+        };
+        ["male", "female", "teen"]
+            .iter()
+            .for_each(|it| draw(&format!("body/bodies/{it}"), "light", &walk(Part::Body, FAIR)));
+        for (name, (_, ramp)) in ["ash", "carrot", "dark_brown", "rose"].into_iter().zip(RAMPS) {
+            let back = if action == "slash" { blank.clone() } else { walk(Part::Hair(15), ramp) };
+            draw("hair/braid/adult/fg", name, &walk(Part::Hair(4), ramp));
+            draw("hair/braid/adult/bg", name, &back);
+            draw("hair/braid/teen/fg", name, &walk(Part::Hair(2), ramp));
+        }
+    }
+    let (_, pack) = desk.init("");
+    assert_eq!(items(&pack)[1..], ["braid"], "{}", desk.text("w/pack.toml"));
+    assert_eq!(dyes(&pack, "braid").1, ["ash", "carrot", "dark_brown", "rose"]);
+}
+
+#[test]
+fn numbered_files_keep_their_numbers_and_a_headless_body_gets_a_head_in_its_skin() {
+    let desk = Desk::new();
+    let part = |ramp, rows: std::ops::Range<u32>| {
+        let mut image = sheet(Part::Body, ramp, &["up", "right", "down", "left"], 0..3);
+        let outside =
+            image.enumerate_pixels_mut().filter(|(_, y, _)| !rows.contains(&(y % CELL[1])));
+        outside.for_each(|(.., pixel)| *pixel = Rgba([0; 4]));
+        image
+    };
+    for (number, shift) in [(0, 0), (1, 0x302820), (2, 0x605040)] {
+        desk.draw(&format!("body/00{number}.png"), &part(FAIR.map(|it| it - shift), 15..32));
+        desk.draw(&format!("head/00{number}.png"), &part(FAIR.map(|it| it - shift), 0..17));
+        let hair = sheet(
+            Part::Hair(3 + number / 2),
+            RAMPS[number as usize].1,
+            &["up", "right", "down", "left"],
+            0..3,
+        );
+        desk.draw(&format!("hair/00{number}.png"), &hair);
+    }
+    let (_, pack) = desk.init("");
+    assert_eq!(
+        names(pack.def().directions.iter().map(|it| &it.name)),
+        ["up", "right", "down", "left"]
+    );
+    assert_eq!(items(&pack), ["body", "head", "hair 000", "hair 002"]);
+    assert_eq!((dyes(&pack, "body").0, dyes(&pack, "head").0), ("skin", "skin"));
+    assert!(Character::new().outfit(&pack).item_in("head").is_some());
 }

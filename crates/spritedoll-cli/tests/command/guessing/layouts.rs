@@ -167,7 +167,7 @@ fn a_background_colour_and_a_blank_last_cell_are_noticed() {
     desk.write("w/pack.toml", desk.text("w/pack.toml").replace("transparent = \"#FF00FF\"", ""));
     let said = desk.ok("check w").0;
     assert!(
-        said.contains("background-color") && said.contains("transparent = \"#FF00FF\""),
+        said.contains("background-color") && said.contains("transparent = \"#ff00ff\""),
         "{said}"
     );
 
@@ -231,5 +231,19 @@ fn bodies_and_layers_come_from_words_at_any_depth() {
     assert_eq!(items(&pack), ["plain", "elf_tunic", "long", "woman_tall"]);
     assert_eq!(names(pack.item("woman_tall").unwrap().only.get("gender").unwrap()), ["female"]);
     assert!(pack.item("long").unwrap().layers[1].depth.as_ref().unwrap().base < 0);
+    assert_eq!(desk.json("check w")["warnings"], 0);
+}
+
+#[test]
+fn a_folder_with_one_document_opens_it_unless_it_lies_among_loose_sheets() {
+    let desk = Desk::new();
+    desk.write("w/hero.aseprite", crate::aseprite::file());
+    desk.draw("hero.png", &walk(Part::Body, FAIR));
+    assert_eq!(desk.ok("list w").0, desk.ok("list w/hero.aseprite").0);
+    ["cap", "hood"]
+        .iter()
+        .for_each(|it| desk.draw(&format!("hat/{it}.png"), &walk(Part::Hat, FAIR)));
+    desk.fails("list w", &["no manifest", "spritedoll init"]);
+    assert_eq!(items(&desk.init("").1), ["hero", "cap", "hood"]);
     assert_eq!(desk.json("check w")["warnings"], 0);
 }

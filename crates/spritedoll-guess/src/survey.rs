@@ -65,6 +65,7 @@ impl Survey {
         if sheets.is_empty() {
             return Err(no_art(skipped));
         }
+        layout.note_marks(&sheets, &mut notes);
         sheets.iter_mut().for_each(layers::mark_oversize);
         let (places, is_body_unnamed) = reading.places(&sheets);
         let slots = slots::make(&mut sheets, &places);

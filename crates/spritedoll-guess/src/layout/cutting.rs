@@ -1,8 +1,9 @@
 //! Fits each sheet to the layout: short ones, oversize ones and single pictures.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Layout;
+use crate::notes::{Notes, count, some_of};
 use crate::path::{Meaning, fold};
 use crate::pixels::cell;
 use crate::sheet::{Cut, Sheet};
@@ -124,6 +125,33 @@ impl Layout {
         let actions: Vec<usize> = self.actions_drawn(sheet).into_iter().collect();
         let is_all = actions.len() == self.actions.iter().filter(|it| it.from.is_none()).count();
         Some(Cut { actions: if is_all { Vec::new() } else { actions }, ..Cut::default() })
+    }
+
+    /// Whether a sheet has pixels past the last frame of a line, as a swatch or a signature is.
+    fn has_marks(&self, sheet: &Sheet) -> bool {
+        let cells = sheet.picture.drawn_cells(sheet.cut.cell.unwrap_or(self.cell));
+        let own = self.action_of(sheet).map(|action| &self.actions[action]);
+        cells.into_iter().map(|cell| self.turned(cell)).any(|[frame, line]| {
+            let mut on_line = self.actions.iter().filter(|it| it.from.is_none() && it.line <= line);
+            own.or_else(|| on_line.next_back()).is_some_and(|action| frame >= action.frames)
+        })
+    }
+
+    /// Names the sheets that hold more than their frames.
+    pub(crate) fn note_marks(&self, sheets: &[Sheet], notes: &mut Notes) {
+        let mut known = BTreeMap::new();
+        let marked = sheets.iter().filter(|sheet| {
+            let like = (sheet.picture.shape_id(), &sheet.cut, self.action_of(sheet));
+            !sheet.cut.still && *known.entry(like).or_insert_with(|| self.has_marks(sheet))
+        });
+        let files: Vec<&str> = marked.map(|sheet| sheet.path.text.as_str()).collect();
+        if !files.is_empty() {
+            notes.note(format!(
+                "What lies past an action's last frame, such as a swatch, is not drawn. That is in {}: {}.",
+                count(files.len(), "file"),
+                some_of(&files, 2)
+            ));
+        }
     }
 
     /// The actions in which a sheet draws anything.

@@ -42,7 +42,7 @@ fn shared_words<'a>(mut sheets: impl Iterator<Item = &'a Sheet>) -> BTreeSet<&'a
 
 impl Wardrobe {
     /// Names for an item, from the shortest to the fullest.
-    fn names_for(&self, item: &Item) -> Vec<String> {
+    fn names_for(&self, item: &Item, is_routine: &[bool]) -> Vec<String> {
         let shared = shared_words(item.sheets().map(|at| &self.sheets[at]));
         let main = item.masters.iter().map(|&at| &self.sheets[at]);
         let Some(path) = main.min_by_key(|it| (it.layer, it.cut.contains)).map(|it| &it.path)
@@ -50,7 +50,7 @@ impl Wardrobe {
             return Vec::new();
         };
         let stays = |word: &Word| {
-            let is_value = matches!(word.meaning, Meaning::Value(..));
+            let is_value = matches!(word.meaning, Meaning::Value(of, _) if !is_routine[of]);
             (word.names_item() || is_value) && shared.contains(word.text.as_str())
         };
         let has = |part: usize, meanings: &[Meaning]| {
@@ -103,9 +103,17 @@ impl Wardrobe {
 
     /// Gives each new item the shortest name that tells it from the others.
     pub(crate) fn name_items(&mut self, mut taken: Taken) {
+        // Where most files' names give a trait, as `human-male-cap` does, it is no part of an item's.
+        let names_trait = |sheet: &Sheet, of: usize| {
+            let own = &sheet.path.words[sheet.path.words_in(sheet.path.file_part())];
+            own.iter().any(|word| matches!(word.meaning, Meaning::Value(own, _) if own == of))
+        };
+        let count = |of| self.sheets.iter().filter(|sheet| names_trait(sheet, of)).count();
+        let is_routine: Vec<bool> =
+            (0..self.traits.len()).map(|of| count(of) * 4 > self.sheets.len() * 3).collect();
         let new = (0..self.items.len()).filter(|&at| self.items[at].standing == Standing::New);
         let mut open: Vec<(usize, Vec<String>)> =
-            new.map(|at| (at, self.names_for(&self.items[at]))).collect();
+            new.map(|at| (at, self.names_for(&self.items[at], &is_routine))).collect();
         // Of two with one name, it goes to the one that has more files in a more usual slot.
         open.sort_by_key(|&(at, _)| {
             let item = &self.items[at];

@@ -187,6 +187,21 @@ fn a_background_colour_and_a_blank_last_cell_are_noticed() {
 }
 
 #[test]
+fn a_swatch_beside_the_frames_is_reported() {
+    let desk = Desk::new();
+    let rows = ["up", "left", "down", "right"];
+    let mut universal = RgbaImage::new(24 * 13, 32 * 21);
+    for (at, frames) in (0..).zip([7, 8, 9, 6, 13, 6]) {
+        imageops::overlay(&mut universal, &sheet(Part::Body, FAIR, &rows, 0..frames), 0, at * 128);
+    }
+    desk.draw("body/plain.png", &universal);
+    universal.put_pixel(24 * 7 + 12, 16, Rgba([1, 2, 3, 255]));
+    desk.draw("body/marked.png", &universal);
+    let said = desk.ok("init w").0;
+    assert!(said.contains("is not drawn. That is in 1 file: body/marked.png."), "{said}");
+}
+
+#[test]
 fn an_odd_file_is_left_out_with_its_reason_and_the_rest_still_draw() {
     let desk = Desk::new();
     desk.draw("body/plain.png", &walk(Part::Body, FAIR));

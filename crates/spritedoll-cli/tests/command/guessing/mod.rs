@@ -107,7 +107,7 @@ impl Desk {
         let checked = self.json("check w");
         assert_eq!(checked["errors"], 0, "{checked:#}\n{}", self.text("w/pack.toml"));
         let pack = spritedoll_pack::open(self.path("w")).unwrap();
-        let wrong = wrongly_drawn(&pack, &self.path("w"), &report);
+        let wrong = wrongly_drawn(&pack, &self.path("w"), &report, |_| {});
         assert!(wrong.is_empty(), "{wrong:?}\n{}", self.text("w/pack.toml"));
         (report, pack)
     }
@@ -150,26 +150,30 @@ fn dressed(pack: &Pack, entry: &Value) -> (Character, String, Vec<String>) {
 }
 
 /// Each cell that is not blank, as its pixels and their distances from its centre.
-fn frames(
-    width: u32,
-    pixels: impl Iterator<Item = u32>,
-    cell: [u32; 2],
-) -> HashSet<Vec<(i32, i32, u32)>> {
+fn frames(width: u32, pixels: &[u32], cell: [u32; 2]) -> HashSet<Vec<(i32, i32, u32)>> {
+    let [wide, tall] = cell.map(|side| side as usize);
+    let from_centre = |at: usize, side: usize| 2 * at as i32 - side as i32;
+    let blank = vec![0; wide];
     let mut cells = std::collections::BTreeMap::<_, Vec<_>>::new();
-    for (at, pixel) in (0u32..).zip(pixels).filter(|(_, pixel)| pixel >> 24 != 0) {
-        let (x, y) = (at % width, at / width);
-        let from_centre = |at: u32, side: u32| 2 * (at % side) as i32 - side as i32;
-        cells.entry((y / cell[1], x / cell[0])).or_default().push((
-            from_centre(x, cell[0]),
-            from_centre(y, cell[1]),
-            pixel,
-        ));
+    for (y, row) in pixels.chunks(width as usize).enumerate() {
+        for (column, part) in row.chunks(wide).enumerate().filter(|(_, part)| *part != blank) {
+            let drawn = part.iter().enumerate().filter(|(_, pixel)| *pixel >> 24 != 0);
+            let down = from_centre(y % tall, tall);
+            let drawn = drawn.map(|(x, &pixel)| (from_centre(x, wide), down, pixel));
+            cells.entry((y / tall, column)).or_default().extend(drawn);
+        }
     }
-    cells.into_values().collect()
+    cells.into_values().filter(|cell| !cell.is_empty()).collect()
 }
 
 /// The files that have a frame which no layer of their item shows, when baked with their options.
-fn wrongly_drawn(pack: &Pack, art: &Path, report: &Value) -> Vec<String> {
+/// `keep_frames` clears what is no frame from an artist's sheet.
+fn wrongly_drawn(
+    pack: &Pack,
+    art: &Path,
+    report: &Value,
+    keep_frames: fn(&mut RgbaImage),
+) -> Vec<String> {
     let mut baker = Some(Baker::new(pack));
     let shown = list(&report["files"]).iter().filter(|entry| entry["options"].is_array());
     let wrong = shown.filter(|entry| {
@@ -181,13 +185,11 @@ fn wrongly_drawn(pack: &Pack, art: &Path, report: &Value) -> Vec<String> {
         }
         let next = baker.take().unwrap().with_actions(&actions);
         let layers = baker.insert(next).layers(&character).unwrap();
-        let file = picture(&art.join(text(&entry["file"])));
+        let mut file = picture(&art.join(text(&entry["file"])));
+        keep_frames(&mut file);
         let key = file.pixels().all(|it| it[3] == 255).then_some(0xFFFF_00FF);
-        let pixels = || {
-            file.pixels()
-                .map(|&Rgba([r, g, b, a])| u32::from_be_bytes([a, r, g, b]))
-                .map(|it| if Some(it) == key { 0 } else { it })
-        };
+        let pixels = file.as_chunks().0.iter().map(|&it| u32::from_be_bytes(it).rotate_right(8));
+        let pixels: Vec<u32> = pixels.map(|it| if Some(it) == key { 0 } else { it }).collect();
         let mut cells: Vec<[u32; 2]> = Vec::new();
         for art in own.layers.iter().flat_map(|layer| &layer.art) {
             if let spritedoll_model::def::Cut::Grid(grid) =
@@ -198,11 +200,11 @@ fn wrongly_drawn(pack: &Pack, art: &Path, report: &Value) -> Vec<String> {
         }
         let baked = layers.iter().filter(|layer| layer.item == own.name).map(|layer| {
             let (image, cell) = (layer.sheet.image(), layer.sheet.cell());
-            frames(image.width(), image.pixels().iter().copied(), [cell.width, cell.height])
+            frames(image.width(), image.pixels(), [cell.width, cell.height])
         });
         let baked: Vec<_> = baked.collect();
         let is_shown = |cell: &[u32; 2]| {
-            let wanted = frames(file.width(), pixels(), *cell);
+            let wanted = frames(file.width(), &pixels, *cell);
             wanted.is_empty() || baked.iter().any(|layer| wanted.is_subset(layer))
         };
         !cells.iter().any(is_shown)

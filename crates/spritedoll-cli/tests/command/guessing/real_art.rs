@@ -3,6 +3,18 @@ use spritedoll_testkit::shared_art;
 use super::*;
 use crate::quoted;
 
+/// Clears the swatches and signatures that artists leave beside the frames of a universal sheet.
+fn keep_lpc_frames(sheet: &mut RgbaImage) {
+    let (width, height) = (sheet.width() as usize, sheet.height());
+    for (y, row) in sheet.chunks_mut(4 * width).enumerate() {
+        let end = match (width, height) {
+            (832, _) | (640, 768) => 64 * [7, 8, 9, 6, 13, 6][y / 256],
+            _ => width,
+        };
+        row[4 * end.min(width)..].fill(0);
+    }
+}
+
 /// Guesses a set with no edits, and bakes every image to compare each frame with the artist's.
 fn guessed(set: &str, rows: &[&str], not_exact: &[&str]) -> Option<(Desk, Pack, String)> {
     let (art, desk) = (shared_art(set)?, Desk::new());
@@ -26,7 +38,7 @@ fn guessed(set: &str, rows: &[&str], not_exact: &[&str]) -> Option<(Desk, Pack, 
     }
     let files = list(&report["files"]);
     assert_eq!(files.len(), count_images(&art));
-    let wrong = wrongly_drawn(&pack, &art, &report);
+    let wrong = wrongly_drawn(&pack, &art, &report, keep_lpc_frames);
     assert!(
         wrong.iter().all(|file| not_exact.iter().any(|part| file.contains(part))),
         "{wrong:#?}"
@@ -57,8 +69,8 @@ const LPC: [&str; 4] = ["up", "left", "down", "right"];
 
 #[test]
 fn the_universal_set_is_a_few_hundred_items_that_credit_their_copies() {
-    // These have a swatch or a note in a cell that is no frame.
-    let Some((desk, pack, arguments)) = guessed("lpc-universal", &LPC, &["pregnant"]) else {
+    // The mace has a seventh picture in one of its rows.
+    let Some((desk, pack, arguments)) = guessed("lpc-universal", &LPC, &["mace-attack"]) else {
         return;
     };
     assert!(pack.def().items.len() <= 600 && desk.text("pack.toml").lines().count() <= 700);

@@ -10,7 +10,13 @@ const MOST_LISTED = 200;
 
 function describe({ file, line, message, remedy }: Problem): HTMLElement {
   const place = line === null ? file : `${file}:${String(line)}`;
-  return make("li", {}, make("code", {}, place), make("p", {}, message), make("small", {}, forThisPage(remedy)));
+  return make(
+    "li",
+    {},
+    make("code", {}, place),
+    make("p", {}, message),
+    make("small", {}, forThisPage(remedy)),
+  );
 }
 
 function group(problems: readonly Problem[]): HTMLElement[] {

@@ -6,7 +6,16 @@ import { report } from "./notice.js";
 import { paint, union, zoomToFit } from "./pictures.js";
 import { forThisPage } from "./wording.js";
 
-const DIRECTIONS = ["down", "left", "right", "up", "down-left", "down-right", "up-left", "up-right"];
+const DIRECTIONS = [
+  "down",
+  "left",
+  "right",
+  "up",
+  "down-left",
+  "down-right",
+  "up-left",
+  "up-right",
+];
 /** The most that a row's picture measures, in CSS pixels. */
 const SIDE = 96;
 

@@ -125,7 +125,9 @@ async function fromFiles(arriving: Promise<Files>, settled?: GuessOptions): Prom
   const sight =
     opened.pack instanceof Error
       ? opened.pack
-      : await firstSight(opened.pack, opened).catch((cause: unknown) => new Error(messageOf(cause)));
+      : await firstSight(opened.pack, opened).catch(
+          (cause: unknown) => new Error(messageOf(cause)),
+        );
   if (request !== requests) return;
   closeDialogs();
   findings.about(sight instanceof Error ? { ...opened, pack: sight } : opened);

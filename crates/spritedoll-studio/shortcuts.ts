@@ -14,7 +14,9 @@ export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
     const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
     // A menu takes letters, to find an entry, but has nothing of its own to undo.
-    const isTyping = document.activeElement?.matches(held ? "[type=search]" : "[type=search], select");
+    const isTyping = document.activeElement?.matches(
+      held ? "[type=search]" : "[type=search], select",
+    );
     if (isTyping || event.altKey || document.querySelector("dialog[open]")) return;
     const key = held + event.key.toLowerCase();
     const button = BUTTONS.get(key);

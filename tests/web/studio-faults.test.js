@@ -118,7 +118,9 @@ test("art that fails to arrive shows nothing in its place, and is fetched again"
   await page.route("**/*.sdpx", (route) => route.abort());
   await choice(page, "Action", "attack").check();
   await page.locator("#notice.error", { hasText: ".sdpx" }).waitFor();
-  const widths = await page.locator(".stage canvas").evaluateAll((all) => all.map((it) => it.width));
+  const widths = await page
+    .locator(".stage canvas")
+    .evaluateAll((all) => all.map((it) => it.width));
   assert.deepEqual([...new Set(widths)], [0]);
   await page.unrouteAll();
   await page.locator("#figure:not([width='0'])").waitFor();

@@ -16,7 +16,10 @@ const PICTURES: [&[u8]; 4] =
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let lines = text.lines().filter_map(|line| line.split_at_checked(1));
     let files = lines.fold(MemoryFiles::new(), |files, (pick, path)| {
-        files.with(&format!("{path}.png"), PICTURES[usize::from(pick.as_bytes()[0]) % PICTURES.len()])
+        files.with(
+            &format!("{path}.png"),
+            PICTURES[usize::from(pick.as_bytes()[0]) % PICTURES.len()],
+        )
     });
     let loader = Loader::from_files(files, "").with_limits(spritedoll_fuzz::limits());
     if let Ok(guess) = loader.guess_with(&Options::new(), |_, _| {}) {

@@ -44,9 +44,11 @@ function seen(character: Character): string[] {
   return layers.map(({ item }) => item);
 }
 
-/** A random character that has the same in the `kept` slots, in the same colours. */
+/** A random character that has the same in the `kept` slots, in the same colours and faction. */
 export function reroll(character: Character, kept: ReadonlySet<string>): Character {
-  const base = new Character(character.pack);
+  const { template } = character.toJSON() as { template?: string };
+  const faction = character.pack.factions.find((name) => name === template);
+  const base = new Character(character.pack, { template: faction });
   // Other traits might not fit what is kept.
   if (kept.size > 0)
     for (const [trait, value] of Object.entries(character.traits)) base.setTrait(trait, value);

@@ -1,5 +1,6 @@
-import type { Channel, Item, Swatch } from "spritedoll/tools";
+import type { Channel, Dye, Item, Swatch } from "spritedoll/tools";
 import { Choices } from "./choices.js";
+import { ColorPicker } from "./color-picker.js";
 import { find, Keyed, make } from "./dom.js";
 import { dye } from "./dressing.js";
 import type { Editor } from "./editor.js";
@@ -7,8 +8,10 @@ import type { Editor } from "./editor.js";
 function createRow() {
   const [name, chosen] = [make("b"), make("span")];
   const group = make("div", { className: "swatches", role: "radiogroup" });
-  const element = make("div", {}, make("h3", {}, name, " ", chosen), group);
-  return { element, name, chosen, group, choices: new Choices(group) };
+  const picker = new ColorPicker();
+  const all = make("div", { className: "dye-row" }, group, picker.element);
+  const element = make("div", {}, make("h3", {}, name, " ", chosen), all);
+  return { element, name, chosen, group, picker, choices: new Choices(group) };
 }
 
 /** A ramp as stripes. Its ends are highlight and outline, which tell little apart. */
@@ -25,21 +28,28 @@ export function showDyes(editor: Editor, item: Item | undefined): void {
   const dyeOf = ({ name }: Channel) => editor.character.dyeOf(name, item?.name);
   const channels = (item?.channels ?? [])
     .flatMap((name) => editor.pack.channels.filter((channel) => channel.name === name))
-    .filter((channel) => channel.swatches.some((swatch) => swatch.dye !== dyeOf(channel)));
+    .filter(
+      (channel) =>
+        channel.anyColor || channel.swatches.some((swatch) => swatch.dye !== dyeOf(channel)),
+    );
   for (const [channel, row] of rows.set(channels, ({ name }) => name, createRow)) {
     const current = dyeOf(channel);
     row.group.ariaLabel = `${channel.name} dye`;
     row.name.textContent = channel.name;
     row.chosen.textContent = String(current ?? "as drawn");
+    const choose = (choice: Dye, amends = false) => {
+      if (item)
+        editor.edit((character) => {
+          dye(character, item, channel.name, choice);
+        }, amends);
+    };
+    row.picker.show(channel, current, choose);
     const swatches = channel.swatches.map((swatch, at) => ({
       key: String(at),
       label: String(swatch.dye),
       chosen: swatch.dye === current,
       choose: () => {
-        if (item)
-          editor.edit((character) => {
-            dye(character, item, channel.name, swatch.dye);
-          });
+        choose(swatch.dye);
       },
       fill: fill(swatch),
     }));

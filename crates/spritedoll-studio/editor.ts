@@ -17,6 +17,7 @@ export class Editor {
   #future: Character[] = [];
   #action: string | undefined;
   #direction: string;
+  #mount: Character | undefined;
   /** The slots that randomising leaves alone. */
   readonly kept = new Set<string>();
 
@@ -54,6 +55,16 @@ export class Editor {
       : (directions[0] ?? this.#direction);
   }
 
+  /** What the preview seats the character on. It is no part of the look. */
+  get mount(): Character | undefined {
+    return this.#mount;
+  }
+
+  set mount(mount: Character | undefined) {
+    this.#mount = mount;
+    this.#onChange();
+  }
+
   get canUndo(): boolean {
     return this.#past.length > 0;
   }
@@ -69,19 +80,20 @@ export class Editor {
     this.#onChange();
   }
 
-  wear(character: Character): void {
+  /** A change that `amends` the last is undone with it, as the steps of one drag are. */
+  wear(character: Character, amends = false): void {
     if (character.toJson() !== this.#character.toJson()) {
-      if (this.#past.push(this.#character) > MOST_UNDOS) this.#past.shift();
+      if (!amends && this.#past.push(this.#character) > MOST_UNDOS) this.#past.shift();
       this.#future = [];
       this.#character = character;
     }
     this.#onChange();
   }
 
-  edit(change: (copy: Character) => unknown): void {
+  edit(change: (copy: Character) => unknown, amends = false): void {
     const copy = this.#character.clone();
     change(copy);
-    this.wear(copy);
+    this.wear(copy, amends);
   }
 
   undo(): void {

@@ -24,6 +24,7 @@ function contrast(character: Character): number {
 /** Someone fit to be seen: the first template, the defaults if they dress a body, or a colourful roll. */
 export function firstLook(pack: Pack): Character {
   const plain = new Character(pack, { template: pack.templates[0] });
+  if (pack.factions.some((name) => name === pack.templates[0])) return plain.randomized(0);
   const isDressed = pack.templates.length > 0 || plain.items.length * 2 >= pack.slots.length;
   if (isDressed) return plain;
   const rolls = Array.from({ length: CANDIDATES }, (_, seed) => Character.random(pack, seed));

@@ -100,9 +100,21 @@ function closeDialogs(): void {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
+/** Keeps the look, in a pack that has the mod's things too. */
+async function layMod(
+  { character, pack, origin, action, direction }: Editor,
+  mod: Pack,
+): Promise<void> {
+  const both = await pack.withMod(mod);
+  closeDialogs();
+  start(origin, { character: Character.fromJson(both, character.toJson()), action, direction });
+  say("The mod is laid over this pack until another is opened.");
+}
+
 async function fromUrl(url: string | undefined, link?: string): Promise<void> {
   const request = ++requests;
   const opened = await whileSaying("Loading the pack…", () => openUrl(url ?? DEFAULT_PACK));
+  if (editor && opened.pack.isMod) return layMod(editor, opened.pack);
   const sight = await firstSight(opened.pack, opened, link);
   if (request !== requests) return;
   closeDialogs();
@@ -122,6 +134,8 @@ async function fromFiles(arriving: Promise<Files>, settled?: GuessOptions): Prom
   }
   const request = ++requests;
   const opened = await whileSaying("Loading the pack…", () => openFiles(files, settled));
+  if (editor && !(opened.pack instanceof Error) && opened.pack.isMod)
+    return layMod(editor, opened.pack);
   const sight =
     opened.pack instanceof Error
       ? opened.pack

@@ -16,6 +16,7 @@ const MARGIN = 4;
 /** A look and an action whose art has arrived. */
 interface Shot {
   readonly character: Character;
+  readonly mount: Character | undefined;
   readonly action: string;
   readonly direction: string;
   readonly frameCount: number;
@@ -31,14 +32,18 @@ function grown({ x, y, width, height }: Rect, by: number): Rect {
 }
 
 /** All that is drawn in an action. */
-export async function measure(character: Character, action: string): Promise<Rect> {
+export async function measure(
+  character: Character,
+  action: string,
+  mount?: Character,
+): Promise<Rect> {
   await character.preload([action]);
   const [cell, clip] = [character.cell(action), character.clip(action)];
   if (cell.width * cell.height * clip.frameCount * clip.directions.length > MOST_MEASURED)
     return cell;
   const frames = clip.directions.flatMap((direction) =>
     Array.from({ length: clip.frameCount }, (_, frame) =>
-      character.image({ action, direction, frame }),
+      character.image({ action, direction, frame, mount }),
     ),
   );
   return union(await Promise.all(frames));
@@ -80,7 +85,7 @@ export class Stage {
 
   /** What was shown plays on until the new look has arrived whole. */
   async show(editor: Editor): Promise<void> {
-    const { character, pack, action, clip, direction } = editor;
+    const { character, mount, pack, action, clip, direction } = editor;
     const turn = ++this.#latest;
     const choice = (kind: "action" | "direction", name: string) => ({
       key: name,
@@ -102,10 +107,19 @@ export class Stage {
     try {
       if (action === undefined || !clip)
         throw new Error("This pack has no actions, so it has no characters to show.");
-      const drawn = await measure(character, action);
+      const drawn = await measure(character, action, mount);
       // The plain body's cell holds the zoom steady while things are tried on.
       const view = union([grown(drawn, MARGIN), new Character(pack).cell(action)]);
-      shot = { character, action, direction, frameCount: clip.frameCount, view, drawn, turns };
+      shot = {
+        character,
+        mount,
+        action,
+        direction,
+        frameCount: clip.frameCount,
+        view,
+        drawn,
+        turns,
+      };
     } finally {
       if (turn === this.#latest) {
         this.#shot = shot;
@@ -123,9 +137,9 @@ export class Stage {
   }
 
   async #drawFrame(shot: Shot, frame: number): Promise<void> {
-    const { character, action, direction, view, drawn, turns } = shot;
+    const { character, mount, action, direction, view, drawn, turns } = shot;
     for (const [facing, canvas] of turns) {
-      const picture = await character.image({ action, direction: facing, frame });
+      const picture = await character.image({ action, direction: facing, frame, mount });
       if (shot !== this.#shot) return;
       paint(canvas, drawn, picture);
       if (facing === direction) paint(this.#figure, view, picture);

@@ -15,7 +15,9 @@ export function showStarts(editor: Editor): void {
   menu.selectedIndex = 0;
   menu.hidden = pack.templates.length === 0;
   const start = () => {
-    editor.wear(new Character(pack, { template: starts[menu.selectedIndex - 1] }));
+    const template = starts[menu.selectedIndex - 1];
+    const plain = new Character(pack, { template });
+    editor.wear(pack.factions.some((name) => name === template) ? plain.randomized() : plain);
   };
   // A key that moves through a closed menu reports each step as a choice, straight away.
   let isStepping = false;

@@ -1,20 +1,24 @@
 //! Behaviour that sprite systems commonly get wrong, each with the right values.
 
+mod any_color;
 mod atlas;
 mod color;
 mod creator;
 mod effects;
+mod factions;
 mod frames;
 mod names;
 mod order;
 mod outline;
 mod poses;
 mod remembered;
+mod riders;
 mod scene;
 mod stage;
 mod store;
 mod taking_off;
 mod three_ways;
 mod time;
+mod uneven;
 mod validation;
 mod wardrobe;

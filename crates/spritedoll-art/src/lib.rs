@@ -10,6 +10,7 @@
 //! ```
 
 mod bruiser;
+mod horse;
 mod ink;
 mod maps;
 mod poses;
@@ -27,6 +28,7 @@ use image::RgbaImage;
 pub fn files() -> BTreeMap<String, RgbaImage> {
     let mut files = BTreeMap::new();
     files.extend(wardrobe::sheets());
+    files.extend(horse::sheets());
     files.extend(scenery::sheets());
     files.extend(bruiser::sheets());
     files.insert("bruiser/shadow.png".into(), scenery::shadow((14, 4)));

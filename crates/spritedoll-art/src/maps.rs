@@ -11,11 +11,12 @@ pub(crate) type Point = (i32, i32);
 /// The drawn pixels of one frame, relative to its origin.
 pub(crate) type Stamp = Vec<(Point, char)>;
 
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
     include_str!("../maps/bodies.txt"),
     include_str!("../maps/bruiser.txt"),
     include_str!("../maps/clothes.txt"),
     include_str!("../maps/hair.txt"),
+    include_str!("../maps/horse.txt"),
     include_str!("../maps/props.txt"),
     include_str!("../maps/weapons.txt"),
 ];

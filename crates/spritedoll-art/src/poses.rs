@@ -32,8 +32,8 @@ pub(crate) struct Pose {
 /// An action's frames, for a facing.
 pub(crate) type Action = fn(Facing) -> Vec<Pose>;
 
-pub(crate) const ACTIONS: [(&str, Action); 4] =
-    [("idle", idle), ("walk", walk), ("attack", slash), ("thrust", thrust)];
+pub(crate) const ACTIONS: [(&str, Action); 5] =
+    [("idle", idle), ("walk", walk), ("attack", slash), ("thrust", thrust), ("ride", ride)];
 
 fn rest(facing: Facing) -> Pose {
     let (hands, feet) = match facing {
@@ -45,13 +45,13 @@ fn rest(facing: Facing) -> Pose {
 }
 
 /// Two breaths, with a blink in the second.
-fn idle(facing: Facing) -> Vec<Pose> {
+pub(crate) fn idle(facing: Facing) -> Vec<Pose> {
     let frames = [(0, 0, false), (1, 1, false), (0, 0, false), (0, 0, true), (1, 1, false)];
     frames.map(|(sink, sway, blink)| Pose { body: (0, sink), sway, blink, ..rest(facing) }).into()
 }
 
 /// Contact, down, passing and up, for each leg in turn.
-fn walk(facing: Facing) -> Vec<Pose> {
+pub(crate) fn walk(facing: Facing) -> Vec<Pose> {
     const BOB: [i32; 4] = [0, 1, 0, -1];
     const STRIDE: [Point; 8] =
         [(-4, 0), (-2, 0), (0, 0), (2, 0), (4, -1), (3, -2), (0, -2), (-3, -2)];
@@ -71,6 +71,16 @@ fn walk(facing: Facing) -> Vec<Pose> {
         pose
     };
     (0..8).map(frame).collect()
+}
+
+/// Astride, with the hands on the reins. From the side, the near leg hides the far one.
+fn ride(facing: Facing) -> Vec<Pose> {
+    let (hands, feet) = match facing {
+        Facing::Down => ([(-1, 5), (1, 5)], [(-5, -1), (5, -1)]),
+        Facing::Left => ([(-3, 4), (-4, 3)], [(-3, -1), (-3, -1)]),
+        Facing::Up => ([(1, 4), (-1, 4)], [(5, -1), (-5, -1)]),
+    };
+    [0, 1].map(|sway| Pose { hands, feet, sway, ..rest(facing) }).into()
 }
 
 /// The body's shift, the weapon hand and the aim.

@@ -35,7 +35,7 @@ fn add(a: Point, b: Point) -> Point {
 }
 
 /// The point `step` of `steps` along a line, rounded to nearest.
-fn along(from: Point, to: Point, step: i32, steps: i32) -> Point {
+pub(crate) fn along(from: Point, to: Point, step: i32, steps: i32) -> Point {
     let mix = |a: i32, b: i32| (2 * (a * (steps - step) + b * step) + steps).div_euclid(2 * steps);
     (mix(from.0, to.0), mix(from.1, to.1))
 }

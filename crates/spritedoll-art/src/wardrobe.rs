@@ -8,10 +8,10 @@ use crate::maps::put;
 use crate::poses::{ACTIONS, Action, Facing};
 use crate::rig::{Depth, Figure};
 
-const CELL: i32 = 64;
-const PIVOT: (i32, i32) = (32, 46);
+pub(crate) const CELL: i32 = 64;
+pub(crate) const PIVOT: (i32, i32) = (32, 46);
 /// A sheet's rows: down, left, right and up. The flag mirrors.
-const ROWS: [(Facing, bool); 4] =
+pub(crate) const ROWS: [(Facing, bool); 4] =
     [(Facing::Down, false), (Facing::Left, false), (Facing::Left, true), (Facing::Up, false)];
 
 const FLESH: Inks = [Skin, Eyes, Cheeks];

@@ -9,7 +9,7 @@ fn committed_pictures_are_up_to_date() {
         let committed = image::open(packs_folder().join(name)).map(|file| file.into_rgba8());
         assert!(committed.is_ok_and(|c| c == *picture), "{name} is stale; run `cargo xtask art`");
     }
-    for folder in ["town/people", "town/scenery"] {
+    for folder in ["town/mounts", "town/people", "town/scenery"] {
         for entry in std::fs::read_dir(packs_folder().join(folder)).unwrap() {
             let name = format!("{folder}/{}", entry.unwrap().file_name().display());
             assert!(!name.ends_with(".png") || files.contains_key(&name), "{name} has no source");

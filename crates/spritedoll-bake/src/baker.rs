@@ -5,7 +5,7 @@ use spritedoll_model::def::Mode;
 use spritedoll_model::{Clip, Effects, Figure, Layer, Layers, Name, Outline, Pack, Pose, Rect};
 use spritedoll_render::Renderer;
 use spritedoll_render::internal::image_with_ground;
-use spritedoll_resolve::Character;
+use spritedoll_resolve::{Character, Group};
 
 use crate::BakeError;
 use crate::sheet::{BakedFrame, Sheet, Tag};
@@ -17,6 +17,7 @@ pub struct Baker {
     renderer: Renderer,
     actions: Vec<Name>,
     outline: Option<Outline>,
+    pub(crate) mount: Option<Character>,
 }
 
 /// What is to be baked: a row for each direction of each action.
@@ -65,7 +66,13 @@ pub(crate) fn paste(onto: &mut Image, picture: &Image, [x, y]: [u32; 2]) {
 impl Baker {
     /// Bakes every action, with no outline.
     pub fn new(pack: &Pack) -> Self {
-        Self { pack: pack.clone(), renderer: Renderer::new(), actions: Vec::new(), outline: None }
+        Self {
+            pack: pack.clone(),
+            renderer: Renderer::new(),
+            actions: Vec::new(),
+            outline: None,
+            mount: None,
+        }
     }
 
     /// Bakes these actions, in this order; with none, all of them. Each keeps its name, and shows
@@ -79,6 +86,12 @@ impl Baker {
     #[must_use]
     pub fn with_outline(self, outline: impl Into<Option<Outline>>) -> Self {
         Self { outline: outline.into(), ..self }
+    }
+
+    /// Seats each character on a mount, as [`Group::riding`] does. The actions are then the mount's.
+    #[must_use]
+    pub fn with_mount(self, mount: impl Into<Option<Character>>) -> Self {
+        Self { mount: mount.into(), ..self }
     }
 
     /// A row for each direction that an action has and a column for each frame, with actions one
@@ -95,7 +108,8 @@ impl Baker {
     }
 
     pub(crate) fn plan(&self, character: &Character) -> Result<Plan, BakeError> {
-        let (pack, outfit) = (&self.pack, character.outfit(&self.pack));
+        let (pack, outfit) =
+            (&self.pack, self.mount.as_ref().unwrap_or(character).outfit(&self.pack));
         let spelled = |name| pack.action(name).map_or(name, |action| &action.name);
         let actions: Vec<&Name> = match self.actions.is_empty() {
             true => pack.def().actions.iter().map(|action| &action.name).collect(),
@@ -122,7 +136,14 @@ impl Baker {
                 let mut frames = Vec::new();
                 for (at, &duration) in (0..).zip(&durations) {
                     let (pose, mut layers) = (start.clone().with_frame(at), Layers::new());
-                    outfit.layers(&pose, &mut layers);
+                    match self
+                        .mount
+                        .as_ref()
+                        .and_then(|it| Group::riding(pack, it, &pose, character))
+                    {
+                        Some(both) => both.layers(&mut layers),
+                        None => outfit.layers(&pose, &mut layers),
+                    }
                     plan.cell = plan.cell.union(layers.rect());
                     let frame = BakedFrame::new(
                         format!("{} {at}", tag.name),

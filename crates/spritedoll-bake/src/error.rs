@@ -23,6 +23,9 @@ pub enum BakeError {
     /// The encoder refused.
     #[error("cannot encode the image: {0}")]
     Encode(String),
+    /// Separate layers were asked for, with a mount.
+    #[error("separate layers are of one character; bake the rider's and the mount's apart")]
+    LayersOfTwo,
 }
 
 pub(crate) fn encode(error: impl ToString) -> BakeError {

@@ -28,6 +28,9 @@ impl Baker {
     /// Each layer on a grid of its own, dyed and masked but not outlined. All are laid out as
     /// [`Self::grid`] is, and listed roughly from back to front.
     pub fn layers(&mut self, character: &Character) -> Result<Vec<LayerSheet>, BakeError> {
+        if self.mount.is_some() {
+            return Err(BakeError::LayersOfTwo);
+        }
         let plan = self.plan(character)?;
         let shots = plan.rows.iter().flat_map(|row| &row.frames);
         let frames: Vec<Vec<((Name, Name), Layer)>> = shots

@@ -7,23 +7,32 @@
 //! ```
 //!
 //! A piece is a count of colours as a `u16`, that many RGBA colours and a byte for each pixel; or a
-//! count of 0 and RGBA pixels. Readers skip keys of the index that they do not know, so the
-//! version changes only when an old reader would draw the wrong thing.
+//! count of 0 and RGBA pixels. In a mod, that of an image of the game is empty. Readers skip keys of
+//! the index that they do not know, so the version changes only when an old reader would draw the wrong thing.
 
 use serde::{Deserialize, Serialize};
 use spritedoll_model::PackError;
-use spritedoll_model::def::PackDef;
+use spritedoll_model::def::{Choices, MissingFrames, PackDef};
 
 pub(crate) const MAGIC: &[u8; 8] = b"SPRDOLL\x1a";
 /// The latest version. Every earlier one is read too.
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 
 /// The earliest version whose readers draw this pack rightly.
 pub(crate) fn version_for(pack: &PackDef) -> u32 {
     let mut layers = pack.items.iter().flat_map(|item| &item.layers);
     let of_actions = pack.actions.iter().map(|action| &action.playback);
     let mut playbacks = of_actions.chain(pack.animations.iter().map(|it| &it.playback));
-    if pack.actions.iter().any(|action| !action.by_direction.is_empty())
+    if pack.stable_seeds
+        || !pack.inherited.is_empty()
+        || pack.directions.iter().any(|direction| direction.fallback.is_some())
+        || pack.channels.iter().any(|channel| channel.any_color)
+        || pack.items.iter().any(|item| item.lift != 0 || !item.seats.is_empty())
+        || layers.clone().any(|layer| layer.missing_frames != MissingFrames::Blank)
+        || pack.templates.iter().any(|template| template.choices != Choices::default())
+    {
+        3
+    } else if pack.actions.iter().any(|action| !action.by_direction.is_empty())
         || playbacks.any(|playback| playback.ends_halfway)
         || layers.any(|layer| layer.alternative)
         || pack.images.iter().any(|image| !image.recolorings.is_empty())

@@ -18,10 +18,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod changes;
 mod format;
 mod read;
 mod write;
 
+pub use changes::changes;
 pub use format::{BundleError, EXTENSION, is_bundle};
 pub use read::{Bundle, BundleLimits};
 pub use write::{Split, write, write_split};

@@ -227,6 +227,9 @@ impl PixelSource for Source {
     fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
         let &(piece, _) =
             self.images.get(&key(image)).ok_or("the bundle does not hold it; bundle again")?;
+        if self.pieces[piece].0.length == 0 {
+            return Err("this is a mod, and the image is the game's; lay it over the game".into());
+        }
         let rgba = match self.split.then(|| self.state(piece)) {
             None => (*self.bytes)
                 .as_ref()

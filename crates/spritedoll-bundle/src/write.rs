@@ -1,7 +1,9 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use miniz_oxide::deflate::compress_to_vec_zlib as deflate;
-use spritedoll_model::Pack;
+use spritedoll_model::def::Image;
+use spritedoll_model::internal::inherited_key;
+use spritedoll_model::{Kind, Pack};
 
 use crate::BundleError;
 use crate::format::{Index, MAGIC, Piece, hash, version_for};
@@ -35,30 +37,37 @@ fn length(bytes: &[u8]) -> Result<u32, BundleError> {
     size.try_into().map_err(|_| BundleError::Limit { name: "decoded_bytes", size, limit })
 }
 
+/// An image as it is written.
+pub(crate) fn pixels(pack: &Pack, image: &Image) -> Result<Vec<u8>, BundleError> {
+    let rgba = pack.source().load(image).and_then(|rgba| match rgba {
+        Some(rgba)
+            if rgba.len() as u64 == u64::from(image.size[0]) * u64::from(image.size[1]) * 4 =>
+        {
+            Ok(rgba)
+        }
+        Some(_) => Err("its pixels do not fill its size; correct one of them".to_owned()),
+        None => Err("it has not arrived yet; deliver every file first".to_owned()),
+    });
+    let mut rgba =
+        rgba.map_err(|reason| BundleError::Image { path: image.path.clone(), reason })?;
+    // Colour left under transparent pixels would only cost space.
+    let hidden = rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] == 0);
+    hidden.for_each(|pixel| *pixel = [0; 4]);
+    Ok(rgba)
+}
+
 fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
     let mut index = Index { pack: pack.def(), images: Vec::new(), pieces: Vec::new(), split };
     let mut files = Vec::new();
     let mut known = HashMap::new();
+    let inherited: HashSet<_> = pack.def().inherited.iter().collect();
     for image in &pack.def().images {
-        let rgba = pack.source().load(image).and_then(|rgba| match rgba {
-            Some(rgba)
-                if rgba.len() as u64 == u64::from(image.size[0]) * u64::from(image.size[1]) * 4 =>
-            {
-                Ok(rgba)
-            }
-            Some(_) => Err("its pixels do not fill its size; correct one of them".to_owned()),
-            None => Err("it has not arrived yet; deliver every file first".to_owned()),
-        });
-        let mut rgba =
-            rgba.map_err(|reason| BundleError::Image { path: image.path.clone(), reason })?;
-        // Colour left under transparent pixels would only cost space.
-        rgba.as_chunks_mut::<4>()
-            .0
-            .iter_mut()
-            .filter(|pixel| pixel[3] == 0)
-            .for_each(|pixel| *pixel = [0; 4]);
-        let bytes =
-            deflate(&indexed(&rgba).unwrap_or_else(|| [&[0, 0], &rgba[..]].concat()), LEVEL);
+        let mut bytes = Vec::new();
+        if !inherited.contains(&inherited_key(Kind::Image, "", &image.path)) {
+            let rgba = pixels(pack, image)?;
+            bytes =
+                deflate(&indexed(&rgba).unwrap_or_else(|| [&[0, 0], &rgba[..]].concat()), LEVEL);
+        }
         let piece = Piece { length: length(&bytes)?, hash: hash(&bytes) };
         index.images.push(*known.entry(piece.hash.clone()).or_insert_with(|| {
             files.push((piece.file(), bytes));

@@ -24,7 +24,7 @@ pub(crate) struct CharacterArguments {
     /// Set a trait, as in gender=feminine.
     #[arg(long = "trait", value_name = "NAME=VALUE", value_parser = pair)]
     traits: Vec<(String, String)>,
-    /// Dye a channel, by the name or position of a palette's entry.
+    /// Dye a channel, by the name or position of a palette's entry, or as #3FA7D6 if it takes any.
     #[arg(long, value_name = "CHANNEL=NAME", value_parser = pair)]
     dye: Vec<(String, String)>,
     /// Wear an item. A dye colours its first channel, for that item alone.
@@ -51,7 +51,8 @@ impl CharacterArguments {
         Ok(all.remove(0))
     }
 
-    /// Each character given, or `random` variations on each from consecutive seeds.
+    /// Each character given, or `random` variations on each from consecutive seeds. A faction
+    /// gives a crowd with no two alike, if it can.
     pub(crate) fn many(
         &self,
         random: Option<u32>,
@@ -70,6 +71,15 @@ impl CharacterArguments {
             let base = self.dress(start, pack, console)?;
             let seeds =
                 (0..random.unwrap_or(1)).map(|at| self.seed.unwrap_or(0).wrapping_add(at.into()));
+            if let Some(count) = random.filter(|_| base.has_faction(pack)) {
+                match base.variations(pack, count as usize, self.seed.unwrap_or(0)) {
+                    Ok(crowd) => {
+                        all.extend(crowd);
+                        continue;
+                    }
+                    Err(error) => console.warn(format!("some will be alike: {error}")),
+                }
+            }
             match random.is_some() || self.seed.is_some() {
                 true => all.extend(seeds.map(|seed| base.randomized(pack, seed))),
                 false => all.push(base),
@@ -110,6 +120,25 @@ impl CharacterArguments {
         character.misfits(pack).iter().for_each(|misfit| console.warn(misfit));
         Ok(character)
     }
+}
+
+/// The mount that a template or a save gives, and those of these actions in which it has a seat.
+pub(crate) fn mount(pack: &Pack, given: &str, actions: &[Name]) -> Result<(Character, Vec<Name>)> {
+    let mount = match Character::from_template(pack, given) {
+        Err(_) if Path::new(given).is_file() => {
+            read_save(given.as_ref()).context(given.to_owned())?
+        }
+        named => named?,
+    };
+    let (outfit, mut seated) = (mount.outfit(pack), Vec::new());
+    let (socket, _) = (outfit.seats().next())
+        .with_context(|| format!("\"{given}\" has no seat; give one of its items `seats`"))?;
+    for action in actions {
+        let pose = pack.pose_of(outfit.clip(action)?, pack.direction_toward([0.0, 1.0]))?;
+        seated.extend(outfit.socket(&pose, socket).map(|_| action.clone()));
+    }
+    ensure!(!seated.is_empty(), "\"{given}\" has no \"{socket}\" in these actions; choose others");
+    Ok((mount, seated))
 }
 
 fn read_save(path: &Path) -> Result<Character> {

@@ -1,6 +1,6 @@
 //! The arguments that say which pack to open.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -19,6 +19,9 @@ pub(crate) struct PackArguments {
     /// Another folder that the pack may read, such as that of a pack which it extends.
     #[arg(long, value_name = "DIR")]
     root: Vec<PathBuf>,
+    /// A mod's bundle to lay over the pack. Later ones win.
+    #[arg(long = "mod", value_name = "FILE")]
+    mods: Vec<PathBuf>,
     #[command(flatten)]
     limits: LimitArguments,
 }
@@ -70,6 +73,7 @@ impl LimitArguments {
 impl PackArguments {
     pub(crate) fn loader(&self) -> Loader {
         let loader = self.root.iter().fold(Loader::new(&self.pack), Loader::with_root);
+        let loader = self.mods.iter().fold(loader, Loader::with_mod);
         self.art.iter().fold(loader, Loader::with_art).with_limits(self.limits.limits())
     }
 
@@ -79,6 +83,17 @@ impl PackArguments {
             console.warn(format!("{}: {}; {}", warning.file, warning.message, warning.remedy));
         }
         Ok(pack)
+    }
+
+    /// Another pack, within the same limits.
+    pub(crate) fn other(&self, path: &Path) -> Result<Pack> {
+        Ok(Loader::new(path).with_limits(self.limits.limits()).load()?)
+    }
+
+    /// Permits reading another pack, as if with `--root`.
+    pub(crate) fn permit(&mut self, pack: &Path) {
+        let folder = pack.parent().filter(|_| !pack.is_dir()).unwrap_or(pack);
+        self.root.push(Path::new(".").join(folder));
     }
 
     /// The actions asked for; by default all of a pack's, or a bare file's whole timeline.

@@ -27,6 +27,7 @@ pub(crate) enum Kind {
     Tile(&'static str, u16),
     Prop(&'static str),
     Person(Character),
+    Mount(Character),
     Bruiser(Character),
 }
 
@@ -56,7 +57,9 @@ impl Entity for Lent<'_> {
             Kind::Prop(name) => {
                 Look::animation(name).with_pack(&self.packs.town).with_effects(effects)
             }
-            Kind::Person(character) => Look::character(character).with_effects(outlined),
+            Kind::Person(character) | Kind::Mount(character) => {
+                Look::character(character).with_effects(outlined)
+            }
             Kind::Bruiser(character) => {
                 Look::character(character).with_pack(&self.packs.bruiser).with_effects(outlined)
             }

@@ -12,6 +12,7 @@ pub enum Action {
     Attack,
     Wardrobe,
     Shuffle,
+    Ride,
     Leave,
     Outlines,
     CameraZone,
@@ -37,18 +38,19 @@ pub(crate) fn input() -> Input<Action> {
         .with(Down, [PadDown, LeftStickDown])
         .with(Attack, [PadSouth])
         .with(Wardrobe, [PadNorth])
-        .with(Shuffle, [PadWest]);
-    let with_keys = |keys: [_; 7]| {
+        .with(Shuffle, [PadWest])
+        .with(Ride, [PadEast]);
+    let with_keys = |keys: [_; 8]| {
         let mut bindings = pad.clone();
         for (action, key) in
-            [Up, Left, Down, Right, Attack, Wardrobe, Shuffle].into_iter().zip(keys)
+            [Up, Left, Down, Right, Attack, Wardrobe, Shuffle, Ride].into_iter().zip(keys)
         {
             bindings.bind(action, key);
         }
         bindings
     };
     // The keys that belong to nobody are the first player's, who never leaves.
-    let first = with_keys([KeyW, KeyA, KeyS, KeyD, Space, KeyQ, KeyE])
+    let first = with_keys([KeyW, KeyA, KeyS, KeyD, Space, KeyQ, KeyE, KeyF])
         .with(Outlines, [Digit1])
         .with(CameraZone, [Digit2])
         .with(Exploded, [Digit3])
@@ -61,7 +63,7 @@ pub(crate) fn input() -> Input<Action> {
         .with(Load, [KeyL])
         .with(Help, [KeyH])
         .with(Quit, [Escape]);
-    let second = with_keys([ArrowUp, ArrowLeft, ArrowDown, ArrowRight, Enter, KeyO, KeyP]);
+    let second = with_keys([ArrowUp, ArrowLeft, ArrowDown, ArrowRight, Enter, KeyO, KeyP, KeyI]);
     let guest = pad.clone().with(Leave, [PadSelect]);
 
     let mut input = Input::new().with_join_action(Attack);

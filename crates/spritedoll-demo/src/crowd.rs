@@ -18,6 +18,8 @@ const ELBOW_ROOM: f32 = 40.0;
 pub(crate) struct Crowd {
     /// Each wanderer, and the seconds until their next whim.
     wanderers: Vec<(SpriteId, f32)>,
+    /// One for each of the pack's factions, or else a plain character.
+    factions: Vec<Character>,
     dice: Dice,
     bruiser: SpriteId,
     /// Seconds into the bruiser's routine.
@@ -31,7 +33,12 @@ impl Crowd {
         let mut character = Character::new();
         character.state_mut().wear.insert("gloves", Default::default());
         let bruiser = world.spawn(Kind::Bruiser(character), Sprite::new(RING));
-        Self { wanderers: Vec::new(), dice: Dice(3), bruiser, routine: 0.0 }
+        let pack = &world.packs.people;
+        let all =
+            pack.def().templates.iter().flat_map(|it| Character::from_template(pack, &it.name));
+        let mut factions: Vec<_> = all.filter(|character| character.has_faction(pack)).collect();
+        factions.resize_with(factions.len().max(1), Character::new);
+        Self { wanderers: Vec::new(), factions, dice: Dice(3), bruiser, routine: 0.0 }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -54,7 +61,8 @@ impl Crowd {
             let mut sprite = Sprite::new(at);
             // Differing paces keep them out of step.
             sprite.clock_mut().set_speed(0.7 + self.dice.below(40) as f32 / 100.0);
-            let character = Character::random(&world.packs.people, seed as u64);
+            let faction = &self.factions[seed % self.factions.len()];
+            let character = faction.randomized(&world.packs.people, seed as u64);
             self.wanderers.push((world.spawn(Kind::Person(character), sprite), 0.0));
         }
     }

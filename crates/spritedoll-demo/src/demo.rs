@@ -129,7 +129,8 @@ impl Demo {
         self.obey_shared_keys(storage);
         for hero in &mut self.heroes {
             let input = self.input.player(hero.player);
-            if let Some(news) = hero.dress(input, self.seed, &mut self.world) {
+            let of_riding = hero.ride(input, &mut self.world);
+            if let Some(news) = hero.dress(input, self.seed, &mut self.world).or(of_riding) {
                 self.news = (news, 3.0);
             }
             hero.act(input, seconds, &self.moves, &self.camera, &mut self.world);
@@ -190,7 +191,7 @@ impl Demo {
     }
 
     fn positions(&self) -> Vec<Vec2> {
-        self.heroes.iter().map(|hero| self.world.map[hero.sprite].position()).collect()
+        self.heroes.iter().map(|hero| self.world.map[hero.mover(&self.world)].position()).collect()
     }
 
     fn centre_camera(&mut self) {
@@ -207,7 +208,8 @@ impl Demo {
         let Some(&first) = self.positions().first() else { return };
         for (hero, step) in self.heroes.iter().zip([0.0, 16.0, -16.0, 32.0]) {
             let beside = Some(first + Vec2::X * step).filter(|&at| self.world.town.is_free(at));
-            self.world.map[hero.sprite].set_position(beside.unwrap_or(first));
+            let mover = hero.mover(&self.world);
+            self.world.map[mover].set_position(beside.unwrap_or(first));
         }
         self.centre_camera();
     }

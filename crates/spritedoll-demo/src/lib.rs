@@ -28,6 +28,7 @@ mod hud;
 mod packs;
 mod player;
 mod save;
+mod stable;
 mod town;
 mod wardrobe;
 mod world;

@@ -12,6 +12,7 @@ use crate::world::World;
 
 /// In pixels a second.
 const SPEED: f32 = 72.0;
+const RIDING_SPEED: f32 = 132.0;
 const STARTS: [[f32; 2]; 2] = [[604.0, 404.0], [676.0, 404.0]];
 
 #[derive(Debug)]
@@ -39,6 +40,19 @@ impl Hero {
             STARTS.get(n).copied().filter(is_near).or(beside.map(Vec2::into)).unwrap_or(STARTS[0]);
         let sprite = world.spawn(Kind::Person(character), Sprite::new(at));
         Self { player, sprite, cursor: None, attacking: 0.0, shuffles }
+    }
+
+    /// The sprite that the keys move: the player's own, or their mount.
+    pub(crate) fn mover(&self, world: &World) -> SpriteId {
+        world.map.mount_of(self.sprite).unwrap_or(self.sprite)
+    }
+
+    /// Gets on or off a mount. Returns anything worth telling the player.
+    pub(crate) fn ride(&self, input: &PlayerInput<Action>, world: &mut World) -> Option<String> {
+        let is_refused = input.presses(Action::Ride) % 2 == 1
+            && !world.dismount(self.sprite)
+            && !world.mount(self.sprite);
+        is_refused.then(|| "there is nothing to ride within reach".into())
     }
 
     /// Opens, works and closes the wardrobe. Returns anything worth telling the player.
@@ -97,22 +111,27 @@ impl Hero {
             world.map[self.sprite].play(&moves.attack);
             world.map[self.sprite].clock_mut().restart();
         }
-        if self.attacking > 0.0 {
-            return;
+        let seated = world.riding_action(self.sprite).cloned();
+        match (&seated, self.attacking > 0.0) {
+            (None, true) => return,
+            (Some(action), false) => world.map[self.sprite].play(action),
+            _ => {}
         }
+        let (mover, speed) =
+            (self.mover(world), if seated.is_some() { RIDING_SPEED } else { SPEED });
         let heading = match self.cursor {
             None => {
                 Vec2::from(input.direction(Action::Left, Action::Right, Action::Up, Action::Down))
             }
             Some(_) => Vec2::ZERO,
         };
-        let sprite = &mut world.map[self.sprite];
+        let sprite = &mut world.map[mover];
         sprite.face_toward(heading);
         sprite.play(if heading == Vec2::ZERO { &moves.idle } else { &moves.walk });
         // Short steps, one axis at a time, slide along walls and pass through no fence.
-        let steps = (SPEED * seconds / 2.0).ceil();
+        let steps = (speed * seconds / 2.0).ceil();
         for axis in Vec2::AXES.into_iter().cycle().take(2 * steps as usize) {
-            let wanted = camera.leash(sprite.position() + heading * axis * SPEED * seconds / steps);
+            let wanted = camera.leash(sprite.position() + heading * axis * speed * seconds / steps);
             if world.town.is_free(wanted) {
                 sprite.set_position(wanted);
             }

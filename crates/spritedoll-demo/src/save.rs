@@ -51,7 +51,7 @@ pub(crate) fn save(
         let character = spritedoll_save::to_json(&world.packs.people, world.character(hero.sprite));
         saved.push(Saved {
             player: hero.player,
-            position: world.map[hero.sprite].position().into(),
+            position: world.map[hero.mover(world)].position().into(),
             character: serde_json::from_str(&character)?,
             is_rezoomed,
         });
@@ -78,6 +78,7 @@ pub(crate) fn load(
         if let Some(misfit) = character.misfits(&world.packs.people).first() {
             news = format!("loaded, but {misfit}");
         }
+        world.dismount(hero.sprite);
         if world.town.is_free(saved.position.into()) {
             world.map[hero.sprite].set_position(saved.position);
         }

@@ -8,6 +8,7 @@ use spritedoll_scene::{Map, Sprite, SpriteId};
 
 use crate::actor::{Actor, HURT_TIME, Kind, Lent};
 use crate::packs::Packs;
+use crate::stable::Mount;
 use crate::town::{Town, pixel};
 
 #[derive(Debug)]
@@ -17,6 +18,7 @@ pub(crate) struct World {
     /// A sprite's key is its actor's position in `actors`.
     pub(crate) map: Map,
     pub(crate) outlines: bool,
+    pub(crate) mounts: Vec<Mount>,
     actors: Vec<Actor>,
     vacant: Vec<usize>,
     reeling: Vec<SpriteId>,
@@ -26,8 +28,9 @@ impl World {
     pub(crate) fn new(packs: Packs, outlines: bool) -> Self {
         let mut scenery = Vec::new();
         let town = Town::build(|kind, at| scenery.push((kind, Sprite::new(at))));
-        let (actors, vacant, reeling) = Default::default();
-        let mut world = Self { packs, town, map: Map::new(), outlines, actors, vacant, reeling };
+        let (mounts, actors, vacant, reeling) = Default::default();
+        let mut world =
+            Self { packs, town, map: Map::new(), outlines, mounts, actors, vacant, reeling };
         for (n, (kind, mut sprite)) in scenery.into_iter().enumerate() {
             match kind {
                 Kind::Tile(..) => {
@@ -38,6 +41,7 @@ impl World {
             }
             world.spawn(kind, sprite);
         }
+        world.add_mounts();
         world
     }
 
@@ -52,6 +56,7 @@ impl World {
     }
 
     pub(crate) fn despawn(&mut self, id: SpriteId) {
+        self.dismount(id);
         self.vacant.extend(self.map.remove(id).map(|(key, _)| key));
     }
 
@@ -109,9 +114,12 @@ impl World {
         let Some(reach) = self.map[attacker].socket(&self.packs.people, &lent, "reach") else {
             return;
         };
+        // A rider strikes at the ground.
+        let reach = reach.moved([0, self.map[attacker].elevation() as i32]);
         for (id, &key, sprite) in self.map.iter() {
             let (actor, feet) = (&mut self.actors[key], pixel(sprite.position()));
             if id != attacker
+                && self.map.mount_of(id).is_none()
                 && actor.can_be_hit()
                 && actor.hurt == 0.0
                 && reach.rect().grown(4).contains(feet)

@@ -242,3 +242,25 @@ fn the_seed_chooses_the_random_looks() {
     });
     assert!(a != b && a == again);
 }
+
+#[test]
+fn a_player_mounts_rides_faster_and_gets_off() {
+    let x = |session: &mut Session| session.players()[0]["position"][0].as_f64().unwrap();
+    let figures = |session: &Session| session.demo.frame().figures().len();
+    let mut session = Session::new(None, 0);
+    let (start, apart) = (x(&mut session), figures(&session));
+    session.tap(&[KeyF]);
+    // The rider's figure and shadow are no longer their own.
+    assert_eq!(figures(&session), apart - 2);
+    let mounted = x(&mut session);
+    assert!(mounted < start - 20.0);
+    session.hold(&[KeyA], 25);
+    let ridden = x(&mut session);
+    assert!(mounted - ridden > 60.0, "{mounted} {ridden}");
+    session.tap(&[KeyF]);
+    session.hold(&[KeyA], 50);
+    let walked = x(&mut session);
+    assert!((60.0..80.0).contains(&(ridden - walked)), "{ridden} {walked}");
+    session.tap(&[KeyF]);
+    assert_eq!(x(&mut session), walked, "the horse is out of reach");
+}

@@ -101,6 +101,10 @@ impl UnknownName {
         }
     }
 
+    pub(crate) fn with_remedy(self, remedy: String) -> Self {
+        Self { remedy: remedy.into(), nearest: None, ..self }
+    }
+
     /// What kind of thing was asked for.
     pub fn kind(&self) -> Kind {
         self.kind

@@ -1,7 +1,8 @@
-use crate::compile::{Compiled, CompiledPaint, Dyes, NO_ENTRY};
+use crate::compile::{Compiled, CompiledDye, CompiledPaint, DyeChannel, Dyes};
 use crate::def::{Blend, CellRef, Paint};
 use crate::internal::{PackExt, PoseExt};
 use crate::{Color, Pack, Pose, Rect, SheetId};
+use std::borrow::Cow;
 
 /// One cell to draw, with its place and its actual colours. It belongs to the pack that it was
 /// resolved from.
@@ -147,10 +148,16 @@ impl Layer {
     pub fn recolors<'a>(&self, pack: &'a Pack) -> impl Iterator<Item = Recolor<'a>> + use<'a> {
         let set =
             pack.compiled().dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
-        set.iter().zip(self.entries).map(|(channel, entry)| {
+        let entries = self.entries;
+        set.iter().enumerate().map(move |(at, channel)| {
             let palette = &pack.def().palettes[usize::from(channel.palette)];
-            let entry = palette.entries.get(usize::from(entry)).filter(|_| entry != NO_ENTRY);
-            Recolor { source: &channel.source, paint: entry.map(|entry| &entry.paint) }
+            let (entry, color) = match channel.dye(&entries, at) {
+                Some(CompiledDye::Entry(entry)) => (palette.entries.get(usize::from(entry)), None),
+                Some(CompiledDye::Color(color)) => (None, Some(color)),
+                None => (None, None),
+            };
+            let (paint, makes_ramp) = (entry.map(|entry| &entry.paint), channel.makes_ramps);
+            Recolor { source: &channel.source, paint, color, makes_ramp }
         })
     }
 
@@ -169,11 +176,13 @@ impl Layer {
 pub trait LayerExt: Sized {
     /// As [`Layer::new`], in these dyes.
     fn dyed(pack: &Pack, cell: CellRef, pivot: [i32; 2], dyes: &Dyes) -> Option<Self>;
-    /// [`recolors`](Layer::recolors) as the kernels take them: each source, and its paint.
+    /// [`recolors`](Layer::recolors) as the kernels take them: each source, and its entry.
     fn paints<'a>(
         &'a self,
         compiled: &'a Compiled,
     ) -> impl ExactSizeIterator<Item = (&'a [u32], Option<&'a CompiledPaint>)>;
+    /// The channel at this place among its paints, if that has a colour of the player's own.
+    fn own_color<'a>(&self, compiled: &'a Compiled, at: usize) -> Option<(&'a DyeChannel, Color)>;
     /// With a later or earlier cell of the same grid.
     #[must_use]
     fn stepped(self, by: i32) -> Self;
@@ -187,6 +196,11 @@ pub trait LayerExt: Sized {
     fn with_masks(self, masked_by: u16) -> Self;
     /// The masks that apply to it.
     fn masks(&self) -> u16;
+    /// One more than the highest number among the mask that it is and those that apply to it.
+    fn masks_used(&self) -> u8;
+    /// With each of those numbers raised, so as to join layers that use this many.
+    #[must_use]
+    fn after_masks(self, used: u8) -> Self;
     /// If `mask` applies to this layer: whether it keeps, rather than cuts.
     fn kept_by(&self, mask: &Layer) -> Option<bool>;
 }
@@ -221,6 +235,15 @@ impl LayerExt for Layer {
     }
 
     #[inline]
+    fn own_color<'a>(&self, compiled: &'a Compiled, at: usize) -> Option<(&'a DyeChannel, Color)> {
+        let channel = compiled.dye_sets.get(self.dye_set as usize)?.get(at)?;
+        match channel.dye(&self.entries, at)? {
+            CompiledDye::Color(color) => Some((channel, color)),
+            CompiledDye::Entry(_) => None,
+        }
+    }
+
+    #[inline]
     fn stepped(mut self, by: i32) -> Self {
         self.cell.cell = self.cell.cell.wrapping_add_signed(by);
         self
@@ -245,6 +268,15 @@ impl LayerExt for Layer {
         self.field(MASKED_BY) as u16
     }
 
+    fn masks_used(&self) -> u8 {
+        (self.field(MASK) as u8).max((u16::BITS - self.masks().leading_zeros()) as u8)
+    }
+
+    fn after_masks(self, used: u8) -> Self {
+        let own = if self.is_mask() { self.field(MASK) + u64::from(used) } else { 0 };
+        self.with(MASK, own).with_masks(self.masks().unbounded_shl(used.into()))
+    }
+
     fn kept_by(&self, mask: &Layer) -> Option<bool> {
         let bit = 1u64.checked_shl(mask.field(MASK).checked_sub(1)? as u32)?;
         (self.field(MASKED_BY) & bit != 0).then_some(mask.style & KEEP != 0)
@@ -257,6 +289,20 @@ impl LayerExt for Layer {
 pub struct Recolor<'a> {
     /// The colours that it claims; empty for all.
     pub source: &'a [Color],
-    /// What it does to them; `None` leaves them as drawn.
+    /// What its palette entry does to them; `None` if it has no entry.
     pub paint: Option<&'a Paint>,
+    /// Its colour of the player's own, in place of an entry.
+    pub color: Option<Color>,
+    makes_ramp: bool,
+}
+
+impl<'a> Recolor<'a> {
+    /// What it does to its colours, whichever kind of dye it has; `None` leaves them as drawn.
+    pub fn to_paint(&self) -> Option<Cow<'a, Paint>> {
+        let own = self.color.map(|color| match self.makes_ramp {
+            true => Paint::Ramp(color.ramp_like(self.source)),
+            false => Paint::Color(color),
+        });
+        own.map(Cow::Owned).or(self.paint.map(Cow::Borrowed))
+    }
 }

@@ -1,7 +1,7 @@
 //! The data of spritedoll: what a pack holds, what a character is, and what a frame draws.
 //!
 //! Describe a pack with the plain structs of [`def`], then let [`Pack::new`] validate it. This
-//! crate opens no files and touches no pixels; a pack only carries the [`PixelSource`] that has them.
+//! crate opens no files and draws nothing; a pack only carries the [`PixelSource`] that has them.
 //!
 //! x runs right and y down. A character's origin is its pivot, between the feet, on a pixel corner.
 //! Colours are 8-bit sRGB. Names are matched ignoring letter case, and whether accented
@@ -32,11 +32,15 @@ mod frame;
 mod hash;
 mod layer;
 mod layers;
+mod mods;
 mod name;
 mod name_map;
+mod near_misses;
+mod oklab;
 mod order;
 mod pack;
 mod pose;
+mod ramp;
 mod rect;
 mod source;
 mod state;
@@ -67,7 +71,9 @@ pub mod internal {
     pub use crate::hash::{KeyMap, mix, mix_all};
     pub use crate::layer::LayerExt;
     pub use crate::layers::split_ground;
+    pub use crate::mods::{inherited_key, renumber_animation, renumber_item};
     pub use crate::name::{fold, folded_key, frozen_key};
+    pub use crate::near_misses::settling_near_misses;
     pub use crate::pack::PackExt;
     pub use crate::pose::PoseExt;
 }
@@ -76,7 +82,7 @@ pub mod internal {
 pub mod limits {
     /// Traits in a pack.
     pub const TRAITS: usize = 16;
-    /// Dye channels on one layer.
+    /// Dye channels on one layer. One that takes any colour counts twice.
     pub const CHANNELS_PER_LAYER: usize = 6;
     /// Mask layers that one character can wear at once.
     pub const MASKS: usize = 16;

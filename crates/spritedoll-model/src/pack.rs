@@ -1,6 +1,6 @@
-use crate::compile::Compiled;
+use crate::compile::{Compiled, CompiledDye};
 use crate::def::{self, PackDef, Paint};
-use crate::internal::{ClipExt, PoseExt};
+use crate::internal::{ClipExt, PoseExt, settling_near_misses};
 use crate::{Clip, Dye, Kind, Name, PackError, PixelSource, Pose, Rect, UnknownName};
 use std::fmt;
 use std::sync::Arc;
@@ -17,6 +17,8 @@ struct Shared {
     def: PackDef,
     compiled: Compiled,
     streams: bool,
+    /// As it was given, before near misses are settled.
+    given: Arc<dyn PixelSource>,
     source: Arc<dyn PixelSource>,
 }
 
@@ -38,20 +40,25 @@ impl Pack {
         Self::sharing(def, Arc::new(source))
     }
 
-    fn sharing(mut def: PackDef, source: Arc<dyn PixelSource>) -> Result<Self, PackError> {
+    pub(crate) fn given_source(&self) -> &Arc<dyn PixelSource> {
+        &self.0.given
+    }
+
+    fn sharing(mut def: PackDef, given: Arc<dyn PixelSource>) -> Result<Self, PackError> {
         if def.directions.is_empty() {
             def.directions.push(def::Direction::new("down"));
         }
+        let source = settling_near_misses(&def, given.clone());
         let compiled = Compiled::new(&def, &*source).map_err(PackError)?;
         let (id, streams) = (crate::unique_version(), source.streams());
-        Ok(Self(Arc::new(Shared { id, def, compiled, streams, source })))
+        Ok(Self(Arc::new(Shared { id, def, compiled, streams, given, source })))
     }
 
     /// A new pack with a changed definition and the same pixels.
     pub fn edit(&self, change: impl FnOnce(&mut PackDef)) -> Result<Self, PackError> {
         let mut def = self.0.def.clone();
         change(&mut def);
-        Self::sharing(def, self.0.source.clone())
+        Self::sharing(def, self.0.given.clone())
     }
 
     /// A new pack in which one palette entry has other colours.
@@ -212,12 +219,22 @@ impl Pack {
 pub trait PackExt {
     /// Its definition as tables.
     fn compiled(&self) -> &Compiled;
+    /// The sturdiest way to refer to a dye of a channel.
+    fn dye(&self, channel: usize, dye: CompiledDye) -> Dye;
 }
 
 impl PackExt for Pack {
     #[inline]
     fn compiled(&self) -> &Compiled {
         &self.0.compiled
+    }
+
+    fn dye(&self, channel: usize, dye: CompiledDye) -> Dye {
+        let palette = usize::from(self.compiled().channels[channel].palette);
+        match dye {
+            CompiledDye::Entry(entry) => self.def().palettes[palette].dye(entry.into()),
+            CompiledDye::Color(color) => color.into(),
+        }
     }
 }
 

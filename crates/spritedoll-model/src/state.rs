@@ -1,4 +1,4 @@
-use crate::{Name, NameMap};
+use crate::{Color, Name, NameMap};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
@@ -38,14 +38,31 @@ pub struct Worn {
     pub dyes: NameMap<Dye>,
 }
 
-/// An entry of a palette.
+/// An entry of a palette, or a colour of the player's own.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Dye {
     /// By position, from 0.
     Index(u32),
-    /// By name. Digits that name no entry are read as a position.
+    /// By name. Digits that name no entry are read as a position, and `#3fa7d6` as that colour,
+    /// on a channel that takes [any](crate::def::Channel::any_color).
     Name(Name),
+}
+
+impl Dye {
+    /// The colour that it spells, if it does.
+    pub fn color(&self) -> Option<Color> {
+        match self {
+            Self::Name(name) if name.starts_with('#') => name.parse().ok(),
+            _ => None,
+        }
+    }
+}
+
+impl From<Color> for Dye {
+    fn from(color: Color) -> Self {
+        Self::Name(color.to_string().into())
+    }
 }
 
 impl From<u32> for Dye {

@@ -15,6 +15,7 @@
 //! ```
 
 mod build;
+mod bundles;
 mod check;
 mod colors;
 mod disk;

@@ -2,17 +2,16 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spritedoll_bundle::{Bundle, BundleError, BundleLimits, is_bundle};
 use spritedoll_import::Limits;
 use spritedoll_model::{Pack, unique_version};
 
 use crate::build::{Builder, Built};
+use crate::bundles::{is_bundle, read_bundle};
 use crate::disk::Disk;
 use crate::given::sole_file;
 use crate::manifest::{FILE_NAME, Manifests, Node, Value};
 use crate::path::{child, extension, is_document, is_image, parent, stem, tidy};
 use crate::reader::Reader;
-use crate::source::SplitSource;
 use crate::tree::Tree;
 use crate::{Files, LoadError, Problem};
 
@@ -32,6 +31,7 @@ pub struct Loader {
     pub(crate) path: String,
     pub(crate) art: Option<String>,
     roots: Vec<PathBuf>,
+    mods: Vec<String>,
     limits: Limits,
     id: u64,
 }
@@ -48,6 +48,7 @@ impl Loader {
             path: slashed(path.as_ref()),
             art: None,
             roots: Vec::new(),
+            mods: Vec::new(),
             limits: Limits::default(),
             id: unique_version(),
         }
@@ -73,6 +74,13 @@ impl Loader {
         self
     }
 
+    /// Lays a mod's bundle over the pack, after any given before. See [`Pack::with_mod`].
+    #[must_use]
+    pub fn with_mod(mut self, bundle: impl AsRef<Path>) -> Self {
+        self.mods.push(slashed(bundle.as_ref()));
+        self
+    }
+
     /// Replaces the limits on sizes and counts.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
@@ -89,16 +97,23 @@ impl Loader {
     pub fn load_with_warnings(&self) -> Result<(Pack, Vec<Problem>), LoadError> {
         let tree = self.tree();
         if let Some(pack) = self.bundle(&tree)? {
-            return Ok((pack, Vec::new()));
+            return Ok((self.lay_mods(pack)?, Vec::new()));
         }
         let Built { def, source, mut problems, places, .. } = self.build(&tree)?;
         let pack = Pack::new(def, source).map_err(|error| problems.extend(places.problems(&error)));
         let (errors, warnings): (Vec<_>, _) =
             in_order(problems).into_iter().partition(Problem::is_error);
         match pack {
-            Ok(pack) if errors.is_empty() => Ok((pack, warnings)),
+            Ok(pack) if errors.is_empty() => Ok((self.lay_mods(pack)?, warnings)),
             _ => Err(LoadError { problems: errors }),
         }
+    }
+
+    pub(crate) fn lay_mods(&self, pack: Pack) -> Result<Pack, LoadError> {
+        self.mods.iter().try_fold(pack, |pack, path| {
+            let loader = Self { path: path.clone(), art: None, mods: Vec::new(), ..self.clone() };
+            Ok(crate::bundles::lay(&pack, &loader.load()?, path)?)
+        })
     }
 
     /// Whether the path names an Aseprite file or an atlas, with no manifest.
@@ -135,7 +150,13 @@ impl Loader {
     /// Makes its paths on disk start from this folder, wherever the working folder is.
     #[cfg(feature = "reload")]
     pub(crate) fn start_from(&mut self, folder: &Path) {
-        for path in self.art.iter_mut().chain([&mut self.path]).filter(|_| self.files.is_none()) {
+        for path in self
+            .art
+            .iter_mut()
+            .chain(&mut self.mods)
+            .chain([&mut self.path])
+            .filter(|_| self.files.is_none())
+        {
             *path = slashed(&folder.join(&path));
         }
         self.roots.iter_mut().for_each(|root| *root = folder.join(&root));
@@ -167,23 +188,10 @@ impl Loader {
     /// The pack, if the path leads to a bundle.
     pub(crate) fn bundle(&self, tree: &Tree) -> Result<Option<Pack>, Problem> {
         let (file, reader) = (self.entry(tree)?, &tree.reader);
-        if extension(&file) != spritedoll_bundle::EXTENSION && !is_bundle(&reader.head(&file, 8)?) {
+        if !is_bundle(reader, &file)? {
             return Ok(None);
         }
-        let bytes = reader.read(&file)?;
-        let mut limits = BundleLimits::default();
-        limits.text_bytes = self.limits.text_bytes;
-        limits.image_side = self.limits.image_side;
-        limits.decoded_bytes = self.limits.decoded_bytes;
-        let failed = |error: BundleError| Problem::from_sentence(&file, &error.to_string());
-        let bundle = Bundle::read_with_limits(bytes, &limits).map_err(failed)?;
-        if !bundle.is_split() {
-            return Ok(Some(bundle.pack().clone()));
-        }
-        let def = bundle.pack().def().clone();
-        let source =
-            SplitSource { reader: reader.clone(), folder: parent(&file).to_owned(), bundle };
-        Pack::new(def, source).map(Some).map_err(|error| failed(error.into()))
+        read_bundle(reader, &file).map(Some)
     }
 
     pub(crate) fn build(&self, tree: &Tree) -> Result<Built, LoadError> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use spritedoll_bundle::Bundle;
 use spritedoll_import::{Aseprite, AtlasFrame, Bitmap, ImportError, Limits, decode_image};
 use spritedoll_model::def::Image;
-use spritedoll_model::{PixelSource, unique_version};
+use spritedoll_model::{Pack, PixelSource, unique_version};
 
 use crate::path::child;
 use crate::reader::Reader;
@@ -15,6 +15,19 @@ pub(crate) struct FileSource {
     pub reader: Reader,
     /// By the path that the pack knows each by.
     pub pictures: HashMap<String, Picture>,
+    /// The bundle that the manifest extends, which has all other images.
+    pub base: Option<Pack>,
+}
+
+impl FileSource {
+    /// The file to name in a problem with an image.
+    pub(crate) fn file_of<'a>(&'a self, image: &'a Image) -> &'a str {
+        self.pictures.get(&image.path).map_or(&image.path, |picture| &picture.file)
+    }
+
+    fn base_of(&self, image: &Image) -> Option<&Pack> {
+        self.base.as_ref().filter(|_| !self.pictures.contains_key(&image.path))
+    }
 }
 
 #[derive(Debug)]
@@ -44,10 +57,16 @@ pub(crate) enum Within {
 
 impl PixelSource for FileSource {
     fn version(&self, image: &Image) -> u64 {
+        if let Some(base) = self.base_of(image) {
+            return base.source().version(image);
+        }
         self.pictures.get(&image.path).map_or_else(unique_version, |picture| picture.version)
     }
 
     fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+        if let Some(base) = self.base_of(image) {
+            return base.source().load(image);
+        }
         let picture =
             self.pictures.get(&image.path).ok_or("the pack has no such file; reload it")?;
         let decode = |bytes: &[u8], limits: &Limits| {

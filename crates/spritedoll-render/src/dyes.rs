@@ -1,11 +1,13 @@
 //! A layer's dyes, as the kernels take them.
 
+use crate::own_colors::OwnColors;
 use spritedoll_kernels::internal::{Recipe, prefetch_one};
 use spritedoll_kernels::plain;
 use spritedoll_model::internal::{LayerExt, PackExt};
 use spritedoll_model::{Figure, Layer, Pack};
 
-/// Each channel's source and paint, and whether that is a ramp. An undyed channel is an empty ramp.
+/// Each channel's source and paint, and whether that is a ramp. A channel with no entry of its
+/// palette is an empty ramp.
 #[inline]
 fn recolors<'a>(
     pack: &'a Pack,
@@ -34,6 +36,7 @@ pub(crate) fn prefetch_paints(figure: &Figure<'_>) {
 pub(crate) struct Swaps {
     from: Vec<u32>,
     to: Vec<u32>,
+    own_colors: OwnColors,
 }
 
 impl Swaps {
@@ -43,8 +46,9 @@ impl Swaps {
         let mut recolors = recolors(pack, layer);
         match (recolors.next(), recolors.len()) {
             (None, _) => undyed,
-            (Some((from, to, true)), 0) => Recipe { from, to, ..undyed },
+            (Some((from, to @ [_, ..], true)), 0) => Recipe { from, to, ..undyed },
             (Some(([], &[rest], false)), _) => Recipe { rest, ..undyed },
+            (Some((_, [], _)), 0) if layer.own_color(pack.compiled(), 0).is_none() => undyed,
             _ => self.merge(pack, layer, undyed),
         }
     }
@@ -52,7 +56,10 @@ impl Swaps {
     fn merge<'a>(&'a mut self, pack: &Pack, layer: &Layer, mut recipe: Recipe<'a>) -> Recipe<'a> {
         self.from.clear();
         self.to.clear();
-        for (source, paint, is_ramp) in recolors(pack, layer) {
+        for (at, (source, paint, is_ramp)) in recolors(pack, layer).enumerate() {
+            let own = paint.is_empty().then(|| layer.own_color(pack.compiled(), at)).flatten();
+            let (paint, is_ramp) =
+                own.map_or((paint, is_ramp), |(of, color)| self.own_colors.paint(of, color));
             if source.is_empty() {
                 recipe.rest = if is_ramp { recipe.rest } else { paint[0] };
                 break;

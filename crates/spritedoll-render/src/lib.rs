@@ -33,6 +33,7 @@ mod extent;
 mod flatten;
 mod located;
 mod occlusion;
+mod own_colors;
 mod pages;
 mod pass;
 mod pictures;

@@ -94,11 +94,12 @@ impl Renderer {
         let pose =
             pack.portrait_pose().ok_or_else(|| UnknownName::new(Kind::Action, "idle", []))?;
         let mut layers = Layers::new();
-        character.outfit(pack).layers(&pose, &mut layers);
+        let outfit = character.outfit(pack);
+        outfit.layers(&pose, &mut layers);
         let grounded = split_ground(&mut layers);
         self.cropped(
             &Figure::new(pack, &layers[grounded..], &Effects::NONE),
-            pack.def().portrait.rect,
+            pack.def().portrait.rect.map(|crop| crop.moved([0, -outfit.lift()])),
         )
     }
 

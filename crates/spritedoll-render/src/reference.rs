@@ -184,7 +184,7 @@ fn dye(pack: &Pack, layer: &Layer, pixel: u32) -> u32 {
     for recolor in layer.recolors(pack) {
         let step = recolor.source.iter().position(|color| color.to_hex() == pixel & 0xFF_FFFF);
         if step.is_some() || recolor.source.is_empty() {
-            return match (recolor.paint, step) {
+            return match (recolor.to_paint().as_deref(), step) {
                 (Some(Paint::Color(color)), _) => plain::tint(pixel, color.to_hex()),
                 (Some(Paint::Ramp(ramp)), Some(step)) if step < ramp.len() => {
                     pixel & 0xFF00_0000 | ramp[step].to_hex()

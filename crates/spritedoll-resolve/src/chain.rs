@@ -1,5 +1,5 @@
 use smallvec::SmallVec;
-use spritedoll_model::internal::{Body, Compiled, PackExt};
+use spritedoll_model::internal::{Body, Compiled, CompiledDye, PackExt};
 use spritedoll_model::{CharacterState, Dye, NameMap, Pack, Worn};
 
 /// A state and the templates that it falls back to, nearest first.
@@ -21,8 +21,11 @@ impl<'a> StateChain<'a> {
 
     /// The value that some state of the chain gives a trait.
     pub(crate) fn value(&self, at: usize) -> Option<u16> {
-        let mut given = self.states.iter().flat_map(|state| state.traits.iter());
-        given.find_map(|(name, value)| {
+        self.states.iter().find_map(|state| self.value_in(state, at))
+    }
+
+    pub(crate) fn value_in(&self, state: &CharacterState, at: usize) -> Option<u16> {
+        state.traits.iter().find_map(|(name, value)| {
             self.compiled.trait_names.get(name).filter(|&found| found == at)?;
             Some(self.compiled.traits[at].names.get(value)? as u16)
         })
@@ -36,20 +39,20 @@ impl<'a> StateChain<'a> {
         body
     }
 
-    /// The entry that some state of the chain gives a channel of the whole character.
-    pub(crate) fn character_dye(&self, channel: u16) -> Option<u16> {
-        self.states.iter().find_map(|state| self.entry(&state.dyes, channel))
+    /// The dye that some state of the chain gives a channel of the whole character.
+    pub(crate) fn character_dye(&self, channel: u16) -> Option<CompiledDye> {
+        self.states.iter().find_map(|state| self.dye(&state.dyes, channel))
     }
 
-    /// The entry that a channel takes on one item.
-    pub(crate) fn item_dye(&self, item: usize, channel: u16) -> u16 {
+    /// The dye that a channel takes on one item.
+    pub(crate) fn item_dye(&self, item: usize, channel: u16) -> Option<CompiledDye> {
         let preset =
             || self.compiled.items[item].dyes.iter().find(|dye| dye.0 == channel).map(|dye| dye.1);
         self.worn(item)
-            .find_map(|worn| self.entry(&worn.dyes, channel))
+            .find_map(|worn| self.dye(&worn.dyes, channel))
             .or_else(preset)
             .or_else(|| self.character_dye(channel))
-            .unwrap_or(self.compiled.channels[usize::from(channel)].default)
+            .or(self.compiled.channels[usize::from(channel)].default)
     }
 
     fn worn(&self, item: usize) -> impl Iterator<Item = &'a Worn> {
@@ -58,11 +61,10 @@ impl<'a> StateChain<'a> {
             .map(|(_, worn)| worn)
     }
 
-    fn entry(&self, dyes: &NameMap<Dye>, channel: u16) -> Option<u16> {
-        let palette = self.compiled.channels[usize::from(channel)].palette;
+    pub(crate) fn dye(&self, dyes: &NameMap<Dye>, channel: u16) -> Option<CompiledDye> {
         dyes.iter().find_map(|(name, dye)| {
             self.compiled.channel_names.get(name).filter(|&found| found == usize::from(channel))?;
-            Some(self.compiled.entry(palette.into(), dye)? as u16)
+            self.compiled.dye(channel.into(), dye)
         })
     }
 }

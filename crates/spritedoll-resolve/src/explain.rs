@@ -114,20 +114,11 @@ impl Outfit {
     fn verdict(&self, part: &WornLayer, pose: &Pose) -> Result<Verdict, Verdict> {
         let (compiled, def) = (self.pack.compiled(), self.pack.def());
         let placed = self.place(part, self.moment(part.slot, pose))?;
-        let channels = compiled
-            .dye_sets
-            .get(part.dyes.set as usize)
-            .into_iter()
-            .flatten()
-            .zip(part.dyes.entries);
-        let dyes = channels
-            .filter(|(_, entry)| *entry != spritedoll_model::internal::NO_ENTRY)
-            .map(|(channel, entry)| {
-                (
-                    def.channels[usize::from(channel.channel)].name.clone(),
-                    def.palettes[usize::from(channel.palette)].dye(entry.into()),
-                )
-            });
+        let channels = compiled.dye_sets.get(part.dyes.set as usize).into_iter().flatten();
+        let dyes = channels.enumerate().filter_map(|(at, it)| {
+            let (channel, dye) = (usize::from(it.channel), it.dye(&part.dyes.entries, at)?);
+            Some((def.channels[channel].name.clone(), self.pack.dye(channel, dye)))
+        });
         let masks = self.parts.iter().filter(|mask| {
             mask.layer(compiled).mask.is_some() && placed.layer.masks() >> mask.mask_bit & 1 == 1
         });

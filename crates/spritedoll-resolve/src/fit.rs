@@ -1,4 +1,4 @@
-use spritedoll_model::internal::{Body, Compiled, CompiledLayer, PackExt};
+use spritedoll_model::internal::{Body, PackExt};
 use spritedoll_model::{Name, Pack, UnknownName};
 
 /// Something in a state that the pack cannot show. It stays in the state, and is left undrawn.
@@ -35,12 +35,6 @@ pub enum Misfit {
         /// The item worn.
         other: Name,
     },
-}
-
-pub(crate) fn fits(compiled: &Compiled, item: usize, body: &Body) -> bool {
-    let layers = &compiled.art_of(item).layers;
-    let has_art = |layer: &CompiledLayer| layer.art.suiting(compiled, body).next().is_some();
-    compiled.barred_by(item, body).is_none() && (layers.is_empty() || layers.iter().any(has_art))
 }
 
 /// Why an item does not fit a body.

@@ -26,8 +26,12 @@
 mod cache;
 mod chain;
 mod character;
+mod crowd;
 mod explain;
+mod faction;
 mod fit;
+mod group;
+mod lots;
 mod outfit;
 mod place;
 mod random;
@@ -36,8 +40,10 @@ mod socket;
 mod wardrobe;
 
 pub use character::Character;
+pub use crowd::CrowdError;
 pub use explain::{Explanation, Verdict};
 pub use fit::Misfit;
+pub use group::Group;
 pub use outfit::Outfit;
 pub use socket::Socket;
 pub use wardrobe::WardrobeError;
@@ -46,4 +52,5 @@ pub use wardrobe::WardrobeError;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::character::chosen_clip;
+    pub use crate::group::group_of;
 }

@@ -1,5 +1,5 @@
 use crate::chain::StateChain;
-use crate::fit::{Misfit, fits, misfit};
+use crate::fit::{Misfit, misfit};
 use crate::slots::FilledSlots;
 use smallvec::SmallVec;
 use spritedoll_model::def::Item;
@@ -35,6 +35,7 @@ pub(crate) struct WornLayer {
     pub(crate) masked_by: u16,
     pub(crate) layer: u16,
     pub(crate) slot: u16,
+    pub(crate) lift: i16,
     pub(crate) mask_bit: u8,
     pub(crate) ground: bool,
 }
@@ -74,10 +75,8 @@ impl Outfit {
     pub(crate) fn misfits(pack: &Pack, state: &CharacterState) -> Vec<Misfit> {
         let (compiled, outfit) = (pack.compiled(), Self::new(pack, state));
         let unknown_dyes = |dyes: &NameMap<Dye>| -> Vec<Misfit> {
-            let check = |(channel, dye)| {
-                let palette = compiled.channels[compiled.channel_names.find(channel)?].palette;
-                compiled.find_entry(palette.into(), dye)
-            };
+            let check =
+                |(channel, dye)| compiled.find_dye(compiled.channel_names.find(channel)?, dye);
             dyes.iter().map(check).filter_map(Result::err).map(Misfit::Unknown).collect()
         };
         let template = state.template.iter().map(|name| compiled.template_names.find(name));
@@ -106,7 +105,7 @@ impl Outfit {
 
     pub(crate) fn why_not_worn(&self, item: usize) -> Option<Misfit> {
         let (compiled, items) = (self.pack.compiled(), &self.pack.def().items);
-        if !fits(compiled, item, &self.body) {
+        if !compiled.fits(item, &self.body) {
             return Some(misfit(&self.pack, item, &self.body));
         }
         let other = compiled.items[item].fills.iter().find_map(|&slot| self.filler(slot))?;
@@ -139,6 +138,21 @@ impl Outfit {
         self.pieces.iter().map(|piece| &self.pack.def().items[piece.item as usize])
     }
 
+    /// How many pixels its items raise it.
+    pub fn lift(&self) -> i32 {
+        lift_of(self.pack.compiled(), &self.pieces, None).into()
+    }
+
+    /// The sockets on which it carries another character, each with the action that one plays.
+    pub fn seats(&self) -> impl Iterator<Item = (&Name, &Name)> {
+        let (compiled, items) = (self.pack.compiled(), &self.pack.def().items);
+        self.pieces.iter().filter_map(|piece| piece.shown).flat_map(|shown| {
+            let own = &items[shown as usize].seats;
+            let of_art = &items[compiled.items[shown as usize].art as usize].seats;
+            if own.is_empty() { of_art } else { own }.iter()
+        })
+    }
+
     /// The item that fills a slot.
     pub fn item_in(&self, slot: impl Into<Name>) -> Option<&Item> {
         let slot = self.pack.compiled().slot_names.get(&slot.into())?;
@@ -155,7 +169,7 @@ impl Outfit {
             .items
             .iter()
             .map(|&item| item as usize);
-        let fitting = all.filter(|&item| fits(compiled, item, &self.body));
+        let fitting = all.filter(|&item| compiled.fits(item, &self.body));
         Ok(fitting.map(|item| &self.pack.def().items[item]).filter(|item| !item.unlisted))
     }
 
@@ -225,7 +239,7 @@ fn apply_rules(compiled: &Compiled, worn: &[u32], body: &Body) -> Box<[WornItem]
         }
         let substituted = others.find_map(|(by, other)| {
             let usable =
-                other.substitutes.iter().filter(|rule| fits(compiled, rule.1 as usize, body));
+                other.substitutes.iter().filter(|rule| compiled.fits(rule.1 as usize, body));
             let named = usable.clone().find(|rule| rule.0 == Some(item));
             let general = || {
                 usable
@@ -239,6 +253,14 @@ fn apply_rules(compiled: &Compiled, worn: &[u32], body: &Body) -> Box<[WornItem]
     worn.iter().map(piece).collect()
 }
 
+/// How far a piece is raised, or with `None`, the wearer. What lifts stands on that of earlier slots.
+pub(crate) fn lift_of(compiled: &Compiled, pieces: &[WornItem], of: Option<&WornItem>) -> i16 {
+    let lift = |it: &WornItem| it.shown.map_or(0, |shown| compiled.art_of(shown as usize).lift);
+    let lifting = of.filter(|piece| lift(piece) != 0).map(|piece| piece.item);
+    let below = pieces.iter().take_while(|piece| Some(piece.item) != lifting);
+    below.map(lift).fold(0, i16::saturating_add)
+}
+
 fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Box<[WornLayer]> {
     let compiled = pack.compiled();
     let mut parts: SmallVec<[WornLayer; 16]> = SmallVec::new();
@@ -247,12 +269,13 @@ fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Box<[Wo
         let (art, slot) =
             (compiled.items[shown as usize].art, compiled.items[piece.item as usize].slot);
         let ground = pack.def().slots[usize::from(slot)].ground;
+        let lift = if ground { 0 } else { lift_of(compiled, pieces, Some(piece)) };
         parts.extend(compiled.item_art[art as usize].layers.iter().zip(0..).map(
             |(definition, layer)| {
                 let dyes = compiled.dyes(definition.dye_set, |channel| {
                     chain.item_dye(piece.item as usize, channel)
                 });
-                WornLayer { dyes, art, masked_by: 0, layer, slot, mask_bit: 0, ground }
+                WornLayer { dyes, art, masked_by: 0, layer, slot, lift, mask_bit: 0, ground }
             },
         ));
     }

@@ -1,7 +1,7 @@
 use crate::outfit::WornLayer;
 use crate::{Outfit, Verdict};
 use smallvec::SmallVec;
-use spritedoll_model::def::{Cut, Frames};
+use spritedoll_model::def::{Cut, Frames, MissingFrames};
 use spritedoll_model::internal::{
     Choice, Compiled, CompiledArt, CompiledTrack, Dyes, LayerExt, PackExt, PoseExt,
 };
@@ -171,11 +171,11 @@ impl Outfit {
         let keeps_depth = definition.depth.as_ref().unwrap_or(slot_depth).ignores_frames();
         let step = cells_a_frame(compiled, &art).filter(|_| keeps_depth);
 
-        let mut mirrored = art.mirrored;
+        let (mut mirrored, mut directions) = (art.mirrored, art.directions);
         if let Some((track, mark)) = track.zip(mark) {
             // A part that serves every direction faces the way its pose does.
             if art.any_direction {
-                mirrored = track.mirrored;
+                (mirrored, directions) = (track.mirrored, track.directions);
             }
             let [x, y] = mark.position;
             let flip = [mark.flip[0] != mirrored, mark.flip[1]];
@@ -183,10 +183,13 @@ impl Outfit {
         } else if mirrored {
             layer = layer.flipped([true, false]);
         }
+        if part.lift != 0 {
+            layer = layer.moved([0, -i32::from(part.lift)]);
+        }
         let depth = match (&definition.depth, mark.and_then(|mark| mark.depth)) {
-            (Some(depth), _) => depth.at(compiled, moment, mirrored),
+            (Some(depth), _) => depth.at(compiled, moment, directions),
             (None, Some(depth)) => depth,
-            (None, None) => slot_depth.at(compiled, moment, mirrored),
+            (None, None) => slot_depth.at(compiled, moment, directions),
         };
         layer = layer
             .with_opacity(definition.opacity)
@@ -206,6 +209,7 @@ fn cells_a_frame(compiled: &Compiled, art: &Choice<'_, CompiledArt>) -> Option<u
     match art.value.frames {
         _ if art.value.at.is_some() => None,
         Frames::Still(_) => Some(0),
+        Frames::Run { count: 1, .. } if art.value.missing_frames != MissingFrames::Blank => Some(0),
         Frames::Run { count, .. } => (u32::from(art.run_end?) < count && is_grid()).then_some(1),
         _ => None,
     }

@@ -1,5 +1,6 @@
 use crate::Character;
 use crate::chain::StateChain;
+use crate::faction::Chooser;
 use crate::slots::FilledSlots;
 use spritedoll_model::def::Palette;
 use spritedoll_model::internal::{Body, PackExt, frozen_key, mix};
@@ -42,8 +43,25 @@ impl Character {
     }
 
     /// This character, with all that neither it nor its template settles chosen at random.
+    ///
+    /// If its template is a faction, or the pack has `stable_seeds`, then an item that is added to
+    /// the pack changes what a seed gives only where it is now worn.
     #[must_use]
     pub fn randomized(&self, pack: &Pack, seed: u64) -> Self {
+        let chooser = Chooser::new(pack, self.state());
+        if pack.def().stable_seeds || chooser.has_faction() {
+            return chooser.choose(seed).into();
+        }
+        self.randomized_by_position(pack, seed)
+    }
+
+    /// Whether it falls back to a template that holds choices.
+    pub fn has_faction(&self, pack: &Pack) -> bool {
+        Chooser::new(pack, self.state()).has_faction()
+    }
+
+    /// What seeds have always given, which can never change.
+    fn randomized_by_position(&self, pack: &Pack, seed: u64) -> Self {
         let (compiled, def) = (pack.compiled(), pack.def());
         let (chain, mut state) = (StateChain::new(pack, self.state()), self.state().clone());
         let [trait_stream, dye_stream, slot_stream] =
@@ -113,31 +131,29 @@ fn choose_traits(
     stream: Stream,
     state: &mut CharacterState,
 ) -> Body {
-    let (compiled, mut body) = (pack.compiled(), chain.body());
-    let worn = chain
-        .states
-        .iter()
-        .flat_map(|state| state.wear.iter())
-        .filter_map(|(name, _)| compiled.item_names.get(name));
-    let limits = worn.flat_map(|item| &compiled.items[item].only);
+    let mut body = chain.body();
     for (at, definition) in
         pack.def().traits.iter().enumerate().filter(|(at, _)| chain.value(*at).is_none())
     {
-        let allowed = |value: usize| {
-            limits
-                .clone()
-                .all(|(of, values)| usize::from(*of) != at || values.contains(&(value as u16)))
-        };
         let options = definition
             .values
             .iter()
             .map(|value| value.weight)
             .enumerate()
-            .filter(|(value, _)| allowed(*value));
+            .filter(|(value, _)| allows(pack, chain, at, *value));
         if let Some(value) = stream.named(&definition.name).pick(options) {
             body[at] = value as u16;
             state.traits.insert(&definition.name, definition.values[value].name.clone());
         }
     }
     body
+}
+
+/// Whether all the items that are already worn allow a value of a trait.
+pub(crate) fn allows(pack: &Pack, chain: &StateChain<'_>, of: usize, value: usize) -> bool {
+    let compiled = pack.compiled();
+    let named = chain.states.iter().flat_map(|state| state.wear.iter());
+    let worn = named.filter_map(|(name, _)| compiled.item_names.get(name));
+    let mut limits = worn.flat_map(|item| &compiled.items[item].only);
+    limits.all(|(own, values)| usize::from(*own) != of || values.contains(&(value as u16)))
 }

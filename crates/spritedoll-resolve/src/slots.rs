@@ -1,43 +1,54 @@
 use crate::chain::StateChain;
-use crate::fit::fits;
 use smallvec::{SmallVec, smallvec};
-use spritedoll_model::Pack;
 use spritedoll_model::internal::{Body, Compiled};
+use spritedoll_model::{CharacterState, Pack};
 
 /// Which slots are filled or kept bare, while an outfit is put together.
 pub(crate) struct FilledSlots<'a> {
     compiled: &'a Compiled,
     closed: SmallVec<[bool; 64]>,
+    /// Slots that are to get no item of their own, though another's may take them up.
+    left_empty: SmallVec<[bool; 64]>,
     pub(crate) items: SmallVec<[u32; 16]>,
 }
 
 impl<'a> FilledSlots<'a> {
     /// Wears what each state of the chain asks for, nearest first.
     pub(crate) fn new(compiled: &'a Compiled, chain: &StateChain<'_>, body: &Body) -> Self {
-        let mut filled = Self {
-            compiled,
-            closed: smallvec![false; compiled.slots.len()],
-            items: SmallVec::new(),
-        };
-        for state in &chain.states {
-            for item in state.wear.iter().filter_map(|(name, _)| compiled.item_names.get(name)) {
-                filled.try_wear(item as u32, body);
-            }
-            for slot in state.bare.iter().filter_map(|name| compiled.slot_names.get(name)) {
-                filled.closed[slot] = true;
-            }
-        }
+        let mut filled = Self::empty(compiled);
+        chain.states.iter().for_each(|state| filled.add(state, body));
         filled
     }
 
+    pub(crate) fn empty(compiled: &'a Compiled) -> Self {
+        let closed: SmallVec<_> = smallvec![false; compiled.slots.len()];
+        Self { compiled, left_empty: closed.clone(), closed, items: SmallVec::new() }
+    }
+
+    /// Wears what one state asks for, as far as there is room.
+    pub(crate) fn add(&mut self, state: &CharacterState, body: &Body) {
+        let compiled = self.compiled;
+        for item in state.wear.iter().filter_map(|(name, _)| compiled.item_names.get(name)) {
+            self.try_wear(item as u32, body);
+        }
+        for slot in state.bare.iter().filter_map(|name| compiled.slot_names.get(name)) {
+            self.closed[slot] = true;
+        }
+    }
+
+    pub(crate) fn leave_empty(&mut self, slot: usize) {
+        self.left_empty[slot] = true;
+    }
+
     pub(crate) fn is_open(&self, slot: usize) -> bool {
-        !self.closed[slot]
+        !self.closed[slot] && !self.left_empty[slot]
     }
 
     pub(crate) fn can_wear(&self, item: u32, body: &Body) -> bool {
         let fills = &self.compiled.items[item as usize].fills;
-        fills.iter().all(|&slot| self.is_open(slot.into()))
-            && fits(self.compiled, item as usize, body)
+        self.is_open(fills[0].into())
+            && fills.iter().all(|&slot| !self.closed[usize::from(slot)])
+            && self.compiled.fits(item as usize, body)
     }
 
     pub(crate) fn try_wear(&mut self, item: u32, body: &Body) -> bool {

@@ -1,10 +1,11 @@
 use crate::Outfit;
+use crate::outfit::lift_of;
 use crate::place::Moment;
 use spritedoll_model::internal::{Choice, CompiledTrack, PackExt, PoseExt};
 use spritedoll_model::{Name, Pose, Rect};
 
 /// A named point or box on one frame, mirrored with the character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Socket {
     /// The point, or the box's top-left corner.
@@ -13,6 +14,8 @@ pub struct Socket {
     pub size: [u32; 2],
     /// Whether what is held here is flipped left to right, and top to bottom.
     pub flip: [bool; 2],
+    /// The depth of what is held here, if its mark gives one.
+    pub depth: Option<i32>,
 }
 
 impl Socket {
@@ -31,7 +34,8 @@ impl Socket {
     /// The mark of a track, flipped about the origin.
     fn of(track: &Choice<'_, CompiledTrack>, flip: [bool; 2]) -> Option<Self> {
         let mark = track.value.mark(track.frame)?;
-        let socket = Self { position: mark.position, size: mark.size, flip: mark.flip };
+        let socket =
+            Self { position: mark.position, size: mark.size, flip: mark.flip, depth: mark.depth };
         let rect = socket.rect().flipped(flip);
         let flip = [mark.flip[0] != flip[0], mark.flip[1] != flip[1]];
         Some(Self { position: [rect.x, rect.y], flip, ..socket })
@@ -52,12 +56,13 @@ impl Outfit {
                 moment,
                 |_| true,
             )?;
-            Some(self.item_socket(&track, moment))
+            let lift = i32::from(lift_of(compiled, &self.pieces, Some(piece)));
+            Some(self.item_socket(&track, moment).map(|socket| socket.moved([0, -lift])))
         });
         of_item.unwrap_or_else(|| {
             let track =
                 self.track(compiled.tracks.names.get(&name)? as u32, pose.indexes(Some(&name)))?;
-            Socket::of(&track, [track.mirrored, false])
+            Some(Socket::of(&track, [track.mirrored, false])?.moved([0, -self.lift()]))
         })
     }
 

@@ -37,8 +37,7 @@ fn set_dye(dyes: &mut NameMap<Dye>, pack: &Pack, (channel, dye): (usize, Dye)) {
 
 fn checked_dye(pack: &Pack, channel: &Name, dye: &Dye) -> Result<(usize, Dye), UnknownName> {
     let channel = pack.compiled().channel_names.find(channel)?;
-    let palette = usize::from(pack.compiled().channels[channel].palette);
-    Ok((channel, pack.def().palettes[palette].dye(pack.compiled().find_entry(palette, dye)?)))
+    Ok((channel, pack.dye(channel, pack.compiled().find_dye(channel, dye)?)))
 }
 
 /// The slot of this name; or else the item of this name, and its slot.
@@ -70,7 +69,8 @@ impl Character {
         }))
     }
 
-    /// Dyes a channel of the whole character, by name or position.
+    /// Dyes a channel of the whole character, by name or position; or with a
+    /// [`Color`](spritedoll_model::Color), if the channel takes any.
     pub fn dye(
         &mut self,
         pack: &Pack,
@@ -183,14 +183,11 @@ impl Character {
     ) -> Result<Option<Dye>, UnknownName> {
         let (compiled, chain) = (pack.compiled(), StateChain::new(pack, self.state()));
         let channel = compiled.channel_names.find(&channel.into())?;
-        let entry = match item {
+        let dye = match item {
             Some(item) => chain.item_dye(compiled.item_names.find(&item.into())?, channel as u16),
-            None => {
-                chain.character_dye(channel as u16).unwrap_or(compiled.channels[channel].default)
-            }
+            None => chain.character_dye(channel as u16).or(compiled.channels[channel].default),
         };
-        let palette = &pack.def().palettes[usize::from(compiled.channels[channel].palette)];
-        Ok((usize::from(entry) < palette.entries.len()).then(|| palette.dye(entry.into())))
+        Ok(dye.map(|dye| pack.dye(channel, dye)))
     }
 
     fn put_on(

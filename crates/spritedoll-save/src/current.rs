@@ -1,4 +1,4 @@
-use spritedoll_model::internal::{Names, PackExt};
+use spritedoll_model::internal::{CompiledDye, Names, PackExt};
 use spritedoll_model::{CharacterState, Dye, Name, NameMap, Pack, Worn};
 
 /// The same state in the pack's present names, with dyes by name where they have one. What the pack
@@ -10,10 +10,7 @@ pub(crate) fn with_current_names(pack: &Pack, state: &CharacterState) -> Charact
             dyes,
             &compiled.channel_names,
             |at| &def.channels[at].name,
-            |channel, dye| {
-                let palette = usize::from(compiled.channels[channel?].palette);
-                Some(def.palettes[palette].dye(compiled.entry(palette, dye)?))
-            },
+            |channel, dye| Some(pack.dye(channel?, compiled.dye(channel?, dye)?)),
         )
     };
     let mut current = state.clone();
@@ -59,4 +56,14 @@ fn renamed<'a, V: Clone>(
         }
     }
     current
+}
+
+/// Whether a state has a colour of the player's own.
+pub(crate) fn has_own_color(pack: &Pack, state: &CharacterState) -> bool {
+    let compiled = pack.compiled();
+    let of_items = state.wear.iter().flat_map(|(_, worn)| worn.dyes.iter());
+    state.dyes.iter().chain(of_items).any(|(channel, dye)| {
+        let known = compiled.channel_names.get(channel).and_then(|at| compiled.dye(at, dye));
+        dye.color().is_some() && !matches!(known, Some(CompiledDye::Entry(_)))
+    })
 }

@@ -1,11 +1,12 @@
-use crate::current::with_current_names;
+use crate::current::{has_own_color, with_current_names};
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, from_slice};
 use spritedoll_model::def::With;
 use spritedoll_model::{CharacterState, Dye, Name, NameMap, Pack, Worn};
 use spritedoll_resolve::Character;
 
-const VERSION: u64 = 1;
+/// Version 2 may hold colours of the player's own.
+const VERSION: u64 = 2;
 
 /// The largest save that is read: some hundreds of times a real one.
 pub const MOST_BYTES: usize = 256 << 10;
@@ -18,7 +19,7 @@ pub enum SaveError {
     #[error("{0}; a save looks like {{\"version\": 1, \"wear\": {{\"hat\": {{}}}}}}")]
     Malformed(String),
     /// A later release wrote it.
-    #[error("the save is version {0}, and this release reads version {VERSION}; update spritedoll")]
+    #[error("the save is version {0}, and this release reads up to {VERSION}; update spritedoll")]
     Version(u64),
     /// It is past [`MOST_BYTES`].
     #[error(
@@ -51,14 +52,15 @@ struct FileItem {
     dyes: NameMap<Dye>,
 }
 
-/// A character as a save. It holds the pack's present names, never a resolved colour, and keeps
+/// A character as a save. It holds the pack's present names, never an entry's colours, and keeps
 /// whatever the pack does not know.
 pub fn to_json(pack: &Pack, character: &Character) -> String {
     let CharacterState { template, traits, dyes, wear, bare, .. } =
         with_current_names(pack, character.state());
     let wear =
         wear.iter().map(|(name, worn)| (name, FileItem { dyes: worn.dyes.clone() })).collect();
-    let file = File { version: VERSION.into(), template, traits, dyes, wear, bare };
+    let version = if has_own_color(pack, character.state()) { VERSION } else { 1 };
+    let file = File { version: version.into(), template, traits, dyes, wear, bare };
     serde_json::to_string_pretty(&file).expect("names and numbers are always valid JSON") + "\n"
 }
 
@@ -78,7 +80,7 @@ pub fn from_json(text: &str) -> Result<Character, SaveError> {
     let version = from_slice::<Header>(text).map_err(malformed)?.version;
     if version < 1.0 || version.fract() != 0.0 {
         return Err(SaveError::Malformed(format!("there is no version {version}")));
-    } else if version as u64 != VERSION {
+    } else if version as u64 > VERSION {
         return Err(SaveError::Version(version as u64));
     }
     let File { template, traits, dyes, wear, bare, .. } = from_slice(text).map_err(malformed)?;

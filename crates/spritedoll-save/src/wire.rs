@@ -1,14 +1,17 @@
 //! A version byte, four bytes of fingerprint, then positions as LEB128 numbers: the template plus
 //! one, and counted lists of traits, dyes, items (each with its dyes) and bare slots.
+//!
+//! A colour of the player's own is `0xRRGGBB` past the end of its palette, and makes it version 2.
 
 use crate::current::with_current_names;
 use crate::fingerprint;
 use spritedoll_model::def::With;
-use spritedoll_model::internal::PackExt;
-use spritedoll_model::{CharacterState, Dye, Kind, Name, NameMap, Pack, UnknownName, Worn};
+use spritedoll_model::internal::{CompiledDye, PackExt};
+use spritedoll_model::{CharacterState, Color, Dye, Kind, Name, NameMap, Pack, UnknownName, Worn};
 use spritedoll_resolve::{Character, WardrobeError};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
+const COLORS: usize = 1 << 24;
 
 /// Why bytes from a peer are not a character.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +19,7 @@ const VERSION: u8 = 1;
 pub enum WireError {
     /// A later release wrote them.
     #[error(
-        "the message is version {0}, and this release reads version {VERSION}; update spritedoll"
+        "the message is version {0}, and this release reads up to {VERSION}; update spritedoll"
     )]
     Version(u8),
     /// They were written for a pack with another fingerprint.
@@ -59,25 +62,30 @@ fn takes(pack: &Pack, item: &Name, channel: &Name) -> bool {
     found.is_some_and(|(item, channel)| compiled.art_of(item).channels.contains(&(channel as u16)))
 }
 
-fn header(pack: &Pack) -> [u8; 5] {
+fn header(pack: &Pack, version: u8) -> [u8; 5] {
     let [a, b, c, d] = (fingerprint(pack) as u32).to_le_bytes();
-    [VERSION, a, b, c, d]
+    [version, a, b, c, d]
 }
 
 /// A character in a few bytes. What the pack cannot show is left out, so [`decode`] accepts it.
 pub fn encode(pack: &Pack, character: &Character) -> Vec<u8> {
     let (compiled, state, outfit) =
         (pack.compiled(), with_current_names(pack, character.state()), character.outfit(pack));
+    let version = std::cell::Cell::new(1);
     let dyes = |dyes: &NameMap<Dye>, item: Option<&Name>| {
         counted(
             dyes.iter()
                 .filter(|(name, _)| item.is_none_or(|item| takes(pack, item, name)))
                 .filter_map(|(name, dye)| {
                     let channel = compiled.channel_names.get(name)?;
-                    Some(vec![
-                        channel,
-                        compiled.entry(compiled.channels[channel].palette.into(), dye)?,
-                    ])
+                    let number = match compiled.dye(channel, dye)? {
+                        CompiledDye::Entry(entry) => entry.into(),
+                        CompiledDye::Color(color) => {
+                            version.set(VERSION);
+                            pack.palette_of(name).ok()?.entries.len() + color.to_hex() as usize
+                        }
+                    };
+                    Some(vec![channel, number])
                 }),
         )
     };
@@ -94,11 +102,10 @@ pub fn encode(pack: &Pack, character: &Character) -> Vec<u8> {
     let bare =
         counted(bare.filter(|&slot| !pack.def().slots[slot].required).map(|slot| vec![slot]));
 
-    let mut bytes = header(pack).to_vec();
-    for mut number in
-        [vec![template.map_or(0, |at| at + 1)], traits, dyes(&state.dyes, None), items, bare]
-            .concat()
-    {
+    let template = vec![template.map_or(0, |at| at + 1)];
+    let numbers = [template, traits, dyes(&state.dyes, None), items, bare].concat();
+    let mut bytes = header(pack, version.get()).to_vec();
+    for mut number in numbers {
         while number >= 0x80 {
             bytes.push(number as u8 | 0x80);
             number >>= 7;
@@ -118,13 +125,15 @@ fn counted(entries: impl Iterator<Item = Vec<usize>>) -> Vec<usize> {
 
 /// Reads what [`encode`] wrote, trusting none of it: the result passes [`validate`].
 pub fn decode(pack: &Pack, bytes: &[u8]) -> Result<Character, WireError> {
-    match bytes.first_chunk::<5>() {
-        None => return Err(WireError::Damaged(bytes.len())),
-        Some(&[version, ..]) if version != VERSION => return Err(WireError::Version(version)),
-        Some(given) if *given != header(pack) => return Err(WireError::OtherPack),
-        Some(_) => {}
+    let given = bytes.first_chunk::<5>().ok_or(WireError::Damaged(bytes.len()))?;
+    let version = given[0];
+    if !(1..=VERSION).contains(&version) {
+        return Err(WireError::Version(version));
+    } else if *given != header(pack, version) {
+        return Err(WireError::OtherPack);
     }
-    let mut reader = Reader { pack, bytes, at: header(pack).len() };
+    let colors = if version > 1 { COLORS } else { 0 };
+    let mut reader = Reader { pack, bytes, at: given.len(), colors };
     let state = reader.state().filter(|_| reader.at == bytes.len());
     let character = state.ok_or(WireError::Damaged(reader.at))?.into();
     validate(pack, &character)?;
@@ -135,6 +144,8 @@ struct Reader<'a> {
     pack: &'a Pack,
     bytes: &'a [u8],
     at: usize,
+    /// How many numbers past the end of a palette are colours.
+    colors: usize,
 }
 
 impl Reader<'_> {
@@ -162,7 +173,9 @@ impl Reader<'_> {
         self.map(pack.def().channels.len(), |reader| {
             let channel = &reader.one_of(&pack.def().channels)?.name;
             let palette = pack.palette_of(channel).ok()?;
-            Some((channel.clone(), palette.dye(reader.below(palette.entries.len())?)))
+            let number = reader.below(palette.entries.len() + reader.colors)?;
+            let color = number.checked_sub(palette.entries.len()).map(|it| Color::hex(it as u32));
+            Some((channel.clone(), color.map_or_else(|| palette.dye(number), Dye::from)))
         })
     }
 

@@ -60,7 +60,7 @@ fn whole_numbers_may_be_written_with_a_point() {
         from_json(&format!(r#"{{"dyes": {{"cloth": {dye}}}, "version": {version}}}"#))
     };
     assert_eq!(save("1.0", "2.0").unwrap(), save("1", "2").unwrap());
-    assert_eq!(save("2.0", "2"), Err(SaveError::Version(2)));
+    assert_eq!(save("3.0", "2"), Err(SaveError::Version(3)));
     for (version, dye) in [("1.5", "2"), ("-1.0", "2"), ("1", "2.5"), ("1", "-1.0")] {
         assert!(matches!(save(version, dye), Err(SaveError::Malformed(_))), "{version}, {dye}");
     }
@@ -109,7 +109,7 @@ fn a_bad_save_says_where_and_why() {
     assert!(
         error(r#"{"version":1,"wear":{"hat":{},"HAT":{}}}"#).contains("\"HAT\" is given twice")
     );
-    assert_eq!(from_json(r#"{"version":2,"new":[]}"#), Err(SaveError::Version(2)));
+    assert_eq!(from_json(r#"{"version":3,"new":[]}"#), Err(SaveError::Version(3)));
     assert!(matches!(from_json(&" ".repeat(1 << 20)), Err(SaveError::TooLarge(_))));
 }
 

@@ -30,6 +30,12 @@ pub(crate) enum Subject<'a> {
     Empty,
 }
 
+impl<'a> Subject<'a> {
+    pub(crate) fn character(self) -> Option<&'a Character> {
+        if let Self::Character(character) = self { Some(character) } else { None }
+    }
+}
+
 impl<'a> Look<'a> {
     /// A character, playing its sprite's action.
     #[inline]

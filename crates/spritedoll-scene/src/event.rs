@@ -24,8 +24,8 @@ pub enum EventKind {
     Frame(Name),
     /// The clip reached its end.
     Finished,
-    /// The pack has no such action, animation or direction. This is reported once, and the sprite
-    /// shows the default meanwhile, or nothing in place of an animation.
+    /// The pack has no such action, animation, direction or socket to ride on. This is reported once,
+    /// and the sprite shows the default meanwhile, or nothing in place of an animation.
     Unknown(Box<UnknownName>),
 }
 

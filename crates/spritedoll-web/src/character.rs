@@ -69,6 +69,18 @@ impl RawCharacter {
         self.0.borrow().randomized(&pack.pack, seed).into()
     }
 
+    /// Copies that are chosen at random, no two alike.
+    pub fn variations(&self, pack: &RawPack, count: usize, seed: u64) -> Result {
+        let all = self.0.borrow().variations(&pack.pack, count, seed)?;
+        Ok(list(all.into_iter().map(|it| JsValue::from(Self::from(it)))))
+    }
+
+    /// The sockets on which it carries a rider, and the action that each plays.
+    pub fn seats(&self, pack: &RawPack) -> JsValue {
+        let outfit = self.0.borrow().outfit(&pack.pack);
+        list(outfit.seats().map(|(socket, action)| object! { socket: socket, action: action }))
+    }
+
     /// Returns the items that no longer fit.
     #[wasm_bindgen(js_name = setTrait)]
     pub fn set_trait(&self, pack: &RawPack, name: &str, value: &str) -> Result {

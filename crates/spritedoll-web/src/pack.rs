@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use spritedoll_bundle::Bundle;
 use spritedoll_model::def::Item;
 use spritedoll_model::{Clip, Pack, SheetId};
+use spritedoll_resolve::Character;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -91,6 +92,7 @@ impl RawPack {
                 name: channel.name,
                 palette: channel.palette,
                 perItem: channel.per_item,
+                anyColor: channel.any_color,
                 swatches: dyes(&channel.name),
             })),
             actions: list(def.actions.iter().map(|it| pack.clip(&it.name).ok().map(|clip| self.clip(clip)))),
@@ -98,11 +100,21 @@ impl RawPack {
                 pack.animation(&it.name).ok().map(|clip| self.clip(clip))
             })),
             templates: list(def.templates.iter().map(|template| &template.name)),
+            factions: list(def.templates.iter().map(|template| &template.name).filter(|&name| {
+                Character::from_template(pack, name).is_ok_and(|it| it.has_faction(pack))
+            })),
+            isMod: pack.is_mod(),
             defaultAction: pack.default_action(),
             defaultDirection: pack.direction_toward([0.0, 1.0]),
             characterBounds: pack.character_bounds(),
             fingerprint: format!("{:016x}", spritedoll_save::fingerprint(pack)),
         }
+    }
+
+    /// A pack with a mod, whose art has all arrived, laid over this one.
+    #[wasm_bindgen(js_name = withMod)]
+    pub fn with_mod(&self, other: &RawPack) -> Result<RawPack> {
+        Ok(Self::of(self.pack.with_mod(&other.pack)?, self.bundle.clone()))
     }
 
     /// The pack's own spelling of an item's name.

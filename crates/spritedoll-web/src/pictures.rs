@@ -3,6 +3,7 @@
 use spritedoll_model::{Effects, Figure, Layer, Layers, Pose, Rect};
 use spritedoll_render::PictureError;
 use spritedoll_render::internal::image_with_ground;
+use spritedoll_resolve::Group;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -53,6 +54,24 @@ impl RawCharacter {
     ) -> Result {
         let rect = from_js::rect(rect)?;
         unless_pending(flatten(pack, &self.layers_in(pack, &pose.0), &effects.0, rect))
+    }
+
+    /// The same, seated on a mount in that pose; or alone, if the mount has no seat then.
+    #[wasm_bindgen(js_name = imageOn)]
+    pub fn image_on(
+        &self,
+        mount: &RawCharacter,
+        pack: &RawPack,
+        pose: &RawPose,
+        effects: &RawEffects,
+        rect: &[i32],
+    ) -> Result {
+        let (mount, rider, mut layers) = (mount.0.borrow(), self.0.borrow(), Layers::new());
+        let Some(both) = Group::riding(&pack.pack, &mount, &pose.0, &rider) else {
+            return self.image(pack, pose, effects, rect);
+        };
+        both.layers(&mut layers);
+        unless_pending(flatten(pack, &layers, &effects.0, from_js::rect(rect)?))
     }
 
     /// The pack's portrait pose and crop.

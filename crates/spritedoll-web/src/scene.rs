@@ -131,6 +131,22 @@ impl RawScene {
         self.entries[at].shown = None;
     }
 
+    /// Puts a sprite on a socket of another, and says whether it could.
+    pub fn attach(&mut self, rider: usize, mount: usize, socket: &str) -> bool {
+        self.map.attach(self.entries[rider].id, self.entries[mount].id, socket)
+    }
+
+    /// Sets a rider down.
+    pub fn detach(&mut self, rider: usize) {
+        self.map.detach(self.entries[rider].id);
+    }
+
+    /// The number of the sprite that one rides.
+    #[wasm_bindgen(js_name = mountOf)]
+    pub fn mount_of(&self, rider: usize) -> Option<u32> {
+        self.number(self.map.mount_of(self.entries[rider].id)?.to_bits())
+    }
+
     /// Has a sprite show a character.
     #[wasm_bindgen(js_name = showCharacter)]
     pub fn show_character(&mut self, at: usize, pack: &RawPack, character: &RawCharacter) {

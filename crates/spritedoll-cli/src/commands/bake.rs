@@ -6,7 +6,7 @@ use spritedoll_bake::{Baker, Sheet};
 use spritedoll_model::{Color, Outline};
 use spritedoll_resolve::Character;
 
-use crate::character::{CharacterArguments, warn_of_gaps};
+use crate::character::{CharacterArguments, mount, warn_of_gaps};
 use crate::console::Console;
 use crate::output::{Output, file_name};
 use crate::pack::PackArguments;
@@ -34,6 +34,9 @@ pub(crate) struct Bake {
     /// Bake this many random characters, to numbered files.
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     random: Option<u32>,
+    /// Seat the character on a mount, which is a template or a save, and bake the mount's actions.
+    #[arg(long, value_name = "NAME|FILE")]
+    mount: Option<String>,
     /// Write Aseprite-style JSON beside a grid. Atlases and layers always have it.
     #[arg(long)]
     metadata: bool,
@@ -83,10 +86,21 @@ impl Bake {
         );
 
         let pack = self.pack.open(console)?;
-        let actions = self.pack.actions(&pack, &self.action);
+        let mut actions = self.pack.actions(&pack, &self.action);
+        let mount = self.mount.as_ref().map(|it| mount(&pack, it, &actions)).transpose()?;
+        let mount = mount.map(|(mount, seated)| {
+            for action in
+                actions.iter().filter(|it| !self.action.is_empty() && !seated.contains(it))
+            {
+                console.warn(format!("the mount has no seat in \"{action}\", which is left out"));
+            }
+            actions = seated;
+            mount
+        });
         let characters = self.character.many(self.random, &pack, console)?;
         let mut baker =
             Baker::new(&pack).with_actions(&actions).with_outline(self.outline.map(Outline::new));
+        baker = baker.with_mount(mount);
         let mut output = Output::beside(&self.output)?;
         let progress = console.progress("baking", characters.len());
         let digits = (characters.len() - 1).to_string().len();

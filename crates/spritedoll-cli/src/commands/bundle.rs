@@ -15,7 +15,8 @@ use crate::pack::PackArguments;
 #[command(after_help = "\
 Examples:
   spritedoll bundle art -o characters.sdoll
-  spritedoll bundle art --split -o site/art/characters.sdoll")]
+  spritedoll bundle art --split -o site/art/characters.sdoll
+  spritedoll bundle hats --over characters.sdoll -o hats.sdoll")]
 pub(crate) struct Bundle {
     #[command(flatten)]
     pack: PackArguments,
@@ -25,6 +26,9 @@ pub(crate) struct Bundle {
     /// Put each image in a file of its own beside it, so that a browser fetches only what is worn.
     #[arg(long)]
     split: bool,
+    /// Write a mod: only what the pack adds to this one or changes in it, with none of its pixels.
+    #[arg(long, value_name = "PACK")]
+    over: Option<PathBuf>,
 }
 
 /// Moves a bar as each image is read.
@@ -42,8 +46,12 @@ impl PixelSource for Counted {
 }
 
 impl Bundle {
-    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
-        let pack = self.pack.open(console)?;
+    pub(crate) fn run(mut self, console: &mut Console) -> Result<()> {
+        self.over.iter().for_each(|game| self.pack.permit(game));
+        let mut pack = self.pack.open(console)?;
+        if let Some(game) = &self.over {
+            pack = spritedoll_bundle::changes(&pack, &self.pack.other(game)?)?;
+        }
         let mut output = Output::beside(&self.output)?;
         let progress = console.progress("bundling", pack.def().images.len());
         let pack = Pack::new(pack.def().clone(), Counted(pack, progress))?;

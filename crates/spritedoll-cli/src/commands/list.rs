@@ -2,6 +2,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use spritedoll_model::Pack;
+use spritedoll_resolve::Character;
 
 use crate::console::{Console, count};
 use crate::pack::PackArguments;
@@ -76,7 +77,11 @@ impl Section {
         let mut entries = Vec::new();
         match self {
             Self::Directions => entries.extend(def.directions.iter().map(|direction| named(&direction.name))),
-            Self::Templates => entries.extend(def.templates.iter().map(|template| named(&template.name))),
+            Self::Templates => entries.extend(def.templates.iter().map(|template| {
+                let is_faction = Character::from_template(pack, &template.name).is_ok_and(|it| it.has_faction(pack));
+                let line = format!("{}{}", template.name, if is_faction { " (a faction)" } else { "" });
+                (line, json!({ "name": template.name, "faction": is_faction }))
+            })),
             Self::Tracks => {
                 let names: std::collections::BTreeSet<_> = def.tracks.iter().map(|track| &track.name).collect();
                 entries.extend(names.into_iter().map(named));
@@ -95,8 +100,9 @@ impl Section {
                 for channel in &def.channels {
                     let palette = pack.palette_of(&channel.name)?;
                     let dyes: Vec<_> = (0..palette.entries.len()).map(|at| palette.dye(at)).collect();
-                    let line = format!("{}: {}", channel.name, joined(&dyes));
-                    entries.push((line, json!({ "name": channel.name, "palette": palette.name, "dyes": dyes })));
+                    let any = channel.any_color.then(|| "any colour".to_owned());
+                    let line = format!("{}: {}", channel.name, joined(dyes.iter().map(ToString::to_string).chain(any)));
+                    entries.push((line, json!({ "name": channel.name, "palette": palette.name, "dyes": dyes, "any_color": channel.any_color })));
                 }
             }
             Self::Items => {

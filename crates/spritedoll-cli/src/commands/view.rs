@@ -8,12 +8,12 @@ use spritedoll_model::{
 };
 use spritedoll_pack::Reloader;
 use spritedoll_render::Renderer;
-use spritedoll_resolve::Character;
+use spritedoll_resolve::{Character, Group};
 use spritedoll_softbuffer::winit::event::WindowEvent;
 use spritedoll_softbuffer::winit::keyboard::{Key, NamedKey};
 use spritedoll_softbuffer::{Flow, Game, Surface, WindowOptions, run};
 
-use crate::character::CharacterArguments;
+use crate::character::{CharacterArguments, mount};
 use crate::console::{Console, print_error};
 use crate::lettering::{LINE, write_lines};
 use crate::pack::PackArguments;
@@ -34,6 +34,9 @@ pub(crate) struct View {
     /// The action to start with; by default walk, if there is one.
     #[arg(long, value_name = "NAME")]
     action: Option<String>,
+    /// Seat the character on a mount, which is a template or a save.
+    #[arg(long, value_name = "NAME|FILE")]
+    mount: Option<String>,
     #[command(flatten)]
     character: CharacterArguments,
 }
@@ -44,9 +47,15 @@ impl View {
         let pack = reloader.pack();
         let mut given = self.character.one(pack, console)?;
         // A bare body shows little of a wardrobe.
-        if !self.character.is_given() && !self.pack.loader().is_bare_file() {
+        let is_plain = !self.character.is_given() && !self.pack.loader().is_bare_file();
+        let faction = Some(given.clone())
+            .filter(|it| it.has_faction(pack))
+            .and_then(|it| Character::from_template(pack, it.state().template.as_ref()?).ok());
+        if is_plain || faction.is_some() {
             given = given.randomized(pack, 0);
         }
+        let actions = self.pack.actions(pack, &[]);
+        let mount = self.mount.map(|it| mount(pack, &it, &actions)).transpose()?.map(|it| it.0);
         let clip = match &self.action {
             Some(action) => given.clip(pack, action)?.index(),
             None => pack.clip("walk").map_or(0, Clip::index),
@@ -54,6 +63,8 @@ impl View {
         let mut viewer = Viewer {
             character: given.clone(),
             given,
+            start: faction.unwrap_or_default(),
+            mount,
             reloader,
             renderer: Renderer::new(),
             frame: Frame::new(),
@@ -75,6 +86,9 @@ struct Viewer {
     frame: Frame,
     given: Character,
     character: Character,
+    /// What random characters start from: the faction of the one given, or nothing.
+    start: Character,
+    mount: Option<Character>,
     /// Counts round the actions, then the plain animations.
     clip: isize,
     /// Counts round the items.
@@ -104,11 +118,17 @@ impl Viewer {
         let tried = self.tried.and_then(|count| round(&def.items, count));
         let refusal = tried.and_then(|item| character.wear(pack, &item.name).err());
         let outfit = character.outfit(pack);
-        let fill =
-            |pose: &Pose, layers: &mut Layers| match (clip.index() as usize) < def.actions.len() {
-                true => outfit.layers(pose, layers),
-                false => layers.extend(Layer::of_animation(pack, pose)),
-            };
+        let fill = |pose: &Pose, layers: &mut Layers| match (clip.index() as usize)
+            < def.actions.len()
+        {
+            true => {
+                match self.mount.as_ref().and_then(|it| Group::riding(pack, it, pose, &character)) {
+                    Some(both) => both.layers(layers),
+                    None => outfit.layers(pose, layers),
+                }
+            }
+            false => layers.extend(Layer::of_animation(pack, pose)),
+        };
         let poses: Vec<Pose> =
             pack.directions_of(clip).flat_map(|direction| pack.pose_of(clip, direction)).collect();
         let mut all = Layers::new();
@@ -196,7 +216,7 @@ impl Game for Viewer {
             Key::Named(NamedKey::Escape) => self.flow = Flow::Exit,
             Key::Named(NamedKey::Space) => {
                 self.seed += 1;
-                self.character = Character::random(self.reloader.pack(), self.seed);
+                self.character = self.start.randomized(self.reloader.pack(), self.seed);
             }
             _ if event.repeat => {}
             Key::Character("r" | "R") => (self.character, self.tried) = (self.given.clone(), None),

@@ -7,6 +7,7 @@ mod exports;
 mod full_disk;
 mod guessing;
 mod manual;
+mod populating;
 mod real_art;
 mod refusals;
 mod reloading;

@@ -23,7 +23,7 @@ fn view(desk: &Desk, line: &str) {
     }
 }
 
-fn run_all(desk: &Desk, page: &str) {
+pub(super) fn run_all(desk: &Desk, page: &str) {
     let blocks = blocks(page, "sh");
     let lines: Vec<&str> = blocks
         .iter()

@@ -20,7 +20,8 @@ pub(super) fn crop(demo: &Demo) -> Rect {
 
 /// The player's figure in this frame.
 pub(super) fn figure<'a>(demo: &'a Demo, hero: &Hero) -> Option<Figure<'a>> {
-    demo.frame().figures().find(|figure| figure.id == hero.sprite.to_bits() && !figure.is_ground())
+    let id = hero.mover(&demo.world).to_bits();
+    demo.frame().figures().find(|figure| figure.id == id && !figure.is_ground())
 }
 
 pub(super) fn picture(renderer: &mut Renderer, figure: &Figure<'_>, crop: Rect) -> Image {

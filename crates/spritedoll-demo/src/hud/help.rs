@@ -6,8 +6,20 @@ use super::{KEY, PLAYER_COLORS, TEXT};
 
 /// Keys, and what they do.
 const HELP: [&[(&str, &str)]; 3] = [
-    &[("WASD", "walk"), ("space", "attack"), ("Q", "wardrobe"), ("E", "random look")],
-    &[("arrows", "walk"), ("enter", "attack"), ("O", "wardrobe"), ("P", "random look")],
+    &[
+        ("WASD", "walk"),
+        ("space", "attack"),
+        ("F", "ride"),
+        ("Q", "wardrobe"),
+        ("E", "random look"),
+    ],
+    &[
+        ("arrows", "walk"),
+        ("enter", "attack"),
+        ("I", "ride"),
+        ("O", "wardrobe"),
+        ("P", "random look"),
+    ],
     &[
         ("1", "outlines"),
         ("2", "camera"),

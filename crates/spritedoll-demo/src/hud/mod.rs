@@ -10,6 +10,7 @@ mod wardrobe;
 
 use spritedoll_kernels::Surface;
 use spritedoll_render::Renderer;
+use spritedoll_scene::Vec2;
 
 use crate::Demo;
 use crate::town::pixel;
@@ -69,7 +70,8 @@ impl Demo {
         }
         let height = figures::crop(self).y - 6;
         for hero in &self.heroes {
-            let [x, y] = pixel(self.world.map[hero.sprite].position());
+            let sprite = &self.world.map[hero.sprite];
+            let [x, y] = pixel(sprite.position() - Vec2::Y * sprite.elevation());
             let [x, y] = view.to_screen([x, y + height + 3]).map(|edge| edge / scale);
             for row in 0..5 {
                 pen.fill([x - 5 + row, y - 3 + row], [10 - 2 * row, 1], 0xFF2E_222F);

@@ -1,3 +1,4 @@
+use super::table::ANY;
 use super::{Compiled, CompiledSheet, Report};
 use crate::def::{Action, AnimationTemplate, CellRef, Cut, PackDef, Playback, Sheet};
 use crate::{Clip, Kind, Name, PixelSource, limits};
@@ -6,6 +7,8 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct CompiledDirection {
     pub mirror: Option<u16>,
+    /// The directions whose art can serve, best first, and whether each is mirrored to do so.
+    pub stand_ins: Vec<(u16, bool)>,
     /// Of length 1, or 0 if unknown.
     vector: [f32; 2],
 }
@@ -126,8 +129,32 @@ impl Compiled {
             let [x, y] = direction.vector.unwrap_or_else(|| compass(&direction.name));
             let length = (x * x + y * y).sqrt();
             let vector = if length.is_normal() { [x / length, y / length] } else { [0.0; 2] };
-            self.directions.push(CompiledDirection { mirror: mirror.map(|m| m as u16), vector });
+            let mirror = mirror.map(|m| m as u16);
+            self.directions.push(CompiledDirection { mirror, stand_ins: Vec::new(), vector });
         }
+        for (at, direction) in def.directions.iter().enumerate() {
+            report.about(Kind::Direction, &direction.name);
+            report.find_all(&self.direction_names, direction.fallback.as_slice());
+            self.directions[at].stand_ins = self.stand_ins(def, at, report);
+        }
+    }
+
+    /// Itself, the one that it mirrors and any; then its fallbacks, and those of the one mirrored.
+    fn stand_ins(&self, def: &PackDef, start: usize, report: &mut Report) -> Vec<(u16, bool)> {
+        let next = |at: usize| self.direction_names.get(def.directions[at].fallback.as_ref()?);
+        let mirror = self.directions[start].mirror;
+        let mut all = Vec::new();
+        for (first, mirrored) in [(Some(start as u16), false), (mirror, true)] {
+            let Some(first) = first else { continue };
+            for at in
+                report.chain("fallbacks", first.into(), &next).into_iter().skip(mirrored.into())
+            {
+                all.push((at as u16, mirrored));
+                all.extend(self.directions[at].mirror.map(|other| (other, !mirrored)));
+                all.extend((at == start).then_some((ANY, mirror.is_some())));
+            }
+        }
+        all
     }
 
     fn add_clip(

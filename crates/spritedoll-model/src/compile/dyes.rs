@@ -1,14 +1,28 @@
 use super::{Compiled, Names, Report};
 use crate::def::{LayerChannel, PackDef, Paint};
 use crate::hash::{mix, mix_all};
+use crate::ramp::make_ramp;
 use crate::{Color, Dye, Kind, NameMap, UnknownName, limits};
 
-pub const NO_ENTRY: u16 = u16::MAX;
+const NO_ENTRY: u16 = u16::MAX;
+/// An entry from here up, short of [`NO_ENTRY`], holds the red of a colour of the player's own.
+const OWN_COLOR: u16 = 0xFE00;
+const _: () = assert!(limits::COUNT < OWN_COLOR as usize);
+
+/// What a channel is dyed with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompiledDye {
+    Entry(u16),
+    Color(Color),
+}
 
 #[derive(Debug)]
 pub struct CompiledChannel {
     pub palette: u16,
-    pub default: u16,
+    pub default: Option<CompiledDye>,
+    pub any_color: bool,
+    /// Whether its palette has ramps, or nothing at all.
+    swaps_ramps: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -18,6 +32,30 @@ pub struct DyeChannel {
     pub source: Vec<Color>,
     pub source_hex: Vec<u32>,
     pub key: u64,
+    /// If it takes any colour: which of a layer's entries holds that colour's green and blue.
+    spare: Option<u8>,
+    /// Whether it makes a ramp of such a colour, rather than multiply by it.
+    pub makes_ramps: bool,
+}
+
+impl DyeChannel {
+    /// Its dye among a layer's entries, of which its own is at `at`.
+    #[inline]
+    pub fn dye(&self, entries: &[u16], at: usize) -> Option<CompiledDye> {
+        match (entries[at], self.spare) {
+            (NO_ENTRY, _) => None,
+            (red @ OWN_COLOR.., Some(spare)) => {
+                let [green, blue] = entries[usize::from(spare)].to_be_bytes();
+                Some(CompiledDye::Color(Color::rgb(red as u8, green, blue)))
+            }
+            (entry, _) => Some(CompiledDye::Entry(entry)),
+        }
+    }
+
+    /// Adds the ramp that it makes of a colour to a list.
+    pub fn add_ramp(&self, color: Color, ramp: &mut Vec<u32>) {
+        make_ramp(color, &self.source, &mut |step| ramp.push(step.to_hex()));
+    }
 }
 
 /// A palette entry.
@@ -40,7 +78,8 @@ impl CompiledPaint {
     }
 }
 
-/// The palette entry for each channel of a dye set, and a key of their contents.
+/// The palette entry for each channel of a dye set, and a key of their contents. A colour of the
+/// player's own takes two entries, so that layers are no larger for those who have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dyes {
     pub key: u64,
@@ -58,17 +97,50 @@ fn colors_key(seed: u64, colors: &[Color]) -> u64 {
 }
 
 impl Compiled {
-    /// Fills a dye set with the entry that `choose` gives each channel.
-    pub fn dyes(&self, set: u32, mut choose: impl FnMut(u16) -> u16) -> Dyes {
+    /// Fills a dye set with the dye that `choose` gives each channel.
+    pub fn dyes(&self, set: u32, mut choose: impl FnMut(u16) -> Option<CompiledDye>) -> Dyes {
         let mut dyes = Dyes { set, ..Dyes::NONE };
-        for (channel, entry) in
-            self.dye_sets.get(set as usize).into_iter().flatten().zip(&mut dyes.entries)
-        {
-            *entry = choose(channel.channel);
-            let paint = self.paints[usize::from(channel.palette)].get(usize::from(*entry));
-            dyes.key = mix(mix(dyes.key, channel.key), paint.map_or(0, |paint| paint.key));
+        for (at, channel) in self.dye_sets.get(set as usize).into_iter().flatten().enumerate() {
+            let key = match (choose(channel.channel), channel.spare) {
+                (Some(CompiledDye::Entry(entry)), _) => {
+                    dyes.entries[at] = entry;
+                    self.paints[usize::from(channel.palette)][usize::from(entry)].key
+                }
+                (Some(CompiledDye::Color(color)), Some(spare)) => {
+                    let [red, green, blue] = color.to_array();
+                    dyes.entries[at] = OWN_COLOR | u16::from(red);
+                    dyes.entries[usize::from(spare)] = u16::from_be_bytes([green, blue]);
+                    colors_key(4 + u64::from(channel.makes_ramps), &[color])
+                }
+                _ => 0,
+            };
+            dyes.key = mix(mix(dyes.key, channel.key), key);
         }
         dyes
+    }
+
+    /// What a dye means on a channel.
+    pub fn dye(&self, channel: usize, dye: &Dye) -> Option<CompiledDye> {
+        let channel = &self.channels[channel];
+        let entry = self.entry(channel.palette.into(), dye);
+        let color = || dye.color().filter(|_| channel.any_color).map(CompiledDye::Color);
+        entry.map(|entry| CompiledDye::Entry(entry as u16)).or_else(color)
+    }
+
+    pub fn find_dye(&self, channel: usize, dye: &Dye) -> Result<CompiledDye, UnknownName> {
+        self.dye(channel, dye).ok_or_else(|| {
+            let CompiledChannel { palette, any_color, .. } = self.channels[channel];
+            let unknown = self.unknown_entry(palette.into(), dye);
+            let usual = unknown.remedy();
+            let remedy = match (any_color, dye.color()) {
+                (false, Some(_)) => format!("give the channel `any_color = true`, or {usual}"),
+                (true, _) if unknown.nearest().is_none() => {
+                    format!("write a colour as #aabbcc, or {usual}")
+                }
+                _ => return unknown,
+            };
+            unknown.with_remedy(remedy)
+        })
     }
 
     pub fn entry(&self, palette: usize, dye: &Dye) -> Option<usize> {
@@ -80,10 +152,12 @@ impl Compiled {
     }
 
     pub fn find_entry(&self, palette: usize, dye: &Dye) -> Result<usize, UnknownName> {
-        self.entry(palette, dye).ok_or_else(|| {
-            let last = self.paints[palette].len().checked_sub(1);
-            self.entry_names[palette].unknown(&dye.to_string()).or_positions(last)
-        })
+        self.entry(palette, dye).ok_or_else(|| self.unknown_entry(palette, dye))
+    }
+
+    fn unknown_entry(&self, palette: usize, dye: &Dye) -> UnknownName {
+        let last = self.paints[palette].len().checked_sub(1);
+        self.entry_names[palette].unknown(&dye.to_string()).or_positions(last)
     }
 
     pub(super) fn add_dyes(&mut self, def: &PackDef, report: &mut Report) {
@@ -111,30 +185,41 @@ impl Compiled {
             self.entry_names.push(names);
             self.paints.push(paints);
         }
-        for channel in &def.channels {
+        for (at, channel) in def.channels.iter().enumerate() {
             report.about(Kind::Channel, &channel.name);
             let palette = report.find(&self.palette_names, &channel.palette);
-            let default = palette.zip(channel.default.as_ref());
-            let default =
-                default.and_then(|(palette, dye)| self.checked_entry(palette, dye, report));
-            let palette = palette.map_or(NO_ENTRY, |palette| palette as u16);
-            self.channels.push(CompiledChannel { palette, default: default.unwrap_or(NO_ENTRY) });
+            let paints = palette.map_or(&[][..], |palette| &self.paints[palette]);
+            self.channels.push(CompiledChannel {
+                palette: palette.map_or(NO_ENTRY, |palette| palette as u16),
+                default: None,
+                any_color: channel.any_color,
+                swaps_ramps: paints.is_empty() || paints.iter().any(|it| it.ramp_length.is_some()),
+            });
+            let default = channel.default.as_ref();
+            self.channels[at].default = default.and_then(|dye| self.checked_dye(at, dye, report));
         }
     }
 
-    fn checked_entry(&self, palette: usize, dye: &Dye, report: &mut Report) -> Option<u16> {
+    pub(super) fn checked_dye(
+        &self,
+        channel: usize,
+        dye: &Dye,
+        report: &mut Report,
+    ) -> Option<CompiledDye> {
         // A channel whose palette is unknown has been reported already.
-        self.entry_names.get(palette)?;
-        let entry = self.find_entry(palette, dye).map_err(|error| report.unknown(|| error));
-        entry.ok().map(|entry| entry as u16)
+        self.entry_names.get(usize::from(self.channels[channel].palette))?;
+        self.find_dye(channel, dye).map_err(|error| report.unknown(|| error)).ok()
     }
 
-    /// Pairs of channel and entry.
-    pub(super) fn checked_dyes(&self, dyes: &NameMap<Dye>, report: &mut Report) -> Vec<(u16, u16)> {
+    /// Pairs of channel and dye.
+    pub(super) fn checked_dyes(
+        &self,
+        dyes: &NameMap<Dye>,
+        report: &mut Report,
+    ) -> Vec<(u16, CompiledDye)> {
         let pairs = dyes.iter().filter_map(|(channel, dye)| {
             let channel = report.find(&self.channel_names, channel)?;
-            let entry = self.checked_entry(self.channels[channel].palette.into(), dye, report)?;
-            Some((channel as u16, entry))
+            Some((channel as u16, self.checked_dye(channel, dye, report)?))
         });
         pairs.collect()
     }
@@ -147,17 +232,25 @@ impl Compiled {
         report: &mut Report,
     ) -> u32 {
         const SETS_SEARCHED: usize = 64;
-        report.at_most("channels on one layer", channels.len(), limits::CHANNELS_PER_LAYER);
+        let mut entries = channels.len();
         let all = channels.iter().filter_map(|used| {
             let channel = report.find(&self.channel_names, &used.channel)?;
             let source = used.source.as_ref().unwrap_or(&def.channels[channel].source).clone();
-            let (palette, key) = (self.channels[channel].palette, colors_key(3, &source));
+            let CompiledChannel { palette, any_color, swaps_ramps, .. } = self.channels[channel];
+            let (key, spare) = (colors_key(3, &source), any_color.then_some(entries as u8));
+            entries += usize::from(any_color);
+            let (channel, makes_ramps) = (channel as u16, swaps_ramps && !source.is_empty());
             let source_hex = source.iter().map(|color| color.to_hex()).collect();
-            Some(DyeChannel { channel: channel as u16, palette, source, source_hex, key })
+            Some(DyeChannel { channel, palette, source, source_hex, key, spare, makes_ramps })
         });
         let (mut set, catch_all): (Vec<_>, Vec<_>) =
             all.partition(|channel| !channel.source.is_empty());
         set.extend(catch_all);
+        let what = match entries == channels.len() {
+            true => "channels on one layer",
+            false => "channels on one layer, counting twice each that takes any colour",
+        };
+        report.at_most(what, entries, limits::CHANNELS_PER_LAYER);
         if set.is_empty() {
             return Dyes::NONE.set;
         }

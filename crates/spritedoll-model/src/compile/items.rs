@@ -1,5 +1,7 @@
 use super::{Compiled, Report, Table, Tracks};
-use crate::def::{Art, Blend, CellRef, Cut, Depth, Frames, ItemLayer, Mark, PackDef};
+use crate::def::{
+    Art, Blend, CellRef, Cut, Depth, Frames, ItemLayer, Mark, MissingFrames, PackDef,
+};
 use crate::{Kind, Rect, limits};
 use std::sync::Arc;
 
@@ -9,6 +11,7 @@ pub struct ItemArt {
     /// The channels of all its layers, in the order declared.
     pub channels: Vec<u16>,
     pub tracks: Tracks,
+    pub lift: i16,
 }
 
 #[derive(Debug)]
@@ -32,11 +35,28 @@ pub struct CompiledArt {
     pub at: Option<u32>,
     /// The position in its item of the layer that shows it.
     pub layer: u16,
+    pub missing_frames: MissingFrames,
 }
 
 impl CompiledArt {
+    /// The frame of it that shows for one that it may be too short for.
+    #[inline]
+    fn frame_within(&self, frame: u16) -> u16 {
+        let count = match &self.frames {
+            _ if self.missing_frames == MissingFrames::Blank => return frame,
+            Frames::Run { count, .. } => *count as usize,
+            Frames::List(cells) => cells.iter().rposition(Option::is_some).map_or(0, |at| at + 1),
+            Frames::Still(_) | Frames::Parts => return frame,
+        };
+        match self.missing_frames {
+            MissingFrames::Loop => (usize::from(frame) % count.max(1)) as u16,
+            _ => usize::from(frame).min(count.saturating_sub(1)) as u16,
+        }
+    }
+
     #[inline]
     pub fn cell(&self, compiled: &Compiled, frame: u16, mark: Option<&Mark>) -> Option<CellRef> {
+        let frame = self.frame_within(frame);
         let cell = match &self.frames {
             Frames::Run { first, count } => {
                 (u32::from(frame) < *count).then(|| first + u32::from(frame))?
@@ -82,7 +102,7 @@ impl CompiledDepth {
         &self,
         compiled: &Compiled,
         (clip, direction, frame): (u32, u16, u16),
-        mirrored: bool,
+        stand_ins: &[(u16, bool)],
     ) -> i32 {
         if self.rules.is_empty() {
             return self.base;
@@ -96,10 +116,9 @@ impl CompiledDepth {
                         && allows(&rule.frames, link.frames[usize::from(frame)])
                 })
         };
-        let mirror = compiled.directions[usize::from(direction)].mirror.filter(|_| mirrored);
         let faces = |rule: &Rule| {
             allows(&rule.directions, direction)
-                || mirror.is_some_and(|from| rule.directions.contains(&from))
+                || stand_ins.iter().any(|(from, _)| rule.directions.contains(from))
         };
         self.rules
             .iter()
@@ -134,7 +153,14 @@ impl Compiled {
                 layers.extend(forms.iter().map(|form| self.layer(def, form, art.clone(), report)));
             }
             let tracks = self.build_tracks(&item.tracks, true, report);
-            self.item_art.push(ItemArt { layers, channels, tracks });
+            report.within_extent("its lift", [0, item.lift.into()]);
+            for (socket, action) in item.seats.iter() {
+                if tracks.names.get(socket).is_none() {
+                    report.find(&self.tracks.names, socket);
+                }
+                report.find(&self.action_names, action);
+            }
+            self.item_art.push(ItemArt { layers, channels, tracks, lift: item.lift });
         }
         let masks = |item: &u32| {
             self.art_of(*item as usize).layers.iter().filter(|l| l.mask.is_some()).count()
@@ -142,6 +168,19 @@ impl Compiled {
         let most = self.slots.iter().filter_map(|slot| slot.items.iter().map(masks).max()).sum();
         report.about(Kind::Pack, &def.name.as_str().into());
         report.at_most("mask layers that can be worn together", most, limits::MASKS);
+        self.allow_for_lifts();
+    }
+
+    /// Grows the bounds by the most that all slots together can raise or lower a wearer.
+    fn allow_for_lifts(&mut self) {
+        let (mut up, mut down) = (0i32, 0i32);
+        for slot in &self.slots {
+            let lifts = slot.items.iter().map(|&item| i32::from(self.art_of(item as usize).lift));
+            up = up.saturating_sub(lifts.clone().fold(0, i32::max));
+            down = down.saturating_sub(lifts.fold(0, i32::min));
+        }
+        let bounds = self.character_bounds;
+        self.character_bounds = bounds.moved([0, up]).union(bounds.moved([0, down]));
     }
 
     fn art_table(
@@ -171,6 +210,7 @@ impl Compiled {
                 pivot: art.pivot,
                 at,
                 layer,
+                missing_frames: forms[usize::from(layer).saturating_sub(first)].missing_frames,
             };
             rows.push(self.row(&art.when, [&art.action, &art.direction], value, report));
         }

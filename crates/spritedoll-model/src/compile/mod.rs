@@ -2,6 +2,7 @@
 //! validates a pack.
 #![allow(missing_docs, reason = "fields mirror the documented ones in `def`")]
 
+mod choices;
 mod clips;
 mod dyes;
 mod items;
@@ -12,8 +13,9 @@ mod table;
 mod tracks;
 mod wardrobe;
 
+pub use choices::{CompiledChoices, CompiledPool, is_pool_pattern, pool_key_finds};
 pub use clips::{CompiledClip, CompiledDirection, Link};
-pub use dyes::{CompiledChannel, CompiledPaint, DyeChannel, Dyes, NO_ENTRY};
+pub use dyes::{CompiledChannel, CompiledDye, CompiledPaint, DyeChannel, Dyes};
 pub use items::{CompiledArt, CompiledDepth, CompiledLayer, ItemArt};
 pub use names::Names;
 pub use sheets::CompiledSheet;
@@ -57,6 +59,8 @@ pub struct Compiled {
     pub slots: Vec<CompiledSlot>,
     pub items: Vec<CompiledItem>,
     pub item_art: Vec<ItemArt>,
+    /// For each template, what it chooses among if it is a faction.
+    pub choices: Vec<Option<CompiledChoices>>,
     /// Whether any item chooses a clip.
     pub has_plays: bool,
     pub character_bounds: Rect,
@@ -93,6 +97,7 @@ impl Compiled {
         compiled.add_items(def, report);
         compiled.add_item_art(def, report);
         compiled.check_templates(def, report);
+        compiled.add_choices(def, report);
         report.finish().map(|()| compiled)
     }
 

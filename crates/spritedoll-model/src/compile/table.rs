@@ -4,7 +4,7 @@ use crate::{Name, NameMap, limits};
 /// The value of each trait.
 pub type Body = [u16; limits::TRAITS];
 
-const ANY: u16 = u16::MAX;
+pub(super) const ANY: u16 = u16::MAX;
 
 /// Things that each suit some body, action and direction: the art of a layer, or tracks of one name.
 #[derive(Debug)]
@@ -26,6 +26,8 @@ pub struct Choice<'a, T> {
     pub run_end: Option<u16>,
     pub mirrored: bool,
     pub any_direction: bool,
+    /// The directions that were tried for it, its own last.
+    pub directions: &'a [(u16, bool)],
     /// The action that it belongs to, if it is a fallback.
     pub fallback: Option<u16>,
 }
@@ -64,28 +66,29 @@ impl<T> Table<T> {
 
     /// The best that is `usable` for a clip, direction and frame: by action, then direction, then body.
     #[inline]
-    pub fn choose(
-        &self,
-        compiled: &Compiled,
+    pub fn choose<'a>(
+        &'a self,
+        compiled: &'a Compiled,
         body: &Body,
         (clip, direction, frame): (u32, u16, u16),
         usable: impl Fn(&T) -> bool,
-    ) -> Option<Choice<'_, T>> {
+    ) -> Option<Choice<'a, T>> {
         let chain = &compiled.clips.get(clip as usize)?.chain;
-        let mirror = compiled.directions.get(usize::from(direction))?.mirror;
+        let stand_ins = &compiled.directions.get(usize::from(direction))?.stand_ins;
         let own = chain.iter().take_while(|link| !link.is_fallback).count();
         // Art for any action comes after the action's own and before its fallbacks'.
         let any = chain[..own].last().filter(|_| self.has_any_action).map(|link| (link, ANY));
         let named =
             |range: std::ops::Range<usize>| chain[range].iter().map(|link| (link, link.action));
         for (link, action) in named(0..own).chain(any).chain(named(own..chain.len())) {
-            for wanted in [Some(direction), mirror, Some(ANY)].into_iter().flatten() {
+            for (at, &(wanted, mirrored)) in stand_ins.iter().enumerate() {
                 if let Some(value) = self.closest(compiled, body, key(action, wanted), &usable) {
                     return Some(Choice {
                         value,
                         frame: *link.frames.get(usize::from(frame))?,
                         run_end: link.frames.last().copied().filter(|_| link.is_consecutive),
-                        mirrored: mirror.is_some() && wanted != direction,
+                        mirrored,
+                        directions: &stand_ins[..=at],
                         any_direction: wanted == ANY,
                         fallback: link.is_fallback.then_some(link.action),
                     });

@@ -1,6 +1,6 @@
 use super::{Compiled, Names, Report, Table};
 use crate::def::{Mark, Track};
-use crate::{Kind, Name};
+use crate::{Kind, Name, UnknownName};
 
 /// The tracks of a pack or an item, by name.
 #[derive(Debug, Default)]
@@ -26,6 +26,16 @@ impl CompiledTrack {
 }
 
 impl Compiled {
+    /// Checks that the pack, or any of its items, has a track of this name.
+    pub fn find_socket(&self, name: &Name) -> Result<(), UnknownName> {
+        let all = || self.item_art.iter().map(|art| &art.tracks).chain([&self.tracks]);
+        if all().any(|tracks| tracks.names.get(name).is_some()) {
+            return Ok(());
+        }
+        let names = all().flat_map(|tracks| &tracks.tables).map(|(name, _)| name.as_str());
+        Err(UnknownName::new(Kind::Socket, name, names))
+    }
+
     pub(super) fn build_tracks(
         &self,
         tracks: &[Track],

@@ -1,4 +1,4 @@
-use super::{Body, Compiled, CompiledDepth, Names, Report};
+use super::{Body, Compiled, CompiledDepth, CompiledDye, CompiledLayer, Names, Report};
 use crate::def::{Item, PackDef};
 use crate::{Kind, Name, limits};
 
@@ -30,8 +30,8 @@ pub struct CompiledItem {
     pub only: Vec<(u16, Vec<u16>)>,
     /// The action asked for, and the one to play.
     pub plays: Vec<(Name, u16)>,
-    /// Pairs of channel and entry.
-    pub dyes: Vec<(u16, u16)>,
+    /// Pairs of channel and dye.
+    pub dyes: Vec<(u16, CompiledDye)>,
 }
 
 impl Compiled {
@@ -39,6 +39,13 @@ impl Compiled {
     pub fn barred_by(&self, item: usize, body: &Body) -> Option<usize> {
         let mut rules = self.items[item].only.iter().map(|(at, values)| (usize::from(*at), values));
         rules.find(|(at, values)| !values.contains(&body[*at])).map(|(at, _)| at)
+    }
+
+    /// Whether a body may wear an item, and it has art for that body or none at all.
+    pub fn fits(&self, item: usize, body: &Body) -> bool {
+        let layers = &self.art_of(item).layers;
+        let has_art = |layer: &CompiledLayer| layer.art.suiting(self, body).next().is_some();
+        self.barred_by(item, body).is_none() && (layers.is_empty() || layers.iter().any(has_art))
     }
 
     pub(super) fn add_traits(&mut self, def: &PackDef, report: &mut Report) {

@@ -195,7 +195,7 @@ impl Art {
     }
 }
 
-/// Which cell each frame shows. Frames past the end are undrawn.
+/// Which cell each frame shows. Frames past the end are [missing](super::MissingFrames).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

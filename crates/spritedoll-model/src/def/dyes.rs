@@ -108,6 +108,14 @@ pub struct Channel {
     pub default: Option<Dye>,
     /// Whether random characters dye each item apart, as for cloth, rather than all alike, as for skin.
     pub per_item: bool,
+    /// Whether it also takes colours that are not in its palette. Where it swaps ramps, such a
+    /// colour becomes [one like the source](Color::ramp_like); otherwise it multiplies.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub any_color: bool,
+    /// How far off a source colour, in each of red, green and blue, a pixel may be and still count
+    /// as it. Such pixels are repainted as the art is read.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub tolerance: u8,
 }
 
 impl Channel {

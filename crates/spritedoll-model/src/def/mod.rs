@@ -3,19 +3,21 @@
 //! Start each struct from its `new` or `default` and set fields, in place or through [`With`].
 
 mod art;
+mod choices;
 mod dyes;
 mod motion;
 mod wardrobe;
 
 pub use art::{Art, CellRef, Cut, Frames, Grid, Image, OutlineMask, Recoloring, Region, Sheet};
+pub use choices::{Choices, Pool, Scheme};
 pub use dyes::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
 pub use motion::{
     Action, AnimationTemplate, Direction, DirectionPlayback, FrameEvent, Mark, Mode, Playback,
     Timing, Track,
 };
 pub use wardrobe::{
-    Blend, CharacterTemplate, Depth, DepthRule, Gap, Item, ItemLayer, Mask, Slot, Substitute,
-    Trait, TraitValue,
+    Blend, CharacterTemplate, Depth, DepthRule, Gap, Item, ItemLayer, Mask, MissingFrames, Slot,
+    Substitute, Trait, TraitValue,
 };
 
 use crate::{Name, Rect};
@@ -59,6 +61,19 @@ pub struct PackDef {
     pub credits: Vec<Credit>,
     /// How portraits and icons are taken.
     pub portrait: Portrait,
+    /// Whether random characters are chosen so that a new item changes only those who now wear it.
+    /// Those of a faction always are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stable_seeds: bool,
+    /// For a mod: the things that it holds only because its own refer to them. They stay as the
+    /// game has them when it is [laid over](crate::Pack::with_mod) that.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inherited: Vec<Name>,
+}
+
+/// What is left at its default is not written, so that a bundle with nothing new stays as it was.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl PackDef {
@@ -129,4 +144,4 @@ with!(
     Trait,
     TraitValue
 );
-with!(crate::CharacterState, crate::Worn);
+with!(Choices, Scheme, crate::CharacterState, crate::Worn);

@@ -11,6 +11,9 @@ pub struct Direction {
     pub name: Name,
     /// The direction whose art and marks are mirrored, where this one has none of its own.
     pub mirror: Option<Name>,
+    /// The direction whose art and marks serve, as they are, where neither of those two has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fallback: Option<Name>,
     /// Which way it points on screen. Names such as `up`, `ne` and `down-left` need none.
     pub vector: Option<[f32; 2]>,
 }
@@ -217,7 +220,7 @@ pub struct Mark {
     pub part: Option<Name>,
     /// Whether art placed here is flipped about its pivot: left to right, top to bottom.
     pub flip: [bool; 2],
-    /// The depth of art placed here, in place of its slot's.
+    /// The depth of art placed here, in place of its slot's; and of the whole of a rider.
     pub depth: Option<i32>,
 }
 

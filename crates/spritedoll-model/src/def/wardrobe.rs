@@ -1,4 +1,4 @@
-use super::{Art, CellRef, LayerChannel, Properties, Track};
+use super::{Art, CellRef, Choices, LayerChannel, Properties, Track};
 use crate::{CharacterState, Dye, Name, NameMap};
 use serde::{Deserialize, Serialize};
 
@@ -96,7 +96,7 @@ impl From<i32> for Depth {
 pub struct DepthRule {
     /// The actions, and those that pick their frames from them.
     pub actions: Vec<Name>,
-    /// The directions. Mirrored art also follows the rules of the direction that it came from.
+    /// The directions. Art from another direction also follows the rules of that one.
     pub directions: Vec<Name>,
     /// The frames, from 0.
     pub frames: Vec<u16>,
@@ -138,6 +138,12 @@ pub struct Item {
     /// The action to play when another is asked for, such as `slash` for `attack`. Where worn items
     /// disagree, the one in the later slot wins.
     pub plays: NameMap<Name>,
+    /// How many pixels it raises its wearer, as stilts do. A preset has that of its art.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub lift: i16,
+    /// The sockets on which its wearer carries another character, and the action that one plays.
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub seats: NameMap<Name>,
     /// Its own sockets and boxes, which override the pack's.
     pub tracks: Vec<Track>,
     /// Its icon. By default the icon is taken from its layers.
@@ -172,6 +178,9 @@ pub struct ItemLayer {
     pub opacity: Option<u8>,
     /// How it meets the layers behind it.
     pub blend: Blend,
+    /// What it shows on the frames that its art is too short for.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub missing_frames: MissingFrames,
     /// Makes it a mask on other slots, not drawn itself.
     pub mask: Option<Mask>,
     /// Its art for each body, action and direction.
@@ -187,6 +196,20 @@ impl ItemLayer {
     pub fn new(art: impl IntoIterator<Item = Art>) -> Self {
         Self { art: art.into_iter().collect(), ..Self::default() }
     }
+}
+
+/// What a layer shows once its art has run out of frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MissingFrames {
+    /// Nothing.
+    #[default]
+    Blank,
+    /// Its last frame.
+    Hold,
+    /// Its frames again, from the first.
+    Loop,
 }
 
 /// How a layer meets the layers behind it in the same character.
@@ -249,11 +272,14 @@ pub struct CharacterTemplate {
     pub aliases: Vec<Name>,
     /// Its traits, dyes and items. It may itself fall back to another template.
     pub state: CharacterState,
+    /// What its random characters choose among, which makes it a faction.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub choices: Choices,
 }
 
 impl CharacterTemplate {
     /// A template of this state.
     pub fn new(name: impl Into<Name>, state: CharacterState) -> Self {
-        Self { name: name.into(), aliases: Vec::new(), state }
+        Self { name: name.into(), state, ..Self::default() }
     }
 }

@@ -11,6 +11,8 @@ use crate::manifest::Node;
 pub(super) struct Layout {
     /// Whether its frames are known yet; if not, the art decides.
     pub has_frames: bool,
+    /// Whether it comes from a bundle, whose timing stands unless the manifest changes it.
+    pub is_settled: bool,
     pub rows: Option<Vec<Name>>,
     pub row: Option<u32>,
     pub column: u32,
@@ -34,7 +36,7 @@ pub(super) fn apply_playback(playback: &mut Playback, node: &Node) {
     playback.reverse = node.flag("reverse").unwrap_or(playback.reverse);
     playback.repeat = node.whole("repeat").or(playback.repeat);
     playback.ends_halfway &= node.get("repeat").or(node.get("mode")).is_none();
-    playback.then = node.name("then");
+    playback.then = node.name("then").or(playback.then.take());
     let events = node.table("events").flat_map(|(name, frames)| {
         frames.wholes().into_iter().map(move |frame| FrameEvent::new(frame, name))
     });
@@ -93,12 +95,14 @@ impl Builder<'_> {
             let (action, layout) = (&mut self.out.def.actions[at], &mut self.layouts[at]);
             if let Some(frames) = frames {
                 action.frames = if fits { frames } else { vec![0] };
-                layout.has_frames = true;
+                (layout.has_frames, layout.is_settled) = (true, false);
                 self.out.places.counted_actions.insert(name.clone());
             }
             action.from = node.name("from").or(action.from.take());
-            action.fallback = node.name("fallback");
-            action.directions = directions;
+            action.fallback = node.name("fallback").or(action.fallback.take());
+            if node.get("directions").is_some() {
+                action.directions = directions;
+            }
             (layout.rows, layout.row) = (rows, node.whole("row"));
             layout.column = node.whole("column").unwrap_or(0);
         }

@@ -4,6 +4,7 @@ use spritedoll_model::Kind;
 use spritedoll_model::def::{AnimationTemplate, CellRef};
 
 use super::actions::{apply_playback, frames};
+use super::base::take_named;
 use super::marking::Marking;
 use super::sheets::pivot;
 use super::timing::pick_frames;
@@ -23,6 +24,7 @@ struct Origin<'a> {
 
 impl Builder<'_> {
     pub(super) fn add_animations(&mut self) {
+        let inherited = self.out.source.base.as_ref().map_or(0, |it| it.def().animations.len());
         for (name, node) in self.root.table("animations") {
             let marking = self.marking(&[node, self.root]);
             for file in self.animation_files(name, node, marking).unwrap_or_default() {
@@ -38,7 +40,9 @@ impl Builder<'_> {
                 };
                 apply_playback(&mut animation.playback, node);
                 if cut.is_some() && self.count_cells(animation.frames.len() as u64, node) {
-                    self.out.def.animations.push(animation);
+                    let all = &mut self.out.def.animations;
+                    let (at, _) = take_named(all, inherited, |it| it.name == animation.name);
+                    all[at] = animation;
                 }
             }
         }

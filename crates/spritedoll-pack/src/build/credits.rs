@@ -11,6 +11,7 @@ use super::credit_files::CreditFiles;
 use crate::manifest::Node;
 use crate::names::fold;
 use crate::pattern::Pattern;
+use crate::source::Picture;
 
 /// One entry of `credits`.
 struct Source {
@@ -62,7 +63,10 @@ impl Builder<'_> {
             copies.entry(fold(&row.master)).or_default().push(row);
         }
         for image in &mut def.images {
-            let file = &self.out.source.pictures[&image.path].file;
+            // The images of a bundle have their credits already.
+            let Some(Picture { file, .. }) = self.out.source.pictures.get(&image.path) else {
+                continue;
+            };
             let holder =
                 arts.iter().filter(|art| file.starts_with(*art)).max_by_key(|art| art.len());
             let mut credit = |path: &str| {

@@ -1,9 +1,10 @@
 use std::collections::{HashMap, HashSet};
 
 use spritedoll_import::{PaletteFormat, parse_color, read_palette};
-use spritedoll_model::def::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
+use spritedoll_model::def::{LayerChannel, Paint, Palette, PaletteEntry};
 use spritedoll_model::{Color, Dye, Kind, Name, NameMap};
 
+use super::base::take_named;
 use super::{Builder, unknown};
 use crate::manifest::Node;
 use crate::names::unique;
@@ -26,6 +27,7 @@ pub(super) fn dyes<'a>(entries: impl Iterator<Item = (&'a str, &'a Node)>) -> Na
 
 impl Builder<'_> {
     pub(super) fn add_palettes(&mut self) {
+        let inherited = self.out.def.palettes.len();
         for (name, node) in self.root.table("palettes") {
             let name = self.declare(Kind::Palette, name, node);
             self.out.palette_files.extend(node.string("file").map(|file| (name.to_string(), file)));
@@ -33,7 +35,9 @@ impl Builder<'_> {
             if read.is_none() && node.get("file").is_some() {
                 self.out.places.unread_palettes.push(name.clone());
             }
-            let mut entries = read.unwrap_or_default();
+            let (place, old) =
+                take_named(&mut self.out.def.palettes, inherited, |it| it.name == name);
+            let mut entries = read.unwrap_or(old.entries);
             let places: HashMap<Name, usize> = entries
                 .iter()
                 .enumerate()
@@ -63,10 +67,10 @@ impl Builder<'_> {
                 });
                 let entry = &mut entries[at];
                 entry.paint = paint.unwrap_or(entry.paint.clone());
-                (entry.name, entry.aliases) = (name, written.names("aliases"));
-                entry.weight = written.whole("weight");
+                entry.aliases.extend(written.names("aliases"));
+                (entry.name, entry.weight) = (name, written.whole("weight").or(entry.weight));
             }
-            self.out.def.palettes.push(Palette::new(name, entries));
+            self.out.def.palettes[place] = Palette::new(name, entries);
         }
     }
 
@@ -112,14 +116,25 @@ impl Builder<'_> {
     }
 
     pub(super) fn add_channels(&mut self) {
+        let inherited = self.out.def.channels.len();
         for (name, node) in self.root.table("channels") {
             let name = self.declare(Kind::Channel, name, node);
-            let mut channel = Channel::new(&name, node.name("palette").unwrap_or(name.clone()));
-            channel.aliases = node.names("aliases");
-            channel.per_item = node.flag("per_item").unwrap_or(false);
-            channel.default = node.get("default").and_then(dye);
-            channel.source = self.source(node, &channel.palette).unwrap_or_default();
-            self.out.def.channels.push(channel);
+            let (at, mut channel) =
+                take_named(&mut self.out.def.channels, inherited, |it| it.name == name);
+            let usual = if at < inherited { channel.palette } else { name.clone() };
+            (channel.name, channel.palette) = (name, node.name("palette").unwrap_or(usual));
+            channel.aliases.extend(node.names("aliases"));
+            channel.per_item = node.flag("per_item").unwrap_or(channel.per_item);
+            channel.any_color = node.flag("any_color").unwrap_or(channel.any_color);
+            channel.tolerance = node.whole("tolerance").unwrap_or(channel.tolerance);
+            let palettes = &mut self.out.def.palettes;
+            let needs_none = channel.any_color && node.get("palette").is_none();
+            if needs_none && palettes.iter().all(|known| known.name != channel.palette) {
+                palettes.push(Palette::new(&channel.palette, []));
+            }
+            channel.default = node.get("default").and_then(dye).or(channel.default);
+            channel.source = self.source(node, &channel.palette).unwrap_or(channel.source);
+            self.out.def.channels[at] = channel;
         }
     }
 

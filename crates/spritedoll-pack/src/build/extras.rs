@@ -1,20 +1,31 @@
 //! Templates and the portrait.
 
-use spritedoll_model::def::{CharacterTemplate, Item};
-use spritedoll_model::{CharacterState, Kind, Name, Rect, Worn, limits};
+use spritedoll_model::def::Item;
+use spritedoll_model::{Kind, Name, Rect, Worn, limits};
 
 use super::Builder;
+use super::base::take_named;
 use super::dyes::{dye, dyes};
 use super::words::name_map;
 
 impl Builder<'_> {
     pub(super) fn add_templates(&mut self) {
+        let inherited = self.out.def.templates.len();
         for (name, node) in self.root.table("templates") {
-            let mut state = CharacterState::default();
-            state.template = node.name("from");
-            state.traits = name_map(node, "traits");
-            state.dyes = dyes(node.table("dyes"));
-            state.bare = node.names("bare");
+            let name = self.declare(Kind::Template, name, node);
+            let (at, mut template) =
+                take_named(&mut self.out.def.templates, inherited, |it| it.name == name);
+            let state = &mut template.state;
+            state.template = node.name("from").or(state.template.take());
+            for (name, value) in name_map(node, "traits").iter() {
+                state.traits.insert(name, value.clone());
+            }
+            for (channel, dye) in dyes(node.table("dyes")).iter() {
+                state.dyes.insert(channel, dye.clone());
+            }
+            if node.get("bare").is_some() {
+                state.bare = node.names("bare");
+            }
             for (item, written) in node.table("wear") {
                 let mut worn = Worn::default();
                 worn.dyes = dyes(written.entries());
@@ -32,10 +43,10 @@ impl Builder<'_> {
                 }
                 state.wear.insert(item, worn);
             }
-            let mut template =
-                CharacterTemplate::new(self.declare(Kind::Template, name, node), state);
-            template.aliases = node.names("aliases");
-            self.out.def.templates.push(template);
+            template.name = name;
+            template.aliases.extend(node.names("aliases"));
+            self.add_choices(&mut template.choices, node);
+            self.out.def.templates[at] = template;
         }
     }
 
@@ -51,8 +62,9 @@ impl Builder<'_> {
     pub(super) fn add_portrait(&mut self) {
         let Some(node) = self.root.get("portrait") else { return };
         let portrait = &mut self.out.def.portrait;
-        (portrait.action, portrait.direction) = (node.name("action"), node.name("direction"));
-        portrait.frame = node.whole("frame").unwrap_or(0);
+        portrait.action = node.name("action").or(portrait.action.take());
+        portrait.direction = node.name("direction").or(portrait.direction.take());
+        portrait.frame = node.whole("frame").unwrap_or(portrait.frame);
         if let Some(&[x, y, width, height]) =
             node.get("rect").map(|rect| rect.wholes::<i32>()).as_deref()
         {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use spritedoll_model::def::{Cut, Region};
+use spritedoll_model::def::{Cut, MissingFrames, Region};
 
 use super::Builder;
 use super::grids::grid;
@@ -124,7 +124,7 @@ impl Builder<'_> {
         let is_column =
             |&cell: &[u32; 2]| matches!(grid(&rule.levels, cell).shape(size), Some([1, _]));
         let cell = rule.cell().filter(is_column);
-        let numbers = self.numbering(frames);
+        let numbers = self.numbering(rule, frames);
         self.count_cells(numbers.len() as u64, rule.node).then_some(())?;
         let (mut sheets, mut count) = (vec![None; numbers.len()], u32::MAX);
         for (number, file) in frames {
@@ -154,12 +154,14 @@ impl Builder<'_> {
 
     /// The number of each frame. Exporters leave out empty frames, so art that has only some of
     /// the numbers of other art keeps in step with it.
-    fn numbering(&mut self, frames: &[(u64, Found)]) -> Vec<u64> {
+    fn numbering(&mut self, rule: &Rule<'_>, frames: &[(u64, Found)]) -> Vec<u64> {
         let (first, own) = (&frames[0].1, Vec::from_iter(frames.iter().map(|(number, _)| *number)));
         let known = counted_through(&self.numberings[&numbering_key(first)]);
         let is_part = own.iter().all(|number| known.binary_search(number).is_ok());
         let all = if is_part { known } else { counted_through(&own) };
         let missing = all.iter().filter(|number| own.binary_search(number).is_err());
+        let is_short_on_purpose = rule.layer.missing_frames != MissingFrames::Blank;
+        let missing = missing.filter(|&number| !is_short_on_purpose || Some(number) < own.last());
         let missing: Vec<String> = missing.take(12).map(u64::to_string).collect();
         if !missing.is_empty() {
             let message =

@@ -138,7 +138,9 @@ impl Builder<'_> {
         let at = self.out.def.images.len() as u32;
         self.images.insert(key, at);
         // Two rules may read one file in different ways.
-        let is_taken = self.out.source.pictures.contains_key(path);
+        let mut inherited = self.out.source.base.iter().flat_map(|base| &base.def().images);
+        let is_taken =
+            self.out.source.pictures.contains_key(path) || inherited.any(|it| it.path == path);
         let path = if is_taken { format!("{path}//{at}") } else { path.to_owned() };
         let revision = self.tree.reader.files.revision(&picture.file);
         picture.version = revision.map_or_else(unique_version, |revision| {

@@ -5,6 +5,7 @@ use spritedoll_model::def::{CellRef, Cut, Gap, Item, Substitute};
 use spritedoll_model::{Kind, Name};
 
 use super::dyes::dyes;
+use super::rules::missing_frames;
 use super::words::name_map;
 use super::{Builder, unknown};
 use crate::manifest::{Node, Value};
@@ -147,6 +148,9 @@ impl Builder<'_> {
             let drawn = item.layers.iter_mut().filter(|layer| layer.mask.is_none());
             drawn.for_each(|layer| layer.channels.clone_from(&channels));
         }
+        if let Some(missing) = missing_frames(node) {
+            item.layers.iter_mut().for_each(|layer| layer.missing_frames = missing);
+        }
         for main in item.layers.chunk_by_mut(|_, next| next.alternative).take(1).flatten() {
             let of_slot = self.slot(&item.slot).map(|slot| slot.depth.clone());
             let otherwise = main.depth.clone().or(of_slot).unwrap_or_default();
@@ -176,6 +180,7 @@ fn describe(item: &mut Item, node: &Node) {
     item.label = node.string("label").or(item.label.take());
     item.weight = node.whole("weight").or(item.weight);
     item.unlisted = node.flag("unlisted").unwrap_or(item.unlisted);
+    item.lift = node.whole("lift").unwrap_or(item.lift);
     item.aliases.extend(node.names("aliases"));
     item.tags.extend(node.names("tags"));
     item.properties
@@ -185,6 +190,9 @@ fn describe(item: &mut Item, node: &Node) {
     }
     for (asked, played) in name_map(node, "plays").iter() {
         item.plays.insert(asked, played.clone());
+    }
+    for (socket, action) in name_map(node, "seats").iter() {
+        item.seats.insert(socket, action.clone());
     }
     for (name, values) in node.table("only") {
         item.only

@@ -7,8 +7,10 @@ mod actions;
 mod animations;
 mod art;
 mod atlases;
+mod base;
 mod blame;
 mod cels;
+mod choices;
 mod copies;
 mod credit_files;
 mod credits;
@@ -98,7 +100,11 @@ impl<'a> Builder<'a> {
     ) -> Self {
         let mut out = Built {
             def: PackDef::default(),
-            source: FileSource { reader: tree.reader.clone(), pictures: HashMap::new() },
+            source: FileSource {
+                reader: tree.reader.clone(),
+                pictures: HashMap::new(),
+                base: manifests.base.clone(),
+            },
             problems: Vec::new(),
             places: Places::new(root),
             used: HashSet::new(),
@@ -109,6 +115,7 @@ impl<'a> Builder<'a> {
             palette_files: BTreeMap::new(),
         };
         out.def.name = root.string("name").unwrap_or_default();
+        out.def.stable_seeds = root.flag("stable_seeds").unwrap_or(false);
         Self {
             root,
             tree,
@@ -135,6 +142,7 @@ impl<'a> Builder<'a> {
 
     pub(crate) fn build(mut self) -> Result<Built, Vec<Problem>> {
         self.out.ignore = self.globs(self.root.list("ignore"));
+        self.add_base();
         self.add_directions();
         self.add_traits();
         self.add_palettes();
@@ -144,7 +152,7 @@ impl<'a> Builder<'a> {
         self.add_slots();
         self.add_tracks();
         self.add_copies();
-        self.add_art();
+        self.add_art_over_base();
         // Without its art every item would be unknown, and the one real fault lost among those.
         if self.cell_uses.report(&mut self.out.problems) {
             return Err(self.out.problems.into_iter().filter(Problem::is_error).collect());

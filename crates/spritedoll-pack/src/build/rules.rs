@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use spritedoll_model::def::{Art, Blend, Item, ItemLayer, Mask, Track};
+use spritedoll_model::def::{Art, Blend, Item, ItemLayer, Mask, MissingFrames, Track};
 use spritedoll_model::{Kind, Name};
 
 use super::marking::Marking;
@@ -60,6 +60,14 @@ pub(super) fn is_loose(node: &Node) -> bool {
         || node.get("parts").is_some() && node.flag("parts") != Some(false)
 }
 
+pub(super) fn missing_frames(node: &Node) -> Option<MissingFrames> {
+    Some(match node.text("missing_frames")? {
+        "hold" => MissingFrames::Hold,
+        "loop" => MissingFrames::Loop,
+        _ => MissingFrames::Blank,
+    })
+}
+
 /// Art for one layer, as one file gives it.
 pub(super) struct Piece {
     pub captures: Captures,
@@ -109,6 +117,7 @@ impl<'a> Builder<'a> {
         levels.push(self.root);
         let mut layer = ItemLayer::default();
         layer.name = node.name("name").unwrap_or_default();
+        layer.missing_frames = levels.iter().find_map(|it| missing_frames(it)).unwrap_or_default();
         layer.opacity = node.whole("opacity");
         layer.blend =
             if node.text("blend") == Some("multiply") { Blend::Multiply } else { Blend::Normal };
@@ -125,6 +134,8 @@ impl<'a> Builder<'a> {
             node.get("channels").or(of_slot.and_then(|slot| slot.get("channels")))
         {
             layer.channels = self.layer_channels(channels);
+        } else {
+            layer.channels = self.base_channels(slot.as_ref());
         }
         let with_rows = levels.iter().find(|level| level.get("rows").is_some());
         Rule {
@@ -218,6 +229,13 @@ impl<'a> Builder<'a> {
         if !self.count_cells((piece.art.len() * rule.places.len().max(1)) as u64, rule.node) {
             return;
         }
+        if template.missing_frames != MissingFrames::Blank {
+            for action in
+                piece.art.iter().filter_map(|art| self.action_places.get(art.action.as_ref()?))
+            {
+                self.layouts[*action].evidence.is_uneven = true;
+            }
+        }
         self.out.def.items[at].tracks.extend(piece.tracks);
         let layers = &mut self.out.def.items[at].layers;
         for place in rule.places.iter().map(Some).chain(rule.places.is_empty().then_some(None)) {
@@ -281,6 +299,7 @@ fn form_of(layers: &mut Vec<ItemLayer>, mut layer: ItemLayer) -> usize {
     }
     if (&known.channels, &known.depth, &known.mask, known.opacity, known.blend)
         == (&layer.channels, &layer.depth, &layer.mask, layer.opacity, layer.blend)
+        && known.missing_frames == layer.missing_frames
     {
         return last;
     }

@@ -125,7 +125,13 @@ impl Builder<'_> {
     }
 
     /// The direction of each line that an action takes. `None` serves any direction.
-    fn lines_of(&self, rule: &Rule<'_>, scope: &Scope, action: usize) -> Vec<Option<Name>> {
+    fn lines_of(
+        &self,
+        rule: &Rule<'_>,
+        lines: &Lines,
+        scope: &Scope,
+        action: usize,
+    ) -> Vec<Option<Name>> {
         if scope.direction.is_some() {
             return vec![scope.direction.clone()];
         }
@@ -135,9 +141,13 @@ impl Builder<'_> {
             own.is_empty() || own.contains(name)
         };
         let drawn = def.directions.iter().filter(|direction| direction.mirror.is_none());
+        let main = drawn.clone().filter(|direction| direction.fallback.is_none());
+        let main: Vec<&Name> = main.map(|direction| &direction.name).filter(has).collect();
         let names: Vec<&Name> = match (&self.layouts[action].rows, &rule.rows) {
             (Some(rows), _) if rule.node.get("rows").is_none() => rows.iter().collect(),
             (_, Some(rows)) => rows.iter().filter(has).collect(),
+            // A four-way sheet in an eight-way pack.
+            _ if scope.action.is_some() && lines.count as usize == main.len() => main,
             _ => drawn.map(|direction| &direction.name).filter(has).collect(),
         };
         if names.is_empty() { vec![None] } else { names.into_iter().cloned().map(Some).collect() }
@@ -157,7 +167,7 @@ impl Builder<'_> {
             let layout = &self.layouts[at];
             if is_whole { (layout.row, layout.column) } else { (None, 0) }
         };
-        let directions = |at: usize| self.lines_of(rule, scope, at).len() as u32;
+        let directions = |at: usize| self.lines_of(rule, lines, scope, at).len() as u32;
         let needed =
             |at: usize| Some(u32::from(*self.out.def.actions[at].frames.iter().max()?) + 1);
         let run_on = rule.levels.iter().find(|level| level.get("run_on").is_some());
@@ -168,7 +178,7 @@ impl Builder<'_> {
             // With only one direction to hold, a sheet's frames may run on from line to line.
             let is_alone = scope.direction.is_some()
                 || self.out.def.directions.len() == 1
-                || self.lines_of(rule, scope, action) == [None];
+                || self.lines_of(rule, lines, scope, action) == [None];
             if !is_alone && lines.cells == Cells::Rows && lines.count > directions(action) {
                 self.out.rows_used.insert(lines.sheet, directions(action));
             }
@@ -213,7 +223,7 @@ impl Builder<'_> {
         }
         self.layouts[action].evidence.count(&scope.direction, count);
         let firsts = (first..lines.total()).step_by(pitch as usize);
-        for (first, direction) in firsts.zip(self.lines_of(rule, &scope, action)) {
+        for (first, direction) in firsts.zip(self.lines_of(rule, lines, &scope, action)) {
             let count = count.min(lines.total() - first);
             if lines.cells != Cells::Rows && !self.count_cells(count.into(), rule.node) {
                 return;

@@ -32,10 +32,10 @@ impl Builder<'_> {
                 self.push_slot(&name, node.whole("depth").unwrap_or(self.next_depth - STEP))
             });
             let slot = &mut self.out.def.slots[at];
-            slot.label = node.string("label");
-            slot.required = node.flag("required").unwrap_or(false);
-            slot.ground = node.flag("ground").unwrap_or(false);
-            slot.chance = node.whole("chance");
+            slot.label = node.string("label").or(slot.label.take());
+            slot.required = node.flag("required").unwrap_or(slot.required);
+            slot.ground = node.flag("ground").unwrap_or(slot.ground);
+            slot.chance = node.whole("chance").or(slot.chance);
             if node.get("default").is_some() {
                 slot.defaults = node.names("default");
             }

@@ -18,6 +18,8 @@ pub(super) struct Evidence {
     votes: BTreeMap<Option<Name>, BTreeMap<u32, u32>>,
     /// How the first tag plays, and its file.
     tagged: Vec<(Option<Name>, Playback, String)>,
+    /// Whether some of its art may be short on purpose, so that the longest counts, not the commonest.
+    pub(super) is_uneven: bool,
 }
 
 impl Evidence {
@@ -33,7 +35,8 @@ impl Evidence {
         {
             *all.entry(count).or_default() += votes;
         }
-        all.into_iter().max_by_key(|&(count, votes)| (votes, count)).map(|(count, _)| count)
+        let rank = |&(count, votes): &(u32, u32)| (if self.is_uneven { 0 } else { votes }, count);
+        all.into_iter().max_by_key(rank).map(|(count, _)| count)
     }
 
     /// The first tag for a direction gives its timing, and all of them its events.
@@ -107,6 +110,14 @@ impl Builder<'_> {
             .filter_map(|(name, node)| Some((self.action_at(&name.into())?, node)))
             .collect();
         for at in order {
+            if self.layouts[at].is_settled {
+                let action = &mut self.out.def.actions[at];
+                let own = action.by_direction.iter_mut().map(|it| &mut it.playback);
+                for playback in own.chain([&mut action.playback]) {
+                    stated.get(&at).into_iter().for_each(|node| apply_playback(playback, node));
+                }
+                continue;
+            }
             let mut action = std::mem::take(&mut self.out.def.actions[at]);
             let counts = self.settle_frames(at, &mut action);
             let playback = |direction: Option<Name>, count: usize| {

@@ -23,6 +23,7 @@ pub(super) fn track(name: &Name, scope: Scope, marks: Marks) -> Track {
 
 impl Builder<'_> {
     pub(super) fn add_tracks(&mut self) {
+        let inherited = std::mem::take(&mut self.out.def.tracks);
         for (name, node) in self.root.table("tracks") {
             let mut tracks = self.tracks(name, node);
             // A track whose file is broken is still declared, so its users are not blamed as well.
@@ -38,6 +39,8 @@ impl Builder<'_> {
                 self.add_poses(&action.into(), &scopes, list, &poses);
             }
         }
+        // Of two for one pose, the first is taken.
+        self.out.def.tracks.extend(inherited);
     }
 
     /// The values at the ends of nested tables, and what the keys on the way to each mean.

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use spritedoll_model::def::{Direction, Trait, TraitValue};
+use spritedoll_model::def::Direction;
 use spritedoll_model::{Kind, Name, NameMap};
 
+use super::base::take_named;
 use super::{Builder, unknown};
 use crate::Problem;
 use crate::manifest::Node;
@@ -184,12 +185,17 @@ impl Words {
 
 impl Builder<'_> {
     pub(super) fn add_directions(&mut self) {
+        let inherited = self.out.def.directions.len();
         for (name, node) in self.root.table("directions") {
-            let mut direction = Direction::new(self.declare(Kind::Direction, name, node));
-            direction.mirror = node.name("mirror");
-            direction.vector = node.pair::<i16>("vector").map(|vector| vector.map(f32::from));
+            let name = self.declare(Kind::Direction, name, node);
+            let all = &mut self.out.def.directions;
+            let (at, mut direction) = take_named(all, inherited, |it| it.name == name);
+            direction.mirror = node.name("mirror").or(direction.mirror);
+            direction.fallback = node.name("fallback").or(direction.fallback);
+            let vector = node.pair::<i16>("vector").map(|vector| vector.map(f32::from));
+            (direction.vector, direction.name) = (vector.or(direction.vector), name);
             self.words.directions.add(&direction.name, node.names("spelled"));
-            self.out.def.directions.push(direction);
+            all[at] = direction;
         }
         if self.out.def.directions.is_empty() {
             self.words.directions.add(&"down".into(), Vec::new());
@@ -198,19 +204,25 @@ impl Builder<'_> {
     }
 
     pub(super) fn add_traits(&mut self) {
+        let inherited = self.out.def.traits.len();
         for (name, values) in self.root.table("traits") {
-            let mut definition = Trait::new(self.declare(Kind::Trait, name, values), [""; 0]);
-            let mut words = Vocabulary::default();
-            for (value, node) in values.entries() {
-                let mut value = TraitValue::new(value);
-                value.aliases = node.names("aliases");
-                value.fallback = node.name("fallback");
-                value.weight = node.whole("weight");
-                words.add(&value.name, node.names("spelled"));
-                definition.values.push(value);
+            let name = self.declare(Kind::Trait, name, values);
+            let (at, mut known) =
+                take_named(&mut self.out.def.traits, inherited, |it| it.name == name);
+            let inherited = known.values.len();
+            self.words.traits.resize_with(self.out.def.traits.len(), Default::default);
+            for (name, node) in values.entries() {
+                let (place, mut value) =
+                    take_named(&mut known.values, inherited, |it| it.name == name);
+                value.name = name.into();
+                value.aliases.extend(node.names("aliases"));
+                value.fallback = node.name("fallback").or(value.fallback);
+                value.weight = node.whole("weight").or(value.weight);
+                self.words.traits[at].1.add(&value.name, node.names("spelled"));
+                known.values[place] = value;
             }
-            self.words.traits.push((definition.name.clone(), words));
-            self.out.def.traits.push(definition);
+            (self.words.traits[at].0, known.name) = (name.clone(), name);
+            self.out.def.traits[at] = known;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use spritedoll_model::def::{Cut, Frames, Image, Item};
+use spritedoll_model::def::{Cut, Frames, Image, Item, MissingFrames};
 use spritedoll_model::internal::{Body, Choice, ClipExt, CompiledArt, CompiledLayer, PackExt};
 use spritedoll_model::{Kind, Name, Pack};
 
@@ -10,7 +10,7 @@ use crate::build::Places;
 use crate::{Problem, Subject};
 
 /// Sixteen traits can combine in more ways than could be listed.
-const MOST_BODIES: usize = 4096;
+pub(super) const MOST_BODIES: usize = 4096;
 
 type FileOf<'a> = &'a dyn Fn(&Image) -> String;
 
@@ -308,12 +308,13 @@ impl<'a> Walk<'a> {
         });
         let (code, outcome, remedy) = match count.cmp(&needed) {
             std::cmp::Ordering::Less
-                if !self.is_intended(body, Some(layer), Some(action), None) =>
+                if art.missing_frames == MissingFrames::Blank
+                    && !self.is_intended(body, Some(layer), Some(action), None) =>
             {
                 (
                     "missing-frames",
                     "the last are undrawn",
-                    "draw them, or correct the action's `frames`",
+                    "draw them, set `missing_frames` to \"hold\", or correct the action's `frames`",
                 )
             }
             std::cmp::Ordering::Greater if !is_padding => (

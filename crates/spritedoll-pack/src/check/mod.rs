@@ -7,6 +7,7 @@ mod folders;
 mod palettes;
 mod partly;
 mod pixels;
+mod pools;
 mod templates;
 
 use std::collections::HashSet;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use coverage::gaps;
 use spritedoll_model::def::{Action, PackDef};
+use spritedoll_model::internal::settling_near_misses;
 use spritedoll_model::{Kind, Pack, PackError};
 
 use crate::build::Places;
@@ -65,6 +67,8 @@ impl Loader {
                 None
             });
         let pack = pack.filter(|_| !problems.iter().any(Problem::is_error));
+        let pack =
+            pack.and_then(|it| self.lay_mods(it).map_err(|e| problems.extend(e.problems)).ok());
         Report { problems: in_order(problems), pack }
     }
 
@@ -78,6 +82,7 @@ impl Loader {
             let places = Places::none(&self.path);
             palettes::check(pack.def(), &places, problems);
             templates::check(pack.def(), &places, problems);
+            pools::check(&pack, &places, problems);
             coverage::check(&pack, &places, &|image| image.path.clone(), problems);
             pixels::check(
                 pack.def(),
@@ -96,8 +101,7 @@ impl Loader {
             folders::check(tree, &built, problems);
         }
         let (def, places, source) = (built.def, built.places, Arc::new(built.source));
-        let file_of =
-            |image: &spritedoll_model::def::Image| source.pictures[&image.path].file.clone();
+        let file_of = |image: &spritedoll_model::def::Image| source.file_of(image).to_owned();
         palettes::check(&def, &places, problems);
         templates::check(&def, &places, problems);
         let masters = built.copies.iter().map(|row| row.master.as_str()).collect();
@@ -106,7 +110,8 @@ impl Loader {
             blanks.look_at(at, rgba);
             progress(at + 1, def.images.len());
         };
-        pixels::check(&def, &source, &places, &file_of, &masters, &mut on_image, problems);
+        let settled = settling_near_misses(&def, source.clone());
+        pixels::check(&def, &*settled, &places, &file_of, &masters, &mut on_image, problems);
         blanks.report(&places, &|at| file_of(&def.images[at]), problems);
         let mut result = Pack::new(def.clone(), source.clone());
         if let Err(error) = &result {
@@ -120,6 +125,7 @@ impl Loader {
             result = Pack::new(def.clone(), source.clone());
         }
         if let Ok(pack) = &result {
+            pools::check(pack, &places, problems);
             coverage::check(pack, &places, &file_of, problems);
             coverage::surplus_rows(pack, &built.rows_used, &file_of, problems);
         }

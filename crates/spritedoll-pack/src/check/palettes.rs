@@ -133,8 +133,9 @@ fn usual_length(palette: &Palette) -> Option<usize> {
 }
 
 fn changes_nothing(channel: &Channel, palette: &Palette) -> bool {
-    palette.entries.iter().all(|entry| match &entry.paint {
-        Paint::Ramp(ramp) => *ramp == channel.source,
-        paint => paint.colors() == [Color::WHITE],
-    })
+    !channel.any_color
+        && palette.entries.iter().all(|entry| match &entry.paint {
+            Paint::Ramp(ramp) => *ramp == channel.source,
+            paint => paint.colors() == [Color::WHITE],
+        })
 }

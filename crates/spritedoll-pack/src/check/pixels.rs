@@ -161,7 +161,9 @@ fn check_item<'a>(
             item.name,
             Color::hex(color)
         );
-        let remedy = format!("repaint it as {near}, or give the item a source ramp of its own");
+        let remedy = format!(
+            "repaint it as {near}, give the channel `tolerance = {NEAR}`, or give the item a source ramp of its own"
+        );
         problems.push(
             Problem::error("off-ramp", &file_of(&def.images[images[0]]), message, remedy).warning(),
         );

@@ -3,13 +3,16 @@
 mod node;
 mod schema;
 mod shape;
+mod usual;
 
 use std::collections::HashMap;
 
 pub(crate) use node::{Node, Value};
 use spritedoll_import::{Limits, decode_text};
+use spritedoll_model::Pack;
 
 use crate::Problem;
+use crate::bundles::{is_bundle, lay, read_bundle};
 use crate::path::{child, extension, parent};
 use crate::tree::Tree;
 
@@ -34,6 +37,8 @@ pub(crate) struct Manifests {
     pub arts: Vec<String>,
     /// The art folder of each manifest.
     pub art_of: HashMap<String, String>,
+    /// The bundles that are extended, each laid over the last.
+    pub base: Option<Pack>,
     /// Those being read, outermost first.
     open: Vec<String>,
 }
@@ -68,7 +73,10 @@ impl Manifests {
         };
         let art = art.map_err(|problem| problems.push(problem)).ok()?;
         for base in node.list("extends") {
-            let found = locate(base).and_then(|path| self.base_file(tree, base, path));
+            let found = locate(base).and_then(|path| match is_bundle(&tree.reader, &path) {
+                Ok(true) => self.add_bundle(tree, &path).map(|()| None).map_err(|e| base.blame(e)),
+                _ => self.base_file(tree, base, path),
+            });
             if let Some(path) = found.map_err(|problem| problems.push(problem)).ok()? {
                 self.add(tree, &path, None, problems)?;
             }
@@ -89,8 +97,21 @@ impl Manifests {
             (base.file, base.line) = place;
             node = base;
         }
+        if let Some(base) = self.base.as_ref().filter(|_| self.open.is_empty()) {
+            usual::add_cut(&mut node, base.def());
+        }
         self.root = Some(node);
         Some(())
+    }
+
+    fn add_bundle(&mut self, tree: &Tree, file: &str) -> Result<(), Problem> {
+        let pack = read_bundle(&tree.reader, file)?;
+        if self.base.is_none() && pack.is_mod() {
+            let remedy = "name the game's bundle before it in `extends`";
+            return Err(Problem::error("bad-file", file, "it is only a mod", remedy));
+        }
+        self.base = Some(self.base.as_ref().map_or(Ok(pack.clone()), |it| lay(it, &pack, file))?);
+        Ok(())
     }
 
     /// The manifest that `extends` names, unless it has been added already by another way.

@@ -43,6 +43,12 @@ const CHANNELS: Field = Field(
     "The channels that dye it, each with an optional source ramp of its own.",
 );
 
+const MISSING_FRAMES: Field = Field(
+    "missing_frames",
+    &Choice(&["blank", "hold", "loop"]),
+    "What art shows once it has run out of frames: nothing, its last, or all of them again.",
+);
+
 const CUT: &[Field] = &[
     Field("cell", &SIZE, "The width and height of a cell."),
     Field("margin", &GAP, "Pixels before the first cell."),
@@ -58,6 +64,7 @@ const CUT: &[Field] = &[
 
 const LAYOUT: &[Field] = &[
     ROWS,
+    MISSING_FRAMES,
     Field("transposed", &Flag, "Whether directions are columns and frames run downward."),
     Field(
         "run_on",
@@ -153,6 +160,7 @@ const DIRECTION: Shape = record(
     &[&[
         SPELLED,
         Field("mirror", &Text, "The direction to mirror where it has no art of its own."),
+        Field("fallback", &Text, "The direction whose art serves where this one has none."),
         Field("vector", &POINT, "Which way it points on screen, if its name does not say."),
     ]],
     Some("spelled"),
@@ -184,6 +192,12 @@ const CHANNEL: Shape = record(
         Field("source", &SOURCE, "The entry or colours that the art is drawn in."),
         Field("default", &DYE, "The dye when nothing gives one."),
         Field("per_item", &Flag, "Whether random characters dye each item apart, as for cloth."),
+        Field("any_color", &Flag, "Whether it also takes colours that are not in its palette."),
+        Field(
+            "tolerance",
+            &Whole(0, 255),
+            "How far off its source a colour may be and still count.",
+        ),
         ALIASES,
     ]],
     Some("palette"),
@@ -257,6 +271,13 @@ const ITEM: Shape = record(
             Field("substitutes", &Map(&Text), "For items (or \"*\"), what to draw in their place."),
             Field("only", &Map(&NAMES), "For each trait, the values that may wear it."),
             Field("plays", &Map(&Text), "The action to play when another is asked for."),
+            MISSING_FRAMES,
+            Field("lift", &OFFSET, "How many pixels it raises its wearer."),
+            Field(
+                "seats",
+                &Map(&Text),
+                "Sockets that carry a rider, and the action that one plays.",
+            ),
             Field("tracks", &Map(&TRACK), "Its own sockets and boxes."),
             Field("icon", &Text, "An image for its icon; {item} stands for its name."),
             Field("unlisted", &Flag, "Whether creators and random characters leave it out."),
@@ -267,6 +288,20 @@ const ITEM: Shape = record(
     None,
 );
 
+const POOL: Shape = Either(&[Map(&WEIGHT), Many(&DYE)]);
+
+const POOLS: Shape = record(
+    &[&[
+        Field("traits", &Map(&POOL), "For each trait, its values by name or pattern."),
+        Field("slots", &Map(&POOL), "For each slot, its items by name, pattern or \"tag:NAME\"."),
+        Field("dyes", &Map(&POOL), "For each channel, its dyes by name or pattern."),
+    ]],
+    None,
+);
+
+const SCHEME: Shape =
+    record(&[&[Field("dyes", &Map(&DYE), "The dye of each channel."), CHANCE]], None);
+
 const TEMPLATE: Shape = record(
     &[&[
         Field("from", &Text, "The template that it falls back to."),
@@ -275,6 +310,9 @@ const TEMPLATE: Shape = record(
         Field("dyes", &Map(&DYE), "The dye of each channel."),
         Field("wear", &Named(&Either(&[DYE, Map(&DYE)])), "Items, each with optional dyes."),
         Field("bare", &NAMES, "Slots to keep empty."),
+        Field("pools", &POOLS, "What its random characters choose among: lists, or weights."),
+        Field("chances", &Map(&Whole(0, 100)), "The percentage of them who fill each slot."),
+        Field("schemes", &Map(&SCHEME), "Dyes that go together; each of them gets one."),
     ]],
     None,
 );
@@ -322,7 +360,7 @@ pub(crate) static MANIFEST: Shape = record(
             Field("format", &Whole(1, 1 << 30), "The version of this format: 1."),
             Field("name", &Text, "The pack's name."),
             Field("art", &Text, "The folder that paths start from; by default the manifest's."),
-            Field("extends", &NAMES, "Packs that this one adds to."),
+            Field("extends", &NAMES, "Folders, manifests or bundles that this one adds to."),
             Field(
                 "import",
                 &NAMES,
@@ -335,6 +373,11 @@ pub(crate) static MANIFEST: Shape = record(
                 "Files that dyes stand in for: a CSV file, or rows of file, master, channel, dye.",
             ),
             Field("fps", &Positive, "Frames a second, for actions that do not say."),
+            Field(
+                "stable_seeds",
+                &Flag,
+                "Whether a new item changes only the random characters who now wear it.",
+            ),
             Field("directions", &Named(&DIRECTION), "The ways that characters face."),
             Field("traits", &Map(&Named(&TRAIT_VALUE)), "Parameters that select art."),
             Field("palettes", &Map(&PALETTE), "Colours and ramps to dye with."),

@@ -91,3 +91,11 @@ pub(crate) fn drawn(
     });
     shown.collect()
 }
+
+/// The manifest on a page of the manual that has this text in it.
+pub(crate) fn example(page: &str, text: &str) -> String {
+    let page = spritedoll_testkit::repository().join(format!("docs/{page}.md"));
+    let page = std::fs::read_to_string(page).unwrap();
+    let mut blocks = page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
+    blocks.find(|block| block.contains(text)).unwrap().to_owned()
+}

@@ -4,7 +4,7 @@ use super::Sprite;
 use crate::entity::Subject;
 use crate::{Entity, Event, EventKind, Pull};
 use spritedoll_model::internal::{ClipExt, PackExt, PoseExt};
-use spritedoll_model::{Clip, Frame, Name, Pack, Placement, Pose};
+use spritedoll_model::{Clip, Effects, Frame, Name, Pack, Placement, Pose};
 use spritedoll_resolve::Socket;
 use std::time::Duration;
 
@@ -55,14 +55,18 @@ impl Sprite {
         let Some(pose) = self.pose_of(pack, subject).filter(|_| !self.details.hidden) else {
             return;
         };
-        let placement = Placement::at(self.position.map(nearest_pixel))
-            .with_elevation(self.lift().saturating_neg())
-            .with_sort_layer(self.details.sort_layer)
-            .with_effects(look.effects)
-            .with_id(id);
-        frame.push(pack, placement, |layers| {
+        frame.push(pack, self.placed(look.effects, id), |layers| {
             entity.layers(&Pull { subject, pack, pose: &pose }, layers)
         });
+    }
+
+    #[inline]
+    pub(super) fn placed(&self, effects: Effects, id: u64) -> Placement {
+        Placement::at(self.position.map(nearest_pixel))
+            .with_elevation(self.lift().saturating_neg())
+            .with_sort_layer(self.details.sort_layer)
+            .with_effects(effects)
+            .with_id(id)
     }
 
     /// Moves it and its clock. If anything may have happened, returns the clock's time before.
@@ -122,12 +126,12 @@ impl Sprite {
     }
 
     #[inline]
-    fn action<'a>(&'a self, pack: &'a Pack) -> &'a Name {
+    pub(super) fn action<'a>(&'a self, pack: &'a Pack) -> &'a Name {
         self.clock.action_or(pack.default_action())
     }
 
     #[inline]
-    fn pose_of(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<Pose> {
+    pub(super) fn pose_of(&mut self, pack: &Pack, subject: Subject<'_>) -> Option<Pose> {
         let wanted = self.details.facing.direction(pack);
         let (clip, frame) = self.clock.show(pack, subject, wanted)?;
         let direction = pack.compiled().facing(clip.index(), wanted);

@@ -1,5 +1,6 @@
 mod drive;
 mod facing;
+mod riding;
 mod saved;
 
 pub(crate) use drive::Step;

@@ -1,10 +1,10 @@
-import { instance, optionalText, sides, text, texts } from "./arguments.js";
+import { instance, optionalText, sides, text, texts, whole } from "./arguments.js";
 import { checkEffects, type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
 import { engine, using } from "./engine.js";
 import { checkNearMisses, checkOptions } from "./options.js";
 import { Pack } from "./pack.js";
 import { Picture, type Pixels } from "./picture.js";
-import type { Clip, Dye, Item, Misfit, Pose, Rect, Socket } from "./types.js";
+import type { Clip, Dye, Item, Misfit, Pose, Rect, Seat, Socket } from "./types.js";
 import type { RawCharacter, RawPose } from "./wasm/tools.js";
 
 export interface CharacterOptions {
@@ -24,6 +24,12 @@ export interface ImageOptions extends Pose {
   readonly effects?: Effects;
   /** The part to draw, from the character's origin; by default, just what is drawn. */
   readonly rect?: Rect;
+  /** Seats it on this character of the same pack, whose pose it then is, if that has a seat. */
+  readonly mount?: Character;
+}
+
+function anySeed(): number {
+  return Math.floor(Math.random() * 2 ** 53);
 }
 
 /** Traits, dyes and worn items. A change shows wherever it is drawn; one that fails changes nothing. */
@@ -56,6 +62,11 @@ export class Character {
   /** One that obeys the pack's rules and weights. A seed gives the same one here as in Rust. */
   static random(pack: Pack, seed?: number | bigint): Character {
     return new Character(pack).randomized(seed);
+  }
+
+  /** Random characters of a template, no two alike. It throws if there are too few looks. */
+  static crowd(pack: Pack, template: string, count: number, seed?: number | bigint): Character[] {
+    return new Character(pack, { template: text(template, "a template") }).variations(count, seed);
   }
 
   /** Reads a save. What the pack cannot show of it is kept, and listed in `misfits`. */
@@ -101,8 +112,18 @@ export class Character {
   }
 
   /** A copy, with all that neither it nor its template settles chosen at random. */
-  randomized(seed: number | bigint = Math.floor(Math.random() * 2 ** 53)): Character {
+  randomized(seed: number | bigint = anySeed()): Character {
     return Character.#of(this.pack, this.raw.randomized(this.pack.raw, BigInt(seed)));
+  }
+
+  /** As `randomized` many times over, with no two alike. */
+  variations(count: number, seed: number | bigint = anySeed()): Character[] {
+    const all: unknown = this.raw.variations(
+      this.pack.raw,
+      whole(count, "count", 0, 1e6),
+      BigInt(seed),
+    );
+    return (all as RawCharacter[]).map((raw) => Character.#of(this.pack, raw));
   }
 
   /** Returns the items that no longer fit. They are kept undrawn, and come back if the trait does. */
@@ -163,6 +184,11 @@ export class Character {
     return this.raw.misfits(this.pack.raw) as Misfit[];
   }
 
+  /** Where it carries riders. */
+  get seats(): Seat[] {
+    return this.raw.seats(this.pack.raw) as Seat[];
+  }
+
   /** The item that fills a slot. */
   itemIn(slot: string): Item | undefined {
     const name = this.raw.itemIn(this.pack.raw, text(slot, "a slot")) as string | undefined;
@@ -203,9 +229,15 @@ export class Character {
   async image(options: ImageOptions = {}): Promise<Picture> {
     checkEffects(options.effects);
     const rect = sides(options.rect, "rect");
+    const mount = options.mount && instance(options.mount, Character, "a mount");
+    if (mount && mount.pack !== this.pack) throw new Error("a mount must be of its rider's pack");
     return this.#picture((look) =>
       using(rawEffects(options.effects ?? NO_EFFECTS), (effects) =>
-        look.posed(options, (pose): unknown => look.raw.image(look.pack.raw, pose, effects, rect)),
+        (mount ?? look).posed(options, (pose): unknown =>
+          mount
+            ? look.raw.imageOn(mount.raw, look.pack.raw, pose, effects, rect)
+            : look.raw.image(look.pack.raw, pose, effects, rect),
+        ),
       ),
     );
   }
@@ -226,7 +258,11 @@ export class Character {
 
   /** @internal */
   posed<T>(pose: ImageOptions, use: (pose: RawPose) => T): T {
-    checkNearMisses(pose, ["action", "direction", "frame", "time", "effects", "rect"], "a pose");
+    checkNearMisses(
+      pose,
+      ["action", "direction", "frame", "time", "effects", "rect", "mount"],
+      "a pose",
+    );
     const { action, direction, frame, time = 0 } = pose;
     const names = [
       optionalText(action, "an action"),

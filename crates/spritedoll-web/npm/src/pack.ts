@@ -1,4 +1,4 @@
-import { finite, text } from "./arguments.js";
+import { finite, instance, text } from "./arguments.js";
 import { engine } from "./engine.js";
 import { Fetcher } from "./fetcher.js";
 import { checkOptions } from "./options.js";
@@ -26,6 +26,10 @@ export class Pack {
   declare readonly animations: readonly Clip[];
   declare readonly directions: readonly string[];
   declare readonly templates: readonly string[];
+  /** The templates that hold choices for random characters. */
+  declare readonly factions: readonly string[];
+  /** Whether it holds only what it adds to another pack. */
+  declare readonly isMod: boolean;
   /** `idle`, or else the first action. */
   declare readonly defaultAction: string | undefined;
   /** The direction that faces the viewer. */
@@ -82,6 +86,16 @@ export class Pack {
   /** The direction that points most nearly along a vector. */
   directionToward(x: number, y: number): string {
     return this.raw.directionToward(finite(x, "x"), finite(y, "y")) as string;
+  }
+
+  /**
+   * A new pack with a mod laid over this one, once all the mod's art has arrived. Set it as the
+   * `pack` of characters and scenes; set this one again to take the mod out.
+   */
+  async withMod(mod: Pack): Promise<Pack> {
+    await instance(mod, Pack, "a pack").preload();
+    if (mod.fetcher.isRetrying) throw new Error("some of the mod's art did not arrive; try again");
+    return new Pack(this.raw.withMod(mod.raw), this.fetcher);
   }
 
   /** Fetches all the art of a split bundle now. A file that fails is reported when it is drawn. */

@@ -1,4 +1,4 @@
-import { instance } from "./arguments.js";
+import { instance, text } from "./arguments.js";
 import { engine } from "./engine.js";
 import type { Entity, Look } from "./look.js";
 import { checkNearMisses } from "./options.js";
@@ -28,7 +28,7 @@ export interface SpriteOptions extends Partial<Pick<Sprite, (typeof SETTABLE)[nu
 /** Something that happened as a sprite's clock advanced. */
 export interface SpriteEvent {
   readonly sprite: Sprite;
-  /** A frame with an event began; the action ended; or the pack lacks an action or direction. More may be added. */
+  /** A frame with an event began; the action ended; or the pack lacks an action, direction or socket. More may be added. */
   readonly kind: "frame" | "finished" | "unknown";
   /** The name of a frame's event. */
   readonly name: string | undefined;
@@ -99,6 +99,34 @@ export class Scene {
     this.#free.push(sprite.number);
     sprite.detach();
     return true;
+  }
+
+  /**
+   * Puts a sprite's origin on a socket of another. It then moves and faces with that one and is part
+   * of its figure, with its effects; its clock and its events stay its own.
+   */
+  attach(rider: Sprite, mount: Sprite, socket: string): void {
+    if (!this.raw.attach(this.#numberOf(rider), this.#numberOf(mount), text(socket, "a socket")))
+      throw new Error("a sprite cannot ride itself or its own rider, nor be more than 32 high");
+  }
+
+  /** Sets a rider down where it is, and returns its mount. Removing either does the same. */
+  detach(rider: Sprite): Sprite | undefined {
+    const mount = this.mountOf(rider);
+    this.raw.detach(rider.number);
+    return mount;
+  }
+
+  /** The sprite that one is attached to. */
+  mountOf(rider: Sprite): Sprite | undefined {
+    const number = this.raw.mountOf(this.#numberOf(rider));
+    return number === undefined ? number : this.numbered(number);
+  }
+
+  #numberOf(sprite: Sprite): number {
+    if (!(sprite instanceof Sprite) || this.#sprites[sprite.number] !== sprite)
+      throw new Error("expected a sprite of this scene");
+    return sprite.number;
   }
 
   /** Moves every sprite and runs every clock for some milliseconds, and returns what happened. */

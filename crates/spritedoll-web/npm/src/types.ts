@@ -1,7 +1,7 @@
 /** `#rgb` or `#rrggbb`. */
 export type Color = string;
 
-/** An entry of a palette, by name or by index. */
+/** An entry of a palette, by name or by index; or `#3fa7d6`, on a channel that takes any colour. */
 export type Dye = string | number;
 
 /** A position; x runs right and y down. */
@@ -20,6 +20,13 @@ export interface Rect extends Point {
 export interface Socket extends Rect {
   readonly flipX: boolean;
   readonly flipY: boolean;
+}
+
+/** Where a mount carries a rider. */
+export interface Seat {
+  readonly socket: string;
+  /** What the rider plays there. */
+  readonly action: string;
 }
 
 /** One moment of a character. */
@@ -84,6 +91,8 @@ export interface Channel {
   readonly palette: string;
   /** Whether items are meant to be dyed apart, as cloth is, rather than all alike, as skin is. */
   readonly perItem: boolean;
+  /** Whether it also takes colours that are not among its swatches. */
+  readonly anyColor: boolean;
   readonly swatches: readonly Swatch[];
 }
 

@@ -96,3 +96,9 @@ pub fn write_split(pack: &RawPack) -> Result {
     let files = split.files.iter().map(|(name, file)| list([name.into(), bytes(file)]));
     Ok(object! { index: bytes(&split.index), files: list(files) })
 }
+
+/// What a pack adds to a game, as a mod.
+#[wasm_bindgen]
+pub fn changes(pack: &RawPack, game: &RawPack) -> Result<RawPack> {
+    Ok(RawPack::of(spritedoll_bundle::changes(&pack.pack, &game.pack)?, None))
+}

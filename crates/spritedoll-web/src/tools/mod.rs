@@ -5,7 +5,7 @@ mod inspect;
 mod load;
 
 pub use bake::{RawBaker, credits, encode_png};
-pub use load::{RawFiles, RawLoader, write_bundle, write_split};
+pub use load::{RawFiles, RawLoader, changes, write_bundle, write_split};
 
 fn bytes(bytes: &[u8]) -> wasm_bindgen::JsValue {
     js_sys::Uint8Array::from(bytes).into()

@@ -20,3 +20,9 @@ export async function writeSplit(pack: Pack): Promise<Split> {
   await instance(pack, Pack, "a pack").preload();
   return engine().writeSplit(pack.raw) as Split;
 }
+
+/** What a pack adds to a game or changes in it: a mod to write as a bundle, for `game.withMod`. */
+export async function changes(pack: Pack, game: Pack): Promise<Pack> {
+  await Promise.all([pack, game].map((it) => instance(it, Pack, "a pack").preload()));
+  return new Pack(engine().changes(pack.raw, game.raw), pack.fetcher);
+}

@@ -1,6 +1,9 @@
+mod riders;
+
 use crate::sight::Sight;
 use crate::sprite::Step;
 use crate::{Entity, Event, Sprite};
+use riders::Riders;
 use serde::{Deserialize, Serialize};
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 use spritedoll_model::{Frame, Pack, View};
@@ -53,6 +56,7 @@ pub struct Map<K = usize> {
     in_view: Vec<DefaultKey>,
     events: Vec<Event>,
     event_sprites: Vec<SpriteId>,
+    riders: Riders,
 }
 
 impl<K> Default for Map<K> {
@@ -63,6 +67,7 @@ impl<K> Default for Map<K> {
             in_view: Vec::new(),
             events: Vec::new(),
             event_sprites: Vec::new(),
+            riders: Riders::default(),
         }
     }
 }
@@ -81,6 +86,7 @@ impl<K> Map<K> {
 
     /// Takes a sprite out.
     pub fn remove(&mut self, id: SpriteId) -> Option<(K, Sprite)> {
+        self.detach_all(id);
         self.sprites.remove(id.slot())
     }
 
@@ -142,6 +148,7 @@ impl<K> Map<K> {
                 self.event_sprites.resize(self.events.len(), SpriteId::from_slot(slot));
             }
         }
+        self.carry_riders(pack, &mut entities, true);
     }
 
     /// What happened in the last [`advance`](Self::advance), sprite by sprite and then in order.
@@ -159,6 +166,7 @@ impl<K> Map<K> {
         frame: &mut Frame,
     ) {
         frame.begin(view);
+        self.carry_riders(pack, &mut entities, false);
         let (sight, default_action) = (Sight::new(view.world_rect(), pack), pack.default_action());
         // Most of a large map is out of view, and a loop of its own passes over that faster.
         self.in_view.clear();
@@ -167,6 +175,10 @@ impl<K> Map<K> {
             if entities(key).is_some_and(|entity| sight.may_see(sprite, &entity.look(action))) {
                 self.in_view.push(slot);
             }
+        }
+        if !self.riders.is_empty() {
+            self.pull_with_riders(pack, &mut entities, frame);
+            return frame.sort();
         }
         for &slot in &self.in_view {
             let (key, sprite) = &mut self.sprites[slot];

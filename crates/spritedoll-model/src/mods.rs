@@ -1,0 +1,221 @@
+//! Lays one pack over another.
+
+use crate::def::{AnimationTemplate, Frames, Image, Item, OutlineMask, PackDef};
+use crate::hash::KeyMap;
+use crate::near_misses::path_key;
+use crate::{Kind, Name, Pack, PackError, PixelSource, Problem};
+use std::sync::Arc;
+
+/// How a mod's `inherited` names a thing. `scope` is the trait of a value or the palette of a colour.
+pub fn inherited_key(kind: Kind, scope: &str, name: &str) -> Name {
+    format!("{kind}:{scope}:{name}").into()
+}
+
+/// Gives every sheet that an item refers to another position.
+pub fn renumber_item(item: &mut Item, sheet: &mut dyn FnMut(u32) -> u32) {
+    item.icon.iter_mut().for_each(|icon| icon.sheet = sheet(icon.sheet));
+    for art in item.layers.iter_mut().flat_map(|layer| &mut layer.art) {
+        art.sheet = sheet(art.sheet);
+        if let Frames::List(cells) = &mut art.frames {
+            cells.iter_mut().flatten().for_each(|cell| cell.sheet = sheet(cell.sheet));
+        }
+    }
+}
+
+/// Gives every image, and with `true` every sheet, that an animation refers to another position.
+pub fn renumber_animation(it: &mut AnimationTemplate, place: &mut dyn FnMut(u32, bool) -> u32) {
+    it.cells.iter_mut().for_each(|cell| cell.sheet = place(cell.sheet, true));
+    it.image = if it.cells.is_empty() { place(it.image, false) } else { 0 };
+    if let Some(OutlineMask::Sidecar(mask)) = &mut it.outline {
+        *mask = place(*mask, false);
+    }
+}
+
+impl Pack {
+    /// Whether it holds only what it adds to another pack, as `spritedoll bundle --over` writes.
+    pub fn is_mod(&self) -> bool {
+        !self.def().inherited.is_empty()
+    }
+
+    /// A new pack with another laid over this one. The other's items, colours, templates and the
+    /// rest are added, each in place of any of the same name. No pixels are read.
+    ///
+    /// To take a mod out, go back to this pack. Characters keep what they wore of it, undrawn.
+    pub fn with_mod(&self, other: &Self) -> Result<Self, PackError> {
+        let mut inherited = KeyMap::default();
+        inherited.extend(other.def().inherited.iter().map(|name| (name.key, 0)));
+        let (mut def, mut over) = (self.def().clone(), other.def().clone());
+        let mut source = Both {
+            below: self.given_source().clone(),
+            above: other.given_source().clone(),
+            images: KeyMap::default(),
+            originals: Vec::new(),
+        };
+        let overlay = Overlay { inherited };
+        overlay.add_art(&mut def, &mut over, &mut source)?;
+        overlay.add_named(&mut def, over);
+        Self::new(def, source)
+    }
+}
+
+struct Overlay {
+    /// The keys of what the mod leaves as it is.
+    inherited: KeyMap<u32>,
+}
+
+impl Overlay {
+    fn is_inherited(&self, kind: Kind, scope: &str, name: &str) -> bool {
+        self.inherited.contains_key(&inherited_key(kind, scope, name).key)
+    }
+
+    /// Moves a mod's credits, images and sheets over, and has the rest of it refer to them there.
+    fn add_art(
+        &self,
+        def: &mut PackDef,
+        over: &mut PackDef,
+        source: &mut Both,
+    ) -> Result<(), PackError> {
+        let (first_credit, first_sheet) = (def.credits.len() as u32, def.sheets.len() as u32);
+        def.credits.append(&mut over.credits);
+        let mut known = KeyMap::<u32>::default();
+        known.extend(def.images.iter().map(path_key).zip(0..));
+        let mut places = Vec::new();
+        for mut image in std::mem::take(&mut over.images) {
+            let same = known.get(&path_key(&image)).copied();
+            if self.is_inherited(Kind::Image, "", &image.path) {
+                let same = same.filter(|&at| def.images[at as usize].size == image.size);
+                places.push(same.ok_or_else(|| lacking(&image))?);
+                continue;
+            }
+            let (at, original) = (def.images.len() as u32, image.clone());
+            if same.is_some() {
+                image.path = format!("{}//{at}", image.path);
+            }
+            let of_copies = image.recolorings.iter_mut().flat_map(|copy| &mut copy.credits);
+            image.credits.iter_mut().chain(of_copies).for_each(|credit| *credit += first_credit);
+            source.images.insert(path_key(&image), source.originals.len() as u32);
+            source.originals.push(original);
+            def.images.push(image);
+            places.push(at);
+        }
+        let mut place = |at: u32, is_sheet| match is_sheet {
+            true => at.saturating_add(first_sheet),
+            false => places.get(at as usize).copied().unwrap_or(u32::MAX),
+        };
+        for mut sheet in std::mem::take(&mut over.sheets) {
+            sheet.image = place(sheet.image, false);
+            if let Some(OutlineMask::Sidecar(mask)) = &mut sheet.outline {
+                *mask = place(*mask, false);
+            }
+            def.sheets.push(sheet);
+        }
+        over.items.iter_mut().for_each(|item| renumber_item(item, &mut |at| place(at, true)));
+        over.animations.iter_mut().for_each(|it| renumber_animation(it, &mut place));
+        Ok(())
+    }
+
+    fn add_named(&self, def: &mut PackDef, over: PackDef) {
+        self.lay(Kind::Direction, "", &mut def.directions, over.directions, |it| &it.name);
+        self.lay(Kind::Channel, "", &mut def.channels, over.channels, |it| &it.name);
+        self.lay(Kind::Action, "", &mut def.actions, over.actions, |it| &it.name);
+        self.lay(Kind::Slot, "", &mut def.slots, over.slots, |it| &it.name);
+        self.lay(Kind::Item, "", &mut def.items, over.items, |it| &it.name);
+        self.lay(Kind::Template, "", &mut def.templates, over.templates, |it| &it.name);
+        self.lay(Kind::Animation, "", &mut def.animations, over.animations, |it| &it.name);
+        for new in over.traits {
+            match def.traits.iter_mut().find(|known| known.name == new.name) {
+                Some(it) => {
+                    self.lay(Kind::Value, &new.name, &mut it.values, new.values, |it| &it.name)
+                }
+                None => def.traits.push(new),
+            }
+        }
+        for new in over.palettes {
+            let Some(known) = def.palettes.iter_mut().find(|known| known.name == new.name) else {
+                def.palettes.push(new);
+                continue;
+            };
+            for (at, entry) in new.entries.iter().enumerate() {
+                let is_same = |place: &usize| {
+                    known.entries[*place].name == entry.name
+                        && (entry.name.is_some() || *place == at)
+                };
+                match (0..known.entries.len()).find(is_same) {
+                    _ if self.is_inherited(Kind::Color, &new.name, &new.dye(at).to_string()) => {}
+                    Some(place) => known.entries[place] = entry.clone(),
+                    None => known.entries.push(entry.clone()),
+                }
+            }
+        }
+        let mut tracks = over.tracks;
+        tracks.retain(|track| !self.is_inherited(Kind::Socket, "", &track.name));
+        def.tracks.retain(|known| tracks.iter().all(|track| track.name != known.name));
+        def.tracks.append(&mut tracks);
+        if over.portrait != Default::default() && !self.is_inherited(Kind::Pack, "", "portrait") {
+            def.portrait = over.portrait;
+        }
+        def.stable_seeds |= over.stable_seeds;
+    }
+
+    fn lay<T>(
+        &self,
+        kind: Kind,
+        scope: &str,
+        all: &mut Vec<T>,
+        over: Vec<T>,
+        name: fn(&T) -> &Name,
+    ) {
+        for new in over.into_iter().filter(|it| !self.is_inherited(kind, scope, name(it))) {
+            match all.iter().position(|known| name(known) == name(&new)) {
+                Some(at) => all[at] = new,
+                None => all.push(new),
+            }
+        }
+    }
+}
+
+fn lacking(image: &Image) -> PackError {
+    let message = "the mod needs it, and this pack lacks it or has it at another size; \
+                   bundle the mod again over this pack";
+    let (kind, name) = (Kind::Image, image.path.as_str().into());
+    PackError(vec![Problem { kind, name, message: message.into() }])
+}
+
+/// The pixels of a pack and of the mod over it.
+struct Both {
+    below: Arc<dyn PixelSource>,
+    above: Arc<dyn PixelSource>,
+    /// For each image of the mod, by its path in the whole, its position in `originals`.
+    images: KeyMap<u32>,
+    originals: Vec<Image>,
+}
+
+impl Both {
+    fn of<'a>(&'a self, image: &'a Image) -> (&'a dyn PixelSource, &'a Image) {
+        match self.images.get(&path_key(image)) {
+            Some(&at) => (&*self.above, &self.originals[at as usize]),
+            None => (&*self.below, image),
+        }
+    }
+}
+
+impl PixelSource for Both {
+    fn version(&self, image: &Image) -> u64 {
+        let (source, image) = self.of(image);
+        source.version(image)
+    }
+
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+        let (source, image) = self.of(image);
+        source.load(image)
+    }
+
+    fn streams(&self) -> bool {
+        self.below.streams() || self.above.streams()
+    }
+
+    fn request(&self, image: &Image) -> bool {
+        let (source, image) = self.of(image);
+        source.request(image)
+    }
+}

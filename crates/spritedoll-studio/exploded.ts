@@ -17,6 +17,12 @@ function nameOf({ item, layer }: LayerName): string {
   return layer ? `${item} (${layer})` : item;
 }
 
+/** Names the items whose art in this frame is a guess. */
+export function showFilled(reasons: readonly Explanation[], pack: Pack): void {
+  const labels = new Set(reasons.filter((it) => it.filled).map((it) => pack.item(it.item).label));
+  find("p", "filled").textContent = labels.size > 0 ? `Filled in: ${[...labels].join(", ")}` : "";
+}
+
 /** Shows each layer of a frame by itself, back to front, and why the others are not drawn. */
 export function showLayers(
   layers: readonly LayerPicture[],

@@ -2,7 +2,7 @@ import { Character, explain, layerImages, type Rect } from "spritedoll/tools";
 import { Choices } from "./choices.js";
 import { find } from "./dom.js";
 import type { Editor } from "./editor.js";
-import { showLayers } from "./exploded.js";
+import { showFilled, showLayers } from "./exploded.js";
 import { report } from "./notice.js";
 import { paint, union, zoomToFit } from "./pictures.js";
 import { Playback } from "./playback.js";
@@ -79,6 +79,7 @@ export class Stage {
   /** Shows nothing, so that no picture is taken for one of another pack or action. */
   clear(): void {
     this.#shot = undefined;
+    find("p", "filled").replaceChildren();
     for (const canvas of document.querySelectorAll<HTMLCanvasElement>(".stage canvas"))
       canvas.width = 0;
   }
@@ -146,8 +147,10 @@ export class Stage {
     }
     zoomToFit(this.#figure, this.#backdrop.clientWidth, this.#backdrop.clientHeight);
     const pose = { action, direction, frame };
+    const reasons = explain(character, pose);
+    showFilled(reasons, character.pack);
     if (!this.#isExploded) return;
     const layers = await layerImages(character, pose);
-    if (shot === this.#shot) showLayers(layers, explain(character, pose), drawn, character.pack);
+    if (shot === this.#shot) showLayers(layers, reasons, drawn, character.pack);
   }
 }

@@ -206,3 +206,18 @@ test("the exported folder works by itself at any path, with the team's pack", as
   await button(page, "Check").click();
   await page.getByText("Nothing is wrong with this pack.").waitFor();
 });
+
+test("a frame that is filled in is labelled, and a drawn one is not", async (t) => {
+  const folder = editedTown(t, (text) => text.replace("format = 1", '$&\nmoves = "moves.toml"'));
+  rmSync(join(folder, "people/human-male-hair000-walk.png"));
+  const moves = 'slot = "hair"\naction = "walk"\nframes.down = [["idle", 0, 0, 0]]';
+  writeFileSync(join(folder, "moves.toml"), `format = 1\n[[moves]]\n${moves}`);
+  const page = await open();
+  await drop(page, folder);
+  await page.getByText("Filled in: tousled").waitFor();
+  await assertShows(page, new Character(await loadFolder("town"), { template: "squire" }), {
+    action: "walk",
+  });
+  await choice(page, "Action", "idle").check();
+  await page.locator("#filled").waitFor({ state: "hidden" });
+});

@@ -10,6 +10,7 @@
 //! ```
 
 mod bruiser;
+mod dwarf;
 mod horse;
 mod ink;
 mod maps;
@@ -31,6 +32,7 @@ pub fn files() -> BTreeMap<String, RgbaImage> {
     files.extend(horse::sheets());
     files.extend(scenery::sheets());
     files.extend(bruiser::sheets());
+    files.insert("town/maps/dwarf.png".into(), dwarf::map());
     files.insert("bruiser/shadow.png".into(), scenery::shadow((14, 4)));
     files
 }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod crowd;
+mod filling;
 mod guessing;
 mod kernels;
 mod overflow;
@@ -35,6 +36,8 @@ enum Suite {
     Packs,
     /// Guessing a pack, beside merely decoding its images
     Init,
+    /// Learning the moves that fill missing frames, beside merely decoding the images
+    Fill,
 }
 
 /// Measures spritedoll beside its peers.
@@ -81,6 +84,7 @@ fn main() -> Result<()> {
             Suite::Kernels => kernels::run(),
             Suite::Packer => packer::run(&options.art)?,
             Suite::Init => guessing::run(&options.art)?,
+            Suite::Fill => filling::run(&options.art)?,
             Suite::Packs => packs::run(&options.art)?,
         };
         if !options.json {

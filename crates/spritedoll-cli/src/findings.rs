@@ -52,7 +52,7 @@ fn examples(group: &[&Problem], shown: usize) -> Vec<String> {
     lines.flatten().collect()
 }
 
-fn some_of<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> String {
+pub(crate) fn some_of<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> String {
     let names: Vec<&str> = names.into_iter().collect();
     match names.len().saturating_sub(most) {
         0 => names.join(", "),

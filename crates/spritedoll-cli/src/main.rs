@@ -1,5 +1,6 @@
 //! The `spritedoll` command.
 
+mod before_and_after;
 mod character;
 mod commands;
 mod console;
@@ -11,7 +12,7 @@ mod pack;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{bake, bundle, check, credits, explain, init, list, view};
+use commands::{bake, bundle, check, credits, explain, fill, init, list, view};
 use console::Console;
 
 /// Check, view, bake and bundle packs of layered 2D characters.
@@ -24,6 +25,7 @@ Examples:
   spritedoll init art              work out a pack from a folder of art
   spritedoll view art              see it move, and reload as files are saved
   spritedoll check art             find missing sleeves
+  spritedoll fill art              give hair and hats the actions that they lack
   spritedoll bake art -o hero.png  make a sprite sheet"
 )]
 struct Arguments {
@@ -38,6 +40,7 @@ struct Arguments {
 enum Command {
     Init(init::Init),
     Check(check::Check),
+    Fill(fill::Fill),
     List(list::List),
     Explain(explain::Explain),
     View(view::View),
@@ -66,6 +69,7 @@ fn main() -> ExitCode {
     let result = match arguments.command {
         Command::Init(command) => command.run(&mut console),
         Command::Check(command) => command.run(&mut console),
+        Command::Fill(command) => command.run(&mut console),
         Command::List(command) => command.run(&mut console),
         Command::Explain(command) => command.run(&mut console),
         Command::View(command) => command.run(&mut console),

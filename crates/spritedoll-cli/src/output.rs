@@ -66,7 +66,16 @@ impl Output {
 
     /// [`Self::move_into_place`], saying so.
     pub(crate) fn commit(self, console: &mut Console) -> Result<()> {
-        let written = self.move_into_place()?;
+        Self::commit_all([self], console)
+    }
+
+    /// [`Self::commit`], for files in several folders.
+    pub(crate) fn commit_all(
+        all: impl IntoIterator<Item = Self>,
+        console: &mut Console,
+    ) -> Result<()> {
+        let written =
+            all.into_iter().map(Self::move_into_place).collect::<Result<Vec<_>>>()?.concat();
         console.say(match &written[..] {
             [] => "wrote no files".to_owned(),
             [.., last] if written.len() > 3 => {

@@ -114,7 +114,7 @@ impl Manifest for Existing<'_> {
     }
 }
 
-fn text_of(tree: &Tree, file: &str) -> Result<String, Problem> {
+pub(crate) fn text_of(tree: &Tree, file: &str) -> Result<String, Problem> {
     tree.reader.parse(file, |bytes, limits| Ok(decode_text(bytes, limits)?.into_owned()))
 }
 

@@ -14,16 +14,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod additions;
 mod build;
 mod bundles;
 mod check;
 mod colors;
 mod disk;
 mod files;
+mod filling;
 mod given;
 mod guessing;
 mod loader;
 mod manifest;
+mod moves;
 mod names;
 mod path;
 mod pattern;
@@ -48,3 +51,9 @@ pub use problem::{LoadError, Problem, Severity, Subject};
 pub use reload::Reloader;
 pub use spritedoll_guess as guess;
 pub use spritedoll_import::Limits;
+
+/// Frames that items lack, filled with frames that they have. See [`Loader::fill`].
+pub mod fill {
+    pub use crate::filling::Fill;
+    pub use spritedoll_fill::{Declined, ExportedSheet, Filled, Score, filled};
+}

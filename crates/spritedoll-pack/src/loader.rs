@@ -99,8 +99,9 @@ impl Loader {
         if let Some(pack) = self.bundle(&tree)? {
             return Ok((self.lay_mods(pack)?, Vec::new()));
         }
-        let Built { def, source, mut problems, places, .. } = self.build(&tree)?;
+        let Built { def, source, mut problems, places, additions, .. } = self.build(&tree)?;
         let pack = Pack::new(def, source).map_err(|error| problems.extend(places.problems(&error)));
+        let pack = pack.map(|pack| additions.add_to(pack, &tree, &places, &mut problems));
         let (errors, warnings): (Vec<_>, _) =
             in_order(problems).into_iter().partition(Problem::is_error);
         match pack {

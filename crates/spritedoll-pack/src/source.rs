@@ -22,7 +22,9 @@ pub(crate) struct FileSource {
 impl FileSource {
     /// The file to name in a problem with an image.
     pub(crate) fn file_of<'a>(&'a self, image: &'a Image) -> &'a str {
-        self.pictures.get(&image.path).map_or(&image.path, |picture| &picture.file)
+        // A displaced image is made from a file, and is none itself.
+        let picture = self.pictures.get(&image.path).or(self.pictures.get(image.file()));
+        picture.map_or(&image.path, |picture| &picture.file)
     }
 
     fn base_of(&self, image: &Image) -> Option<&Pack> {

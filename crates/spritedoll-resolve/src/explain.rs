@@ -37,6 +37,8 @@ pub enum Verdict {
         dyes: Vec<(Name, Dye)>,
         /// The action whose art stands in for this one's.
         fallback: Option<Name>,
+        /// The frame that moves fill this one in from, in words.
+        filled_from: Option<String>,
         /// The items that mask it.
         masked_by: Vec<Name>,
     },
@@ -129,6 +131,7 @@ impl Outfit {
                 .take(1)
                 .map(|image| image.path.as_str())
                 .collect(),
+            filled_from: def.filled_from(placed.layer.cell()).map(str::to_owned),
             layer: placed.layer.into(),
             depth: placed.depth,
             dyes: dyes.collect(),
@@ -156,7 +159,7 @@ impl fmt::Display for Explanation {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Drawn { layer, image, depth, dyes, fallback, masked_by } => {
+            Self::Drawn { layer, image, depth, dyes, fallback, filled_from, masked_by } => {
                 let used = if layer.is_mask() { "a mask" } else { "drawn" };
                 write!(f, "{used} at depth {depth}, cell {} of \"{image}\"", layer.cell().cell)?;
                 if layer.flip()[0] {
@@ -165,6 +168,7 @@ impl fmt::Display for Verdict {
                 fallback
                     .iter()
                     .try_for_each(|action| write!(f, ", falling back to \"{action}\""))?;
+                filled_from.iter().try_for_each(|frame| write!(f, ", filled in from {frame}"))?;
                 dyes.iter().try_for_each(|(channel, dye)| write!(f, ", {channel} = {dye}"))?;
                 masked_by.iter().try_for_each(|item| write!(f, ", masked by \"{item}\""))
             }

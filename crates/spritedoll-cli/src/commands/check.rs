@@ -1,6 +1,9 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
+use spritedoll_model::Pack;
 
 use crate::console::{Console, count};
 use crate::findings;
@@ -37,6 +40,7 @@ impl Check {
             false => findings::grouped(report.problems()),
         };
         paragraphs.iter().for_each(|paragraph| console.say(paragraph));
+        report.pack().into_iter().for_each(|pack| self.list_filled(pack, console));
         console.set("problems", json!(report.problems()));
         console.set("errors", report.error_count().into());
         console.set("warnings", report.warning_count().into());
@@ -52,5 +56,22 @@ impl Check {
         );
         console.say(summary);
         Ok(())
+    }
+
+    /// Filled frames are guesses, so they are told, though they are no problem.
+    fn list_filled(&self, pack: &Pack, console: &mut Console) {
+        let all = spritedoll_pack::fill::filled(pack);
+        let mut actions: BTreeMap<&str, (usize, BTreeSet<&str>)> = BTreeMap::new();
+        for filled in &all {
+            let (frames, items) = actions.entry(&filled.action).or_default();
+            *frames += filled.frame_count();
+            items.insert(&filled.item);
+        }
+        for (action, (frames, items)) in actions {
+            let items = findings::some_of(items, if self.all { usize::MAX } else { 3 });
+            console
+                .say(format!("filled in: {} of \"{action}\", for {items}", count(frames, "frame")));
+        }
+        console.set("filled", all.iter().map(super::fill::filled_json).collect());
     }
 }

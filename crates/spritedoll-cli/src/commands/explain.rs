@@ -50,7 +50,8 @@ impl Explain {
             let mut entry =
                 json!({ "item": why.item, "slot": why.slot, "layer": why.layer, "drawn": false });
             entry["reason"] = why.verdict.to_string().into();
-            if let Verdict::Drawn { layer, image, depth, .. } = why.verdict {
+            if let Verdict::Drawn { layer, image, depth, filled_from, .. } = why.verdict {
+                entry["filled"] = filled_from.is_some().into();
                 (entry["drawn"], entry["image"], entry["depth"]) =
                     ((!layer.is_mask()).into(), image.into(), depth.into());
             }

@@ -3,6 +3,7 @@ pub(crate) mod bundle;
 pub(crate) mod check;
 pub(crate) mod credits;
 pub(crate) mod explain;
+pub(crate) mod fill;
 pub(crate) mod init;
 pub(crate) mod list;
 pub(crate) mod view;

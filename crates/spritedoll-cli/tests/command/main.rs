@@ -3,7 +3,10 @@
 mod aseprite;
 mod baking;
 mod checking;
+mod displacing;
 mod exports;
+mod filling;
+mod filling_real_art;
 mod full_disk;
 mod guessing;
 mod manual;
@@ -54,6 +57,15 @@ impl Desk {
 
     fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    fn save(&self, name: &str, picture: &RgbaImage) {
+        self.write(name, []);
+        picture.save(self.path(name)).unwrap();
     }
 
     /// Replaces some text of the fixture's manifest.

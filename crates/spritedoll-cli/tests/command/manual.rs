@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn blocks(page: &str, language: &str) -> Vec<String> {
+pub(crate) fn blocks(page: &str, language: &str) -> Vec<String> {
     let page =
         std::fs::read_to_string(spritedoll_testkit::repository().join("docs").join(page)).unwrap();
     page.split(&format!("```{language}"))

@@ -137,6 +137,9 @@ pub struct Region {
     pub untrimmed: Option<[u32; 2]>,
     /// A pivot in the untrimmed cell, in place of the art's.
     pub pivot: Option<[i32; 2]>,
+    /// For a frame that is filled in rather than drawn: the frame that it shows, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filled_from: Option<String>,
 }
 
 impl Region {

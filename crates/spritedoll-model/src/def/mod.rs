@@ -83,6 +83,12 @@ impl PackDef {
         self.sheets.push(Sheet::new(self.images.len() as u32 - 1, cut));
         self.sheets.len() as u32 - 1
     }
+
+    /// If a cell is filled in rather than drawn: the frame that it shows, in words.
+    pub fn filled_from(&self, cell: CellRef) -> Option<&str> {
+        let Cut::Regions(regions) = &self.sheets.get(cell.sheet as usize)?.cut else { return None };
+        regions.get(cell.cell as usize)?.filled_from.as_deref()
+    }
 }
 
 /// Who made some images, and on what terms.

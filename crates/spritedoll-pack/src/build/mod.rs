@@ -22,6 +22,7 @@ mod grids;
 mod images;
 mod import;
 mod items;
+mod maps;
 mod marking;
 mod rules;
 mod sheets;
@@ -43,6 +44,7 @@ use spritedoll_model::def::PackDef;
 use spritedoll_model::{Kind, Name};
 
 use crate::Problem;
+use crate::additions::Additions;
 use crate::manifest::{Manifests, Node};
 use crate::pattern::{Compiled, Pattern};
 use crate::source::FileSource;
@@ -63,6 +65,7 @@ pub(crate) struct Built {
     pub copies: Vec<spritedoll_guess::CopyRow>,
     /// The file of each palette that has one, as it is written.
     pub palette_files: BTreeMap<String, String>,
+    pub additions: Additions,
 }
 
 pub(crate) struct Builder<'a> {
@@ -113,6 +116,7 @@ impl<'a> Builder<'a> {
             rows_used: HashMap::new(),
             copies: Vec::new(),
             palette_files: BTreeMap::new(),
+            additions: Additions { moves: root.list("moves").to_vec(), maps: Vec::new() },
         };
         out.def.name = root.string("name").unwrap_or_default();
         out.def.stable_seeds = root.flag("stable_seeds").unwrap_or(false);
@@ -159,6 +163,7 @@ impl<'a> Builder<'a> {
         }
         self.finish_actions();
         self.add_item_rules();
+        self.add_maps();
         self.add_templates();
         self.add_animations();
         self.report_unused_tags();

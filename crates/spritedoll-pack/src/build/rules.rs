@@ -111,7 +111,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn rule(&mut self, node: &'a Node, slot: Option<Name>, of_slot: Option<&'a Node>) -> Rule<'a> {
+    pub(super) fn rule(
+        &mut self,
+        node: &'a Node,
+        slot: Option<Name>,
+        of_slot: Option<&'a Node>,
+    ) -> Rule<'a> {
         let mut levels = vec![node];
         levels.extend(of_slot.filter(|slot| !is_loose(slot)));
         levels.push(self.root);
@@ -154,7 +159,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn pattern(&mut self, written: &Node, rule: &Node) -> Option<Pattern> {
+    pub(super) fn pattern(&mut self, written: &Node, rule: &Node) -> Option<Pattern> {
         let free = templates(rule);
         let accepts = |name: &str| self.words.accepts(name, &free);
         let compiled = self.compiled.entry(free.clone()).or_default();

@@ -117,6 +117,7 @@ impl Loader {
         if let Err(error) = &result {
             problems.extend(places.problems(error));
         }
+        result = result.map(|pack| built.additions.add_to(pack, tree, &places, problems));
         // Leaving out what is broken lets the gaps in the rest be found in the same run.
         let mut def = def;
         for _ in 0..4 {

@@ -7,7 +7,8 @@ mod usual;
 
 use std::collections::HashMap;
 
-pub(crate) use node::{Node, Value};
+pub(crate) use node::{Node, Value, parse};
+pub(crate) use schema::MOVES;
 use spritedoll_import::{Limits, decode_text};
 use spritedoll_model::Pack;
 
@@ -20,7 +21,7 @@ pub(crate) const FILE_NAME: &str = "pack.toml";
 const FORMAT: i64 = 1;
 
 /// Lists that an extending pack adds to, its own entries first, rather than replaces.
-const JOINED: [&str; 4] = ["layers", "credits", "ignore", "import"];
+const JOINED: [&str; 5] = ["layers", "credits", "ignore", "import", "moves"];
 
 /// A JSON Schema for `pack.toml`, which gives editors completion and checking.
 pub fn json_schema() -> String {
@@ -52,7 +53,7 @@ impl Manifests {
         art: Option<&str>,
         problems: &mut Vec<Problem>,
     ) -> Option<()> {
-        let mut node = read(tree, file, problems)?;
+        let mut node = read(tree, file, &schema::MANIFEST, problems)?;
         self.open.push(file.to_owned());
         let folder = parent(file);
         let locate = |node: &Node| {
@@ -142,11 +143,17 @@ impl Node {
     }
 }
 
-fn read(tree: &Tree, file: &str, problems: &mut Vec<Problem>) -> Option<Node> {
+/// Reads a TOML file of this shape.
+pub(crate) fn read(
+    tree: &Tree,
+    file: &str,
+    shape: &shape::Shape,
+    problems: &mut Vec<Problem>,
+) -> Option<Node> {
     let limits = &tree.reader.limits;
     let parsed = tree.reader.read(file).map_err(|e| vec![e]).and_then(|bytes| {
         let text = decode_text(&bytes, limits).map_err(|e| vec![Problem::unreadable(file, &e)])?;
-        node::parse(&text, file)
+        parse(&text, file)
     });
     let mut node = parsed.map_err(|errors| problems.extend(errors)).ok()?;
     match node.get("format") {
@@ -159,13 +166,9 @@ fn read(tree: &Tree, file: &str, problems: &mut Vec<Problem>) -> Option<Node> {
         Some(_) => {}
         None => {
             let remedy = format!("start it with `format = {FORMAT}`");
-            problems.push(node.error(
-                "missing-key",
-                "the manifest does not say its format",
-                remedy,
-            ));
+            problems.push(node.error("missing-key", "the file does not say its format", remedy));
         }
     }
-    schema::MANIFEST.conform(FILE_NAME, &mut node, problems);
+    shape.conform(file.rsplit('/').next().unwrap_or(file), &mut node, problems);
     Some(node)
 }

@@ -166,8 +166,32 @@ const DIRECTION: Shape = record(
     Some("spelled"),
 );
 
+const DISPLACEMENT: Shape = record(
+    &[
+        &[
+            Field(
+                "files",
+                &NAMES,
+                "Patterns for the maps: a picture for each direction, or sheets.",
+            ),
+            Field("slots", &NAMES, "The slots whose art is read through it."),
+            WHEN,
+            Field("cell", &SIZE, "The width and height of its cells; by default the pack's."),
+            PIVOT,
+        ],
+        LAYOUT,
+    ],
+    None,
+);
+
 const TRAIT_VALUE: Shape = record(
-    &[&[SPELLED, ALIASES, CHANCE, Field("fallback", &Text, "The value whose art fills its gaps.")]],
+    &[&[
+        SPELLED,
+        ALIASES,
+        CHANCE,
+        Field("fallback", &Text, "The value whose art fills its gaps."),
+        Field("displace", &Many(&DISPLACEMENT), "Maps that fit other bodies' art to this one."),
+    ]],
     Some("spelled"),
 );
 
@@ -354,6 +378,31 @@ const PORTRAIT: Shape = record(
     None,
 );
 
+const RECIPE: Shape = record(
+    &[&[
+        Field("slot", &Text, "The slot whose items it fills."),
+        Field("action", &Text, "The action that it fills."),
+        Field("from", &Text, "The action whose first frame is moved, where a move names none."),
+        WHEN,
+        Field(
+            "frames",
+            &Map(&List(&Tuple(&Either(&[Text, Whole(-8192, 64_999)]), &[0, 2, 4, 5]))),
+            "For each direction, each frame's move.",
+        ),
+    ]],
+    None,
+);
+
+/// A file that `moves` names.
+pub(crate) static MOVES: Shape = record(
+    &[&[
+        Field("format", &Whole(1, 1 << 30), "The version of this format: 1."),
+        Field("no_blanks", &NAMES, "Items whose sheets need not be searched for blank actions."),
+        Field("moves", &Many(&RECIPE), "An item takes the first whose frames it has."),
+    ]],
+    None,
+);
+
 pub(crate) static MANIFEST: Shape = record(
     &[
         &[
@@ -371,6 +420,11 @@ pub(crate) static MANIFEST: Shape = record(
                 "copies",
                 &Either(&[Text, List(&List(&Text))]),
                 "Files that dyes stand in for: a CSV file, or rows of file, master, channel, dye.",
+            ),
+            Field(
+                "moves",
+                &NAMES,
+                "Files of moves that fill missing frames, from `spritedoll fill`.",
             ),
             Field("fps", &Positive, "Frames a second, for actions that do not say."),
             Field(

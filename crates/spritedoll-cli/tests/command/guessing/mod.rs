@@ -91,12 +91,7 @@ fn walk(part: Part, ramp: [u32; 3]) -> RgbaImage {
 
 impl Desk {
     fn draw(&self, name: &str, image: &RgbaImage) {
-        self.write(&format!("w/{name}"), "");
-        image.save(self.path(&format!("w/{name}"))).unwrap();
-    }
-
-    fn text(&self, name: &str) -> String {
-        String::from_utf8(self.read(name)).unwrap()
+        self.save(&format!("w/{name}"), image);
     }
 
     /// Runs `init` on the folder `w`, and proves that the pack is clean and draws what it says.

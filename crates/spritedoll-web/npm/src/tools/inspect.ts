@@ -20,6 +20,8 @@ export interface LayerName {
 export interface Explanation extends LayerName {
   /** A mask is not. */
   readonly drawn: boolean;
+  /** Whether this frame of it is filled in by moves, rather than drawn. */
+  readonly filled: boolean;
   /** The worn item that has another drawn in this one's place, as a hood has flat hair. */
   readonly replacedBecauseOf: string | undefined;
   /** As `spritedoll explain --json` gives it. */

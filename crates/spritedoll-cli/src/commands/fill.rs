@@ -1,0 +1,199 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use serde_json::{Value, json};
+use spritedoll_bake::encode_png;
+use spritedoll_kernels::Image;
+use spritedoll_model::{Name, NameMap};
+use spritedoll_pack::fill::{self, Declined, Filled, Score};
+
+use crate::before_and_after;
+use crate::console::{Console, count};
+use crate::findings::some_of;
+use crate::output::{Output, file_name};
+use crate::pack::PackArguments;
+
+/// This many declined gaps, or fewer, are listed one by one.
+const FEW: usize = 12;
+
+/// Fill the frames that items lack with frames that they have, moved.
+///
+/// The moves are learned from the other items of each slot, and scored on them. They are written to
+/// moves.toml, which the manifest is made to name. The art is never changed.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  spritedoll fill art --preview filled.png
+  spritedoll fill art --threshold 95 --dry-run --all
+  spritedoll fill art --export touch-up")]
+pub(crate) struct Fill {
+    #[command(flatten)]
+    pack: PackArguments,
+    /// Decline moves that match less of the other items' pixels than this.
+    #[arg(long, value_name = "PERCENT", default_value_t = fill::Fill::THRESHOLD, value_parser = percentage)]
+    threshold: f64,
+    /// Write the filled frames as sheets in this folder, named and laid out as the art is.
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
+    /// Draw the filled actions before and after.
+    #[arg(long, value_name = "FILE.png")]
+    preview: Option<PathBuf>,
+    /// Leave the manifest and its moves as they are.
+    #[arg(long)]
+    dry_run: bool,
+    /// List every item and score, rather than summing up each slot.
+    #[arg(long)]
+    all: bool,
+}
+
+fn percentage(text: &str) -> Result<f64, String> {
+    let number: Option<f64> = text.trim().trim_end_matches('%').trim().parse().ok();
+    match number {
+        Some(number) if number > 0.0 && number < 1.0 => {
+            Err(format!("it is a percentage; write {}", (number * 1000.0).round() / 10.0))
+        }
+        Some(number @ 0.0..=100.0) => Ok(number),
+        _ => Err("write a percentage from 0 to 100".to_owned()),
+    }
+}
+
+impl Fill {
+    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        let progress = console.progress("learning slots", 0);
+        let fill = self.pack.loader().fill(self.threshold, |done, total| {
+            progress.set_length(total as u64);
+            progress.set_position(done as u64);
+        })?;
+        drop(progress);
+        let mut outputs = Vec::new();
+        outputs.extend(self.export.as_deref().map(|it| exported(&fill, it)).transpose()?);
+        match &self.preview {
+            Some(_) if fill.filled().is_empty() => {
+                console.warn("nothing is filled, so there is no preview")
+            }
+            Some(path) => {
+                let picture = before_and_after::draw(&fill).context("cannot draw the preview")?;
+                let mut output = Output::beside(path)?;
+                output.add(&file_name(path), encode_png(&picture)?)?;
+                outputs.push(output);
+            }
+            None => {}
+        }
+        if !self.dry_run && !fill.files().is_empty() {
+            let mut output = Output::beside(Path::new(fill.manifest_path()))?;
+            fill.files().iter().try_for_each(|(name, text)| output.add(name, text))?;
+            outputs.push(output);
+        }
+        self.report(&fill, console);
+        Output::commit_all(outputs, console)
+    }
+
+    fn report(&self, fill: &fill::Fill, console: &mut Console) {
+        let filled = fill.filled().iter().map(|(it, score)| {
+            ((&it.slot, &it.body, &it.action, format!("moves match {score}")), &it.item)
+        });
+        self.list("filled", filled, console);
+        let declined = fill
+            .declined()
+            .iter()
+            .map(|it| ((&it.slot, &it.body, &it.action, it.reason()), &it.item));
+        match self.all || fill.declined().len() <= FEW {
+            true => self.list("declined", declined, console),
+            false => sum_up(fill.declined(), console),
+        }
+        let frames = fill.filled().iter().map(|(it, _)| it.frame_count()).sum();
+        let items = BTreeSet::from_iter(fill.filled().iter().map(|(it, _)| &it.item)).len();
+        console.say(format!(
+            "filled {} of {}, and declined {} at a threshold of {}%",
+            count(frames, "frame"),
+            count(items, "item"),
+            count(fill.declined().len(), "gap"),
+            self.threshold
+        ));
+        let filled = fill.filled().iter().map(|(it, score)| {
+            let mut entry = filled_json(it);
+            entry["score"] = score_json(score);
+            entry
+        });
+        console.set("filled", filled.collect());
+        let declined = fill.declined().iter().map(|it| {
+            json!({
+                "slot": it.slot, "item": it.item, "layer": it.layer, "body": it.body, "action": it.action,
+                "score": it.score.as_ref().map(score_json), "reason": it.reason(),
+            })
+        });
+        console.set("declined", declined.collect());
+    }
+
+    /// A line for each slot, body and reason, with the actions that the same items share.
+    fn list<'a>(
+        &self,
+        title: &str,
+        gaps: impl Iterator<Item = ((&'a Name, &'a NameMap<Name>, &'a Name, String), &'a Name)>,
+        console: &Console,
+    ) {
+        let mut items: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
+        for ((slot, body, action, why), item) in gaps {
+            let whose = Vec::from_iter(
+                [slot].into_iter().chain(body.iter().map(|it| it.1)).map(Name::as_str),
+            );
+            items.entry((whose.join(", "), action.as_str(), why)).or_default().insert(item);
+        }
+        let mut lines: BTreeMap<_, BTreeMap<String, Vec<&str>>> = BTreeMap::new();
+        for ((whose, action, why), items) in items {
+            lines.entry((whose, items)).or_default().entry(why).or_default().push(action);
+        }
+        for ((whose, items), reasons) in lines {
+            console.say(format!(
+                "{title} in {whose}: {}",
+                some_of(items, if self.all { usize::MAX } else { 4 })
+            ));
+            reasons
+                .iter()
+                .for_each(|(why, actions)| console.say(format!("  {}: {why}", actions.join(", "))));
+        }
+    }
+}
+
+/// A line for each slot, with the nearest that any of its moves came.
+fn sum_up(declined: &[Declined], console: &Console) {
+    for slot in declined.chunk_by(|a, b| a.slot == b.slot) {
+        let names = |of: fn(&Declined) -> &Name, most| {
+            some_of(BTreeSet::from_iter(slot.iter().map(|it| of(it).as_str())), most)
+        };
+        console.say(format!("declined in {}: {}", slot[0].slot, names(|it| &it.item, 3)));
+        let pixels = |it: &&Declined| it.score.map_or(-1.0, |score| score.pixels);
+        let best = slot.iter().max_by(|a, b| pixels(a).total_cmp(&pixels(b))).unwrap_or(&slot[0]);
+        let at_best = if best.score.is_some() && slot.len() > 1 { "at best, " } else { "" };
+        console.say(format!("  {}: {at_best}{}", names(|it| &it.action, 6), best.reason()));
+    }
+}
+
+pub(crate) fn filled_json(it: &Filled) -> Value {
+    let frames: Value =
+        it.frames.iter().map(|(direction, frames)| (direction.as_str(), json!(frames))).collect();
+    json!({ "slot": it.slot, "item": it.item, "layer": it.layer, "body": it.body, "action": it.action, "frames": frames })
+}
+
+fn score_json(score: &Score) -> Value {
+    json!({ "pixels": score.pixels, "silhouette": score.silhouette, "items": score.items })
+}
+
+fn exported(fill: &fill::Fill, folder: &Path) -> Result<Output> {
+    ensure!(!folder.is_file(), "\"{}\" is a file; give `--export` a folder", folder.display());
+    let mut output = Output::beside(&folder.join(".sheets"))?;
+    for sheet in fill.sheets()? {
+        let png = encode_png(&Image::from_rgba(sheet.size[0], sheet.size[1], &sheet.rgba)?)?;
+        // It may be the art itself, or a sheet that someone has begun to touch up.
+        let path = folder.join(&sheet.path);
+        ensure!(
+            std::fs::read(&path).ok().is_none_or(|there| there == png),
+            "\"{}\" exists already, and differs; move it, or export to another folder",
+            path.display()
+        );
+        output.add(&sheet.path, png)?;
+    }
+    Ok(output)
+}

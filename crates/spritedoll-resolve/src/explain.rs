@@ -18,6 +18,8 @@ pub struct Explanation {
     pub substitute: Option<(Name, Name)>,
     /// What became of it.
     pub verdict: Verdict,
+    /// If moves fill this frame of it in: the frame that they take it from, in words.
+    pub filled_from: Option<String>,
 }
 
 /// What became of a layer.
@@ -37,8 +39,6 @@ pub enum Verdict {
         dyes: Vec<(Name, Dye)>,
         /// The action whose art stands in for this one's.
         fallback: Option<Name>,
-        /// The frame that moves fill this one in from, in words.
-        filled_from: Option<String>,
         /// The items that mask it.
         masked_by: Vec<Name>,
     },
@@ -58,7 +58,7 @@ impl Character {
     /// Says why each layer is drawn or not: first those drawn, back to front, then the rest.
     pub fn explain(&self, pack: &Pack, pose: &Pose) -> Vec<Explanation> {
         let (outfit, compiled, def) = (self.outfit(pack), pack.compiled(), pack.def());
-        let about = |piece: &WornItem, layer: Name, verdict| {
+        let about = |piece: &WornItem, layer: Name, verdict: Verdict| {
             let name = |item: u32| def.items[item as usize].name.clone();
             let substitute = piece
                 .shown
@@ -66,7 +66,11 @@ impl Character {
                 .map(|shown| (name(shown), name(piece.changed_by)));
             let slot =
                 Some(def.slots[usize::from(compiled.items[piece.item as usize].slot)].name.clone());
-            Explanation { item: name(piece.item), slot, layer, substitute, verdict }
+            let filled_from = match &verdict {
+                Verdict::Drawn { layer, .. } => def.filled_from(layer.cell()).map(str::to_owned),
+                _ => None,
+            };
+            Explanation { item: name(piece.item), slot, layer, substitute, verdict, filled_from }
         };
         let mut all = Vec::new();
         for piece in &outfit.pieces {
@@ -106,6 +110,7 @@ impl Character {
                 layer: Name::default(),
                 substitute: None,
                 verdict,
+                filled_from: None,
             })
         }));
         all
@@ -131,7 +136,6 @@ impl Outfit {
                 .take(1)
                 .map(|image| image.path.as_str())
                 .collect(),
-            filled_from: def.filled_from(placed.layer.cell()).map(str::to_owned),
             layer: placed.layer.into(),
             depth: placed.depth,
             dyes: dyes.collect(),
@@ -152,14 +156,15 @@ impl fmt::Display for Explanation {
         if let Some((with, by)) = &self.substitute {
             write!(f, ", replaced by \"{with}\" under \"{by}\"")?;
         }
-        write!(f, ": {}", self.verdict)
+        write!(f, ": {}", self.verdict)?;
+        self.filled_from.iter().try_for_each(|frame| write!(f, ", filled in from {frame}"))
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Drawn { layer, image, depth, dyes, fallback, filled_from, masked_by } => {
+            Self::Drawn { layer, image, depth, dyes, fallback, masked_by } => {
                 let used = if layer.is_mask() { "a mask" } else { "drawn" };
                 write!(f, "{used} at depth {depth}, cell {} of \"{image}\"", layer.cell().cell)?;
                 if layer.flip()[0] {
@@ -168,7 +173,6 @@ impl fmt::Display for Verdict {
                 fallback
                     .iter()
                     .try_for_each(|action| write!(f, ", falling back to \"{action}\""))?;
-                filled_from.iter().try_for_each(|frame| write!(f, ", filled in from {frame}"))?;
                 dyes.iter().try_for_each(|(channel, dye)| write!(f, ", {channel} = {dye}"))?;
                 masked_by.iter().try_for_each(|item| write!(f, ", masked by \"{item}\""))
             }

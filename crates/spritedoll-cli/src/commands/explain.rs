@@ -50,8 +50,8 @@ impl Explain {
             let mut entry =
                 json!({ "item": why.item, "slot": why.slot, "layer": why.layer, "drawn": false });
             entry["reason"] = why.verdict.to_string().into();
-            if let Verdict::Drawn { layer, image, depth, filled_from, .. } = why.verdict {
-                entry["filled"] = filled_from.is_some().into();
+            entry["filled"] = why.filled_from.is_some().into();
+            if let Verdict::Drawn { layer, image, depth, .. } = why.verdict {
                 (entry["drawn"], entry["image"], entry["depth"]) =
                     ((!layer.is_mask()).into(), image.into(), depth.into());
             }

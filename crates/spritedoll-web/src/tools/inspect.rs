@@ -18,9 +18,8 @@ impl RawCharacter {
     pub fn explain(&self, pack: &RawPack, pose: &RawPose) -> JsValue {
         list(self.0.borrow().explain(&pack.pack, &pose.0).iter().map(|it| {
             let drawn = matches!(&it.verdict, Verdict::Drawn { layer, .. } if !layer.is_mask());
-            let filled = matches!(&it.verdict, Verdict::Drawn { filled_from: Some(_), .. });
             object! {
-                item: it.item, slot: it.slot, layer: it.layer, drawn: drawn, filled: filled,
+                item: it.item, slot: it.slot, layer: it.layer, drawn: drawn, filled: it.filled_from.is_some(),
                 replacedBecauseOf: it.substitute.as_ref().map(|(_, by)| by),
                 reason: it.verdict.to_string(), message: it.to_string(),
             }

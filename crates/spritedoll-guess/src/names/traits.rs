@@ -115,8 +115,10 @@ fn vocabulary(sheets: &[Sheet], kinds: &[Option<Kind>]) -> Vocabulary {
 }
 
 fn is_free(word: &str) -> bool {
-    !(is_among(word, FOR_ALL) || colors::is_color(word) || layers::is_layer(word))
-        && !kinds::is_slot_word(word)
+    !(is_among(word, FOR_ALL)
+        || colors::is_color(word)
+        || layers::is_layer(word)
+        || kinds::is_slot_word(word))
 }
 
 /// The words of a path that say which body it is for, the most deliberate first.

@@ -150,7 +150,7 @@ impl Rows {
     /// The order of 3, 4, 5 or 8 rows, or `None` if the pictures say nothing of it.
     pub(crate) fn order(&self, count: usize) -> Option<Order> {
         let mut pairs = self.mirrored_pairs(count);
-        let wanted = if count % 2 == 0 { count / 2 - 1 } else { 0 };
+        let wanted = if count.is_multiple_of(2) { count / 2 - 1 } else { 0 };
         pairs.truncate(wanted);
         let mut single: Vec<usize> =
             (0..count).filter(|row| !pairs.as_flattened().contains(row)).collect();

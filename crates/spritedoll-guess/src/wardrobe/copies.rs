@@ -238,11 +238,13 @@ impl Wardrobe {
     }
 }
 
+/// Some masters, and the variants that come out of them.
+type Candidate = (Vec<usize>, Vec<(usize, Vec<Copied>)>);
+
 /// For each set of variants that could be the masters: what it would give.
 struct Candidates<'a> {
     variants: &'a [Variant],
-    /// The masters, and the variants that come out of them.
-    all: Vec<(Vec<usize>, Vec<(usize, Vec<Copied>)>)>,
+    all: Vec<Candidate>,
     is_taken: Vec<bool>,
 }
 

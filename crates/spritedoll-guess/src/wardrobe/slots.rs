@@ -144,10 +144,10 @@ fn shared_folders(sheets: &[Sheet]) -> usize {
 
 /// The first folder that is more than a way to others, or else the last that is not the item.
 fn unnamed_slot(path: &ArtPath, shared: usize) -> Place {
-    let folders = (shared..path.file_part())
+    let mut folders = (shared..path.file_part())
         .filter(|&part| !naming_words(path, part).is_empty() && has_name_after(path, part));
     let gathers = |&part: &usize| naming_words(path, part).into_iter().all(kinds::is_container);
-    let part = folders.clone().find(|part| !gathers(part)).or(folders.last());
+    let part = folders.clone().find(|part| !gathers(part)).or(folders.next_back());
     let folder = part.map(|part| fold(path.part_text(part)));
     Place { kind: None, folder, first_part: part.unwrap_or(shared) }
 }

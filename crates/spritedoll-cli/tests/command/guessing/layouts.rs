@@ -11,7 +11,7 @@ fn plays(pack: &Pack, action: &str) -> Vec<u16> {
     pack.action(action).unwrap().frames.clone()
 }
 
-fn shuffled<'a>(mut rows: Vec<&'a str>, seed: u64) -> Vec<&'a str> {
+fn shuffled(mut rows: Vec<&str>, seed: u64) -> Vec<&str> {
     rows.sort_by_key(|row| row.bytes().fold(mix(1, seed), |hash, byte| mix(hash, byte.into())));
     rows
 }
@@ -65,7 +65,8 @@ fn a_side_that_is_not_drawn_is_mirrored_and_directions_may_be_columns() {
 #[test]
 fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_apart() {
     type Draw = fn(&Desk, &str, Part);
-    let layouts: [(Draw, &[&str], &[(&str, usize)]); 5] = [
+    type Actions = &'static [(&'static str, usize)];
+    let layouts: [(Draw, &[&str], Actions); 5] = [
         (
             |desk, item, part| {
                 desk.draw(&format!("{item}.png"), &sheet(part, FAIR, &["down"], 0..1))

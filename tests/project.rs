@@ -96,8 +96,15 @@ fn manual() -> impl Iterator<Item = (PathBuf, String)> {
 
 #[test]
 fn something_runs_every_snippet_of_the_manual() {
-    let by_the_commands_tests =
-        ["README", "command-line", "draw-it-once", "from-art-to-character", "importing", "limits", "mods"];
+    let by_the_commands_tests = [
+        "README",
+        "command-line",
+        "draw-it-once",
+        "from-art-to-character",
+        "importing",
+        "limits",
+        "mods",
+    ];
     let tasks = read("xtask/src/main.rs").to_lowercase();
     for (page, text) in manual() {
         let name = page.file_stem().unwrap().to_str().unwrap();
@@ -105,7 +112,14 @@ fn something_runs_every_snippet_of_the_manual() {
             let (language, code) = block.split_once('\n').unwrap();
             let is_run = match (language.trim().split(',').next().unwrap(), name) {
                 ("rust", _) | ("html" | "ts", "web") => true,
-                ("toml", "draw-it-once" | "from-art-to-character" | "importing" | "mods" | "pack-reference") => true,
+                (
+                    "toml",
+                    "draw-it-once"
+                    | "from-art-to-character"
+                    | "importing"
+                    | "mods"
+                    | "pack-reference",
+                ) => true,
                 ("sh", _) => code.lines().all(|line| match line.strip_prefix("cargo xtask ") {
                     Some(task) => tasks
                         .contains(&format!("task::{} ", task.split(' ').next().unwrap().trim())),

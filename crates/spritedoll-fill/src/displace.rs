@@ -168,7 +168,8 @@ impl Fitter<'_> {
             let mut enter = |def: &mut PackDef, of: u32, is_outline: bool| {
                 let art = known[of as usize].clone();
                 // Numbered within its file, so that a name outlasts additions to the pack.
-                let mut numbered = (1..).map(|at| format!("{}//{} {at}", art.file(), self.displacement.value));
+                let mut numbered =
+                    (1..).map(|at| format!("{}//{} {at}", art.file(), self.displacement.value));
                 let path = numbered.find(|path| taken.insert(path.clone()));
                 let mut image = Image::new(path.unwrap_or_default(), size);
                 (image.credits, image.recolorings) = (art.credits.clone(), art.recolorings.clone());

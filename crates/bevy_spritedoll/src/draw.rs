@@ -1,5 +1,6 @@
 //! Composes each doll into one cell of an atlas page, and points its sprite at that.
 
+use crate::riders::Riding;
 use crate::sight::Sight;
 use crate::texture::texture;
 use crate::{Animator, Doll, DollEffects, DollPack};
@@ -61,6 +62,7 @@ pub(crate) fn fill_atlas(
     mut images: ResMut<Assets<Image>>,
     mut dolls: Query<DollToDraw>,
     sight: Sight,
+    riding: Res<Riding>,
 ) {
     if dolls.is_empty() {
         if !atlas.pages.is_empty() {
@@ -81,6 +83,7 @@ pub(crate) fn fill_atlas(
         let is_unseen =
             |frusta: &Vec<_>| sight.misses(frusta, entity, pack, animator.0.elevation());
         if visibility != Visibility::Hidden
+            && !riding.pull(entity, pack, (&animator, effects.0), frame)
             && (is_always_drawn || !frusta.as_ref().is_some_and(is_unseen))
         {
             let look = Look::character(&doll.character).with_effects(effects.0);

@@ -20,6 +20,7 @@ mod components;
 mod draw;
 mod listing;
 mod pictures;
+mod riders;
 mod sight;
 mod texture;
 
@@ -27,6 +28,7 @@ pub use animate::DollEvent;
 pub use asset::{DollPack, DollPackSettings};
 pub use components::{Animator, Doll, DollEffects, DollSocket};
 pub use pictures::DollPictures;
+pub use riders::DollRider;
 pub use spritedoll;
 
 use bevy::asset::AssetEventSystems;
@@ -77,12 +79,19 @@ impl Plugin for SpritedollPlugin {
             .init_asset_loader::<asset::PackLoader>()
             .add_message::<DollEvent>()
             .insert_resource(draw::Atlas::new(self.atlas))
+            .init_resource::<riders::Riding>()
             .add_observer(draw::release)
             .add_systems(First, listing::list_again.run_if(on_real_timer(Duration::from_secs(1))))
             .configure_sets(PostUpdate, order)
             .add_systems(
                 PostUpdate,
-                (animate::advance, animate::follow_sockets, draw::fill_atlas, draw::show)
+                (
+                    animate::advance,
+                    riders::seat,
+                    animate::follow_sockets,
+                    draw::fill_atlas,
+                    draw::show,
+                )
                     .chain()
                     .in_set(DollSystems),
             );

@@ -68,7 +68,9 @@ impl Listings {
             while let Some(entry) = entries.next().await {
                 if source.is_directory(&entry).await? {
                     folders.push(entry);
-                } else if is_pack_file(&entry.to_string_lossy()) {
+                } else if is_pack_file(&entry.to_string_lossy())
+                    || has_extension(&entry, &["sdoll", "sdpx"])
+                {
                     files.insert(entry);
                 }
             }

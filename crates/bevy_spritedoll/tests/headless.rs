@@ -241,3 +241,32 @@ fn a_manifest_loads_without_its_type_being_named() {
     until(&mut app, |app| app.world().resource::<AssetServer>().is_loaded(&handle));
     assert_eq!(app.world().resource::<Assets<DollPack>>().len(), 1);
 }
+
+#[test]
+fn a_rider_is_drawn_in_its_mounts_sprite_and_turns_with_it() {
+    let mut app = app(PACKS, false);
+    let (rider, pack) = squire(&mut app);
+    let (horse, _) = spawn(&mut app, "town/pack.toml", |doll| doll.with_template("horse"));
+    app.world_mut().get_mut::<Animator>(horse).unwrap().face("left");
+    app.world_mut().entity_mut(rider).insert((
+        DollRider::new("saddle"),
+        ChildOf(horse),
+        Animator::playing("ride"),
+    ));
+    app.update();
+
+    let character = |doll| &app.world().get::<Doll>(doll).unwrap().character;
+    let (pose, mut layers) = (pack.pose("idle", "left").unwrap(), Layers::new());
+    let both = spritedoll::Group::riding(&pack, character(horse), &pose, character(rider));
+    both.unwrap().layers(&mut layers);
+    layers.retain(|layer| !layer.is_ground());
+    let (figure, mut renderer) = (Figure::new(&pack, &layers, &Effects::NONE), Renderer::new());
+    let bounds = renderer.bounds(&figure).unwrap();
+    assert_eq!(shown(&app, horse), renderer.image(&figure, bounds).unwrap().to_rgba());
+    assert!(app.world().get::<Sprite>(rider).unwrap().rect.unwrap().is_empty());
+    assert!(app.world().get::<Transform>(rider).unwrap().translation.y > 0.0);
+
+    app.world_mut().entity_mut(rider).remove::<(DollRider, ChildOf)>();
+    app.update();
+    assert!(!shown(&app, rider).is_empty());
+}

@@ -21,6 +21,7 @@
 mod changes;
 mod format;
 mod read;
+mod tokens;
 mod write;
 
 pub use changes::changes;

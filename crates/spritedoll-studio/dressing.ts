@@ -65,6 +65,7 @@ export function reroll(character: Character, kept: ReadonlySet<string>): Charact
   for (const slot of kept) if (!character.itemIn(slot) && rolled.itemIn(slot)) rolled.takeOff(slot);
   // What is kept should stay in sight, so whatever was rolled over it comes off again.
   const wanted = seen(character).filter((item) => kept.has(character.pack.item(item).slot));
+  if (wanted.length === 0) return rolled;
   for (const { name, slot } of rolled.items.filter((item) => !kept.has(item.slot))) {
     const tried = base.clone();
     const before = seen(tried);

@@ -1,12 +1,12 @@
-import { type Character, type Picture, portraitPose } from "spritedoll/tools";
+import { type Character, type Picture, portraitCrop, portraitPose } from "spritedoll/tools";
 
 type Pixels = Pick<Picture, "width" | "height" | "data">;
 
 /** The pack's crop, grown upward and to both sides alike until it holds a tall hat. */
 async function uncut(character: Character): Promise<Picture> {
-  const [crop, pose] = [await character.portrait(), portraitPose(character.pack)];
-  const over = crop.y - (await character.image(pose)).y;
-  if (over <= 0) return crop;
+  const [crop, pose] = [portraitCrop(character), portraitPose(character.pack)];
+  const over = crop ? crop.y - (await character.image(pose)).y : 0;
+  if (!crop || over <= 0) return character.portrait();
   const { x, y, width, height } = crop;
   const rect = { x: x - (over >> 1), y: y - over, width: width + over, height: height + over };
   return character.image({ ...pose, rect });

@@ -112,7 +112,8 @@ test("the studio picks any colour, rides, keeps to a faction and takes a mod", a
   await screenshot(page, "studio-riding");
 
   await page.getByLabel("Start from").selectOption("farmer");
-  await button(page, "Randomise").click();
+  // Some are foxes, whose tails the plain body cannot wear.
+  for (let roll = 0; roll < 12; roll++) await button(page, "Randomise").click();
   assert.equal((await saveOf(page)).template, "farmer");
 
   const file = join(scratchFolder(t), "crown.sdoll");

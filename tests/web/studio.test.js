@@ -55,7 +55,7 @@ test("clicks dress the character, and the preview is the CPU renderer's", async 
   const layers = await layerImages(expected, pose);
   assert.deepEqual(
     await page.locator("#layers li").allTextContents(),
-    layers.map(({ item }) => item),
+    layers.map(({ item }) => town.item(item).label),
   );
   for (const [at, { picture }] of layers.entries()) {
     assert.deepEqual(
@@ -65,7 +65,7 @@ test("clicks dress the character, and the preview is the CPU renderer's", async 
   }
   await slot(page, "hat").check();
   await choice(page, "hat", "helmet").check();
-  await page.getByText('hair005: not drawn: hidden by "helmet"').waitFor();
+  await page.getByText("buns: not drawn: hidden by “helmet”").waitFor();
 
   await button(page, "Play").click();
   await page.getByText("6 / 6").waitFor();
@@ -152,7 +152,11 @@ test("the look is in the URL, and a damaged one is explained", async () => {
   const scout = new Character(town, { template: "scout", dyes: { hair: "pink" } });
   await assertShows(await open(hash), scout, { ...WALK, direction: "up" });
 
-  const damaged = await open(hash.slice(0, -9));
+  const cut = await open(hash.slice(0, -3));
+  await cut.getByText("The look in this link is cut off").waitFor();
+  await assertShows(cut, scout, { ...WALK, direction: "up" });
+
+  const damaged = await open("#look=nonsense");
   await damaged.getByText("The look in this link cannot be read").waitFor();
   await assertShows(damaged, squire(), WALK);
   await damaged.evaluate((hash) => (location.hash = hash), hash.replace("pink", "plaid"));
@@ -188,6 +192,7 @@ test("the downloads hold what the CPU renderer draws", async () => {
   assert.deepEqual(portrait.data, Buffer.from((await hero.portrait()).data));
   await page.getByLabel("Outline").check();
   await page.getByLabel("Zoom").selectOption("2");
+  await page.getByLabel("Background", { exact: true }).uncheck();
   const gif = await bakeGif(hero, { actions: ["walk"], zoom: 2, outline: true });
   assert((await download(page, "Download GIF")).bytes.equals(gif));
   await page.getByLabel("Format of the credits").selectOption("CSV");

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::error::Result;
 use crate::from_js::{self, dye};
 use crate::pictures::{flatten, unless_pending};
-use crate::to_js::{list, object, picture};
+use crate::to_js::{ToJs, list, object, picture};
 use crate::{RawCharacter, RawPack, RawPose, RawScene};
 
 #[wasm_bindgen]
@@ -24,6 +24,13 @@ impl RawCharacter {
                 reason: it.verdict.to_string(), message: it.to_string(),
             }
         }))
+    }
+
+    /// What its portrait shows, from its origin; nothing if the pack has no crop.
+    #[wasm_bindgen(js_name = portraitCrop)]
+    pub fn portrait_crop(&self, pack: &RawPack) -> JsValue {
+        let lift = self.0.borrow().outfit(&pack.pack).lift();
+        pack.pack.def().portrait.rect.map(|crop| crop.moved([0, -lift])).to_js()
     }
 
     /// Each drawn layer of a pose by itself, with its masks applied, back to front.

@@ -5,7 +5,7 @@ import { Character } from "../character.js";
 import { Pack } from "../pack.js";
 import { Picture, type Pixels } from "../picture.js";
 import { Scene } from "../scene.js";
-import type { Color, Dye, Pose, View } from "../types.js";
+import type { Color, Dye, Pose, Rect, View } from "../types.js";
 
 /** Names a layer of a worn item. */
 export interface LayerName {
@@ -43,6 +43,12 @@ export function explain(character: Character, pose: Pose = {}): Explanation[] {
 /** The pose of a pack's portraits and icons. */
 export function portraitPose(pack: Pack): Pose {
   return instance(pack, Pack, "a pack").raw.portraitPose() as Pose;
+}
+
+/** What a character's portrait shows, from its origin; nothing if that is all that is drawn. */
+export function portraitCrop(character: Character): Rect | undefined {
+  const { raw, pack } = instance(character, Character, "a character");
+  return raw.portraitCrop(pack.raw) as Rect | undefined;
 }
 
 /** Each layer of one frame by itself, trimmed, back to front. */

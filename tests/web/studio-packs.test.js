@@ -151,7 +151,7 @@ test("names that look like markup show as text", async (t) => {
       .replace('name = "town"', `name = "${name}"`)
       .replace("The spritedoll project", name)
       .replace("steel = {", `"${name}" = {`)
-      .replace('default = "steel"', `default = "${name}"`)
+      .replaceAll('= "steel"', `= "${name}"`)
       .replace("templates.scout", `templates."${name}"`)
       .replace(
         'gold-sword = { from = "sword", label = "gold sword",',

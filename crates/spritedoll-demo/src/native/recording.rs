@@ -19,7 +19,7 @@ const SCRIPT: &[(&[Control], u32, u32)] = &[
     (&[Space], 1, 5), (&[Enter], 1, 6),
     (&[KeyA, ArrowRight], 3, 0), (&[KeyS, ArrowDown], 1, 1),
     // The wardrobe: species, weapon, hat, hair style.
-    (&[KeyQ], 1, 3), (&[KeyD], 1, 5), (&[KeyD], 1, 2),
+    (&[KeyQ], 1, 2), (&[KeyD], 1, 3), (&[KeyD], 1, 3), (&[KeyD], 1, 1),
     (&[KeyS], 1, 0), (&[KeyS], 1, 0), (&[KeyA], 1, 3),
     (&[KeyS], 1, 0), (&[KeyS], 1, 0), (&[KeyA], 1, 3), (&[KeyA], 1, 3), (&[KeyA], 1, 3),
     (&[KeyA], 1, 3), (&[KeyA], 1, 1), (&[KeyS], 1, 0), (&[KeyA], 1, 2), (&[KeyA], 1, 3),
@@ -27,9 +27,12 @@ const SCRIPT: &[(&[Control], u32, u32)] = &[
     (&[KeyS], 1, 0), (&[KeyS], 1, 0), (&[KeyS], 1, 0), (&[KeyS], 1, 0),
     (&[KeyS], 1, 0), (&[KeyS], 1, 0), (&[KeyS], 1, 0), (&[KeyS], 1, 0),
     (&[KeyA], 1, 2), (&[KeyA], 1, 2), (&[KeyS], 1, 0), (&[KeyD], 1, 2), (&[KeyD], 1, 3),
-    (&[KeyQ, Digit3], 1, 4), (&[KeyA, ArrowRight], 3, 0), (&[KeyD, ArrowLeft], 3, 0),
+    (&[KeyQ, Digit3], 1, 3), (&[KeyA, ArrowRight], 2, 0), (&[KeyD, ArrowLeft], 2, 0),
     (&[KeyS, ArrowDown], 1, 1), (&[Space, Enter], 1, 6),
-    (&[KeyE, KeyP], 1, 5), (&[KeyE, KeyP], 1, 5), (&[KeyE, KeyP], 1, 5), (&[Digit3], 1, 2),
+    (&[KeyE, KeyP], 1, 4), (&[KeyE, KeyP], 1, 4), (&[Digit3], 1, 1),
+    // Onto the horses, without moving the camera, which would make the file much larger.
+    (&[KeyA, ArrowRight], 3, 0), (&[KeyF, KeyI], 1, 2), (&[KeyS, ArrowDown], 2, 0),
+    (&[KeyD, ArrowLeft], 3, 3),
 ];
 
 pub(crate) fn record(demo: &mut Demo) -> crate::Result<Vec<u8>> {

@@ -166,3 +166,31 @@ fn a_wrong_bundle_or_a_replacement_of_the_wrong_size_is_an_error_with_its_place(
             .contains("cannot replace the bundle's image of 4x2")
     );
 }
+
+#[test]
+fn a_mods_bundle_is_checked_over_its_game_and_not_alone() {
+    let mut files =
+        mod_files("format = 1\nextends = '../game.sdoll'\nslots.hat = 'hats/{item}.png'", &[]);
+    files.insert("mod/hats/short.png", png(2, 2));
+    let only = changes(&Loader::from_files(files.clone(), "mod").load().unwrap(), &game()).unwrap();
+    files.insert("hats.sdoll", write(&only).unwrap());
+    let codes = |loader: Loader| Vec::from_iter(loader.check().problems().iter().map(|it| it.code));
+    assert_eq!(codes(Loader::from_files(files.clone(), "hats.sdoll")), ["not-honoured"]);
+    let laid = Loader::from_files(files, "game.sdoll").with_mod("hats.sdoll");
+    assert!(codes(laid).contains(&"missing-frames"));
+}
+
+#[test]
+fn a_new_item_takes_the_channels_that_most_in_its_slot_have() {
+    let odd_first = game().edit(|def| {
+        def.items.insert(0, def.items[0].clone());
+        (def.items[0].name, def.items[0].layers[0].channels) = ("bone".into(), Vec::new());
+    });
+    let manifest = "format = 1\nextends = '../game.sdoll'\nslots.hat = 'hats/{item}.png'";
+    let files = mod_files(manifest, &[("hats/wig.png", 4)])
+        .with("game.sdoll", write(&odd_first.unwrap()).unwrap());
+    assert_eq!(
+        Loader::from_files(files, "mod").load().unwrap().channels_of("wig").unwrap().count(),
+        1
+    );
+}

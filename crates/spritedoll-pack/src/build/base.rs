@@ -77,11 +77,19 @@ impl Builder<'_> {
         Some(())
     }
 
-    /// The channels of the first of the bundle's items in a slot, for a rule that names none.
+    /// The channels that most of the bundle's items in a slot have, for a rule that names none.
     pub(super) fn base_channels(&self, slot: Option<&Name>) -> Vec<LayerChannel> {
         let items = self.out.source.base.iter().flat_map(|base| &base.def().items);
-        let mut layers = items.filter(|item| Some(&item.slot) == slot).flat_map(|it| &it.layers);
-        layers.next().map_or(Vec::new(), |layer| layer.channels.clone())
+        let layers = items.filter(|it| Some(&it.slot) == slot).filter_map(|it| it.layers.first());
+        let mut uses: Vec<(&[LayerChannel], usize)> = Vec::new();
+        for layer in layers {
+            match uses.iter_mut().find(|(channels, _)| *channels == layer.channels) {
+                Some((_, count)) => *count += 1,
+                None => uses.push((&layer.channels, 1)),
+            }
+        }
+        let commonest = uses.into_iter().rev().max_by_key(|&(_, count)| count);
+        commonest.map_or(Vec::new(), |(channels, _)| channels.to_vec())
     }
 
     /// Finds the manifest's art, which for an item of the bundle goes ahead of what that has.

@@ -67,8 +67,6 @@ impl Loader {
                 None
             });
         let pack = pack.filter(|_| !problems.iter().any(Problem::is_error));
-        let pack =
-            pack.and_then(|it| self.lay_mods(it).map_err(|e| problems.extend(e.problems)).ok());
         Report { problems: in_order(problems), pack }
     }
 
@@ -79,7 +77,14 @@ impl Loader {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Option<Pack>, LoadError> {
         if let Some(pack) = self.bundle(tree)? {
-            let places = Places::none(&self.path);
+            if pack.is_mod() {
+                let message = "it is a mod, whose art can be checked only over its game";
+                let remedy = "check the game's bundle with `--mod FILE` (`Loader::with_mod`)";
+                problems
+                    .push(Problem::error("not-honoured", &self.path, message, remedy).warning());
+                return Ok(Some(pack));
+            }
+            let (pack, places) = (self.lay_mods(pack)?, Places::none(&self.path));
             palettes::check(pack.def(), &places, problems);
             templates::check(pack.def(), &places, problems);
             pools::check(&pack, &places, problems);
@@ -130,7 +135,8 @@ impl Loader {
             coverage::check(pack, &places, &file_of, problems);
             coverage::surplus_rows(pack, &built.rows_used, &file_of, problems);
         }
-        Ok(result.ok())
+        let is_whole = !problems.iter().any(Problem::is_error);
+        result.ok().filter(|_| is_whole).map(|pack| self.lay_mods(pack)).transpose()
     }
 }
 

@@ -5,6 +5,7 @@ use spritedoll::prelude::*;
 use spritedoll::{Image, MemoryImages, PixelSource, Placement, Store};
 use spritedoll_testkit::Sketch;
 use std::sync::{Arc, Mutex};
+use std::thread::ThreadId;
 
 #[test]
 fn a_look_says_what_it_needs_and_a_preload_outlasts_the_budget() {
@@ -121,4 +122,86 @@ fn of_parts_that_overlap_only_those_drawn_are_cut_and_kept_within_the_budget() {
     };
     assert_eq!([1999, 1999, 12, 1999, 12].map(&mut draw), [1, 1, 2, 2, 2]);
     (20..40).for_each(|cell| _ = draw(cell));
+}
+
+/// Images that are decoded only while the test leaves the gate unlocked, and the threads that did so.
+struct Gated(MemoryImages, Mutex<Vec<ThreadId>>);
+
+impl PixelSource for Gated {
+    fn version(&self, image: &def::Image) -> u64 {
+        self.0.version(image)
+    }
+
+    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, String> {
+        self.1.lock().unwrap().push(std::thread::current().id());
+        self.0.load(image)
+    }
+}
+
+fn in_background(renderer: &mut Renderer, broken: Option<&str>) -> (Pack, Arc<Gated>) {
+    let mut sketch = Sketch::default();
+    add_dyed(&mut sketch, "body", &[RED], &[]);
+    add_dyed(&mut sketch, "hat", &[BLUE], &[]);
+    broken.into_iter().for_each(|path| sketch.images.insert(path, [1, 2, 3]));
+    let source = Arc::new(Gated(sketch.images, Mutex::default()));
+    let pack = Pack::new(sketch.def, source.clone()).unwrap();
+    (renderer.store_mut().decode_in_background(&pack).unwrap(), source)
+}
+
+fn shown(renderer: &mut Renderer, pack: &Pack, hero: &Character) -> u32 {
+    render(renderer, &alone(pack, hero, View::new(1, 1), Placement::at([0, 0]))).pixels()[0]
+}
+
+fn finish_decoding(renderer: &Renderer) {
+    while renderer.store().sheets_waiting() > 0 {
+        std::thread::yield_now();
+    }
+}
+
+#[test]
+fn art_decoded_in_the_background_never_holds_up_a_frame_and_the_old_look_stays_meanwhile() {
+    let renderer = &mut Renderer::new();
+    let (pack, source) = in_background(renderer, None);
+    let mut hero = Character::new();
+    for (item, meanwhile, then) in [("body", 0, RED), ("hat", RED, BLUE)] {
+        let gate = source.1.lock().unwrap();
+        hero.wear(&pack, item).unwrap();
+        assert_eq!([(); 2].map(|()| shown(renderer, &pack, &hero)), [meanwhile; 2]);
+        assert_eq!(renderer.store().sheets_waiting(), 1);
+        drop(gate);
+        finish_decoding(renderer);
+        assert_eq!(shown(renderer, &pack, &hero), then);
+    }
+    let threads = source.1.lock().unwrap();
+    assert!(threads.len() == 2 && !threads.contains(&std::thread::current().id()));
+}
+
+#[test]
+fn in_the_background_a_look_past_the_budget_still_appears_and_stays() {
+    let renderer = &mut Renderer::new().with_store(Store::with_budget(0));
+    let (pack, _) = in_background(renderer, None);
+    let (hero, nobody) = (wearing(&pack, &["body", "hat"]), Character::new());
+    shown(renderer, &pack, &hero);
+    finish_decoding(renderer);
+    for _ in 0..2 {
+        assert_eq!((shown(renderer, &pack, &nobody), renderer.store().bytes()), (0, 0));
+        assert_eq!(shown(renderer, &pack, &hero), BLUE);
+    }
+}
+
+#[test]
+fn in_the_background_an_unreadable_image_is_named_and_a_pack_outlives_its_store() {
+    let mut renderer = Renderer::new();
+    let (pack, _) = in_background(&mut renderer, Some("hat"));
+    let hero = wearing(&pack, &["hat"]);
+    shown(&mut renderer, &pack, &hero);
+    finish_decoding(&renderer);
+    let frame = alone(&pack, &hero, View::new(1, 1), Placement::at([0, 0]));
+    assert_eq!(renderer.draw(&frame, &mut Image::new(1, 1).surface()).unwrap_err().path(), "hat");
+
+    let (other, hero) = (&mut Renderer::new(), wearing(&pack, &["body"]));
+    drop(renderer);
+    while shown(other, &pack, &hero) != RED {
+        std::thread::yield_now();
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::def::{AnimationTemplate, Frames, Image, Item, OutlineMask, PackDef};
 use crate::hash::KeyMap;
+use crate::internal::PackExt;
 use crate::near_misses::path_key;
 use crate::{Kind, Name, Pack, PackError, PixelSource, Problem};
 use std::sync::Arc;

@@ -40,10 +40,6 @@ impl Pack {
         Self::sharing(def, Arc::new(source))
     }
 
-    pub(crate) fn given_source(&self) -> &Arc<dyn PixelSource> {
-        &self.0.given
-    }
-
     fn sharing(mut def: PackDef, given: Arc<dyn PixelSource>) -> Result<Self, PackError> {
         if def.directions.is_empty() {
             def.directions.push(def::Direction::new("down"));
@@ -219,6 +215,8 @@ impl Pack {
 pub trait PackExt {
     /// Its definition as tables.
     fn compiled(&self) -> &Compiled;
+    /// Its source as it was given, before near misses are settled.
+    fn given_source(&self) -> &Arc<dyn PixelSource>;
     /// The sturdiest way to refer to a dye of a channel.
     fn dye(&self, channel: usize, dye: CompiledDye) -> Dye;
 }
@@ -227,6 +225,10 @@ impl PackExt for Pack {
     #[inline]
     fn compiled(&self) -> &Compiled {
         &self.0.compiled
+    }
+
+    fn given_source(&self) -> &Arc<dyn PixelSource> {
+        &self.0.given
     }
 
     fn dye(&self, channel: usize, dye: CompiledDye) -> Dye {

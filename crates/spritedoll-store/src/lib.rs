@@ -24,6 +24,7 @@
 //! ```
 
 mod cut;
+mod decoder;
 mod store;
 
 pub use store::{ArtError, Preload, Status, Store};

@@ -1,7 +1,7 @@
-use crate::cut::{StoredCell, cut, is_cut_on_demand};
+use crate::cut::{Cells, StoredCell, cut, is_cut_on_demand};
+use crate::decoder::Decoder;
 use spritedoll_model::internal::{KeyMap, PackExt};
 use spritedoll_model::{Figure, Pack, SheetId};
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// An image that could not be read. Cloning shares it.
@@ -51,18 +51,27 @@ pub struct Store {
     sheets: KeyMap<Entry>,
     pins: KeyMap<u32>,
     no_cells: Arc<[StoredCell]>,
+    decoder: Option<Decoder>,
 }
 
 #[derive(Debug)]
-struct Entry {
+pub(crate) struct Entry {
     cells: Result<Arc<[StoredCell]>, ArtError>,
     /// Whether only the cells that have been drawn are cut.
     is_partial: bool,
     bytes: u64,
     last_used: u64,
+    /// Whether it has been fetched, rather than only decoded in the background.
+    was_fetched: bool,
 }
 
 impl Entry {
+    pub(crate) fn new(cells: Result<Cells, ArtError>, is_partial: bool) -> Self {
+        let bytes = (size_of::<Self>() + cells.as_ref().map_or(0, |cells| cells.bytes)) as u64;
+        let cells = cells.map(|cells| cells.all.into());
+        Self { cells, is_partial, bytes, last_used: 0, was_fetched: false }
+    }
+
     fn status(&self) -> Status {
         self.cells.as_ref().map_or_else(|error| Status::Failed(error.clone()), |_| Status::Ready)
     }
@@ -74,7 +83,7 @@ impl Default for Store {
     }
 }
 
-fn key(pack: &Pack, sheet: SheetId) -> Option<u64> {
+pub(crate) fn key(pack: &Pack, sheet: SheetId) -> Option<u64> {
     pack.compiled().sheets.get(sheet.index()).map(|sheet| sheet.key)
 }
 
@@ -95,6 +104,7 @@ impl Store {
             sheets: KeyMap::default(),
             pins: KeyMap::default(),
             no_cells: Arc::default(),
+            decoder: None,
         }
     }
 
@@ -108,9 +118,24 @@ impl Store {
         self.decoded
     }
 
+    /// The same pack, with its art decoded into this store on another thread. Use it in place of
+    /// `pack`: a character then keeps its old look until the new one is whole, and a new character
+    /// appears once it is. Whatever the store itself is asked for, it still decodes at once.
+    ///
+    /// # Errors
+    /// If a thread cannot be started, as in a browser.
+    pub fn decode_in_background(&mut self, pack: &Pack) -> std::io::Result<Pack> {
+        self.decoder.get_or_insert_default().streaming(pack)
+    }
+
+    /// How many sheets wait to be [decoded in the background](Self::decode_in_background).
+    pub fn sheets_waiting(&self) -> usize {
+        self.decoder.as_ref().map_or(0, Decoder::waiting)
+    }
+
     /// Decodes those of these sheets that are not in memory, and gives the worst status among them.
     pub fn fetch<'a>(&mut self, sheets: impl IntoIterator<Item = (&'a Pack, SheetId)>) -> Status {
-        self.fetch_cells(sheets, |_, _| BTreeSet::new())
+        self.fetch_cells(sheets, |_, _| Vec::new())
     }
 
     /// Decodes sheets now and keeps them, as for a level. Any that are still arriving are decoded
@@ -147,12 +172,17 @@ impl Store {
         self.bytes = self.sheets.values().map(|entry| entry.bytes).sum();
     }
 
-    /// `drawn` is asked for the cells to cut of each sheet that is not cut whole.
+    /// `drawn` is asked whether to cut each cell of a sheet that is not cut whole.
     fn fetch_cells<'a>(
         &mut self,
         sheets: impl IntoIterator<Item = (&'a Pack, SheetId)>,
-        drawn: impl Fn(&Pack, SheetId) -> BTreeSet<u32>,
+        drawn: impl Fn(&Pack, SheetId) -> Vec<bool>,
     ) -> Status {
+        for (key, entry) in self.decoder.as_ref().map_or_else(Vec::new, Decoder::take_finished) {
+            if !self.sheets.contains_key(&key) {
+                self.add(key, entry);
+            }
+        }
         self.now += 1;
         let mut status = Status::Ready;
         for (pack, sheet) in sheets {
@@ -165,38 +195,33 @@ impl Store {
         status
     }
 
-    fn fetch_one(
-        &mut self,
-        pack: &Pack,
-        sheet: SheetId,
-        drawn: &dyn Fn() -> BTreeSet<u32>,
-    ) -> Status {
+    fn fetch_one(&mut self, pack: &Pack, sheet: SheetId, drawn: &dyn Fn() -> Vec<bool>) -> Status {
         let Some(key) = key(pack, sheet) else { return Status::Ready };
         if let Some(held) = self.sheets.get_mut(&key) {
-            held.last_used = self.now;
-            let lacks = |cells: &[StoredCell], at: u32| {
-                cells.get(at as usize).is_some_and(|it| !it.is_cut())
-            };
+            (held.last_used, held.was_fetched) = (self.now, true);
+            let lacks = |(cell, is_drawn): (&StoredCell, bool)| is_drawn && !cell.is_cut();
             match &held.cells {
-                Ok(cells) if held.is_partial && drawn().iter().any(|&at| lacks(cells, at)) => {}
+                Ok(cells) if held.is_partial && cells.iter().zip(drawn()).any(lacks) => {}
                 _ => return held.status(),
             }
         }
+        self.decoder.iter().for_each(|decoder| decoder.skip(key));
         let only = is_cut_on_demand(pack, sheet).then(drawn);
-        let wanted = |cell| only.as_ref().is_none_or(|only| only.contains(&cell));
+        let wanted = |cell| only.as_ref().is_none_or(|only| only.get(cell as usize) == Some(&true));
         let arrived = pack.request(sheet).then(|| cut(pack, sheet, wanted).transpose());
         let Some(mut cells) = arrived.flatten() else { return Status::Pending };
-        let earlier = self.remove(key).and_then(|earlier| earlier.cells.ok());
+        let earlier = self.take(key).and_then(|earlier| earlier.cells.ok());
         if let (Ok(cells), Some(earlier)) = (&mut cells, earlier) {
             cells
                 .keep(&earlier, self.budget.saturating_sub(self.bytes + size_of::<Entry>() as u64));
         }
-        let bytes = (size_of::<Entry>() + cells.as_ref().map_or(0, |cells| cells.bytes)) as u64;
-        self.bytes += bytes;
+        self.add(key, Entry { was_fetched: true, ..Entry::new(cells, only.is_some()) })
+    }
+
+    fn add(&mut self, key: u64, entry: Entry) -> Status {
+        self.bytes += entry.bytes;
         self.decoded += 1;
-        let cells = cells.map(|cells| cells.all.into());
-        let entry = Entry { cells, is_partial: only.is_some(), bytes, last_used: self.now };
-        self.sheets.entry(key).or_insert(entry).status()
+        self.sheets.entry(key).or_insert(Entry { last_used: self.now, ..entry }).status()
     }
 
     fn evict(&mut self) {
@@ -216,7 +241,14 @@ impl Store {
         }
     }
 
-    fn remove(&mut self, key: u64) -> Option<Entry> {
+    fn remove(&mut self, key: u64) {
+        // One that never got drawn is left as ready, or a look larger than the budget would wait for ever.
+        if self.take(key).is_some_and(|entry| entry.was_fetched) {
+            self.decoder.iter().for_each(|decoder| decoder.forget(key));
+        }
+    }
+
+    fn take(&mut self, key: u64) -> Option<Entry> {
         self.sheets.remove(&key).inspect(|entry| self.bytes -= entry.bytes)
     }
 }
@@ -244,7 +276,14 @@ impl StoreExt for Store {
                 figures.clone().flat_map(|it| it.layers.iter().map(move |layer| (it.pack, layer)));
             // By key, since packs that share a sheet share its entry.
             let own = layers.filter(|(of, layer)| key(of, layer.sheet()) == key(pack, sheet));
-            own.map(|(_, layer)| layer.cell().cell).collect()
+            let mut is_drawn =
+                vec![false; pack.compiled().sheets[sheet.index()].cell_count as usize];
+            for (_, layer) in own {
+                if let Some(is_drawn) = is_drawn.get_mut(layer.cell().cell as usize) {
+                    *is_drawn = true;
+                }
+            }
+            is_drawn
         })
     }
 

@@ -137,3 +137,27 @@ fn every_patch_clears_a_gutter_round_its_cell() {
         .unwrap();
     assert_eq!(patches, 100);
 }
+
+#[test]
+fn a_crowd_whose_layers_keep_evicting_each_other_is_composed_whole_until_it_halves() {
+    let pack = spritedoll::pack::open(spritedoll_testkit::repository().join("examples/packs/town"))
+        .unwrap();
+    let people = Vec::from_iter((0..40).map(|seed| Character::random(&pack, seed)));
+    let mut renderer = Renderer::new().with_atlas(AtlasOptions::new().with_budget(1_000_000));
+    let mut draws_a_figure = |count: usize, at: usize| {
+        let mut frame = Frame::new();
+        frame.begin(View::new(64, 64));
+        for (n, person) in people[..count].iter().enumerate() {
+            let direction = ["down", "left", "up", "right"][(at / 8 + n) % 4];
+            let pose = pack.pose("walk", direction).unwrap().with_frame((at % 8) as u16);
+            frame
+                .push(&pack, Placement::at([32, 46]), |layers| person.layers(&pack, &pose, layers));
+        }
+        let mut draws = 0;
+        renderer.passes(&frame, PassOptions::new(), |pass| draws += pass.draws().len()).unwrap();
+        draws as f32 / frame.figures().len() as f32
+    };
+    let crowded = Vec::from_iter((0..80).map(|at| draws_a_figure(40, at)));
+    assert!(crowded[0] > 1.5 && crowded[79] == 1.0, "{crowded:?}");
+    assert!([0, 1].map(|at| draws_a_figure(20, at))[1] > 1.5);
+}

@@ -314,6 +314,11 @@ pub fn bucket_of<'a, K: Copy + Eq + Hash>(
     cache.entries.first_bucket(key)
 }
 
+/// Whether most of what was lately inserted had lately been evicted.
+pub fn is_thrashing<K>(cache: &AtlasCache<K>) -> bool {
+    cache.thrash.is_thrashing()
+}
+
 /// The pixels that a slot takes from its page; never zero.
 fn footprint(slot: Slot, gutter: u32) -> u64 {
     (u64::from(slot.width + 2 * gutter) * u64::from(slot.height + 2 * gutter)).max(1)

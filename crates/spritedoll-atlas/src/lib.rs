@@ -52,5 +52,5 @@ pub use packer::{Allocation, AllocationId, Packer, Rect};
 /// What the other spritedoll crates need of this one. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cache::bucket_of;
+    pub use crate::cache::{bucket_of, is_thrashing};
 }

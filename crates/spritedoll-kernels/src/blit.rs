@@ -80,13 +80,15 @@ fn blit<S: Simd, const SOFT: bool>(
             continue;
         }
         let target = &mut pixels[top as usize * stride + left as usize..];
-        if has_alpha || start < 0 || start + LANES as isize > width {
+        if start < 0 || start + LANES as isize > width {
             for (at, row) in rows.iter().enumerate() {
                 let mut line = [0; LANES];
                 planes::join_into(row.load(simd), &mut line);
                 let back = &mut target[at * stride..][..(right - left) as usize];
                 blend_line::<S, SOFT>(simd, has_alpha, back, &line[(left - start) as usize..]);
             }
+        } else if has_alpha {
+            blit_strip_with_alpha(simd, rows, target, stride);
         } else if used <= 8 {
             blit_strip::<S, SOFT, 1>(simd, rows, target, stride);
         } else if used <= 16 {
@@ -124,6 +126,21 @@ fn blit_strip<S: Simd, const SOFT: bool, const EIGHTS: usize>(
                 let is_clear = front.bitcast::<i32x8<S>>().simd_lt(0);
                 is_clear.select(u32x8::load_array_ref(simd, back), front).store_array(back);
             }
+        }
+    }
+}
+
+#[inline(always)]
+fn blit_strip_with_alpha<S: Simd>(simd: S, rows: &[Row], target: &mut [u32], stride: usize) {
+    for (at, row) in rows.iter().enumerate() {
+        let (planes, back) = (row.load(simd), &mut target[at * stride..].as_chunks_mut().0[0]);
+        if (planes[ALPHA] + 1).simd_gt(1).any_true() {
+            planes::join_into(planes::over(planes::split(simd, back), planes), back);
+            continue;
+        }
+        for (back, front) in back.as_chunks_mut().0.iter_mut().zip(planes::join(planes)) {
+            let is_drawn = front.bitcast::<i32x8<S>>().simd_lt(0);
+            is_drawn.select(front, u32x8::load_array_ref(simd, back)).store_array(back);
         }
     }
 }

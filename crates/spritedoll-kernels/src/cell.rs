@@ -85,6 +85,22 @@ impl Cell {
         &self.data
     }
 
+    /// Its palette, as `0xAARRGGBB` with entry 0 transparent, and an index for each drawn pixel, row
+    /// by row; `None` if it has too many colours.
+    pub fn indexed(&self) -> Option<(impl ExactSizeIterator<Item = u32>, &[u8])> {
+        let (palette, pixels) =
+            self.data.split_at_checked(self.start()).filter(|_| self.banks > 0)?;
+        let [width, height] = self.size.map(usize::from);
+        let colors = palette.as_chunks().0.iter().map(|&color| u32::from_le_bytes(color));
+        Some((colors, &pixels[..width * height]))
+    }
+
+    /// Whether it has few enough colours to be [`indexed`](Self::indexed).
+    #[inline]
+    pub fn is_indexed(&self) -> bool {
+        self.banks > 0
+    }
+
     /// Gives up its pixels for another cell's, if they are the same, and says whether they were.
     pub fn share(&mut self, other: &Self) -> bool {
         let is_twin = (self.size, &self.data) == (other.size, &other.data);

@@ -3,7 +3,7 @@
 use crate::planes::{self, LANES};
 use crate::{BitRows, Image, plain, prefetch};
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u32x8};
+use fearless_simd::{i32x8, u8x32, u32x8};
 
 /// Pixels that [`stretch`] may write past the end of its result.
 pub(crate) const SLACK: usize = 8;
@@ -103,6 +103,19 @@ pub(crate) fn over<S: Simd>(simd: S, back: &mut [u32], front: &[u32]) {
     for (back, &front) in back_rest.iter_mut().zip(front_rest) {
         *back = plain::over(*back, front);
     }
+}
+
+/// Reorders each pixel's bytes to red, green, blue and alpha, after setting these bits in it.
+#[inline(always)]
+pub(crate) fn to_rgba<S: Simd>(simd: S, pixels: &mut [u32], set: u32) {
+    let order =
+        u8x32::load_array(simd, std::array::from_fn(|at| (at & 12) as u8 + [2, 1, 0, 3][at % 4]));
+    let (chunks, rest) = pixels.as_chunks_mut::<8>();
+    for chunk in chunks {
+        let bytes = (u32x8::load_array_ref(simd, chunk) | set).to_bytes();
+        u32x8::from_bytes(bytes.swizzle_dyn_within_blocks(order)).store_array(chunk);
+    }
+    rest.iter_mut().for_each(|pixel| *pixel = (*pixel | set).rotate_left(8).to_be());
 }
 
 #[inline(always)]

@@ -116,3 +116,11 @@ impl fmt::Debug for Surface<'_> {
         write!(f, "Surface({}x{})", self.width, self.height)
     }
 }
+
+/// Turns a surface's pixels into straight RGBA bytes where they lie, as a canvas takes them.
+pub fn convert_to_rgba(surface: &mut Surface<'_>) {
+    let alpha = if surface.has_alpha { 0 } else { 0xFF00_0000 };
+    dispatch!(Level::new(), simd => for y in 0..surface.height {
+        crate::rows::to_rgba(simd, surface.row_mut(y), alpha);
+    });
+}

@@ -103,21 +103,25 @@ impl<'a> Stages<'a> for Lister<'a> {
 
 impl<'a> Lister<'a> {
     pub(crate) fn list(&mut self, frame: &'a Frame) {
-        self.cache.begin_frame();
-        self.pass.clear();
-        self.pass.view = frame.view();
+        self.begin(frame);
         self.run(frame.figures());
         self.flush();
     }
 
+    pub(crate) fn begin(&mut self, frame: &Frame) {
+        self.cache.begin_frame();
+        self.pass.clear();
+        self.pass.view = frame.view();
+    }
+
     /// The view, from a figure's origin.
     #[inline]
-    fn shown(&self, figure: &Figure<'_>) -> Rect {
+    pub(crate) fn shown(&self, figure: &Figure<'_>) -> Rect {
         self.area.moved(figure.position.map(i32::saturating_neg))
     }
 
     /// Of a picture that fits a page.
-    fn largest_side(&self) -> u32 {
+    pub(crate) fn largest_side(&self) -> u32 {
         let gutters = self.cache.gutter().saturating_mul(2);
         self.cache.page_size().saturating_sub(gutters).clamp(1, u16::MAX.into())
     }

@@ -36,7 +36,7 @@ pub(crate) fn paint(
         let next =
             || take(&mut left.lock().unwrap_or_else(PoisonError::into_inner), rows, at % 2 == 0);
         while let Some((mut band, top)) = next() {
-            painter.paint(sheets, frame, extent, &mut band, top as i32);
+            painter.paint(sheets, (frame, frame.view()), extent, &mut band, top as i32);
         }
     });
 }

@@ -32,13 +32,12 @@ impl Painter {
     pub(crate) fn paint(
         &mut self,
         sheets: &Sheets,
-        frame: &Frame,
+        (frame, view): (&Frame, View),
         extent: Extent,
         band: &mut Surface<'_>,
         top: i32,
     ) {
         let Self { flattener, occlusion, edges } = self;
-        let view = frame.view();
         let area = view.rect_to_world(Rect::new(0, top, band.width(), band.height()));
         let shown = occlusion.find(sheets, frame, extent, area);
         let background = frame.background().map(Color::to_hex);

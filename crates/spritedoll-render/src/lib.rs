@@ -33,6 +33,7 @@ mod extent;
 mod flatten;
 mod located;
 mod occlusion;
+mod overflow;
 mod own_colors;
 mod pages;
 mod pass;
@@ -41,15 +42,17 @@ mod reference;
 mod renderer;
 mod sheets;
 mod stages;
+mod undyed;
 
 pub use pages::Pages;
 pub use pass::{Draw, Pass, PassOptions, Patch};
 pub use pictures::PictureError;
 pub use renderer::{Method, Renderer};
+pub use undyed::{UndyedDraw, UndyedList};
 
 /// What the other spritedoll crates need of this one. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::pictures::image_with_ground;
-    pub use crate::renderer::hidden_layers;
+    pub use crate::renderer::{draw_in_view, hidden_layers};
 }

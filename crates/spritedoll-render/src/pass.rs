@@ -8,7 +8,8 @@ pub struct PassOptions {
 }
 
 impl PassOptions {
-    /// Any number of passes, with figures drawn layer by layer where that is exact.
+    /// Any number of passes, with figures drawn layer by layer where that is exact, for as long as
+    /// the atlas holds the layers that a crowd keeps coming back to.
     pub fn new() -> Self {
         Self::default()
     }

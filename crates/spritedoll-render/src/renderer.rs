@@ -1,11 +1,13 @@
 use crate::atlas::Lister;
 use crate::direct::Painter;
 use crate::extent::Extent;
+use crate::overflow::{Listed, Overflow};
 use crate::sheets::Sheets;
-use crate::{Pages, Pass, PassOptions, reference};
+use crate::{Pages, Pass, PassOptions, UndyedList, reference};
+use spritedoll_atlas::internal::is_thrashing;
 use spritedoll_atlas::{AtlasCache, AtlasOptions, AtlasStats};
 use spritedoll_kernels::{Kernels, Surface};
-use spritedoll_model::Frame;
+use spritedoll_model::{Frame, View};
 use spritedoll_store::internal::StoreExt;
 use spritedoll_store::{ArtError, Status, Store};
 
@@ -33,6 +35,7 @@ pub struct Renderer {
     #[cfg(feature = "threads")]
     threads: bool,
     atlas: AtlasCache<u64>,
+    overflow: Overflow,
     pass: Pass,
     pages: Pages,
     /// Whether the atlas's pixels are in `pages`, rather than with an outside back end.
@@ -49,6 +52,7 @@ impl Default for Renderer {
             #[cfg(feature = "threads")]
             threads: false,
             atlas: AtlasCache::new(AtlasOptions::new()),
+            overflow: Overflow::NONE,
             pass: Pass::default(),
             pages: Pages::new(),
             holds_pages: false,
@@ -172,6 +176,14 @@ impl Renderer {
         fetched
     }
 
+    /// Refills a list for a back end that dyes in its shader. Errors are as for [`draw`](Self::draw).
+    pub fn list_undyed(&mut self, frame: &Frame, list: &mut UndyedList) -> Result<(), ArtError> {
+        let fetched = self.fetch(frame);
+        list.fill(frame, &self.sheets, &mut self.painters[0].flattener);
+        self.sheets.release();
+        fetched
+    }
+
     fn list(
         &mut self,
         frame: &Frame,
@@ -184,10 +196,28 @@ impl Renderer {
         {
             self.atlas.clear();
         }
+        let is_whole = options.whole_figures || self.overflow.wants_whole_figures();
+        let (options, before) = (options.with_whole_figures(is_whole), self.atlas.stats());
+        let mut passes = 0;
+        let submit = &mut |pass: &Pass| {
+            passes += 1;
+            submit(pass);
+        };
         let (cache, flattener, pass) =
             (&mut self.atlas, &mut self.painters[0].flattener, &mut self.pass);
         let (sheets, area) = (&self.sheets, frame.view().world_rect());
         Lister { cache, flattener, pass, options, submit, sheets, area }.list(frame);
+        let after = self.atlas.stats();
+        self.overflow = self.overflow.after(Listed {
+            figures: frame.figures().len(),
+            evicted: after.evictions - before.evictions,
+            is_thrashing: is_thrashing(&self.atlas),
+            did_fit: passes == 1 && after.bytes_over_budget == 0,
+        });
+        if self.overflow.wants_whole_figures() && !is_whole {
+            // Quicker than evicting the layers one by one.
+            self.atlas.clear();
+        }
     }
 
     fn fetch(&mut self, frame: &Frame) -> Result<(), ArtError> {
@@ -208,8 +238,22 @@ impl Renderer {
             let whole = surface.cropped(u32::MAX, u32::MAX);
             return crate::bands::paint(&mut self.painters[..threads], &self.sheets, frame, whole);
         }
-        self.painters[0].paint(&self.sheets, frame, Extent::of(frame), surface, 0);
+        self.painters[0].paint(&self.sheets, (frame, frame.view()), Extent::of(frame), surface, 0);
     }
+}
+
+/// Draws directly and on one thread, through a view of the same part of the world as the frame's.
+/// Unlike [`Renderer::draw`], it links no other way of drawing.
+pub fn draw_in_view(
+    renderer: &mut Renderer,
+    frame: &Frame,
+    view: View,
+    surface: &mut Surface<'_>,
+) -> Result<(), ArtError> {
+    let fetched = renderer.fetch(frame);
+    renderer.painters[0].paint(&renderer.sheets, (frame, view), Extent::of(frame), surface, 0);
+    renderer.sheets.release();
+    fetched
 }
 
 /// How many layers direct drawing skipped as wholly hidden, in the last band that each thread drew.

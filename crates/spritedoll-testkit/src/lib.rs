@@ -1,7 +1,9 @@
 //! What spritedoll's own tests share: third-party art, outside programs, seeds and tiny packs.
 
+mod dice;
 mod sketch;
 
+pub use dice::Dice;
 pub use sketch::Sketch;
 
 use std::io::Write;
@@ -27,7 +29,8 @@ pub fn tool(name: &str) -> Option<PathBuf> {
     )
 }
 
-fn or_skip(found: Option<PathBuf>, what: &str) -> Option<PathBuf> {
+/// Something that a test needs. Without it, says that the test is skipped; in CI, fails.
+pub fn or_skip<T>(found: Option<T>, what: &str) -> Option<T> {
     if found.is_none() {
         assert!(std::env::var_os("CI").is_none(), "{what} is missing, and CI must not skip tests");
         let thread = std::thread::current();

@@ -51,7 +51,7 @@ pub use spritedoll_model::{
 #[cfg(feature = "pack")]
 pub use spritedoll_pack as pack;
 pub use spritedoll_render::{
-    Draw, Method, Pages, Pass, PassOptions, Patch, PictureError, Renderer,
+    Draw, Method, Pages, Pass, PassOptions, Patch, PictureError, Renderer, UndyedDraw, UndyedList,
 };
 pub use spritedoll_resolve::{
     Character, CrowdError, Explanation, Group, Misfit, Outfit, Socket, Verdict, WardrobeError,

@@ -1,0 +1,50 @@
+use crate::dyes::Swaps;
+use spritedoll_kernels::internal::Recipe;
+use spritedoll_model::internal::{KeyMap, LayerExt};
+use spritedoll_model::{Layer, Pack};
+
+/// The dyes that one frame uses, each once.
+#[derive(Debug, Default)]
+pub(super) struct DyeTable {
+    words: Vec<u32>,
+    starts: KeyMap<u32>,
+    swaps: Swaps,
+}
+
+impl DyeTable {
+    /// Where the dye that changes nothing starts.
+    pub(super) const UNDYED: u32 = 0;
+
+    pub(super) fn clear(&mut self) {
+        self.words.clear();
+        self.starts.clear();
+        append(&mut self.words, &Recipe::default());
+    }
+
+    pub(super) fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// Where a layer's dye starts.
+    #[inline]
+    pub(super) fn start_of(&mut self, pack: &Pack, layer: &Layer) -> u32 {
+        match self.starts.get(&layer.key(0)) {
+            Some(&start) => start,
+            None => self.add(pack, layer),
+        }
+    }
+
+    #[cold]
+    fn add(&mut self, pack: &Pack, layer: &Layer) -> u32 {
+        let start = self.words.len() as u32;
+        append(&mut self.words, &self.swaps.recipe(pack, layer));
+        self.starts.insert(layer.key(0), start);
+        start
+    }
+}
+
+fn append(words: &mut Vec<u32>, recipe: &Recipe<'_>) {
+    let swaps = recipe.from.iter().zip(recipe.to);
+    words.extend([swaps.len() as u32, recipe.rest, recipe.tint]);
+    words.extend(swaps.flat_map(|(&from, &to)| [from, to]));
+}

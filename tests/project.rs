@@ -39,6 +39,7 @@ fn each_library_depends_only_on_what_the_architecture_page_allows() {
         ("toml", &["pack"]),
         ("rayon", &["render"]),
         ("web-sys", &["canvas"]),
+        ("wgpu", &["wgpu"]),
     ];
     let mut checked = 0;
     for package in metadata["packages"]

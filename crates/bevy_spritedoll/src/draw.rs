@@ -2,13 +2,13 @@
 
 use crate::riders::Riding;
 use crate::sight::Sight;
-use crate::texture::texture;
+use crate::upload::{Patches, update_pages};
 use crate::{Animator, Doll, DollEffects, DollPack};
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use spritedoll::atlas::AtlasOptions;
-use spritedoll::{ArtError, Draw, Frame, Look, Pass, PassOptions, Renderer, View};
+use spritedoll::{ArtError, Draw, Frame, Look, PassOptions, Renderer, View};
 
 /// Every doll is pulled at the origin, in a view that holds any cell.
 const VIEW_REACH: u32 = 1 << 15;
@@ -60,6 +60,7 @@ pub(crate) fn fill_atlas(
     mut atlas: ResMut<Atlas>,
     packs: Res<Assets<DollPack>>,
     mut images: ResMut<Assets<Image>>,
+    mut patches: Option<ResMut<Patches>>,
     mut dolls: Query<DollToDraw>,
     sight: Sight,
     riding: Res<Riding>,
@@ -92,7 +93,7 @@ pub(crate) fn fill_atlas(
     }
     let options = PassOptions::new().with_single_pass(true).with_whole_figures(true);
     let drawn = renderer.passes(frame, options, |pass| {
-        upload(pass, pages, &mut images);
+        update_pages(pass, pages, &mut images, patches.as_deref_mut());
         for draw in pass.draws() {
             let Ok((.., mut shown)) = dolls.get_mut(Entity::from_bits(draw.id())) else { continue };
             if (if draw.is_ground() { &mut shown.ground } else { &mut shown.figure })
@@ -111,22 +112,6 @@ pub(crate) fn fill_atlas(
         error!("{error}");
     }
     *reported = drawn.err();
-}
-
-/// Only pages that have a patch are touched, so only they are sent to the GPU again.
-fn upload(pass: &Pass, pages: &mut Vec<Handle<Image>>, images: &mut Assets<Image>) {
-    let side = pass.page_size();
-    pages.resize_with(pass.page_count(), || {
-        images.add(texture([side; 2], vec![0; 4 * (side as usize).pow(2)]))
-    });
-    for patch in pass.patches() {
-        let Some(mut page) = images.get_mut(&pages[patch.page]) else { continue };
-        let Some(data) = page.data.as_mut() else { continue };
-        let rows = data.chunks_exact_mut(4 * side as usize).skip(patch.rect.y as usize);
-        for (row, pixels) in rows.zip(patch.rgba.chunks_exact(4 * patch.rect.width as usize)) {
-            row[4 * patch.rect.x as usize..][..pixels.len()].copy_from_slice(pixels);
-        }
-    }
 }
 
 pub(crate) fn show(

@@ -23,6 +23,7 @@ mod pictures;
 mod riders;
 mod sight;
 mod texture;
+mod upload;
 
 pub use animate::DollEvent;
 pub use asset::{DollPack, DollPackSettings};
@@ -50,7 +51,7 @@ pub struct DollSystems;
 
 impl Default for SpritedollPlugin {
     fn default() -> Self {
-        // Bevy uploads the whole of an image when any of it changes, so pages are modest.
+        // A new page is uploaded whole, so they are modest.
         Self {
             atlas: AtlasOptions::new()
                 .with_page_size(1024)
@@ -95,5 +96,9 @@ impl Plugin for SpritedollPlugin {
                     .chain()
                     .in_set(DollSystems),
             );
+    }
+
+    fn finish(&self, app: &mut App) {
+        upload::send_patches(app);
     }
 }

@@ -84,7 +84,7 @@ fn pages_changed(app: &mut App) -> usize {
 }
 
 #[test]
-fn changing_the_component_redresses_and_uploads_only_then() {
+fn changing_the_component_redresses_and_never_has_a_page_uploaded_whole() {
     let mut app = app(PACKS, false);
     let (doll, pack) = squire(&mut app);
     let before = shown(&app, doll);
@@ -92,7 +92,7 @@ fn changing_the_component_redresses_and_uploads_only_then() {
     assert_eq!(pages_changed(&mut app), 0);
 
     app.world_mut().get_mut::<Doll>(doll).unwrap().dye(&pack, "top", "red").unwrap();
-    assert_eq!(pages_changed(&mut app), 1);
+    assert_eq!(pages_changed(&mut app), 0);
     assert!(shown(&app, doll) != before && shown(&app, doll) == expected(&app, doll, &pack));
 
     app.world_mut().entity_mut(doll).insert(DollEffects(Effects::NONE.with_opacity(51)));

@@ -15,7 +15,7 @@ use bevy_spritedoll::*;
 struct Captured(Vec<u8>);
 
 #[test]
-fn an_opaque_character_equals_the_cpu_renderers() {
+fn an_opaque_character_that_came_as_a_patch_equals_the_cpu_renderers() {
     let pack = spritedoll::pack::open("../../examples/packs/town").unwrap();
     let pack = pack
         .edit(|def| (def.slots[0].required, def.slots[0].defaults) = (false, Vec::new()))
@@ -60,8 +60,11 @@ fn an_opaque_character_equals_the_cpu_renderers() {
         (Doll::new(world.add_asset(DollPack::from(pack))), Animator::playing("walk"));
     animator.face("left");
     animator.clock_mut().set_paused(true);
-    world.spawn((doll.with_character(hero), animator));
+    let doll = world.spawn((doll, animator)).id();
     (0..20).for_each(|_| app.update());
+    // Its page is on the GPU by now.
+    app.world_mut().get_mut::<Doll>(doll).unwrap().character = hero;
+    app.update();
 
     app.world_mut().spawn(Screenshot::image(target)).observe(
         |shot: On<ScreenshotCaptured>, mut commands: Commands| {

@@ -138,3 +138,23 @@ test("a character explains itself, and no picture can be huge", async () => {
   await assert.rejects(sceneImage(new Scene(pack), { width: 1e5, height: 1e5 }), /limit/);
   await assert.rejects(bakeGif(hero, { zoom: 1.5 }), /zoom must be a whole number/);
 });
+
+test("a name finds its item in any letter case, composed or not, in both builds", async () => {
+  const manifest = `format = 1
+cell = 1
+[actions]
+idle = {}
+[slots.hat]
+files = "{item}.png"`;
+  const dot = PNG.sync.write(
+    Object.assign(new PNG({ width: 1, height: 1 }), { data: Buffer.from([9, 9, 9, 255]) }),
+  );
+  const files = [new File([manifest], "pack.toml"), new File([dot], "be\u0301ret.png")];
+  const hats = (await Loader.fromFiles(files)).load();
+  const shipped = await runtime.loadPack(await writeBundle(hats));
+  for (const name of ["B\u00c9RET", "be\u0301ret"]) {
+    assert.equal(new Character(hats, { wear: [name] }).items.length, 1);
+    assert.equal(new runtime.Character(shipped, { wear: [name] }).items.length, 1);
+  }
+  assert.throws(() => new runtime.Character(shipped, { wear: ["beret"] }), /beret/);
+});

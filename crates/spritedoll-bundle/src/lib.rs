@@ -21,7 +21,6 @@
 mod changes;
 mod format;
 mod read;
-mod tokens;
 mod write;
 
 pub use changes::changes;

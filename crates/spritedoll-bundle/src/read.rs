@@ -8,7 +8,7 @@ use spritedoll_model::{Pack, PixelSource, unique_version};
 
 use crate::BundleError;
 use crate::format::{Index, MAGIC, Piece, VERSION, hash};
-use crate::tokens::from_json;
+use serde_json::from_slice;
 
 /// Ceilings on what a bundle may ask for, each checked before the memory is allocated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -199,7 +199,7 @@ fn read_index(all: &[u8], limits: &BundleLimits) -> Result<(Index<PackDef>, usiz
     let (stored, pieces) =
         rest.split_at_checked(stored as usize).ok_or_else(|| damaged("it is cut short"))?;
     let json = inflate(stored, inflated as usize).map_err(|_| damaged("its index"))?;
-    let index = from_json(&json).map_err(|error| BundleError::Damaged(error.to_string()))?;
+    let index = from_slice(&json).map_err(|error| BundleError::Damaged(error.to_string()))?;
     Ok((index, all.len() - pieces.len()))
 }
 

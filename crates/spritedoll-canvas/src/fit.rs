@@ -13,7 +13,8 @@ pub fn fit(canvas: &HtmlCanvasElement) -> [u32; 2] {
     // Unlike `clientWidth`, computed lengths keep their fractions.
     let length = |property: &str| -> f64 {
         let text = style.get_property_value(property).unwrap_or_default();
-        text.trim_end_matches("px").parse().unwrap_or(0.0)
+        // Rust's own parser would add 13 KB to the download. What is no length counts as 0.
+        web_sys::js_sys::parse_float(&text).max(0.0)
     };
     let has_frame = style.get_property_value("box-sizing").is_ok_and(|it| it == "border-box");
     let frame = |edge| length(&format!("padding-{edge}")) + length(&format!("border-{edge}-width"));

@@ -1,11 +1,9 @@
 use crate::hash::mix_all;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use smallvec::SmallVec;
 use smol_str::SmolStr;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use unicode_normalization::char::{canonical_combining_class, compose, decompose_canonical};
 
 /// A name that keeps its spelling but compares ignoring letter case, and whether accented letters
 /// are composed. Cloning never allocates.
@@ -20,15 +18,16 @@ fn lower_case(text: &str) -> impl Iterator<Item = char> + '_ {
     text.chars().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c })
 }
 
-/// The library's `nfc` would also link its compatibility tables, a tenth of the web's download.
+#[cfg(not(all(feature = "js", target_family = "wasm")))]
+fn folded(text: &str) -> impl Iterator<Item = char> + '_ {
+    unicode_normalization::UnicodeNormalization::nfc(lower_case(text))
+}
+
+/// Unicode's tables would be a tenth of the web's download, and every browser has them.
+#[cfg(all(feature = "js", target_family = "wasm"))]
 fn folded(text: &str) -> impl Iterator<Item = char> {
-    let mut letters = SmallVec::<[char; 64]>::new();
-    lower_case(text).for_each(|letter| decompose_canonical(letter, |part| letters.push(part)));
-    for accented in letters.chunk_by_mut(|_, &next| canonical_combining_class(next) != 0) {
-        accented.sort_by_key(|&part| canonical_combining_class(part));
-    }
-    letters.dedup_by(|next, last| compose(*last, *next).map(|both| *last = both).is_some());
-    letters.into_iter()
+    let composed = js_sys::JsString::from(String::from_iter(lower_case(text))).normalize("NFC");
+    Vec::from_iter(String::from(composed).chars()).into_iter()
 }
 
 fn hashed(letters: impl Iterator<Item = impl Into<u64>>) -> u64 {
@@ -187,7 +186,7 @@ impl<'de> Deserialize<'de> for Name {
 }
 
 #[test]
-fn every_letter_folds_as_the_library_composes_it() {
+fn every_letter_folds_alike_composed_or_not() {
     use unicode_normalization::UnicodeNormalization;
     let texts = ('\0'..='\u{D7A3}').map(String::from).chain(["e\u{302}\u{323}x".into()]);
     for text in texts {

@@ -73,11 +73,10 @@ impl Outfit {
             .pieces
             .iter()
             .filter_map(|piece| Some(&compiled.art_of(piece.shown? as usize).tracks));
-        let names: std::collections::BTreeSet<_> = of_items
-            .chain([&compiled.tracks])
-            .flat_map(|t| &t.tables)
-            .map(|(name, _)| name)
-            .collect();
+        let tables = of_items.chain([&compiled.tracks]).flat_map(|tracks| &tracks.tables);
+        let mut names: Vec<_> = tables.map(|(name, _)| name.clone()).collect();
+        names.sort();
+        names.dedup();
         names
             .into_iter()
             .filter_map(|name| Some((name.clone(), self.socket(pose, name)?)))

@@ -1,5 +1,5 @@
-//! Draws a [`Frame`](spritedoll_model::Frame) on an HTML canvas: it uploads atlas patches, calls
-//! `drawImage`, and never reads a pixel back. It knows nothing of layers or dyes.
+//! Draws a [`Frame`](spritedoll_model::Frame) on an HTML canvas: a few characters from an atlas,
+//! and a crowd as one picture. It never reads a pixel back, and knows nothing of dyes.
 //!
 //! ```no_run
 //! use spritedoll_canvas::{CanvasError, Presenter, fit};
@@ -21,8 +21,11 @@
 mod error;
 mod fit;
 mod pages;
+mod picture;
 mod presenter;
+mod route;
 
 pub use error::CanvasError;
 pub use fit::fit;
 pub use presenter::Presenter;
+pub use route::Route;

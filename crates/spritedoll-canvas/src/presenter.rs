@@ -4,16 +4,20 @@ use web_sys::{CanvasRenderingContext2d, Path2d};
 
 use crate::error::{CanvasError, thrown};
 use crate::pages::Pages;
+use crate::picture::Picture;
+use crate::route::Route;
 
 /// Keeps one [`Renderer`]'s atlas in canvases, and draws from them into any number of contexts.
 #[derive(Debug, Default)]
 pub struct Presenter {
     pages: Pages,
     options: PassOptions,
+    picture: Picture,
+    route: Route,
 }
 
 impl Presenter {
-    /// A presenter that draws layer by layer where that is exact.
+    /// A presenter that takes whichever [`Route`] suits each frame.
     pub fn new() -> Self {
         Self::default()
     }
@@ -23,6 +27,17 @@ impl Presenter {
     #[must_use]
     pub fn with_options(self, options: PassOptions) -> Self {
         Self { options, ..self }
+    }
+
+    /// Fixes the route that frames take.
+    #[must_use]
+    pub fn with_route(self, route: Route) -> Self {
+        Self { route, ..self }
+    }
+
+    /// Changes the route that frames take.
+    pub fn set_route(&mut self, route: Route) {
+        self.route = route;
     }
 
     /// Draws a frame at the origin of a context, over what is there unless it has a background.
@@ -36,9 +51,6 @@ impl Presenter {
         frame: &Frame,
         context: &CanvasRenderingContext2d,
     ) -> Result<(), CanvasError> {
-        if self.pages.take_loss() {
-            renderer.clear_atlas();
-        }
         let [width, height] = frame.view().size().map(f64::from);
         // A path of its own, since `save` does not keep the one that the game is building.
         let view = Path2d::new().map_err(thrown)?;
@@ -46,7 +58,30 @@ impl Presenter {
         context.save();
         context.set_image_smoothing_enabled(false);
         context.clip_with_path_2d(&view);
+        let drawn = match self.route.is_direct(frame, self.options, context) {
+            true => self.picture.draw(renderer, frame, context),
+            false => self.draw_from_atlas(renderer, frame, context),
+        };
+        context.restore();
+        drawn
+    }
+
+    /// Drops the pages' contents, as is needed after the renderer has drawn through anything else.
+    pub fn reset(&mut self) {
+        self.pages.lose();
+    }
+
+    fn draw_from_atlas(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &Frame,
+        context: &CanvasRenderingContext2d,
+    ) -> Result<(), CanvasError> {
+        if self.pages.take_loss() {
+            renderer.clear_atlas();
+        }
         if let Some(color) = frame.background() {
+            let [width, height] = frame.view().size().map(f64::from);
             context.set_fill_style_str(&color.to_string());
             context.fill_rect(0.0, 0.0, width, height);
         }
@@ -56,14 +91,8 @@ impl Presenter {
                 drawn = self.draw_pass(pass, context, alpha);
             }
         });
-        context.restore();
         drawn.inspect_err(|_| self.pages.lose())?;
         Ok(fetched?)
-    }
-
-    /// Drops the pages' contents, as is needed after the renderer has drawn through anything else.
-    pub fn reset(&mut self) {
-        self.pages.lose();
     }
 
     fn draw_pass(

@@ -5,6 +5,7 @@ use spritedoll_model::{Pack, Rect};
 /// Tells which sprites may draw within a view, by the bounds of their looks.
 pub(crate) struct Sight {
     view: Rect,
+    pack: u64,
     /// For a look of the map's pack that has no bounds of its own.
     usual: Edges,
 }
@@ -30,12 +31,13 @@ fn bounds_of(pack: &Pack) -> Rect {
 
 impl Sight {
     pub(crate) fn new(view: Rect, pack: &Pack) -> Self {
-        Self { view, usual: edges(view, bounds_of(pack)) }
+        Self { view, pack: pack.id(), usual: edges(view, bounds_of(pack)) }
     }
 
     #[inline]
     pub(crate) fn may_see(&self, sprite: &Sprite, look: &Look<'_>) -> bool {
-        let own = look.bounds.or_else(|| look.pack.map(bounds_of));
+        let own =
+            look.bounds.or_else(|| look.pack.filter(|own| own.id() != self.pack).map(bounds_of));
         let [left, top, right, bottom] = own.map_or(self.usual, |own| edges(self.view, own));
         let [x, y] = sprite.position().into();
         let lifted = y - sprite.elevation();

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Int32Array, Uint8ClampedArray};
 use spritedoll_atlas::AtlasOptions;
-use spritedoll_canvas::Presenter;
+use spritedoll_canvas::{Presenter, Route};
 use spritedoll_model::Frame;
 use spritedoll_render::{Pass, PassOptions, Renderer};
 use wasm_bindgen::prelude::*;
@@ -56,14 +56,16 @@ fn describe(pass: &Pass, scene: &RawScene) -> JsValue {
 
 #[wasm_bindgen]
 impl RawRenderer {
-    /// A renderer with an atlas of this page size and this many bytes.
+    /// A renderer with an atlas of this page size and this many bytes, and maybe a fixed route.
     #[wasm_bindgen(constructor)]
-    pub fn new(page_size: u32, budget: f64, whole_figures: bool) -> Self {
+    pub fn new(page_size: u32, budget: f64, whole_figures: bool, is_direct: Option<bool>) -> Self {
+        let route =
+            is_direct.map_or(Route::Auto, |it| if it { Route::Direct } else { Route::Atlas });
         let atlas = AtlasOptions::new().with_page_size(page_size).with_budget(budget as u64);
         let options = PassOptions::new().with_whole_figures(whole_figures);
         Self {
             renderer: Retrying::new(Renderer::new().with_atlas(atlas)),
-            presenter: Presenter::new().with_options(options),
+            presenter: Presenter::new().with_options(options).with_route(route),
             options,
             frame: Frame::new(),
             is_presenting: false,

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use spritedoll_canvas::{Presenter, fit};
+use spritedoll_canvas::{Presenter, Route, fit};
 use spritedoll_demo::{Demo, Settings};
 use spritedoll_input::gilrs::Gilrs;
 use spritedoll_kernels::Image;
@@ -24,7 +24,6 @@ use web_sys::{
 pub fn play(canvas: HtmlCanvasElement) -> Result<(), JsValue> {
     let window = web_sys::window().ok_or("there is no window")?;
     let mut demo = Demo::new(Settings::default()).map_err(JsError::from)?;
-    demo.set_method(Method::Atlas);
     demo.set_seed(window.performance().map_or(0, |clock| clock.time_origin().to_bits()));
     // The help lists keys, which a phone does not have.
     demo.set_help(!window.match_media("(pointer: coarse)")?.is_some_and(|query| query.matches()));
@@ -89,7 +88,13 @@ impl Launcher {
         self.context.set_transform(zoom.into(), 0.0, 0.0, zoom.into(), 0.0, 0.0)?;
         self.context.set_image_smoothing_enabled(false);
         let mut image = Image::new(width, height);
-        if demo.method() == Method::Atlas && !demo.shows_atlas() {
+        let route = match demo.method() {
+            Method::Direct => Some(Route::Direct),
+            Method::Atlas if !demo.shows_atlas() => Some(Route::Atlas),
+            _ => None,
+        };
+        if let Some(route) = route {
+            self.presenter.set_route(route);
             let drawn = self.presenter.draw(&mut self.renderer, demo.frame(), &self.context);
             drawn.map_err(JsError::from)?;
         } else {

@@ -77,3 +77,10 @@ export function checkRange(value: number, name: string, least: number, most: num
   }
   return value;
 }
+
+/** @internal Warns of a value that is none of its choices, and will be taken as the first. */
+export function checkChoice(value: string, name: string, choices: readonly string[]): void {
+  if (choices.includes(value)) return;
+  const all = choices.map((choice) => `"${choice}"`).join(", ");
+  warnOnce(name, () => `${name} is one of ${all}, so "${value}" is taken as the first`);
+}

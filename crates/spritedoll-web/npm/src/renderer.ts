@@ -1,6 +1,6 @@
 import { finite, instance, viewArguments, whole } from "./arguments.js";
 import { engine } from "./engine.js";
-import { checkOptions } from "./options.js";
+import { checkChoice, checkOptions } from "./options.js";
 import { type Pass, type RawPass, readPass } from "./passes.js";
 import { Scene } from "./scene.js";
 import type { Sprite } from "./sprite.js";
@@ -14,6 +14,11 @@ export interface RendererOptions {
   readonly budget?: number;
   /** Makes each character one draw, for an engine that sorts or fades sprites itself. */
   readonly wholeFigures?: boolean;
+  /**
+   * How `draw` reaches the canvas: `"direct"` composes one picture of the whole view, and `"atlas"` draws
+   * cell by cell. `"auto"`, the default, takes the first for a crowd, where the two look the same.
+   */
+  readonly route?: "auto" | "direct" | "atlas";
   /**
    * Is given the error when art cannot be read, once all else is drawn. Without it the error is thrown,
    * unless the art is being fetched again, when it is only a warning on the console.
@@ -51,12 +56,14 @@ export class Renderer {
   readonly #warned = new Set<string>();
 
   constructor(options: RendererOptions = {}) {
-    checkOptions(options, ["pageSize", "budget", "wholeFigures", "onError"], "a renderer");
-    const { pageSize = 1024, budget = 64 << 20, wholeFigures = false } = options;
+    checkOptions(options, ["pageSize", "budget", "wholeFigures", "route", "onError"], "a renderer");
+    const { pageSize = 1024, budget = 64 << 20, wholeFigures = false, route = "auto" } = options;
     whole(pageSize, "pageSize", 16, 8192);
     if (!(budget >= 1024))
       throw new RangeError(`budget must be at least 1024 bytes, not ${String(budget)}`);
-    this.#make = () => new (engine().RawRenderer)(pageSize, budget, wholeFigures);
+    checkChoice(route, "route", ["auto", "direct", "atlas"]);
+    const isDirect = route === "direct" || route === "atlas" ? route === "direct" : undefined;
+    this.#make = () => new (engine().RawRenderer)(pageSize, budget, wholeFigures, isDirect);
     this.#onError = options.onError;
   }
 

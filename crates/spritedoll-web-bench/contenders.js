@@ -149,13 +149,14 @@ function spritedollInPixi(crowd) {
   });
 }
 
-/** The first is what the others are measured against. */
-export const CONTENDERS = {
-  spritedoll: (crowd) => spritedoll(crowd),
-  "spritedoll, wholeFigures": (crowd) => spritedoll(crowd, { wholeFigures: true }),
-  "naive: tint every layer every frame": (crowd) => ({ ...naive(crowd), isSlow: true }),
-  "drawImage, tinted beforehand": (crowd) => preTinted(crowd, false),
-  "drawImage, tinted and trimmed beforehand": (crowd) => preTinted(crowd, true),
-  "PixiJS, with its own tint": async (crowd) => ({ ...(await pixiTint(crowd)), isSlow: true }),
-  "PixiJS, from spritedoll's draw list": spritedollInPixi,
-};
+/** The first is what the others are measured against. Those with `only` would take minutes at other sizes. */
+export const CONTENDERS = [
+  { name: "spritedoll", make: (crowd) => spritedoll(crowd) },
+  { name: "spritedoll-direct", make: (crowd) => spritedoll(crowd, { route: "direct" }) },
+  { name: "spritedoll-atlas", make: (crowd) => spritedoll(crowd, { route: "atlas" }) },
+  { name: "drawimage-trimmed", make: (crowd) => preTinted(crowd, true) },
+  { name: "drawimage", make: (crowd) => preTinted(crowd, false), only: 1000 },
+  { name: "tint-every-frame", make: naive, only: 1000, isSlow: true },
+  { name: "pixi-tint", make: pixiTint, only: 1000, isSlow: true },
+  { name: "pixi-draw-list", make: spritedollInPixi, only: 1000 },
+];

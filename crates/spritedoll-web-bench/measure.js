@@ -13,11 +13,13 @@ function median(values) {
 }
 
 /** Times one frame of each contender in turn, so that a busy machine slows them all alike. */
-export async function measure(count, rounds) {
+export async function measure(count, rounds, wanted) {
   const crowd = await loadCrowd(count);
   const runs = [];
-  for (const [name, make] of Object.entries(CONTENDERS))
-    runs.push({ name, times: [], ...(await make(crowd)) });
+  for (const { name, make, only = count, isSlow } of CONTENDERS) {
+    const isWanted = name === "spritedoll" || (wanted?.includes(name) ?? only === count);
+    if (isWanted) runs.push({ name, isSlow, times: [], ...(await make(crowd)) });
+  }
   for (let tick = 1; tick <= WARM_UP + rounds; tick++) {
     for (const { name, draw, read, times, isSlow } of runs) {
       if (isSlow && tick > 1 && tick <= WARM_UP + rounds - SLOW_ROUNDS) continue;
@@ -26,7 +28,6 @@ export async function measure(count, rounds) {
       draw(tick);
       read(1, 1);
       times[tick - 1] = performance.now() - start;
-      console.log(`${tick}/${WARM_UP + rounds} ${name}: ${times[tick - 1].toFixed(0)} ms`);
     }
   }
   const [ours, picture] = [
@@ -37,10 +38,14 @@ export async function measure(count, rounds) {
     const timed = times.slice(WARM_UP);
     const theirs = read(VIEW.width, VIEW.height).data;
     return {
-      name,
-      firstMs: times[0],
-      ms: median(timed),
-      ratio: median(timed.map((time, round) => time / ours[round])),
+      workload: "crowd",
+      characters: count,
+      renderer: name,
+      threads: 1,
+      median_ms: median(timed),
+      first_ms: times[0],
+      heap_bytes: null,
+      times_ours: median(timed.map((time, round) => time / ours[round])),
       difference: theirs.reduce(
         (most, byte, at) => Math.max(most, Math.abs(byte - picture[at])),
         0,

@@ -4,13 +4,42 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { Loader } from "spritedoll/tools";
 import { filesIn, PACKS, publishPack } from "../../xtask/web/scripts/packs.js";
 import { SITE } from "../../xtask/web/scripts/site.js";
 import { launch, serve } from "../../tests/web/support/browser.js";
 
 const FOLDER = "crates/spritedoll-web-bench";
-const [COUNT, ROUNDS] = [1000, 9];
+/** Characters, timed frames, and the most that ours may take of `drawimage-trimmed`'s time. */
+const SIZES = [
+  [20, 121, 1.25],
+  [1000, 21, 1 / 5],
+  [10_000, 9, 1 / 5],
+];
+const { values: options } = parseArgs({
+  options: { json: { type: "boolean" }, renderers: { type: "string" } },
+});
+
+function table(rows) {
+  const lines = rows.map(
+    (row) =>
+      `| ${row.characters} | ${row.renderer} | ${row.first_ms.toFixed(0)} | ${row.median_ms.toFixed(2)} | ${row.times_ours.toFixed(2)} | ${row.difference} |`,
+  );
+  const targets = rows
+    .filter(({ renderer }) => renderer === "drawimage-trimmed")
+    .map(({ characters, times_ours }) => {
+      const [share, most] = [1 / times_ours, SIZES.find(([count]) => count === characters)[2]];
+      return `| ${characters}: over drawimage-trimmed | ≤ ${most} | ${share.toFixed(2)} | ${share <= most ? "met" : "MISSED"} |`;
+    });
+  return [
+    "| characters | renderer | first ms | median ms | times spritedoll's | largest difference |",
+    "|--:|---|--:|--:|--:|--:|",
+    ...lines,
+    "\n| target | needs | measured | |\n|---|--:|--:|---|",
+    ...targets,
+  ].join("\n");
+}
 
 const art = join(PACKS, "town/people");
 cpSync(FOLDER, join(SITE, "bench"), { recursive: true });
@@ -22,23 +51,19 @@ await publishPack(
 
 const [server, browser] = [await serve(), await launch()];
 try {
-  const page = await browser.newPage();
-  page.on("console", (message) => message.type() === "log" && console.error(message.text()));
-  await page.goto(`${server.url}bench/`);
-  const results = await page.evaluate(
-    `import("./measure.js").then((it) => it.measure(${COUNT}, ${ROUNDS}))`,
-  );
-  console.log(
-    `${COUNT} characters of 6 layers; Chromium ${browser.version()}; ${cpus().length} x ${cpus()[0].model}\n`,
-  );
-  console.log(
-    "| Way of drawing | First frame, ms | Frame, ms | Times spritedoll's | Largest difference |\n|---|--:|--:|--:|--:|",
-  );
-  for (const { name, firstMs, ms, ratio, difference } of results) {
-    console.log(
-      `| ${name} | ${firstMs.toFixed(0)} | ${ms.toFixed(1)} | ${ratio.toFixed(2)} | ${difference} |`,
+  const results = [];
+  console.error(`Chromium ${browser.version()}; ${cpus().length} x ${cpus()[0].model}`);
+  for (const [count, rounds] of SIZES) {
+    console.error(`measuring ${count}`);
+    const page = await browser.newPage();
+    await page.goto(`${server.url}bench/`);
+    const args = JSON.stringify([count, rounds, options.renderers?.split(",")]);
+    results.push(
+      ...(await page.evaluate(`import("./measure.js").then((it) => it.measure(...${args}))`)),
     );
+    await page.close();
   }
+  console.log(options.json ? JSON.stringify(results, null, 2) : table(results));
   assert(
     results.every(({ difference }) => difference <= 2),
     "the pictures differ, so the times cannot be compared",

@@ -68,7 +68,10 @@ fn main() -> Result<()> {
             cmd!(shell, "pkg-config --exists sdl2 pixman-1").quiet().run().context(
                 "the benchmark's peers are missing; on Debian, install pkg-config, libsdl2-dev and libpixman-1-dev",
             )?;
-            run_release(&shell, &["--package", "spritedoll-bench", "--features", "peers"], &args)
+            // wgpu takes minutes to compile, so a run that names only other renderers goes without.
+            let has = |text| args.iter().any(|arg| arg.contains(text));
+            let features = if has("--renderers") && !has("wgpu") { "peers" } else { "peers,wgpu" };
+            run_release(&shell, &["--package", "spritedoll-bench", "--features", features], &args)
         }
         Task::Art => Ok(cmd!(shell, "cargo run --package spritedoll-art").run()?),
         Task::ReadmeAnimation => {

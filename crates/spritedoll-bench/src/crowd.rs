@@ -1,14 +1,15 @@
-//! Whole frames of a walking crowd. The renderers take turns, so that they share the machine's moods.
+//! Whole frames of a crowd. The renderers take turns, so that they share the machine's moods.
 
 use crate::peers::{self, Peer};
 use crate::report::Row;
 use crate::runner::{Job, Runner, surface};
 use crate::timing::{median, percentile};
 use crate::workload::{WORKLOADS, Workload};
-use crate::world::{HEIGHT, WIDTH, World};
+use crate::world::{HEIGHT, TIMED_BATTLE, WIDTH, World};
 use crate::{Options, Output};
 use anyhow::{Result, ensure};
 use spritedoll::{Frame, Method, Renderer};
+use spritedoll_render::internal::hidden_layers;
 
 /// Two pictures of the walk, so that a turn has its share of frames where pictures change.
 const FRAMES_A_TURN: usize = 12;
@@ -17,6 +18,8 @@ const WARM_UP_MS: f64 = 8.0;
 /// A slow renderer's turn ends early, and it sits out rounds once it has had its share.
 const LONGEST_TURN_MS: f64 = 700.0;
 const LONGEST_TOTAL_MS: f64 = 1500.0;
+/// How far from ours another's blend of one translucent pixel may be.
+const ROUNDING: u8 = 2;
 
 enum Rival {
     Ours(Box<Runner>),
@@ -30,17 +33,24 @@ struct Entrant {
     samples: Vec<f64>,
     first_ms: Option<f64>,
     heap_bytes: Option<usize>,
+    upload_bytes: usize,
 }
 
-const OURS: [(&str, Job, usize); 6] = [
+const OURS: &[(&str, Job, usize)] = &[
     ("spritedoll", Job::Draw(Method::Direct), 1),
     ("spritedoll", Job::Draw(Method::Direct), 2),
     ("spritedoll-atlas", Job::Draw(Method::Atlas), 1),
     ("spritedoll-draw-list", Job::List, 1),
+    ("spritedoll-whole-list", Job::WholeList, 1),
+    #[cfg(feature = "wgpu")]
+    ("spritedoll-wgpu", Job::Wgpu, 1),
     ("spritedoll-reference", Job::Draw(Method::Reference), 1),
     ("fill", Job::Fill, 1),
 ];
 const GUEST: &str = "guest";
+/// No target compares with these, so they may take fewer frames.
+const SLOWEST: [&str; 4] =
+    ["spritedoll-atlas", "spritedoll-reference", "pixman-layers", "tiny-skia-layers"];
 
 /// Where a target compares two workloads, one is a guest in the other's turns.
 fn guest_of(workload: Workload) -> Option<(Workload, Job)> {
@@ -60,6 +70,9 @@ pub(crate) fn run(options: &Options) -> Result<Output> {
         if options.workloads.is_empty() || options.workloads.contains(&workload.label()) {
             eprintln!("measuring {}", workload.label());
             rows.extend(pool.install(|| measure(workload, options))?);
+            if workload.is_battle() && options.wants("spritedoll") {
+                rows.push(crate::start::measure(workload, &options.art)?);
+            }
         }
     }
     ensure!(!rows.is_empty(), "nothing matches --workloads and --renderers");
@@ -74,25 +87,28 @@ pub(crate) fn run(options: &Options) -> Result<Output> {
 
 fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result<Vec<Entrant>> {
     let pack = workload.pack(&options.art)?;
-    let is_wanted = |name: &str| {
-        options.renderers.is_empty() || options.renderers.iter().any(|wanted| wanted == name)
+    let is_wanted = |name: &str| match name {
+        "spritedoll-whole-list" => workload.is_battle() && options.wants(name),
+        "spritedoll-atlas" => !workload.is_battle() && options.wants(name),
+        _ => options.wants(name),
     };
     let mut all = Vec::new();
     let mut enter = |name, threads, rival, first_ms, heap_bytes| {
-        all.push(Entrant { name, threads, rival, samples: Vec::new(), first_ms, heap_bytes });
+        let (samples, upload_bytes) = (Vec::new(), 0);
+        all.push(Entrant { name, threads, rival, samples, first_ms, heap_bytes, upload_bytes });
     };
-    for (name, job, threads) in OURS.into_iter().filter(|ours| is_wanted(ours.0)) {
+    for &(name, job, threads) in OURS.iter().filter(|ours| is_wanted(ours.0)) {
         let heap = (job != Job::Fill)
             .then(|| Runner::peak_heap(workload, &options.art, job, threads, screen))
             .transpose()?;
         let mut runner = Runner::new(workload, &pack, job, threads)?;
         let first = runner.frame(screen);
-        runner.warm_up(screen);
+        runner.warm_up(workload, screen);
         enter(name, threads, Rival::Ours(runner.into()), Some(first), heap);
     }
     if let Some((guest, job)) = guest_of(workload) {
         let mut runner = Runner::new(guest, &pack, job, 1)?;
-        runner.warm_up(screen);
+        runner.warm_up(guest, screen);
         enter(GUEST, 1, Rival::Ours(runner.into()), None, None);
     }
     for (name, peer) in peers::all(workload).into_iter().filter(|peer| is_wanted(peer.0)) {
@@ -106,21 +122,21 @@ fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
     let mut entrants = entrants(workload, options, &mut screen)?;
     let (mut script, mut judge) =
         (World::new(workload, &workload.pack(&options.art)?), Judge::default());
-    for round in 0..options.rounds {
+    let mut rounds = options.rounds;
+    if workload.is_battle() {
+        (0..TIMED_BATTLE.start).for_each(|_| script.update());
+        rounds = rounds.min((TIMED_BATTLE.len() / FRAMES_A_TURN) as u32);
+    }
+    for round in 0..rounds {
         let mut next = || {
             script.update();
             script.frame.clone()
         };
         let frames: Vec<Frame> = (0..FRAMES_A_TURN).map(|_| next()).collect();
         for entrant in &mut entrants {
-            let is_a_yardstick = matches!(
-                entrant.name,
-                "spritedoll" | "sdl2-layers" | "sdl2-baked" | "spritedoll-draw-list" | GUEST
-            );
+            let is_a_yardstick = !SLOWEST.contains(&entrant.name);
             let spent: f64 = entrant.samples.iter().sum();
-            if is_a_yardstick
-                || spent <= LONGEST_TOTAL_MS * f64::from(round) / f64::from(options.rounds)
-            {
+            if is_a_yardstick || spent <= LONGEST_TOTAL_MS * f64::from(round) / f64::from(rounds) {
                 entrant.take_turn(&frames, &mut screen, &mut judge, workload)?;
             }
         }
@@ -138,11 +154,25 @@ fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
         heap_bytes: entrant.heap_bytes,
         guest_ms,
         frames: entrant.samples.len(),
+        ..entrant.memory()
     });
     Ok(rows.collect())
 }
 
 impl Entrant {
+    /// A row with what it uploads, keeps on a GPU and skips.
+    fn memory(&self) -> Row {
+        let Rival::Ours(runner) = &self.rival else { return Row::default() };
+        let layers: usize = runner.world.frame.figures().map(|figure| figure.layers.len()).sum();
+        let is_direct = (runner.job, self.threads) == (Job::Draw(Method::Direct), 1);
+        Row {
+            texture_bytes: runner.texture_bytes(),
+            upload_bytes: runner.upload_bytes.map(|_| self.upload_bytes / self.samples.len()),
+            hidden_share: is_direct.then(|| hidden_layers(&runner.renderer) as f64 / layers as f64),
+            ..Row::default()
+        }
+    }
+
     /// Times some frames after some untimed, then has the last one's pixels checked.
     fn take_turn(
         &mut self,
@@ -154,32 +184,40 @@ impl Entrant {
         if let Rival::Peer(peer) = &mut self.rival {
             peer.prepare(frames, &mut judge.renderer)?;
         }
-        let mut draw = |at: usize| match &mut self.rival {
-            Rival::Ours(runner) => runner.frame(screen),
-            Rival::Peer(peer) => peer.frame(at),
-        };
         // The other renderers have emptied the caches, so the first frames are not steady ones.
         let mut spent = 0.0;
         while spent < WARM_UP_MS {
-            spent += draw(0);
+            spent += match &mut self.rival {
+                // Every update of a battle's is counted, so it draws the last one again.
+                Rival::Ours(runner) if workload.is_battle() => runner.draw(screen),
+                Rival::Ours(runner) => runner.frame(screen),
+                Rival::Peer(peer) => peer.frame(0),
+            };
         }
         let mut last = 0;
         for at in 0..frames.len() {
-            let ms = draw(at);
+            let (ms, uploaded) = match &mut self.rival {
+                Rival::Ours(runner) => (runner.frame(screen), runner.upload_bytes),
+                Rival::Peer(peer) => (peer.frame(at), None),
+            };
             self.samples.push(ms);
+            self.upload_bytes += uploaded.unwrap_or(0);
             (spent, last) = (spent + ms, at);
-            if spent > LONGEST_TURN_MS {
+            if spent > LONGEST_TURN_MS && SLOWEST.contains(&self.name) {
                 break;
             }
         }
         let difference = match &self.rival {
-            Rival::Ours(runner) if matches!(runner.job, Job::Draw(_)) => {
-                judge.difference(&runner.world.frame, screen)?
+            Rival::Ours(runner) if runner.show(screen) => {
+                let is_on_gpu = !matches!(runner.job, Job::Draw(_));
+                judge.excess(&runner.world.frame, screen, |_| ROUNDING * u8::from(is_on_gpu))?
             }
             Rival::Ours(_) => 0,
             Rival::Peer(peer) => {
-                let allowed = if workload.name == "soft" { 2 } else { 0 };
-                judge.difference(&frames[last], &peer.pixels())?.saturating_sub(allowed)
+                let blends = peer.blends(last);
+                judge.excess(&frames[last], &peer.pixels(), |at| {
+                    blends[at].saturating_mul(ROUNDING)
+                })?
             }
         };
         ensure!(
@@ -200,14 +238,21 @@ struct Judge {
 }
 
 impl Judge {
-    fn difference(&mut self, frame: &Frame, pixels: &[u32]) -> Result<u8> {
+    /// The most by which a channel differs beyond what is allowed for its pixel.
+    fn excess(
+        &mut self,
+        frame: &Frame,
+        pixels: &[u32],
+        allowed: impl Fn(usize) -> u8,
+    ) -> Result<u8> {
         self.screen.resize(pixels.len(), 0);
         self.renderer.draw(frame, &mut surface(&mut self.screen))?;
-        let unequal =
-            self.screen.iter().zip(pixels).filter(|(ours, theirs)| (*ours ^ *theirs) << 8 != 0);
-        let channels = unequal.flat_map(|(ours, theirs)| {
-            (0..3).map(|at| ours.to_le_bytes()[at].abs_diff(theirs.to_le_bytes()[at]))
+        let pairs = self.screen.iter().zip(pixels).enumerate();
+        let unequal = pairs.filter(|(_, (ours, theirs))| (*ours ^ *theirs) << 8 != 0);
+        let excesses = unequal.map(|(at, (ours, theirs))| {
+            let apart = |it: usize| ours.to_le_bytes()[it].abs_diff(theirs.to_le_bytes()[it]);
+            apart(0).max(apart(1)).max(apart(2)).saturating_sub(allowed(at))
         });
-        Ok(channels.max().unwrap_or(0))
+        Ok(excesses.max().unwrap_or(0))
     }
 }

@@ -3,6 +3,8 @@
 mod chart;
 mod crowd;
 mod filling;
+#[cfg(feature = "wgpu")]
+mod gpu;
 mod guessing;
 mod kernels;
 mod overflow;
@@ -11,6 +13,8 @@ mod packs;
 mod peers;
 mod report;
 mod runner;
+mod start;
+mod targets;
 mod timing;
 mod workload;
 mod world;
@@ -24,7 +28,7 @@ static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
-    /// Whole frames of walking characters, and the variations
+    /// Whole frames of walking characters, the variations, and battles
     Crowd,
     /// The atlas's two policies when it is too small
     Overflow,
@@ -52,7 +56,7 @@ struct Options {
     /// The folder that holds lpc-revised and lpc-classic
     #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/art"), hide_default_value = true)]
     art: PathBuf,
-    /// Only these crowd workloads, such as crowd-1000 or zoomed
+    /// Only these crowd workloads, such as crowd-1000, zoomed or battle-200
     #[arg(long, value_delimiter = ',')]
     workloads: Vec<String>,
     /// Only these renderers, such as spritedoll,sdl2-layers
@@ -64,6 +68,12 @@ struct Options {
     /// Also draw the crowd's results as an SVG chart
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
+}
+
+impl Options {
+    fn wants(&self, renderer: &str) -> bool {
+        self.renderers.is_empty() || self.renderers.iter().any(|wanted| wanted == renderer)
+    }
 }
 
 fn main() -> Result<()> {

@@ -3,7 +3,7 @@
 use crate::HEAP;
 use crate::timing::time;
 use crate::workload::Workload;
-use crate::world::{BACKGROUND, HEIGHT, PERIOD, WIDTH, World};
+use crate::world::{BACKGROUND, HEIGHT, PERIOD, TIMED_BATTLE, WIDTH, World};
 use anyhow::Result;
 use spritedoll::atlas::AtlasOptions;
 use spritedoll::prelude::*;
@@ -15,13 +15,22 @@ pub(crate) enum Job {
     Draw(Method),
     /// Everything but the back end's own drawing.
     List,
+    /// The same, as the Bevy plugin asks for it.
+    WholeList,
+    /// Everything up to handing the frame to the GPU.
+    #[cfg(feature = "wgpu")]
+    Wgpu,
     Fill,
 }
 
 pub(crate) struct Runner {
     pub(crate) job: Job,
     pub(crate) world: World,
-    renderer: Renderer,
+    pub(crate) renderer: Renderer,
+    #[cfg(feature = "wgpu")]
+    gpu: Option<crate::gpu::Gpu>,
+    /// The bytes of cells that the last frame uploaded.
+    pub(crate) upload_bytes: Option<usize>,
 }
 
 pub(crate) fn surface(screen: &mut [u32]) -> Surface<'_> {
@@ -31,43 +40,89 @@ pub(crate) fn surface(screen: &mut [u32]) -> Surface<'_> {
 impl Runner {
     pub(crate) fn new(workload: Workload, pack: &Pack, job: Job, threads: usize) -> Result<Self> {
         let method = if let Job::Draw(method) = job { method } else { Method::Direct };
-        let holds_everything = AtlasOptions::new().with_budget(1 << 30);
-        let mut renderer = Renderer::new()
-            .with_method(method)
-            .with_threads(threads > 1)
-            .with_atlas(holds_everything);
+        let atlas = match job {
+            Job::WholeList => AtlasOptions::new().with_page_size(1024),
+            _ if workload.is_battle() => AtlasOptions::new(),
+            _ => AtlasOptions::new().with_budget(1 << 30),
+        };
+        let mut renderer =
+            Renderer::new().with_method(method).with_threads(threads > 1).with_atlas(atlas);
         let world = World::new(workload, pack);
-        let _kept_for_good = world.preload(renderer.store_mut())?;
-        Ok(Self { job, world, renderer })
+        if !workload.is_battle() {
+            let _kept_for_good = world.preload(renderer.store_mut())?;
+        }
+        Ok(Self {
+            job,
+            world,
+            renderer,
+            #[cfg(feature = "wgpu")]
+            gpu: (job == Job::Wgpu).then(crate::gpu::Gpu::open).transpose()?,
+            upload_bytes: None,
+        })
     }
 
     /// Runs one whole frame, and gives its milliseconds.
     pub(crate) fn frame(&mut self, screen: &mut [u32]) -> f64 {
-        time(|| match self.job {
-            Job::Fill => surface(screen).fill_rows(0..HEIGHT, BACKGROUND.to_hex()),
-            Job::List => self.list(),
+        let updating = if self.job == Job::Fill { 0.0 } else { time(|| self.world.update()) };
+        updating + self.draw(screen)
+    }
+
+    /// Draws the last update's frame, and gives its milliseconds.
+    pub(crate) fn draw(&mut self, screen: &mut [u32]) -> f64 {
+        let (renderer, frame) = (&mut self.renderer, &self.world.frame);
+        let whole = PassOptions::new().with_single_pass(true).with_whole_figures(true);
+        match self.job {
+            Job::Fill => time(|| surface(screen).fill_rows(0..HEIGHT, BACKGROUND.to_hex())),
             Job::Draw(_) => {
-                self.world.update();
-                self.renderer
-                    .draw(&self.world.frame, &mut surface(screen))
-                    .expect("the art is preloaded");
+                time(|| renderer.draw(frame, &mut surface(screen)).expect("the art decodes"))
             }
-        })
+            Job::List => time(|| self.list(PassOptions::new())),
+            Job::WholeList => time(|| self.list(whole)),
+            #[cfg(feature = "wgpu")]
+            Job::Wgpu => {
+                let gpu = self.gpu.as_mut().expect("this job opened one");
+                let ms = gpu.hand_over(renderer, frame);
+                self.upload_bytes = Some(gpu.upload_bytes());
+                ms
+            }
+        }
     }
 
-    fn list(&mut self) {
-        self.world.update();
-        let submit = |pass: &spritedoll::Pass| _ = std::hint::black_box(pass);
-        self.renderer
-            .passes(&self.world.frame, PassOptions::new(), submit)
-            .expect("the art is preloaded");
+    fn list(&mut self, options: PassOptions) {
+        let bytes = self.upload_bytes.insert(0);
+        let submit = |pass: &spritedoll::Pass| {
+            *bytes += std::hint::black_box(pass).patches().map(|it| it.rgba.len()).sum::<usize>();
+        };
+        self.renderer.passes(&self.world.frame, options, submit).expect("the art decodes");
     }
 
-    pub(crate) fn warm_up(&mut self, screen: &mut [u32]) {
+    /// Leaves the last frame's pixels on the screen, if this job makes any.
+    pub(crate) fn show(
+        &self,
+        #[allow(unused, reason = "only a GPU's are elsewhere")] screen: &mut [u32],
+    ) -> bool {
+        #[cfg(feature = "wgpu")]
+        if let Some(gpu) = &self.gpu {
+            gpu.read(screen);
+            return true;
+        }
+        matches!(self.job, Job::Draw(_))
+    }
+
+    pub(crate) fn texture_bytes(&self) -> Option<u64> {
+        #[cfg(feature = "wgpu")]
+        if let Some(gpu) = &self.gpu {
+            return Some(gpu.texture_bytes());
+        }
+        self.upload_bytes.map(|_| self.renderer.atlas_stats().bytes)
+    }
+
+    pub(crate) fn warm_up(&mut self, workload: Workload, screen: &mut [u32]) {
         let frames = match self.job {
-            Job::List | Job::Draw(Method::Atlas) => PERIOD,
-            Job::Draw(Method::Reference) => 0,
-            _ => 12,
+            Job::Fill | Job::Draw(Method::Reference) => 0,
+            _ if workload.is_battle() => TIMED_BATTLE.start - self.world.updates,
+            Job::Draw(Method::Direct) => 12,
+            _ => PERIOD,
         };
         (0..frames).for_each(|_| _ = self.frame(screen));
     }
@@ -84,7 +139,7 @@ impl Runner {
         HEAP.reset_peak_usage();
         let mut runner = Self::new(workload, &workload.pack(art)?, job, threads)?;
         runner.frame(screen);
-        runner.warm_up(screen);
+        runner.warm_up(workload, screen);
         Ok(HEAP.peak_usage() - before)
     }
 }

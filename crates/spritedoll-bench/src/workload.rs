@@ -12,7 +12,7 @@ pub(crate) struct Workload {
     pub(crate) characters: usize,
 }
 
-pub(crate) const WORKLOADS: [Workload; 9] = [
+pub(crate) const WORKLOADS: [Workload; 12] = [
     Workload::new("crowd", 100),
     Workload::new("crowd", 1000),
     Workload::new("crowd", 10_000),
@@ -22,6 +22,9 @@ pub(crate) const WORKLOADS: [Workload; 9] = [
     Workload::new("outlined", 1000),
     Workload::new("churn", 1000),
     Workload::new("offscreen", 1000),
+    Workload::new("battle", 200),
+    Workload::new("battle", 1000),
+    Workload::new("battle", 5000),
 ];
 
 pub(crate) fn open(art: &Path, name: &str) -> Result<Pack> {
@@ -35,11 +38,15 @@ impl Workload {
     }
 
     pub(crate) fn label(self) -> String {
-        if self.name == "crowd" {
-            format!("crowd-{}", self.characters)
+        if self.name == "crowd" || self.is_battle() {
+            format!("{}-{}", self.name, self.characters)
         } else {
             self.name.to_owned()
         }
+    }
+
+    pub(crate) fn is_battle(self) -> bool {
+        self.name == "battle"
     }
 
     /// The six slots that every character fills.
@@ -52,6 +59,9 @@ impl Workload {
 
     pub(crate) fn pack(self, art: &Path) -> Result<Pack> {
         let pack = open(art, if self.name == "soft" { "lpc-classic" } else { "lpc-revised" })?;
+        if self.is_battle() {
+            return Ok(pack);
+        }
         let mut def = pack.def().clone();
         for slot in &mut def.slots {
             slot.chance =

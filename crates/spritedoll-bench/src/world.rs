@@ -4,17 +4,24 @@ use crate::workload::Workload;
 use anyhow::Result;
 use spritedoll::prelude::*;
 use spritedoll::{Preload, Store};
+use std::ops::Range;
 use std::time::Duration;
 
 pub(crate) const WIDTH: u32 = 1920;
 pub(crate) const HEIGHT: u32 = 1080;
 pub(crate) const BACKGROUND: Color = Color::hex(0x3A_5A40);
 
-/// Each character turns round after this many updates, which keeps it on screen.
+/// After this many updates each character turns round, which keeps it on screen, or in a battle
+/// takes a new action.
 const STROLL: usize = 48;
 /// After this many updates every character has shown every picture that it ever will.
 pub(crate) const PERIOD: usize = 2 * STROLL;
-const UPDATE: Duration = Duration::from_nanos(16_666_667);
+/// The updates of a battle that are timed.
+pub(crate) const TIMED_BATTLE: Range<usize> = 240..360;
+pub(crate) const UPDATE: Duration = Duration::from_nanos(16_666_667);
+const BATTLE_ACTIONS: [&str; 5] =
+    ["Walk", "Run", "Idle", "Combat 1h - Slash", "Combat 1h - Backslash"];
+const HEADINGS: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
 
 struct Dice(u64);
 
@@ -30,6 +37,12 @@ impl Dice {
     }
 }
 
+fn take_new_action(sprite: &mut Sprite, dice: &mut Dice) {
+    sprite.play(BATTLE_ACTIONS[dice.below(BATTLE_ACTIONS.len())]);
+    sprite.clock_mut().restart();
+    sprite.face_toward(HEADINGS[dice.below(4)]);
+}
+
 pub(crate) struct World {
     pack: Pack,
     workload: Workload,
@@ -39,7 +52,7 @@ pub(crate) struct World {
     sprites: Vec<SpriteId>,
     map: Map,
     dice: Dice,
-    updates: usize,
+    pub(crate) updates: usize,
     pub(crate) frame: Frame,
 }
 
@@ -66,7 +79,7 @@ impl World {
         let share_in_view = if workload.name == "offscreen" { 100 } else { 1 };
         world.characters.reserve_exact(workload.characters * share_in_view);
         for at in 0..workload.characters * share_in_view {
-            world.add(at % share_in_view);
+            if workload.is_battle() { world.add_fighter() } else { world.add(at % share_in_view) }
         }
         world
     }
@@ -74,7 +87,7 @@ impl World {
     /// Adds a character on one of a grid of screens, of which screen 0 is in view.
     fn add(&mut self, screen: usize) {
         let (at, area) = (self.characters.len(), self.view.world_rect());
-        let heading = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][self.dice.below(4)];
+        let heading = HEADINGS[self.dice.below(4)];
         let path = heading.abs() * STROLL as f32;
         let room = Vec2::new(area.width as f32, area.height as f32) - path - 64.0;
         let corner = Vec2::new(
@@ -94,6 +107,14 @@ impl World {
         self.characters.push(Character::random(&self.pack, self.dice.next()));
     }
 
+    fn add_fighter(&mut self) {
+        let [x, y] = [WIDTH, HEIGHT].map(|side| self.dice.below(side as usize - 64) as f32);
+        let mut sprite = Sprite::new([x + 32.0, y + 62.0]);
+        take_new_action(&mut sprite, &mut self.dice);
+        self.sprites.push(self.map.insert(self.characters.len(), sprite));
+        self.characters.push(Character::random(&self.pack, self.dice.next()));
+    }
+
     /// Decodes all that this crowd can show.
     pub(crate) fn preload(&self, store: &mut Store) -> Result<Preload> {
         let (walk, mut sheets) = (self.pack.clip("walk")?, std::collections::BTreeSet::new());
@@ -107,8 +128,12 @@ impl World {
     pub(crate) fn update(&mut self) {
         for &id in self.sprites.iter().skip(self.updates % STROLL).step_by(STROLL) {
             let sprite = &mut self.map[id];
-            sprite.set_velocity(-sprite.velocity());
-            sprite.face_toward(sprite.velocity());
+            if self.workload.is_battle() {
+                take_new_action(sprite, &mut self.dice);
+            } else {
+                sprite.set_velocity(-sprite.velocity());
+                sprite.face_toward(sprite.velocity());
+            }
         }
         if self.workload.name == "churn" {
             (0..self.characters.len() / 20).for_each(|_| self.change_someone());

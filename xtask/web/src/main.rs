@@ -21,6 +21,12 @@ enum Task {
         /// Then times it beside other ways to draw, in headless Chromium.
         #[arg(long, group = "then")]
         bench: bool,
+        /// Prints the benchmark's rows as one JSON array in place of tables.
+        #[arg(long, requires = "bench")]
+        json: bool,
+        /// Times only these beside spritedoll, such as drawimage-trimmed,spritedoll-atlas.
+        #[arg(long, requires = "bench")]
+        renderers: Option<String>,
         /// Then serves the examples on loopback.
         #[arg(long, group = "then")]
         serve: bool,
@@ -65,14 +71,16 @@ fn run(task: Task) -> Result<()> {
     let shell = &Shell::new()?;
     shell.change_dir(repository());
     match task {
-        Task::Web { test, bench, serve, address } => {
+        Task::Web { test, bench, json, renderers, serve, address } => {
             site::package(shell)?;
             if test {
                 site::demo(shell)?;
                 site::npm(shell, &["run", "lint"])?.run()?;
                 site::npm(shell, &["test"])?.run()?;
             } else if bench {
-                site::npm(shell, &["run", "bench"])?.run()?;
+                let bench = site::npm(shell, &["run", "--silent", "bench", "--"])?;
+                let only = renderers.map(|names| format!("--renderers={names}"));
+                bench.args(json.then_some("--json")).args(only).run()?;
             } else if serve {
                 serve::serve(&site::folder(), "examples/", address.port)?;
             }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell};
 use xtask::Toolchain;
 
@@ -54,7 +54,7 @@ fn build(shell: &Shell, modules: &[Module], script: &str) -> Result<()> {
     let (toolchain, web) = (Toolchain::find(shell)?, npm_project());
     let modified = |path: &str| web.join(path).metadata().and_then(|file| file.modified()).ok();
     if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
-        npm(shell, &["ci"])?.run()?;
+        run_aside(npm(shell, &["ci"])?)?;
     }
     for module in modules {
         wasm::build(
@@ -64,5 +64,14 @@ fn build(shell: &Shell, modules: &[Module], script: &str) -> Result<()> {
             &crate::repository().join("crates/spritedoll-web/npm/src/wasm"),
         )?;
     }
-    Ok(npm(shell, &["run", script])?.run()?)
+    run_aside(npm(shell, &["run", script])?)
+}
+
+/// Runs a step of the build, keeping standard output for results.
+fn run_aside(step: Cmd<'_>) -> Result<()> {
+    let name = step.to_string();
+    eprintln!("$ {name}");
+    let status = std::process::Command::from(step).stdout(std::io::stderr()).status()?;
+    ensure!(status.success(), "`{name}` failed");
+    Ok(())
 }

@@ -7,16 +7,19 @@ mod skia;
 
 use crate::timing::time;
 use crate::workload::Workload;
+use crate::world::{HEIGHT, WIDTH};
 use anyhow::Result;
 use spritedoll::kernels::{Kernels, plain};
 use spritedoll::{Effects, Figure, Frame, Image, Renderer};
-use spritedoll_model::internal::{KeyMap, LayerExt, mix};
+use spritedoll_model::internal::{KeyMap, LayerExt, mix, mix_all};
 
 pub(crate) trait Peer {
     fn prepare(&mut self, frames: &[Frame], renderer: &mut Renderer) -> Result<()>;
     /// Draws one of the prepared frames, and gives its milliseconds.
     fn frame(&mut self, at: usize) -> f64;
     fn pixels(&self) -> Vec<u32>;
+    /// How many translucent pixels a prepared frame blends onto each pixel of the screen.
+    fn blends(&self, at: usize) -> Vec<u8>;
 }
 
 /// A library with a screen of its own.
@@ -29,11 +32,11 @@ trait Library {
 }
 
 pub(crate) fn all(workload: Workload) -> Vec<(&'static str, Box<dyn Peer>)> {
-    let mut all = vec![
-        ("sdl2-layers", Blitter::boxed(sdl::Sdl::new(), false)),
-        ("pixman-layers", Blitter::boxed(pixman::Pixman::new(), false)),
-        ("tiny-skia-layers", Blitter::boxed(skia::Skia::new(), false)),
-    ];
+    let mut all = vec![("sdl2-layers", Blitter::boxed(sdl::Sdl::new(), false))];
+    if !workload.is_battle() {
+        all.push(("pixman-layers", Blitter::boxed(pixman::Pixman::new(), false)));
+        all.push(("tiny-skia-layers", Blitter::boxed(skia::Skia::new(), false)));
+    }
     if workload.name == "crowd" {
         all.push(("sdl2-baked", Blitter::boxed(sdl::Sdl::new(), true)));
     }
@@ -44,9 +47,13 @@ struct Blitter<L: Library> {
     /// Dropped first: while SDL's screen lives, freeing a picture searches a list of them all.
     library: L,
     pictures: Vec<L::Picture>,
+    /// Where each picture's alpha is partial.
+    translucent: Vec<Vec<[i32; 2]>>,
     is_baked: bool,
     /// A picture and its offset in world pixels; `None` for an empty one.
     known: KeyMap<Option<(usize, [i32; 2])>>,
+    /// Each picture by its pixels, so that equal ones are shared whatever they came from.
+    by_pixels: KeyMap<usize>,
     lists: Vec<Vec<(usize, [i32; 2])>>,
 }
 
@@ -54,9 +61,11 @@ impl<L: Library + 'static> Blitter<L> {
     fn boxed(library: L, is_baked: bool) -> Box<dyn Peer> {
         Box::new(Self {
             pictures: Vec::new(),
+            translucent: Vec::new(),
             library,
             is_baked,
             known: KeyMap::default(),
+            by_pixels: KeyMap::default(),
             lists: Vec::new(),
         })
     }
@@ -92,8 +101,18 @@ impl<L: Library + 'static> Blitter<L> {
                 .for_each(|(pixel, _)| *pixel = 0);
         }
         let picture = (!rect.is_empty()).then(|| {
-            self.pictures.push(self.library.load(&Kernels::detect().zoom(&image, zoom)));
-            (self.pictures.len() - 1, [rect.x, rect.y])
+            let pixels = mix_all(rect.width.into(), image.pixels().iter().map(|&it| it.into()));
+            let picture = self.by_pixels.entry(pixels).or_insert_with(|| {
+                let image = Kernels::detect().zoom(&image, zoom);
+                let points = (0..image.height() as i32)
+                    .flat_map(|y| (0..image.width() as i32).map(move |x| [x, y]));
+                let is_partial =
+                    |&[x, y]: &[i32; 2]| !matches!(plain::alpha(image.get(x, y)), 0 | 255);
+                self.translucent.push(points.filter(is_partial).collect());
+                self.pictures.push(self.library.load(&image));
+                self.pictures.len() - 1
+            });
+            (*picture, [rect.x, rect.y])
         });
         self.known.insert(key, picture);
         Ok(picture)
@@ -142,6 +161,20 @@ impl<L: Library + 'static> Peer for Blitter<L> {
 
     fn pixels(&self) -> Vec<u32> {
         self.library.pixels()
+    }
+
+    fn blends(&self, at: usize) -> Vec<u8> {
+        let mut counts = vec![0u8; (WIDTH * HEIGHT) as usize];
+        for &(picture, [left, top]) in &self.lists[at] {
+            let points = self.translucent[picture]
+                .iter()
+                .map(|[x, y]| [left + x, top + y].map(i32::cast_unsigned));
+            for [x, y] in points.filter(|&[x, y]| x < WIDTH && y < HEIGHT) {
+                let count = &mut counts[(y * WIDTH + x) as usize];
+                *count = count.saturating_add(1);
+            }
+        }
+        counts
     }
 }
 

@@ -99,6 +99,7 @@ fn manual() -> impl Iterator<Item = (PathBuf, String)> {
 fn something_runs_every_snippet_of_the_manual() {
     let by_the_commands_tests = [
         "README",
+        "baking",
         "command-line",
         "draw-it-once",
         "from-art-to-character",

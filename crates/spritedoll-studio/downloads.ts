@@ -1,4 +1,13 @@
-import { bakeGif, bakeSheet, type Credits, credits, encodePng } from "spritedoll/tools";
+import {
+  bakeFor,
+  bakeGif,
+  bakeSheet,
+  type Credits,
+  credits,
+  encodePng,
+  encodeZip,
+  type Engine,
+} from "spritedoll/tools";
 import { count, find, saveFile } from "./dom.js";
 import type { Editor } from "./editor.js";
 import { report, whileSaying } from "./notice.js";
@@ -43,6 +52,17 @@ export function openDownloads({ character, pack, action }: Editor): void {
     });
   const downloads: Record<string, Download> = {
     "get-save": (name) => Promise.resolve([`${name}.save.json`, character.toJson()]),
+    async "get-engine"(name) {
+      const [engine, layers] = find("select", "engine").value.split(" ") as [Engine, string?];
+      if (layers && outline())
+        throw new Error("An outline goes round a whole character, not its layers.");
+      const files = await bakeFor(character, engine, {
+        name,
+        layers: Boolean(layers),
+        outline: outline(),
+      });
+      return [`${safeName([name, engine, layers ?? false])}.zip`, await encodeZip(files)];
+    },
     "get-sheet": async (name) => [`${sheetName(name)}.png`, (await sheet(name)).png],
     "get-frames": async (name) => [`${sheetName(name)}.json`, (await sheet(name)).json],
     async "get-portrait"(name) {

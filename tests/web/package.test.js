@@ -53,6 +53,7 @@ test("the snippets type-check, and those that need no page run in Node", () => {
   const avatar = PNG.sync.read(readFileSync(join(folder, "avatar.png")));
   assert.deepEqual([avatar.width, avatar.height], [28, 28]);
   assert(new Set(avatar.data).size > 20);
+  assert(JSON.parse(readFileSync(join(folder, "npc.json"))).animations.walk_down.length > 8);
 });
 
 test("the tarball holds the licences", () => {

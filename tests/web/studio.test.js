@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
-import { bakeGif, Character, credits, layerImages, loadPack } from "spritedoll/tools";
+import { bakeFor, bakeGif, Character, credits, layerImages, loadPack } from "spritedoll/tools";
 import { SITE } from "../../xtask/web/scripts/site.js";
 import { needsArt } from "./support/art.js";
 import { screenshot } from "./support/browser.js";
@@ -187,6 +188,17 @@ test("the downloads hold what the CPU renderer draws", async () => {
     const { data } = await hero.image({ ...poses[at], rect: hero.cell("walk") });
     assert(cell.data.equals(Buffer.from(data)), JSON.stringify(poses[at]));
   }
+
+  await page.getByLabel("Engine", { exact: true }).selectOption("Godot 3, in layers");
+  const archive = await download(page, "Download for the engine");
+  const files = await bakeFor(hero, "godot3", {
+    name: archive.name.split("-godot3")[0],
+    layers: true,
+  });
+  assert.deepEqual(
+    { ...unzipSync(new Uint8Array(archive.bytes)) },
+    Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])),
+  );
 
   const portrait = PNG.sync.read((await download(page, "Download portrait")).bytes);
   assert.deepEqual(portrait.data, Buffer.from((await hero.portrait()).data));

@@ -3,6 +3,7 @@
 mod checks;
 mod engines;
 mod package;
+mod platforms;
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -53,6 +54,11 @@ enum Task {
     },
     /// Packages every crate, then uses the packages and the git repository from outside.
     Package,
+    /// Runs tests on 64-bit Arm under qemu, and the command for Windows under Wine.
+    Platforms {
+        /// By default, all of them.
+        only: Vec<platforms::Platform>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -82,6 +88,7 @@ fn main() -> Result<()> {
         Task::Test => checks::test(&in_repository()?),
         Task::Engines { no_run } => engines::run(&in_repository()?, no_run),
         Task::Package => package::run(&in_repository()?),
+        Task::Platforms { only } => platforms::run(&in_repository()?, &only),
         Task::Lint => checks::lint(&in_repository()?),
     }
 }

@@ -79,6 +79,19 @@ fn try_out(shell: &Shell, project: &Path, library: &str, command: &[&str]) -> Re
     cmd!(shell, "{spritedoll} check {pack}").run()?;
     cmd!(shell, "{spritedoll} bake {pack} --wear sword=gold --layout grid -o sheet.png").run()?;
     ensure!(shell.read_binary_file("sheet.png")?.starts_with(b"\x89PNG"), "bake wrote no PNG");
+    for (options, file) in [
+        ("--for godot4 --layout layers", "hero.tscn"),
+        ("--for godot3", "hero.png.import"),
+        ("--for phaser --direction down", "hero.json"),
+        ("--for pixi --tint f00 --random 2 --save", "hero-1.save.json"),
+        ("--for tiled", "hero.tsx"),
+        ("--layout icons", "hero-sword.png"),
+    ] {
+        let options = options.split(' ');
+        cmd!(shell, "{spritedoll} bake {pack} {options...} -o engines/hero.png").run()?;
+        ensure!(shell.path_exists(Path::new("engines").join(file)), "bake wrote no {file}");
+    }
+    cmd!(shell, "{spritedoll} fill {pack}").run()?;
     let viewer = cmd!(shell, "xvfb-run --auto-servernum timeout 3 {spritedoll} view {pack}")
         .ignore_status()
         .output()?;

@@ -2,10 +2,10 @@ use std::collections::HashMap;
 
 use spritedoll_atlas::Packer;
 use spritedoll_kernels::Image;
-use spritedoll_model::Rect;
+use spritedoll_model::{Effects, Rect};
 use spritedoll_resolve::Character;
 
-use crate::baker::{blank, paste};
+use crate::baker::{LayersOf, Plan, blank, paste};
 use crate::sheet::BakedFrame;
 use crate::{BakeError, Baker, Sheet};
 
@@ -15,13 +15,22 @@ const GUTTER: u32 = 1;
 impl Baker {
     /// Frames trimmed and packed, with equal ones stored once. [`Sheet::json`] says where each is.
     pub fn atlas(&mut self, character: &Character) -> Result<Sheet, BakeError> {
-        let (plan, effects) = (self.plan(character)?, self.effects());
+        let (plan, effects) = (self.plan(character)?, self.effects);
+        self.atlas_of(&plan, &effects, &mut |shot| shot.layers.to_vec())
+    }
+
+    pub(crate) fn atlas_of(
+        &mut self,
+        plan: &Plan,
+        effects: &Effects,
+        layers: LayersOf<'_>,
+    ) -> Result<Sheet, BakeError> {
         let mut pictures = Vec::new();
         let mut known = HashMap::new();
         let mut frames = Vec::new();
         let mut area = 0;
         for shot in plan.rows.iter().flat_map(|row| &row.frames) {
-            let whole = self.picture(&shot.layers, &effects, plan.cell)?;
+            let whole = self.picture(&layers(shot), effects, plan.cell)?;
             let trim = drawn(&whole);
             let picture = Image::from_fn(trim.width, trim.height, |x, y| {
                 whole.get(trim.x + x as i32, trim.y + y as i32)

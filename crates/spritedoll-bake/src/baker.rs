@@ -14,9 +14,10 @@ use crate::sheet::{BakedFrame, Sheet, Tag};
 #[derive(Debug)]
 pub struct Baker {
     pub(crate) pack: Pack,
-    renderer: Renderer,
-    actions: Vec<Name>,
-    outline: Option<Outline>,
+    pub(crate) renderer: Renderer,
+    pub(crate) actions: Vec<Name>,
+    pub(crate) directions: Vec<Name>,
+    pub(crate) effects: Effects,
     pub(crate) mount: Option<Character>,
 }
 
@@ -37,7 +38,6 @@ impl Plan {
 pub(crate) struct Row {
     /// Its action's position among those baked. Two actions may play one clip.
     pub action: usize,
-    pub clip: Clip,
     pub tag: Tag,
     pub frames: Vec<Shot>,
 }
@@ -47,6 +47,9 @@ pub(crate) struct Shot {
     pub layers: Layers,
     pub frame: BakedFrame,
 }
+
+/// Gives the layers to draw for each frame in turn.
+pub(crate) type LayersOf<'a> = &'a mut dyn FnMut(&Shot) -> Vec<Layer>;
 
 /// A transparent image, unless it would be too large.
 pub(crate) fn blank(width: u64, height: u64) -> Result<Image, BakeError> {
@@ -64,13 +67,14 @@ pub(crate) fn paste(onto: &mut Image, picture: &Image, [x, y]: [u32; 2]) {
 }
 
 impl Baker {
-    /// Bakes every action, with no outline.
+    /// Bakes every action, with no effects.
     pub fn new(pack: &Pack) -> Self {
         Self {
             pack: pack.clone(),
             renderer: Renderer::new(),
             actions: Vec::new(),
-            outline: None,
+            directions: Vec::new(),
+            effects: Effects::NONE,
             mount: None,
         }
     }
@@ -85,7 +89,19 @@ impl Baker {
     /// Draws an outline, which makes each cell one pixel larger on every side.
     #[must_use]
     pub fn with_outline(self, outline: impl Into<Option<Outline>>) -> Self {
-        Self { outline: outline.into(), ..self }
+        Self { effects: self.effects.with_outline(outline), ..self }
+    }
+
+    /// Applies these effects, in place of any outline given before. What lies on the ground takes none.
+    #[must_use]
+    pub fn with_effects(self, effects: Effects) -> Self {
+        Self { effects, ..self }
+    }
+
+    /// Bakes only these directions, in the pack's order; with none, all of them.
+    #[must_use]
+    pub fn with_directions(self, directions: impl IntoIterator<Item: Into<Name>>) -> Self {
+        Self { directions: directions.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Seats each character on a mount, as [`Group::riding`] does. The actions are then the mount's.
@@ -99,12 +115,8 @@ impl Baker {
     /// that the pack's characters have.
     pub fn grid(&mut self, character: &Character) -> Result<Sheet, BakeError> {
         let plan = self.plan(character)?;
-        let effects = self.effects();
-        self.grid_of(&plan, &effects, |shot| shot.layers.to_vec())
-    }
-
-    pub(crate) fn effects(&self) -> Effects {
-        Effects::NONE.with_outline(self.outline)
+        let effects = self.effects;
+        self.grid_of(&plan, &effects, &mut |shot| shot.layers.to_vec())
     }
 
     pub(crate) fn plan(&self, character: &Character) -> Result<Plan, BakeError> {
@@ -127,7 +139,10 @@ impl Baker {
         }
         let mut plan = Plan { rows: Vec::new(), cell: Rect::default() };
         for (action, (name, clip)) in actions.into_iter().zip(clips).enumerate() {
-            for direction in pack.directions_of(clip) {
+            self.directions.iter().try_for_each(|way| pack.pose_of(clip, way).map(drop))?;
+            let is_asked =
+                |way: &&Name| self.directions.is_empty() || self.directions.contains(way);
+            for direction in pack.directions_of(clip).filter(is_asked) {
                 let start = pack.pose_of(clip, direction)?;
                 let clip = start.clip(pack).unwrap_or(clip);
                 let tag = self.tag(name, clip, direction)?;
@@ -152,17 +167,21 @@ impl Baker {
                     );
                     frames.push(Shot { pose, layers, frame });
                 }
-                plan.rows.push(Row { action, clip: clip.clone(), tag, frames });
+                plan.rows.push(Row { action, tag, frames });
             }
         }
         if plan.rows.is_empty() {
-            return Err(BakeError::NoActions);
+            return Err(if pack.def().actions.is_empty() {
+                BakeError::NoActions
+            } else {
+                BakeError::NoDirections
+            });
         }
         // Missing art never fails a bake: the frames are blank, at a size that suits the pack.
         if plan.cell.is_empty() {
             plan.cell = pack.character_bounds().union(Rect::new(0, -1, 1, 1));
         }
-        plan.cell = plan.cell.grown(self.outline.is_some().into());
+        plan.cell = plan.cell.grown(self.effects.outline().is_some().into());
         Ok(plan)
     }
 
@@ -193,6 +212,9 @@ impl Baker {
                 false => rounds,
             }),
             frames: clip.frame_count().into(),
+            action: action.clone(),
+            facing: direction.clone(),
+            clip: clip.clone(),
         })
     }
 
@@ -215,7 +237,7 @@ impl Baker {
         &mut self,
         plan: &Plan,
         effects: &Effects,
-        mut layers: impl FnMut(&Shot) -> Vec<Layer>,
+        layers: LayersOf<'_>,
     ) -> Result<Sheet, BakeError> {
         let Rect { width, height, .. } = plan.cell;
         let columns = plan.rows.iter().map(|row| row.frames.len()).max().unwrap_or(0) as u64;

@@ -20,6 +20,20 @@ pub enum BakeError {
     /// There are too many frames to hold.
     #[error("{0} frames is past the limit of 2^20; bake fewer actions at once")]
     TooManyFrames(u64),
+    /// None of the actions has any of the directions that were asked for.
+    #[error("none of these actions faces that way; ask for another direction or action")]
+    NoDirections,
+    /// The character has no layers to bake apart.
+    #[error("the character draws nothing in these actions; wear something")]
+    NothingDrawn,
+    /// Only some engines take a character layer by layer.
+    #[error("a node for each layer is for Godot, not {0}; bake the character whole")]
+    NoLayers(crate::Engine),
+    /// An export's name cannot be a file's.
+    #[error(
+        "{0:?} cannot name a file on every system; leave out a leading dot, and / \\ : * ? \" < > |"
+    )]
+    BadName(String),
     /// The encoder refused.
     #[error("cannot encode the image: {0}")]
     Encode(String),

@@ -1,6 +1,7 @@
 use spritedoll_model::{Effects, Layer, Name};
 use spritedoll_resolve::{Character, Verdict};
 
+use crate::baker::{LayersOf, Plan};
 use crate::{BakeError, Baker, Sheet};
 
 /// One layer of one item, baked by itself.
@@ -9,6 +10,8 @@ use crate::{BakeError, Baker, Sheet};
 pub struct LayerSheet {
     /// The item.
     pub item: Name,
+    /// The item's slot.
+    pub slot: Name,
     /// The layer's name; empty for an item's main layer.
     pub layer: Name,
     /// Its grid. Depth may change from frame to frame, so its JSON gives each frame an `order`.
@@ -18,16 +21,33 @@ pub struct LayerSheet {
 impl LayerSheet {
     /// Its names as part of a file's name, with nothing that could lead to another folder.
     pub fn file_stem(&self) -> String {
-        let names = format!("{} {}", self.item, self.layer);
-        let words = names.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.collect::<Vec<_>>().join("-").chars().take(48).collect()
+        file_stem(&format!("{} {}", self.item, self.layer), "")
     }
 }
+
+/// The letters and digits of a name from a pack, as part of a file's name; or `otherwise`, if it
+/// has none.
+pub fn file_stem(name: &str, otherwise: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("-").chars().take(48).collect();
+    if stem.is_empty() { otherwise.to_owned() } else { stem }
+}
+
+/// Lays out the frames of a plan, as a grid or as an atlas.
+type LayOut = fn(&mut Baker, &Plan, &Effects, LayersOf<'_>) -> Result<Sheet, BakeError>;
 
 impl Baker {
     /// Each layer on a grid of its own, dyed and masked but not outlined. All are laid out as
     /// [`Self::grid`] is, and listed roughly from back to front.
     pub fn layers(&mut self, character: &Character) -> Result<Vec<LayerSheet>, BakeError> {
+        self.layer_sheets(character, Self::grid_of)
+    }
+
+    pub(crate) fn layer_sheets(
+        &mut self,
+        character: &Character,
+        lay_out: LayOut,
+    ) -> Result<Vec<LayerSheet>, BakeError> {
         if self.mount.is_some() {
             return Err(BakeError::LayersOfTwo);
         }
@@ -61,11 +81,12 @@ impl Baker {
                 kept.map(|(_, layer)| *layer).collect()
             });
             let mut sheet =
-                self.grid_of(&plan, &Effects::NONE, |_| own.next().unwrap_or_default())?;
+                lay_out(self, &plan, &Effects::NONE, &mut |_| own.next().unwrap_or_default())?;
             for (baked, frame) in sheet.frames.iter_mut().zip(&frames) {
                 baked.order = frame.iter().position(|(other, _)| other == name);
             }
-            sheets.push(LayerSheet { item: name.0.clone(), layer: name.1.clone(), sheet });
+            let slot = self.pack.item(&name.0)?.slot.clone();
+            sheets.push(LayerSheet { item: name.0.clone(), slot, layer: name.1.clone(), sheet });
         }
         Ok(sheets)
     }

@@ -1,5 +1,5 @@
-//! Bakes characters to sprite sheets, trimmed atlases, separate layers and GIFs, for engines that
-//! do not link spritedoll; and lists who made their art.
+//! Bakes characters for Godot, Phaser, PixiJS and Tiled, or to sheets, atlases, separate layers,
+//! GIFs, portraits and icons; and lists who made their art.
 //!
 //! Everything is returned as bytes, the same on every run. This crate knows nothing of files or
 //! windows, so it also works in a browser.
@@ -29,14 +29,17 @@ mod atlas;
 mod baker;
 mod credits;
 mod error;
+mod export;
 mod layers;
 mod line_up;
 mod preview;
 mod sheet;
+mod stills;
 mod worn_files;
 
 pub use baker::Baker;
 pub use credits::{Credits, FileCredit};
 pub use error::BakeError;
-pub use layers::LayerSheet;
+pub use export::{BakedFile, Engine};
+pub use layers::{LayerSheet, file_stem};
 pub use sheet::{Sheet, encode_png};

@@ -17,7 +17,7 @@ impl Baker {
         characters: &[Character],
         background: Color,
     ) -> Result<Image, BakeError> {
-        let (pack, effects) = (self.pack.clone(), self.effects());
+        let (pack, effects) = (self.pack.clone(), self.effects);
         let clip = pack.clip(&pack.def().actions.first().ok_or(BakeError::NoActions)?.name)?;
         let mut figures = Vec::new();
         for character in characters {

@@ -21,7 +21,7 @@ impl Baker {
         zoom: u32,
         background: Option<Color>,
     ) -> Result<Vec<u8>, BakeError> {
-        let (plan, effects, zoom) = (self.plan(character)?, self.effects(), zoom.max(1));
+        let (plan, effects, zoom) = (self.plan(character)?, self.effects, zoom.max(1));
         let actions: Vec<_> = plan.rows.chunk_by(|a, b| a.action == b.action).collect();
         let columns = actions.iter().map(|rows| rows.len()).max().unwrap_or(1) as u64;
         let size = [columns * u64::from(plan.cell.width), plan.cell.height.into()];
@@ -72,7 +72,7 @@ impl Baker {
 
 /// Each direction's frame, and how long until any changes. Shorter ones loop until the longest ends.
 fn steps_together(rows: &[Row]) -> impl Iterator<Item = (Vec<u16>, Duration)> {
-    let all: Vec<Vec<_>> = rows.iter().map(|row| row.clip.steps().collect()).collect();
+    let all: Vec<Vec<_>> = rows.iter().map(|row| row.tag.clip.steps().collect()).collect();
     let round = |steps: &Vec<(u16, Duration)>| steps.iter().map(|step| step.1).sum();
     let mut left: Duration = all.iter().map(round).max().unwrap_or_default();
     // For each row, its step and how much of that has passed.

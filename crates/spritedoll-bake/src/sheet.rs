@@ -4,7 +4,7 @@ use std::time::Duration;
 use image::ImageEncoder;
 use serde_json::{Value, json};
 use spritedoll_kernels::Image;
-use spritedoll_model::{Name, Rect};
+use spritedoll_model::{Clip, Name, Rect};
 use spritedoll_resolve::Socket;
 
 use crate::error::{BakeError, encode};
@@ -24,6 +24,9 @@ pub(crate) struct Tag {
     pub direction: &'static str,
     pub repeat: Option<u32>,
     pub frames: usize,
+    pub action: Name,
+    pub facing: Name,
+    pub clip: Clip,
 }
 
 #[derive(Clone, Debug)]
@@ -84,19 +87,12 @@ impl Sheet {
     /// JSON as Aseprite exports it, for the PNG of this name. Each row is a tag such as
     /// `walk_down`; the pivot, sockets and boxes are slices.
     pub fn json(&self, image_name: &str) -> String {
-        let Rect { x, y, width, height } = self.cell;
         let frames = self.frames.iter().map(|frame| {
-            let [left, top] = frame.position;
-            let mut entry = json!({
-                "filename": frame.name,
-                "frame": { "x": left, "y": top, "w": frame.trim.width, "h": frame.trim.height },
-                "rotated": false,
-                "trimmed": frame.trim != Rect::new(0, 0, width, height),
-                "spriteSourceSize": rect(frame.trim),
-                "sourceSize": { "w": width, "h": height },
-                "duration": (frame.duration.as_secs_f64() * 1000.0).round().max(1.0) as u64,
-                "pivot": { "x": f64::from(-x) / f64::from(width), "y": f64::from(-y) / f64::from(height) },
-            });
+            let mut entry = self.frame_json(frame);
+            entry["filename"] = frame.name.as_str().into();
+            entry["duration"] =
+                ((frame.duration.as_secs_f64() * 1000.0).round().max(1.0) as u64).into();
+            entry["pivot"] = self.pivot_json();
             if let Some(order) = frame.order {
                 entry["order"] = order.into();
             }
@@ -112,20 +108,38 @@ impl Sheet {
             }
             entry
         });
-        let file = json!({
-            "frames": frames.collect::<Value>(),
-            "meta": {
-                "app": "spritedoll",
-                "version": "1",
-                "image": image_name,
-                "format": "RGBA8888",
-                "size": { "w": self.image.width(), "h": self.image.height() },
-                "scale": "1",
-                "frameTags": tags.collect::<Value>(),
-                "slices": self.slices(),
-            },
-        });
-        format!("{file:#}\n")
+        let mut meta = self.meta(image_name);
+        (meta["frameTags"], meta["slices"]) = (tags.collect(), self.slices());
+        format!("{:#}\n", json!({ "frames": frames.collect::<Value>(), "meta": meta }))
+    }
+
+    /// Where a frame lies, as every JSON atlas says it.
+    pub(crate) fn frame_json(&self, frame: &BakedFrame) -> Value {
+        let ([left, top], Rect { width, height, .. }) = (frame.position, self.cell);
+        json!({
+            "frame": { "x": left, "y": top, "w": frame.trim.width, "h": frame.trim.height },
+            "rotated": false,
+            "trimmed": frame.trim != Rect::new(0, 0, width, height),
+            "spriteSourceSize": rect(frame.trim),
+            "sourceSize": { "w": width, "h": height },
+        })
+    }
+
+    /// The character's origin, as a share of the cell.
+    pub(crate) fn pivot_json(&self) -> Value {
+        let Rect { x, y, width, height } = self.cell;
+        json!({ "x": f64::from(-x) / f64::from(width), "y": f64::from(-y) / f64::from(height) })
+    }
+
+    pub(crate) fn meta(&self, image_name: &str) -> Value {
+        json!({
+            "app": "spritedoll",
+            "version": "1",
+            "image": image_name,
+            "format": "RGBA8888",
+            "size": { "w": self.image.width(), "h": self.image.height() },
+            "scale": "1",
+        })
     }
 
     fn slices(&self) -> Value {

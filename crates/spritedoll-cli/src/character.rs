@@ -10,12 +10,16 @@ use spritedoll_model::{Name, Pack};
 use spritedoll_resolve::Character;
 
 use crate::console::Console;
+use crate::output::file_name;
 use crate::pack::pair;
+
+/// How the name of a save ends.
+pub(crate) const SAVE_ENDING: &str = ".save.json";
 
 #[derive(Args)]
 #[command(next_help_heading = "Character")]
 pub(crate) struct CharacterArguments {
-    /// Start from a saved character. `bake` and `credits` take several.
+    /// Start from a saved character. `bake` and `credits` take several, or a folder of them.
     #[arg(long, value_name = "FILE", conflicts_with = "template")]
     character: Vec<PathBuf>,
     /// Start from one of the pack's templates. `bake` and `credits` take several.
@@ -60,9 +64,10 @@ impl CharacterArguments {
         console: &mut Console,
     ) -> Result<Vec<Character>> {
         let templates = self.template.iter().map(|name| Ok(Character::from_template(pack, name)?));
-        let saves = self
-            .character
+        let paths = self.character.iter().map(|path| saves_at(path)).collect::<Result<Vec<_>>>()?;
+        let saves = paths
             .iter()
+            .flatten()
             .map(|path| read_save(path).with_context(|| path.display().to_string()));
         let mut starts = templates.chain(saves).collect::<Result<Vec<_>>>()?;
         starts.resize_with(starts.len().max(1), Character::new);
@@ -139,6 +144,22 @@ pub(crate) fn mount(pack: &Pack, given: &str, actions: &[Name]) -> Result<(Chara
     }
     ensure!(!seated.is_empty(), "\"{given}\" has no \"{socket}\" in these actions; choose others");
     Ok((mount, seated))
+}
+
+/// A file, or the saves in a folder in the order of their names.
+fn saves_at(path: &Path) -> Result<Vec<PathBuf>> {
+    let Ok(entries) = path.read_dir() else { return Ok(vec![path.to_owned()]) };
+    let mut all = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    all.retain(|path| {
+        file_name(path).to_lowercase().ends_with(SAVE_ENDING) && !file_name(path).starts_with('.')
+    });
+    ensure!(
+        !all.is_empty(),
+        "\"{}\" has no {SAVE_ENDING} files; write some with `bake --save`",
+        path.display()
+    );
+    all.sort();
+    Ok(all)
 }
 
 fn read_save(path: &Path) -> Result<Character> {

@@ -4,6 +4,7 @@ mod before_and_after;
 mod character;
 mod commands;
 mod console;
+mod effects;
 mod findings;
 mod lettering;
 mod output;
@@ -26,7 +27,7 @@ Examples:
   spritedoll view art              see it move, and reload as files are saved
   spritedoll check art             find missing sleeves
   spritedoll fill art              give hair and hats the actions that they lack
-  spritedoll bake art -o hero.png  make a sprite sheet"
+  spritedoll bake art -o hero.png  make a sprite sheet; --for names an engine"
 )]
 struct Arguments {
     #[command(subcommand)]

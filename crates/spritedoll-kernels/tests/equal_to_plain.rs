@@ -33,6 +33,7 @@ fn the_levels_are_distinct_and_start_with_the_best() {
     let names: Vec<_> = Kernels::available().into_iter().map(Kernels::name).collect();
     assert_eq!(names[0], Kernels::detect().name());
     assert!(!cfg!(target_arch = "x86_64") || names.last().unwrap() == "Sse2", "{names:?}");
+    assert!(!cfg!(target_arch = "aarch64") || names[0] == "Neon", "{names:?}");
 }
 
 #[test]

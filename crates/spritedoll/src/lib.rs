@@ -31,7 +31,7 @@
 //! | `save` (default) | saves, and the wire form for multiplayer |
 //! | `reload` | reloading a pack as its files are saved |
 //! | `bundle` | single-file packs, which need no importer |
-//! | `bake` | sheets, atlases, GIFs and credits |
+//! | `bake` | files for Godot, Phaser, PixiJS and Tiled; sheets, GIFs and credits |
 //! | `window` | a window to draw in, through winit and softbuffer |
 //! | `input`, `gamepad` | rebindable actions for local players; pads through gilrs |
 //! | `threads` | drawing on a rayon pool |

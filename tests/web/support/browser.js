@@ -1,4 +1,4 @@
-// The development server and a headless Chromium, for tests and for the benchmark.
+// The development server and a headless browser, for tests and for the benchmark.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -6,7 +6,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import which from "which";
 import { SITE } from "../../../xtask/web/scripts/site.js";
 
@@ -35,14 +35,26 @@ export async function startServer(program, args) {
   assert.fail("the server did not start");
 }
 
+export const isFirefox = process.env.SPRITEDOLL_BROWSER === "firefox";
+
+function program(variable, ...names) {
+  const found =
+    process.env[variable] ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  assert(found, `run \`apt install ${names[0]}\`, or set ${variable} to that browser's program`);
+  return found;
+}
+
 export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const executablePath =
-    process.env.SPRITEDOLL_CHROMIUM ??
-    names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  assert(
-    executablePath,
-    "install Chromium (`apt install chromium`), or set SPRITEDOLL_CHROMIUM to its program",
+  if (isFirefox) {
+    // This channel drives an ordinary Firefox, rather than Playwright's own build.
+    const executablePath = program("SPRITEDOLL_FIREFOX", "firefox-esr", "firefox");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
+  const executablePath = program(
+    "SPRITEDOLL_CHROMIUM",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
   );
   // The flag lets WebGL run without a GPU.
   return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });

@@ -15,7 +15,7 @@ use xshell::Shell;
 enum Task {
     /// Builds the npm package and its examples.
     Web {
-        /// Then lints it and tests it in headless Chromium.
+        /// Then lints it and tests it in headless Chromium and Firefox.
         #[arg(long, group = "then")]
         test: bool,
         /// Then times it beside other ways to draw, in headless Chromium.
@@ -77,6 +77,9 @@ fn run(task: Task) -> Result<()> {
                 site::demo(shell)?;
                 site::npm(shell, &["run", "lint"])?.run()?;
                 site::npm(shell, &["test"])?.run()?;
+                site::npm(shell, &["run", "test-main"])?
+                    .env("SPRITEDOLL_BROWSER", "firefox")
+                    .run()?;
             } else if bench {
                 let bench = site::npm(shell, &["run", "--silent", "bench", "--"])?;
                 let only = renderers.map(|names| format!("--renderers={names}"));

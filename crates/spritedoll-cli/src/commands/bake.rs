@@ -1,23 +1,29 @@
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use spritedoll_bake::{Baker, Sheet};
-use spritedoll_model::{Color, Outline};
+use spritedoll_bake::{Baker, Engine, Sheet, encode_png, file_stem};
+use spritedoll_kernels::{Image, Kernels};
+use spritedoll_model::{Color, Effects, Name, Pack};
 use spritedoll_resolve::Character;
 
-use crate::character::{CharacterArguments, mount, warn_of_gaps};
+use crate::character::{CharacterArguments, SAVE_ENDING, mount, warn_of_gaps};
 use crate::console::Console;
+use crate::effects::EffectArguments;
 use crate::output::{Output, file_name};
 use crate::pack::PackArguments;
 
-/// Bake a character to a sprite sheet, an atlas, separate layers or a GIF.
+/// Bake a character for an engine, or to a sheet, an atlas, layers, a GIF, a portrait or icons.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   spritedoll bake art --trait gender=female --dye skin=olive --wear tunic=red -o hero.png
+  spritedoll bake art --template guard --for godot4 -o game/guard.png
   spritedoll bake art --template guard --action walk --layout atlas -o guard.png
-  spritedoll bake art --random 20 --seed 7 -o npcs/npc.png
+  spritedoll bake art --random 20 --seed 7 --save -o npcs/npc.png
+  spritedoll bake art --layout icons -o icons/item.png
   spritedoll bake knight.aseprite --zoom 4 -o knight.gif")]
 pub(crate) struct Bake {
     #[command(flatten)]
@@ -25,25 +31,34 @@ pub(crate) struct Bake {
     /// The file to write. Further files go beside it and start with its name.
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Write what this engine loads. Godot also takes `--layout layers`.
+    #[arg(long = "for", value_name = "ENGINE", value_parser = engine(), ignore_case = true, conflicts_with = "metadata")]
+    engine: Option<Engine>,
     /// What to make. By default a GIF for a .gif file, and otherwise a grid.
     #[arg(long, ignore_case = true)]
     layout: Option<Layout>,
     /// An action to bake; all of them by default.
     #[arg(long, value_name = "NAME")]
     action: Vec<String>,
+    /// A direction to bake; all of them by default.
+    #[arg(long, value_name = "NAME")]
+    direction: Vec<String>,
+    /// An item to make an icon of; by default, all that the character could wear.
+    #[arg(long, value_name = "NAME")]
+    item: Vec<String>,
     /// Bake this many random characters, to numbered files.
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     random: Option<u32>,
     /// Seat the character on a mount, which is a template or a save, and bake the mount's actions.
     #[arg(long, value_name = "NAME|FILE")]
     mount: Option<String>,
+    /// Write each character's save beside it, to edit and give to `--character`.
+    #[arg(long, alias = "saves")]
+    save: bool,
     /// Write Aseprite-style JSON beside a grid. Atlases and layers always have it.
     #[arg(long)]
     metadata: bool,
-    /// Draw an outline in this colour.
-    #[arg(long, value_name = "COLOR")]
-    outline: Option<Color>,
-    /// Enlarge a GIF.
+    /// Enlarge a GIF, a portrait or icons.
     #[arg(long, value_name = "FACTOR", value_parser = clap::value_parser!(u32).range(1..=64))]
     zoom: Option<u32>,
     /// Put a GIF on this colour, which keeps soft shadows.
@@ -51,6 +66,13 @@ pub(crate) struct Bake {
     background: Option<Color>,
     #[command(flatten)]
     character: CharacterArguments,
+    #[command(flatten)]
+    effects: EffectArguments,
+}
+
+fn engine() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(Engine::ALL.iter().map(|it| it.name()))
+        .try_map(|name| name.parse::<Engine>())
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -63,30 +85,23 @@ enum Layout {
     Layers,
     /// An animated preview.
     Gif,
+    /// One picture, in the pack's portrait pose and crop.
+    Portrait,
+    /// A picture of each item by itself.
+    Icons,
 }
 
 impl Bake {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let name = file_name(&self.output);
         let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-        let is_gif = extension.eq_ignore_ascii_case("gif");
-        let layout = self.layout.unwrap_or(if is_gif { Layout::Gif } else { Layout::Grid });
-        let wanted = if layout == Layout::Gif { "gif" } else { "png" };
-        ensure!(
-            extension.eq_ignore_ascii_case(wanted),
-            "this layout makes a .{wanted} file; give `-o` a name that ends so, not \"{name}\""
-        );
-        ensure!(
-            is_gif || self.zoom.is_none() && self.background.is_none(),
-            "--zoom and --background are for GIFs; leave them out"
-        );
-        ensure!(
-            layout != Layout::Layers || self.outline.is_none(),
-            "an outline goes round a whole character, not its layers; leave it out"
-        );
-
+        let layout = self.layout(&name, extension)?;
         let pack = self.pack.open(console)?;
-        let mut actions = self.pack.actions(&pack, &self.action);
+        let is_still = matches!(layout, Layout::Portrait | Layout::Icons);
+        let mut actions = match is_still {
+            true => self.action.iter().map(Name::from).collect(),
+            false => self.pack.actions(&pack, &self.action),
+        };
         let mount = self.mount.as_ref().map(|it| mount(&pack, it, &actions)).transpose()?;
         let mount = mount.map(|(mount, seated)| {
             for action in
@@ -98,9 +113,11 @@ impl Bake {
             mount
         });
         let characters = self.character.many(self.random, &pack, console)?;
-        let mut baker =
-            Baker::new(&pack).with_actions(&actions).with_outline(self.outline.map(Outline::new));
-        baker = baker.with_mount(mount);
+        let mut baker = Baker::new(&pack)
+            .with_actions(&actions)
+            .with_directions(&self.direction)
+            .with_effects(self.effects.effects())
+            .with_mount(mount);
         let mut output = Output::beside(&self.output)?;
         let progress = console.progress("baking", characters.len());
         let digits = (characters.len() - 1).to_string().len();
@@ -111,21 +128,78 @@ impl Bake {
             } else {
                 stem.to_owned()
             };
-            self.bake(&mut baker, character, layout, (&stem, extension), &mut output)?;
+            if self.save {
+                output.add(
+                    &format!("{stem}{SAVE_ENDING}"),
+                    spritedoll_save::to_json(&pack, character),
+                )?;
+            }
+            self.bake((&pack, &mut baker), character, layout, (&stem, extension), &mut output)?;
             progress.inc(1);
         }
         drop(progress);
         output.commit(console)
     }
 
+    /// What to make, once it is seen that the other arguments go with it.
+    fn layout(&self, name: &str, extension: &str) -> Result<Layout> {
+        let is = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
+        let (usual, others): (_, &[&str]) = match self.engine {
+            None if is("gif") => (Layout::Gif, &[]),
+            None => (Layout::Grid, &[]),
+            Some(Engine::Tiled) => (Layout::Grid, &["tsx"]),
+            Some(Engine::Godot4 | Engine::Godot3) => (Layout::Atlas, &["tscn", "tres"]),
+            Some(_) => (Layout::Atlas, &["json"]),
+        };
+        let layout = self.layout.unwrap_or(usual);
+        let is_still = matches!(layout, Layout::Portrait | Layout::Icons);
+        ensure!(
+            self.engine.is_none() || layout == usual || layout == Layout::Layers,
+            "with --for, the engine decides the layout; leave out --layout"
+        );
+        let wanted = if layout == Layout::Gif { "gif" } else { "png" };
+        ensure!(
+            is(wanted) || others.iter().any(|other| is(other)),
+            "this layout makes a .{wanted} file; give `-o` a name that ends so, not \"{name}\""
+        );
+        ensure!(
+            layout == Layout::Gif || self.background.is_none() && (is_still || self.zoom.is_none()),
+            "--zoom and --background are for GIFs, and --zoom for portraits and icons too; leave them out"
+        );
+        ensure!(
+            layout != Layout::Layers || self.effects.effects() == Effects::NONE,
+            "an outline or other effect goes on a whole character, not its layers; leave it out"
+        );
+        ensure!(
+            layout == Layout::Icons || self.item.is_empty(),
+            "--item is for `--layout icons`; to put one on, use --wear"
+        );
+        let most = if layout == Layout::Icons { 0 } else { 1 };
+        ensure!(
+            !is_still
+                || self.action.len().max(self.direction.len()) <= most
+                    && !self.metadata
+                    && self.mount.is_none(),
+            "a portrait takes one --action and one --direction, icons take neither, and they have no --metadata or --mount"
+        );
+        Ok(layout)
+    }
+
     fn bake(
         &self,
-        baker: &mut Baker,
+        (pack, baker): (&Pack, &mut Baker),
         character: &Character,
         layout: Layout,
         (stem, extension): (&str, &str),
         output: &mut Output,
     ) -> Result<()> {
+        if let Some(engine) = self.engine {
+            let files = match layout {
+                Layout::Layers => baker.export_layers(character, engine, stem)?,
+                _ => baker.export(character, engine, stem)?,
+            };
+            return files.iter().try_for_each(|file| output.add(&file.name, &file.bytes));
+        }
         let mut add = |stem: &str, sheet: &Sheet| {
             let image = format!("{stem}.{extension}");
             output.add(&image, sheet.png()?)?;
@@ -146,6 +220,43 @@ impl Bake {
                 let gif = baker.gif(character, self.zoom.unwrap_or(1), self.background)?;
                 output.add(&format!("{stem}.{extension}"), gif)
             }
+            Layout::Portrait => output
+                .add(&format!("{stem}.{extension}"), self.zoomed(&baker.portrait(character)?)?),
+            Layout::Icons => {
+                let mut taken = HashSet::new();
+                for item in self.items(pack, character)? {
+                    let wanted = format!("{stem}-{}", file_stem(item, "item"));
+                    let mut names = (1..)
+                        .map(|at| if at == 1 { wanted.clone() } else { format!("{wanted}-{at}") });
+                    let name =
+                        names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+                    output.add(
+                        &format!("{name}.{extension}"),
+                        self.zoomed(&baker.icon(character, item)?)?,
+                    )?;
+                }
+                Ok(())
+            }
         }
+    }
+
+    /// The items asked for, or all the listed ones that a character's body can wear.
+    fn items<'a>(&self, pack: &'a Pack, character: &Character) -> Result<Vec<&'a Name>> {
+        let (outfit, mut names) = (character.outfit(pack), self.item.clone());
+        for slot in pack.def().slots.iter().filter(|_| self.item.is_empty()) {
+            names.extend(outfit.choices(&slot.name)?.map(|item| item.name.to_string()));
+        }
+        names.iter().map(|name| Ok(&pack.item(name)?.name)).collect()
+    }
+
+    fn zoomed(&self, image: &Image) -> Result<Vec<u8>> {
+        let zoom = self.zoom.unwrap_or(1);
+        let [width, height] =
+            [image.width(), image.height()].map(|side| u64::from(side) * u64::from(zoom));
+        ensure!(
+            width * height <= 1 << 28,
+            "{width}x{height} is past the limit of 2^28 pixels; use a smaller zoom"
+        );
+        Ok(encode_png(&Kernels::detect().zoom(image, zoom))?)
     }
 }

@@ -2,8 +2,10 @@
 
 mod aseprite;
 mod baking;
+mod baking_options;
 mod checking;
 mod displacing;
+mod engines;
 mod exports;
 mod filling;
 mod filling_real_art;

@@ -42,6 +42,7 @@ pub(super) fn run_all(desk: &Desk, page: &str) {
 #[test]
 fn the_command_line_page_runs() {
     run_all(&Desk::new(), "command-line.md");
+    run_all(&Desk::new(), "baking.md");
     run_all(&Desk::new(), "limits.md");
 }
 

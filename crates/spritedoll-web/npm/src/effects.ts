@@ -25,7 +25,8 @@ export interface Effects {
 /** @internal */
 export const NO_EFFECTS: Effects = {};
 
-const NAMES = [
+/** @internal */
+export const EFFECT_NAMES = [
   "outline",
   "diagonals",
   "tint",
@@ -41,7 +42,7 @@ function amount(value: number | undefined, name: string): number {
 
 /** @internal */
 export function checkEffects(effects: Effects | null | undefined): void {
-  if (effects) checkOptions(effects, NAMES, "effects");
+  if (effects) checkOptions(effects, EFFECT_NAMES, "effects");
 }
 
 /** @internal */
@@ -58,8 +59,7 @@ export function areSame(a: Effects, b: Effects): boolean {
   );
 }
 
-/** @internal */
-export function outlineColor({ outline }: Effects): Color | undefined {
+function outlineColor({ outline }: Effects): Color | undefined {
   if (outline === false) return undefined;
   return outline === true ? "#000" : optionalText(outline, "outline");
 }

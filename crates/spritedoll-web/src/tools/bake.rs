@@ -6,9 +6,9 @@ use wasm_bindgen::prelude::*;
 
 use super::bytes;
 use crate::error::Result;
-use crate::from_js::{color, outline};
+use crate::from_js::color;
 use crate::to_js::{list, object};
-use crate::{RawCharacter, RawPack};
+use crate::{RawCharacter, RawEffects, RawPack};
 
 /// Bakes characters of one pack.
 #[wasm_bindgen]
@@ -17,17 +17,33 @@ pub struct RawBaker(Baker);
 
 #[wasm_bindgen]
 impl RawBaker {
-    /// Bakes these actions, or with none, all.
+    /// Bakes these actions and directions, or with none, all.
     #[wasm_bindgen(constructor)]
     pub fn new(
         pack: &RawPack,
         actions: Vec<String>,
-        line: Option<String>,
-        diagonals: bool,
-    ) -> Result<RawBaker> {
-        Ok(Self(
-            Baker::new(&pack.pack).with_actions(actions).with_outline(outline(line, diagonals)?),
-        ))
+        directions: Vec<String>,
+        effects: &RawEffects,
+    ) -> Self {
+        Self(
+            Baker::new(&pack.pack)
+                .with_actions(actions)
+                .with_directions(directions)
+                .with_effects(effects.0),
+        )
+    }
+
+    /// The files for an engine, with the character whole or in layers.
+    pub fn files(
+        &mut self,
+        character: &RawCharacter,
+        engine: &str,
+        name: &str,
+        layers: bool,
+    ) -> Result {
+        let export = if layers { Baker::export_layers } else { Baker::export };
+        let files = export(&mut self.0, &character.0.borrow(), engine.parse()?, name)?;
+        Ok(list(files.iter().map(|file| object! { name: file.name, bytes: bytes(&file.bytes) })))
     }
 
     /// A grid or a packed atlas, with JSON for the PNG of this name.

@@ -1,9 +1,11 @@
 //! What only the tools build has.
 
+mod archive;
 mod bake;
 mod inspect;
 mod load;
 
+pub use archive::RawArchive;
 pub use bake::{RawBaker, credits, encode_png};
 pub use load::{RawFiles, RawLoader, changes, write_bundle, write_split};
 

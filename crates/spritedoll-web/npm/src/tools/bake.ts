@@ -1,6 +1,6 @@
 import { instance, optionalText, text, texts, whole } from "../arguments.js";
 import { Character } from "../character.js";
-import { type Effects, outlineColor } from "../effects.js";
+import { EFFECT_NAMES, type Effects, rawEffects } from "../effects.js";
 import { engine, using } from "../engine.js";
 import { checkOptions } from "../options.js";
 import { Pack } from "../pack.js";
@@ -9,9 +9,26 @@ import { start } from "../tools-start.js";
 import type { Color, Rect } from "../types.js";
 import type { RawBaker, RawCharacter } from "../wasm/tools.js";
 
-export interface BakeOptions extends Pick<Effects, "outline" | "diagonals"> {
+export interface BakeOptions extends Effects {
   /** In this order; all of them by default. */
   readonly actions?: readonly string[];
+  /** All of them by default. */
+  readonly directions?: readonly string[];
+}
+
+/** An engine or an editor to bake for. */
+export type Engine = "godot4" | "godot3" | "phaser" | "pixi" | "tiled";
+
+export interface EngineOptions extends BakeOptions {
+  /** What the files are called, less their extensions; `character` by default. */
+  readonly name?: string;
+  /** For Godot: a node for each layer, so that a game can swap one. Layers take no effects. */
+  readonly layers?: boolean;
+}
+
+export interface BakedFile {
+  readonly name: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
 export interface SheetOptions extends BakeOptions {
@@ -55,7 +72,7 @@ export interface Credits {
   readonly csv: string;
 }
 
-const SHARED = ["actions", "outline", "diagonals"] as const;
+const SHARED = ["actions", "directions", ...EFFECT_NAMES] as const;
 
 async function bake<T>(
   character: Character,
@@ -64,12 +81,11 @@ async function bake<T>(
 ): Promise<T> {
   const look = instance(character, Character, "a character").clone();
   const actions = texts(options.actions ?? [], "actions");
+  const directions = texts(options.directions ?? [], "directions");
   await look.preload(actions);
-  const baker = new (engine().RawBaker)(
-    look.pack.raw,
-    actions,
-    outlineColor(options),
-    options.diagonals ?? false,
+  const baker = using(
+    rawEffects(options),
+    (effects) => new (engine().RawBaker)(look.pack.raw, actions, directions, effects),
   );
   return using(baker, () => use(baker, look.raw));
 }
@@ -82,6 +98,31 @@ export function bakeSheet(character: Character, options: SheetOptions = {}): Pro
     if (!["grid", "atlas"].includes(layout))
       throw new RangeError(`layout must be "grid" or "atlas", not "${layout}"`);
     return baker.sheet(raw, layout === "atlas", text(imageName, "imageName")) as Sheet;
+  });
+}
+
+/** The files that an engine loads, the same as `spritedoll bake --for` writes. Keep them together. */
+export function bakeFor(
+  character: Character,
+  target: Engine,
+  options: EngineOptions = {},
+): Promise<BakedFile[]> {
+  checkOptions(options, [...SHARED, "name", "layers"], "bakeFor");
+  const { name = "character", layers = false } = options;
+  return bake(
+    character,
+    options,
+    (baker, raw) =>
+      baker.files(raw, text(target, "an engine"), text(name, "name"), layers) as BakedFile[],
+  );
+}
+
+/** Some files as one ZIP file, for a page to offer as a download. */
+export async function encodeZip(files: Iterable<BakedFile>): Promise<Uint8Array<ArrayBuffer>> {
+  await start();
+  return using(new (engine().RawArchive)(), (archive) => {
+    for (const { name, bytes } of files) archive.add(text(name, "a file's name"), bytes);
+    return archive.bytes() as Uint8Array<ArrayBuffer>;
   });
 }
 

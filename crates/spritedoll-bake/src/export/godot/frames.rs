@@ -1,0 +1,87 @@
+//! A `SpriteFrames` resource.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::time::Duration;
+
+use spritedoll_model::Rect;
+
+use super::syntax::{Syntax, real};
+use crate::export::steps::{Animation, millis};
+use crate::{BakeError, Sheet};
+
+/// Godot 3 gets frames of one length, none shorter than this unless the action's own are.
+const SHORTEST_TICK: Duration = Duration::from_millis(10);
+
+/// Every texture has margins that put the feet at its centre, where a sprite's origin is by default.
+/// So the frames of any bake of a pack line up in any node.
+pub(super) fn write(
+    syntax: Syntax,
+    sheet: &Sheet,
+    animations: &[Animation],
+    image: &str,
+) -> Result<String, BakeError> {
+    let padded = sheet.cell.union(sheet.cell.flipped([true, true]));
+    let (mut textures, mut ids) = (String::new(), HashMap::new());
+    let mut texture = |frame: usize| {
+        let ([x, y], trim) = (sheet.frames[frame].position, sheet.frames[frame].trim);
+        let next = ids.len() + 1;
+        let id = *ids.entry((x, y, trim)).or_insert_with(|| {
+            let Rect { x: left, y: top, width, height } = trim.moved([sheet.cell.x - padded.x, sheet.cell.y - padded.y]);
+            _ = write!(
+                textures,
+                "{}atlas = {}\nregion = Rect2({x}, {y}, {width}, {height})\nmargin = Rect2({left}, {top}, {}, {})\n\n",
+                syntax.internal("AtlasTexture", next),
+                syntax.reference("Ext", 1),
+                padded.width - width,
+                padded.height - height,
+            );
+            next
+        });
+        syntax.reference("Sub", id)
+    };
+    let mut entries = Vec::new();
+    for animation in animations {
+        let (tick, counts) = ticks(syntax, animation)?;
+        let mut frames = Vec::new();
+        for (&(frame, duration), count) in animation.steps.iter().zip(counts) {
+            let (texture, length) = (texture(frame), real(duration.div_duration_f64(tick)));
+            let timed = format!("{{\n\"duration\": {length},\n\"texture\": {texture}\n}}");
+            frames.extend(std::iter::repeat_n(syntax.pick(timed, texture), count));
+        }
+        entries.push(format!(
+            "{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": {},\n\"speed\": {}\n}}",
+            frames.join(", "),
+            animation.loops,
+            syntax.name(&animation.name),
+            real(1.0 / tick.as_secs_f64()),
+        ));
+    }
+    Ok(format!(
+        "[gd_resource type=\"SpriteFrames\" load_steps={} format={}]\n\n{}\n{textures}[resource]\nanimations = [{}]\n",
+        ids.len() + 2,
+        syntax.format(),
+        syntax.external(syntax.pick("Texture2D", "Texture"), image, 1),
+        entries.join(", "),
+    ))
+}
+
+/// The length of one of Godot's frames, and how many of them each step is. Godot 4 has durations;
+/// in Godot 3 a longer step is the same frame several times.
+pub(super) fn ticks(
+    syntax: Syntax,
+    animation: &Animation,
+) -> Result<(Duration, Vec<usize>), BakeError> {
+    let lengths = || animation.steps.iter().map(|step| step.1);
+    let shortest = lengths().min().unwrap_or(SHORTEST_TICK);
+    if syntax == Syntax::Godot4 || lengths().all(|length| millis(length) == millis(shortest)) {
+        return Ok((shortest, vec![1; animation.steps.len()]));
+    }
+    let common = lengths().map(|length| millis(length).round() as u64).fold(0, common_divisor);
+    let tick = Duration::from_millis(common).max(SHORTEST_TICK).min(shortest);
+    Ok((tick, animation.ticks(tick)?))
+}
+
+fn common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}

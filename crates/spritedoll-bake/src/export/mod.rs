@@ -1,0 +1,150 @@
+//! A character as the files that one engine loads with its own standard call.
+
+mod godot;
+mod steps;
+mod tiled;
+mod web;
+
+use std::fmt;
+use std::str::FromStr;
+
+use spritedoll_model::{Kind, UnknownName};
+use spritedoll_resolve::Character;
+
+use crate::{BakeError, Baker};
+
+/// An engine or an editor to bake for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// A `SpriteFrames` resource, and a scene that plays it.
+    Godot4,
+    /// The same, with the import settings that keep its pixels sharp.
+    Godot3,
+    /// One JSON file that is both an atlas and its animations.
+    Phaser,
+    /// A sprite sheet with anchors and animations.
+    Pixi,
+    /// A tileset with an animated tile for each action and direction.
+    Tiled,
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Godot4, Self::Godot3, Self::Phaser, Self::Pixi, Self::Tiled];
+
+    /// What the command line calls it, such as `godot4`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Godot4 => "godot4",
+            Self::Godot3 => "godot3",
+            Self::Phaser => "phaser",
+            Self::Pixi => "pixi",
+            Self::Tiled => "tiled",
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Engine {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let all = || Self::ALL.iter().copied();
+        let found = all().find(|engine| engine.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| UnknownName::new(Kind::Value, name, all().map(Self::name)))
+    }
+}
+
+/// One file of an export. They find one another by name, so keep them in one folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BakedFile {
+    /// Its name, which starts with the export's.
+    pub name: String,
+    /// What it holds.
+    pub bytes: Vec<u8>,
+}
+
+impl BakedFile {
+    fn new(name: String, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name, bytes: bytes.into() }
+    }
+}
+
+impl Baker {
+    /// A character for an engine: each action and direction by a name such as `walk_down`, with its
+    /// timing, and its feet on the origin. Each file is called `name`, with an extension.
+    pub fn export(
+        &mut self,
+        character: &Character,
+        engine: Engine,
+        name: &str,
+    ) -> Result<Vec<BakedFile>, BakeError> {
+        check_name(name)?;
+        let sheet =
+            if engine == Engine::Tiled { self.grid(character) } else { self.atlas(character) }?;
+        let (animations, image) = (steps::animations(&sheet)?, format!("{name}.png"));
+        let json = format!("{name}.json");
+        let mut files = match engine {
+            Engine::Phaser => vec![BakedFile::new(json, web::phaser(&sheet, &animations, name))],
+            Engine::Pixi => vec![BakedFile::new(json, web::pixi(&sheet, &animations, name)?)],
+            Engine::Tiled => vec![BakedFile::new(
+                format!("{name}.tsx"),
+                tiled::tileset(&sheet, &animations, name),
+            )],
+            Engine::Godot4 | Engine::Godot3 => {
+                godot::whole(engine, &sheet, name, self.first_shown(&sheet))?
+            }
+        };
+        files.insert(0, BakedFile::new(image, sheet.png()?));
+        Ok(files)
+    }
+
+    /// For Godot, a scene with a node and a `SpriteFrames` for each layer, so that a game can swap
+    /// one. They are named for their slots, and take no effects.
+    pub fn export_layers(
+        &mut self,
+        character: &Character,
+        engine: Engine,
+        name: &str,
+    ) -> Result<Vec<BakedFile>, BakeError> {
+        check_name(name)?;
+        if !matches!(engine, Engine::Godot4 | Engine::Godot3) {
+            return Err(BakeError::NoLayers(engine));
+        }
+        let layers = self.layer_sheets(character, Self::atlas_of)?;
+        let first = layers.first().ok_or(BakeError::NothingDrawn)?;
+        godot::layered(engine, &layers, name, self.first_shown(&first.sheet))
+    }
+
+    /// The row that a scene starts on: the default action facing the viewer, or the nearest baked.
+    fn first_shown(&self, sheet: &crate::Sheet) -> usize {
+        let (action, facing) = (self.pack.default_action(), self.pack.direction_toward([0.0, 1.0]));
+        let rank = |at: &usize| {
+            (Some(&sheet.tags[*at].action) != action, sheet.tags[*at].facing != *facing)
+        };
+        (0..sheet.tags.len()).min_by_key(rank).unwrap_or(0)
+    }
+}
+
+/// The name becomes part of paths, within files as well as of them.
+fn check_name(name: &str) -> Result<(), BakeError> {
+    let is_barred = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
+    match name.is_empty() || name.starts_with('.') || name.contains(is_barred) {
+        true => Err(BakeError::BadName(name.to_owned())),
+        false => Ok(()),
+    }
+}
+
+/// `wanted`, or that with a number if it has been given out already in any letter case.
+fn unique(wanted: String, taken: &mut std::collections::HashSet<String>) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+    let mut names = std::iter::once(wanted.clone()).chain(numbered);
+    names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+}

@@ -1,0 +1,59 @@
+// Plays baked characters in Phaser and PixiJS, by the calls that the manual gives, for the tests.
+
+/** Each plays every figure in one picture, and gives a function that moves time on and reads it. */
+export const players = {
+  async phaser({ url, figures, width, height, background }) {
+    const Phaser = await import("../vendor/phaser.esm.min.js");
+    const scene = await new Promise((resolve) => {
+      function preload() {
+        this.load.atlas("hero", `${url}.png`, `${url}.json`);
+        this.load.animation("hero-animations", `${url}.json`);
+      }
+      function create() {
+        resolve(this);
+      }
+      const render = { pixelArt: true, preserveDrawingBuffer: true };
+      const settings = { width, height, render, backgroundColor: background, banner: false };
+      new Phaser.Game({ ...settings, type: Phaser.WEBGL, scene: { preload, create } });
+    });
+    await new Promise(requestAnimationFrame);
+    scene.game.loop.stop();
+    for (const { x, y, animation } of figures)
+      scene.add.sprite(x, y, "hero").play(`hero/${animation}`);
+    // The same file, as Aseprite's own exports are loaded.
+    const cached = scene.cache.json;
+    cached.add("hero", cached.get("hero-animations"));
+    const tagged = scene.anims.createFromAseprite("hero");
+    if (
+      tagged.some(
+        ({ key, frames }) => frames.length !== scene.anims.get(`hero/${key}`).frames.length,
+      )
+    )
+      throw new Error("the tags and the animations differ");
+    let now = 0;
+    return (ticks, tick) => {
+      for (let at = 1; at < ticks; at++) scene.game.headlessStep((now += tick), tick);
+      scene.game.step((now += tick), tick);
+      return scene.game.canvas.toDataURL();
+    };
+  },
+
+  async pixi({ url, figures, width, height, background }) {
+    const { AnimatedSprite, Application, Assets, Ticker } = await import("../vendor/pixi.min.mjs");
+    const app = new Application();
+    await app.init({ width, height, background, preserveDrawingBuffer: true, autoStart: false });
+    const sheet = await Assets.load(`${url}.json`);
+    Ticker.shared.autoStart = false;
+    for (const { x, y, animation } of figures) {
+      const [textures, loop] = [sheet.animations[animation], sheet.data.meta.loop[animation]];
+      app.stage.addChild(new AnimatedSprite({ textures, loop, autoPlay: true, x, y }));
+    }
+    Ticker.shared.stop();
+    let now = (Ticker.shared.lastTime = 0);
+    return (ticks, tick) => {
+      for (let at = 0; at < ticks; at++) Ticker.shared.update((now += tick));
+      app.render();
+      return app.canvas.toDataURL();
+    };
+  },
+};

@@ -14,6 +14,7 @@ import {
   button,
   choice,
   download,
+  downloadedBy,
   opaque,
   PHONE,
   pixelsOf,
@@ -114,10 +115,10 @@ test("the keyboard alone dresses, searches and downloads", async () => {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  const tabTo = async (control) => {
+  const tabTo = async (control, key = "Tab") => {
     for (let tabs = 0; tabs < 40; tabs++) {
       if (await control.evaluate((element) => element === document.activeElement)) return;
-      await press("Tab");
+      await press(key);
     }
     assert.fail(`Tab never reaches ${control}`);
   };
@@ -129,14 +130,14 @@ test("the keyboard alone dresses, searches and downloads", async () => {
   await page.getByText("1 item for").waitFor();
   await tabTo(page.getByRole("checkbox", { name: "wizard hat" }));
   await press("Space");
-  await tabTo(page.getByRole("slider"));
+  await tabTo(page.getByRole("slider"), "Shift+Tab");
   await press("ArrowRight", "r", "Control+z");
   const expected = squire({ dyes: { hair: "blond" }, wear: ["hair002", "wizardhat"] });
   await assertShows(page, expected, { ...WALK, frame: 1 });
-  await tabTo(button(page, "Download"));
+  await tabTo(button(page, "Download"), "Shift+Tab");
   await press("Enter");
   await tabTo(button(page, "Download save"));
-  await Promise.all([page.waitForEvent("download"), press("Enter")]);
+  assert.equal(String((await downloadedBy(page, () => press("Enter"))).bytes), expected.toJson());
 });
 
 test("the look is in the URL, and a damaged one is explained", async () => {

@@ -6,7 +6,9 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
+// Later releases send a command that Firefox ESR does not know yet.
+import { firefox } from "playwright-for-firefox";
 import which from "which";
 import { SITE } from "../../../xtask/web/scripts/site.js";
 
@@ -48,7 +50,9 @@ export function launch() {
   if (isFirefox) {
     // This channel drives an ordinary Firefox, rather than Playwright's own build.
     const executablePath = program("SPRITEDOLL_FIREFOX", "firefox-esr", "firefox");
-    return firefox.launch({ channel: "moz-firefox", executablePath });
+    // It cannot be asked for less motion page by page, and the studio's tests need that.
+    const firefoxUserPrefs = { "ui.prefersReducedMotion": 1 };
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
   }
   const executablePath = program(
     "SPRITEDOLL_CHROMIUM",

@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import { useSite } from "./browser.js";
+import { isFirefox, useSite } from "./browser.js";
 
 export const PHONE = {
   viewport: { width: 360, height: 740 },
@@ -38,9 +38,29 @@ export function choice(page, group, name) {
 
 export const slot = (page, name) => choice(page, "Slot", new RegExp(`^${name}\\b`)).first();
 
-export async function download(page, label) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, label).click()]);
+export const download = (page, label) => downloadedBy(page, () => button(page, label).click());
+
+export async function downloadedBy(page, act) {
+  if (isFirefox) return offeredBy(page, act);
+  const [file] = await Promise.all([page.waitForEvent("download"), act()]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+/** Firefox does not tell Playwright of these downloads, so the link that offers one is read. */
+async function offeredBy(page, act) {
+  await page.evaluate(() => {
+    globalThis.offer = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = function () {
+        resolve({ name: this.download, url: this.href });
+      };
+    });
+  });
+  await act();
+  const { name, base64 } = await page.evaluate(async () => {
+    const { name, url } = await globalThis.offer;
+    return { name, base64: (await (await fetch(url)).bytes()).toBase64() };
+  });
+  return { name, bytes: Buffer.from(base64, "base64") };
 }
 
 /** The look, from the save that the page gives. */

@@ -8,7 +8,7 @@ import { PNG } from "pngjs";
 import { bakeFor, bakeGif, Character, credits, layerImages, loadPack } from "spritedoll/tools";
 import { SITE } from "../../xtask/web/scripts/site.js";
 import { needsArt } from "./support/art.js";
-import { screenshot } from "./support/browser.js";
+import { isFirefox, screenshot } from "./support/browser.js";
 import {
   assertShows,
   button,
@@ -212,7 +212,9 @@ test("the downloads hold what the CPU renderer draws", async () => {
   assert.equal(String((await download(page, "Download credits")).bytes), credits(town, [hero]).csv);
 });
 
-test("on a phone nothing sticks out, and the preview stays in sight", async () => {
+const needsTouch = { skip: isFirefox && "Playwright's taps do not click in Firefox" };
+
+test("on a phone nothing sticks out, and the preview stays in sight", needsTouch, async () => {
   const page = await open("", PHONE);
   await screenshot(page, "studio-phone");
   await slot(page, "torso").tap();

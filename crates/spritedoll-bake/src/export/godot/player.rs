@@ -11,6 +11,9 @@ use super::syntax::{Syntax, quoted, real};
 use crate::export::steps::Animation;
 use crate::{BakeError, LayerSheet};
 
+/// A property's value on a step, given its frame in Godot and its frame in the sheet.
+type ValueOn<'a> = &'a dyn Fn(usize, usize) -> String;
+
 pub(super) fn position(order: usize) -> String {
     format!("Vector2(0, {order})")
 }
@@ -47,7 +50,7 @@ pub(super) fn write(
         for (layer, node) in layers.iter().zip(nodes) {
             let order = |frame: usize| layer.sheet.frames[frame].order.unwrap_or(0);
             // Setting the animation resets the frame, so it comes first.
-            let tracks: [(&str, &dyn Fn(usize, usize) -> String); 4] = [
+            let tracks: [(&str, ValueOn<'_>); 4] = [
                 ("animation", &|_, _| syntax.name(&animation.name)),
                 ("frame", &|listed, _| listed.to_string()),
                 ("position", &|_, frame| position(order(frame))),

@@ -53,6 +53,7 @@ impl Swaps {
         }
     }
 
+    #[inline(never)]
     fn merge<'a>(&'a mut self, pack: &Pack, layer: &Layer, mut recipe: Recipe<'a>) -> Recipe<'a> {
         self.from.clear();
         self.to.clear();

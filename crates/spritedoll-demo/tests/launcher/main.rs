@@ -72,16 +72,23 @@ fn the_window_survives_hidpi_resizing_and_hiding() {
     desktop.launch(desktop.command().env("WINIT_X11_SCALE_FACTOR", "1.5").args(["--crowd", "0"]));
     let window = desktop.window.clone();
     assert!(desktop.xdotool(&format!("getwindowgeometry {window}")).contains("1920x1080"));
-    for size in ["1 1", "701 403"] {
+    desktop.xdotool(&format!("windowsize --sync {window} 701 403"));
+    eventually("the town fills the smaller window, about its centre", || {
+        let screen = desktop.screen();
+        let centred = locate(&screen, FOUNTAIN_WATER)?[0].abs_diff(350) < 40;
+        (centred && screen.get(700, 402) != 0 && screen.get(701, 100) == 0).then_some(())
+    });
+    // The camera moves to the players if it gets a frame this small, so its centre is not checked again.
+    for size in ["1 1", "803 505"] {
         desktop.xdotool(&format!("windowsize --sync {window} {size}"));
     }
     desktop.xdotool(&format!(
         "windowunmap --sync {window} windowmap --sync {window} windowfocus --sync {window}"
     ));
-    eventually("the town fills the smaller window, about its centre", || {
+    eventually("the players show in a window that was tiny and then hidden", || {
         let screen = desktop.screen();
-        let centred = locate(&screen, FOUNTAIN_WATER)?[0].abs_diff(350) < 40;
-        (centred && screen.get(700, 402) != 0 && screen.get(701, 100) == 0).then_some(())
+        locate(&screen, BLUE_TUNIC)?;
+        (screen.get(802, 504) != 0 && screen.get(803, 100) == 0).then_some(())
     });
     assert!(desktop.quits_cleanly());
 }

@@ -209,16 +209,13 @@ impl Entrant {
         }
         let difference = match &self.rival {
             Rival::Ours(runner) if runner.show(screen) => {
-                let is_on_gpu = !matches!(runner.job, Job::Draw(_));
-                judge.excess(&runner.world.frame, screen, |_| ROUNDING * u8::from(is_on_gpu))?
+                let frame = &runner.world.frame;
+                let is_on_cpu = matches!(runner.job, Job::Draw(_));
+                let blends = if is_on_cpu { Vec::new() } else { judge.blends(frame)? };
+                judge.excess(frame, screen, &blends)?
             }
             Rival::Ours(_) => 0,
-            Rival::Peer(peer) => {
-                let blends = peer.blends(last);
-                judge.excess(&frames[last], &peer.pixels(), |at| {
-                    blends[at].saturating_mul(ROUNDING)
-                })?
-            }
+            Rival::Peer(peer) => judge.excess(&frames[last], &peer.pixels(), &peer.blends(last))?,
         };
         ensure!(
             difference == 0,
@@ -235,16 +232,19 @@ impl Entrant {
 struct Judge {
     renderer: Renderer,
     screen: Vec<u32>,
+    counter: Option<Box<dyn Peer>>,
 }
 
 impl Judge {
-    /// The most by which a channel differs beyond what is allowed for its pixel.
-    fn excess(
-        &mut self,
-        frame: &Frame,
-        pixels: &[u32],
-        allowed: impl Fn(usize) -> u8,
-    ) -> Result<u8> {
+    fn blends(&mut self, frame: &Frame) -> Result<Vec<u8>> {
+        let counter = self.counter.get_or_insert_with(peers::blend_counter);
+        counter.prepare(std::slice::from_ref(frame), &mut self.renderer)?;
+        Ok(counter.blends(0))
+    }
+
+    /// The most by which a channel differs, beyond the rounding of the blends onto its pixel.
+    fn excess(&mut self, frame: &Frame, pixels: &[u32], blends: &[u8]) -> Result<u8> {
+        let allowed = |at: usize| blends.get(at).map_or(0, |count| count.saturating_mul(ROUNDING));
         self.screen.resize(pixels.len(), 0);
         self.renderer.draw(frame, &mut surface(&mut self.screen))?;
         let pairs = self.screen.iter().zip(pixels).enumerate();

@@ -43,6 +43,22 @@ pub(crate) fn all(workload: Workload) -> Vec<(&'static str, Box<dyn Peer>)> {
     all
 }
 
+/// Draws nothing, and is asked only for [`Peer::blends`].
+pub(crate) fn blend_counter() -> Box<dyn Peer> {
+    Blitter::boxed((), false)
+}
+
+impl Library for () {
+    type Picture = ();
+
+    fn load(&mut self, _: &Image) {}
+    fn fill(&mut self) {}
+    fn draw(&mut self, (): &(), _: [i32; 2]) {}
+    fn pixels(&self) -> Vec<u32> {
+        Vec::new()
+    }
+}
+
 struct Blitter<L: Library> {
     /// Dropped first: while SDL's screen lives, freeing a picture searches a list of them all.
     library: L,

@@ -157,7 +157,7 @@ fn a_crowd_whose_layers_keep_evicting_each_other_is_composed_whole_until_it_halv
         renderer.passes(&frame, PassOptions::new(), |pass| draws += pass.draws().len()).unwrap();
         draws as f32 / frame.figures().len() as f32
     };
-    let crowded = Vec::from_iter((0..80).map(|at| draws_a_figure(40, at)));
-    assert!(crowded[0] > 1.5 && crowded[79] == 1.0, "{crowded:?}");
+    let crowded = Vec::from_iter((0..110).map(|at| draws_a_figure(40, at)));
+    assert!(crowded[0] > 1.5 && crowded[109] == 1.0, "{crowded:?}");
     assert!([0, 1].map(|at| draws_a_figure(20, at))[1] > 1.5);
 }

@@ -210,7 +210,7 @@ impl Renderer {
         let after = self.atlas.stats();
         self.overflow = self.overflow.after(Listed {
             figures: frame.figures().len(),
-            evicted: after.evictions - before.evictions,
+            replaced: (after.misses - before.misses).min(after.evictions - before.evictions),
             is_thrashing: is_thrashing(&self.atlas),
             did_fit: passes == 1 && after.bytes_over_budget == 0,
         });

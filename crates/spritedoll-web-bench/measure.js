@@ -21,7 +21,7 @@ export async function measure(count, rounds, wanted) {
     if (isWanted) runs.push({ name, isSlow, times: [], ...(await make(crowd)) });
   }
   for (let tick = 1; tick <= WARM_UP + rounds; tick++) {
-    for (const { name, draw, read, times, isSlow } of runs) {
+    for (const { draw, read, times, isSlow } of runs) {
       if (isSlow && tick > 1 && tick <= WARM_UP + rounds - SLOW_ROUNDS) continue;
       await new Promise((wake) => setTimeout(wake, 20));
       const start = performance.now();

@@ -187,4 +187,6 @@ fn the_compatibility_games_and_files_are_as_they_were_released() {
     ];
     let sum = frozen.iter().fold(0, |sum, folder| checksum(sum, &repository().join(folder)));
     assert_eq!(sum, 13_458_934_447_636_322_122);
+    let later = repository().join("crates/spritedoll-cli/tests/version-2");
+    assert_eq!(checksum(0, &later), 8_595_873_061_490_164_077);
 }

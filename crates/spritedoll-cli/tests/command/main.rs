@@ -15,6 +15,7 @@ mod manual;
 mod populating;
 mod real_art;
 mod refusals;
+mod released;
 mod reloading;
 mod viewing;
 

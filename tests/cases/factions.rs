@@ -175,7 +175,6 @@ proptest! {
         slot in 0..4usize, other in proptest::option::of(0..4usize), place in 0..9usize, is_faction: bool, is_for_old: bool,
     ) {
         let mut sketch = sketch();
-        sketch.def.stable_seeds = !is_faction;
         sketch.def.templates.push(CharacterTemplate::new("guard", CharacterState::default()));
         if is_faction {
             sketch.def.templates[0].choices.slots.insert("hat", pool(&[("*", 1)]));
@@ -198,7 +197,7 @@ proptest! {
 
 #[test]
 fn a_new_colour_or_a_renaming_changes_nobody_else() {
-    let before = with_faction(|_| {}).edit(|def| def.stable_seeds = true).unwrap();
+    let before = with_faction(|_| {});
     let after = before.edit(|def| {
         def.palettes[0].entries.insert(0, PaletteEntry::new("jade", Color::BLACK));
         (def.items[2].name, def.items[2].aliases) = ("beret".into(), vec!["cap".into()]);
@@ -215,7 +214,7 @@ fn a_new_colour_or_a_renaming_changes_nobody_else() {
 /// A game may have stored only the seed.
 #[test]
 fn what_a_stable_seed_gives_never_changes() {
-    let pack = with_faction(|_| {}).edit(|def| def.stable_seeds = true).unwrap();
+    let pack = with_faction(|_| {});
     let all: String =
         (0..100).map(|seed| save::to_json(&pack, &Character::random(&pack, seed))).collect();
     assert_eq!(

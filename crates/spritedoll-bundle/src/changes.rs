@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
-use spritedoll_model::def::{AnimationTemplate, Image, Item, OutlineMask, PackDef, Track};
-use spritedoll_model::internal::{inherited_key, renumber_animation, renumber_item};
+use spritedoll_model::def::{AnimationTemplate, DisplacementMap, Image, Item, PackDef, Track};
+use spritedoll_model::internal::{
+    inherited_key, renumber_animation, renumber_art, renumber_credits, renumber_item,
+    renumber_sheet,
+};
 use spritedoll_model::{Kind, Name, Pack};
 
 use crate::BundleError;
@@ -45,11 +48,18 @@ pub fn changes(pack: &Pack, game: &Pack) -> Result<Pack, BundleError> {
         }
         copy.animation(it);
     }
-    let PackDef { items, animations, images, sheets, credits, inherited: of_images, .. } = copy.def;
+    for map in &own.maps {
+        let is_same = |twin| is_alike(own, &is_theirs, map, theirs, twin, Extract::map);
+        if !theirs.maps.iter().any(is_same) {
+            copy.map(map);
+        }
+    }
+    let PackDef { items, animations, maps, images, sheets, credits, inherited: of_images, .. } =
+        copy.def;
     inherited.extend(of_images);
     Ok(pack.edit(|def| {
         (def.items, def.animations, def.inherited) = (items, animations, inherited);
-        (def.images, def.sheets, def.credits) = (images, sheets, credits);
+        (def.maps, def.images, def.sheets, def.credits) = (maps, images, sheets, credits);
     })?)
 }
 
@@ -140,6 +150,12 @@ impl<'a> Extract<'a> {
         self.def.animations.push(animation);
     }
 
+    fn map(&mut self, map: &DisplacementMap) {
+        let mut map = map.clone();
+        renumber_art(&mut map.art, &mut |sheet| self.place(sheet, true));
+        self.def.maps.push(map);
+    }
+
     fn place(&mut self, at: u32, is_sheet: bool) -> u32 {
         if let Some(&known) = self.places.get(&(at, is_sheet)) {
             return known;
@@ -150,10 +166,7 @@ impl<'a> Extract<'a> {
 
     fn sheet(&mut self, at: usize) -> Option<usize> {
         let mut sheet = self.from.sheets.get(at)?.clone();
-        sheet.image = self.place(sheet.image, false);
-        if let Some(OutlineMask::Sidecar(mask)) = &mut sheet.outline {
-            *mask = self.place(*mask, false);
-        }
+        renumber_sheet(&mut sheet, &mut |image| self.place(image, false));
         self.def.sheets.push(sheet);
         Some(self.def.sheets.len() - 1)
     }
@@ -164,13 +177,12 @@ impl<'a> Extract<'a> {
             self.def.inherited.push(inherited_key(Kind::Image, "", &image.path));
             image = Image::new(image.path, image.size);
         }
-        let of_copies = image.recolorings.iter_mut().flat_map(|copy| &mut copy.credits);
-        for at in image.credits.iter_mut().chain(of_copies) {
-            let (credit, credits) = (&self.from.credits[*at as usize], &mut self.def.credits);
+        renumber_credits(&mut image, &mut |at| {
+            let (credit, credits) = (&self.from.credits[at as usize], &mut self.def.credits);
             let known = credits.iter().position(|known| known == credit);
             credits.extend(known.is_none().then(|| credit.clone()));
-            *at = known.unwrap_or(credits.len() - 1) as u32;
-        }
+            known.unwrap_or(credits.len() - 1) as u32
+        });
         self.def.images.push(image);
         Some(self.def.images.len() - 1)
     }

@@ -8,7 +8,8 @@
 //!
 //! A piece is a count of colours as a `u16`, that many RGBA colours and a byte for each pixel; or a
 //! count of 0 and RGBA pixels. In a mod, that of an image of the game is empty. Readers skip keys of
-//! the index that they do not know, so the version changes only when an old reader would draw the wrong thing.
+//! the index that they do not know, so the version changes only when an old reader would draw or
+//! credit the wrong thing.
 
 use serde::{Deserialize, Serialize};
 use spritedoll_model::PackError;
@@ -16,15 +17,16 @@ use spritedoll_model::def::{Choices, MissingFrames, PackDef};
 
 pub(crate) const MAGIC: &[u8; 8] = b"SPRDOLL\x1a";
 /// The latest version. Every earlier one is read too.
-pub(crate) const VERSION: u32 = 3;
+pub(crate) const VERSION: u32 = 4;
 
 /// The earliest version whose readers draw this pack rightly.
 pub(crate) fn version_for(pack: &PackDef) -> u32 {
     let mut layers = pack.items.iter().flat_map(|item| &item.layers);
     let of_actions = pack.actions.iter().map(|action| &action.playback);
     let mut playbacks = of_actions.chain(pack.animations.iter().map(|it| &it.playback));
-    if pack.stable_seeds
-        || !pack.inherited.is_empty()
+    if !pack.maps.is_empty() || pack.images.iter().any(|image| !image.maps.is_empty()) {
+        4
+    } else if !pack.inherited.is_empty()
         || pack.directions.iter().any(|direction| direction.fallback.is_some())
         || pack.channels.iter().any(|channel| channel.any_color)
         || pack.items.iter().any(|item| item.lift != 0 || !item.seats.is_empty())

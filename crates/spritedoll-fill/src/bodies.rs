@@ -7,7 +7,7 @@ use spritedoll_model::internal::{Body, PackExt};
 use spritedoll_model::{Name, NameMap, Pack};
 
 /// Sixteen traits can combine in more ways than could be tried.
-const MOST_BODIES: usize = 4096;
+pub const MOST_BODIES: usize = 4096;
 
 /// The conditions on some layers' art, and on the tracks that place it.
 pub(crate) fn conditions<'a>(
@@ -21,7 +21,8 @@ pub(crate) fn conditions<'a>(
 }
 
 /// Each combination of the traits that these conditions name. A value that none names and that has
-/// a fallback is left out, since whatever is made for the fallback serves it too.
+/// a fallback is left out, since whatever is made for the fallback serves it too. They stop at one
+/// past [`MOST_BODIES`].
 pub(crate) fn bodies<'a>(
     pack: &Pack,
     conditions: impl IntoIterator<Item = &'a NameMap<Name>>,
@@ -42,7 +43,7 @@ pub(crate) fn bodies<'a>(
                 body
             })
         });
-        all = combined.take(MOST_BODIES).collect();
+        all = combined.take(MOST_BODIES + 1).collect();
     }
     all
 }

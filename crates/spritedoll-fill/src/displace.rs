@@ -1,108 +1,152 @@
-//! Adds art for a body that wears another's through a displacement map.
+//! Adds art for the bodies that wear another's through displacement maps.
 
 use std::collections::{HashMap, HashSet};
 
 use spritedoll_model::def::{
-    Art, CellRef, Cut, Frames, Image, Item, ItemLayer, OutlineMask, PackDef, Region,
+    Art, CellRef, Cut, Frames, Image, Item, ItemLayer, MapFile, OutlineMask, PackDef, Region,
 };
-use spritedoll_model::internal::PackExt;
+use spritedoll_model::internal::{Body, PackExt};
 use spritedoll_model::{Name, NameMap, Pack, PackError, Rect};
 
-use crate::bodies::{bodies, conditions, may_wear, numbered};
+use crate::bodies::{MOST_BODIES, bodies, conditions, may_wear, numbered};
+use crate::combinations::{combinations, displacing, maps_at_once};
 use crate::displaced::{DisplacedCell, DisplacedImage, DisplacedSource};
 use crate::place::{Place, Shown, layers_of, shown};
 use crate::timeline::{Row, Timeline};
 
-/// A map that one value of a trait wears some slots through.
-#[derive(Clone, Debug)]
-pub struct Displacement {
-    /// The trait.
-    pub name: Name,
-    /// Its value.
-    pub value: Name,
-    /// The slots.
-    pub slots: Vec<Name>,
-    /// The map's cells, which are chosen among as any layer's are.
-    pub map: Vec<Art>,
+/// What [`displace`] made.
+#[derive(Debug)]
+pub struct Displaced {
+    /// The pack, with art for each value that has a map.
+    pub pack: Pack,
+    /// For each of its maps, the positions of the images that were made through it.
+    pub images: Vec<Vec<usize>>,
+    /// The items that were left as they are, since their art tells too many bodies apart.
+    pub too_varied: Vec<Name>,
 }
 
-/// A pack in which the value has art for those slots. Art that is drawn for it is left as it is.
-pub fn displace(pack: &Pack, displacement: &Displacement) -> Result<Pack, PackError> {
-    let Some(slot) = displacement.slots.first() else { return Ok(pack.clone()) };
-    // As a layer of an item, the map is found for each body and pose by the usual rules.
-    let with_map = &pack.edit(|def| {
-        let mut item = Item::new("//displacement map", slot);
-        item.layers.push(ItemLayer::new(displacement.map.clone()));
-        def.items.push(item);
+/// Makes the art that a pack's maps stand for. Art that is drawn for a value is left as it is.
+pub fn displace(pack: &Pack) -> Result<Displaced, PackError> {
+    // As the layer of an item, each map is found for a body and a pose by the usual rules.
+    let with_maps = &pack.edit(|def| {
+        for (at, map) in pack.def().maps.iter().enumerate() {
+            let slot = map.slots.first().or(def.slots.first().map(|it| &it.name));
+            let mut item =
+                Item::new(format!("//displacement map {at}"), slot.cloned().unwrap_or_default());
+            item.layers.push(ItemLayer::new(map.art.clone()));
+            def.items.push(item);
+        }
     })?;
+    let timeline = Timeline::of_directions(pack, |_| true);
     let mut fitter = Fitter {
-        pack: with_map,
-        displacement,
+        pack: with_maps,
         def: pack.def().clone(),
         sheets: Vec::new(),
         sheet_of: HashMap::new(),
         runs: HashMap::new(),
+        used: HashSet::new(),
     };
-    let timeline = Timeline::of_directions(pack, |_| true);
-    let own = NameMap::from_iter([(&displacement.name, displacement.value.clone())]);
-    let items = pack.def().items.iter().enumerate();
-    for (at, item) in
-        items.filter(|(_, it)| it.from.is_none() && displacement.slots.contains(&it.slot))
-    {
-        let mut named = conditions(pack, &item.layers);
-        named.extend(displacement.map.iter().map(|art| &art.when).chain([&own]));
-        let mut all = bodies(pack, named);
-        all.retain(|when| when.get(&displacement.name) == Some(&displacement.value));
-        // A preset may fit a body that the item whose art it shows does not.
-        let has_presets = pack.def().items.iter().any(|it| it.from.as_ref() == Some(&item.name));
-        all.retain(|when| has_presets || may_wear(&item.only, when));
-        for (when, layer) in all.iter().flat_map(|when| layers_of(item).map(move |it| (when, it))) {
-            timeline.rows.iter().for_each(|row| _ = fitter.fit([at, layer], when, row));
+    fitter.def.maps_at_once = maps_at_once(pack, timeline.len());
+    let mut too_varied = Vec::new();
+    for (at, item) in pack.def().items.iter().enumerate().filter(|(_, it)| it.from.is_none()) {
+        let (mut made, wearers) = (Vec::new(), wearers(pack, item, fitter.def.maps_at_once));
+        too_varied.extend(wearers.is_none().then(|| item.name.clone()));
+        for when in wearers.unwrap_or_default() {
+            for layer in layers_of(item) {
+                made.extend(
+                    timeline.rows.iter().filter_map(|row| fitter.fit([at, layer], &when, row)),
+                );
+            }
+        }
+        for (form, layer) in fitter.def.items[at].layers.iter_mut().enumerate() {
+            layer.art.splice(..0, made.extract_if(.., |it| it.0 == form).map(|it| it.1));
         }
     }
-    let (def, images) = fitter.finish();
-    Pack::new(def, DisplacedSource::new(pack.source().clone(), images))
+    let (pack, images) = fitter.finish(pack)?;
+    Ok(Displaced { pack, images, too_varied })
 }
 
-/// One frame: the art's cell, the map's, and the rectangle to make, from the art's pivot.
-type Job = (Place, Option<Place>, Rect);
+/// The bodies that an item needs art of its own for, if any map is to bend it; `None` if too many.
+fn wearers(pack: &Pack, item: &Item, at_once: Option<u8>) -> Option<Vec<NameMap<Name>>> {
+    let (def, traits) = (pack.def(), displacing(pack, &item.slot));
+    if traits.is_empty() {
+        return Some(Vec::new());
+    }
+    let maps = def.maps.iter().filter(|map| map.slots.contains(&item.slot));
+    let mut named = conditions(pack, &item.layers);
+    named.extend(maps.flat_map(|map| &map.art).map(|art| &art.when));
+    // A trait that no art names matters only where it has a map, so it is left open elsewhere.
+    let (drawn, open): (Vec<_>, Vec<_>) = traits
+        .into_iter()
+        .partition(|(name, _)| named.iter().any(|when| when.get(*name).is_some()));
+    let own = drawn.iter().flat_map(|(name, values)| {
+        values.iter().map(|value| NameMap::from_iter([(*name, (*value).clone())]))
+    });
+    let own = Vec::from_iter(own);
+    let all =
+        Some(bodies(pack, named.into_iter().chain(&own))).filter(|it| it.len() <= MOST_BODIES)?;
+    let all = all.into_iter().flat_map(|body| combinations(body, &open, at_once));
+    // A preset may fit a body that the item whose art it shows does not.
+    let has_presets = def.items.iter().any(|it| it.from.as_ref() == Some(&item.name));
+    Some(all.filter(|when| has_presets || may_wear(&item.only, when)).collect())
+}
+
+/// One frame to make.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Job {
+    art: Place,
+    /// The sheet of each map in turn, and its cell if it has one for this frame.
+    maps: Vec<(u32, Option<Place>)>,
+    /// From the art's pivot.
+    rect: Rect,
+}
+
+/// The sheet of the art, those of the maps, and the size of a cell.
+type SheetKey = (u32, Vec<u32>, [u32; 2]);
 
 struct Fitter<'a> {
+    /// With an item for each map, after its own.
     pack: &'a Pack,
-    displacement: &'a Displacement,
     def: PackDef,
-    /// The frames on each new sheet.
-    sheets: Vec<Vec<Job>>,
-    /// By the sheets of the art and the map, and the size of a cell.
-    sheet_of: HashMap<(u32, Option<u32>, [u32; 2]), usize>,
+    /// The frames on each new sheet, and the value that it is named for.
+    sheets: Vec<(Vec<Job>, Name)>,
+    sheet_of: HashMap<SheetKey, usize>,
     /// Bodies that share art share its displaced frames too.
     runs: HashMap<Vec<Option<Job>>, Vec<Option<CellRef>>>,
+    /// Each map, with each new sheet that was made through it.
+    used: HashSet<(usize, u32)>,
 }
 
-impl Fitter<'_> {
-    fn fit(&mut self, [item, layer]: [usize; 2], when: &NameMap<Name>, row: &Row) -> Option<()> {
+impl<'a> Fitter<'a> {
+    /// The art of one row for a body, and the form of the layer that it belongs to.
+    fn fit(
+        &mut self,
+        [item, layer]: [usize; 2],
+        when: &NameMap<Name>,
+        row: &Row,
+    ) -> Option<(usize, Art)> {
         let body = numbered(self.pack, when);
-        let shown_by = |layer| shown(self.pack, layer, &body, row);
         // Art from another direction is displaced there.
-        let art = shown_by([item, layer]).filter(|it| !it.is_borrowed && !self.is_own(item, it))?;
-        let map = shown_by([self.def.items.len(), 0])?.frames;
-        let pairs = art
-            .frames
-            .iter()
-            .zip(0..)
-            .map(|(art, at)| Some(((*art)?, map.get(at).copied().flatten())));
-        let pairs = Vec::from_iter(pairs);
-        let rect = pairs
-            .iter()
-            .flatten()
-            .fold(Rect::default(), |all, (art, map)| all.union(reach(art, map)));
-        let jobs =
-            Vec::from_iter(pairs.into_iter().map(|it| it.map(|(art, map)| (art, map, rect))));
+        let art = shown(self.pack, [item, layer], &body, row).filter(|it| !it.is_borrowed)?;
+        let maps = self.maps_over(item, &art, (when, &body), row);
+        let value = self.def.maps[maps.last()?.0].value.clone();
+        let mut jobs = Vec::from_iter(art.frames.iter().enumerate().map(|(at, art)| {
+            let places = maps.iter().map(|(_, map)| {
+                let place = map.frames.get(at).copied().flatten();
+                (place.map_or(map.art.sheet, |it| it.cell.sheet), place)
+            });
+            Some(Job { art: (*art)?, maps: places.collect(), rect: Rect::default() })
+        }));
+        let rect = jobs.iter().flatten().fold(Rect::default(), |all, job| all.union(reach(job)));
+        jobs.iter_mut().flatten().for_each(|job| job.rect = rect);
         let cells = match self.runs.get(&jobs) {
             Some(cells) => cells.clone(),
-            None => Vec::from_iter(jobs.iter().map(|job| Some(self.add((*job)?)))),
+            None => Vec::from_iter(jobs.iter().map(|job| Some(self.add(job.clone()?, &value)))),
         };
         self.runs.insert(jobs, cells.clone());
+        for cell in cells.iter().flatten() {
+            self.used.extend(maps.iter().map(|(map, _)| (*map, cell.sheet)));
+        }
         let first = cells.iter().flatten().next().copied()?;
         let in_run =
             |(cell, at): (&Option<CellRef>, u32)| *cell == Some(CellRef { cell: at, ..first });
@@ -118,67 +162,84 @@ impl Fitter<'_> {
         new.action = Some(self.def.actions[usize::from(row.action)].name.clone());
         new.direction = Some(self.def.directions[usize::from(row.direction)].name.clone());
         new.at = art.art.at.map(|at| self.pack.compiled().tracks.tables[at as usize].0.clone());
-        self.def.items[item].layers[usize::from(art.art.layer)].art.insert(0, new);
-        Some(())
+        Some((art.art.layer.into(), new))
     }
 
-    /// Whether this art was drawn, or has been displaced already, for the value itself.
-    fn is_own(&self, item: usize, shown: &Shown<'_>) -> bool {
-        let (Displacement { name, value, .. }, art) = (self.displacement, shown.art);
-        let mut all = self.pack.def().items[item].layers[usize::from(art.layer)].art.iter();
-        all.any(|it| {
-            it.when.get(name) == Some(value) && (it.sheet, &it.frames) == (art.sheet, &art.frames)
-        })
+    /// The maps that bend some art on a body, in order. Each is for a value that the body has or
+    /// falls back to, and that is nearer than any which the art was drawn or already bent for.
+    fn maps_over(
+        &self,
+        item: usize,
+        art: &Shown<'_>,
+        (when, body): (&NameMap<Name>, &Body),
+        row: &Row,
+    ) -> Vec<(usize, Shown<'a>)> {
+        let (item, art) = (&self.pack.def().items[item], art.art);
+        let all = item.layers[usize::from(art.layer)].art.iter();
+        let same = all.filter(|it| (it.sheet, &it.frames) == (art.sheet, &art.frames));
+        let mut fitted = Vec::from_iter(same.flat_map(|it| it.when.iter()));
+        let compiled = self.pack.compiled();
+        let distance = |name: &Name, value: &Name| {
+            let of = compiled.trait_names.get(name).filter(|_| when.get(name).is_some())?;
+            compiled.distance(&[(of as u16, compiled.traits[of].names.get(value)? as u16)], body)
+        };
+        let maps = self.pack.def().maps.iter().enumerate().filter_map(|(at, map)| {
+            let own = distance(&map.name, &map.value).filter(|_| map.slots.contains(&item.slot))?;
+            let others = fitted.iter().filter(|(name, _)| **name == map.name);
+            let mut others = others.filter_map(|(name, value)| distance(name, value));
+            others.all(|other| own < other).then_some(())?;
+            let cells = shown(self.pack, [self.def.items.len() + at, 0], body, row)?;
+            fitted.push((&map.name, &map.value));
+            Some((at, cells))
+        });
+        maps.collect()
     }
 
-    fn add(&mut self, job @ (art, map, rect): Job) -> CellRef {
-        let key = (art.cell.sheet, map.map(|it| it.cell.sheet), [rect.width, rect.height]);
+    fn add(&mut self, job: Job, value: &Name) -> CellRef {
+        let maps = job.maps.iter().map(|it| it.0).collect();
+        let key = (job.art.cell.sheet, maps, [job.rect.width, job.rect.height]);
         let at = *self.sheet_of.entry(key).or_insert_with(|| {
-            self.sheets.push(Vec::new());
+            self.sheets.push((Vec::new(), value.clone()));
             self.sheets.len() - 1
         });
-        self.sheets[at].push(job);
-        CellRef {
-            sheet: (self.def.sheets.len() + at) as u32,
-            cell: self.sheets[at].len() as u32 - 1,
-        }
+        let (jobs, _) = &mut self.sheets[at];
+        jobs.push(job);
+        CellRef { sheet: (self.def.sheets.len() + at) as u32, cell: jobs.len() as u32 - 1 }
     }
 
     /// Enters each new sheet, and says how to make its images.
-    fn finish(mut self) -> (PackDef, HashMap<String, DisplacedImage>) {
+    fn finish(mut self, drawn: &Pack) -> Result<(Pack, Vec<Vec<usize>>), PackError> {
         let (sheets, known) = (&self.pack.compiled().sheets, &self.pack.def().images);
         let region =
             |place: Place| (place, sheets[place.cell.sheet as usize].region(place.cell.cell));
-        let mut images = HashMap::new();
-        let mut taken: HashSet<String> = known.iter().map(|it| it.path.clone()).collect();
-        for jobs in &self.sheets {
-            let (art, map, Rect { width, height, .. }) = jobs[0];
+        let (mut images, mut counts) = (HashMap::new(), HashMap::new());
+        let taken: HashSet<&str> = known.iter().map(|it| it.path.as_str()).collect();
+        for (jobs, value) in &self.sheets {
+            let Job { art, maps, rect: Rect { width, height, .. } } = &jobs[0];
             let source = &sheets[art.cell.sheet as usize].sheet;
-            let map =
-                map.map(|it| known[sheets[it.cell.sheet as usize].sheet.image as usize].clone());
+            let maps =
+                maps.iter().map(|it| known[sheets[it.0 as usize].sheet.image as usize].clone());
+            let maps = Vec::from_iter(maps);
             let columns = (jobs.len() as u32).isqrt();
             let size = [columns * width, (jobs.len() as u32).div_ceil(columns) * height];
-            let cells =
-                Vec::from_iter((0..).zip(jobs).map(|(at, &(art, map, rect))| DisplacedCell {
-                    corner: [at % columns * width, at / columns * height],
-                    rect,
-                    art: region(art),
-                    map: map.map(region),
-                }));
+            let cells = Vec::from_iter((0..).zip(jobs).map(|(at, job)| DisplacedCell {
+                corner: [at % columns * width, at / columns * height],
+                rect: job.rect,
+                art: region(job.art),
+                maps: job.maps.iter().map(|it| it.1.map(region)).collect(),
+            }));
             let mut enter = |def: &mut PackDef, of: u32, is_outline: bool| {
-                let art = known[of as usize].clone();
+                let art = &known[of as usize];
                 // Numbered within its file, so that a name outlasts additions to the pack.
-                let mut numbered =
-                    (1..).map(|at| format!("{}//{} {at}", art.file(), self.displacement.value));
-                let path = numbered.find(|path| taken.insert(path.clone()));
-                let mut image = Image::new(path.unwrap_or_default(), size);
-                (image.credits, image.recolorings) = (art.credits.clone(), art.recolorings.clone());
-                image.credits.extend(
-                    map.iter().flat_map(|it| &it.credits).filter(|it| !art.credits.contains(it)),
-                );
-                let made =
-                    DisplacedImage { art, map: map.clone(), cells: cells.clone(), is_outline };
-                images.insert(image.path.clone(), made);
+                let numbers = counts.entry((art.file(), value)).or_insert(1u32..);
+                let mut numbered = numbers.map(|at| format!("{}//{value} {at}", art.file()));
+                let mut image = art.clone();
+                image.path =
+                    numbered.find(|path| !taken.contains(path.as_str())).unwrap_or_default();
+                image.size = size;
+                image.maps.extend(maps.iter().map(map_file));
+                let (art, maps, cells) = (art.clone(), maps.clone(), cells.clone());
+                images.insert(image.path.clone(), DisplacedImage { art, maps, cells, is_outline });
                 def.images.push(image);
                 def.images.len() as u32 - 1
             };
@@ -187,11 +248,23 @@ impl Fitter<'_> {
             if let Some(OutlineMask::Sidecar(mask)) = &mut sheet.outline {
                 *mask = enter(&mut self.def, *mask, true);
             }
-            sheet.cut = cut(&cells, [width, height]);
+            sheet.cut = cut(&cells, [*width, *height]);
             self.def.sheets.push(sheet);
         }
-        (self.def, images)
+        let mut made = vec![Vec::new(); self.def.maps.len()];
+        for &(map, sheet) in &self.used {
+            made[map].push(self.def.sheets[sheet as usize].image as usize);
+        }
+        made.iter_mut().for_each(|images| images.sort_unstable());
+        let pack = Pack::new(self.def, DisplacedSource::new(drawn.source().clone(), images))?;
+        Ok((pack, made))
     }
+}
+
+fn map_file(map: &Image) -> MapFile {
+    let mut file = MapFile::default();
+    (file.path, file.credits) = (map.file().to_owned(), map.credits.clone());
+    file
 }
 
 /// A grid, unless some cell has to say that it is filled in.
@@ -209,8 +282,8 @@ fn cut(cells: &[DisplacedCell], size: [u32; 2]) -> Cut {
 }
 
 /// Where displaced pixels can be, from the art's pivot. A part may be bent out of its own rectangle.
-fn reach(art: &Place, map: &Option<Place>) -> Rect {
-    let corners = map.iter().flat_map(|map| {
+fn reach(Job { art, maps, .. }: &Job) -> Rect {
+    let corners = maps.iter().filter_map(|it| it.1).flat_map(|map| {
         let Rect { x, y, .. } = map.rect;
         [[x, y], [map.rect.right() - 1, map.rect.bottom() - 1]]
             .map(|it| art.in_cell(map.on_character(it)))

@@ -18,6 +18,7 @@
 mod apply;
 mod bodies;
 mod chart;
+mod combinations;
 mod displace;
 mod displaced;
 mod export;
@@ -28,6 +29,7 @@ mod pictures;
 mod place;
 mod search;
 mod timeline;
+mod undisplace;
 
 pub use export::ExportedSheet;
 pub use filled::{Filled, filled};
@@ -37,10 +39,12 @@ pub use learn::{Declined, Score};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::apply::apply;
-    pub use crate::displace::{Displacement, displace};
+    pub use crate::bodies::MOST_BODIES;
+    pub use crate::displace::{Displaced, displace};
     pub use crate::export::export;
     pub use crate::learn::{Learned, learn};
-    pub use crate::moves::{Move, Moves, Recipe};
+    pub use crate::moves::{Move, Moves, Recipe, is_unedited, was_learned};
     pub use crate::pictures::Unreadable;
     pub use crate::timeline::Timeline;
+    pub use crate::undisplace::undisplace;
 }

@@ -3,12 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
+use spritedoll_model::internal::mix_all;
 use spritedoll_model::{Name, NameMap, Pack};
 
 use crate::Score;
 use crate::bodies::meets;
 use crate::chart::Chart;
 use crate::timeline::Timeline;
+
+/// Starts the last line of a file, which tells whether anyone has edited the rest.
+const SEAL: &str = "# `fill` replaces this file only while it is unedited. Checksum:";
 
 /// Ways to fill the frames that items lack.
 #[derive(Clone, Debug, Default)]
@@ -108,8 +112,31 @@ impl Moves {
                 _ = writeln!(text, "frames.{name} = [{entries}]");
             }
         }
-        text
+        sealed(&text)
     }
+}
+
+/// Checkouts and editors change line endings, which is no edit.
+fn checksum(text: &str) -> u64 {
+    mix_all(0, text.bytes().filter(|byte| !byte.is_ascii_whitespace()).map(u64::from))
+}
+
+fn sealed(text: &str) -> String {
+    format!("{text}\n{SEAL} {:016x}\n", checksum(text))
+}
+
+/// Whether a file of moves can be replaced by `new` with no loss: it is as `fill` wrote it. Without
+/// a checksum, that is known only if it says the same.
+pub fn is_unedited(file: &str, new: &str) -> bool {
+    match file.rsplit_once(SEAL) {
+        Some((body, _)) => checksum(&sealed(body)) == checksum(file),
+        None => checksum(&sealed(file)) == checksum(new),
+    }
+}
+
+/// Whether a file of moves began as one that `fill` wrote.
+pub fn was_learned(file: &str) -> bool {
+    file.starts_with("# Written by `spritedoll fill`")
 }
 
 impl Recipe {

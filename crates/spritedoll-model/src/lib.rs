@@ -42,6 +42,7 @@ mod pack;
 mod pose;
 mod ramp;
 mod rect;
+mod renumber;
 mod source;
 mod state;
 mod view;
@@ -68,14 +69,18 @@ pub use view::View;
 pub mod internal {
     pub use crate::clip::ClipExt;
     pub use crate::compile::*;
+    pub use crate::def::maps::displaced_in_version_3;
     pub use crate::hash::{KeyMap, mix, mix_all};
     pub use crate::layer::LayerExt;
     pub use crate::layers::split_ground;
-    pub use crate::mods::{inherited_key, renumber_animation, renumber_item};
+    pub use crate::mods::inherited_key;
     pub use crate::name::{fold, folded_key, frozen_key};
     pub use crate::near_misses::settling_near_misses;
     pub use crate::pack::PackExt;
     pub use crate::pose::PoseExt;
+    pub use crate::renumber::{
+        renumber_animation, renumber_art, renumber_credits, renumber_item, renumber_sheet,
+    };
 }
 
 /// Fixed limits of the model. [`Pack::new`] refuses a pack that is past one.

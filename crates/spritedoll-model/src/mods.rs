@@ -1,35 +1,18 @@
 //! Lays one pack over another.
 
-use crate::def::{AnimationTemplate, Frames, Image, Item, OutlineMask, PackDef};
+use crate::def::{Image, PackDef};
 use crate::hash::KeyMap;
 use crate::internal::PackExt;
 use crate::near_misses::path_key;
+use crate::renumber::{
+    renumber_animation, renumber_art, renumber_credits, renumber_item, renumber_sheet,
+};
 use crate::{Kind, Name, Pack, PackError, PixelSource, Problem};
 use std::sync::Arc;
 
 /// How a mod's `inherited` names a thing. `scope` is the trait of a value or the palette of a colour.
 pub fn inherited_key(kind: Kind, scope: &str, name: &str) -> Name {
     format!("{kind}:{scope}:{name}").into()
-}
-
-/// Gives every sheet that an item refers to another position.
-pub fn renumber_item(item: &mut Item, sheet: &mut dyn FnMut(u32) -> u32) {
-    item.icon.iter_mut().for_each(|icon| icon.sheet = sheet(icon.sheet));
-    for art in item.layers.iter_mut().flat_map(|layer| &mut layer.art) {
-        art.sheet = sheet(art.sheet);
-        if let Frames::List(cells) = &mut art.frames {
-            cells.iter_mut().flatten().for_each(|cell| cell.sheet = sheet(cell.sheet));
-        }
-    }
-}
-
-/// Gives every image, and with `true` every sheet, that an animation refers to another position.
-pub fn renumber_animation(it: &mut AnimationTemplate, place: &mut dyn FnMut(u32, bool) -> u32) {
-    it.cells.iter_mut().for_each(|cell| cell.sheet = place(cell.sheet, true));
-    it.image = if it.cells.is_empty() { place(it.image, false) } else { 0 };
-    if let Some(OutlineMask::Sidecar(mask)) = &mut it.outline {
-        *mask = place(*mask, false);
-    }
 }
 
 impl Pack {
@@ -92,8 +75,7 @@ impl Overlay {
             if same.is_some() {
                 image.path = format!("{}//{at}", image.path);
             }
-            let of_copies = image.recolorings.iter_mut().flat_map(|copy| &mut copy.credits);
-            image.credits.iter_mut().chain(of_copies).for_each(|credit| *credit += first_credit);
+            renumber_credits(&mut image, &mut |credit| credit + first_credit);
             source.images.insert(path_key(&image), source.originals.len() as u32);
             source.originals.push(original);
             def.images.push(image);
@@ -104,30 +86,34 @@ impl Overlay {
             false => places.get(at as usize).copied().unwrap_or(u32::MAX),
         };
         for mut sheet in std::mem::take(&mut over.sheets) {
-            sheet.image = place(sheet.image, false);
-            if let Some(OutlineMask::Sidecar(mask)) = &mut sheet.outline {
-                *mask = place(*mask, false);
-            }
+            renumber_sheet(&mut sheet, &mut |at| place(at, false));
             def.sheets.push(sheet);
         }
         over.items.iter_mut().for_each(|item| renumber_item(item, &mut |at| place(at, true)));
+        over.maps.iter_mut().for_each(|map| renumber_art(&mut map.art, &mut |at| place(at, true)));
         over.animations.iter_mut().for_each(|it| renumber_animation(it, &mut place));
         Ok(())
     }
 
     fn add_named(&self, def: &mut PackDef, over: PackDef) {
-        self.lay(Kind::Direction, "", &mut def.directions, over.directions, |it| &it.name);
-        self.lay(Kind::Channel, "", &mut def.channels, over.channels, |it| &it.name);
-        self.lay(Kind::Action, "", &mut def.actions, over.actions, |it| &it.name);
-        self.lay(Kind::Slot, "", &mut def.slots, over.slots, |it| &it.name);
-        self.lay(Kind::Item, "", &mut def.items, over.items, |it| &it.name);
-        self.lay(Kind::Template, "", &mut def.templates, over.templates, |it| &it.name);
-        self.lay(Kind::Animation, "", &mut def.animations, over.animations, |it| &it.name);
+        self.lay(Kind::Direction, "", &mut def.directions, over.directions, |it| (&it.name, None));
+        self.lay(Kind::Channel, "", &mut def.channels, over.channels, |it| {
+            (&it.name, Some(&mut it.aliases))
+        });
+        self.lay(Kind::Action, "", &mut def.actions, over.actions, |it| (&it.name, None));
+        self.lay(Kind::Slot, "", &mut def.slots, over.slots, |it| (&it.name, None));
+        self.lay(Kind::Item, "", &mut def.items, over.items, |it| {
+            (&it.name, Some(&mut it.aliases))
+        });
+        self.lay(Kind::Template, "", &mut def.templates, over.templates, |it| {
+            (&it.name, Some(&mut it.aliases))
+        });
+        self.lay(Kind::Animation, "", &mut def.animations, over.animations, |it| (&it.name, None));
         for new in over.traits {
             match def.traits.iter_mut().find(|known| known.name == new.name) {
-                Some(it) => {
-                    self.lay(Kind::Value, &new.name, &mut it.values, new.values, |it| &it.name)
-                }
+                Some(it) => self.lay(Kind::Value, &new.name, &mut it.values, new.values, |it| {
+                    (&it.name, Some(&mut it.aliases))
+                }),
                 None => def.traits.push(new),
             }
         }
@@ -143,7 +129,12 @@ impl Overlay {
                 };
                 match (0..known.entries.len()).find(is_same) {
                     _ if self.is_inherited(Kind::Color, &new.name, &new.dye(at).to_string()) => {}
-                    Some(place) => known.entries[place] = entry.clone(),
+                    Some(place) => {
+                        let old = std::mem::replace(&mut known.entries[place], entry.clone());
+                        if let Some(name) = &old.name {
+                            keep_names(name, old.aliases, &mut known.entries[place].aliases);
+                        }
+                    }
                     None => known.entries.push(entry.clone()),
                 }
             }
@@ -155,24 +146,40 @@ impl Overlay {
         if over.portrait != Default::default() && !self.is_inherited(Kind::Pack, "", "portrait") {
             def.portrait = over.portrait;
         }
-        def.stable_seeds |= over.stable_seeds;
+        // Of the maps for one value, the first that has a pose is used.
+        def.maps.splice(..0, over.maps);
+        def.maps_at_once = def.maps_at_once.into_iter().chain(over.maps_at_once).min();
     }
 
-    fn lay<T>(
-        &self,
-        kind: Kind,
-        scope: &str,
-        all: &mut Vec<T>,
-        over: Vec<T>,
-        name: fn(&T) -> &Name,
-    ) {
-        for new in over.into_iter().filter(|it| !self.is_inherited(kind, scope, name(it))) {
-            match all.iter().position(|known| name(known) == name(&new)) {
-                Some(at) => all[at] = new,
-                None => all.push(new),
+    fn lay<T>(&self, kind: Kind, scope: &str, all: &mut Vec<T>, over: Vec<T>, names: Names<T>) {
+        for mut new in over {
+            let (name, aliases) = names(&mut new);
+            if self.is_inherited(kind, scope, name) {
+                continue;
             }
+            let Some(at) = all.iter_mut().position(|known| names(known).0 == name) else {
+                all.push(new);
+                continue;
+            };
+            if let ((name, Some(old)), Some(aliases)) = (names(&mut all[at]), aliases) {
+                keep_names(name, std::mem::take(old), aliases);
+            }
+            all[at] = new;
         }
     }
+}
+
+/// A thing's name, and its aliases if its kind has any.
+type Names<T> = fn(&mut T) -> (&Name, Option<&mut Vec<Name>>);
+
+/// Puts the names that a thing had ahead of any that a mod gives it. Saves may hold them, and it
+/// draws its lots under the first.
+fn keep_names(name: &Name, mut old: Vec<Name>, aliases: &mut Vec<Name>) {
+    if old.is_empty() && !aliases.is_empty() {
+        old.push(name.clone());
+    }
+    aliases.retain(|alias| !old.contains(alias));
+    aliases.splice(..0, old);
 }
 
 fn lacking(image: &Image) -> PackError {

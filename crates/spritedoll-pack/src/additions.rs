@@ -1,8 +1,9 @@
 //! The art that is made from other art once a pack is valid: filled frames, then displaced ones.
 
-use spritedoll_fill::internal::{Displacement, apply, displace};
+use spritedoll_fill::internal::{Displaced, MOST_BODIES, apply, displace};
 use spritedoll_import::Limits;
 use spritedoll_model::Pack;
+use spritedoll_model::def::{DisplacementMap, Image};
 
 use crate::Problem;
 use crate::build::Places;
@@ -14,7 +15,8 @@ use crate::tree::Tree;
 pub(crate) struct Additions {
     /// The entries of `moves`.
     pub moves: Vec<Node>,
-    pub maps: Vec<(Displacement, Node)>,
+    /// Where each of its own maps is written. Those of a bundle that it extends follow them.
+    pub maps: Vec<Node>,
 }
 
 impl Additions {
@@ -33,32 +35,40 @@ impl Additions {
                 Err(error) => problems.extend(places.problems(&error)),
             }
         }
-        for (displacement, node) in &self.maps {
-            match displace(&pack, displacement) {
-                Ok(fitted) => {
-                    problems.extend(fault(&pack, &fitted, displacement, node, &tree.reader.limits));
-                    pack = fitted;
+        if pack.def().maps.is_empty() {
+            return pack;
+        }
+        match displace(&pack) {
+            Ok(Displaced { pack: fitted, images, too_varied }) => {
+                if let Some((node, item)) = self.maps.first().zip(too_varied.first()) {
+                    let message = format!(
+                        "item \"{item}\" would need displacing for more than {MOST_BODIES} bodies"
+                    );
+                    problems.push(node.error(
+                        "limit",
+                        message,
+                        "have its art depend on fewer traits",
+                    ));
                 }
-                Err(error) => problems.extend(places.problems(&error)),
+                let def = fitted.def();
+                for ((node, map), made) in self.maps.iter().zip(&def.maps).zip(images) {
+                    let made = Vec::from_iter(made.into_iter().map(|at| &def.images[at]));
+                    problems.extend(fault(map, &made, node, &tree.reader.limits));
+                }
+                pack = fitted;
             }
+            Err(error) => problems.extend(places.problems(&error)),
         }
         pack
     }
 }
 
 /// A map that changes nothing, or that makes an image too large to load.
-fn fault(
-    before: &Pack,
-    after: &Pack,
-    displacement: &Displacement,
-    node: &Node,
-    limits: &Limits,
-) -> Option<Problem> {
-    let made = &after.def().images[before.def().images.len()..];
-    if made.is_empty() && !displacement.map.is_empty() && !displacement.slots.is_empty() {
+fn fault(map: &DisplacementMap, made: &[&Image], node: &Node, limits: &Limits) -> Option<Problem> {
+    if made.is_empty() {
         let message = format!(
             "\"{}\" wears no other body's art in these slots, so the map does nothing",
-            displacement.value
+            map.value
         );
         let remedy = "give it a `fallback`, and list it in the items' `only`";
         return Some(node.error("missing-art", message, remedy).warning());

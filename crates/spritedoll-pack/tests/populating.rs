@@ -26,7 +26,6 @@ fn the_references_faction_loads_and_passes_the_check() {
     assert!(
         wearing("cap") == 0 && wearing("helm 2") > 0 && wearing("sword") + wearing("pike") == 40
     );
-    assert!(pack.def().stable_seeds);
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Random characters that obey a faction, and whose seeds outlive additions to the pack.
+//! Random characters, who obey any faction, and whose seeds outlive additions to the pack.
 
 use crate::chain::StateChain;
+use crate::fit::too_many_maps;
 use crate::lots::{Lots, lot_key};
-use crate::random::allows;
 use crate::slots::FilledSlots;
 use spritedoll_model::def::CharacterTemplate;
 use spritedoll_model::internal::{
@@ -102,7 +102,7 @@ impl<'a> Chooser<'a> {
                 Some(Some(pool)) => pool.clone(),
                 None => (0..).zip(of.values.iter().map(|value| weight(value.weight))).collect(),
             };
-            pool.retain(|&(value, _)| allows(self.pack, &self.chain, at, value as usize));
+            pool.retain(|&(value, _)| self.allows(draft.body, at, value as u16));
             let value = |&(value, _): &(u32, u64)| &of.values[value as usize];
             let keys = pool.iter().map(|it| (lot_key(&value(it).name, &value(it).aliases), it.1));
             let lots = draft.lots(Topic::Trait, frozen_key(&of.name));
@@ -111,6 +111,17 @@ impl<'a> Chooser<'a> {
                 draft.state.traits.insert(&of.name, value(chosen).name.clone());
             }
         }
+    }
+
+    /// Whether a body can take a value of a trait, and still wear what is already worn.
+    fn allows(&self, mut body: Body, of: usize, value: u16) -> bool {
+        let compiled = self.pack.compiled();
+        let named = self.chain.states.iter().flat_map(|state| state.wear.iter());
+        let worn = named.filter_map(|(name, _)| compiled.item_names.get(name));
+        let mut limits = worn.flat_map(|item| &compiled.items[item].only);
+        body[of] = value;
+        limits.all(|(own, values)| usize::from(*own) != of || values.contains(&value))
+            && too_many_maps(self.pack, &body).is_none()
     }
 
     fn choose_dyes(&self, draft: &mut Draft<'_>) {

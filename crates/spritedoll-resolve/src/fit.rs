@@ -35,6 +35,32 @@ pub enum Misfit {
         /// The item worn.
         other: Name,
     },
+    /// The body has more displacement maps on one slot than the pack has made art for.
+    #[error(
+        "more than {limit} of this body's traits displace slot \"{slot}\", which is the limit for \
+         so many maps; set fewer of them, or give fewer values a map"
+    )]
+    #[non_exhaustive]
+    TooManyMaps {
+        /// The slot.
+        slot: Name,
+        /// How many traits may displace it at once.
+        limit: u8,
+    },
+}
+
+/// The first slot on which a body is past the pack's limit on maps.
+pub(crate) fn too_many_maps(pack: &Pack, body: &Body) -> Option<Misfit> {
+    let (def, compiled, limit) = (pack.def(), pack.compiled(), pack.def().maps_at_once?);
+    let slot = def.slots.iter().find(|slot| {
+        let traits = def.maps.iter().filter(|map| map.slots.contains(&slot.name)).map(|map| {
+            let of = compiled.trait_names.get(&map.name)?;
+            let value = compiled.traits[of].names.get(&map.value)?;
+            compiled.distance(&[(of as u16, value as u16)], body).map(|_| 1u32 << of)
+        });
+        traits.flatten().fold(0, |all, bit| all | bit).count_ones() > limit.into()
+    })?;
+    Some(Misfit::TooManyMaps { slot: slot.name.clone(), limit })
 }
 
 /// Why an item does not fit a body.

@@ -1,5 +1,5 @@
 use crate::chain::StateChain;
-use crate::fit::{Misfit, misfit};
+use crate::fit::{Misfit, misfit, too_many_maps};
 use crate::slots::FilledSlots;
 use smallvec::SmallVec;
 use spritedoll_model::def::Item;
@@ -91,6 +91,7 @@ impl Outfit {
             .map(Misfit::Unknown)
             .collect();
         all.extend(unknown_dyes(&state.dyes));
+        all.extend(too_many_maps(pack, &outfit.body));
         for (name, worn) in state.wear.iter() {
             match compiled.item_names.find(name) {
                 Ok(item) => {

@@ -244,6 +244,9 @@ impl Palette {
             known.for_each(|(&column, color)| entry.colors[column] = *color);
             let is_word = ramp.name != "default" && !ramp.name.starts_with("color ");
             if is_word && taken.take(&ramp.name) {
+                // A colour draws its lots under its first alias, which must stay the name that it had.
+                let is_first = entry.aliases.is_empty() && entry.former_aliases.is_empty();
+                entry.aliases.extend(is_first.then(|| entry.name.clone()));
                 entry.aliases.push(ramp.name.clone());
             }
             Some(entry.name.clone())

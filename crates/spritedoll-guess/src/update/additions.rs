@@ -26,7 +26,7 @@ pub(super) struct Additions<'a> {
     pub notes: Notes,
 }
 
-impl Additions<'_> {
+impl<'a> Additions<'a> {
     pub(super) fn say(&mut self, what: &str, names: &[&str]) {
         if !names.is_empty() {
             self.notes.note(format!("{what}: {}.", some_of(names, MOST_NAMED)));
@@ -83,18 +83,20 @@ impl Additions<'_> {
             false => before.keys().cloned().collect(),
         };
         let (mut entries, mut new, mut grown) = (Vec::new(), Vec::new(), Vec::new());
+        let duplicates = self.duplicates();
         for item in &wardrobe.items {
             let is_grown = item.masters.iter().any(|&at| self.is_unseen(&seen, at));
             let keys = match item.standing {
                 _ if item.masters.is_empty() => self.preset_keys(item, &before),
                 Standing::Settled => self.settled_keys(item, &seen),
-                _ => self.new_keys(item),
+                _ => self.new_keys(item, duplicates.contains(&item.name.as_str())),
             };
             entries.extend((!keys.is_empty()).then(|| (item.name.clone(), table(&keys))));
             let list = if item.standing == Standing::Settled { &mut grown } else { &mut new };
             list.extend(is_grown.then_some(item.name.as_str()));
         }
         self.say("New items", &new);
+        self.say("Left out of random characters, as duplicates", &duplicates);
         self.say("New art for", &grown);
         for item in wardrobe
             .items
@@ -139,11 +141,35 @@ impl Additions<'_> {
             .then(|| self.survey.dyes.channels_key(item.dyeing.as_ref()))
     }
 
-    fn new_keys(&self, item: &Item) -> Vec<String> {
+    /// The new items that are drawn exactly as an earlier one of their slot is. Each would draw lots
+    /// of its own, and so change who wears what.
+    fn duplicates(&self) -> Vec<&'a str> {
+        let wardrobe = &self.survey.wardrobe;
+        let mut items = Vec::from_iter(wardrobe.items.iter().filter(|it| !it.masters.is_empty()));
+        items.sort_by_key(|item| item.standing != Standing::Settled);
+        let mut seen = HashSet::new();
+        items.retain(|item| {
+            let pictures = item.masters.iter().map(|&at| &wardrobe.sheets[at]).map(|sheet| {
+                let (picture, body) = (&sheet.picture, &sheet.body);
+                // Only a picture of few colours is known exactly.
+                picture.swaps_to(picture).map(|_| (body, picture.pattern_id(), &picture.colors))
+            });
+            let art = pictures.collect::<Option<BTreeSet<_>>>();
+            art.is_some_and(|art| !seen.insert((item.slot, art)))
+                && item.standing != Standing::Settled
+        });
+        items.into_iter().map(|item| item.name.as_str()).collect()
+    }
+
+    fn new_keys(&self, item: &Item, is_duplicate: bool) -> Vec<String> {
         let is_ruled =
             self.known(item).is_some_and(|own| !own.only.is_empty() || own.weight.is_some());
-        let rules =
+        let mut rules =
             if is_ruled { Vec::new() } else { items::item_keys(&self.survey.wardrobe, item) };
+        if is_duplicate && self.known(item).is_none_or(|own| own.weight.is_none()) {
+            rules.retain(|key| !key.starts_with("weight"));
+            rules.push("weight = 0".to_owned());
+        }
         rules.into_iter().chain(self.channels_key(item)).collect()
     }
 

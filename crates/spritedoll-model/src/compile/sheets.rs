@@ -152,12 +152,9 @@ impl Compiled {
     ) {
         for image in &def.images {
             let of_copies = image.recolorings.iter().flat_map(|copy| &copy.credits);
-            if image
-                .credits
-                .iter()
-                .chain(of_copies)
-                .any(|&credit| credit as usize >= def.credits.len())
-            {
+            let of_maps = image.maps.iter().flat_map(|map| &map.credits);
+            let mut credits = image.credits.iter().chain(of_copies).chain(of_maps);
+            if credits.any(|&credit| credit as usize >= def.credits.len()) {
                 report.about(Kind::Image, &image.path.as_str().into());
                 report.fail("it refers to a credit that the pack does not have; add it".into());
             }

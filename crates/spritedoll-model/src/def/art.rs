@@ -1,3 +1,4 @@
+use super::MapFile;
 use crate::{Color, Name, NameMap};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,9 @@ pub struct Image {
     /// The artists' copies of it in other colours, whose credits go with those dyes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub recolorings: Vec<Recoloring>,
+    /// For art that was displaced to fit a body: the maps that it went through.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub maps: Vec<MapFile>,
 }
 
 /// A file that is an image in other colours. It is never read, as a dye gives the same pixels.

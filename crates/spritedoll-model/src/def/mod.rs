@@ -5,12 +5,14 @@
 mod art;
 mod choices;
 mod dyes;
+pub(crate) mod maps;
 mod motion;
 mod wardrobe;
 
 pub use art::{Art, CellRef, Cut, Frames, Grid, Image, OutlineMask, Recoloring, Region, Sheet};
 pub use choices::{Choices, Pool, Scheme};
 pub use dyes::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
+pub use maps::{DisplacementMap, MapFile};
 pub use motion::{
     Action, AnimationTemplate, Direction, DirectionPlayback, FrameEvent, Mark, Mode, Playback,
     Timing, Track,
@@ -61,10 +63,12 @@ pub struct PackDef {
     pub credits: Vec<Credit>,
     /// How portraits and icons are taken.
     pub portrait: Portrait,
-    /// Whether random characters are chosen so that a new item changes only those who now wear it.
-    /// Those of a faction always are.
-    #[serde(skip_serializing_if = "is_default")]
-    pub stable_seeds: bool,
+    /// The maps that some of its art was made through, kept so that a mod's art can follow.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub maps: Vec<DisplacementMap>,
+    /// If the maps combine in too many ways to make all: the most traits that bend one slot at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub maps_at_once: Option<u8>,
     /// For a mod: the things that it holds only because its own refer to them. They stay as the
     /// game has them when it is [laid over](crate::Pack::with_mod) that.
     #[serde(skip_serializing_if = "Vec::is_empty")]

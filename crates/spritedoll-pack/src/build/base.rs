@@ -1,7 +1,9 @@
 //! The bundle that a manifest extends, which the rest is built on top of.
 
+use spritedoll_fill::internal::undisplace;
 use spritedoll_model::Name;
-use spritedoll_model::def::{Art, ItemLayer, LayerChannel};
+use spritedoll_model::def::{Art, Image, ItemLayer, LayerChannel};
+use spritedoll_model::internal::displaced_in_version_3;
 
 use super::Builder;
 use super::actions::Layout;
@@ -30,7 +32,8 @@ impl Builder<'_> {
         let own = std::mem::replace(&mut self.out.def, base.def().clone());
         let def = &mut self.out.def;
         def.name = if own.name.is_empty() { def.name.clone() } else { own.name };
-        def.stable_seeds = self.root.flag("stable_seeds").unwrap_or(def.stable_seeds);
+        // It is made again once the mod's own art is in.
+        undisplace(def, |image| !image.maps.is_empty());
         def.directions.iter().for_each(|it| self.words.directions.add(&it.name, Vec::new()));
         for known in &def.traits {
             let mut words = Vocabulary::default();
@@ -50,7 +53,31 @@ impl Builder<'_> {
                 Layout { has_frames: true, is_settled: true, ..Layout::default() },
             );
         }
-        (0..base.def().images.len()).for_each(|at| _ = self.replace_image(at));
+        self.drop_stale_displacements();
+        (0..self.out.def.images.len()).for_each(|at| _ = self.replace_image(at));
+    }
+
+    /// An old bundle has displaced art but not its maps, so a mod that redraws that art must name them.
+    fn drop_stale_displacements(&mut self) {
+        let (def, mut stale) = (self.out.def.clone(), Vec::new());
+        for image in &def.images {
+            let Some(value) = displaced_in_version_3(&def, image) else { continue };
+            let is_replaceable = def.images.iter().any(|it| it.path == image.file());
+            let Some(file) = self.try_file(image.file()).filter(|_| is_replaceable) else {
+                continue;
+            };
+            let mut values = self.root.table("traits").flat_map(|(_, values)| values.entries());
+            if !values.any(|(own, node)| *value == own && node.get("displace").is_some()) {
+                let message = format!(
+                    "\"{value}\" wears the image that it replaces through a map, which the game's bundle is too old to hold"
+                );
+                let remedy =
+                    format!("bundle the game again, or give \"{value}\" its `displace` here");
+                self.report(crate::Problem::error("invalid", &file.path, message, remedy));
+            }
+            stale.push(&image.path);
+        }
+        undisplace(&mut self.out.def, |image: &Image| stale.contains(&&image.path));
     }
 
     /// Has a file of the mod stand in for the bundle's image of the same path.

@@ -1,7 +1,6 @@
 //! The displacement maps that trait values name.
 
-use spritedoll_fill::internal::Displacement;
-use spritedoll_model::def::{Art, Frames};
+use spritedoll_model::def::{Art, DisplacementMap, Frames};
 use spritedoll_model::{Kind, Name};
 
 use super::Builder;
@@ -57,8 +56,13 @@ impl<'a> Builder<'a> {
                 format!("there is no map for action \"{action}\", so its art is not displaced");
             self.report(node.error("missing-art", message, "draw one").warning());
         }
-        let displacement = Displacement { name: name.into(), value: value.into(), slots, map };
-        self.out.additions.maps.push((displacement, node.clone()));
+        if map.is_empty() || slots.is_empty() {
+            return;
+        }
+        let mut new = DisplacementMap::default();
+        (new.name, new.value, new.slots, new.art) = (name.into(), value.into(), slots, map);
+        self.out.def.maps.insert(self.out.additions.maps.len(), new);
+        self.out.additions.maps.push(node.clone());
     }
 
     fn map_art(

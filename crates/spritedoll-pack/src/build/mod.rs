@@ -119,7 +119,6 @@ impl<'a> Builder<'a> {
             additions: Additions { moves: root.list("moves").to_vec(), maps: Vec::new() },
         };
         out.def.name = root.string("name").unwrap_or_default();
-        out.def.stable_seeds = root.flag("stable_seeds").unwrap_or(false);
         Self {
             root,
             tree,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use spritedoll_model::def::{Cut, Frames, Image, Item, MissingFrames};
+use spritedoll_model::def::{Art, Cut, Frames, Image, Item, MissingFrames};
 use spritedoll_model::internal::{Body, Choice, ClipExt, CompiledArt, CompiledLayer, PackExt};
 use spritedoll_model::{Kind, Name, Pack};
 
@@ -78,7 +78,13 @@ impl<'a> Walk<'a> {
         let art = || owner.layers.iter().flat_map(|layer| &layer.art);
         let places_used: HashSet<&Name> = art().filter_map(|art| art.at.as_ref()).collect();
         let tracks = def.tracks.iter().filter(|track| places_used.contains(&track.name));
-        let conditions = art().map(|art| &art.when).chain(tracks.map(|track| &track.when));
+        // Displaced art has the gaps of the art that it is made from.
+        let is_drawn = |art: &&Art| {
+            let sheet = def.sheets.get(art.sheet as usize);
+            sheet.is_none_or(|sheet| def.images[sheet.image as usize].maps.is_empty())
+        };
+        let conditions =
+            art().filter(is_drawn).map(|art| &art.when).chain(tracks.map(|track| &track.when));
         let traits = conditions
             .flat_map(|when| when.iter())
             .filter_map(|(name, _)| compiled.trait_names.get(name));
@@ -112,7 +118,7 @@ impl<'a> Walk<'a> {
             };
             let all =
                 bodies.iter().flat_map(|&body| values.iter().map(move |&value| with(body, value)));
-            bodies = all.take(MOST_BODIES).collect();
+            bodies = all.take(MOST_BODIES + 1).collect();
         }
         bodies
     }
@@ -122,7 +128,18 @@ impl<'a> Walk<'a> {
         if self.layers.is_empty() {
             return;
         }
-        for body in self.bodies() {
+        let bodies = self.bodies();
+        if bodies.len() > MOST_BODIES {
+            let name = &def.items[self.at].name;
+            let message = format!(
+                "item \"{name}\" differs between more than {MOST_BODIES} bodies, and no more are checked or filled"
+            );
+            let node = self.places.of(Kind::Item, name, None);
+            problems.push(
+                node.error("limit", message, "have its art depend on fewer traits").warning(),
+            );
+        }
+        for body in bodies {
             if self.layers.iter().all(|layer| layer.art.suiting(compiled, &body).next().is_none()) {
                 let remedy = "draw it, give that value a `fallback`, or limit the item with `only`";
                 problems.extend(self.missing(&body, None, None, &[], remedy));

@@ -427,11 +427,7 @@ pub(crate) static MANIFEST: Shape = record(
                 "Files of moves that fill missing frames, from `spritedoll fill`.",
             ),
             Field("fps", &Positive, "Frames a second, for actions that do not say."),
-            Field(
-                "stable_seeds",
-                &Flag,
-                "Whether a new item changes only the random characters who now wear it.",
-            ),
+            Field("stable_seeds", &Flag, "Makes no difference: every seed is stable."),
             Field("directions", &Named(&DIRECTION), "The ways that characters face."),
             Field("traits", &Map(&Named(&TRAIT_VALUE)), "Parameters that select art."),
             Field("palettes", &Map(&PALETTE), "Colours and ramps to dye with."),

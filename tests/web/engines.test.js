@@ -49,24 +49,63 @@ async function expected({ action, direction }, elapsed) {
 /** Only the shadow is translucent, and each engine rounds that in its own way. */
 const areAlike = (a, b) => a.length === b.length && a.every((it, at) => Math.abs(it - b[at]) <= 2);
 
-for (const engine of ["phaser", "pixi"]) {
-  test(`in ${engine}, a baked character stands, walks and attacks in time`, async () => {
-    const folder = join(SITE, "baked", engine);
-    mkdirSync(folder, { recursive: true });
-    for (const { name, bytes } of await bakeFor(squire, engine, { name: "hero", actions }))
-      writeFileSync(join(folder, name), bytes);
-    const page = await open("tests/engines.html");
+/** Bakes a character and plays it. Gives a function that moves time on and reads the screen. */
+async function play([title, engine, library], character, options, settings) {
+  const name = `${title.replace(/\W/g, "")}-${options.actions.length}`;
+  const [folder, files] = [
+    join(SITE, "baked", name),
+    await bakeFor(character, engine, { name: "hero", ...options }),
+  ];
+  mkdirSync(folder, { recursive: true });
+  for (const { name, bytes } of files) writeFileSync(join(folder, name), bytes);
+  const isPaged = files.some(({ name }) => name === "hero-page2.png");
+  const page = await open("tests/engines.html");
+  await page.evaluate(
+    async ([engine, settings]) => {
+      globalThis.advance = await (await import("./engines.js")).players[engine](settings);
+    },
+    [engine, { library, url: `../baked/${name}/hero`, isPaged, background: BACKGROUND, ...settings }],
+  );
+  const advance = async (milliseconds) => {
+    const url = await page.evaluate((ticks) => globalThis.advance(ticks, 10), milliseconds / 10);
+    return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+  };
+  return { advance, isPaged };
+}
+
+/** A walk of three frames, of which a page holds two. Only their edges are drawn. */
+async function giant() {
+  const frames = [0, 1, 2].map((frame) => {
+    const picture = new PNG({ width: 2100, height: 1400 });
+    for (const start of [0, picture.data.length - 4 * 2100 * 8])
+      picture.data.fill(Buffer.from([50 * frame, 200, 40, 255]), start, start + 4 * 2100 * 8);
+    return [`walk_${frame}.png`, PNG.sync.write(picture)];
+  });
+  const manifest = `format = 1
+    actions = ["walk"]
+    slots.body = { files = "{action}_{frame}.png", required = true }`;
+  const loader = await Loader.fromFiles([...frames, ["pack.toml", Buffer.from(manifest)]]);
+  return new Character(loader.load());
+}
+
+for (const player of [
+  ["Phaser 4", "phaser", "phaser.esm.min.js"],
+  ["Phaser 3.60", "phaser", "phaser3.js"],
+  ["PixiJS", "pixi", "pixi.min.mjs"],
+]) {
+  test(`in ${player[0]}, a walk goes on from one page to the next`, async () => {
+    const settings = { width: 8, height: 8, figures: [{ x: 4, y: 4, animation: "walk" }] };
+    const { advance, isPaged } = await play(player, await giant(), { actions: ["walk"] }, settings);
+    const reds = [];
+    for (const step of [50, 100, 100, 100]) reds.push((await advance(step)).data[0]);
+    assert.deepEqual([isPaged, reds], [true, [0, 50, 100, 0]]);
+  });
+
+  test(`in ${player[0]}, a baked character stands, walks and attacks in time`, async () => {
     const size = { width: 4 * SIDE, height: 4 * SIDE };
-    await page.evaluate(
-      async ([engine, settings]) => {
-        globalThis.advance = await (await import("./engines.js")).players[engine](settings);
-      },
-      [engine, { url: `../baked/${engine}/hero`, figures, background: BACKGROUND, ...size }],
-    );
-    const [TICK, TICKS] = [10, 8];
-    for (let time = TICK * TICKS; time < 3200; time += TICK * TICKS) {
-      const url = await page.evaluate((step) => globalThis.advance(...step), [TICKS, TICK]);
-      const screen = PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+    const { advance } = await play(player, squire, { actions }, { figures, ...size });
+    for (let time = 80; time < 3200; time += 80) {
+      const screen = await advance(80);
       for (const figure of figures) {
         const square = new PNG({ width: SIDE, height: SIDE });
         PNG.bitblt(screen, square, figure.x - FEET.x, figure.y - FEET.y, SIDE, SIDE, 0, 0);

@@ -19,6 +19,7 @@ pub struct Baker {
     pub(crate) directions: Vec<Name>,
     pub(crate) effects: Effects,
     pub(crate) mount: Option<Character>,
+    pub(crate) padding: u32,
 }
 
 /// What is to be baked: a row for each direction of each action.
@@ -29,9 +30,9 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn sheet(&self, image: Image, frames: Vec<BakedFrame>) -> Sheet {
+    pub(crate) fn sheet(&self, pages: Vec<Image>, frames: Vec<BakedFrame>) -> Sheet {
         let tags = self.rows.iter().map(|row| row.tag.clone()).collect();
-        Sheet { image, cell: self.cell, tags, frames }
+        Sheet { pages, cell: self.cell, tags, frames }
     }
 }
 
@@ -76,6 +77,7 @@ impl Baker {
             directions: Vec::new(),
             effects: Effects::NONE,
             mount: None,
+            padding: 1,
         }
     }
 
@@ -108,6 +110,13 @@ impl Baker {
     #[must_use]
     pub fn with_mount(self, mount: impl Into<Option<Character>>) -> Self {
         Self { mount: mount.into(), ..self }
+    }
+
+    /// Widens the transparent margin round each frame of an atlas or an export, which is 1 pixel at
+    /// least. An outline shader can draw only inside a frame.
+    #[must_use]
+    pub fn with_padding(self, pixels: u16) -> Self {
+        Self { padding: pixels.max(1).into(), ..self }
     }
 
     /// A row for each direction that an action has and a column for each frame, with actions one
@@ -255,6 +264,6 @@ impl Baker {
                 });
             }
         }
-        Ok(plan.sheet(image, frames))
+        Ok(plan.sheet(vec![image], frames))
     }
 }

@@ -1,10 +1,11 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use spritedoll_model::{Pack, SheetId, UnknownName};
 use spritedoll_resolve::Character;
 
 use crate::worn_files::{File, of_copy, of_image, shown};
+use crate::{BakeError, Baker};
 
 /// Who made some of a pack's files, and on what terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,8 +13,9 @@ pub struct Credits {
     files: Vec<FileCredit>,
 }
 
-/// The credit for one file. A file that the pack does not credit has empty lists.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+/// The credit for one file. A file that the pack does not credit has empty lists. A path has several
+/// if mods have files of that name too, and then all of them apply.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub struct FileCredit {
     /// Its path from the art folder.
@@ -28,12 +30,34 @@ pub struct FileCredit {
     pub notes: Vec<String>,
 }
 
+impl Baker {
+    /// Exactly the files that baking these characters draws, those of the mount included.
+    pub fn credits<'a>(
+        &self,
+        characters: impl IntoIterator<Item = &'a Character>,
+    ) -> Result<Credits, BakeError> {
+        let (pack, mut files) = (&self.pack, BTreeSet::new());
+        for character in characters {
+            let plan = self.plan(character)?;
+            let layers =
+                plan.rows.iter().flat_map(|row| &row.frames).flat_map(|it| it.layers.iter());
+            let drawn = BTreeSet::from_iter(layers.map(|layer| layer.sheet()));
+            for wearer in self.mount.iter().chain([character]) {
+                let mut sheets = wearer.outfit(pack).sheets();
+                sheets.retain(|sheet| drawn.contains(sheet));
+                files.extend(shown(pack, wearer, sheets));
+            }
+        }
+        Ok(Credits::of_files(pack, files.into_iter()))
+    }
+}
+
 impl Credits {
     /// Every file of a pack, and every recolouring that its dyes stand in for.
     pub fn of_pack(pack: &Pack) -> Self {
         let images = &pack.def().images;
         let copies = images.iter().flat_map(|image| &image.recolorings).map(of_copy);
-        Self::of_files(pack, images.iter().map(of_image).chain(copies))
+        Self::of_files(pack, images.iter().flat_map(|image| of_image(pack, image)).chain(copies))
     }
 
     /// Exactly the files that these characters can draw, in any pose, and the recolourings that
@@ -52,7 +76,7 @@ impl Credits {
         characters: impl IntoIterator<Item = &'a Character>,
         actions: &[impl AsRef<str>],
     ) -> Result<Self, UnknownName> {
-        let mut files = BTreeMap::new();
+        let mut files = BTreeSet::new();
         for character in characters {
             let outfit = character.outfit(pack);
             let clips = actions.iter().map(|action| outfit.clip(action.as_ref()));
@@ -65,23 +89,25 @@ impl Credits {
     /// The files of these sheets, as they are drawn.
     pub fn of_sheets(pack: &Pack, sheets: impl IntoIterator<Item = SheetId>) -> Self {
         let images = sheets.into_iter().flat_map(|sheet| pack.images_of(sheet));
-        Self::of_files(pack, images.map(of_image))
+        Self::of_files(pack, images.flat_map(|image| of_image(pack, image)))
     }
 
     fn of_files<'a>(pack: &Pack, files: impl Iterator<Item = File<'a>>) -> Self {
-        let mut by_file = BTreeMap::new();
-        by_file.extend(files);
-        let files = by_file.into_iter().map(|(file, credits)| {
-            let mut entry = FileCredit { file: file.to_owned(), ..FileCredit::default() };
-            for credit in credits.iter().map(|&at| &pack.def().credits[at as usize]) {
-                entry.authors.extend_from_slice(&credit.authors);
-                entry.licenses.extend_from_slice(&credit.licenses);
-                entry.urls.extend_from_slice(&credit.urls);
-                entry.notes.extend(Some(credit.notes.clone()).filter(|notes| !notes.is_empty()));
-            }
-            entry
-        });
-        Self { files: files.collect() }
+        let mut all = BTreeSet::new();
+        for (file, credits) in BTreeSet::from_iter(files) {
+            let uncredited = FileCredit { file: file.to_owned(), ..FileCredit::default() };
+            all.extend(credits.iter().map(|&at| &pack.def().credits[at as usize]).map(|it| {
+                FileCredit {
+                    authors: it.authors.clone(),
+                    licenses: it.licenses.clone(),
+                    urls: it.urls.clone(),
+                    notes: Vec::from_iter(Some(it.notes.clone()).filter(|notes| !notes.is_empty())),
+                    ..uncredited.clone()
+                }
+            }));
+            all.extend(credits.is_empty().then_some(uncredited));
+        }
+        Self { files: all.into_iter().collect() }
     }
 
     /// The files, by path.

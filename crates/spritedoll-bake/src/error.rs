@@ -17,6 +17,15 @@ pub enum BakeError {
     /// The result would be too large to hold.
     #[error("an image of {0}x{1} is too large (2^28 pixels at most); bake fewer actions at once")]
     TooLarge(u64, u64),
+    /// One frame, with its margin, is larger than a page.
+    #[error(
+        "a frame is {0}x{1} with its margin, and many devices refuse an image past 4096 on a side; \
+         use smaller art or less padding, or bake a plain grid"
+    )]
+    FrameTooLarge(u32, u32),
+    /// An atlas was asked for as one image, and needs more.
+    #[error("the atlas needs {0} pages of 4096x4096; ask for it as files, or bake fewer actions")]
+    SeveralPages(usize),
     /// There are too many frames to hold.
     #[error("{0} frames is past the limit of 2^20; bake fewer actions at once")]
     TooManyFrames(u64),

@@ -28,6 +28,7 @@
 mod atlas;
 mod baker;
 mod credits;
+mod cutouts;
 mod error;
 mod export;
 mod layers;
@@ -35,11 +36,12 @@ mod line_up;
 mod preview;
 mod sheet;
 mod stills;
+mod tiles;
 mod worn_files;
 
 pub use baker::Baker;
 pub use credits::{Credits, FileCredit};
 pub use error::BakeError;
-pub use export::{BakedFile, Engine};
+pub use export::{BakedFile, Engine, keep_edits};
 pub use layers::{LayerSheet, file_stem};
 pub use sheet::{Sheet, encode_png};

@@ -12,7 +12,8 @@ use crate::error::{BakeError, encode};
 /// A baked image, and where each frame lies in it.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    pub(crate) image: Image,
+    /// Only those that become files at once have more than one.
+    pub(crate) pages: Vec<Image>,
     pub(crate) cell: Rect,
     pub(crate) tags: Vec<Tag>,
     pub(crate) frames: Vec<BakedFrame>,
@@ -34,7 +35,8 @@ pub(crate) struct BakedFrame {
     pub name: String,
     pub duration: Duration,
     pub sockets: Vec<(Name, Socket)>,
-    /// Its top left corner in the image.
+    pub page: usize,
+    /// Its top left corner on its page.
     pub position: [u32; 2],
     /// The part of the cell that is stored.
     pub trim: Rect,
@@ -44,7 +46,15 @@ pub(crate) struct BakedFrame {
 
 impl BakedFrame {
     pub(crate) fn new(name: String, duration: Duration, sockets: Vec<(Name, Socket)>) -> Self {
-        Self { name, duration, sockets, position: [0, 0], trim: Rect::default(), order: None }
+        Self {
+            name,
+            duration,
+            sockets,
+            page: 0,
+            position: [0, 0],
+            trim: Rect::default(),
+            order: None,
+        }
     }
 }
 
@@ -64,6 +74,21 @@ pub fn encode_png(image: &Image) -> Result<Vec<u8>, BakeError> {
     Ok(bytes)
 }
 
+/// The file of one page: `hero.png`, then `hero-page2.png` and so on.
+pub(crate) fn page_name(stem: &str, page: usize, extension: &str) -> String {
+    match page {
+        0 => format!("{stem}.{extension}"),
+        _ => format!("{stem}-page{}.{extension}", page + 1),
+    }
+}
+
+/// Has the first of several pages' JSON name the others, as TexturePacker's does.
+pub(crate) fn list_pages(meta: &mut Value, count: usize, name: impl Fn(usize) -> String) {
+    if count > 1 {
+        meta["related_multi_packs"] = (1..count).map(name).collect();
+    }
+}
+
 fn rect(Rect { x, y, width, height }: Rect) -> Value {
     json!({ "x": x, "y": y, "w": width, "h": height })
 }
@@ -71,7 +96,7 @@ fn rect(Rect { x, y, width, height }: Rect) -> Value {
 impl Sheet {
     /// The pixels.
     pub fn image(&self) -> &Image {
-        &self.image
+        &self.pages[0]
     }
 
     /// An untrimmed cell, measured from the character's origin.
@@ -81,12 +106,32 @@ impl Sheet {
 
     /// The image as a PNG file.
     pub fn png(&self) -> Result<Vec<u8>, BakeError> {
-        encode_png(&self.image)
+        encode_png(self.image())
     }
 
     /// JSON as Aseprite exports it, for the PNG of this name. Each row is a tag such as
     /// `walk_down`; the pivot, sockets and boxes are slices.
     pub fn json(&self, image_name: &str) -> String {
+        format!("{:#}\n", self.json_value(image_name))
+    }
+
+    /// Each page as a sheet of its own, with the part of each row that lies on it.
+    pub(crate) fn into_pages(self) -> Vec<Self> {
+        let Self { pages, cell, tags, frames } = self;
+        let sheet = |page| Self { pages: vec![page], cell, tags: Vec::new(), frames: Vec::new() };
+        let (mut sheets, mut frames) = (Vec::from_iter(pages.into_iter().map(sheet)), &frames[..]);
+        for tag in tags {
+            let row = frames.split_off(..tag.frames).unwrap_or_default();
+            for part in row.chunk_by(|a, b| a.page == b.page) {
+                let sheet = &mut sheets[part[0].page];
+                sheet.tags.push(Tag { frames: part.len(), ..tag.clone() });
+                sheet.frames.extend(part.iter().map(|it| BakedFrame { page: 0, ..it.clone() }));
+            }
+        }
+        sheets
+    }
+
+    pub(crate) fn json_value(&self, image_name: &str) -> Value {
         let frames = self.frames.iter().map(|frame| {
             let mut entry = self.frame_json(frame);
             entry["filename"] = frame.name.as_str().into();
@@ -108,9 +153,9 @@ impl Sheet {
             }
             entry
         });
-        let mut meta = self.meta(image_name);
+        let mut meta = self.meta(0, image_name);
         (meta["frameTags"], meta["slices"]) = (tags.collect(), self.slices());
-        format!("{:#}\n", json!({ "frames": frames.collect::<Value>(), "meta": meta }))
+        json!({ "frames": frames.collect::<Value>(), "meta": meta })
     }
 
     /// Where a frame lies, as every JSON atlas says it.
@@ -131,13 +176,13 @@ impl Sheet {
         json!({ "x": f64::from(-x) / f64::from(width), "y": f64::from(-y) / f64::from(height) })
     }
 
-    pub(crate) fn meta(&self, image_name: &str) -> Value {
+    pub(crate) fn meta(&self, page: usize, image_name: &str) -> Value {
         json!({
             "app": "spritedoll",
             "version": "1",
             "image": image_name,
             "format": "RGBA8888",
-            "size": { "w": self.image.width(), "h": self.image.height() },
+            "size": { "w": self.pages[page].width(), "h": self.pages[page].height() },
             "scale": "1",
         })
     }

@@ -2,11 +2,12 @@
 
 /** Each plays every figure in one picture, and gives a function that moves time on and reads it. */
 export const players = {
-  async phaser({ url, figures, width, height, background }) {
-    const Phaser = await import("../vendor/phaser.esm.min.js");
+  async phaser({ library, url, isPaged, figures, width, height, background }) {
+    const Phaser = await import(`../vendor/${library}`);
     const scene = await new Promise((resolve) => {
       function preload() {
-        this.load.atlas("hero", `${url}.png`, `${url}.json`);
+        if (isPaged) this.load.multiatlas("hero", `${url}.json`, url.replace(/[^/]*$/, ""));
+        else this.load.atlas("hero", `${url}.png`, `${url}.json`);
         this.load.animation("hero-animations", `${url}.json`);
       }
       function create() {
@@ -23,7 +24,7 @@ export const players = {
     // The same file, as Aseprite's own exports are loaded.
     const cached = scene.cache.json;
     cached.add("hero", cached.get("hero-animations"));
-    const tagged = scene.anims.createFromAseprite("hero");
+    const tagged = isPaged ? [] : scene.anims.createFromAseprite("hero");
     if (
       tagged.some(
         ({ key, frames }) => frames.length !== scene.anims.get(`hero/${key}`).frames.length,
@@ -38,14 +39,17 @@ export const players = {
     };
   },
 
-  async pixi({ url, figures, width, height, background }) {
-    const { AnimatedSprite, Application, Assets, Ticker } = await import("../vendor/pixi.min.mjs");
+  async pixi({ library, url, figures, width, height, background }) {
+    const { AnimatedSprite, Application, Assets, Texture, Ticker } = await import(
+      `../vendor/${library}`
+    );
     const app = new Application();
     await app.init({ width, height, background, preserveDrawingBuffer: true, autoStart: false });
     const sheet = await Assets.load(`${url}.json`);
     Ticker.shared.autoStart = false;
     for (const { x, y, animation } of figures) {
-      const [textures, loop] = [sheet.animations[animation], sheet.data.meta.loop[animation]];
+      const textures = sheet.data.animations[animation].map((name) => Texture.from(name));
+      const loop = sheet.data.meta.loop[animation];
       app.stage.addChild(new AnimatedSprite({ textures, loop, autoPlay: true, x, y }));
     }
     Ticker.shared.stop();

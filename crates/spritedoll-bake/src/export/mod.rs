@@ -1,5 +1,6 @@
 //! A character as the files that one engine loads with its own standard call.
 
+mod edits;
 mod godot;
 mod steps;
 mod tiled;
@@ -11,7 +12,10 @@ use std::str::FromStr;
 use spritedoll_model::{Kind, UnknownName};
 use spritedoll_resolve::Character;
 
-use crate::{BakeError, Baker};
+pub use edits::keep_edits;
+
+use crate::sheet::page_name;
+use crate::{BakeError, Baker, Sheet, encode_png};
 
 /// An engine or an editor to bake for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,14 +76,15 @@ pub struct BakedFile {
 }
 
 impl BakedFile {
-    fn new(name: String, bytes: impl Into<Vec<u8>>) -> Self {
+    pub(crate) fn new(name: String, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name, bytes: bytes.into() }
     }
 }
 
 impl Baker {
     /// A character for an engine: each action and direction by a name such as `walk_down`, with its
-    /// timing, and its feet on the origin. Each file is called `name`, with an extension.
+    /// timing, and its feet on the origin. Each file's name starts with `name`. No image is past 4096
+    /// on a side, so there may be several.
     pub fn export(
         &mut self,
         character: &Character,
@@ -88,22 +93,18 @@ impl Baker {
     ) -> Result<Vec<BakedFile>, BakeError> {
         check_name(name)?;
         let sheet =
-            if engine == Engine::Tiled { self.grid(character) } else { self.atlas(character) }?;
-        let (animations, image) = (steps::animations(&sheet)?, format!("{name}.png"));
-        let json = format!("{name}.json");
-        let mut files = match engine {
-            Engine::Phaser => vec![BakedFile::new(json, web::phaser(&sheet, &animations, name))],
-            Engine::Pixi => vec![BakedFile::new(json, web::pixi(&sheet, &animations, name)?)],
-            Engine::Tiled => vec![BakedFile::new(
-                format!("{name}.tsx"),
-                tiled::tileset(&sheet, &animations, name),
-            )],
+            if engine == Engine::Tiled { self.tiles(character) } else { self.pages(character) }?;
+        let animations = steps::animations(&sheet)?;
+        let one = |extension, text| vec![BakedFile::new(format!("{name}.{extension}"), text)];
+        let files = match engine {
+            Engine::Phaser => one("json", web::phaser(&sheet, &animations, name)),
+            Engine::Pixi => web::pixi(&sheet, &animations, name)?,
+            Engine::Tiled => one("tsx", tiled::tileset(&sheet, &animations, name)),
             Engine::Godot4 | Engine::Godot3 => {
                 godot::whole(engine, &sheet, name, self.first_shown(&sheet))?
             }
         };
-        files.insert(0, BakedFile::new(image, sheet.png()?));
-        Ok(files)
+        Ok([images(&sheet, name)?, files].concat())
     }
 
     /// For Godot, a scene with a node and a `SpriteFrames` for each layer, so that a game can swap
@@ -124,13 +125,20 @@ impl Baker {
     }
 
     /// The row that a scene starts on: the default action facing the viewer, or the nearest baked.
-    fn first_shown(&self, sheet: &crate::Sheet) -> usize {
+    fn first_shown(&self, sheet: &Sheet) -> usize {
         let (action, facing) = (self.pack.default_action(), self.pack.direction_toward([0.0, 1.0]));
         let rank = |at: &usize| {
             (Some(&sheet.tags[*at].action) != action, sheet.tags[*at].facing != *facing)
         };
         (0..sheet.tags.len()).min_by_key(rank).unwrap_or(0)
     }
+}
+
+fn images(sheet: &Sheet, stem: &str) -> Result<Vec<BakedFile>, BakeError> {
+    let pages = sheet.pages.iter().enumerate();
+    pages
+        .map(|(at, page)| Ok(BakedFile::new(page_name(stem, at, "png"), encode_png(page)?)))
+        .collect()
 }
 
 /// The name becomes part of paths, within files as well as of them.

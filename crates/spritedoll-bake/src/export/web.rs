@@ -5,57 +5,98 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::steps::{Animation, millis};
-use crate::{BakeError, Sheet};
+use crate::sheet::{list_pages, page_name};
+use crate::{BakeError, BakedFile, Sheet};
 
 /// An `AnimatedSprite` moves on by one texture for each sixtieth of a second.
 const PIXI_TICK: Duration = Duration::from_nanos(16_666_667);
 
-/// `load.atlas` reads its `frames` and `load.animation` its `anims`. Frames are numbered and tagged
-/// as Aseprite does it, so `load.aseprite` and `createFromAseprite` work too.
+/// So high that the time it gives a frame is nothing beside the frame's own.
+const NEGLIGIBLE_RATE: f64 = 1e9;
+
+/// `load.atlas` reads its `frames`, or for several pages `load.multiatlas` its `textures`, and
+/// `load.animation` its `anims`. Frames are numbered and tagged as Aseprite does it, so for one page
+/// `load.aseprite` and `createFromAseprite` work too.
 pub(super) fn phaser(sheet: &Sheet, animations: &[Animation], name: &str) -> String {
-    let (mut frames, mut anims, mut tags) = (Map::new(), Vec::new(), Vec::new());
+    let (mut pages, mut anims, mut tags) =
+        (vec![Map::new(); sheet.pages.len()], Vec::new(), Vec::new());
+    let mut from = 0;
     for animation in animations {
-        let from = frames.len();
+        // Phaser 3.55 to 3.70 add a frame's duration to the time that the rate gives, and later
+        // releases use it alone. They agree if only one of the two counts.
+        let first = animation.steps.first().map_or(1.0, |step| millis(step.1));
+        let is_even = animation.steps.iter().all(|step| millis(step.1) == first);
         let mut own = Vec::new();
-        for &(frame, duration) in &animation.steps {
-            own.push(json!({ "key": name, "frame": frames.len().to_string(), "duration": millis(duration) }));
-            frames.insert(frames.len().to_string(), entry(sheet, frame, duration, "pivot"));
+        for (&(frame, duration), number) in animation.steps.iter().zip(from..) {
+            let (number, time) = (number.to_string(), if is_even { 0.0 } else { millis(duration) });
+            own.push(json!({ "key": name, "frame": number, "duration": time }));
+            pages[sheet.frames[frame].page].insert(number, entry(sheet, frame, duration, "pivot"));
         }
-        tags.push(json!({ "name": animation.name, "from": from, "to": frames.len() - 1, "direction": "forward" }));
+        tags.push(json!({ "name": animation.name, "from": from, "to": from + own.len() - 1, "direction": "forward" }));
+        from += own.len();
         // All of a game's animations share one set of names.
         anims.push(json!({
             "key": format!("{name}/{}", animation.name),
-            "frameRate": own.len() as f64 * 1000.0 / millis(animation.duration()),
+            "frameRate": if is_even { 1000.0 / first } else { NEGLIGIBLE_RATE },
             "repeat": if animation.loops { -1 } else { 0 },
             "frames": own,
         }));
     }
-    let mut meta = sheet.meta(&format!("{name}.png"));
-    meta["frameTags"] = tags.into();
-    format!("{:#}\n", json!({ "frames": frames, "anims": anims, "meta": meta }))
+    let meta = |page| sheet.meta(page, &page_name(name, page, "png"));
+    let mut file = json!({ "anims": anims, "meta": meta(0) });
+    file["meta"]["frameTags"] = tags.into();
+    match <[_; 1]>::try_from(pages) {
+        Ok([frames]) => file["frames"] = frames.into(),
+        Err(pages) => {
+            let textures = pages.into_iter().enumerate().map(|(page, frames)| {
+                let mut texture = meta(page);
+                texture["image"] = in_url(&page_name(name, page, "png")).into();
+                let frames = frames.into_iter().map(|(number, mut frame)| {
+                    frame["filename"] = number.into();
+                    frame
+                });
+                texture["frames"] = frames.collect();
+                texture
+            });
+            file["textures"] = textures.collect();
+        }
+    }
+    format!("{file:#}\n")
 }
 
-/// The format has no durations, so each frame is listed once for every tick that it shows.
+/// A file for each page, of which the first has the animations. The format has no durations, so
+/// each frame is listed once for every tick that it shows.
 pub(super) fn pixi(
     sheet: &Sheet,
     animations: &[Animation],
     name: &str,
-) -> Result<String, BakeError> {
-    let (mut frames, mut lists, mut loops) = (Map::new(), Map::new(), Map::new());
+) -> Result<Vec<BakedFile>, BakeError> {
+    let (mut pages, mut lists, mut loops) =
+        (vec![Map::new(); sheet.pages.len()], Map::new(), Map::new());
     for animation in animations {
         let mut listed = Vec::new();
         for (&(frame, duration), ticks) in animation.steps.iter().zip(animation.ticks(PIXI_TICK)?) {
             // All of a game's textures share one cache.
             let key = format!("{name}/{}/{}", animation.name, frame - animation.first);
             listed.extend(std::iter::repeat_n(key.clone(), ticks));
-            frames.insert(key, entry(sheet, frame, duration, "anchor"));
+            pages[sheet.frames[frame].page].insert(key, entry(sheet, frame, duration, "anchor"));
         }
         lists.insert(animation.name.clone(), listed.into());
         loops.insert(animation.name.clone(), animation.loops.into());
     }
-    let mut meta = sheet.meta(&in_url(&format!("{name}.png")));
-    meta["loop"] = loops.into();
-    Ok(format!("{:#}\n", json!({ "frames": frames, "animations": lists, "meta": meta })))
+    let files = pages.into_iter().enumerate().map(|(page, frames)| {
+        let meta = sheet.meta(page, &in_url(&page_name(name, page, "png")));
+        let mut file = json!({ "frames": frames, "meta": meta });
+        if page == 0 {
+            list_pages(&mut file["meta"], sheet.pages.len(), |page| {
+                in_url(&page_name(name, page, "json"))
+            });
+            (file["animations"], file["meta"]["loop"]) =
+                (lists.clone().into(), loops.clone().into());
+        }
+        BakedFile::new(page_name(name, page, "json"), format!("{file:#}\n"))
+    });
+    Ok(files.collect())
 }
 
 fn entry(sheet: &Sheet, frame: usize, duration: Duration, origin_key: &str) -> Value {
@@ -65,7 +106,7 @@ fn entry(sheet: &Sheet, frame: usize, duration: Duration, origin_key: &str) -> V
     entry
 }
 
-/// PixiJS joins the image's name to a URL as it stands.
+/// Both engines join a file's name to a URL as it stands.
 fn in_url(file: &str) -> String {
     file.replace('%', "%25").replace('#', "%23")
 }

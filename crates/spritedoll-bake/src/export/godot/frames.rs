@@ -8,6 +8,7 @@ use spritedoll_model::Rect;
 
 use super::syntax::{Syntax, real};
 use crate::export::steps::{Animation, millis};
+use crate::sheet::BakedFrame;
 use crate::{BakeError, Sheet};
 
 /// Godot 3 gets frames of one length, none shorter than this unless the action's own are.
@@ -19,20 +20,20 @@ pub(super) fn write(
     syntax: Syntax,
     sheet: &Sheet,
     animations: &[Animation],
-    image: &str,
+    pages: &[String],
 ) -> Result<String, BakeError> {
     let padded = sheet.cell.union(sheet.cell.flipped([true, true]));
     let (mut textures, mut ids) = (String::new(), HashMap::new());
     let mut texture = |frame: usize| {
-        let ([x, y], trim) = (sheet.frames[frame].position, sheet.frames[frame].trim);
+        let BakedFrame { page, position: [x, y], trim, .. } = sheet.frames[frame];
         let next = ids.len() + 1;
-        let id = *ids.entry((x, y, trim)).or_insert_with(|| {
+        let id = *ids.entry((page, x, y, trim)).or_insert_with(|| {
             let Rect { x: left, y: top, width, height } = trim.moved([sheet.cell.x - padded.x, sheet.cell.y - padded.y]);
             _ = write!(
                 textures,
                 "{}atlas = {}\nregion = Rect2({x}, {y}, {width}, {height})\nmargin = Rect2({left}, {top}, {}, {})\n\n",
                 syntax.internal("AtlasTexture", next),
-                syntax.reference("Ext", 1),
+                syntax.reference("Ext", page + 1),
                 padded.width - width,
                 padded.height - height,
             );
@@ -57,11 +58,12 @@ pub(super) fn write(
             real(1.0 / tick.as_secs_f64()),
         ));
     }
+    let class = syntax.pick("Texture2D", "Texture");
     Ok(format!(
         "[gd_resource type=\"SpriteFrames\" load_steps={} format={}]\n\n{}\n{textures}[resource]\nanimations = [{}]\n",
-        ids.len() + 2,
+        ids.len() + pages.len() + 1,
         syntax.format(),
-        syntax.external(syntax.pick("Texture2D", "Texture"), image, 1),
+        String::from_iter(pages.iter().zip(1..).map(|(page, id)| syntax.external(class, page, id))),
         entries.join(", "),
     ))
 }

@@ -1,5 +1,6 @@
 //! Text resources and scenes for Godot 4 and Godot 3.
 
+pub(super) mod edits;
 mod frames;
 mod player;
 mod syntax;
@@ -10,8 +11,9 @@ use std::fmt::Write;
 use syntax::{Syntax, quoted};
 
 use super::steps::{Animation, animations};
-use super::{BakedFile, Engine, unique};
+use super::{BakedFile, Engine, images, unique};
 use crate::layers::file_stem;
+use crate::sheet::page_name;
 use crate::{BakeError, LayerSheet, Sheet};
 
 /// Godot 3 blurs a texture unless its import settings say otherwise. The editor adds the rest.
@@ -59,7 +61,7 @@ pub(super) fn layered(
     for ((layer, node), id) in layers.iter().zip(&nodes).zip(1..) {
         let stem = format!("{name}-{node}");
         files.extend(resources(syntax, &layer.sheet, &animations, &stem)?);
-        files.push(BakedFile::new(format!("{stem}.png"), layer.sheet.png()?));
+        files.extend(images(&layer.sheet, &stem)?);
         externals += &syntax.external("SpriteFrames", &format!("{stem}.tres"), id);
         let order = layer.sheet.frames[animations[first].steps[0].0].order.unwrap_or(0);
         _ = write!(
@@ -93,17 +95,19 @@ pub(super) fn layered(
     Ok(files)
 }
 
-/// What goes with one image: its frames, and for Godot 3 how to import it.
+/// What goes with a sheet: its frames, and for Godot 3 how to import each page.
 fn resources(
     syntax: Syntax,
     sheet: &Sheet,
     animations: &[Animation],
     stem: &str,
 ) -> Result<Vec<BakedFile>, BakeError> {
-    let frames = frames::write(syntax, sheet, animations, &format!("{stem}.png"))?;
-    let import =
-        syntax.pick(None, Some(BakedFile::new(format!("{stem}.png.import"), SHARP_IMPORT)));
-    Ok(import.into_iter().chain([BakedFile::new(format!("{stem}.tres"), frames)]).collect())
+    let pages = Vec::from_iter((0..sheet.pages.len()).map(|page| page_name(stem, page, "png")));
+    let frames =
+        BakedFile::new(format!("{stem}.tres"), frames::write(syntax, sheet, animations, &pages)?);
+    let imports = syntax.pick(&[][..], &pages).iter();
+    let imports = imports.map(|page| BakedFile::new(format!("{page}.import"), SHARP_IMPORT));
+    Ok(imports.chain([frames]).collect())
 }
 
 /// Godot keeps some marks out of an animation's name.

@@ -21,7 +21,7 @@ impl Syntax {
         self.pick(3, 2)
     }
 
-    fn id(self, id: usize) -> String {
+    pub(super) fn id(self, id: usize) -> String {
         self.pick(format!("\"{id}\""), id.to_string())
     }
 

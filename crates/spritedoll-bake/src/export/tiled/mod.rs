@@ -1,33 +1,50 @@
 //! A tileset for Tiled.
 
+pub(super) mod edits;
+
+use std::collections::HashSet;
 use std::fmt::Write;
 use std::time::Duration;
 
 use super::steps::Animation;
 use crate::Sheet;
+use crate::sheet::page_name;
 
-/// The first tile of each row plays it. A tile object of one has its feet on the object's position.
+/// The first tile of each animation plays it. A tile object of one has its feet on the object's
+/// position. A tileset has one image, or else one for each tile.
 pub(super) fn tileset(sheet: &Sheet, animations: &[Animation], name: &str) -> String {
     let (cell, name) = (sheet.cell, escaped(name));
     let ([width, height], [tile_width, tile_height]) =
-        ([sheet.image.width(), sheet.image.height()], [cell.width, cell.height]);
-    let columns = width / tile_width;
+        ([sheet.image().width(), sheet.image().height()], [cell.width, cell.height]);
+    let image = |page| {
+        let source = page_name(&name, page, "png");
+        format!(" <image source=\"{source}\" width=\"{width}\" height=\"{height}\"/>\n")
+    };
+    let places = HashSet::<_>::from_iter(sheet.frames.iter().map(|frame| frame.position));
+    let is_collection = places.len() < sheet.frames.len();
+    let columns = if is_collection { 0 } else { width / tile_width };
     let tile = |frame: usize| {
         let [x, y] = sheet.frames[frame].position;
-        y / tile_height * columns + x / tile_width
+        if is_collection { frame as u32 } else { y / tile_height * columns + x / tile_width }
     };
     let mut text = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="{name}" tilewidth="{tile_width}" tileheight="{tile_height}" tilecount="{}" columns="{columns}" objectalignment="bottomleft">
  <tileoffset x="{}" y="{}"/>
- <image source="{name}.png" width="{width}" height="{height}"/>
 "#,
-        columns * (height / tile_height),
+        if is_collection { sheet.frames.len() as u32 } else { columns * (height / tile_height) },
         cell.x,
         cell.bottom(),
     );
-    for animation in animations {
-        let (id, name, loops) = (tile(animation.first), escaped(&animation.name), animation.loops);
+    text.extend((!is_collection).then(|| image(0)));
+    let mut animations = animations.iter().peekable();
+    for (at, frame) in sheet.frames.iter().enumerate() {
+        let (id, own_image) = (tile(at), is_collection.then(|| format!(" {}", image(frame.page))));
+        let Some(animation) = animations.next_if(|it| it.first == at) else {
+            text.extend(own_image.map(|image| format!(" <tile id=\"{id}\">\n{image} </tile>\n")));
+            continue;
+        };
+        let (name, loops) = (escaped(&animation.name), animation.loops);
         _ = write!(
             text,
             r#" <tile id="{id}" type="{name}">
@@ -35,8 +52,9 @@ pub(super) fn tileset(sheet: &Sheet, animations: &[Animation], name: &str) -> St
    <property name="loop" type="bool" value="{loops}"/>
    <property name="name" value="{name}"/>
   </properties>
-  <animation>
-"#
+{}  <animation>
+"#,
+            own_image.unwrap_or_default()
         );
         // Whole milliseconds, with the running total rounded.
         let (mut elapsed, mut written) = (Duration::ZERO, 0);

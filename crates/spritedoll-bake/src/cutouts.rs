@@ -1,0 +1,101 @@
+//! Frames cut out for a texture: trimmed, with a margin that filtering and shaders can reach into.
+
+use std::collections::{HashMap, VecDeque};
+
+use spritedoll_kernels::{Image, plain};
+use spritedoll_model::{Effects, Rect};
+
+use crate::baker::{LayersOf, Plan};
+use crate::sheet::BakedFrame;
+use crate::{BakeError, Baker};
+
+/// The longest side of an image for an engine. Many GPUs, and canvases on iOS, take no more.
+pub(crate) const LONGEST_SIDE: u32 = 4096;
+
+pub(crate) struct Cutouts {
+    /// Each distinct picture, margin included.
+    pub pictures: Vec<Image>,
+    /// Each frame, with its picture's position.
+    pub frames: Vec<(usize, BakedFrame)>,
+    /// The plan's cell, grown to hold every margin.
+    pub cell: Rect,
+}
+
+impl Baker {
+    pub(crate) fn cutouts(
+        &mut self,
+        plan: &Plan,
+        effects: &Effects,
+        layers: LayersOf<'_>,
+    ) -> Result<Cutouts, BakeError> {
+        let (mut pictures, mut frames, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+        let (mut cell, mut area) = (plan.cell, 0);
+        for shot in plan.rows.iter().flat_map(|row| &row.frames) {
+            let whole = self.picture(&layers(shot), effects, plan.cell)?;
+            // Engines refuse an empty frame.
+            let trim = drawn(&whole).map_or(Rect::new(0, 0, 1, 1), |it| it.grown(self.padding));
+            check_side(trim)?;
+            let picture = Image::from_fn(trim.width, trim.height, |x, y| {
+                whole.get(trim.x + x as i32, trim.y + y as i32)
+            });
+            let at = *known.entry((trim.width, picture.pixels().to_vec())).or_insert_with(|| {
+                area += picture.pixels().len() as u64;
+                pictures.push(picture);
+                pictures.len() - 1
+            });
+            if area > 1 << 28 {
+                return Err(BakeError::TooLarge(area.isqrt(), area.isqrt()));
+            }
+            let trim = trim.moved([plan.cell.x, plan.cell.y]);
+            cell = cell.union(trim);
+            frames.push((at, BakedFrame { trim, ..shot.frame.clone() }));
+        }
+        frames.iter_mut().for_each(|(_, it)| it.trim = it.trim.moved([-cell.x, -cell.y]));
+        Ok(Cutouts { pictures, frames, cell })
+    }
+}
+
+/// A frame cannot be split between pages.
+pub(crate) fn check_side(Rect { width, height, .. }: Rect) -> Result<(), BakeError> {
+    match width.max(height) <= LONGEST_SIDE {
+        true => Ok(()),
+        false => Err(BakeError::FrameTooLarge(width, height)),
+    }
+}
+
+/// The rectangle round what is drawn.
+fn drawn(image: &Image) -> Option<Rect> {
+    let rows = (0..image.height()).filter_map(|y| {
+        let first = image.row(y).iter().position(|&pixel| pixel != 0)?;
+        let last = image.row(y).iter().rposition(|&pixel| pixel != 0)?;
+        Some(Rect::from_edges(first as i32, y as i32, last as i32 + 1, y as i32 + 1))
+    });
+    rows.reduce(Rect::union)
+}
+
+/// Gives each transparent pixel the colour of the nearest drawn one. A filter that mixes them then
+/// fades the figure's own colour, where black would leave a dark fringe.
+pub(crate) fn bleed(image: &mut Image) {
+    let (width, height) = (image.width() as usize, image.height() as usize);
+    let pixels = image.pixels_mut();
+    let mut has_color = Vec::from_iter(pixels.iter().map(|&pixel| plain::alpha(pixel) != 0));
+    let round = |at: usize| {
+        let (x, y) = (at % width, at / width);
+        let columns = x.saturating_sub(1)..width.min(x + 2);
+        (y.saturating_sub(1)..height.min(y + 2))
+            .flat_map(move |y| columns.clone().map(move |x| y * width + x))
+    };
+    let clear = (0..pixels.len()).filter(|&at| !has_color[at]);
+    let mut edge = Vec::from_iter(clear.flat_map(round).filter(|&at| has_color[at]));
+    // Where a solid pixel and a shadow are equally near, the solid one shows more in the mix.
+    edge.sort_by_key(|&at| std::cmp::Reverse(plain::alpha(pixels[at])));
+    let mut queue = VecDeque::from(edge);
+    while let Some(at) = queue.pop_front() {
+        for next in round(at) {
+            if !std::mem::replace(&mut has_color[next], true) {
+                pixels[next] = pixels[at] & 0xFF_FFFF;
+                queue.push_back(next);
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A layered scene's player keeps the animations and the tracks that were added to it.
+
+use super::text::{Pairs, Section, Text, unquoted};
+use crate::export::godot::syntax::{Syntax, quoted};
+
+/// Whether a player's property lists its animations.
+pub(super) fn is_list(key: &str) -> bool {
+    key.starts_with("libraries") || unquoted(key).starts_with("anims/")
+}
+
+/// The position of the library that a bake's animations are in. Godot 4.6 gives each a property.
+fn library(scene: &Text, player: usize) -> Option<usize> {
+    let own = &scene.sections[player].properties;
+    let listed = own.get("libraries").and_then(Pairs::of_dictionary).unwrap_or_default();
+    let unnamed = listed.0.iter().find(|it| unquoted(&it.0).is_empty()).map(|it| it.1.as_str());
+    scene.target(own.get("libraries/").or(unnamed)?)
+}
+
+/// Each of a player's animations by name, with the value that refers to it.
+fn listed(scene: &Text, player: usize) -> Option<Vec<(String, String)>> {
+    let all = match (scene.syntax, library(scene, player)) {
+        (Syntax::Godot3, _) => scene.sections[player].properties.clone(),
+        (_, None) => Pairs::default(),
+        // One that the user has saved to a file is out of reach.
+        (_, Some(at)) if scene.sections[at].tag != "sub_resource" => return None,
+        (_, Some(at)) => {
+            Pairs::of_dictionary(scene.sections[at].properties.get("_data").unwrap_or("{}"))?
+        }
+    };
+    let prefix = scene.syntax.pick("", "anims/");
+    let named = |(key, value): (String, String)| {
+        Some((unquoted(&key).strip_prefix(prefix)?.to_owned(), value))
+    };
+    Some(all.0.into_iter().filter_map(named).collect())
+}
+
+/// Gives the player at a path the animations of a new bake, and returns the names of all that it
+/// then has. `layers` are the sprites of both bakes.
+pub(super) fn renew(
+    scene: &mut Text,
+    player: &str,
+    new: &Text,
+    layers: &[String],
+) -> Option<Vec<String>> {
+    let baked = new.node("AnimationPlayer").map_or(Some(Vec::new()), |at| listed(new, at))?;
+    let mut all = listed(scene, scene.node(player)?)?;
+    let mut gone = Vec::new();
+    for (name, value) in &all {
+        let own = baked.iter().find(|it| it.0 == *name).and_then(|it| new.target(&it.1));
+        let at = scene.target(value)?;
+        let animation = &mut scene.sections[at];
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            tracks(animation).into_iter().partition(|it| is_baked(it, layers));
+        // A bake's animation is one that plays the sprites' animation of its own name.
+        let was_baked =
+            ours.iter().any(|it| it.get("keys").is_some_and(|it| it.contains(&quoted(name))));
+        match own.map(|at| &new.sections[at]) {
+            Some(_) if animation.tag != "sub_resource" => return None,
+            Some(own) => {
+                animation.properties.remove(&["length", "loop", "loop_mode"]);
+                let timing = own.properties.0.iter().filter(|it| !it.0.starts_with("tracks/"));
+                let timing = Vec::from_iter(timing.cloned());
+                animation.properties.0.retain(|it| timing.iter().all(|new| new.0 != it.0));
+                animation.properties.0.splice(..0, timing);
+                set_tracks(animation, [tracks(own), theirs].concat());
+            }
+            None if was_baked && theirs.is_empty() => gone.push(name.clone()),
+            None if was_baked => set_tracks(animation, theirs),
+            None => {}
+        }
+    }
+    all.retain(|(name, _)| !gone.contains(name));
+    for (name, value) in &baked {
+        if all.iter().all(|it| it.0 != *name) {
+            let animation = new.sections[new.target(value)?].clone();
+            let value = match library(scene, scene.node(player)?) {
+                Some(library) => scene.insert(library, animation),
+                None => scene.append(animation),
+            };
+            all.push((name.clone(), value));
+        }
+    }
+    set_listed(scene, player, new, &all)?;
+    Some(all.into_iter().map(|it| it.0).collect())
+}
+
+fn set_listed(scene: &mut Text, player: &str, new: &Text, all: &[(String, String)]) -> Option<()> {
+    let at = scene.node(player)?;
+    if scene.syntax == Syntax::Godot3 {
+        let own = &mut scene.sections[at].properties.0;
+        own.retain(|(key, _)| !is_list(key));
+        own.splice(
+            ..0,
+            all.iter().map(|(name, it)| (quoted(&format!("anims/{name}")), it.clone())),
+        );
+        return Some(());
+    }
+    if library(scene, at).is_none() && !all.is_empty() {
+        let empty = new.sections[library(new, new.node("AnimationPlayer")?)?].clone();
+        let value = format!("{{\n\"\": {}\n}}", scene.append(empty));
+        let own = &mut scene.sections[at + 1].properties;
+        own.0.iter().all(|it| !is_list(&it.0)).then_some(())?;
+        own.0.insert(0, ("libraries".to_owned(), value));
+    }
+    let entries = Vec::from_iter(all.iter().map(|(name, it)| format!("{}: {it}", quoted(name))));
+    if let Some(at) = library(scene, scene.node(player)?) {
+        scene.sections[at].properties.set("_data", &format!("{{\n{}\n}}", entries.join(",\n")));
+    }
+    Some(())
+}
+
+/// The properties of each track, without `tracks/NUMBER/`.
+fn tracks(animation: &Section) -> Vec<Pairs> {
+    let all = animation.properties.0.iter().filter_map(|(key, value)| {
+        let (number, key) = key.strip_prefix("tracks/")?.split_once('/')?;
+        Some((number, (key.to_owned(), value.clone())))
+    });
+    let all = Vec::from_iter(all);
+    all.chunk_by(|a, b| a.0 == b.0)
+        .map(|it| Pairs(it.iter().map(|it| it.1.clone()).collect()))
+        .collect()
+}
+
+fn set_tracks(animation: &mut Section, tracks: Vec<Pairs>) {
+    animation.properties.0.retain(|(key, _)| !key.starts_with("tracks/"));
+    for (number, track) in tracks.into_iter().enumerate() {
+        let numbered = track.0.into_iter().map(|(key, it)| (format!("tracks/{number}/{key}"), it));
+        animation.properties.0.extend(numbered);
+    }
+}
+
+fn is_baked(track: &Pairs, layers: &[String]) -> bool {
+    let path = track.get("path").and_then(|it| it.strip_prefix("NodePath(")?.strip_suffix(')'));
+    let path = unquoted(path.unwrap_or_default());
+    path.strip_prefix("Layers/").and_then(|it| it.split_once(':')).is_some_and(
+        |(layer, property)| {
+            layers.iter().any(|it| it == layer)
+                && ["animation", "frame", "position", "offset"].contains(&property)
+        },
+    )
+}

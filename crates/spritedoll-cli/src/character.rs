@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use spritedoll_import::{Limits, decode_text};
 use spritedoll_model::{Name, Pack};
-use spritedoll_resolve::Character;
+use spritedoll_resolve::{Character, Misfit};
 
 use crate::console::Console;
 use crate::output::file_name;
@@ -42,7 +42,24 @@ pub(crate) struct CharacterArguments {
     seed: Option<u64>,
 }
 
+/// One of the characters that a command line describes.
+pub(crate) struct Member {
+    pub character: Character,
+    /// The save that it starts from.
+    pub save: Option<PathBuf>,
+}
+
 impl CharacterArguments {
+    /// The saves that it names, those in folders included.
+    pub(crate) fn inputs(&self) -> Result<Vec<PathBuf>> {
+        Ok(self.character.iter().map(|path| saves_at(path)).collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    /// Whether it names several saves, or a folder, however few that holds now.
+    pub(crate) fn names_a_crowd(&self) -> bool {
+        self.character.len() > 1 || self.character.iter().any(|path| path.is_dir())
+    }
+
     /// Whether the command line says anything about a character.
     pub(crate) fn is_given(&self) -> bool {
         let lists = self.traits.len() + self.dye.len() + self.wear.len() + self.bare.len();
@@ -52,7 +69,7 @@ impl CharacterArguments {
     pub(crate) fn one(&self, pack: &Pack, console: &mut Console) -> Result<Character> {
         let mut all = self.many(None, pack, console)?;
         ensure!(all.len() == 1, "this command shows one character; give only one");
-        Ok(all.remove(0))
+        Ok(all.remove(0).character)
     }
 
     /// Each character given, or `random` variations on each from consecutive seeds. A faction
@@ -62,35 +79,43 @@ impl CharacterArguments {
         random: Option<u32>,
         pack: &Pack,
         console: &mut Console,
-    ) -> Result<Vec<Character>> {
-        let templates = self.template.iter().map(|name| Ok(Character::from_template(pack, name)?));
-        let paths = self.character.iter().map(|path| saves_at(path)).collect::<Result<Vec<_>>>()?;
-        let saves = paths
-            .iter()
-            .flatten()
-            .map(|path| read_save(path).with_context(|| path.display().to_string()));
+    ) -> Result<Vec<Member>> {
+        let templates =
+            self.template.iter().map(|name| Ok((Character::from_template(pack, name)?, None)));
+        let saves = self.inputs()?.into_iter().map(|path| {
+            Ok((read_save(&path).with_context(|| path.display().to_string())?, Some(path)))
+        });
         let mut starts = templates.chain(saves).collect::<Result<Vec<_>>>()?;
-        starts.resize_with(starts.len().max(1), Character::new);
+        starts.resize_with(starts.len().max(1), || (Character::new(), None));
         let mut all = Vec::new();
-        for start in starts {
-            let base = self.dress(start, pack, console)?;
-            let seeds =
-                (0..random.unwrap_or(1)).map(|at| self.seed.unwrap_or(0).wrapping_add(at.into()));
-            if let Some(count) = random.filter(|_| base.has_faction(pack)) {
-                match base.variations(pack, count as usize, self.seed.unwrap_or(0)) {
-                    Ok(crowd) => {
-                        all.extend(crowd);
-                        continue;
-                    }
-                    Err(error) => console.warn(format!("some will be alike: {error}")),
-                }
-            }
-            match random.is_some() || self.seed.is_some() {
-                true => all.extend(seeds.map(|seed| base.randomized(pack, seed))),
-                false => all.push(base),
-            }
+        for (start, save) in starts {
+            let varied = self.vary(self.dress(start, pack, console)?, random, pack, console);
+            all.extend(
+                varied.into_iter().map(|character| Member { character, save: save.clone() }),
+            );
         }
         Ok(all)
+    }
+
+    fn vary(
+        &self,
+        base: Character,
+        random: Option<u32>,
+        pack: &Pack,
+        console: &mut Console,
+    ) -> Vec<Character> {
+        let seed = self.seed.unwrap_or(0);
+        if let Some(count) = random.filter(|_| base.has_faction(pack)) {
+            match base.variations(pack, count as usize, seed) {
+                Ok(crowd) => return crowd,
+                Err(error) => console.warn(format!("some will be alike: {error}")),
+            }
+        }
+        let seeds = (0..random.unwrap_or(1)).map(|at| seed.wrapping_add(at.into()));
+        match random.is_some() || self.seed.is_some() {
+            true => seeds.map(|seed| base.randomized(pack, seed)).collect(),
+            false => vec![base],
+        }
     }
 
     fn dress(
@@ -122,28 +147,24 @@ impl CharacterArguments {
             }
             asked.push(item);
         }
-        character.misfits(pack).iter().for_each(|misfit| console.warn(misfit));
+        report_misfits(pack, &character, console)?;
         Ok(character)
     }
 }
 
-/// The mount that a template or a save gives, and those of these actions in which it has a seat.
-pub(crate) fn mount(pack: &Pack, given: &str, actions: &[Name]) -> Result<(Character, Vec<Name>)> {
-    let mount = match Character::from_template(pack, given) {
-        Err(_) if Path::new(given).is_file() => {
-            read_save(given.as_ref()).context(given.to_owned())?
+/// Warns of what is left undrawn, and refuses what would be drawn wrongly.
+pub(crate) fn report_misfits(
+    pack: &Pack,
+    character: &Character,
+    console: &mut Console,
+) -> Result<()> {
+    for misfit in character.misfits(pack) {
+        match misfit {
+            Misfit::TooManyMaps { .. } => bail!(misfit),
+            _ => console.warn(misfit),
         }
-        named => named?,
-    };
-    let (outfit, mut seated) = (mount.outfit(pack), Vec::new());
-    let (socket, _) = (outfit.seats().next())
-        .with_context(|| format!("\"{given}\" has no seat; give one of its items `seats`"))?;
-    for action in actions {
-        let pose = pack.pose_of(outfit.clip(action)?, pack.direction_toward([0.0, 1.0]))?;
-        seated.extend(outfit.socket(&pose, socket).map(|_| action.clone()));
     }
-    ensure!(!seated.is_empty(), "\"{given}\" has no \"{socket}\" in these actions; choose others");
-    Ok((mount, seated))
+    Ok(())
 }
 
 /// A file, or the saves in a folder in the order of their names.
@@ -162,7 +183,7 @@ fn saves_at(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(all)
 }
 
-fn read_save(path: &Path) -> Result<Character> {
+pub(crate) fn read_save(path: &Path) -> Result<Character> {
     let mut limits = Limits::default();
     limits.text_bytes = spritedoll_save::MOST_BYTES as u64;
     let mut bytes = Vec::new();

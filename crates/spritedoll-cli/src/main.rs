@@ -4,9 +4,11 @@ mod before_and_after;
 mod character;
 mod commands;
 mod console;
+mod crowd;
 mod effects;
 mod findings;
 mod lettering;
+mod mount;
 mod output;
 mod pack;
 

@@ -1,5 +1,6 @@
 //! The arguments that say which pack to open.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -24,6 +25,23 @@ pub(crate) struct PackArguments {
     mods: Vec<PathBuf>,
     #[command(flatten)]
     limits: LimitArguments,
+    #[arg(skip)]
+    loaders: Loaders,
+}
+
+/// Every loader that a command has made, which between them know what it has read.
+#[derive(Clone, Default)]
+pub(crate) struct Loaders(RefCell<Vec<Loader>>);
+
+impl Loaders {
+    pub(crate) fn noted(&self, loader: Loader) -> Loader {
+        self.0.borrow_mut().push(loader.clone());
+        loader
+    }
+
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        self.0.borrow().iter().flat_map(Loader::inputs).map(PathBuf::from).collect()
+    }
 }
 
 #[derive(Args)]
@@ -74,7 +92,13 @@ impl PackArguments {
     pub(crate) fn loader(&self) -> Loader {
         let loader = self.root.iter().fold(Loader::new(&self.pack), Loader::with_root);
         let loader = self.mods.iter().fold(loader, Loader::with_mod);
-        self.art.iter().fold(loader, Loader::with_art).with_limits(self.limits.limits())
+        let loader = self.art.iter().fold(loader, Loader::with_art);
+        self.loaders.noted(loader.with_limits(self.limits.limits()))
+    }
+
+    /// The files of every pack and mod that has been opened.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        self.loaders.inputs()
     }
 
     pub(crate) fn open(&self, console: &mut Console) -> Result<Pack> {
@@ -87,7 +111,7 @@ impl PackArguments {
 
     /// Another pack, within the same limits.
     pub(crate) fn other(&self, path: &Path) -> Result<Pack> {
-        Ok(Loader::new(path).with_limits(self.limits.limits()).load()?)
+        Ok(self.loaders.noted(Loader::new(path).with_limits(self.limits.limits())).load()?)
     }
 
     /// Permits reading another pack, as if with `--root`.

@@ -4,11 +4,9 @@ use spritedoll_fill::internal::{Unreadable, apply, export, learn};
 use spritedoll_fill::{Declined, ExportedSheet, Filled, Score, filled};
 use spritedoll_model::Pack;
 
-use crate::guessing::text_of;
 use crate::loader::in_order;
-use crate::manifest::{FILE_NAME, Node, parse};
-use crate::path::{child, extension, parent, stem, tidy};
-use crate::tree::Tree;
+use crate::moves_files::{MovesFiles, Plan};
+use crate::path::{child, extension, parent};
 use crate::{LoadError, Loader, Problem};
 
 /// What [`Loader::fill`] learned. Nothing is written until you write its [files](Self::files).
@@ -20,6 +18,7 @@ pub struct Fill {
     declined: Vec<Declined>,
     manifest: String,
     files: Vec<(String, String)>,
+    kept: Vec<String>,
 }
 
 impl Fill {
@@ -41,10 +40,15 @@ impl Fill {
         &self.manifest
     }
 
-    /// The path from the manifest's folder, and the text, of each file to write: the moves, and then
-    /// the manifest if it does not name them yet.
+    /// The path from the manifest's folder, and the text, of each file to write: a copy of any edited
+    /// moves that no longer load, the moves, and then the manifest if it does not name them yet.
     pub fn files(&self) -> &[(String, String)] {
         &self.files
+    }
+
+    /// The manifest's files of moves that were written or edited by hand, and stay as they are.
+    pub fn kept(&self) -> &[String] {
+        &self.kept
     }
 
     /// The pack as it is drawn, without moves or displacement maps.
@@ -89,6 +93,11 @@ impl Loader {
             )
             .into());
         }
+        if let Some(file) = self.mods.first() {
+            let message = "a mod's bundle cannot be filled, since it has no manifest to name moves";
+            let remedy = "leave out `--mod`, and run `fill` on the mod's own folder";
+            return Err(Problem::error("bad-file", file, message, remedy).into());
+        }
         let mut built = self.build(&tree)?;
         let before = Pack::new(built.def, built.source);
         let before = before.map_err(|error| built.problems.extend(built.places.problems(&error)));
@@ -107,19 +116,12 @@ impl Loader {
             let score = learned.scores.iter().find(|(gap, _)| is_same(gap))?.1;
             Some((it, score))
         });
-        let named =
-            built.additions.moves.iter().find(|it| *it.file == *manifest).and_then(Node::as_text);
-        let moves = learned.moves.to_toml(&before);
-        let files = match named {
-            Some(name) => vec![(own_file(name, &manifest)?, moves)],
-            None if learned.moves.recipes.is_empty() => Vec::new(),
-            None => {
-                let name = free_name(&tree, &manifest);
-                let text = naming(&text_of(&tree, &manifest)?, &name, &manifest);
-                let own = manifest.rsplit('/').next().unwrap_or(FILE_NAME).to_owned();
-                vec![(name, moves), (own, text)]
-            }
-        };
+        let named = built.additions.moves.iter().filter(|it| *it.file == *manifest);
+        let files = MovesFiles { tree: &tree, manifest: &manifest, pack: &before };
+        let Plan { files, kept } = files.plan(named, &learned.moves, !learned.scores.is_empty())?;
+        let written =
+            files.iter().map(|(name, text)| (child(parent(&manifest), name), text.clone()));
+        self.with_files_over(written).load()?;
         Ok(Fill {
             filled: scored.collect(),
             before,
@@ -127,47 +129,7 @@ impl Loader {
             declined: learned.declined,
             manifest,
             files,
+            kept,
         })
     }
-}
-
-/// A manifest may come from anyone, so it cannot choose to have just any file replaced.
-fn own_file(named: &str, manifest: &str) -> Result<String, Problem> {
-    let name = tidy(named);
-    let is_below =
-        !crate::path::is_absolute(named) && !name.split('/').any(|it| it.starts_with('.'));
-    match is_below && extension(&name) == "toml" && stem(&name).contains("moves") {
-        true => Ok(name),
-        false => {
-            let message = format!("`fill` will not replace \"{named}\"");
-            let remedy = "put \"moves.toml\" first in `moves`, and keep moves of your own after it";
-            Err(Problem::error("bad-value", manifest, message, remedy))
-        }
-    }
-}
-
-/// A name beside the manifest that replaces nothing.
-fn free_name(tree: &Tree, manifest: &str) -> String {
-    let wanted = if stem(manifest) == "pack" {
-        "moves".to_owned()
-    } else {
-        format!("{}-moves", stem(manifest))
-    };
-    let is_free = |name: &String| tree.reader.head(&child(parent(manifest), name), 0).is_err();
-    let numbered = (2..1000).map(|number| format!("{wanted}-{number}.toml"));
-    let first = format!("{wanted}.toml");
-    std::iter::once(first.clone()).chain(numbered).find(is_free).unwrap_or(first)
-}
-
-/// A manifest with `moves` on the line after `format`, and otherwise as it was.
-fn naming(text: &str, name: &str, manifest: &str) -> String {
-    let root = parse(text, manifest).ok();
-    let line_of = |key| root.as_ref()?.get(key).map(|node| node.line as usize);
-    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let entry = format!("moves = {}{ending}", serde_json::Value::from(name));
-    let mut lines = Vec::from_iter(text.split_inclusive('\n').map(str::to_owned));
-    let at = line_of("format").unwrap_or(0).min(lines.len());
-    lines[..at].iter_mut().filter(|line| !line.ends_with('\n')).for_each(|line| *line += ending);
-    lines.insert(at, entry);
-    lines.concat()
 }

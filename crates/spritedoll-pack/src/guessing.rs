@@ -218,7 +218,10 @@ impl Loader {
         Ok(loaded)
     }
 
-    fn with_files_over(&self, files: impl IntoIterator<Item = (String, String)>) -> Self {
+    pub(crate) fn with_files_over(
+        &self,
+        files: impl IntoIterator<Item = (String, String)>,
+    ) -> Self {
         let over = files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect();
         let mut loader = self.clone();
         loader.files = Some(Arc::new(Overlay { under: self.tree().reader.files, over }));

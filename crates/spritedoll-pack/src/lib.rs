@@ -27,6 +27,7 @@ mod guessing;
 mod loader;
 mod manifest;
 mod moves;
+mod moves_files;
 mod names;
 mod path;
 mod pattern;

@@ -11,7 +11,7 @@ use crate::disk::Disk;
 use crate::given::sole_file;
 use crate::manifest::{FILE_NAME, Manifests, Node, Value};
 use crate::path::{child, extension, is_document, is_image, parent, stem, tidy};
-use crate::reader::Reader;
+use crate::reader::{Inputs, Reader};
 use crate::tree::Tree;
 use crate::{Files, LoadError, Problem};
 
@@ -31,8 +31,9 @@ pub struct Loader {
     pub(crate) path: String,
     pub(crate) art: Option<String>,
     roots: Vec<PathBuf>,
-    mods: Vec<String>,
+    pub(crate) mods: Vec<String>,
     limits: Limits,
+    inputs: Inputs,
     id: u64,
 }
 
@@ -50,6 +51,7 @@ impl Loader {
             roots: Vec::new(),
             mods: Vec::new(),
             limits: Limits::default(),
+            inputs: Inputs::default(),
             id: unique_version(),
         }
     }
@@ -117,6 +119,12 @@ impl Loader {
         })
     }
 
+    /// Every file that this loader, its clones and their packs have read so far, and those that
+    /// the manifest matches without reading them. A tool must write to none of them.
+    pub fn inputs(&self) -> Vec<String> {
+        self.inputs.paths().iter().cloned().collect()
+    }
+
     /// Whether the path names an Aseprite file or an atlas, with no manifest.
     pub fn is_bare_file(&self) -> bool {
         let tree = self.tree();
@@ -165,7 +173,7 @@ impl Loader {
 
     pub(crate) fn tree(&self) -> Tree {
         let files = self.files.clone().unwrap_or_else(|| Arc::new(Disk::new(self.real_roots())));
-        Tree::new(Reader { files, limits: self.limits.clone() })
+        Tree::new(Reader { files, limits: self.limits.clone(), inputs: self.inputs.clone() })
     }
 
     /// The file to start from, which for a folder is its manifest or else its one pack file.
@@ -233,6 +241,7 @@ impl Loader {
             return Err(LoadError { problems });
         }
         built.problems.splice(..0, problems);
+        self.inputs.paths().extend(built.used.iter().cloned());
         Ok(built)
     }
 }

@@ -1,7 +1,8 @@
 //! Reads a pack's files within its limits, and says what is wrong with those that cannot be.
 
+use std::collections::BTreeSet;
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use spritedoll_import::{ImageHeader, ImportError, Limits};
 
@@ -14,12 +15,25 @@ use crate::{Files, Problem};
 pub(crate) struct Reader {
     pub files: Arc<dyn Files>,
     pub limits: Limits,
+    pub inputs: Inputs,
+}
+
+/// The paths of the files that a loader has read or matched. Cloning shares them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Inputs(Arc<Mutex<BTreeSet<String>>>);
+
+impl Inputs {
+    pub(crate) fn paths(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Reader {
     /// The first bytes of a file. None are enough to show that it can be read.
     pub(crate) fn head(&self, path: &str, bytes: u64) -> Result<Vec<u8>, Problem> {
-        self.files.read(path, bytes).map_err(|error| unreadable(path, &error))
+        let head = self.files.read(path, bytes).map_err(|error| unreadable(path, &error))?;
+        self.inputs.paths().insert(path.to_owned());
+        Ok(head)
     }
 
     /// A whole file, unless it is past the limit for its kind.

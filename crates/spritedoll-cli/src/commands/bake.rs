@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use spritedoll_bake::{Baker, Engine, Sheet, encode_png, file_stem};
+use spritedoll_bake::{BakedFile, Baker, Engine, Sheet, encode_png, file_stem, keep_edits};
 use spritedoll_kernels::{Image, Kernels};
 use spritedoll_model::{Color, Effects, Name, Pack};
 use spritedoll_resolve::Character;
 
-use crate::character::{CharacterArguments, SAVE_ENDING, mount, warn_of_gaps};
+use crate::character::{CharacterArguments, warn_of_gaps};
 use crate::console::Console;
+use crate::crowd;
 use crate::effects::EffectArguments;
-use crate::output::{Output, file_name};
+use crate::mount::MountArgument;
+use crate::output::{Output, check_is_file, file_name, present};
 use crate::pack::PackArguments;
 
 /// Bake a character for an engine, or to a sheet, an atlas, layers, a GIF, a portrait or icons.
@@ -49,15 +51,17 @@ pub(crate) struct Bake {
     /// Bake this many random characters, to numbered files.
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     random: Option<u32>,
-    /// Seat the character on a mount, which is a template or a save, and bake the mount's actions.
-    #[arg(long, value_name = "NAME|FILE")]
-    mount: Option<String>,
+    #[command(flatten)]
+    mount: MountArgument,
     /// Write each character's save beside it, to edit and give to `--character`.
     #[arg(long, alias = "saves")]
     save: bool,
     /// Write Aseprite-style JSON beside a grid. Atlases and layers always have it.
     #[arg(long)]
     metadata: bool,
+    /// Widen the transparent margin round each frame of an atlas or an engine's bake, for outline shaders.
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(1..=256))]
+    padding: Option<u16>,
     /// Enlarge a GIF, a portrait or icons.
     #[arg(long, value_name = "FACTOR", value_parser = clap::value_parser!(u32).range(1..=64))]
     zoom: Option<u32>,
@@ -93,6 +97,7 @@ enum Layout {
 
 impl Bake {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        check_is_file(&self.output)?;
         let name = file_name(&self.output);
         let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
         let layout = self.layout(&name, extension)?;
@@ -102,43 +107,66 @@ impl Bake {
             true => self.action.iter().map(Name::from).collect(),
             false => self.pack.actions(&pack, &self.action),
         };
-        let mount = self.mount.as_ref().map(|it| mount(&pack, it, &actions)).transpose()?;
-        let mount = mount.map(|(mount, seated)| {
-            for action in
-                actions.iter().filter(|it| !self.action.is_empty() && !seated.contains(it))
-            {
-                console.warn(format!("the mount has no seat in \"{action}\", which is left out"));
-            }
-            actions = seated;
-            mount
-        });
-        let characters = self.character.many(self.random, &pack, console)?;
+        let mount = self.mount.mount(&pack, &mut actions, !self.action.is_empty(), console)?;
+        let members = self.character.many(self.random, &pack, console)?;
         let mut baker = Baker::new(&pack)
             .with_actions(&actions)
             .with_directions(&self.direction)
             .with_effects(self.effects.effects())
+            .with_padding(self.padding.unwrap_or(1))
             .with_mount(mount);
-        let mut output = Output::beside(&self.output)?;
-        let progress = console.progress("baking", characters.len());
-        let digits = (characters.len() - 1).to_string().len();
-        for (at, character) in characters.iter().enumerate() {
-            progress.suspend(|| warn_of_gaps(&pack, character, &actions, console))?;
-            let stem = if self.random.is_some() || characters.len() > 1 {
-                format!("{stem}-{at:0digits$}")
-            } else {
-                stem.to_owned()
-            };
-            if self.save {
-                output.add(
-                    &format!("{stem}{SAVE_ENDING}"),
-                    spritedoll_save::to_json(&pack, character),
-                )?;
+        let mut output = Output::default();
+        let progress = console.progress("baking", members.len());
+        let is_of_saves = self.character.names_a_crowd();
+        let stems = crowd::stems(stem, &members, self.random.is_some(), is_of_saves);
+        for (member, stem) in members.iter().zip(&stems) {
+            progress.suspend(|| {
+                warn_of_gaps(&pack, &member.character, &actions, console)?;
+                crowd::add_save(
+                    (&pack, member),
+                    &self.beside(stem),
+                    [self.save, is_of_saves],
+                    &mut output,
+                    console,
+                )
+            })?;
+            match self.engine {
+                Some(engine) => {
+                    let export =
+                        if layout == Layout::Layers { Baker::export_layers } else { Baker::export };
+                    let files = export(&mut baker, &member.character, engine, stem)?;
+                    progress.suspend(|| say_how_to_load(engine, &files, console));
+                    self.add_export(files, &mut output)?;
+                }
+                None => self.bake(
+                    (&pack, &mut baker),
+                    &member.character,
+                    layout,
+                    (stem, extension),
+                    &mut output,
+                )?,
             }
-            self.bake((&pack, &mut baker), character, layout, (&stem, extension), &mut output)?;
             progress.inc(1);
         }
         drop(progress);
-        output.commit(console)
+        let inputs = [self.pack.inputs(), self.character.inputs()?, self.mount.inputs()];
+        output.commit(&inputs.concat(), console)
+    }
+
+    fn beside(&self, name: &str) -> PathBuf {
+        self.output.with_file_name(name)
+    }
+
+    /// An engine's files, with what has been added to them since they were last baked.
+    fn add_export(&self, mut files: Vec<BakedFile>, output: &mut Output) -> Result<()> {
+        let losing = keep_edits(&mut files, |name| present(&self.beside(name)));
+        for BakedFile { name, bytes, .. } in &files {
+            if losing.contains(name) {
+                output.back_up(&self.beside(name), bytes)?;
+            }
+            output.add(&self.beside(name), bytes)?;
+        }
+        Ok(())
     }
 
     /// What to make, once it is seen that the other arguments go with it.
@@ -174,12 +202,16 @@ impl Bake {
             layout == Layout::Icons || self.item.is_empty(),
             "--item is for `--layout icons`; to put one on, use --wear"
         );
+        ensure!(
+            self.padding.is_none() || self.engine.is_some() || layout == Layout::Atlas,
+            "--padding is for `--for` and `--layout atlas`, since a grid's cells are fixed; leave it out"
+        );
         let most = if layout == Layout::Icons { 0 } else { 1 };
         ensure!(
             !is_still
                 || self.action.len().max(self.direction.len()) <= most
                     && !self.metadata
-                    && self.mount.is_none(),
+                    && !self.mount.is_given(),
             "a portrait takes one --action and one --direction, icons take neither, and they have no --metadata or --mount"
         );
         Ok(layout)
@@ -193,24 +225,21 @@ impl Bake {
         (stem, extension): (&str, &str),
         output: &mut Output,
     ) -> Result<()> {
-        if let Some(engine) = self.engine {
-            let files = match layout {
-                Layout::Layers => baker.export_layers(character, engine, stem)?,
-                _ => baker.export(character, engine, stem)?,
-            };
-            return files.iter().try_for_each(|file| output.add(&file.name, &file.bytes));
-        }
+        let mut add_file = |name: &str, bytes: &[u8]| output.add(&self.beside(name), bytes);
         let mut add = |stem: &str, sheet: &Sheet| {
             let image = format!("{stem}.{extension}");
-            output.add(&image, sheet.png()?)?;
+            add_file(&image, &sheet.png()?)?;
             if self.metadata || layout != Layout::Grid {
-                output.add(&format!("{stem}.json"), sheet.json(&image))?;
+                add_file(&format!("{stem}.json"), sheet.json(&image).as_bytes())?;
             }
             Ok(())
         };
         match layout {
             Layout::Grid => add(stem, &baker.grid(character)?),
-            Layout::Atlas => add(stem, &baker.atlas(character)?),
+            Layout::Atlas => {
+                let files = baker.atlas_files(character, &format!("{stem}.{extension}"))?;
+                files.iter().try_for_each(|file| add_file(&file.name, &file.bytes))
+            }
             Layout::Layers => {
                 (baker.layers(character)?.iter().enumerate()).try_for_each(|(at, layer)| {
                     add(&format!("{stem}-{at:02}-{}", layer.file_stem()), &layer.sheet)
@@ -218,10 +247,11 @@ impl Bake {
             }
             Layout::Gif => {
                 let gif = baker.gif(character, self.zoom.unwrap_or(1), self.background)?;
-                output.add(&format!("{stem}.{extension}"), gif)
+                add_file(&format!("{stem}.{extension}"), &gif)
             }
-            Layout::Portrait => output
-                .add(&format!("{stem}.{extension}"), self.zoomed(&baker.portrait(character)?)?),
+            Layout::Portrait => {
+                add_file(&format!("{stem}.{extension}"), &self.zoomed(&baker.portrait(character)?)?)
+            }
             Layout::Icons => {
                 let mut taken = HashSet::new();
                 for item in self.items(pack, character)? {
@@ -230,9 +260,9 @@ impl Bake {
                         .map(|at| if at == 1 { wanted.clone() } else { format!("{wanted}-{at}") });
                     let name =
                         names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-                    output.add(
+                    add_file(
                         &format!("{name}.{extension}"),
-                        self.zoomed(&baker.icon(character, item)?)?,
+                        &self.zoomed(&baker.icon(character, item)?)?,
                     )?;
                 }
                 Ok(())
@@ -258,5 +288,12 @@ impl Bake {
             "{width}x{height} is past the limit of 2^28 pixels; use a smaller zoom"
         );
         Ok(encode_png(&Kernels::detect().zoom(image, zoom))?)
+    }
+}
+
+/// Phaser has another call for an atlas of several pages.
+fn say_how_to_load(engine: Engine, files: &[BakedFile], console: &mut Console) {
+    if engine == Engine::Phaser && files.iter().filter(|it| it.name.ends_with(".png")).count() > 1 {
+        console.warn("an atlas has several pages; load it with `load.multiatlas`");
     }
 }

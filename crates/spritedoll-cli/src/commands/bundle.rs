@@ -7,7 +7,7 @@ use spritedoll_model::def::Image;
 use spritedoll_model::{Pack, PixelSource};
 
 use crate::console::Console;
-use crate::output::{Output, file_name};
+use crate::output::{Output, check_is_file, present};
 use crate::pack::PackArguments;
 
 /// Put a pack and its pixels in one file, for shipping.
@@ -47,24 +47,31 @@ impl PixelSource for Counted {
 
 impl Bundle {
     pub(crate) fn run(mut self, console: &mut Console) -> Result<()> {
+        check_is_file(&self.output)?;
         self.over.iter().for_each(|game| self.pack.permit(game));
         let mut pack = self.pack.open(console)?;
         if let Some(game) = &self.over {
             pack = spritedoll_bundle::changes(&pack, &self.pack.other(game)?)?;
         }
-        let mut output = Output::beside(&self.output)?;
+        let mut output = Output::default();
         let progress = console.progress("bundling", pack.def().images.len());
         let pack = Pack::new(pack.def().clone(), Counted(pack, progress))?;
         let main = if self.split {
             let split = spritedoll_bundle::write_split(&pack)?;
-            split.files.iter().try_for_each(|(name, bytes)| output.add(name, bytes))?;
+            for (name, bytes) in &split.files {
+                // Each is named for its content, so bundles in one folder share them.
+                let path = self.output.with_file_name(name);
+                if present(&path).as_ref() != Some(bytes) {
+                    output.add(&path, bytes)?;
+                }
+            }
             split.index
         } else {
             spritedoll_bundle::write(&pack)?
         };
         drop(pack);
         // The index goes last, so that it never names a file that is not there yet.
-        output.add(&file_name(&self.output), main)?;
-        output.commit(console)
+        output.add(&self.output, main)?;
+        output.commit(&self.pack.inputs(), console)
     }
 }

@@ -3,10 +3,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use serde_json::json;
+use spritedoll_bake::Baker;
 
 use crate::character::CharacterArguments;
 use crate::console::Console;
-use crate::output::{Output, file_name};
+use crate::mount::MountArgument;
+use crate::output::Output;
 use crate::pack::PackArguments;
 
 /// List the authors and licences of the files that characters use, or of the whole pack.
@@ -34,6 +36,8 @@ pub(crate) struct Credits {
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     random: Option<u32>,
     #[command(flatten)]
+    mount: MountArgument,
+    #[command(flatten)]
     character: CharacterArguments,
 }
 
@@ -48,12 +52,20 @@ enum Format {
 impl Credits {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let pack = self.pack.open(console)?;
-        let is_of_characters = self.character.is_given() || self.random.is_some();
+        let is_of_characters =
+            self.character.is_given() || self.random.is_some() || self.mount.is_given();
         let credits = if is_of_characters || !self.action.is_empty() {
-            let characters = self.character.many(self.random, &pack, console)?;
-            match self.action[..] {
-                [] => spritedoll_bake::Credits::of_characters(&pack, &characters),
-                _ => spritedoll_bake::Credits::of_actions(&pack, &characters, &self.action)?,
+            let members = self.character.many(self.random, &pack, console)?;
+            let characters = members.iter().map(|member| &member.character);
+            let mut actions = self.pack.actions(&pack, &self.action);
+            match self.mount.mount(&pack, &mut actions, !self.action.is_empty(), console)? {
+                Some(mount) => {
+                    Baker::new(&pack).with_actions(actions).with_mount(mount).credits(characters)?
+                }
+                None if self.action.is_empty() => {
+                    spritedoll_bake::Credits::of_characters(&pack, characters)
+                }
+                None => spritedoll_bake::Credits::of_actions(&pack, characters, &self.action)?,
             }
         } else {
             spritedoll_bake::Credits::of_pack(&pack)
@@ -85,8 +97,9 @@ impl Credits {
             console.say(text.trim_end());
             return Ok(());
         };
-        let mut output = Output::beside(path)?;
-        output.add(&file_name(path), text)?;
-        output.commit(console)
+        let mut output = Output::default();
+        output.add(path, text)?;
+        let inputs = [self.pack.inputs(), self.character.inputs()?, self.mount.inputs()];
+        output.commit(&inputs.concat(), console)
     }
 }

@@ -12,7 +12,7 @@ use spritedoll_pack::fill::{self, Declined, Filled, Score};
 use crate::before_and_after;
 use crate::console::{Console, count};
 use crate::findings::some_of;
-use crate::output::{Output, file_name};
+use crate::output::{Output, present};
 use crate::pack::PackArguments;
 
 /// This many declined gaps, or fewer, are listed one by one.
@@ -67,27 +67,23 @@ impl Fill {
             progress.set_position(done as u64);
         })?;
         drop(progress);
-        let mut outputs = Vec::new();
-        outputs.extend(self.export.as_deref().map(|it| exported(&fill, it)).transpose()?);
+        let mut output = Output::default();
+        self.export.iter().try_for_each(|folder| export(&fill, folder, &mut output))?;
         match &self.preview {
             Some(_) if fill.filled().is_empty() => {
                 console.warn("nothing is filled, so there is no preview")
             }
             Some(path) => {
                 let picture = before_and_after::draw(&fill).context("cannot draw the preview")?;
-                let mut output = Output::beside(path)?;
-                output.add(&file_name(path), encode_png(&picture)?)?;
-                outputs.push(output);
+                output.add(path, encode_png(&picture)?)?;
             }
             None => {}
         }
-        if !self.dry_run && !fill.files().is_empty() {
-            let mut output = Output::beside(Path::new(fill.manifest_path()))?;
-            fill.files().iter().try_for_each(|(name, text)| output.add(name, text))?;
-            outputs.push(output);
+        for (name, text) in fill.files().iter().filter(|_| !self.dry_run) {
+            output.edit(&Path::new(fill.manifest_path()).with_file_name(name), text)?;
         }
         self.report(&fill, console);
-        Output::commit_all(outputs, console)
+        output.commit(&self.pack.inputs(), console)
     }
 
     fn report(&self, fill: &fill::Fill, console: &mut Console) {
@@ -112,6 +108,10 @@ impl Fill {
             count(fill.declined().len(), "gap"),
             self.threshold
         ));
+        for file in fill.kept() {
+            console.say(format!("kept {file}, which may hold moves written by hand"));
+        }
+        console.set("kept", json!(fill.kept()));
         let filled = fill.filled().iter().map(|(it, score)| {
             let mut entry = filled_json(it);
             entry["score"] = score_json(score);
@@ -181,19 +181,18 @@ fn score_json(score: &Score) -> Value {
     json!({ "pixels": score.pixels, "silhouette": score.silhouette, "items": score.items })
 }
 
-fn exported(fill: &fill::Fill, folder: &Path) -> Result<Output> {
+fn export(fill: &fill::Fill, folder: &Path, output: &mut Output) -> Result<()> {
     ensure!(!folder.is_file(), "\"{}\" is a file; give `--export` a folder", folder.display());
-    let mut output = Output::beside(&folder.join(".sheets"))?;
     for sheet in fill.sheets()? {
         let png = encode_png(&Image::from_rgba(sheet.size[0], sheet.size[1], &sheet.rgba)?)?;
         // It may be the art itself, or a sheet that someone has begun to touch up.
         let path = folder.join(&sheet.path);
         ensure!(
-            std::fs::read(&path).ok().is_none_or(|there| there == png),
+            present(&path).is_none_or(|there| there == png),
             "\"{}\" exists already, and differs; move it, or export to another folder",
             path.display()
         );
-        output.add(&sheet.path, png)?;
+        output.add(&path, png)?;
     }
-    Ok(output)
+    Ok(())
 }

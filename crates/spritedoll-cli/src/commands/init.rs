@@ -10,8 +10,8 @@ use spritedoll_pack::guess::{Guess, ImageUse, Options};
 use spritedoll_resolve::Character;
 
 use crate::console::Console;
-use crate::output::{Output, file_name};
-use crate::pack::LimitArguments;
+use crate::output::{Output, real};
+use crate::pack::{LimitArguments, Loaders};
 
 /// How many random characters a preview shows, and what they stand on.
 const PREVIEWED: u64 = 24;
@@ -43,7 +43,7 @@ pub(crate) struct Init {
     /// Add new files and colours to the manifest, keeping its edits and names.
     #[arg(long)]
     update: bool,
-    /// Guess afresh, replacing the manifest and what was learned.
+    /// Guess afresh. The old manifest and what was learned are kept as .bak files.
     #[arg(long, conflicts_with = "update")]
     force: bool,
     /// Draw 24 random characters in every direction.
@@ -54,6 +54,8 @@ pub(crate) struct Init {
     root: Vec<PathBuf>,
     #[command(flatten)]
     limits: LimitArguments,
+    #[arg(skip)]
+    loaders: Loaders,
 }
 
 fn cell(text: &str) -> Result<[u32; 2], String> {
@@ -75,7 +77,7 @@ impl Init {
 
     fn loader(&self, path: &Path) -> Loader {
         let loader = self.root.iter().fold(Loader::new(path), Loader::with_root);
-        loader.with_limits(self.limits.limits())
+        self.loaders.noted(loader.with_limits(self.limits.limits()))
     }
 
     /// The loader of the manifest, once it is there.
@@ -122,6 +124,7 @@ impl Init {
 
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let (guess, manifest) = (self.guess(console)?, self.manifest());
+        let guessed_from = Vec::from_iter(self.loaders.inputs().iter().map(|path| real(path)));
         let pack = self.pack().with_guess(&guess, &manifest).load();
         // An update must never break a pack that works, but a first guess can be mended by hand.
         let pack = match pack {
@@ -131,29 +134,37 @@ impl Init {
             }
             pack => Some(pack?),
         };
-        let preview = self.preview.as_ref().zip(pack.as_ref());
-        let preview = preview.map(|(path, pack)| staged_preview(path, pack)).transpose()?;
-
-        let mut output = Output::beside(&manifest)?;
-        for (file, text) in guess.data_files() {
-            output.add(file, text)?;
+        let (mut output, mut inputs) = (Output::default(), self.loaders.inputs());
+        let learned = guess
+            .data_files()
+            .iter()
+            .map(|(file, text)| (manifest.with_file_name(file), text.as_str()));
+        for (path, text) in learned.chain([(manifest.clone(), guess.manifest())]) {
+            let was_read = guessed_from.contains(&real(&path));
+            // The guess itself was tried under these names.
+            inputs.retain(|input| was_read || *input != path);
+            if !(self.update && was_read) {
+                output.back_up(&path, text)?;
+            }
+            // A fresh guess reads no manifest, so a file of that name which it read is art. And a
+            // link that no pack has led to could lead anywhere.
+            let is_art = !self.update && was_read && path == manifest;
+            match is_art || !was_read && path.is_symlink() {
+                true => output.add(&path, text)?,
+                false => output.edit(&path, text)?,
+            }
         }
-        if !std::fs::read(&manifest).is_ok_and(|old| old == guess.manifest().as_bytes()) {
-            output.add(&file_name(&manifest), guess.manifest())?;
+        if let Some((path, pack)) = self.preview.as_ref().zip(pack.as_ref()) {
+            output.add(path, preview(pack)?)?;
         }
-        let mut written = output.move_into_place()?;
+        let written = output.move_into_place(&inputs, console)?;
         guess.notes().iter().for_each(|note| console.say(note));
         let shown = manifest.display().to_string();
-        let mut wrote: Vec<String> =
-            written.last().filter(|last| **last == shown).cloned().into_iter().collect();
+        let mut wrote = Vec::from_iter(written.contains(&shown).then(|| shown.clone()));
         wrote.extend(guess.data_files().first().and_then(|(file, _)| {
             Some(format!("{}/", manifest.with_file_name(file).parent()?.display()))
         }));
-        if let Some(preview) = preview {
-            let path = preview.move_into_place()?;
-            wrote.extend(path.iter().cloned());
-            written.extend(path);
-        }
+        wrote.extend(self.preview.iter().map(|path| path.display().to_string()));
         let pack =
             if self.output.is_some() { format!("\"{shown}\" --art ") } else { String::new() };
         let wrote = if wrote.is_empty() { "no files".to_owned() } else { wrote.join(", ") };
@@ -165,19 +176,16 @@ impl Init {
         console.set("unsure", json!(guess.doubts()));
         console
             .set("files", guess.images().iter().map(|(file, used)| account(file, used)).collect());
-        console.set("written", json!(written));
         Ok(())
     }
 }
 
-fn staged_preview(path: &Path, pack: &Pack) -> Result<Output> {
+fn preview(pack: &Pack) -> Result<Vec<u8>> {
     let characters: Vec<Character> =
         (0..PREVIEWED).map(|seed| Character::random(pack, seed)).collect();
     let picture =
         Baker::new(pack).line_up(&characters, GRASS).context("cannot draw the preview")?;
-    let mut output = Output::beside(path)?;
-    output.add(&file_name(path), encode_png(&picture)?)?;
-    Ok(output)
+    Ok(encode_png(&picture)?)
 }
 
 /// The `bake` arguments that show an image, or why there are none.

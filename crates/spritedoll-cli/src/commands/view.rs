@@ -13,9 +13,10 @@ use spritedoll_softbuffer::winit::event::WindowEvent;
 use spritedoll_softbuffer::winit::keyboard::{Key, NamedKey};
 use spritedoll_softbuffer::{Flow, Game, Surface, WindowOptions, run};
 
-use crate::character::{CharacterArguments, mount};
+use crate::character::CharacterArguments;
 use crate::console::{Console, print_error};
 use crate::lettering::{LINE, write_lines};
+use crate::mount::MountArgument;
 use crate::pack::PackArguments;
 
 const BACKGROUND: Color = Color::hex(0x5C6672);
@@ -34,9 +35,8 @@ pub(crate) struct View {
     /// The action to start with; by default walk, if there is one.
     #[arg(long, value_name = "NAME")]
     action: Option<String>,
-    /// Seat the character on a mount, which is a template or a save.
-    #[arg(long, value_name = "NAME|FILE")]
-    mount: Option<String>,
+    #[command(flatten)]
+    mount: MountArgument,
     #[command(flatten)]
     character: CharacterArguments,
 }
@@ -55,7 +55,7 @@ impl View {
             given = given.randomized(pack, 0);
         }
         let actions = self.pack.actions(pack, &[]);
-        let mount = self.mount.map(|it| mount(pack, &it, &actions)).transpose()?.map(|it| it.0);
+        let mount = self.mount.mount(pack, &mut actions.clone(), false, console)?;
         let clip = match &self.action {
             Some(action) => given.clip(pack, action)?.index(),
             None => pack.clip("walk").map_or(0, Clip::index),

@@ -91,15 +91,21 @@ fn case_29_a_trimmed_frame_placed_by_its_metadata_equals_the_live_frame() {
     let rect = |value: &Value| ["x", "y", "w", "h"].map(|key| value[key].as_u64().unwrap() as u32);
     for (live, packed) in list(&grid["frames"]).iter().zip(list(&atlas["frames"])) {
         let live = crop(&desk.picture("grid.png"), rect(&live["frame"]));
-        let [x, y, ..] = rect(&packed["spriteSourceSize"]);
+        // The margin may make the cell larger, so they are lined up by their pivots.
+        let pivot =
+            |of: &Value, axis| of["meta"]["slices"][0]["keys"][0]["pivot"][axis].as_i64().unwrap();
+        let [x, y] = ["x", "y"].map(|axis| {
+            packed["spriteSourceSize"][axis].as_i64().unwrap() + pivot(&grid, axis)
+                - pivot(&atlas, axis)
+        });
         let mut placed = RgbaImage::new(live.width(), live.height());
         image::imageops::replace(
             &mut placed,
             &crop(&desk.picture("atlas.png"), rect(&packed["frame"])),
-            x.into(),
-            y.into(),
+            x,
+            y,
         );
-        assert!(placed == live && packed["trimmed"] == true, "{packed}");
+        assert!(difference(&placed, &live) == 0 && packed["trimmed"] == true, "{packed}");
     }
     assert_eq!(list(&atlas["frames"]).len(), 15);
     assert_eq!(

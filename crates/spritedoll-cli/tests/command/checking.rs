@@ -104,3 +104,18 @@ fn the_projects_own_packs_are_clean_and_its_schema_is_current() {
         "run `spritedoll schema > docs/pack.schema.json`"
     );
 }
+
+#[test]
+fn an_item_that_differs_between_too_many_bodies_to_try_is_named() {
+    let desk = Desk::of_input("displace-many-traits-hang");
+    desk.ok("check art --deny-warnings");
+    let traits = String::from_iter((0..13).map(|at| format!("traits.t{at} = ['a', 'b']\n")));
+    let when = Vec::from_iter((0..13).map(|at| format!("t{at} = 'a'"))).join(", ");
+    let rule = format!("[[layers]]\nslot = 'body'\nfiles = 'body.png'\nwhen = {{ {when} }}\n");
+    let start = "format = 1\ncell = 16\nactions = ['idle']\nslots = ['body']\n";
+    desk.write("art/pack.toml", format!("{start}{traits}{rule}"));
+    assert!(desk.ok("check art").0.contains("more than 4096 bodies"));
+    let map = "traits.build.stout.displace = { files = 'm.png', slots = 'body' }\n";
+    desk.write("art/pack.toml", format!("{start}{traits}{map}{rule}"));
+    desk.fails("list art", &["art/pack.toml:18", "more than 4096 bodies"]);
+}

@@ -171,3 +171,96 @@ fn the_towns_dwarves_wear_every_human_garment_and_no_seed_gives_one() {
         assert_eq!(bounds(&character), (layers, top + 3), "seed {seed}");
     }
 }
+
+#[test]
+fn a_mod_of_a_bundle_has_its_new_and_its_redrawn_art_displaced_too() {
+    let desk = Desk::of_input("mod-replacement-misses-displaced");
+    desk.write("mod/hats/fez.png", desk.read("mod/hats/cap.png"));
+    desk.write("mod/pack.toml", desk.text("mod/pack.toml") + "slots.hat = 'hats/{item}.png'");
+    desk.ok("bundle art -o game.sdoll");
+    desk.ok("bundle mod --over game.sdoll -o mod.sdoll");
+    assert_eq!(desk.read("game.sdoll")[8], 4);
+    let changes = spritedoll_pack::open(desk.path("mod.sdoll")).unwrap();
+    assert!(
+        changes.def().images.iter().all(|it| it.file() != "body.png")
+            && changes.def().maps.is_empty()
+    );
+    let stout = |line: &str| {
+        desk.ok(&format!("bake {line} --trait build=stout -o out.png"));
+        desk.picture("out.png")
+    };
+    let red = stout("art --wear cap");
+    copy_folder(&desk.path("mod/hats"), &desk.path("art/hats"));
+    let blue = stout("art --wear cap");
+    assert!(red != blue && stout("game.sdoll --wear cap") == red);
+    for hat in ["cap", "fez"] {
+        assert!(stout(&format!("game.sdoll --mod mod.sdoll --wear {hat}")) == blue, "{hat}");
+    }
+
+    desk.write("bent/pack.toml", "format = 1\nextends = ['../game.sdoll', '../mod.sdoll']");
+    for map in ["bent/m.png", "art/m.png"] {
+        desk.save(map, &RgbaImage::from_pixel(16, 16, [128, 126, 0, 255].into()));
+    }
+    desk.ok("bundle game.sdoll --mod mod.sdoll -o both.sdoll");
+    desk.ok("bundle bent --over both.sdoll -o bent.sdoll");
+    assert!(
+        stout("game.sdoll --mod mod.sdoll --mod bent.sdoll --wear fez") == stout("art --wear fez")
+    );
+}
+
+#[test]
+fn a_mod_that_redraws_what_an_old_bundle_displaced_must_name_the_map() {
+    let desk = Desk::new();
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), desk.0.path());
+    let manifest = "format = 1\nextends = '../version-3.sdoll'\n";
+    desk.write("m/pack.toml", manifest);
+    for folder in ["m", "town"] {
+        desk.write(&format!("{folder}/hats/cap/idle.png"), desk.read("town/hats/hood/idle.png"));
+    }
+    desk.fails("check m --root .", &["m/hats/cap/idle.png", "bundle the game again"]);
+    desk.write("m/own.png", desk.read("town/stout.png"));
+    desk.write(
+        "m/pack.toml",
+        format!("{manifest}traits.build.stout.displace = {{ files = 'own.png', slots = 'hat' }}"),
+    );
+    let [modded, whole] = ["m --root .", "town"].map(|pack| {
+        desk.ok(&format!("bake {pack} --trait build=stout --wear cap -o out.png"));
+        desk.picture("out.png")
+    });
+    assert!(modded == whole);
+}
+
+#[test]
+fn the_maps_of_several_traits_apply_in_turn() {
+    let desk = desk("map.png");
+    let second = "[traits.age]\nyoung = {}\nold.displace = { files = 'old.png', slots = 'shirt' }\n\
+        ancient.fallback = 'old'\n";
+    desk.write("w/pack.toml", desk.text("w/pack.toml") + second);
+    let (first, second) = (map(4, 4), image::imageops::rotate90(&map(4, 4)));
+    desk.save("w/map.png", &first);
+    desk.save("w/old.png", &second);
+    let through = |art: &RgbaImage, map| displaced(art, map, |x, y| (x % 4, y % 4));
+    assert_eq!(running(&desk, "w --trait age=old"), through(&art(3, 2, 2), &second));
+    let both = through(&through(&art(3, 2, 2), &first), &second);
+    assert_eq!(running(&desk, "w --trait age=ancient --trait build=stout"), both);
+}
+
+#[test]
+fn sixteen_traits_with_a_map_each_make_few_images_and_name_their_limit() {
+    let desk = Desk::of_input("displace-many-traits-hang");
+    let pack = spritedoll_pack::open(desk.path("art")).unwrap();
+    assert!(pack.def().images.len() < 10 && pack.def().items[0].layers[0].art.len() < 4096);
+    let left = |traits: &[u32]| {
+        let options = String::from_iter(traits.iter().map(|it| format!(" --trait t{it}=b")));
+        desk.ok(&format!("bake art {options} -o out.png"));
+        desk.picture("out.png").enumerate_pixels().filter(|it| it.2[3] > 0).map(|it| it.0).min()
+    };
+    assert_eq!([&[][..], &[15], &[0, 9], &[1, 5, 8, 15]].map(left), [5, 4, 3, 1].map(Some));
+    let five = String::from_iter((0..5).map(|it| format!(" --trait t{it}=b")));
+    desk.fails(&format!("bake art {five} -o out.png"), &["more than 4", "limit"]);
+    assert!(
+        (0..50).all(|seed| spritedoll_resolve::Character::random(&pack, seed)
+            .misfits(&pack)
+            .is_empty())
+    );
+}

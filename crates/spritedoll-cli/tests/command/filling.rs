@@ -198,6 +198,90 @@ fn wrong_moves_are_refused_with_file_line_and_remedy() {
 }
 
 #[test]
+fn moves_written_by_hand_are_kept_and_come_first() {
+    let desk = Desk::of_input("fill-overwrites-hand-moves");
+    let files = || ["art/moves.toml", "art/pack.toml"].map(|it| desk.text(it));
+    let before = files();
+    assert!(desk.ok("fill art").0.contains("kept moves.toml"));
+    assert_eq!(files(), before);
+
+    let desk = Desk::with_hats();
+    desk.ok("fill w");
+    let edited = desk.text("w/moves.toml").replace("[1, -1]", "[0, 0]");
+    assert_ne!(edited, desk.text("w/moves.toml"));
+    desk.write("w/moves.toml", &edited);
+    for _ in 0..2 {
+        desk.ok("fill w");
+        assert_eq!(desk.text("w/moves.toml"), edited);
+        assert!(desk.text("w/pack.toml").contains("moves = [\"moves.toml\", \"moves-2.toml\"]"));
+        assert_eq!(
+            desk.baked("w", "--wear fez --action run"),
+            sheet(3, &[&[IDLE[0], RUN[1], RUN[2]][..]; 2])
+        );
+    }
+
+    let stale = edited.replace("\"idle\"", "\"stand\"");
+    desk.write("w/moves.toml", &stale);
+    desk.ok("fill w");
+    assert_eq!(desk.text("w/moves.toml.bak"), stale);
+    assert_eq!(desk.baked("w", "--wear fez --action run"), sheet(3, &[RUN; 2]));
+}
+
+#[test]
+fn its_own_file_is_replaced_when_the_art_changes_whatever_its_line_endings() {
+    let desk = Desk::with_hats();
+    desk.ok("fill w");
+    desk.write("w/moves.toml", desk.text("w/moves.toml").replace('\n', "\r\n"));
+    let lower: &[[u32; 2]] = &[[3, 4], [4, 5], [1, 3]];
+    desk.save("w/hats/cap/run.png", &sheet(1, &[lower; 2]));
+    desk.save("w/hats/hood/run.png", &sheet(2, &[lower; 2]));
+    assert_eq!(desk.json("fill w")["written"], serde_json::json!(["w/moves.toml"]));
+    assert_eq!(desk.baked("w", "--wear fez --action run"), sheet(3, &[lower; 2]));
+}
+
+#[test]
+fn the_pack_loads_afterwards_whatever_form_its_keys_had() {
+    let rest = MANIFEST.strip_prefix("format = 1\n").unwrap();
+    for start in [
+        "format = 1\nmoves = []\n",
+        "format = 1\nmoves = [\n  # none yet\n]\n",
+        "'moves' = ['mine.toml', # mine\n]\nformat = 1\n",
+        "\u{feff}\"format\" = 1 # one\r\nmoves = '''mine.toml'''\r\n",
+        "name = \"\"\"\nformat = 1\n\"\"\"\n\tformat=0x1 # hex\n",
+    ] {
+        let desk = Desk::with_hats();
+        desk.write("w/mine.toml", "format = 1");
+        desk.write("w/pack.toml", format!("{start}{rest}"));
+        desk.ok("fill w");
+        assert_eq!(desk.baked("w", "--wear fez --action run"), sheet(3, &[RUN; 2]), "{start}");
+        let manifest = desk.text("w/pack.toml");
+        assert!(
+            manifest.ends_with(rest) && manifest.matches('#').count() == start.matches('#').count()
+        );
+        assert_eq!(desk.text("w/mine.toml"), "format = 1");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_manifest_is_written_through() {
+    let desk = Desk::with_hats();
+    std::fs::rename(desk.path("w/pack.toml"), desk.path("real.toml")).unwrap();
+    std::os::unix::fs::symlink("../real.toml", desk.path("w/pack.toml")).unwrap();
+    desk.ok("fill w/pack.toml");
+    assert!(desk.path("w/pack.toml").is_symlink() && desk.text("real.toml").contains("moves.toml"));
+    assert_eq!(desk.baked("w/pack.toml", "--wear fez --action run"), sheet(3, &[RUN; 2]));
+}
+
+#[test]
+fn a_mod_or_a_preview_on_the_art_is_refused() {
+    let desk = Desk::with_hats();
+    desk.fails("fill w --dry-run --mod no-such-file.sdoll", &["no-such-file.sdoll", "--mod"]);
+    desk.fails("fill w --preview w/hats/cap/run.png", &["w/hats/cap/run.png", "reads"]);
+    assert_eq!(desk.text("w/pack.toml"), MANIFEST);
+}
+
+#[test]
 fn the_manuals_page_runs() {
     let desk = Desk::with_hats();
     std::fs::remove_dir_all(desk.path("art")).unwrap();

@@ -4,6 +4,7 @@ mod aseprite;
 mod baking;
 mod baking_options;
 mod checking;
+mod crediting;
 mod displacing;
 mod engines;
 mod exports;
@@ -12,12 +13,16 @@ mod filling_real_art;
 mod full_disk;
 mod guessing;
 mod manual;
+mod pages;
 mod populating;
 mod real_art;
+mod rebaking;
 mod refusals;
 mod released;
 mod reloading;
+mod seeds;
 mod viewing;
+mod writing;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -46,6 +51,14 @@ impl Desk {
             &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1"),
             &desk.path("art"),
         );
+        desk
+    }
+
+    /// With a folder of `tests/inputs` in place of the fixture.
+    fn of_input(name: &str) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        let inputs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
+        copy_folder(&inputs.join(name), desk.0.path());
         desk
     }
 

@@ -41,3 +41,14 @@ fn the_mods_page_runs() {
     desk.fails("bake game.sdoll --wear crown -o a.png", &["crown"]);
     desk.fails("check game.sdoll --mod absent.sdoll", &["absent.sdoll"]);
 }
+
+#[test]
+fn a_rider_keeps_its_own_masks_however_many_its_mount_has() {
+    let desk = Desk::of_input("rider-17th-mask");
+    let pixels = |line: &str| {
+        desk.ok(&format!("bake art {line} -o out.png"));
+        desk.picture("out.png").pixels().filter(|it| it[3] > 0).count()
+    };
+    let [man, horse] = ["--template man", "--template horse"].map(pixels);
+    assert_eq!((man, pixels("--template man --mount horse")), (8, 8 + horse));
+}

@@ -229,9 +229,9 @@ fn each_engine_gets_its_own_files_and_no_layout_that_it_cannot_take() {
         ("pixi", "png json"),
         ("tiled", "png tsx"),
     ] {
-        let report = desk.json(&format!("bake art --for {engine} -o hero.png"));
+        let report = desk.json(&format!("bake art --for {engine} -o {engine}/hero.png"));
         let endings =
-            list(&report["written"]).iter().map(|it| text(it).strip_prefix("hero.").unwrap());
+            list(&report["written"]).iter().map(|it| text(it).split_once("hero.").unwrap().1);
         assert_eq!(Vec::from_iter(endings).join(" "), files);
     }
     desk.fails("bake art --for pixi --layout layers -o x.png", &["for Godot, not pixi"]);

@@ -25,7 +25,9 @@ const MULTIPLY: u64 = 4;
 const GROUND: u64 = 8;
 const KEEP: u64 = 16;
 /// One more than its bit in [`MASKED_BY`], if it is a mask.
-const MASK: u64 = 0xFF << 8;
+const MASK: u64 = 0x1F << 5;
+/// Which character of a figure its masks are numbered for, since each has numbers of its own.
+const MASK_OWNER: u64 = 0x3F << 10;
 const MASKED_BY: u64 = 0xFFFF << 16;
 const TINT: u64 = 0xFF_FFFF << 32;
 const OPACITY: u64 = 0xFF << 56;
@@ -196,11 +198,12 @@ pub trait LayerExt: Sized {
     fn with_masks(self, masked_by: u16) -> Self;
     /// The masks that apply to it.
     fn masks(&self) -> u16;
-    /// One more than the highest number among the mask that it is and those that apply to it.
-    fn masks_used(&self) -> u8;
-    /// With each of those numbers raised, so as to join layers that use this many.
+    /// One more than the number of its character, if it is a mask or is masked; otherwise 0.
+    fn mask_owners(&self) -> u8;
+    /// As it is when joined to the layers of this many characters that have masks. Past the most
+    /// that a figure can tell apart, it shares the last one's.
     #[must_use]
-    fn after_masks(self, used: u8) -> Self;
+    fn after_mask_owners(self, earlier: u8) -> Self;
     /// If `mask` applies to this layer: whether it keeps, rather than cuts.
     fn kept_by(&self, mask: &Layer) -> Option<bool>;
 }
@@ -268,18 +271,21 @@ impl LayerExt for Layer {
         self.field(MASKED_BY) as u16
     }
 
-    fn masks_used(&self) -> u8 {
-        (self.field(MASK) as u8).max((u16::BITS - self.masks().leading_zeros()) as u8)
+    fn mask_owners(&self) -> u8 {
+        if self.style & (MASK | MASKED_BY) == 0 { 0 } else { self.field(MASK_OWNER) as u8 + 1 }
     }
 
-    fn after_masks(self, used: u8) -> Self {
-        let own = if self.is_mask() { self.field(MASK) + u64::from(used) } else { 0 };
-        self.with(MASK, own).with_masks(self.masks().unbounded_shl(used.into()))
+    fn after_mask_owners(self, earlier: u8) -> Self {
+        match self.mask_owners() {
+            0 => self,
+            own => self.with(MASK_OWNER, (own - 1).saturating_add(earlier).min(0x3F)),
+        }
     }
 
     fn kept_by(&self, mask: &Layer) -> Option<bool> {
         let bit = 1u64.checked_shl(mask.field(MASK).checked_sub(1)? as u32)?;
-        (self.field(MASKED_BY) & bit != 0).then_some(mask.style & KEEP != 0)
+        let is_own = (self.style ^ mask.style) & MASK_OWNER == 0;
+        (is_own && self.field(MASKED_BY) & bit != 0).then_some(mask.style & KEEP != 0)
     }
 }
 

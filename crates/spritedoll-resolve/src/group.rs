@@ -3,7 +3,7 @@
 use crate::{Character, Socket};
 use smallvec::SmallVec;
 use spritedoll_model::internal::LayerExt;
-use spritedoll_model::{Layer, Layers, Pack, Pose, limits};
+use spritedoll_model::{Layer, Layers, Pack, Pose};
 
 /// A character in one pose, and any others that it carries, all of one pack.
 ///
@@ -45,12 +45,9 @@ impl Group {
     /// Puts a rider's origin on a socket. Its layers go between these by their depths, in front
     /// where those are equal; or all at the socket's depth, if that has one. Its shadow is left out.
     pub fn attach(&mut self, socket: Socket, rider: &Self) {
-        let masks = self.layers.iter().map(|(_, layer)| layer.masks_used()).max().unwrap_or(0);
+        let owners = self.layers.iter().map(|(_, layer)| layer.mask_owners()).max().unwrap_or(0);
         for &(depth, layer) in rider.layers.iter().filter(|(_, layer)| !layer.is_ground()) {
-            if layer.is_mask() && usize::from(masks + layer.masks_used()) > limits::MASKS {
-                continue;
-            }
-            let layer = layer.after_masks(masks).flipped([false, socket.flip[1]]);
+            let layer = layer.after_mask_owners(owners).flipped([false, socket.flip[1]]);
             let depth = socket.depth.unwrap_or(depth);
             let at = self.layers.iter().rposition(|it| it.0 <= depth).map_or(0, |at| at + 1);
             self.layers.insert(at, (depth, layer.moved(socket.position)));

@@ -104,7 +104,7 @@ impl Baker {
         Self { directions: directions.into_iter().map(Into::into).collect(), ..self }
     }
 
-    /// Seats each character on a mount, as [`Group::riding`] does. The actions are then the mount's.
+    /// Seats each character on a mount, as [`Group::riding`] does.
     #[must_use]
     pub fn with_mount(self, mount: impl Into<Option<Character>>) -> Self {
         Self { mount: mount.into(), ..self }
@@ -127,8 +127,12 @@ impl Baker {
             true => pack.def().actions.iter().map(|action| &action.name).collect(),
             false => self.actions.iter().map(spelled).collect(),
         };
-        let clips: Vec<&Clip> =
-            actions.iter().map(|&action| outfit.clip(action)).collect::<Result<_, _>>()?;
+        let rider = character.outfit(pack);
+        let clip_of = |action: &Name| match outfit.carries_in(action.as_str()) {
+            true => outfit.clip(action),
+            false => rider.clip(action),
+        };
+        let clips: Vec<&Clip> = actions.iter().map(|it| clip_of(it)).collect::<Result<_, _>>()?;
         let count = clips
             .iter()
             .flat_map(|clip| pack.directions_of(clip).flat_map(|way| pack.pose_of(clip, way)))

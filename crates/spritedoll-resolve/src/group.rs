@@ -1,6 +1,6 @@
 //! Several characters as one figure.
 
-use crate::{Character, Socket};
+use crate::{Character, Ride, Socket};
 use smallvec::SmallVec;
 use spritedoll_model::internal::LayerExt;
 use spritedoll_model::{Layer, Layers, Pack, Pose};
@@ -23,22 +23,18 @@ impl Group {
         group_of(pack, Some(character), pose, &layers)
     }
 
-    /// A mount in a pose, with a rider on its first seat who plays that seat's action in time with
-    /// it; `None` if it has no seat there.
+    /// A mount with a rider on its first seat, each posed as [`Ride::new`] says; `None` if the
+    /// mount has no seats.
     pub fn riding(pack: &Pack, mount: &Character, pose: &Pose, rider: &Character) -> Option<Self> {
-        let outfit = mount.outfit(pack);
-        let (socket, action) = outfit.seats().next()?;
-        let earlier = pose.clip(pack)?.steps().take_while(|&(frame, _)| frame != pose.frame());
-        let seated = pack.pose_of(rider.clip(pack, action).ok()?, pose.direction(pack)?).ok()?;
-        let seated = seated.at_time(pack, earlier.map(|(_, time)| time).sum());
+        let ride = Ride::new(&mount.outfit(pack), pose, &rider.outfit(pack))?;
         // As they are to look, whether or not their art has arrived.
         let whole = |character: &Character, pose| {
             let mut layers = Layers::new();
             character.with_outfit(pack, |outfit| outfit.layers(pose, &mut layers));
             group_of(pack, Some(character), pose, &layers)
         };
-        let mut group = whole(mount, pose);
-        group.attach(outfit.socket(pose, socket)?, &whole(rider, &seated));
+        let mut group = whole(mount, &ride.mount);
+        group.attach(ride.seat, &whole(rider, &ride.rider));
         Some(group)
     }
 

@@ -35,6 +35,7 @@ mod lots;
 mod outfit;
 mod place;
 mod random;
+mod ride;
 mod slots;
 mod socket;
 mod wardrobe;
@@ -45,6 +46,7 @@ pub use explain::{Explanation, Verdict};
 pub use fit::Misfit;
 pub use group::Group;
 pub use outfit::Outfit;
+pub use ride::Ride;
 pub use socket::Socket;
 pub use wardrobe::WardrobeError;
 

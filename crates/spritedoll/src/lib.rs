@@ -54,7 +54,7 @@ pub use spritedoll_render::{
     Draw, Method, Pages, Pass, PassOptions, Patch, PictureError, Renderer, UndyedDraw, UndyedList,
 };
 pub use spritedoll_resolve::{
-    Character, CrowdError, Explanation, Group, Misfit, Outfit, Socket, Verdict, WardrobeError,
+    Character, CrowdError, Explanation, Group, Misfit, Outfit, Ride, Socket, Verdict, WardrobeError,
 };
 #[cfg(feature = "save")]
 pub use spritedoll_save as save;

@@ -90,7 +90,7 @@ struct Existing<'a> {
     tree: &'a Tree,
     file: String,
     text: String,
-    data_folder: String,
+    data_folder: Option<String>,
 }
 
 impl Manifest for Existing<'_> {
@@ -104,11 +104,11 @@ impl Manifest for Existing<'_> {
     }
 
     fn data_files(&self) -> Vec<(String, String)> {
-        let files =
-            self.tree.all(&child(parent(&self.file), &self.data_folder)).unwrap_or_default();
+        let Some(folder) = &self.data_folder else { return Vec::new() };
+        let files = self.tree.all(&child(parent(&self.file), folder)).unwrap_or_default();
         let read = files.into_iter().filter_map(|file| {
             let text = text_of(self.tree, &file.path).ok()?;
-            Some((child(&self.data_folder, &file.relative), text))
+            Some((child(folder, &file.relative), text))
         });
         read.collect()
     }
@@ -152,6 +152,24 @@ impl Loader {
         data_folder: &str,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<spritedoll_guess::Guess, LoadError> {
+        self.updated(Some(data_folder), &mut progress)
+    }
+
+    /// [`Self::guess_update`] for a manifest that holds all that was learned, and goes on doing so.
+    pub fn guess_update_inline(&self) -> Result<spritedoll_guess::Guess, LoadError> {
+        self.updated(None, &mut |_, _| {})
+    }
+
+    /// The files that its manifest's `ignore` leaves out, by their paths from the art folder.
+    pub fn ignored_files(&self) -> Result<Vec<String>, LoadError> {
+        Ok(self.loaded()?.ignored)
+    }
+
+    fn updated(
+        &self,
+        data_folder: Option<&str>,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<spritedoll_guess::Guess, LoadError> {
         let tree = self.tree();
         let (file, mut manifests) = (self.entry(&tree)?, Manifests::default());
         self.loaded()?;
@@ -167,12 +185,12 @@ impl Loader {
         };
         let own = root.get("copies").filter(|node| *node.file == *file).and_then(|it| it.as_text());
         let data_folder =
-            own.map(parent).filter(|it| !it.is_empty()).unwrap_or(data_folder).to_owned();
-        let options =
-            Options::new().with_data_folder(&data_folder).with_limits(tree.reader.limits.clone());
+            own.map(parent).filter(|it| !it.is_empty()).or(data_folder).map(str::to_owned);
+        let options = Options::new().with_limits(tree.reader.limits.clone());
+        let options = data_folder.iter().fold(options, Options::with_data_folder);
         let existing =
             Existing { loader: self, tree: &tree, text: text_of(&tree, &file)?, file, data_folder };
-        spritedoll_guess::update(&ArtFolder::new(&tree, art)?, &existing, &options, &mut progress)
+        spritedoll_guess::update(&ArtFolder::new(&tree, art)?, &existing, &options, progress)
             .map_err(|error| problem(&existing.file, &error))
     }
 

@@ -1,9 +1,9 @@
 //! Several characters as one figure.
 
-use crate::{Character, Socket};
+use crate::{Character, Ride, Socket};
 use smallvec::SmallVec;
 use spritedoll_model::internal::LayerExt;
-use spritedoll_model::{Layer, Layers, Pack, Pose, limits};
+use spritedoll_model::{Layer, Layers, Pack, Pose};
 
 /// A character in one pose, and any others that it carries, all of one pack.
 ///
@@ -23,34 +23,27 @@ impl Group {
         group_of(pack, Some(character), pose, &layers)
     }
 
-    /// A mount in a pose, with a rider on its first seat who plays that seat's action in time with
-    /// it; `None` if it has no seat there.
+    /// A mount with a rider on its first seat, each posed as [`Ride::new`] says; `None` if the
+    /// mount has no seats.
     pub fn riding(pack: &Pack, mount: &Character, pose: &Pose, rider: &Character) -> Option<Self> {
-        let outfit = mount.outfit(pack);
-        let (socket, action) = outfit.seats().next()?;
-        let earlier = pose.clip(pack)?.steps().take_while(|&(frame, _)| frame != pose.frame());
-        let seated = pack.pose_of(rider.clip(pack, action).ok()?, pose.direction(pack)?).ok()?;
-        let seated = seated.at_time(pack, earlier.map(|(_, time)| time).sum());
+        let ride = Ride::new(&mount.outfit(pack), pose, &rider.outfit(pack))?;
         // As they are to look, whether or not their art has arrived.
         let whole = |character: &Character, pose| {
             let mut layers = Layers::new();
             character.with_outfit(pack, |outfit| outfit.layers(pose, &mut layers));
             group_of(pack, Some(character), pose, &layers)
         };
-        let mut group = whole(mount, pose);
-        group.attach(outfit.socket(pose, socket)?, &whole(rider, &seated));
+        let mut group = whole(mount, &ride.mount);
+        group.attach(ride.seat, &whole(rider, &ride.rider));
         Some(group)
     }
 
     /// Puts a rider's origin on a socket. Its layers go between these by their depths, in front
     /// where those are equal; or all at the socket's depth, if that has one. Its shadow is left out.
     pub fn attach(&mut self, socket: Socket, rider: &Self) {
-        let masks = self.layers.iter().map(|(_, layer)| layer.masks_used()).max().unwrap_or(0);
+        let owners = self.layers.iter().map(|(_, layer)| layer.mask_owners()).max().unwrap_or(0);
         for &(depth, layer) in rider.layers.iter().filter(|(_, layer)| !layer.is_ground()) {
-            if layer.is_mask() && usize::from(masks + layer.masks_used()) > limits::MASKS {
-                continue;
-            }
-            let layer = layer.after_masks(masks).flipped([false, socket.flip[1]]);
+            let layer = layer.after_mask_owners(owners).flipped([false, socket.flip[1]]);
             let depth = socket.depth.unwrap_or(depth);
             let at = self.layers.iter().rposition(|it| it.0 <= depth).map_or(0, |at| at + 1);
             self.layers.insert(at, (depth, layer.moved(socket.position)));

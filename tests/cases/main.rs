@@ -11,6 +11,7 @@ mod names;
 mod order;
 mod outline;
 mod poses;
+mod rebaking;
 mod remembered;
 mod riders;
 mod scene;

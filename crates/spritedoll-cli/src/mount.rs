@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use spritedoll_model::{Name, Pack};
+use spritedoll_model::Pack;
 use spritedoll_resolve::Character;
 
 use crate::character::{read_save, report_misfits};
@@ -12,7 +12,7 @@ use crate::console::Console;
 
 #[derive(Args)]
 pub(crate) struct MountArgument {
-    /// Seat the character on a mount, which is a template or a save. The actions are the mount's.
+    /// Seat the character on a mount, which is a template or a save.
     #[arg(long, value_name = "NAME|FILE")]
     mount: Option<String>,
 }
@@ -27,15 +27,8 @@ impl MountArgument {
         self.mount.iter().map(PathBuf::from).collect()
     }
 
-    /// The mount, if there is one. Leaves in `actions` those in which it has a seat, and warns of
-    /// the others if they were asked for by name.
-    pub(crate) fn mount(
-        &self,
-        pack: &Pack,
-        actions: &mut Vec<Name>,
-        are_named: bool,
-        console: &mut Console,
-    ) -> Result<Option<Character>> {
+    /// The mount, if there is one.
+    pub(crate) fn mount(&self, pack: &Pack, console: &mut Console) -> Result<Option<Character>> {
         let Some(given) = &self.mount else { return Ok(None) };
         let mount = match Character::from_template(pack, given) {
             Err(_) if Path::new(given).is_file() => {
@@ -44,23 +37,8 @@ impl MountArgument {
             named => named?,
         };
         report_misfits(pack, &mount, console)?;
-        let outfit = mount.outfit(pack);
-        let (socket, _) = (outfit.seats().next())
-            .with_context(|| format!("\"{given}\" has no seat; give one of its items `seats`"))?;
-        for action in std::mem::take(actions) {
-            let pose = pack.pose_of(outfit.clip(&action)?, pack.direction_toward([0.0, 1.0]))?;
-            match outfit.socket(&pose, socket) {
-                Some(_) => actions.push(action),
-                None if are_named => console
-                    .warn(format!("the mount has no seat in \"{action}\", which is left out")),
-                None => {}
-            }
-        }
-        ensure!(
-            !actions.is_empty(),
-            "\"{given}\" has no \"{socket}\" in these actions; choose others"
-        );
-        drop(outfit);
+        let has_seat = mount.outfit(pack).seats().next().is_some();
+        ensure!(has_seat, "\"{given}\" has no seat; give one of its items `seats`");
         Ok(Some(mount))
     }
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use spritedoll_model::{Name, Pack};
 use spritedoll_pack::{Limits, Loader};
+use spritedoll_resolve::Character;
 
 use crate::console::Console;
 
@@ -120,11 +121,19 @@ impl PackArguments {
         self.root.push(Path::new(".").join(folder));
     }
 
-    /// The actions asked for; by default all of a pack's, or a bare file's whole timeline.
-    pub(crate) fn actions(&self, pack: &Pack, asked: &[String]) -> Vec<Name> {
+    /// The actions asked for. By default they are all of a pack's, or a bare file's whole timeline, or
+    /// those in which a mount carries its rider.
+    pub(crate) fn actions(
+        &self,
+        pack: &Pack,
+        asked: &[String],
+        mount: Option<&Character>,
+    ) -> Vec<Name> {
+        let all = pack.def().actions.iter().map(|action| action.name.clone());
+        let carries = |action: &Name| mount.is_none_or(|it| it.outfit(pack).carries_in(action));
         match asked {
             [] if self.loader().is_bare_file() => vec![spritedoll_pack::TIMELINE.into()],
-            [] => pack.def().actions.iter().map(|action| action.name.clone()).collect(),
+            [] => all.filter(carries).collect(),
             _ => asked.iter().map(Name::from).collect(),
         }
     }

@@ -11,7 +11,7 @@ use spritedoll_resolve::Character;
 
 use crate::character::{CharacterArguments, warn_of_gaps};
 use crate::console::Console;
-use crate::crowd;
+use crate::crowd::Crowd;
 use crate::effects::EffectArguments;
 use crate::mount::MountArgument;
 use crate::output::{Output, check_is_file, file_name, present};
@@ -103,11 +103,11 @@ impl Bake {
         let layout = self.layout(&name, extension)?;
         let pack = self.pack.open(console)?;
         let is_still = matches!(layout, Layout::Portrait | Layout::Icons);
-        let mut actions = match is_still {
+        let mount = self.mount.mount(&pack, console)?;
+        let actions = match is_still {
             true => self.action.iter().map(Name::from).collect(),
-            false => self.pack.actions(&pack, &self.action),
+            false => self.pack.actions(&pack, &self.action, mount.as_ref()),
         };
-        let mount = self.mount.mount(&pack, &mut actions, !self.action.is_empty(), console)?;
         let members = self.character.many(self.random, &pack, console)?;
         let mut baker = Baker::new(&pack)
             .with_actions(&actions)
@@ -117,18 +117,15 @@ impl Bake {
             .with_mount(mount);
         let mut output = Output::default();
         let progress = console.progress("baking", members.len());
-        let is_of_saves = self.character.names_a_crowd();
-        let stems = crowd::stems(stem, &members, self.random.is_some(), is_of_saves);
-        for (member, stem) in members.iter().zip(&stems) {
+        let crowd = Crowd {
+            is_random: self.random.is_some(),
+            is_of_saves: self.character.names_a_crowd(),
+            writes_saves: self.save,
+        };
+        for (member, stem) in members.iter().zip(&crowd.stems(stem, &members)) {
             progress.suspend(|| {
                 warn_of_gaps(&pack, &member.character, &actions, console)?;
-                crowd::add_save(
-                    (&pack, member),
-                    &self.beside(stem),
-                    [self.save, is_of_saves],
-                    &mut output,
-                    console,
-                )
+                crowd.add_save(&pack, member, &self.beside(stem), &mut output, console)
             })?;
             match self.engine {
                 Some(engine) => {

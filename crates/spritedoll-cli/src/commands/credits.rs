@@ -57,9 +57,9 @@ impl Credits {
         let credits = if is_of_characters || !self.action.is_empty() {
             let members = self.character.many(self.random, &pack, console)?;
             let characters = members.iter().map(|member| &member.character);
-            let mut actions = self.pack.actions(&pack, &self.action);
-            match self.mount.mount(&pack, &mut actions, !self.action.is_empty(), console)? {
+            match self.mount.mount(&pack, console)? {
                 Some(mount) => {
+                    let actions = self.pack.actions(&pack, &self.action, Some(&mount));
                     Baker::new(&pack).with_actions(actions).with_mount(mount).credits(characters)?
                 }
                 None if self.action.is_empty() => {

@@ -122,23 +122,17 @@ impl Init {
         Ok(self.loader(&self.folder).guess_with(&options, advance)?)
     }
 
-    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
-        let (guess, manifest) = (self.guess(console)?, self.manifest());
-        let guessed_from = Vec::from_iter(self.loaders.inputs().iter().map(|path| real(path)));
-        let pack = self.pack().with_guess(&guess, &manifest).load();
-        // An update must never break a pack that works, but a first guess can be mended by hand.
-        let pack = match pack {
-            Err(error) if !self.update && self.preview.is_none() && self.directions.is_empty() => {
-                console.warn(format!("the manifest needs mending:\n{error}"));
-                None
-            }
-            pack => Some(pack?),
-        };
-        let (mut output, mut inputs) = (Output::default(), self.loaders.inputs());
-        let learned = guess
-            .data_files()
-            .iter()
-            .map(|(file, text)| (manifest.with_file_name(file), text.as_str()));
+    /// Adds the manifest and what was learned, and gives the command's inputs. `guessed_from` is
+    /// where each file that the guess read really is.
+    fn add_guess(
+        &self,
+        guess: &Guess,
+        guessed_from: &[PathBuf],
+        output: &mut Output,
+    ) -> Result<Vec<PathBuf>> {
+        let (manifest, mut inputs) = (self.manifest(), self.loaders.inputs());
+        let learned = guess.data_files().iter();
+        let learned = learned.map(|(file, text)| (manifest.with_file_name(file), text.as_str()));
         for (path, text) in learned.chain([(manifest.clone(), guess.manifest())]) {
             let was_read = guessed_from.contains(&real(&path));
             // The guess itself was tried under these names.
@@ -154,6 +148,23 @@ impl Init {
                 false => output.edit(&path, text)?,
             }
         }
+        Ok(inputs)
+    }
+
+    pub(crate) fn run(self, console: &mut Console) -> Result<()> {
+        let (guess, manifest) = (self.guess(console)?, self.manifest());
+        let guessed_from = Vec::from_iter(self.loaders.inputs().iter().map(|path| real(path)));
+        let pack = self.pack().with_guess(&guess, &manifest).load();
+        // An update must never break a pack that works, but a first guess can be mended by hand.
+        let pack = match pack {
+            Err(error) if !self.update && self.preview.is_none() && self.directions.is_empty() => {
+                console.warn(format!("the manifest needs mending:\n{error}"));
+                None
+            }
+            pack => Some(pack?),
+        };
+        let mut output = Output::default();
+        let inputs = self.add_guess(&guess, &guessed_from, &mut output)?;
         if let Some((path, pack)) = self.preview.as_ref().zip(pack.as_ref()) {
             output.add(path, preview(pack)?)?;
         }

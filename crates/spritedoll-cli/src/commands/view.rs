@@ -54,8 +54,7 @@ impl View {
         if is_plain || faction.is_some() {
             given = given.randomized(pack, 0);
         }
-        let actions = self.pack.actions(pack, &[]);
-        let mount = self.mount.mount(pack, &mut actions.clone(), false, console)?;
+        let mount = self.mount.mount(pack, console)?;
         let clip = match &self.action {
             Some(action) => given.clip(pack, action)?.index(),
             None => pack.clip("walk").map_or(0, Clip::index),

@@ -28,7 +28,13 @@ fn a_rider_is_baked_in_the_actions_that_its_mount_has() {
     let top = |name| desk.picture(name).rows().position(|mut row| row.any(|it| it[3] > 0)).unwrap();
     assert!(desk.picture("knight.png").height() < 9 * 78 && top("knight.png") != top("horse.png"));
     desk.fails("bake town --mount scout -o a.png", &["has no seat"]);
-    desk.fails("bake town --mount horse --action attack -o a.png", &["saddle"]);
+    // The horse has no attack, so it stands while its rider strikes.
+    desk.ok("bake town --template squire --mount horse --action attack -o strike.png");
+    let (files, _) = desk.ok("credits town --template squire --mount horse --action attack");
+    assert!(
+        files.contains("horse") && files.contains("-attack.png") && !files.contains("-ride.png"),
+        "{files}"
+    );
     desk.fails("bake town --mount horse --layout layers -o a.png", &["one character"]);
 }
 

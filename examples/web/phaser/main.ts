@@ -1,4 +1,5 @@
 import * as Phaser from "phaser";
+import { fit } from "spritedoll";
 import { loaded } from "../notice.js";
 import { GRASS, Village } from "../village.js";
 import { SceneView } from "./scene-view.js";
@@ -18,13 +19,17 @@ class Green extends Phaser.Scene {
 
   override update(_time: number, delta: number): void {
     village.advance(delta);
-    this.#view?.show(village.scene, village.view(this.scale.width, this.scale.height));
+    // One pixel for each of the screen's, where Phaser's own modes give one for each of CSS's.
+    const { width, height } = fit(this.game.canvas);
+    if (width !== this.scale.width || height !== this.scale.height)
+      this.scale.resize(width, height);
+    this.#view?.show(village.scene, village.view(width, height));
   }
 }
 
 new Phaser.Game({
   parent: document.querySelector("main"),
-  scale: { mode: Phaser.Scale.RESIZE },
+  scale: { mode: Phaser.Scale.NONE },
   backgroundColor: GRASS,
   pixelArt: true,
   scene: Green,

@@ -2,22 +2,14 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { SITE } from "../../xtask/web/scripts/site.js";
 import { screenshot, useSite } from "./support/browser.js";
+import { elsewhere } from "./support/servers.js";
 
 const open = useSite();
 const town = (path) => readFileSync(join(SITE, "packs/town", basename(path)));
-
-/** A server on another origin than the page's, for as long as a test runs. */
-async function elsewhere(context, answer) {
-  const server = createServer(answer);
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  context.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
 
 /** The width of a portrait from the pack at a URL, or the error's message. */
 function portrait(page, url) {

@@ -1,4 +1,5 @@
-import { type Fetch, messageOf, read } from "./read.js";
+import { messageOf, read } from "./read.js";
+import type { Fetch } from "./stalls.js";
 import type { RawArrivals } from "./wasm/tools.js";
 
 /** Browsers fail requests when thousands are open. */
@@ -14,10 +15,12 @@ export class Fetcher {
   readonly #base: URL | undefined;
   readonly #get: Fetch | undefined;
   readonly #queue: string[] = [];
-  #open = 0;
+  /** How many requests have been started, and the numbers of those that are open. */
+  #started = 0;
+  readonly #open = new Set<number>();
   readonly #waiting: (() => void)[] = [];
   /** The files that have failed and have not arrived since, each with when to try it again. */
-  readonly #failed = new Map<string, { due: number; wait: number }>();
+  readonly #failed = new Map<string, { due: number; wait: number; reason: string }>();
 
   constructor(raw?: RawArrivals, base?: URL, get?: Fetch) {
     this.#raw = raw;
@@ -26,12 +29,20 @@ export class Fetcher {
   }
 
   get pending(): number {
-    return this.#open + this.#queue.length;
+    return this.#open.size + this.#queue.length;
   }
 
   /** Whether some art is missing for now, and will be tried again. */
   get isRetrying(): boolean {
     return this.#failed.size > 0;
+  }
+
+  /** Throws if some art is missing, for work that needs all of it. */
+  checkWhole(whose: string): void {
+    const [first] = this.#failed.values();
+    if (!first) return;
+    const count = `${String(this.#failed.size)} of ${whose} files did not arrive`;
+    throw new Error(`${count} (${first.reason}); see that the server has them all, and try again`);
   }
 
   /** Starts on whatever has been asked for, or is due another try. */
@@ -46,7 +57,8 @@ export class Fetcher {
 
   #start(): void {
     for (const file of this.#raw?.takeRequests() ?? []) this.#queue.push(file);
-    for (const file of this.#queue.splice(0, MOST_AT_ONCE - this.#open)) void this.#fetch(file);
+    for (const file of this.#queue.splice(0, MOST_AT_ONCE - this.#open.size))
+      void this.#fetch(file);
   }
 
   /** Tries again after each arrival, until the attempt gives something. */
@@ -61,10 +73,11 @@ export class Fetcher {
     }
   }
 
-  /** Waits until nothing is on its way. */
+  /** Waits for what is on its way now. Not for later tries, which never end if a file is gone. */
   async settle(): Promise<void> {
     this.pump();
-    while (this.pending > 0) await this.#arrival();
+    const end = this.#started + this.#queue.length;
+    while (Math.min(this.#started, ...this.#open) < end) await this.#arrival();
   }
 
   #arrival(): Promise<void> {
@@ -74,15 +87,18 @@ export class Fetcher {
   async #fetch(file: string): Promise<void> {
     const failure = this.#failed.get(file);
     if (failure) failure.due = Infinity;
-    this.#open++;
+    const number = this.#started++;
+    this.#open.add(number);
     const outcome = await this.#read(file).catch(messageOf);
-    this.#open--;
+    this.#open.delete(number);
     if (typeof outcome === "string") this.#raw?.fail(file, outcome);
     if (typeof outcome !== "string" && this.#raw?.deliver(file, outcome, failure !== undefined)) {
       this.#failed.delete(file);
     } else if (this.#base) {
       const wait = failure ? Math.min(2 * failure.wait, WAIT.most) : WAIT.least;
-      this.#failed.set(file, { due: performance.now() + wait, wait });
+      const reason =
+        typeof outcome === "string" ? outcome : `${new URL(file, this.#base).href} is damaged`;
+      this.#failed.set(file, { due: performance.now() + wait, wait, reason });
     }
     this.#start();
     for (const wake of this.#waiting.splice(0)) wake();
@@ -92,6 +108,7 @@ export class Fetcher {
     if (!this.#base) throw new Error("the bundle is split; load it by URL, or give `baseUrl`");
     // A file is named for its contents, so the cache is right unless it holds an error page.
     const cache = this.#failed.has(file) ? "reload" : "default";
-    return read(new URL(file, this.#base), this.#get ?? ((url) => fetch(url, { cache })));
+    const get: Fetch = (url, { signal }) => fetch(url, { cache, signal });
+    return read(new URL(file, this.#base), this.#get ?? get);
   }
 }

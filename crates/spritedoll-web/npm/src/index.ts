@@ -7,11 +7,12 @@ import * as glue from "./wasm/runtime.js";
 
 export * from "./api.js";
 
-const start = starter(
-  glue as unknown as Engine,
-  new URL("./wasm/runtime_bg.wasm", import.meta.url),
-  "dist",
-);
+const start = starter(glue as unknown as Engine, {
+  besideModule: () => new URL("./wasm/runtime_bg.wasm", import.meta.url),
+  folder: "dist",
+  name: "runtime_bg.wasm",
+  exported: "spritedoll/spritedoll.wasm",
+});
 
 /** Starts the WebAssembly. `loadPack` does this too; call it first only to say where the file is. */
 export function init(wasm?: Source): Promise<void> {

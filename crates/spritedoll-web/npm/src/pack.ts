@@ -3,14 +3,15 @@ import { engine } from "./engine.js";
 import { Fetcher } from "./fetcher.js";
 import { checkOptions } from "./options.js";
 import { locate, messageOf, readLocated, type Source } from "./read.js";
+import type { Fetch } from "./stalls.js";
 import type { Channel, Clip, Item, Rect, Slot, Trait } from "./types.js";
 import type { RawPack } from "./wasm/tools.js";
 
 export interface LoadOptions {
   /** For a split bundle given as bytes: its URL, or that of its folder with a `/` at the end. */
   readonly baseUrl?: string | URL;
-  /** Fetches in place of `fetch`, such as to add headers. */
-  readonly fetch?: (url: URL) => Promise<Response>;
+  /** Fetches in place of `fetch`, such as to add headers. Its `signal` ends a request that stalls. */
+  readonly fetch?: Fetch;
 }
 
 /** What can be worn and played. It never changes, and any number of characters share it. */
@@ -94,7 +95,7 @@ export class Pack {
    */
   async withMod(mod: Pack): Promise<Pack> {
     await instance(mod, Pack, "a pack").preload();
-    if (mod.fetcher.isRetrying) throw new Error("some of the mod's art did not arrive; try again");
+    mod.fetcher.checkWhole("the mod's");
     return new Pack(this.raw.withMod(mod.raw), this.fetcher);
   }
 

@@ -1,25 +1,11 @@
+import { host } from "./host.js";
+import { answerTo, type Fetch, Stall } from "./stalls.js";
+
 /** A file's contents. */
 export type Bytes = ArrayBuffer | ArrayBufferView | Blob;
 
 /** A file, or where it is: a URL, which may be relative to the page, or in Node also a path. */
 export type Source = string | URL | Response | Bytes;
-
-export type Fetch = (url: URL) => Promise<Response>;
-
-interface NodeModules {
-  "node:fs/promises": { readFile(url: URL): Promise<Uint8Array> };
-  "node:url": { pathToFileURL(path: string): URL };
-}
-
-interface Host {
-  process?: { getBuiltinModule?<Name extends keyof NodeModules>(name: Name): NodeModules[Name] };
-  document?: { baseURI: string };
-  location?: { href: string };
-  navigator?: { onLine?: boolean };
-}
-
-// Node's modules are reached without `import`, which bundlers for the browser would follow.
-const host = globalThis as Host;
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -40,9 +26,11 @@ export function locate(source: Source): URL | undefined {
 
 /** The milliseconds before each further try of a request that may fail only for a moment. */
 const WAITS = [200, 800];
+/** The seconds of silence after which a request is made again, and after which it then fails. */
+const PATIENCE = { first: 10, last: 30 };
 
 /** Asks the server whether a copy in the cache is still current. */
-const fresh: Fetch = (url) => fetch(url, { cache: "no-cache" });
+const fresh: Fetch = (url, { signal }) => fetch(url, { cache: "no-cache", signal });
 
 export async function read(source: Source, get?: Fetch): Promise<Uint8Array> {
   return (await readLocated(source, get)).bytes;
@@ -64,17 +52,23 @@ export async function readLocated(
   }
   const files = url?.protocol === "file:" && host.process?.getBuiltinModule?.("node:fs/promises");
   const waits = files || source instanceof Response ? [] : [...WAITS];
+  const request = (signal: AbortSignal) =>
+    source instanceof Response ? Promise.resolve(source) : get(url as URL, { signal });
+  let hasStalled = false;
   for (;;) {
     let status = 0;
+    const patience = hasStalled || waits.length === 0 ? PATIENCE.last : PATIENCE.first;
     try {
       if (files) return { bytes: await files.readFile(url), url };
-      const response = source instanceof Response ? source : await get(url as URL);
-      status = response.ok ? 0 : response.status;
-      if (!response.ok) throw new Error(`the server answered ${String(status)}`);
-      const bytes = new Uint8Array(await response.arrayBuffer());
-      return { bytes, url: response.redirected ? new URL(response.url) : url };
+      const { response, bytes } = await answerTo(request, url?.origin, patience);
+      if (bytes) return { bytes, url: response.redirected ? new URL(response.url) : url };
+      status = response.status;
+      throw new Error(`the server answered ${String(status)}`);
     } catch (cause) {
-      const wait = status >= 500 || [0, 408, 429].includes(status) ? waits.shift() : undefined;
+      const mayPass =
+        cause instanceof Stall ? !hasStalled : status >= 500 || [0, 408, 429].includes(status);
+      hasStalled ||= cause instanceof Stall;
+      const wait = mayPass ? waits.shift() : undefined;
       if (wait === undefined) {
         const why = url && cause instanceof TypeError ? ` (${likelyCause(url)})` : "";
         const message = `cannot read ${url?.href ?? "the response"}: ${messageOf(cause)}${why}`;

@@ -81,6 +81,13 @@ impl RawCharacter {
         list(outfit.seats().map(|(socket, action)| object! { socket: socket, action: action }))
     }
 
+    /// Whether it carries a rider in an action, rather than standing while the rider plays it.
+    #[wasm_bindgen(js_name = carriesIn)]
+    pub fn carries_in(&self, pack: &RawPack, action: Option<String>) -> bool {
+        let action = action.as_deref().or(pack.pack.default_action().map(|name| name.as_str()));
+        action.is_some_and(|action| self.0.borrow().outfit(&pack.pack).carries_in(action))
+    }
+
     /// Returns the items that no longer fit.
     #[wasm_bindgen(js_name = setTrait)]
     pub fn set_trait(&self, pack: &RawPack, name: &str, value: &str) -> Result {

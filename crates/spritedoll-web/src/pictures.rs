@@ -1,9 +1,10 @@
 //! Single pictures of a character. Each is `undefined` while its art is still on its way.
 
-use spritedoll_model::{Effects, Figure, Layer, Layers, Pose, Rect};
+use spritedoll_model::internal::split_ground;
+use spritedoll_model::{Effects, Figure, Layer, Layers, Pack, Pose, Rect};
 use spritedoll_render::PictureError;
 use spritedoll_render::internal::image_with_ground;
-use spritedoll_resolve::Group;
+use spritedoll_resolve::{Character, Group};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -34,44 +35,37 @@ pub(crate) fn flatten(
     Ok(picture(&image, [rect.x, rect.y]))
 }
 
-impl RawCharacter {
-    pub(crate) fn layers_in(&self, pack: &RawPack, pose: &Pose) -> Layers {
-        let mut layers = Layers::new();
-        self.0.borrow().outfit(&pack.pack).layers(pose, &mut layers);
-        layers
+/// A character's layers, and those of the mount that it is seated on.
+pub(crate) fn layers_of(
+    pack: &Pack,
+    character: &Character,
+    mount: Option<&Character>,
+    pose: &Pose,
+) -> Layers {
+    let mut layers = Layers::new();
+    match mount.and_then(|mount| Group::riding(pack, mount, pose, character)) {
+        Some(both) => both.layers(&mut layers),
+        None => character.outfit(pack).layers(pose, &mut layers),
     }
+    layers
 }
 
 #[wasm_bindgen]
 impl RawCharacter {
-    /// A pose, within the x, y, width and height given, or else trimmed.
+    /// A pose, within the x, y, width and height given, or else trimmed. It takes the mount over.
     pub fn image(
         &self,
         pack: &RawPack,
+        mount: Option<RawCharacter>,
         pose: &RawPose,
         effects: &RawEffects,
         rect: &[i32],
+        has_shadow: bool,
     ) -> Result {
-        let rect = from_js::rect(rect)?;
-        unless_pending(flatten(pack, &self.layers_in(pack, &pose.0), &effects.0, rect))
-    }
-
-    /// The same, seated on a mount in that pose; or alone, if the mount has no seat then.
-    #[wasm_bindgen(js_name = imageOn)]
-    pub fn image_on(
-        &self,
-        mount: &RawCharacter,
-        pack: &RawPack,
-        pose: &RawPose,
-        effects: &RawEffects,
-        rect: &[i32],
-    ) -> Result {
-        let (mount, rider, mut layers) = (mount.0.borrow(), self.0.borrow(), Layers::new());
-        let Some(both) = Group::riding(&pack.pack, &mount, &pose.0, &rider) else {
-            return self.image(pack, pose, effects, rect);
-        };
-        both.layers(&mut layers);
-        unless_pending(flatten(pack, &layers, &effects.0, from_js::rect(rect)?))
+        let mount = mount.as_ref().map(|it| it.0.borrow());
+        let mut layers = layers_of(&pack.pack, &self.0.borrow(), mount.as_deref(), &pose.0);
+        let first = if has_shadow { 0 } else { split_ground(&mut layers) };
+        unless_pending(flatten(pack, &layers[first..], &effects.0, from_js::rect(rect)?))
     }
 
     /// The pack's portrait pose and crop.

@@ -20,12 +20,35 @@ export interface CharacterOptions {
   readonly bare?: readonly string[];
 }
 
-export interface ImageOptions extends Pose {
+/** A moment of a character, on foot or riding. */
+export interface RidingPose extends Pose {
+  /**
+   * Seats it on this character of the same pack. The action is the mount's if that `carriesIn` it;
+   * otherwise the mount stands while the rider plays it.
+   */
+  readonly mount?: Character;
+}
+
+export interface ImageOptions extends RidingPose {
   readonly effects?: Effects;
   /** The part to draw, from the character's origin; by default, just what is drawn. */
   readonly rect?: Rect;
-  /** Seats it on this character of the same pack, whose pose it then is, if that has a seat. */
-  readonly mount?: Character;
+  /** Whether what lies on the ground is drawn, as it is by default. */
+  readonly shadow?: boolean;
+}
+
+function checkPose(pose: ImageOptions): void {
+  const known = [
+    "action",
+    "direction",
+    "frame",
+    "time",
+    "effects",
+    "rect",
+    "mount",
+    "shadow",
+  ] as const;
+  checkNearMisses(pose, known, "a pose");
 }
 
 function anySeed(): number {
@@ -189,6 +212,11 @@ export class Character {
     return this.raw.seats(this.pack.raw) as Seat[];
   }
 
+  /** Whether it has art and a seat in an action, which then takes its timing from this mount. */
+  carriesIn(action?: string): boolean {
+    return this.raw.carriesIn(this.pack.raw, optionalText(action, "an action"));
+  }
+
   /** The item that fills a slot. */
   itemIn(slot: string): Item | undefined {
     const name = this.raw.itemIn(this.pack.raw, text(slot, "a slot")) as string | undefined;
@@ -200,9 +228,10 @@ export class Character {
     return this.#items(this.raw.choices(this.pack.raw, text(slot, "a slot")));
   }
 
-  /** What plays when an action is asked for, which a worn item may choose. */
-  clip(action: string): Clip {
-    const name: unknown = this.raw.clipName(this.pack.raw, text(action, "an action"));
+  /** What plays when an action is asked for, which a worn item may choose, or a mount. */
+  clip(action: string, mount?: Character): Clip {
+    const { raw } = this.#leader(text(action, "an action"), mount);
+    const name: unknown = raw.clipName(this.pack.raw, action);
     return this.pack.actions.find((clip) => clip.name === name) as Clip;
   }
 
@@ -229,15 +258,13 @@ export class Character {
   async image(options: ImageOptions = {}): Promise<Picture> {
     checkEffects(options.effects);
     const rect = sides(options.rect, "rect");
-    const mount = options.mount && instance(options.mount, Character, "a mount");
-    if (mount && mount.pack !== this.pack) throw new Error("a mount must be of its rider's pack");
-    return this.#picture((look) =>
-      using(rawEffects(options.effects ?? NO_EFFECTS), (effects) =>
-        (mount ?? look).posed(options, (pose): unknown =>
-          mount
-            ? look.raw.imageOn(mount.raw, look.pack.raw, pose, effects, rect)
-            : look.raw.image(look.pack.raw, pose, effects, rect),
-        ),
+    return new Picture(
+      await this.whenPosed(options, (look, mount, pose) =>
+        using(rawEffects(options.effects ?? NO_EFFECTS), (effects) => {
+          const hasShadow = options.shadow ?? true;
+          return look.raw.image(look.pack.raw, mount, pose, effects, rect, hasShadow) as
+            Pixels | undefined;
+        }),
       ),
     );
   }
@@ -257,18 +284,40 @@ export class Character {
   }
 
   /** @internal */
+  checkedMount(mount: Character | undefined): Character | undefined {
+    if (mount && instance(mount, Character, "a mount").pack !== this.pack)
+      throw new Error("a mount must be of its rider's pack");
+    return mount;
+  }
+
+  /** Which of the two an action takes its timing from. */
+  #leader(action: string | undefined, mount: Character | undefined): Character {
+    return mount && this.checkedMount(mount)?.carriesIn(action) ? mount : this;
+  }
+
+  /** @internal */
   posed<T>(pose: ImageOptions, use: (pose: RawPose) => T): T {
-    checkNearMisses(
-      pose,
-      ["action", "direction", "frame", "time", "effects", "rect", "mount"],
-      "a pose",
-    );
-    const { action, direction, frame, time = 0 } = pose;
+    checkPose(pose);
+    const { action, direction, frame, time = 0, mount } = pose;
     const names = [
       optionalText(action, "an action"),
       optionalText(direction, "a direction"),
     ] as const;
-    return using(this.raw.pose(this.pack.raw, ...names, frame, time), use);
+    return using(this.#leader(action, mount).raw.pose(this.pack.raw, ...names, frame, time), use);
+  }
+
+  /** @internal As `whenArrived`, with a pose and a mount that the attempt takes over. */
+  async whenPosed<T>(
+    pose: RidingPose,
+    attempt: (look: Character, mount: RawCharacter | undefined, pose: RawPose) => T | undefined,
+  ): Promise<T> {
+    checkPose(pose);
+    const { action, direction, frame, time } = pose;
+    const mount = this.checkedMount(pose.mount)?.clone();
+    const asked = { action, direction, frame, time, mount };
+    return this.whenArrived((look) =>
+      look.posed(asked, (raw) => attempt(look, mount?.raw.copy(), raw)),
+    );
   }
 
   async #picture(attempt: (look: Character) => unknown): Promise<Picture> {

@@ -17,19 +17,21 @@ pub struct RawBaker(Baker);
 
 #[wasm_bindgen]
 impl RawBaker {
-    /// Bakes these actions and directions, or with none, all.
+    /// Bakes these actions and directions, or with none, all. It takes the mount over.
     #[wasm_bindgen(constructor)]
     pub fn new(
         pack: &RawPack,
         actions: Vec<String>,
         directions: Vec<String>,
         effects: &RawEffects,
+        mount: Option<RawCharacter>,
     ) -> Self {
         Self(
             Baker::new(&pack.pack)
                 .with_actions(actions)
                 .with_directions(directions)
-                .with_effects(effects.0),
+                .with_effects(effects.0)
+                .with_mount(mount.map(|it| it.0.borrow().clone())),
         )
     }
 

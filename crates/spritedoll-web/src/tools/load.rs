@@ -1,6 +1,6 @@
 //! Packs from their source files, and back out as bundles.
 
-use spritedoll_pack::guess::Options;
+use spritedoll_pack::guess::{Guess, ImageUse, Options};
 use spritedoll_pack::{Loader, MemoryFiles};
 use wasm_bindgen::prelude::*;
 
@@ -37,12 +37,18 @@ pub struct RawLoader(Loader);
 impl RawLoader {
     /// Takes the files over.
     #[wasm_bindgen(constructor)]
-    pub fn new(files: RawFiles, path: Option<String>, art: Option<String>) -> Self {
+    pub fn new(
+        files: RawFiles,
+        path: Option<String>,
+        art: Option<String>,
+        mods: Vec<String>,
+    ) -> Self {
         let loader = match path {
             Some(path) => Loader::from_files(files.0, &path),
             None => Loader::from_given(files.0),
         };
-        Self(art.into_iter().fold(loader, Loader::with_art))
+        let loader = art.into_iter().fold(loader, Loader::with_art);
+        Self(mods.into_iter().fold(loader, Loader::with_mod))
     }
 
     /// What it opens.
@@ -75,11 +81,28 @@ impl RawLoader {
     pub fn guess(&self, cell: &[u32], directions: Vec<String>) -> Result {
         let options = Options::new().with_directions(directions);
         let options = cell.first_chunk().copied().into_iter().fold(options, Options::with_cell);
-        let guess = self.0.guess_with(&options, |_, _| {})?;
-        Ok(object! {
-            manifest: guess.manifest(), notes: list(guess.notes()),
-            cell: guess.cell().map(list), rows: list(guess.rows()),
-        })
+        Ok(guess(&self.0.guess_with(&options, |_, _| {})?))
+    }
+
+    /// Its manifest, with what is new among the files added.
+    pub fn update(&self) -> Result {
+        Ok(guess(&self.0.guess_update_inline()?))
+    }
+
+    /// The files that its manifest leaves out.
+    pub fn ignored(&self) -> Result {
+        Ok(list(self.0.ignored_files()?))
+    }
+}
+
+fn guess(guess: &Guess) -> JsValue {
+    let skipped = guess.images().iter().filter_map(|(file, fate)| match fate {
+        ImageUse::Skipped(reason) => Some(object! { file: file, reason: reason }),
+        _ => None,
+    });
+    object! {
+        manifest: guess.manifest(), notes: list(guess.notes()), skipped: list(skipped),
+        cell: guess.cell().map(list), rows: list(guess.rows()),
     }
 }
 

@@ -5,7 +5,7 @@ mod bake;
 mod inspect;
 mod load;
 
-pub use archive::RawArchive;
+pub use archive::{RawArchive, RawUnzipper};
 pub use bake::{RawBaker, credits, encode_png};
 pub use load::{RawFiles, RawLoader, changes, write_bundle, write_split};
 

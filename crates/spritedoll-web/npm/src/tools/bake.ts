@@ -14,6 +14,8 @@ export interface BakeOptions extends Effects {
   readonly actions?: readonly string[];
   /** All of them by default. */
   readonly directions?: readonly string[];
+  /** Seats the character on this one, as `image` does. */
+  readonly mount?: Character;
 }
 
 /** An engine or an editor to bake for. */
@@ -72,7 +74,7 @@ export interface Credits {
   readonly csv: string;
 }
 
-const SHARED = ["actions", "directions", ...EFFECT_NAMES] as const;
+const SHARED = ["actions", "directions", "mount", ...EFFECT_NAMES] as const;
 
 async function bake<T>(
   character: Character,
@@ -82,10 +84,13 @@ async function bake<T>(
   const look = instance(character, Character, "a character").clone();
   const actions = texts(options.actions ?? [], "actions");
   const directions = texts(options.directions ?? [], "directions");
-  await look.preload(actions);
+  const mount = look.checkedMount(options.mount)?.clone();
+  // On a mount, either of the two may play an action that was not asked for.
+  await Promise.all([look.preload(mount ? [] : actions), mount?.preload()]);
   const baker = using(
     rawEffects(options),
-    (effects) => new (engine().RawBaker)(look.pack.raw, actions, directions, effects),
+    (effects) =>
+      new (engine().RawBaker)(look.pack.raw, actions, directions, effects, mount?.raw.copy()),
   );
   return using(baker, () => use(baker, look.raw));
 }

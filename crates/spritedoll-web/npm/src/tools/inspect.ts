@@ -1,7 +1,7 @@
 // What editors and servers ask of packs, characters and scenes.
 
 import { instance, text, texts, viewArguments } from "../arguments.js";
-import { Character } from "../character.js";
+import { Character, type RidingPose } from "../character.js";
 import { Pack } from "../pack.js";
 import { Picture, type Pixels } from "../picture.js";
 import { Scene } from "../scene.js";
@@ -14,6 +14,8 @@ export interface LayerName {
   readonly slot: string | undefined;
   /** Empty for an item's main layer. */
   readonly layer: string;
+  /** Whether the mount wears it, and not the rider. */
+  readonly isMounts: boolean;
 }
 
 /** Why one layer is drawn or not. */
@@ -34,10 +36,13 @@ export interface LayerPicture extends LayerName {
   readonly picture: Picture;
 }
 
-/** Why each layer is drawn or not: first those in use, back to front, then the rest. */
-export function explain(character: Character, pose: Pose = {}): Explanation[] {
+/** Why each layer is drawn or not: first those in use, back to front, then the rest. A mount's come before its rider's. */
+export function explain(character: Character, pose: RidingPose = {}): Explanation[] {
   const { raw, pack } = instance(character, Character, "a character");
-  return character.posed(pose, (posed) => raw.explain(pack.raw, posed) as Explanation[]);
+  return character.posed(
+    pose,
+    (posed) => raw.explain(pack.raw, pose.mount?.raw.copy(), posed) as Explanation[],
+  );
 }
 
 /** The pose of a pack's portraits and icons. */
@@ -52,12 +57,14 @@ export function portraitCrop(character: Character): Rect | undefined {
 }
 
 /** Each layer of one frame by itself, trimmed, back to front. */
-export async function layerImages(character: Character, pose: Pose = {}): Promise<LayerPicture[]> {
-  const layers = await instance(character, Character, "a character").whenArrived((look) =>
-    look.posed(
-      pose,
-      (posed) => look.raw.layers(look.pack.raw, posed) as LayerPicture[] | undefined,
-    ),
+export async function layerImages(
+  character: Character,
+  pose: RidingPose = {},
+): Promise<LayerPicture[]> {
+  const layers = await instance(character, Character, "a character").whenPosed(
+    pose,
+    (look, mount, posed) =>
+      look.raw.layers(look.pack.raw, mount, posed) as LayerPicture[] | undefined,
   );
   return layers.map((layer) => ({ ...layer, picture: new Picture(layer.picture) }));
 }

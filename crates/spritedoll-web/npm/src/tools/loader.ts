@@ -1,12 +1,9 @@
-import { optionalText, text, texts, whole } from "../arguments.js";
+import { optionalText, texts, whole } from "../arguments.js";
 import { engine } from "../engine.js";
+import { checkOptions } from "../options.js";
 import { Pack } from "../pack.js";
-import { read, type Source } from "../read.js";
-import { start } from "../tools-start.js";
 import type { RawLoader } from "../wasm/tools.js";
-
-/** A `File` from a picker or a drop, or a path within the pack with its contents or URL. */
-export type PackFile = File | readonly [path: string, source: Source];
+import { type PackFile, readFiles } from "./files.js";
 
 export interface LoaderOptions {
   /**
@@ -18,6 +15,8 @@ export interface LoaderOptions {
   /** Replaces the folder that art and palette paths start from. By default it is whichever folder
    * given beside the manifest has more of its art than the manifest's own has. */
   readonly art?: string;
+  /** The bundles of mods to lay over the pack, in order, by their paths among the files. */
+  readonly mods?: readonly string[];
 }
 
 /** One thing wrong with a pack. */
@@ -41,6 +40,8 @@ export interface Problem {
 export interface Guess {
   readonly manifest: string;
   readonly notes: readonly string[];
+  /** The images that it does not draw, by their paths from the art folder. */
+  readonly skipped: readonly { readonly file: string; readonly reason: string }[];
   /** The size of a cell, unless the art is an Aseprite file or an atlas. */
   readonly cell?: readonly [width: number, height: number];
   /** The direction of each row of a sheet. */
@@ -53,10 +54,6 @@ export interface GuessOptions {
   /** The direction of each row, from the top. */
   readonly directions?: readonly string[];
 }
-
-/** WebAssembly has 4 GiB for everything. */
-const MOST_BYTES = 2 ** 30;
-const READS_AT_ONCE = 32;
 
 /** Loads and checks a pack from its source files. */
 export class Loader {
@@ -75,31 +72,14 @@ export class Loader {
     this.#raw = raw;
   }
 
-  /** Reads the files into memory. */
+  /** Reads the files into memory, as `readFiles` does. */
   static async fromFiles(files: Iterable<PackFile>, options: LoaderOptions = {}): Promise<Loader> {
-    await start();
-    const entries = Array.from(files, (file) =>
-      "name" in file ? ([file.webkitRelativePath || file.name, file] as const) : file,
-    );
-    const raw = new (engine().RawFiles)();
-    let total = 0;
-    const count = (bytes: number) => {
-      if (bytes > MOST_BYTES)
-        throw new RangeError("the files are past the limit of 1 GiB; give only those of the pack");
-      return bytes;
-    };
-    count(entries.reduce((sum, [, source]) => sum + (source instanceof Blob ? source.size : 0), 0));
-    for (let at = 0; at < entries.length; at += READS_AT_ONCE) {
-      const batch = entries
-        .slice(at, at + READS_AT_ONCE)
-        .map(async ([path, source]) => [path, await read(source)] as const);
-      for (const [path, bytes] of await Promise.all(batch)) {
-        total = count(total + bytes.length);
-        raw.insert(text(path, "a path"), bytes);
-      }
-    }
+    checkOptions(options, ["path", "art", "mods"], "a loader");
     const [path, art] = [optionalText(options.path, "path"), optionalText(options.art, "art")];
-    return new Loader(new (engine().RawLoader)(raw, path, art));
+    const [mods, all] = [texts(options.mods ?? [], "mods"), await readFiles(files)];
+    const raw = new (engine().RawFiles)();
+    for (const [path, bytes] of all) raw.insert(path, bytes);
+    return new Loader(new (engine().RawLoader)(raw, path, art, mods));
   }
 
   /** The pack. The error's message lists everything that keeps it from loading. */
@@ -113,8 +93,25 @@ export class Loader {
   }
 
   /** Guesses a manifest for a folder that has none, as `spritedoll init` does. */
-  guess({ cell, directions = [] }: GuessOptions = {}): Guess {
+  guess(options: GuessOptions = {}): Guess {
+    checkOptions(options, ["cell", "directions"], "a guess");
+    const { cell, directions = [] } = options;
     const sides = Uint32Array.from(cell ?? [], (side) => whole(side, "a cell's side", 1, 8192));
     return this.#raw.guess(sides, texts(directions, "directions")) as Guess;
+  }
+
+  /** Adds to a guessed manifest what is new among the files, as `spritedoll init --update` does. */
+  update(): Guess {
+    return this.#raw.update() as Guess;
+  }
+
+  /** The files that the manifest's `ignore` leaves out, by their paths from the art folder. */
+  ignored(): string[] {
+    return this.#raw.ignored() as string[];
+  }
+
+  /** Gives its copy of the files back without waiting for the garbage collector. Its packs still work. */
+  free(): void {
+    this.#raw.free();
   }
 }

@@ -1,8 +1,9 @@
-// The pack is in the URL's query. The look is in its fragment, which no server sees, and is the
-// save itself, so a link outlives changes to the pack.
+// The pack is in the URL's query. All else is in its fragment, which no server sees. The look is
+// the save itself, so a link outlives changes to the pack.
 
 import { Character } from "spritedoll/tools";
-import type { Editor } from "./editor.js";
+import type { Editor, Staging } from "./editor.js";
+import type { Mod } from "./mods.js";
 
 /** Browsers refuse a page that rewrites its URL as fast as a held key repeats. */
 const DELAY = 350;
@@ -21,9 +22,13 @@ export function putPackInAddress(url: string | undefined): void {
   history.replaceState(null, "", address);
 }
 
-export function linkTo({ origin, character, action, direction }: Editor): string {
+export function linkTo(editor: Editor): string {
+  const { origin, character, action, direction, mountName } = editor;
   const fields = new URLSearchParams({ action: action ?? "", direction });
   if (origin.isLocal) fields.set("local", origin.name);
+  for (const mod of editor.mods) fields.append(mod.isLocal ? "local-mod" : "mod", mod.source);
+  if (mountName !== undefined) fields.set("mount", mountName);
+  for (const slot of editor.kept) fields.append("keep", slot);
   // Last, so that a link which is cut off loses only some of what is worn.
   fields.set("look", JSON.stringify(character));
   return new URL(`#${fields.toString()}`, location.href).href;
@@ -45,6 +50,17 @@ export function localPackOf(link: string): string | undefined {
   return fieldsOf(link).get("local") ?? undefined;
 }
 
+/** In the order that they are laid. */
+export function modsOf(link: string): Mod[] {
+  return [...fieldsOf(link)]
+    .filter(([key]) => key === "mod" || key === "local-mod")
+    .map(([key, source]) => ({ source, isLocal: key === "local-mod" }));
+}
+
+export function hasFields(link: string): boolean {
+  return fieldsOf(link).size > 0;
+}
+
 /** The longest start of a save that can be read, with its open braces closed. */
 function salvaged(look: string, pack: Editor["pack"]): Character | undefined {
   const ends = Array.from(look.matchAll(/,|(?<=[}\]"])/g), ({ index }) => index).reverse();
@@ -60,22 +76,26 @@ function salvaged(look: string, pack: Editor["pack"]): Character | undefined {
   return undefined;
 }
 
-export interface Linked {
+export interface Linked extends Staging {
   readonly character?: Character;
-  readonly action?: string;
-  readonly direction?: string;
   /** Why its look cannot be read, or not all of it. */
   readonly fault?: unknown;
 }
 
 export function readLink(link: string, pack: Editor["pack"]): Linked {
   const fields = fieldsOf(link);
-  const look = fields.get("look");
-  const [action, direction] = ["action", "direction"].map((key) => fields.get(key) ?? undefined);
-  if (look === null) return { action, direction };
+  const field = (key: string) => fields.get(key) ?? undefined;
+  const look = field("look");
+  const staging = {
+    action: field("action"),
+    direction: field("direction"),
+    mountName: field("mount"),
+    kept: fields.getAll("keep"),
+  };
+  if (look === undefined) return staging;
   try {
-    return { character: Character.fromJson(pack, look), action, direction };
+    return { ...staging, character: Character.fromJson(pack, look) };
   } catch (fault) {
-    return { character: salvaged(look.slice(0, LONGEST_SALVAGED), pack), action, direction, fault };
+    return { ...staging, character: salvaged(look.slice(0, LONGEST_SALVAGED), pack), fault };
   }
 }

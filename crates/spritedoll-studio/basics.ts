@@ -5,7 +5,7 @@ import { Choices } from "./choices.js";
 import { fillList, find, Keyed, make } from "./dom.js";
 import { withTrait } from "./dressing.js";
 import type { Editor } from "./editor.js";
-import { showMounts } from "./mounts.js";
+import { showIfStanding, showMounts } from "./mounts.js";
 import { say } from "./notice.js";
 import { showStarts } from "./start-from.js";
 import { withLabels } from "./wording.js";
@@ -45,6 +45,7 @@ export function showBasics(editor: Editor): void {
 
   showStarts(editor);
   showMounts(editor);
+  showIfStanding(editor);
   fillList(
     find("ul", "misfits"),
     character.misfits.map(({ message }) => withLabels(message, pack)),

@@ -25,6 +25,10 @@ export function fillList(list: HTMLElement, lines: readonly string[]): void {
   list.hidden = lines.length === 0;
 }
 
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 export function count(number: number, noun: string): string {
   return `${String(number)} ${noun}${number === 1 ? "" : "s"}`;
 }

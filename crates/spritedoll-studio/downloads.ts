@@ -8,18 +8,10 @@ import {
   encodeZip,
   type Engine,
 } from "spritedoll/tools";
-import { count, find, saveFile } from "./dom.js";
+import { count, find } from "./dom.js";
 import type { Editor } from "./editor.js";
-import { report, whileSaying } from "./notice.js";
+import { bundleOf, manifestOf, type Offer, offer, safeName } from "./offers.js";
 import { portrait } from "./portrait.js";
-
-type Download = (name: string) => Promise<readonly [file: string, contents: BlobPart]>;
-
-/** The browser would replace these marks itself, and frame data would then name the wrong PNG. */
-function safeName(parts: readonly (string | false)[]): string {
-  const name = parts.filter(Boolean).join("-");
-  return name.replace(/[\\/:*?"<>|~]/g, "_").replace(/^[\s.]+|[\s.]+$/g, "");
-}
 
 function summary({ files }: Credits): string {
   const all = (key: "authors" | "licenses") =>
@@ -34,40 +26,58 @@ function summary({ files }: Credits): string {
     .join(" ");
 }
 
-export function openDownloads({ character, pack, action }: Editor): void {
+/** Layers are of one character, so a mount gets a scene of its own beside its rider's. */
+async function inLayers(
+  { character, mount, mountName, pack }: Editor,
+  engine: Engine,
+  name: string,
+) {
+  const files = await bakeFor(character, engine, { name, layers: true });
+  if (!mount) return files;
+  const actions = pack.actions.map((it) => it.name).filter((it) => mount.carriesIn(it));
+  const own = { name: safeName([name, "mount", mountName]), actions, layers: true };
+  return [...files, ...(await bakeFor(mount, engine, own))];
+}
+
+function creditsOf({ pack, character, mount }: Editor): Credits {
+  return credits(pack, mount ? [character, mount] : [character]);
+}
+
+/** What each button gives, for files of some name. */
+function downloadsOf(editor: Editor) {
+  const { character, action, mount, mountName } = editor;
   const shown = action === undefined ? [] : [action];
-  const outline = () => find("input", "outline").checked;
-  const credit = credits(pack, [character]);
-  const actions = () => (find("select", "sheet-actions").value === "all" ? [] : shown);
-  const isPacked = () => find("select", "layout").value === "atlas";
+  const outline = find("input", "outline").checked;
+  const actions = find("select", "sheet-actions").value === "all" ? [] : shown;
+  const isPacked = find("select", "layout").value === "atlas";
   /** Each sheet has a name of its own, so that frame data always names the PNG that goes with it. */
   const sheetName = (name: string) =>
-    safeName([name, ...actions(), isPacked() && "packed", outline() && "outlined"]);
+    safeName([name, mountName, ...actions, isPacked && "packed", outline && "outlined"]);
   const sheet = (name: string) =>
     bakeSheet(character, {
-      actions: actions(),
-      layout: isPacked() ? "atlas" : "grid",
-      outline: outline(),
+      actions,
+      layout: isPacked ? "atlas" : "grid",
+      outline,
+      mount,
       imageName: `${sheetName(name)}.png`,
     });
-  const downloads: Record<string, Download> = {
+  return {
     "get-save": (name) => Promise.resolve([`${name}.save.json`, character.toJson()]),
     async "get-engine"(name) {
       const [engine, layers] = find("select", "engine").value.split(" ") as [Engine, string?];
-      if (layers && outline())
+      if (layers && outline)
         throw new Error("An outline goes round a whole character, not its layers.");
-      const files = await bakeFor(character, engine, {
-        name,
-        layers: Boolean(layers),
-        outline: outline(),
-      });
-      return [`${safeName([name, engine, layers ?? false])}.zip`, await encodeZip(files)];
+      const files = await (layers
+        ? inLayers(editor, engine, name)
+        : bakeFor(character, engine, { name, outline, mount }));
+      return [`${safeName([name, engine, layers])}.zip`, await encodeZip(files)];
     },
     "get-sheet": async (name) => [`${sheetName(name)}.png`, (await sheet(name)).png],
     "get-frames": async (name) => [`${sheetName(name)}.json`, (await sheet(name)).json],
     async "get-portrait"(name) {
       const zoom = Number(find("select", "portrait-zoom").value);
-      return [`${name}-portrait.png`, await encodePng(await portrait(character, zoom))];
+      const picture = await portrait(character, { mount, outline }, zoom);
+      return [`${name}-portrait.png`, await encodePng(picture)];
     },
     async "get-gif"(name) {
       const zoom = Number(find("select", "zoom").value);
@@ -75,25 +85,29 @@ export function openDownloads({ character, pack, action }: Editor): void {
       const background = isOpaque ? find("input", "background").value : undefined;
       return [
         `${safeName([name, ...shown])}.gif`,
-        await bakeGif(character, { actions: shown, zoom, outline: outline(), background }),
+        await bakeGif(character, { actions: shown, zoom, outline, mount, background }),
       ];
     },
     "get-credits"(name) {
       const format = find("select", "credit-format").value as "txt" | "md" | "csv";
+      const credit = creditsOf(editor);
       return Promise.resolve([
         `${name}-credits.${format}`,
         { txt: credit.text, md: credit.markdown, csv: credit.csv }[format],
       ]);
     },
-  };
-  for (const [id, download] of Object.entries(downloads)) {
-    find("button", id).onclick = () => {
-      const name = safeName([find("input", "file-name").value]);
-      whileSaying("Preparing…", async () => {
-        saveFile(...(await download(name || "character")));
-      }).catch(report);
-    };
+  } satisfies Record<string, (name: string) => Promise<Offer>>;
+}
+
+/** `ready` gives the editor once any corrections to its pack are in force. */
+export function openDownloads(editor: Editor, ready: () => Promise<Editor>): void {
+  for (const id of Object.keys(downloadsOf(editor)) as (keyof ReturnType<typeof downloadsOf>)[]) {
+    const name = () => safeName([find("input", "file-name").value]) || "character";
+    offer(id, async () => downloadsOf(await ready())[id](name()));
   }
-  find("span", "credit-summary").textContent = summary(credit);
+  find("button", "get-own-manifest").hidden = !editor.origin.manifest;
+  offer("get-own-manifest", async () => manifestOf((await ready()).origin));
+  offer("get-own-bundle", async () => bundleOf(await ready()));
+  find("span", "credit-summary").textContent = summary(creditsOf(editor));
   find("dialog", "downloads").showModal();
 }

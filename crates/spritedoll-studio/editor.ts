@@ -1,5 +1,6 @@
-import type { Character, Clip, Pack } from "spritedoll/tools";
-import type { Origin } from "./sources.js";
+import { Character, type Clip, type Pack } from "spritedoll/tools";
+import type { LaidMod } from "./mods.js";
+import type { Loaded } from "./sources.js";
 
 const MOST_UNDOS = 500;
 
@@ -8,21 +9,44 @@ export function firstAction({ actions, defaultAction }: Pack): string | undefine
   return actions.find(({ name }) => /^walk$/i.test(name))?.name ?? defaultAction;
 }
 
+/** The templates that have a seat. */
+function mountsOf(pack: Pack): string[] {
+  return pack.templates.filter((template) => new Character(pack, { template }).seats.length > 0);
+}
+
+/** All that is chosen besides the look. */
+export interface Staging {
+  readonly action?: string;
+  readonly direction?: string;
+  readonly mountName?: string;
+  readonly kept?: Iterable<string>;
+}
+
 /** The look being made, its history, and the pose that it is seen in. */
 export class Editor {
-  readonly origin: Origin;
+  /** The pack as it was opened, with no mods. */
+  readonly origin: Loaded;
+  readonly mods: readonly LaidMod[];
+  readonly mountNames: readonly string[];
   readonly #onChange: () => void;
   #character: Character;
-  readonly #past: Character[] = [];
+  #past: Character[] = [];
   #future: Character[] = [];
   #action: string | undefined;
   #direction: string;
-  #mount: Character | undefined;
-  /** The slots that randomising leaves alone. */
+  #mount: { readonly name: string; readonly character: Character } | undefined;
+  /** The slots that randomising and starting afresh leave alone. */
   readonly kept = new Set<string>();
 
-  constructor(origin: Origin, character: Character, onChange: () => void) {
-    this.origin = { name: origin.name, place: origin.place, isLocal: origin.isLocal };
+  constructor(
+    origin: Loaded,
+    mods: readonly LaidMod[],
+    character: Character,
+    onChange: () => void,
+  ) {
+    this.origin = origin;
+    this.mods = mods;
+    this.mountNames = mountsOf(character.pack);
     this.#character = character;
     this.#onChange = onChange;
     this.#action = firstAction(character.pack);
@@ -44,7 +68,7 @@ export class Editor {
   }
 
   get clip(): Clip | undefined {
-    return this.#action === undefined ? undefined : this.#character.clip(this.#action);
+    return this.#action === undefined ? undefined : this.#character.clip(this.#action, this.mount);
   }
 
   /** The one asked for, unless the action lacks it. */
@@ -55,14 +79,13 @@ export class Editor {
       : (directions[0] ?? this.#direction);
   }
 
-  /** What the preview seats the character on. It is no part of the look. */
+  /** What the character is seated on. It is no part of the save. */
   get mount(): Character | undefined {
-    return this.#mount;
+    return this.#mount?.character;
   }
 
-  set mount(mount: Character | undefined) {
-    this.#mount = mount;
-    this.#onChange();
+  get mountName(): string | undefined {
+    return this.#mount?.name;
   }
 
   get canUndo(): boolean {
@@ -78,6 +101,33 @@ export class Editor {
     this.#action = this.pack.actions.find(({ name }) => name === action)?.name ?? this.#action;
     this.#direction = this.pack.directions.find((name) => name === direction) ?? this.#direction;
     this.#onChange();
+  }
+
+  /** Seats the character on a template, or with none that has a seat, on foot. */
+  ride(template: string | undefined): void {
+    this.#seatOn(template);
+    this.#onChange();
+  }
+
+  stage(staging: Staging): void {
+    const kept = [...(staging.kept ?? [])];
+    this.kept.clear();
+    for (const slot of kept) this.kept.add(slot);
+    this.#seatOn(staging.mountName);
+    this.pose(staging);
+  }
+
+  /** Takes over the history of another, which may be of this pack before an edit or a mod. */
+  continueFrom(other: Editor): void {
+    const moved = (old: Character) => Character.fromJson(this.pack, old.toJson());
+    this.#past = other.#past.map(moved);
+    this.#future = other.#future.map(moved);
+  }
+
+  #seatOn(template: string | undefined): void {
+    const name = this.mountNames.find((it) => it === template);
+    this.#mount =
+      name === undefined ? name : { name, character: new Character(this.pack, { template }) };
   }
 
   /** A change that `amends` the last is undone with it, as the steps of one drag are. */

@@ -35,7 +35,9 @@ export function showLayers(
     paint(row.canvas, view, layer.picture);
     zoomToFit(row.canvas, SIDE, SIDE);
     row.caption.textContent = nameOf({ ...layer, item: pack.item(layer.item).label });
-    const reason = reasons.find((it) => nameOf(it) === nameOf(layer));
+    const reason = reasons.find(
+      (it) => nameOf(it) === nameOf(layer) && it.isMounts === layer.isMounts,
+    );
     row.element.title = withLabels(reason?.message ?? "", pack);
   }
   fillList(

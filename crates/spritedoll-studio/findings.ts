@@ -1,59 +1,43 @@
-import type { Problem } from "spritedoll/tools";
+import { type Problem, writeBundle } from "spritedoll/tools";
 import { inBackground } from "./background.js";
-import { count, find, make } from "./dom.js";
+import { count, find } from "./dom.js";
+import { listsOf } from "./finding-lists.js";
+import { type LeftOut, leftOut } from "./left-out.js";
+import type { LaidMod } from "./mods.js";
 import { messageOf } from "./notice.js";
 import type { Opened } from "./sources.js";
-import { forThisPage } from "./wording.js";
 
-/** Of one kind. Art with gaps can have tens of thousands. */
-const MOST_LISTED = 200;
+interface Subject {
+  readonly opened: Opened;
+  readonly mods: readonly LaidMod[];
+}
 
-function describe({ file, line, message, remedy }: Problem): HTMLElement {
-  const place = line === null ? file : `${file}:${String(line)}`;
-  return make(
-    "li",
-    {},
-    make("code", {}, place),
-    make("p", {}, message),
-    make("small", {}, forThisPage(remedy)),
+/** The bundles of the mods that are laid, at paths that no art has. */
+function modFiles(mods: readonly LaidMod[]) {
+  const laid = mods.flatMap(({ pack }) => (pack instanceof Error ? [] : [pack]));
+  return Promise.all(
+    laid.map(async (pack, at) => [`mod ${String(at + 1)}.sdoll`, await writeBundle(pack)] as const),
   );
 }
 
-function group(problems: readonly Problem[]): HTMLElement[] {
-  const kindOf = ({ severity, code }: Problem) => `${severity}: ${code}`;
-  return Array.from(new Set(problems.map(kindOf)), (kind) => {
-    const all = problems.filter((problem) => kindOf(problem) === kind);
-    const list = make("ul", {}, ...all.slice(0, MOST_LISTED).map(describe));
-    if (all.length > MOST_LISTED)
-      list.append(
-        make(
-          "li",
-          {},
-          `…and ${String(all.length - MOST_LISTED)} more, which \`spritedoll check\` lists.`,
-        ),
-      );
-    const title = make(
-      "summary",
-      {},
-      kind,
-      " ",
-      make("span", { className: "badge" }, String(all.length)),
-    );
-    const isError = all[0]?.severity === "error";
-    return make(
-      "details",
-      { open: isError || problems.length <= 10, className: isError ? "error" : "" },
-      title,
-      list,
-    );
-  });
+function summary({ opened, mods }: Subject, problems: readonly Problem[], unused: number): string {
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+  const tally = `${count(errors, "error")} and ${count(problems.length - errors, "warning")}.`;
+  if (opened.pack instanceof Error)
+    return `The pack did not load: ${errors > 0 ? tally : messageOf(opened.pack)}`;
+  const lines = [
+    ...(problems.length > 0 ? [tally] : []),
+    ...(unused > 0 ? [`${count(unused, "file")} ${unused === 1 ? "was" : "were"} left out.`] : []),
+    ...mods.flatMap(({ pack }) => (pack instanceof Error ? [pack.message] : [])),
+  ];
+  return lines.join(" ") || "Nothing is wrong with this pack.";
 }
 
 /** What `spritedoll check` finds in the pack opened last, whether or not it loaded. */
 export class Findings {
   readonly #summary = find("p", "finding-summary");
   readonly #badge = find("span", "finding-count");
-  #opened: Opened | undefined;
+  #subject: Subject | undefined;
   /** Stops the check of that pack; missing until one is asked for. */
   #stop: (() => void) | undefined;
 
@@ -64,11 +48,12 @@ export class Findings {
   }
 
   /** Nothing is checked yet, since for a split bundle that fetches all of it. */
-  about(opened: Opened): void {
+  about(opened: Opened, mods: readonly LaidMod[] = []): void {
     this.#stop?.();
     this.#stop = undefined;
-    this.#opened = opened;
+    this.#subject = { opened, mods };
     this.#badge.hidden = true;
+    find("h2", "findings-title").textContent = `Check of ${opened.name}`;
     find("div", "problems").replaceChildren();
   }
 
@@ -78,38 +63,47 @@ export class Findings {
   }
 
   check(): void {
-    const opened = this.#opened;
-    if (!opened || this.#stop) return;
+    const subject = this.#subject;
+    if (!subject || this.#stop) return;
     this.#stop = () => undefined;
-    this.#summary.textContent = "Checking every image…";
-    this.#run(opened).catch((error: unknown) => {
-      if (opened !== this.#opened) return;
-      this.#summary.textContent = `The check could not be made: ${messageOf(error)}`;
+    const { pack } = subject.opened;
+    const failure = pack instanceof Error ? `${messageOf(pack)}\n` : "";
+    this.#summary.textContent = `${failure}Checking every image…`;
+    this.#run(subject).catch((error: unknown) => {
+      if (subject !== this.#subject) return;
+      this.#summary.textContent = `${failure}The check could not be made: ${messageOf(error)}`;
       this.#stop = undefined;
     });
   }
 
-  async #run(opened: Opened): Promise<void> {
-    const files = await opened.files();
-    if (opened !== this.#opened) return;
-    const job = inBackground({ task: "check", files });
+  async #run(subject: Subject): Promise<void> {
+    const [sources, mods] = [await subject.opened.sources(), await modFiles(subject.mods)];
+    if (subject !== this.#subject) return;
+    const options = { ...sources.options, mods: mods.map(([path]) => path) };
+    const job = inBackground({ task: "check", files: [...sources.files, ...mods], options });
     this.#stop = job.stop;
-    this.#show(await job.answer);
+    const { problems, ignored } = await job.answer;
+    this.#show(subject, problems, leftOut(subject.opened, sources, ignored));
   }
 
-  #show(answer: readonly Problem[]): void {
-    const errors = answer.filter(({ severity }) => severity === "error").length;
-    const tally = `${count(errors, "error")} and ${count(answer.length - errors, "warning")}.`;
-    const pack = this.#opened?.pack;
-    this.#summary.textContent =
-      pack instanceof Error
-        ? `The pack did not load: ${errors > 0 ? tally : messageOf(pack)}`
-        : answer.length > 0
-          ? tally
-          : "Nothing is wrong with this pack.";
-    this.#badge.textContent = String(answer.length);
-    this.#badge.hidden = answer.length === 0;
-    this.#badge.classList.toggle("error", errors > 0);
-    find("div", "problems").replaceChildren(...group(answer));
+  #show(subject: Subject, problems: readonly Problem[], unused: readonly LeftOut[]): void {
+    const findings = [
+      ...problems.map(({ severity, code, file, line, message, remedy }) => ({
+        kind: `${severity}: ${code}`,
+        isError: severity === "error",
+        place: line === null ? file : `${file}:${String(line)}`,
+        message,
+        remedy,
+      })),
+      ...unused.map((it) => ({ ...it, kind: "left out", isError: false, place: it.file })),
+    ];
+    this.#summary.textContent = summary(subject, problems, unused.length);
+    this.#badge.textContent = String(findings.length);
+    this.#badge.hidden = findings.length === 0;
+    this.#badge.classList.toggle(
+      "error",
+      findings.some(({ isError }) => isError),
+    );
+    find("div", "problems").replaceChildren(...listsOf(findings));
   }
 }

@@ -1,13 +1,13 @@
 // The files that the user gives, by a picker or by dropping them.
 
-import type { Files } from "./sources.js";
+export type Given = readonly (readonly [path: string, file: Blob])[];
 
 /** Folders such as `.git` can outweigh the pack, and are never part of it. */
 function isHidden(name: string): boolean {
   return name.startsWith(".");
 }
 
-export function chosenFiles(list: FileList | null): Files {
+export function chosenFiles(list: FileList | null): Given {
   return Array.from(
     list ?? [],
     (file) => [file.webkitRelativePath || file.name, file] as const,
@@ -15,15 +15,15 @@ export function chosenFiles(list: FileList | null): Files {
 }
 
 /** Call it during the event, since the browser empties `transfer` afterwards. */
-export async function droppedFiles(transfer: DataTransfer): Promise<Files> {
+export async function droppedFiles(transfer: DataTransfer): Promise<Given> {
   const entries = Array.from(transfer.items, (item) => item.webkitGetAsEntry()).filter(
     (entry) => entry !== null,
   );
   return entries.length > 0 ? filesUnder(entries) : chosenFiles(transfer.files);
 }
 
-async function filesUnder(entries: readonly FileSystemEntry[]): Promise<Files> {
-  const lists = entries.map(async (entry): Promise<Files> => {
+async function filesUnder(entries: readonly FileSystemEntry[]): Promise<Given> {
+  const lists = entries.map(async (entry): Promise<Given> => {
     if (entry.isFile) {
       const file = await new Promise<File>((resolve, reject) => {
         (entry as FileSystemFileEntry).file(resolve, reject);

@@ -1,9 +1,11 @@
 // What was guessed of a folder, and the means to correct its cell and rows by eye.
 
-import { Character, type Guess, type GuessOptions, type Pack } from "spritedoll/tools";
-import { fillList, find, make, saveFile } from "./dom.js";
+import { Character, type GuessOptions, type Pack } from "spritedoll/tools";
+import { fillList, find, make } from "./dom.js";
+import { corrections } from "./guesses.js";
 import { report } from "./notice.js";
 import { paint, union, zoomToFit } from "./pictures.js";
+import type { Opened } from "./sources.js";
 import { forThisPage } from "./wording.js";
 
 const DIRECTIONS = [
@@ -51,35 +53,50 @@ function showRows(names: readonly string[], pack: Pack | Error): () => string[] 
   return () => rows.map(({ name }) => name);
 }
 
-/** `guessAgain` is given only what the user has settled, so that the rest is guessed to suit it. */
-export function showGuess(
-  guess: Guess | undefined,
-  pack: Pack | Error,
-  guessAgain: (settled: GuessOptions) => void,
-): void {
-  find("div", "guess").hidden = !guess;
-  if (!guess) return;
+export interface Corrector {
+  /** Is told at once of each correction, and only of what the user has settled. */
+  correct(settled: GuessOptions): void;
+  guessAgain(): Promise<void>;
+}
+
+export function showGuess({ guessed, pack }: Opened, corrector: Corrector): void {
+  find("div", "guess").hidden = !guessed;
+  if (!guessed) return;
+  const { guess, folder } = guessed;
   fillList(find("ul", "guess-notes"), guess.notes.map(forThisPage));
-  find("button", "get-manifest").onclick = () => {
-    saveFile("pack.toml", guess.manifest);
-  };
+  find("button", "get-bundle").hidden = pack instanceof Error;
   const form = find("form", "guess-form");
   form.hidden = !guess.cell;
   const sides = [find("input", "cell-width"), find("input", "cell-height")] as const;
   sides.forEach((side, axis) => (side.value = String(guess.cell?.[axis] ?? 1)));
-  let [chosen, isSettled] = [showRows(guess.rows, pack), false];
+  let chosen = showRows(guess.rows, pack);
   const rowCount = find("input", "row-count");
   rowCount.value = String(guess.rows.length);
   rowCount.onchange = () => {
+    if (!rowCount.checkValidity()) return;
     const names = [...new Set([...chosen(), ...DIRECTIONS])].slice(0, rowCount.valueAsNumber);
-    [chosen, isSettled] = [showRows(names, new Error("not cut yet")), true];
+    chosen = showRows(names, new Error("not cut yet"));
+  };
+  const entered = (): GuessOptions => {
+    const isSettled = corrections(folder).directions ?? chosen().join() !== guess.rows.join();
+    const cell = [sides[0].valueAsNumber, sides[1].valueAsNumber] as const;
+    return { cell, directions: isSettled ? chosen() : undefined };
+  };
+  form.onchange = () => {
+    if (form.checkValidity()) corrector.correct(entered());
+  };
+  const guessWith = async (settled: GuessOptions) => {
+    const focused = document.activeElement as HTMLElement | null;
+    corrector.correct(settled);
+    // The answer fills the form afresh, and would overwrite what was entered meanwhile.
+    form.inert = true;
+    await corrector.guessAgain().catch(report);
+    form.inert = false;
+    focused?.focus();
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    isSettled ||= chosen().join() !== guess.rows.join();
-    guessAgain({
-      cell: [sides[0].valueAsNumber, sides[1].valueAsNumber],
-      directions: isSettled ? chosen() : undefined,
-    });
+    void guessWith(entered());
   };
+  find("button", "forget-guess").onclick = () => void guessWith({});
 }

@@ -1,30 +1,28 @@
-// The menu of mounts to see the character on.
+// The menu of mounts to seat the character on.
 
-import { Character, type Pack } from "spritedoll/tools";
 import { find } from "./dom.js";
 import type { Editor } from "./editor.js";
 
 const menu = find("select", "mounts");
-let listed: { pack: Pack; mounts: Character[] } | undefined;
+let listed: readonly string[] | undefined;
 
-/** A mount is a template that has a seat. */
 export function showMounts(editor: Editor): void {
-  const { pack } = editor;
-  if (listed?.pack !== pack) {
-    const all = pack.templates.map(
-      (template) => [template, new Character(pack, { template })] as const,
-    );
-    const seated = all.filter(([, mount]) => mount.seats.length > 0);
-    listed = { pack, mounts: seated.map(([, mount]) => mount) };
-    menu.replaceChildren(
-      new Option("On foot"),
-      ...seated.map(([name]) => new Option(`On ${name}`)),
-    );
-    menu.hidden = seated.length === 0;
+  const names = editor.mountNames;
+  if (listed !== names) {
+    listed = names;
+    menu.replaceChildren(new Option("On foot"), ...names.map((name) => new Option(`On ${name}`)));
+    menu.hidden = names.length === 0;
   }
-  const { mounts } = listed;
-  menu.selectedIndex = mounts.findIndex((mount) => mount === editor.mount) + 1;
+  menu.selectedIndex = names.findIndex((name) => name === editor.mountName) + 1;
   menu.onchange = () => {
-    editor.mount = mounts[menu.selectedIndex - 1];
+    editor.ride(names[menu.selectedIndex - 1]);
   };
+}
+
+/** Says why the mount does not move, in an action that it lacks. */
+export function showIfStanding({ mount, mountName = "", action = "" }: Editor): void {
+  find("p", "standing").textContent =
+    mount && !mount.carriesIn(action)
+      ? `“${mountName}” has no ${action}, so only its rider plays it`
+      : "";
 }

@@ -1,16 +1,15 @@
 // The Open dialog, and dropping on the page.
 
 import { find } from "./dom.js";
-import { chosenFiles, droppedFiles } from "./given-files.js";
-import type { Files } from "./sources.js";
+import { chosenFiles, droppedFiles, type Given } from "./given-files.js";
 
 export interface Opener {
   url(url: string): void;
-  files(files: Promise<Files>): void;
+  files(files: Promise<Given>): void;
 }
 
 /** Has a button open a picker, and hands on what is chosen. */
-function pickWith(button: string, id: string, use: (files: Files) => void): void {
+function pickWith(button: string, id: string, use: (files: Given) => void): void {
   const picker = find("input", id);
   find("button", button).onclick = () => {
     picker.click();
@@ -24,12 +23,21 @@ function pickWith(button: string, id: string, use: (files: Files) => void): void
 
 /** No picker takes a file and a folder at once, so they are chosen in turn, in either order. */
 function listenForBoth(open: Opener): void {
-  const chosen = new Map<string, Files>();
-  for (const part of ["manifest", "art"]) {
+  const parts = ["manifest", "art"];
+  const chosen = new Map<string, Given>();
+  // A half that stayed would be joined to the next pack's other half, or be read after an edit.
+  const forget = () => {
+    chosen.clear();
+    for (const part of parts) find("output", `chosen-${part}`).value = "";
+  };
+  find("dialog", "open").addEventListener("close", forget);
+  for (const part of parts) {
     pickWith(`choose-${part}`, `${part}-picker`, (files) => {
       chosen.set(part, files);
       find("output", `chosen-${part}`).value = files[0]?.[0].split("/")[0] ?? "";
-      if (chosen.size === 2) open.files(Promise.resolve([...chosen.values()].flat()));
+      if (chosen.size < parts.length) return;
+      open.files(Promise.resolve([...chosen.values()].flat()));
+      forget();
     });
   }
 }
@@ -42,7 +50,7 @@ export function listenForPacks(open: Opener): void {
     event.preventDefault();
     open.url(find("input", "url").value.trim());
   };
-  const openAll = (files: Files) => {
+  const openAll = (files: Given) => {
     open.files(Promise.resolve(files));
   };
   pickWith("choose-folder", "folder-picker", openAll);

@@ -2,14 +2,23 @@ import { type Character, type Picture, portraitCrop, portraitPose } from "sprite
 
 type Pixels = Pick<Picture, "width" | "height" | "data">;
 
-/** The pack's crop, grown upward and to both sides alike until it holds a tall hat. */
-async function uncut(character: Character): Promise<Picture> {
-  const [crop, pose] = [portraitCrop(character), portraitPose(character.pack)];
-  const over = crop ? crop.y - (await character.image(pose)).y : 0;
-  if (!crop || over <= 0) return character.portrait();
+interface Sitting {
+  readonly mount: Character | undefined;
+  readonly outline: boolean;
+}
+
+/** The pack's crop, grown upward and to both sides alike until it holds a tall hat. A rider is whole. */
+async function uncut(character: Character, { mount, outline }: Sitting): Promise<Picture> {
+  const { action, direction, frame } = portraitPose(character.pack);
+  const options = { action, direction, effects: { outline }, shadow: false };
+  if (mount) return character.image({ ...options, mount });
+  const [crop, whole] = [portraitCrop(character), await character.image({ ...options, frame })];
+  const over = crop ? Math.max(0, crop.y - whole.y) : 0;
+  if (over === 0 && !outline) return character.portrait();
+  if (!crop) return whole;
   const { x, y, width, height } = crop;
   const rect = { x: x - (over >> 1), y: y - over, width: width + over, height: height + over };
-  return character.image({ ...pose, rect });
+  return character.image({ ...options, frame, rect });
 }
 
 /** A canvas would round the colours of translucent pixels. */
@@ -22,6 +31,10 @@ function zoomed({ width, height, data }: Pixels, zoom: number): Pixels {
   return { width: width * zoom, height: height * zoom, data: new Uint8ClampedArray(pixels.buffer) };
 }
 
-export async function portrait(character: Character, zoom: number): Promise<Pixels> {
-  return zoomed(await uncut(character), zoom);
+export async function portrait(
+  character: Character,
+  sitting: Sitting,
+  zoom: number,
+): Promise<Pixels> {
+  return zoomed(await uncut(character, sitting), zoom);
 }

@@ -2,15 +2,18 @@
 
 import {
   type Guess,
-  type GuessOptions,
   Loader,
+  type LoaderOptions,
   loadPack,
   type Pack,
+  readFiles,
   writeBundle,
 } from "spritedoll/tools";
-import { inBackground } from "./background.js";
+import { type Folder, guessFor, withManifest } from "./guesses.js";
+import { checkReadable } from "./left-out.js";
 
-export type Files = readonly (readonly [path: string, file: Blob])[];
+/** Read once and kept, since a browser refuses to read a file again after it has been edited. */
+export type Files = readonly (readonly [path: string, bytes: Uint8Array])[];
 
 export interface Origin {
   /** The pack's own, or else that of its folder or file. */
@@ -21,13 +24,26 @@ export interface Origin {
   readonly isLocal: boolean;
 }
 
+export interface Sources {
+  readonly files: Files;
+  readonly options: LoaderOptions & { readonly path: string };
+}
+
 export interface Opened extends Origin {
   /** The pack, or what kept it from loading. */
   readonly pack: Pack | Error;
+  /** Given or guessed. */
+  readonly manifest?: Uint8Array;
   /** For a folder with no manifest. */
-  readonly guess?: Guess;
+  readonly guessed?: { readonly folder: Folder; readonly guess: Guess };
   /** What to check. */
-  readonly files: () => Promise<Files>;
+  readonly sources: () => Promise<Sources>;
+}
+
+export type Loaded = Opened & { readonly pack: Pack };
+
+export function isLoaded(opened: Opened): opened is Loaded {
+  return !(opened.pack instanceof Error);
 }
 
 function nameFrom(path: string): string {
@@ -36,45 +52,56 @@ function nameFrom(path: string): string {
   );
 }
 
-export async function openUrl(url: string): Promise<Opened & { pack: Pack }> {
+export async function openUrl(url: string): Promise<Opened> {
   const address = new URL(url, location.href);
   if (/(\.toml|\/)$/i.test(address.pathname)) {
     throw new Error(
-      "A server cannot list a pack's files. Give the URL of what `spritedoll bundle` writes, or drop the folder here.",
+      "A server cannot list a pack's files. Give the URL of a ZIP of them or of what `spritedoll bundle` writes, or drop the folder here.",
     );
   }
-  const name = /[^/]*\.ase(prite)?$/i.exec(address.pathname)?.[0];
-  const pack = name
-    ? (await Loader.fromFiles([[decodeURIComponent(name), address]])).load()
-    : await loadPack(address);
-  return {
-    pack,
-    name: pack.name || nameFrom(address.pathname),
-    place: address.href,
-    isLocal: false,
-    files: async () => [["pack.sdoll", new Blob([await writeBundle(pack)])]],
-  };
+  const origin = { place: address.href, isLocal: false };
+  const file = /[^/]*\.(ase|aseprite|zip)$/i.exec(address.pathname)?.[0];
+  if (file) {
+    const files = await readFiles([[decodeURIComponent(file), address]]);
+    return { ...(await openFiles(files)), ...origin };
+  }
+  const [pack, path] = [await loadPack(address), "pack.sdoll"];
+  const sources = async () => ({
+    files: [[path, await writeBundle(pack)] as const],
+    options: { path },
+  });
+  return { ...origin, pack, name: pack.name || nameFrom(address.pathname), sources };
 }
 
 function attempt(loader: Loader, files: Files): Opened {
-  const place = nameFrom(loader.art ?? loader.path);
-  const rest = { name: place, place, isLocal: true, files: () => Promise.resolve(files) };
+  const { path, art } = loader;
+  const place = nameFrom(art ?? path);
+  const rest = {
+    name: place,
+    place,
+    isLocal: true,
+    manifest: /\.toml$/i.test(path) ? files.find(([file]) => file === path)?.[1] : undefined,
+    sources: () => Promise.resolve({ files, options: { path, art } }),
+  };
   try {
     const pack = loader.load();
     return { ...rest, pack, name: pack.name || place };
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     return { pack: error, ...rest };
+  } finally {
+    loader.free();
   }
 }
 
-/** `settled` is what the user has corrected of an earlier guess. */
-export async function openFiles(files: Files, settled: GuessOptions = {}): Promise<Opened> {
+export async function openFiles(files: Files): Promise<Opened> {
   if (files.length === 0) throw new Error("There are no files in that.");
+  checkReadable(files);
   const loader = await Loader.fromFiles(files);
   if (!loader.needsGuess) return attempt(loader, files);
-  const guess = await inBackground({ task: "guess", files, options: settled }).answer;
-  const manifest = loader.path ? `${loader.path}/pack.toml` : "pack.toml";
-  const all = [...files, [manifest, new Blob([guess.manifest])] as const];
-  return { ...attempt(await Loader.fromFiles(all), all), guess };
+  const folder = { name: nameFrom(loader.path), path: loader.path, files };
+  loader.free();
+  const guess = await guessFor(folder);
+  const all = withManifest(folder, guess.manifest);
+  return { ...attempt(await Loader.fromFiles(all), all), guessed: { folder, guess } };
 }

@@ -3,12 +3,10 @@ import { Choices } from "./choices.js";
 import { find } from "./dom.js";
 import type { Editor } from "./editor.js";
 import { showFilled, showLayers } from "./exploded.js";
+import { measure } from "./measure.js";
 import { report } from "./notice.js";
 import { paint, union, zoomToFit } from "./pictures.js";
 import { Playback } from "./playback.js";
-
-/** Past this many pixels in an action, its cells frame the view and its art is not measured. */
-const MOST_MEASURED = 2 ** 22;
 
 /** Art pixels kept clear round the figure. */
 const MARGIN = 4;
@@ -29,24 +27,6 @@ interface Shot {
 
 function grown({ x, y, width, height }: Rect, by: number): Rect {
   return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
-}
-
-/** All that is drawn in an action. */
-export async function measure(
-  character: Character,
-  action: string,
-  mount?: Character,
-): Promise<Rect> {
-  await character.preload([action]);
-  const [cell, clip] = [character.cell(action), character.clip(action)];
-  if (cell.width * cell.height * clip.frameCount * clip.directions.length > MOST_MEASURED)
-    return cell;
-  const frames = clip.directions.flatMap((direction) =>
-    Array.from({ length: clip.frameCount }, (_, frame) =>
-      character.image({ action, direction, frame, mount }),
-    ),
-  );
-  return union(await Promise.all(frames));
 }
 
 /** The animated preview, with its actions and directions. */
@@ -146,7 +126,7 @@ export class Stage {
       if (facing === direction) paint(this.#figure, view, picture);
     }
     zoomToFit(this.#figure, this.#backdrop.clientWidth, this.#backdrop.clientHeight);
-    const pose = { action, direction, frame };
+    const pose = { action, direction, frame, mount };
     const reasons = explain(character, pose);
     showFilled(reasons, character.pack);
     if (!this.#isExploded) return;

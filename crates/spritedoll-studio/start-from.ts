@@ -1,8 +1,8 @@
-// The menu of templates to start from.
+// The menu of templates to start from, and the faction that was.
 
-import { Character } from "spritedoll/tools";
 import { find, make } from "./dom.js";
 import type { Editor } from "./editor.js";
+import { factionOf, startFrom } from "./keeping.js";
 
 const menu = find("select", "templates");
 
@@ -14,10 +14,10 @@ export function showStarts(editor: Editor): void {
   menu.replaceChildren(make("option", { hidden: true }, "Start from…"), ...options);
   menu.selectedIndex = 0;
   menu.hidden = pack.templates.length === 0;
+  const faction = factionOf(editor.character);
+  find("output", "faction").value = faction === undefined ? "" : `Faction: ${faction}`;
   const start = () => {
-    const template = starts[menu.selectedIndex - 1];
-    const plain = new Character(pack, { template });
-    editor.wear(pack.factions.some((name) => name === template) ? plain.randomized() : plain);
+    editor.wear(startFrom(starts[menu.selectedIndex - 1], editor.character, editor.kept));
   };
   // A key that moves through a closed menu reports each step as a choice, straight away.
   let isStepping = false;

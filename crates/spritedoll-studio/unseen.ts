@@ -4,13 +4,13 @@ import type { Editor } from "./editor.js";
 import { withLabels } from "./wording.js";
 
 /** What becomes of an item's layers in every frame of an action. */
-function fates({ character, direction }: Editor, item: Item, action: string): Explanation[] {
-  const { frameCount, directions } = character.clip(action);
+function fates({ character, direction, mount }: Editor, item: Item, action: string): Explanation[] {
+  const { frameCount, directions } = character.clip(action, mount);
   const pose = { action, direction: directions.includes(direction) ? direction : directions[0] };
   const frames = Array.from({ length: frameCount }, (_, frame) =>
-    explain(character, { ...pose, frame }),
+    explain(character, { ...pose, frame, mount }),
   );
-  return frames.flat().filter((layer) => layer.item === item.name);
+  return frames.flat().filter((layer) => layer.item === item.name && !layer.isMounts);
 }
 
 /** Says why choosing an item changed nothing in the preview, and offers an action that shows it. */

@@ -2,24 +2,16 @@
 
 import type * as Tools from "spritedoll/tools";
 
-interface Given {
-  readonly files: readonly (readonly [path: string, file: Blob])[];
-}
-
-export type Task = Given & (CheckTask | GuessTask);
-
-interface CheckTask {
-  readonly task: "check";
-}
-
-interface GuessTask {
-  readonly task: "guess";
-  readonly options: Tools.GuessOptions;
-}
+export type Task = { readonly files: readonly Tools.PackFile[] } & (
+  | { readonly task: "check"; readonly options: Tools.LoaderOptions }
+  | { readonly task: "guess"; readonly options: Tools.GuessOptions }
+  | { readonly task: "update" }
+);
 
 export interface Results {
-  check: Tools.Problem[];
+  check: { problems: Tools.Problem[]; ignored: string[] };
   guess: Tools.Guess;
+  update: Tools.Guess;
 }
 
 /** `tools` is the URL of `spritedoll/tools`, since a worker has no import map. */
@@ -30,8 +22,14 @@ export type Answer = Results[keyof Results] | string;
 
 async function run(request: Request): Promise<Answer> {
   const { Loader } = (await import(request.tools)) as typeof Tools;
-  const loader = await Loader.fromFiles(request.files);
-  return request.task === "check" ? loader.check() : loader.guess(request.options);
+  const options = request.task === "check" ? request.options : {};
+  const loader = await Loader.fromFiles(request.files, options);
+  if (request.task === "guess") return loader.guess(request.options);
+  if (request.task === "update") return loader.update();
+  const problems = loader.check();
+  const hasManifest = /\.toml$/i.test(loader.path);
+  const isSound = problems.every(({ severity }) => severity !== "error");
+  return { problems, ignored: hasManifest && isSound ? loader.ignored() : [] };
 }
 
 onmessage = async ({ data }: MessageEvent<Request>) => {

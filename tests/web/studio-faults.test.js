@@ -1,7 +1,7 @@
 // What the studio does with awkward packs, networks, links and screens.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
@@ -12,8 +12,11 @@ import {
   assertShows,
   button,
   choice,
+  choose,
+  copyOf,
   download,
   drop,
+  edit,
   opaque,
   packNamed,
   pixelsOf,
@@ -25,24 +28,6 @@ import {
 
 const open = useStudio();
 const town = await loadFolder("town");
-
-function copyOf(t, from, name) {
-  const folder = join(scratchFolder(t), name);
-  cpSync(join(PACKS, from), folder, { recursive: true });
-  return folder;
-}
-
-function edit(file, change) {
-  writeFileSync(file, change(readFileSync(file, "utf8")));
-}
-
-async function choose(page, label, files) {
-  const [picker] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    button(page, label).click(),
-  ]);
-  await picker.setFiles(files);
-}
 
 test("one JSON, Aseprite or bundle file among loose sheets does not hide them", async () => {
   const sheets = filesIn(join(PACKS, "town/people"), "people/");

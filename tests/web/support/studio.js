@@ -1,10 +1,12 @@
 // Uses the studio as a person does, by roles and labels.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
+import { Character } from "spritedoll/tools";
+import { PACKS } from "../../../xtask/web/scripts/packs.js";
 import { isFirefox, useSite } from "./browser.js";
 
 export const PHONE = {
@@ -27,6 +29,41 @@ export function scratchFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "spritedoll-"));
   t.after(() => rmSync(folder, { recursive: true }));
   return folder;
+}
+
+/** A scratch copy of a folder of the example packs. */
+export function copyOf(t, from, name) {
+  const folder = join(scratchFolder(t), name);
+  cpSync(join(PACKS, from), folder, { recursive: true });
+  return folder;
+}
+
+export function edit(file, change) {
+  writeFileSync(file, change(readFileSync(file, "utf8")));
+}
+
+/** Gives files to the picker that a button opens. */
+export async function choose(page, label, files) {
+  const [picker] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, label).click(),
+  ]);
+  await picker.setFiles(files);
+}
+
+/** The looks that doing something in the page gives, many times over. */
+export async function looksAfter(page, pack, times, act, argument) {
+  const links = await page.evaluate(
+    ([times, act, argument, name]) =>
+      Array.from({ length: times }, () => {
+        (0, eval)(`(${act})`)(argument);
+        return new Map(JSON.parse(Object.values(sessionStorage)[0])).get(`name ${name}`);
+      }),
+    [times, String(act), argument, pack.name],
+  );
+  return links.map((link) =>
+    Character.fromJson(pack, new URLSearchParams(link.split("#")[1]).get("look")),
+  );
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

@@ -10,8 +10,9 @@ use spritedoll_scene::{Camera, Vec2};
 use crate::crowd::Crowd;
 use crate::packs::{Moves, Packs};
 use crate::player::Hero;
+use crate::save::Saved;
 use crate::world::World;
-use crate::{Action, Storage, controls, save, town};
+use crate::{Action, Storage, controls, town};
 
 const CROWD_SIZES: [usize; 7] = [0, 12, 48, 200, 1000, 3000, 10_000];
 /// A larger crowd starts with the whole town in view.
@@ -43,6 +44,8 @@ pub fn renderer() -> Renderer {
 pub struct Demo {
     pub(crate) world: World,
     pub(crate) heroes: Vec<Hero>,
+    /// Players who have left, or were loaded while they were out.
+    pub(crate) away: Vec<Saved>,
     pub(crate) crowd: Crowd,
     pub(crate) camera: Camera,
     pub(crate) panels: Panels,
@@ -54,7 +57,7 @@ pub struct Demo {
     method: Method,
     starts_far: bool,
     /// Whether the zoom is the other one than it started as.
-    is_rezoomed: bool,
+    pub(crate) is_rezoomed: bool,
     /// Whether the players were too far apart for the screen in the last update.
     were_apart: bool,
     seed: u64,
@@ -88,6 +91,7 @@ impl Demo {
             moves: Moves::of(&world.packs.people),
             world,
             heroes: Vec::new(),
+            away: Vec::new(),
             crowd,
             camera,
             panels: Panels { help: true, ..Panels::default() },
@@ -118,6 +122,13 @@ impl Demo {
         self.panels.help = is_shown;
     }
 
+    /// Takes a player out if nobody has played them, since they would hold the camera back.
+    pub fn dismiss_if_unplayed(&mut self, player: Player) {
+        if self.heroes.iter().all(|hero| hero.player != player || !hero.is_claimed) {
+            self.input.leave(player);
+        }
+    }
+
     /// Plays on for `elapsed`, and refills the frame for a screen of `size` world pixels.
     pub fn update(&mut self, elapsed: Duration, size: [u32; 2], storage: &mut dyn Storage) {
         let elapsed = elapsed.min(LONGEST_UPDATE);
@@ -141,7 +152,10 @@ impl Demo {
         self.camera.follow(players, elapsed);
         // One update's grace lets the launcher take up a zoom that was loaded.
         if std::mem::replace(&mut self.were_apart, !self.camera.fits_all()) && self.were_apart {
-            self.gather_players();
+            match self.is_far() {
+                true => self.gather_players(),
+                false => (self.is_rezoomed, self.were_apart) = (!self.is_rezoomed, false),
+            }
         }
         self.world.pull(self.camera.view(), &mut self.frame);
     }
@@ -179,15 +193,23 @@ impl Demo {
     /// For a display this many physical pixels high, with `density` of them to a logical one: the
     /// physical pixels to a world pixel, and the world pixels to one of the HUD's.
     pub fn scales(&self, height: u32, density: f64) -> (u32, u32) {
-        // The HUD's letters are five pixels high, and are hard to read if those are any smaller.
-        let close = ((height + 100) / 360).max(density.round() as u32).max(1);
-        let zoom = match close {
-            // There is nowhere further out to go.
-            1 => 1 + u32::from(self.is_rezoomed),
-            _ if self.starts_far != self.is_rezoomed => close.div_ceil(2),
-            _ => close,
-        };
-        (zoom, close.div_ceil(zoom))
+        // At least two, so that there is always somewhere further out to go.
+        let close = ((height + 100) / 360).max(density.round() as u32).max(2);
+        let zoom = if self.is_far() { close.div_ceil(2) } else { close };
+        // The HUD's letters are five of its pixels high, and are hard to read if those are any smaller.
+        let hud_pixel = close.max((density * 1.5).round() as u32);
+        (zoom, hud_pixel.div_ceil(zoom))
+    }
+
+    fn is_far(&self) -> bool {
+        self.starts_far != self.is_rezoomed
+    }
+
+    /// Whether all the players would be on screen at twice the zoom.
+    fn would_fit_closer(&self) -> bool {
+        let mut closer = self.camera.clone();
+        closer.set_zoom(2.0);
+        closer.fits_all()
     }
 
     fn positions(&self) -> Vec<Vec2> {
@@ -203,7 +225,7 @@ impl Demo {
         }
     }
 
-    /// A smaller window, a closer zoom or a save may leave players too far apart to be shown.
+    /// A smaller window or a save may leave players too far apart to be shown at any zoom.
     fn gather_players(&mut self) {
         let Some(&first) = self.positions().first() else { return };
         for (hero, step) in self.heroes.iter().zip([0.0, 16.0, -16.0, 32.0]) {
@@ -220,10 +242,18 @@ impl Demo {
                 SeatChange::Joined(player) => {
                     let beside =
                         self.heroes.first().map(|hero| self.world.map[hero.sprite].position());
-                    self.heroes.push(Hero::new(player, beside, &mut self.world));
+                    let mut hero = Hero::new(player, beside, &mut self.world);
+                    let before = self.away.extract_if(.., |it| it.player == player).last();
+                    if let Some(character) = before.and_then(|saved| saved.character().ok()) {
+                        self.world.dress(hero.sprite, character);
+                        hero.is_claimed = true;
+                    }
+                    self.heroes.push(hero);
                 }
                 SeatChange::Left(player) => {
                     for hero in self.heroes.extract_if(.., |hero| hero.player == player) {
+                        self.away
+                            .extend(Saved::of(&hero, &self.world).ok().filter(|_| hero.is_claimed));
                         self.world.despawn(hero.sprite);
                     }
                 }
@@ -245,9 +275,14 @@ impl Demo {
             (Action::Exploded, &mut self.panels.exploded),
             (Action::Atlas, &mut self.panels.atlas),
             (Action::Help, &mut self.panels.help),
-            (Action::Zoom, &mut self.is_rezoomed),
         ] {
             *setting ^= keys.presses(action) % 2 == 1;
+        }
+        if keys.presses(Action::Zoom) % 2 == 1 {
+            match !self.is_far() || self.would_fit_closer() {
+                true => self.is_rezoomed ^= true,
+                false => self.news = ("you're too far apart to zoom in".into(), 3.0),
+            }
         }
         for _ in 0..keys.presses(Action::Method) {
             self.method = match self.method {
@@ -269,12 +304,12 @@ impl Demo {
         }
         self.crowd.resize(size, &mut self.world);
         if keys.pressed(Action::Save) {
-            let outcome = save::save(&self.heroes, self.is_rezoomed, &self.world, storage);
+            let outcome = self.save(storage);
             self.news = (outcome.unwrap_or_else(|error| format!("cannot save: {error}")), 3.0);
         }
         if keys.pressed(Action::Load) {
             let before = self.positions();
-            let outcome = save::load(&self.heroes, &mut self.is_rezoomed, &mut self.world, storage);
+            let outcome = self.load(storage);
             if self.positions() != before {
                 self.centre_camera();
             }

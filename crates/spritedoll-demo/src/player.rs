@@ -21,6 +21,8 @@ pub(crate) struct Hero {
     pub(crate) sprite: SpriteId,
     /// The wardrobe's highlighted row, while it is open.
     pub(crate) cursor: Option<usize>,
+    /// Whether anyone has played them, or loaded them from a save.
+    pub(crate) is_claimed: bool,
     /// Seconds left of an attack.
     attacking: f32,
     shuffles: u64,
@@ -39,7 +41,7 @@ impl Hero {
         let at =
             STARTS.get(n).copied().filter(is_near).or(beside.map(Vec2::into)).unwrap_or(STARTS[0]);
         let sprite = world.spawn(Kind::Person(character), Sprite::new(at));
-        Self { player, sprite, cursor: None, attacking: 0.0, shuffles }
+        Self { player, sprite, cursor: None, is_claimed: false, attacking: 0.0, shuffles }
     }
 
     /// The sprite that the keys move: the player's own, or their mount.
@@ -103,8 +105,12 @@ impl Hero {
         camera: &Camera,
         world: &mut World,
     ) {
+        use Action::{Attack, Down, Left, Ride, Right, Shuffle, Up, Wardrobe};
+        self.is_claimed |= [Left, Right, Up, Down, Attack, Wardrobe, Shuffle, Ride]
+            .into_iter()
+            .any(|it| input.pressed(it));
         self.attacking -= seconds;
-        if input.pressed(Action::Attack) {
+        if input.pressed(Attack) {
             // A worn item may choose the clip, so ask the character how long it takes.
             let clip = world.character(self.sprite).clip(&world.packs.people, &moves.attack);
             self.attacking = clip.map_or(0.0, |clip| clip.duration().as_secs_f32());
@@ -120,9 +126,7 @@ impl Hero {
         let (mover, speed) =
             (self.mover(world), if seated.is_some() { RIDING_SPEED } else { SPEED });
         let heading = match self.cursor {
-            None => {
-                Vec2::from(input.direction(Action::Left, Action::Right, Action::Up, Action::Down))
-            }
+            None => Vec2::from(input.direction(Left, Right, Up, Down)),
             Some(_) => Vec2::ZERO,
         };
         let sprite = &mut world.map[mover];

@@ -16,7 +16,7 @@ const REACH: f32 = 56.0;
 /// A mount's sprite, its socket, and what its rider plays.
 #[derive(Debug)]
 pub(crate) struct Mount {
-    sprite: SpriteId,
+    pub(crate) sprite: SpriteId,
     socket: Name,
     action: Name,
 }
@@ -49,9 +49,19 @@ impl World {
     pub(crate) fn mount(&mut self, rider: SpriteId) -> bool {
         let here = self.map[rider].position();
         let distance = |mount: &Mount| self.map[mount.sprite].position().distance(here);
-        let free = self.mounts.iter().filter(|mount| self.map.riders_of(mount.sprite).is_empty());
-        let near = free.filter(|mount| distance(mount) < REACH);
-        let Some(mount) = near.min_by(|a, b| distance(a).total_cmp(&distance(b))) else {
+        let free = self.mounts.iter().enumerate().filter(|(_, mount)| self.is_free(mount));
+        let near = free.filter(|(_, mount)| distance(mount) < REACH);
+        let nearest = near.min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)));
+        nearest.map(|(at, _)| at).is_some_and(|at| self.seat(rider, at))
+    }
+
+    fn is_free(&self, mount: &Mount) -> bool {
+        self.map.riders_of(mount.sprite).is_empty()
+    }
+
+    /// Seats someone on one of `mounts`, if it is there and free.
+    pub(crate) fn seat(&mut self, rider: SpriteId, mount: usize) -> bool {
+        let Some(mount) = self.mounts.get(mount).filter(|it| self.is_free(it)) else {
             return false;
         };
         self.map[rider].play(&mount.action);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use spritedoll_demo::{Demo, Settings};
 use spritedoll_input::Control::{self, *};
-use spritedoll_input::{Device, PadId};
+use spritedoll_input::{Device, PadId, Player};
 use spritedoll_kernels::Image;
 use spritedoll_model::Pack;
 use spritedoll_render::{Method, Renderer};
@@ -54,6 +54,10 @@ impl Session {
 
     fn players(&mut self) -> Vec<serde_json::Value> {
         self.tap(&[KeyK]);
+        self.stored().into_iter().filter(|player| player["is_away"] == false).collect()
+    }
+
+    fn stored(&self) -> Vec<serde_json::Value> {
         serde_json::from_str(self.saved.as_ref().unwrap()).unwrap()
     }
 }
@@ -190,8 +194,12 @@ fn the_example_packs_pass_the_check_without_a_warning() {
 impl Session {
     /// Takes the size that a launcher would give a window of 1280x720, as it does each frame.
     fn settle(&mut self) {
-        for _ in 0..3 {
-            self.size = [1280, 720].map(|side| side / self.demo.scales(720, 1.0).0);
+        self.settle_in([1280, 720]);
+    }
+
+    fn settle_in(&mut self, window: [u32; 2]) {
+        for _ in 0..5 {
+            self.size = window.map(|side| side / self.demo.scales(window[1], 1.0).0);
             self.tap(&[]);
         }
     }
@@ -215,20 +223,20 @@ fn players_who_were_saved_far_apart_load_on_screen() {
     close.tap(&[KeyL]);
     close.settle();
     assert!(close.shows_all_players() && close.players() == saved);
-    close.tap(&[Digit8]);
-    close.settle();
-    assert!(close.shows_all_players() && close.players() != saved);
+    close.size = [400, 300];
+    close.hold(&[], 3);
+    assert!(close.shows_all_players());
 }
 
 #[test]
-fn the_zoom_changes_in_any_window_and_letters_stay_legible() {
+fn the_zoom_goes_out_in_any_window_and_letters_stay_legible() {
     for (height, density) in [(200, 1.0), (619, 1.0), (720, 1.0), (544, 2.0), (1170, 3.0)] {
         let mut session = Session::new(None, 0);
         let before = session.demo.scales(height, density);
         session.tap(&[Digit8]);
         let after = session.demo.scales(height, density);
-        assert_ne!(before.0, after.0, "{height}");
-        assert!([before, after].iter().all(|(zoom, hud)| f64::from(zoom * hud) >= density));
+        assert!(before.0 > after.0, "{height}");
+        assert!([before, after].iter().all(|(zoom, hud)| f64::from(zoom * hud) >= 1.5 * density));
     }
 }
 
@@ -263,4 +271,93 @@ fn a_player_mounts_rides_faster_and_gets_off() {
     assert!((60.0..80.0).contains(&(ridden - walked)), "{ridden} {walked}");
     session.tap(&[KeyF]);
     assert_eq!(x(&mut session), walked, "the horse is out of reach");
+}
+
+#[test]
+fn neither_zooming_nor_a_smaller_window_moves_players_who_can_be_shown() {
+    let positions = |session: &mut Session| {
+        Vec::from_iter(session.players().iter().map(|it| it["position"].clone()))
+    };
+    let mut session = Session::new(None, 0);
+    session.settle();
+    session.hold(&[KeyA, ArrowRight], 600);
+    let apart = positions(&mut session);
+    for keys in [&[][..], &[Digit8], &[Digit8]] {
+        session.tap(keys);
+        session.settle_in([800, 600]);
+        assert!(session.shows_all_players() && positions(&mut session) == apart);
+    }
+    session.hold(&[KeyD, ArrowLeft], 130);
+    session.tap(&[Digit8]);
+    session.settle_in([800, 600]);
+    assert_eq!(session.size, [400, 300]);
+}
+
+#[test]
+fn the_horses_and_who_rides_them_are_saved() {
+    let mut first = Session::new(None, 0);
+    first.tap(&[KeyF, KeyI]);
+    first.hold(&[KeyA, ArrowDown], 20);
+    first.tap(&[KeyI]);
+    let saved = first.players();
+    assert!(saved[0]["riding"] == 0 && saved[1]["riding"].is_null());
+    let mut second = Session::new(None, 0);
+    assert_ne!(second.players()[0]["mounts"][1], saved[0]["mounts"][1]);
+    second.tap(&[KeyI]);
+    second.saved = first.saved;
+    second.tap(&[KeyL]);
+    assert_eq!(second.players(), saved);
+}
+
+#[test]
+fn a_save_that_says_nothing_of_horses_loads() {
+    let mut session = Session::new(None, 0);
+    session.tap(&[KeyE]);
+    let own = session.players().remove(0);
+    let (player, character) = (&own["player"], &own["character"]);
+    let saved = serde_json::json!([{ "player": player, "position": [600.0, 410.0], "character": character }]);
+    session.saved = Some(saved.to_string());
+    session.tap(&[KeyE, KeyF, KeyL]);
+    let loaded = session.players().remove(0);
+    assert!(
+        ["position", "character"].iter().all(|key| loaded[key] == saved[0][key])
+            && loaded["riding"].is_null()
+    );
+}
+
+#[test]
+fn a_player_who_is_out_stays_in_the_save_and_comes_back_as_they_were() {
+    let mut first = Session::new(None, 0);
+    first.tap(&[KeyP]);
+    first.demo.dismiss_if_unplayed(Player::Two);
+    let look = first.players()[1]["character"].clone();
+    let mut second = Session::new(None, 0);
+    second.saved = first.saved;
+    second.demo.dismiss_if_unplayed(Player::Two);
+    assert!(second.players().len() == 1 && second.stored()[1]["character"] == look);
+    second.tap(&[KeyL, Enter]);
+    assert_eq!(second.players()[1]["character"], look);
+}
+
+#[test]
+fn the_help_never_lies_over_a_player() {
+    for size in [[640, 360], [320, 180], [240, 300]] {
+        let mut session = Session::new(None, 0);
+        session.size = size;
+        let mut times_shown = 0;
+        for keys in [[KeyS, ArrowDown]; 12].iter().chain(&[[KeyW, ArrowDown]; 12]) {
+            session.hold(keys, 20);
+            let mut hud = Image::new(size[0], size[1]);
+            session.demo.draw_hud(&mut session.renderer, &mut hud.surface(), 1);
+            // Only the help runs to the screen's edge.
+            let is_help = |y: i32| hud.get(0, y) != 0;
+            times_shown += usize::from((0..size[1] as i32).any(is_help));
+            for player in session.players() {
+                let feet = [0, 1].map(|axis| player["position"][axis].as_f64().unwrap() as i32);
+                let [_, y] = session.demo.frame().view().to_screen(feet);
+                assert!(!(y - 36..=y).any(is_help), "{size:?} at {y}");
+            }
+        }
+        assert!(times_shown >= 10, "{size:?}: {times_shown}");
+    }
 }

@@ -1,4 +1,6 @@
-//! The list of keys along the bottom.
+//! The list of keys along the bottom, or along the top while a player stands there.
+
+use std::ops::Range;
 
 use super::pen::{LINE, Pen, width_of};
 use super::room::{Edge, Room};
@@ -34,7 +36,7 @@ const HELP: [&[(&str, &str)]; 3] = [
     ],
 ];
 
-pub(super) fn draw(pen: &mut Pen<'_, '_>, room: &mut Room) {
+pub(super) fn draw(pen: &mut Pen<'_, '_>, room: &mut Room, rows_of_players: &[Range<i32>]) {
     let [width, _] = pen.size();
     // Each entry's position and colour; the shared keys start a line of their own.
     let (mut placed, mut x, mut y) = (Vec::new(), 6, 0);
@@ -52,9 +54,14 @@ pub(super) fn draw(pen: &mut Pen<'_, '_>, room: &mut Room) {
         }
         x += 14;
     }
+    let is_clear = |&edge: &Edge| {
+        let Some(Room { at: [_, top], .. }) = { *room }.take(edge, y + 11) else { return false };
+        rows_of_players.iter().all(|rows| rows.end <= top || top + y + 13 <= rows.start)
+    };
+    let Some(edge) = [Edge::Bottom, Edge::Top].into_iter().find(is_clear) else { return };
+    let Some(Room { at: [_, top], .. }) = room.take(edge, y + 11) else { return };
     // It runs on past the margin, to the edges of the screen.
-    let Some(Room { at: [_, top], .. }) = room.take(Edge::Bottom, y + 11) else { return };
-    pen.panel([-1, top], [width + 3, y + 15]);
+    pen.panel([-1, top], [width + 3, y + if matches!(edge, Edge::Top) { 13 } else { 15 }]);
     for ([x, y], (key, does), color) in placed {
         let x = pen.text([x, top + 4 + y], key, color);
         pen.text([x + 3, top + 4 + y], does, TEXT);

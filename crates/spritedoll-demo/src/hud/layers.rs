@@ -37,7 +37,7 @@ pub(super) fn draw(
         }
     }
 
-    let (crop, count) = (crop(demo), cards.len() as i32 + 1);
+    let (crop, count) = (crop(demo, hero), cards.len() as i32 + 1);
     let (pitch, high) = (((room.size[0] - 4) / count).min(52), crop.height as i32);
     if pitch < 4 {
         return;

@@ -8,11 +8,14 @@ mod pen;
 mod room;
 mod wardrobe;
 
+use std::ops::Range;
+
 use spritedoll_kernels::Surface;
 use spritedoll_render::Renderer;
 use spritedoll_scene::Vec2;
 
 use crate::Demo;
+use crate::player::Hero;
 use crate::town::pixel;
 use pen::{Pen, fitted, width_of};
 use room::{Edge, GAP, Room};
@@ -31,7 +34,7 @@ impl Demo {
         self.draw_markers(pen);
         self.draw_status(pen, room);
         if self.panels.help {
-            help::draw(pen, room);
+            help::draw(pen, room, &self.rows_of_players(pen.scale));
         }
         wardrobe::draw(pen, room, renderer, self);
         for hero in self.heroes.iter().filter(|_| self.panels.exploded) {
@@ -40,6 +43,16 @@ impl Demo {
         if self.panels.atlas {
             atlas::draw(pen, *room, renderer);
         }
+    }
+
+    /// The rows of the HUD that each player's figure and pointer lie on.
+    fn rows_of_players(&self, scale: i32) -> Vec<Range<i32>> {
+        let rows = |hero| {
+            let feet = pixel(self.world.map[Hero::mover(hero, &self.world)].position());
+            let figure = self.frame().view().rect_to_screen(figures::crop(self, hero).moved(feet));
+            figure.y / scale - 4..figure.bottom() / scale + 1
+        };
+        self.heroes.iter().map(rows).collect()
     }
 
     /// The top line: any news, and the crowd and frame time if that leaves room.
@@ -68,7 +81,7 @@ impl Demo {
             pen.fill([zone.x / scale, zone.y / scale], size, 0x28FF_FFFF);
             pen.border([zone.x / scale, zone.y / scale], size, TEXT);
         }
-        let height = figures::crop(self).y - 6;
+        let height = figures::crop_on_foot(self).y - 4;
         for hero in &self.heroes {
             let sprite = &self.world.map[hero.sprite];
             let [x, y] = pixel(sprite.position() - Vec2::Y * sprite.elevation());

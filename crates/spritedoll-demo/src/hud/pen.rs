@@ -20,6 +20,9 @@ static FONT: LazyLock<HashMap<char, [&str; 5]>> = LazyLock::new(|| {
         }
     }
     font.insert(' ', [".."; 5]);
+    for (curly, plain) in [('‘', '\''), ('’', '\''), ('“', '"'), ('”', '"')] {
+        font.insert(curly, font[&plain]);
+    }
     font
 });
 
@@ -90,5 +93,16 @@ impl Pen<'_, '_> {
             x += rows[0].len() as i32 + 1;
         }
         x
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::glyph;
+
+    #[test]
+    fn every_key_of_a_keyboard_has_a_glyph() {
+        let missing = (' '..='~').chain(['’']).filter(|&letter| glyph(letter) == glyph('?'));
+        assert_eq!(String::from_iter(missing), "?");
     }
 }

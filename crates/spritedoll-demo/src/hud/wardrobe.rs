@@ -39,19 +39,20 @@ fn draw_one(
     cursor: usize,
 ) {
     let rows = wardrobe::rows(&demo.world.packs.people, demo.world.character(hero.sprite));
-    let crop = crop(demo);
+    let crop = crop(demo, hero);
     // The rows come first: where it would leave fewer than three, there is no mirror.
-    let mirror = Some(2 * crop.height as i32 + 4).filter(|high| high + 3 * LINE + 9 <= height);
-    let rows_top = top + mirror.unwrap_or(0) + 7;
+    let mirror_at = |zoom| zoom * crop.height as i32 + 4;
+    let zoom = [2, 1].into_iter().find(|&zoom| mirror_at(zoom) + 3 * LINE + 9 <= height);
+    let rows_top = top + zoom.map_or(0, mirror_at) + 7;
     let lines = (((top + height - rows_top - 2) / LINE).max(0) as usize).min(rows.len());
     if lines == 0 {
         return;
     }
     pen.panel([left, top], [WIDTH, rows_top - top + lines as i32 * LINE + 2]);
-    if let (Some(mirror), Some(figure)) = (mirror, figure(demo, hero)) {
-        pen.fill([left + 3, top + 3], [WIDTH - 6, mirror], BACKDROP);
-        let at = [left + WIDTH / 2 - crop.width as i32, top + 5];
-        pen.image(at, &picture(renderer, &figure, crop), 2);
+    if let (Some(zoom), Some(figure)) = (zoom, figure(demo, hero)) {
+        pen.fill([left + 3, top + 3], [WIDTH - 6, mirror_at(zoom)], BACKDROP);
+        let at = [left + (WIDTH - zoom * crop.width as i32) / 2, top + 5];
+        pen.image(at, &picture(renderer, &figure, crop), zoom);
     }
     let first = cursor.saturating_sub(lines / 2).min(rows.len() - lines);
     for (line, (at, row)) in (0..).zip(rows.iter().enumerate().skip(first).take(lines)) {

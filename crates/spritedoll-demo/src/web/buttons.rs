@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use spritedoll_demo::{Action, Demo};
-use spritedoll_input::{Control, Device, Input, Player};
+use spritedoll_demo::Demo;
+use spritedoll_input::{Control, Device, Player};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, PointerEvent, Window};
 
@@ -21,7 +21,7 @@ pub(crate) fn listen(window: &Window, demo: &Rc<RefCell<Demo>>) -> Result<(), Js
     let mut buttons = Buttons { document, held: HashMap::new(), has_been_touched: false };
     let demo = demo.clone();
     let listener = Closure::<dyn FnMut(PointerEvent)>::new(move |event| {
-        buttons.handle(&event, demo.borrow_mut().input());
+        buttons.handle(&event, &mut demo.borrow_mut());
     });
     let listener = listener.into_js_value();
     ["pointerdown", "pointermove", "pointerup", "pointercancel"].iter().try_for_each(|name| {
@@ -30,7 +30,7 @@ pub(crate) fn listen(window: &Window, demo: &Rc<RefCell<Demo>>) -> Result<(), Js
 }
 
 impl Buttons {
-    fn handle(&mut self, event: &PointerEvent, input: &mut Input<Action>) {
+    fn handle(&mut self, event: &PointerEvent, demo: &mut Demo) {
         let pointer = event.pointer_id();
         let before = self.held.remove(&pointer);
         let now = match (event.type_().as_str(), before) {
@@ -46,11 +46,12 @@ impl Buttons {
         if before.flatten() == now.flatten() {
             return;
         }
+        let input = demo.input();
         before.flatten().into_iter().for_each(|key| input.release(Device::Keyboard, key));
         now.flatten().into_iter().for_each(|key| input.press(Device::Keyboard, key));
-        // A second player whom nobody can move would hold the camera back. Enter brings one in.
+        // The buttons move only the first player. Enter brings the second back.
         if event.pointer_type() != "mouse" && !std::mem::replace(&mut self.has_been_touched, true) {
-            input.leave(Player::Two);
+            demo.dismiss_if_unplayed(Player::Two);
         }
     }
 

@@ -25,7 +25,7 @@ pub fn play(canvas: HtmlCanvasElement) -> Result<(), JsValue> {
     let window = web_sys::window().ok_or("there is no window")?;
     let mut demo = Demo::new(Settings::default()).map_err(JsError::from)?;
     demo.set_seed(window.performance().map_or(0, |clock| clock.time_origin().to_bits()));
-    // The help lists keys, which a phone does not have.
+    // This help lists keys, which a phone does not have. The page has its own for the buttons.
     demo.set_help(!window.match_media("(pointer: coarse)")?.is_some_and(|query| query.matches()));
     let demo = Rc::new(RefCell::new(demo));
     keys::listen(&window, &demo)?;

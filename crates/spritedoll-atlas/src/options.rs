@@ -69,6 +69,15 @@ impl AtlasOptions {
         self
     }
 
+    /// Shrinks the pages and the budget, if need be, so that all fit one square texture of this side.
+    #[must_use]
+    pub fn within_texture(self, side: u32) -> Self {
+        let (page_size, _) = self.with_page_size(self.page_size.min(side)).layout();
+        let used = u64::from(side / page_size * page_size);
+        let budget = self.budget.min(used.pow(2).saturating_mul(BYTES_PER_PIXEL));
+        Self { page_size, budget, ..self }
+    }
+
     /// The side of a page, and how many pages the budget allows.
     pub(crate) fn layout(&self) -> (u32, usize) {
         let pixels = self.budget / BYTES_PER_PIXEL;

@@ -10,7 +10,7 @@ pub enum WgpuError {
     /// The frame needs a larger texture or buffer than the device allows. Nothing will be drawn.
     #[error(
         "the frame's {0} do not fit the device's limits; ask for higher limits, or draw fewer \
-         characters with a smaller atlas"
+         characters"
     )]
     PastLimits(&'static str),
 }

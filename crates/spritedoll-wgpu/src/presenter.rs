@@ -24,8 +24,8 @@ pub struct Presenter {
     screen: wgpu::Buffer,
     /// The background, then the list's draws.
     draws: wgpu::Buffer,
-    /// What [`render`](Self::render) draws with, and which of `draws`.
-    prepared: Option<(wgpu::BindGroup, Range<u32>)>,
+    /// Runs of `draws` for [`render`](Self::render), each with the texture that it reads.
+    prepared: Vec<(wgpu::BindGroup, Range<u32>)>,
 }
 
 fn buffer(device: &wgpu::Device, usage: BufferUsages, size: u64) -> wgpu::Buffer {
@@ -50,24 +50,27 @@ impl Presenter {
             textures: Textures::new(device, queue),
             screen: buffer(device, BufferUsages::UNIFORM, size_of::<[u32; 8]>() as u64),
             draws: buffer(device, BufferUsages::VERTEX, DRAW_BYTES),
-            prepared: None,
+            prepared: Vec::new(),
         }
+        .with_atlas(AtlasOptions::new().with_page_size(1024))
     }
 
-    /// Uses pages of this size and budget, in place of up to 64 MiB of 1024x1024 ones.
+    /// Uses pages of this size and budget, in place of up to 64 MiB of 1024x1024 ones. Either
+    /// way, they are held to what fits the device's largest texture.
     #[must_use]
     pub fn with_atlas(self, options: AtlasOptions) -> Self {
+        let options = options.within_texture(self.device.limits().max_texture_dimension_2d);
         Self { list: UndyedList::with_atlas(options), ..self }
     }
 
     /// Queues all that a frame needs, decoding what art it must.
     pub fn prepare(&mut self, renderer: &mut Renderer, frame: &Frame) -> Result<(), WgpuError> {
-        self.prepared = None;
+        self.prepared.clear();
         let fetched = renderer.list_undyed(frame, &mut self.list);
         self.textures.upload(&self.list).inspect_err(|_| self.list.clear_atlas())?;
         let draws = self.upload_draws(frame)?;
         self.upload_view(frame.view());
-        self.prepared = Some((self.bind_group(), draws));
+        self.prepare_runs(draws);
         Ok(fetched?)
     }
 
@@ -76,8 +79,7 @@ impl Presenter {
     ///
     /// It sets the pass's pipeline, first bind group and first vertex buffer.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        let Some((bind_group, draws)) = &self.prepared else { return };
-        if !draws.is_empty() {
+        for (bind_group, draws) in self.prepared.iter().filter(|(_, draws)| !draws.is_empty()) {
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, bind_group, &[]);
             pass.set_vertex_buffer(0, self.draws.slice(u64::from(draws.start) * DRAW_BYTES..));
@@ -122,9 +124,25 @@ impl Presenter {
         self.queue.write_buffer(&self.screen, 0, bytemuck::cast_slice(&screen));
     }
 
-    fn bind_group(&self) -> wgpu::BindGroup {
-        let [pages, dyes] = [&self.textures.pages, &self.textures.dyes]
-            .map(|it| it.create_view(&Default::default()));
+    /// Cuts the draws wherever the next one's page is in another texture.
+    fn prepare_runs(&mut self, draws: Range<u32>) {
+        let groups = Vec::from_iter(self.textures.pages.iter().map(|it| self.bind_group(it)));
+        let (mut start, mut texture) = (draws.start, 0);
+        if groups.len() > 1 {
+            for (at, draw) in (1..).zip(self.list.draws()) {
+                let own = draw.page() / self.textures.pages_a_texture() as usize;
+                if own != texture {
+                    self.prepared.push((groups[texture].clone(), start..at));
+                    (start, texture) = (at, own);
+                }
+            }
+        }
+        self.prepared.push((groups[texture].clone(), start..draws.end));
+    }
+
+    fn bind_group(&self, pages: &wgpu::Texture) -> wgpu::BindGroup {
+        let [pages, dyes] =
+            [pages, &self.textures.dyes].map(|it| it.create_view(&Default::default()));
         let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("spritedoll"),

@@ -50,7 +50,7 @@ fn place(
     let shown = clamp(edge, vec2(0), screen.size);
     let pixel = vec2<f32>(select(shown, corner * screen.size, (words.z & BACKGROUND) != 0u));
     let clip = (pixel / vec2<f32>(screen.size) * 2.0 - 1.0) * vec2(1.0, -1.0);
-    let page = words.z >> 16u;
+    let page = (words.z >> 16u) % (screen.pages_a_column * screen.pages_a_column);
     let page_corner = vec2(page / screen.pages_a_column, page % screen.pages_a_column) * screen.page_size;
     return Quad(vec4(clip, 0.0, 1.0), pixel, vec4(start, size), vec4(page_corner + halves(words.y), words.zw));
 }

@@ -11,8 +11,9 @@ const DYES_A_ROW: usize = 1024;
 pub(crate) struct Textures {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    /// In columns, all in one texture: OpenGL takes an array of one layer for a plain texture.
-    pub(crate) pages: wgpu::Texture,
+    /// Pages in columns, since OpenGL takes an array of one layer for a plain texture. There is one,
+    /// unless a frame needs more than that can hold.
+    pub(crate) pages: Vec<wgpu::Texture>,
     pub(crate) pages_a_column: u32,
     pub(crate) dyes: wgpu::Texture,
 }
@@ -40,7 +41,7 @@ impl Textures {
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            pages: texture(device, TextureFormat::Rgba8Uint, [1, 1]),
+            pages: Vec::new(),
             pages_a_column: 1,
             dyes: texture(device, TextureFormat::R32Uint, [DYES_A_ROW as u32, 1]),
         }
@@ -48,43 +49,51 @@ impl Textures {
 
     pub(crate) fn bytes(&self) -> u64 {
         let bytes = |it: &wgpu::Texture| 4 * u64::from(it.width()) * u64::from(it.height());
-        bytes(&self.pages) + bytes(&self.dyes)
+        self.pages.iter().chain([&self.dyes]).map(bytes).sum()
+    }
+
+    pub(crate) fn pages_a_texture(&self) -> u32 {
+        self.pages_a_column.pow(2)
     }
 
     pub(crate) fn upload(&mut self, list: &UndyedList) -> Result<(), WgpuError> {
-        let side = list.page_size();
-        self.resize_pages(list.page_count() as u32, side)?;
+        let (side, count) = (list.page_size(), list.page_count() as u32);
+        // Its square has to fit 32 bits.
+        self.pages_a_column = (self.device.limits().max_texture_dimension_2d / side).min(1 << 15);
+        let (across, most) = (self.pages_a_column, self.pages_a_texture());
+        let textures = count.div_ceil(most).max(1);
+        self.pages.resize_with(textures as usize, || {
+            texture(&self.device, TextureFormat::Rgba8Uint, [1, 1])
+        });
+        for at in 0..textures {
+            let held = most.min(count - at * most);
+            self.resize(
+                at as usize,
+                [held.div_ceil(across), held.min(across)].map(|it| (it * side).max(1)),
+            );
+        }
         for patch in list.patches() {
-            let (page, rect) = (patch.page as u32, patch.rect);
-            let x = page / self.pages_a_column * side + rect.x as u32;
-            let y = page % self.pages_a_column * side + rect.y as u32;
-            self.write(&self.pages, [x, y], rect.width, patch.rgba);
+            let (at, page, rect) =
+                (patch.page / most as usize, patch.page as u32 % most, patch.rect);
+            let corner =
+                [page / across * side + rect.x as u32, page % across * side + rect.y as u32];
+            self.write(&self.pages[at], corner, rect.width, patch.rgba);
         }
         self.upload_dyes(list.dyes())
     }
 
-    fn resize_pages(&mut self, count: u32, side: u32) -> Result<(), WgpuError> {
-        let across = self.device.limits().max_texture_dimension_2d / side;
-        if count > across.saturating_mul(across) {
-            return Err(WgpuError::PastLimits("cells"));
+    fn resize(&mut self, at: usize, size: [u32; 2]) {
+        let old = &self.pages[at];
+        if extent(size) == old.size() {
+            return;
         }
-        self.pages_a_column = across.max(1);
-        let size =
-            [count.div_ceil(self.pages_a_column), count.min(across)].map(|it| (it * side).max(1));
-        if extent(size) != self.pages.size() {
-            let resized = texture(&self.device, self.pages.format(), size);
-            let kept = extent([size[0].min(self.pages.width()), size[1].min(self.pages.height())]);
-            let mut encoder = self.device.create_command_encoder(&Default::default());
-            encoder.copy_texture_to_texture(
-                self.pages.as_image_copy(),
-                resized.as_image_copy(),
-                kept,
-            );
-            // At once, or the patches that follow would be written first.
-            self.queue.submit([encoder.finish()]);
-            self.pages = resized;
-        }
-        Ok(())
+        let resized = texture(&self.device, old.format(), size);
+        let kept = extent([size[0].min(old.width()), size[1].min(old.height())]);
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_texture(old.as_image_copy(), resized.as_image_copy(), kept);
+        // At once, or the patches that follow would be written first.
+        self.queue.submit([encoder.finish()]);
+        self.pages[at] = resized;
     }
 
     fn upload_dyes(&mut self, words: &[u32]) -> Result<(), WgpuError> {

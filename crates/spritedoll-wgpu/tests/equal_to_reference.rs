@@ -6,7 +6,7 @@ use spritedoll::atlas::AtlasOptions;
 use spritedoll::prelude::*;
 use spritedoll::{Image, Method};
 use spritedoll_testkit::{Dice, or_skip, repository, seeded, shared_art};
-use spritedoll_wgpu::{Presenter, Target, WgpuError};
+use spritedoll_wgpu::{Presenter, Target};
 use std::cell::Cell;
 use wgpu::TextureFormat::{Depth24PlusStencil8, Rgba8Unorm, Rgba8UnormSrgb};
 use wgpu::TextureUsages;
@@ -231,20 +231,56 @@ fn new_looks_upload_nothing_once_their_cells_are_there() {
     assert!(presenter.list().draws().len() > 1000);
 }
 
-#[test]
-fn a_frame_past_the_devices_limits_is_refused_and_the_next_is_drawn() {
-    let (Some(gpu), pack) = (Gpu::open(1024), town()) else { return };
-    let (mut presenter, mut renderer) = (gpu.presenter(Rgba8Unorm), Renderer::new());
-    let (mut outlined, pose) = (Frame::new(), pack.pose("walk", "down").unwrap());
-    outlined.begin(View::new(64, 64));
-    for seed in 0..3000 {
-        let placement =
-            Placement::at([32, 50]).with_effects(Effects::NONE.with_outline(Outline::BLACK));
-        outlined.push(&pack, placement, |layers| {
-            Character::random(&pack, seed).layers(&pack, &pose, layers)
-        });
+/// Outlined people, each of whom is a picture of their own.
+fn outlined(pack: &Pack, seeds: std::ops::Range<u64>) -> Frame {
+    let (mut frame, pose) = (Frame::new(), pack.pose("walk", "down").unwrap());
+    frame.begin(View::new(256, 256));
+    frame.set_background(BACKGROUND);
+    for (at, seed) in (0..).zip(seeds) {
+        let placement = Placement::at([16 + at % 8 * 32, 40 + at / 8 % 6 * 40]);
+        frame.push(
+            pack,
+            placement.with_effects(Effects::NONE.with_outline(Outline::BLACK)),
+            |layers| {
+                Character::random(pack, seed).layers(pack, &pose, layers);
+                layers.retain(|layer| !layer.is_ground());
+            },
+        );
     }
-    assert_eq!(presenter.prepare(&mut renderer, &outlined), Err(WgpuError::PastLimits("cells")));
-    let frame = crowd(&pack, 0..20, View::new(200, 150));
-    assert_eq!(difference(&gpu.draw(&mut presenter, &mut renderer, &frame), &reference(&frame)), 0);
+    frame
+}
+
+#[test]
+fn the_atlas_keeps_within_the_devices_largest_texture() {
+    let (Some(gpu), pack) = (Gpu::open(2048), town()) else { return };
+    let oversize = gpu.presenter(Rgba8Unorm).with_atlas(AtlasOptions::new().with_page_size(4096));
+    for mut presenter in [gpu.presenter(Rgba8Unorm), oversize] {
+        let mut renderer = Renderer::new();
+        for first in (0..9000).step_by(1000) {
+            presenter.prepare(&mut renderer, &outlined(&pack, first..first + 1000)).unwrap();
+            assert!(presenter.list().atlas_stats().bytes <= 4 * 2048 * 2048);
+        }
+        assert!(presenter.list().atlas_stats().evictions > 0);
+        let frame = outlined(&pack, 8900..9100);
+        assert_eq!(
+            difference(&gpu.draw(&mut presenter, &mut renderer, &frame), &reference(&frame)),
+            0
+        );
+    }
+}
+
+#[test]
+fn a_frame_that_needs_more_than_one_texture_is_drawn_and_the_rest_are_given_back() {
+    let (Some(gpu), pack) = (Gpu::open(1024), town()) else { return };
+    let mut presenter =
+        gpu.presenter(Rgba8Unorm).with_atlas(AtlasOptions::new().with_page_size(500));
+    let (mut renderer, one_texture) = (Renderer::new(), 4 * 1024 * 1024);
+    for (count, needs_more) in [(3000, true), (20, true), (20, false)] {
+        let frame = outlined(&pack, 0..count);
+        assert_eq!(
+            difference(&gpu.draw(&mut presenter, &mut renderer, &frame), &reference(&frame)),
+            0
+        );
+        assert_eq!(presenter.texture_bytes() > one_texture, needs_more, "{count}");
+    }
 }

@@ -1,6 +1,6 @@
 //! The list of a wardrobe's files that says which are copies, of what, and in which dye.
 
-use spritedoll_import::{Limits, decode_text};
+use spritedoll_import::{Limits, Table, TableRow, decode_text};
 
 pub(crate) const FILE_NAME: &str = "copies.csv";
 const COLUMNS: [&str; 4] = ["file", "master", "channel", "dye"];
@@ -40,15 +40,26 @@ fn needs_guard(value: &str) -> bool {
 /// Reads the list as CSV, or says what is wrong with it and what to do.
 pub fn read_copies(bytes: &[u8], limits: &Limits) -> Result<Vec<CopyRow>, String> {
     let text = decode_text(bytes, limits).map_err(|error| error.to_string())?;
-    let table = spritedoll_import::read_table(&text, |name| name == COLUMNS[0]);
     let remedy = format!("start it with the line {}", COLUMNS.join(","));
-    let (header, rows) = table.ok_or_else(|| format!("no column is named \"file\"; {remedy}"))?;
-    let places = COLUMNS.map(|name| header.iter().position(|own| own == name));
+    let table = Table::read(&text, |name| name == COLUMNS[0])
+        .ok_or_else(|| format!("no column is named \"file\"; {remedy}"))?;
+    let places = COLUMNS.map(|name| table.header.iter().position(|own| own == name));
     if let Some(at) = places.iter().position(Option::is_none) {
         return Err(format!("no column is named \"{}\"; {remedy}", COLUMNS[at]));
     }
-    let rows = rows.iter().map(|row| {
-        let values = places.map(|place| row.get(place?).map(String::as_str));
+    let overflows = table.overflows();
+    let is_shifted = |row: &&TableRow| {
+        let [.., channel, dye] = places.map(|place| row.values.get(place?));
+        row.has_open_quote
+            || overflows(row)
+            || dye.is_none() && channel.is_some_and(|it| !it.is_empty())
+    };
+    if let Some(TableRow { line, .. }) = table.rows.iter().find(is_shifted) {
+        let remedy = "give it one value for each heading, with quotes round any that has a comma";
+        return Err(format!("the columns of line {line} do not line up; {remedy}"));
+    }
+    let rows = table.rows.iter().map(|row| {
+        let values = places.map(|place| row.values.get(place?).map(String::as_str));
         let values = values.map(Option::unwrap_or_default);
         CopyRow::from_fields(
             values.map(|it| it.strip_prefix('\'').filter(|_| needs_guard(it)).unwrap_or(it)),

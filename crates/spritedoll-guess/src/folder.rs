@@ -1,6 +1,8 @@
 //! Reads a folder's images and palettes, leaving out those that are not art.
 
-use spritedoll_import::{IMAGE_EXTENSIONS, Limits, PaletteFormat, decode_image, read_palette};
+use spritedoll_import::{
+    Aseprite, IMAGE_EXTENSIONS, Limits, PaletteFormat, decode_image, read_palette,
+};
 
 use crate::copy_list;
 use crate::dyes::Palette;
@@ -78,7 +80,9 @@ impl Contents {
             let is_named = |list: &str| words_of(file).any(|word| is_among(&word, list));
             let is_palette = !is_image(file) || is_named("palette palettes ramp ramps");
             let palette = PaletteFormat::of_file(file).filter(|_| is_palette).and_then(|format| {
-                let entries = read_palette(&folder.read(file).ok()?, format, limits).ok()?;
+                // Every sprite has a palette, whether or not it is meant for dyes.
+                let bytes = folder.read(file).ok().filter(|it| !Aseprite::has_signature(it))?;
+                let entries = read_palette(&bytes, format, limits).ok()?;
                 Some(entries)
                     .filter(|all| !all.is_empty() && all.iter().all(|it| it.colors.len() <= 256))
             });

@@ -37,6 +37,14 @@ impl Bitmap {
         let pixel = inside.then(|| self.rgba.as_chunks::<4>().0[index]);
         pixel.filter(|pixel| pixel[3] != 0).unwrap_or_default()
     }
+
+    /// Makes straight pixels of ones whose colours were stored multiplied by their alpha.
+    pub fn unpremultiply(&mut self) {
+        for [color @ .., alpha] in self.rgba.as_chunks_mut::<4>().0 {
+            let alpha = u32::from(*alpha).max(1);
+            *color = color.map(|it| ((u32::from(it) * 255 + alpha / 2) / alpha).min(255) as u8);
+        }
+    }
 }
 
 /// Width and height from the first [`PNG_HEADER_BYTES`] of a PNG file.

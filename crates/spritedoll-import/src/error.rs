@@ -1,5 +1,5 @@
 /// Why a file could not be read. The caller knows the file's name, so the message leaves it out.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{}{message}; {remedy}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct ImportError {
     line: Option<u32>,

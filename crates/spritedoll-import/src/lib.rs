@@ -30,7 +30,7 @@ mod timeline;
 mod unread;
 
 pub use aseprite::{Aseprite, AsepriteLayer, Cel};
-pub use atlas::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline};
+pub use atlas::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline, Corner};
 pub use bitmap::{Bitmap, PNG_HEADER_BYTES, decode_png, png_size};
 pub use credits::{CreditEntry, CreditFormat, CreditSubject, read_credits};
 pub use error::ImportError;
@@ -38,6 +38,6 @@ pub use images::{IMAGE_EXTENSIONS, ImageHeader, decode_image};
 pub use limits::Limits;
 pub use palette::{PaletteEntry, PaletteFormat, parse_color, read_palette};
 pub use points::{PointList, read_points};
-pub use table::read_table;
+pub use table::{Table, TableRow, read_table};
 pub use text::decode_text;
 pub use timeline::{Slice, SliceKey, Tag, TagDirection};

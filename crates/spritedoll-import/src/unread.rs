@@ -17,8 +17,6 @@ pub(crate) const NINE_SLICE: Kind = Kind(
 );
 pub(crate) const UNKNOWN: Kind =
     Kind("some fields are not read", "if they change the picture, export it without them");
-pub(crate) const PREMULTIPLIED: Kind =
-    Kind("premultiplied alpha is read as straight", "export it without premultiplying");
 pub(crate) const SCALE: Kind = Kind(
     "the scale is not applied, so each pixel of the image is one of the pack",
     "export all of a pack's art at one scale",

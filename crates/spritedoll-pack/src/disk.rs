@@ -21,6 +21,19 @@ impl Disk {
         Self { roots, folders: Mutex::default() }
     }
 
+    /// Where a folder really is, which is remembered.
+    fn enter(&self, folder: &str) -> io::Result<PathBuf> {
+        if let Some(known) = self.folders.lock().ok().and_then(|all| all.get(folder).cloned()) {
+            return Ok(known);
+        }
+        let (real, metadata) = self.permitted(folder)?;
+        if let (Ok(mut all), true) = (self.folders.lock(), metadata.is_dir() && !folder.is_empty())
+        {
+            all.insert(folder.to_owned(), real.clone());
+        }
+        Ok(real)
+    }
+
     /// Where a path really is and what is there, if it may be read.
     fn permitted(&self, path: &str) -> io::Result<(PathBuf, Metadata)> {
         let in_listed =
@@ -51,18 +64,19 @@ pub(crate) const OUTSIDE: &str = "it is outside the folders that this pack may r
 impl Files for Disk {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let mut names = Vec::new();
-        let (real, _) = self.permitted(folder)?;
-        for entry in std::fs::read_dir(&real)? {
+        for entry in std::fs::read_dir(self.enter(folder)?)? {
             let entry = entry?;
             let kind = entry.file_type()?;
             let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
             let name = entry.file_name();
             names.push(format!("{}{}", name.to_string_lossy(), if is_folder { "/" } else { "" }));
         }
-        if let (Ok(mut folders), false) = (self.folders.lock(), folder.is_empty()) {
-            folders.insert(folder.to_owned(), real);
-        }
         Ok(names)
+    }
+
+    fn real_folder(&self, folder: &str) -> Option<String> {
+        let real = self.enter(folder).ok()?;
+        Some(real.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
     }
 
     fn read(&self, path: &str, at_most: u64) -> io::Result<Vec<u8>> {

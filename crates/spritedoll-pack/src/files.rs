@@ -22,6 +22,12 @@ pub trait Files: Debug + Send + Sync {
         None
     }
 
+    /// Where a folder really is, if links can lead to it, with `/` between names. A folder that
+    /// several paths lead to is then listed once, and circles of links are not walked.
+    fn real_folder(&self, _folder: &str) -> Option<String> {
+        None
+    }
+
     /// A number that changes whenever the file does. A reload keeps the decoded pixels of files
     /// whose revision is the same; with `None` it decodes them again.
     fn revision(&self, _path: &str) -> Option<u64> {

@@ -77,6 +77,10 @@ impl Files for Overlay {
         Ok(names)
     }
 
+    fn real_folder(&self, folder: &str) -> Option<String> {
+        self.under.real_folder(folder)
+    }
+
     fn read(&self, path: &str, at_most: u64) -> io::Result<Vec<u8>> {
         match self.over.get(path) {
             Some(bytes) => Ok(bytes[..(bytes.len() as u64).min(at_most) as usize].to_vec()),

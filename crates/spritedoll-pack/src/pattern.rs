@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use regex::{Regex, RegexBuilder, escape};
+use spritedoll_model::internal::folded_key;
 
 use crate::names::fold;
 use crate::path;
@@ -46,8 +47,11 @@ pub(crate) struct NamePattern {
     /// The same, minding letter case.
     exact: OnceCell<Option<Regex>>,
     placeholders: Vec<String>,
-    /// Names such as `Walk.png` come up in every folder, and are matched only once.
-    seen: RefCell<HashMap<String, Option<Rc<Match>>>>,
+    /// The folded key of the one name that it can match, if there is only one.
+    pub only_key: Option<u64>,
+    /// Names such as `Walk.png` come up in every folder, and are taken apart only once. Those that
+    /// do not match are not kept, or a rule for each item would hold every other item's name.
+    seen: RefCell<HashMap<String, Rc<Match>>>,
 }
 
 #[derive(Debug)]
@@ -201,6 +205,7 @@ impl NamePattern {
         Ok(Self {
             regex,
             text: text.to_owned(),
+            only_key: only_name(text).map(|name| folded_key(&name)),
             exact: Default::default(),
             placeholders,
             seen: Default::default(),
@@ -213,10 +218,11 @@ impl NamePattern {
 
     fn matched(&self, name: &str) -> Option<Rc<Match>> {
         if let Some(known) = self.seen.borrow().get(name) {
-            return known.clone();
+            return Some(known.clone());
         }
         let texts = match &self.regex {
             None => (fold(name) == fold(&self.text)).then(Vec::new),
+            Some(regex) if !regex.is_match(name) => None,
             Some(regex) => regex.captures(name).map(|found| {
                 found
                     .iter()
@@ -225,9 +231,9 @@ impl NamePattern {
                     .collect()
             }),
         };
-        let found = texts.map(|texts| Rc::new(Match { texts, same_case: OnceCell::new() }));
+        let found = Rc::new(Match { texts: texts?, same_case: OnceCell::new() });
         self.seen.borrow_mut().insert(name.to_owned(), found.clone());
-        found
+        Some(found)
     }
 
     /// Whether a name would match if letter case counted, outside its extension.
@@ -258,6 +264,17 @@ impl NamePattern {
         }
         Some(captures)
     }
+}
+
+/// `cap.png`, for that or for `{item:cap}.png`. Past ASCII, a regex has its own idea of letter case.
+fn only_name(text: &str) -> Option<String> {
+    let mut parts = text.split('{');
+    let mut name = parts.next()?.to_owned();
+    for part in parts {
+        let (inside, after) = part.split_once('}')?;
+        name.extend([inside.split_once(':')?.1, after]);
+    }
+    (name.is_ascii() && !name.contains(['*', '?', '|'])).then_some(name)
 }
 
 fn wildcards(text: &str) -> String {

@@ -25,7 +25,7 @@ impl Reader {
     /// A whole file, unless it is past the limit for its kind.
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
         let (name, limit) = match extension(path).as_str() {
-            "toml" | "json" | "xml" | "atlas" | "gpl" | "pal" | "hex" => {
+            "toml" | "json" | "xml" | "atlas" | "gpl" | "pal" | "hex" | "txt" => {
                 ("text_bytes", self.limits.text_bytes)
             }
             _ => ("file_bytes", self.limits.file_bytes),

@@ -43,6 +43,7 @@ pub(crate) struct Picture {
     pub transparent: Option<[u8; 3]>,
     /// The x, y, width and height of each rectangle that is stored upside down.
     pub half_turned: Vec<[u32; 4]>,
+    pub is_premultiplied: bool,
 }
 
 /// One frame of some layers, back to front, which is not an image by itself.
@@ -73,6 +74,9 @@ impl PixelSource for FileSource {
             self.pictures.get(&image.path).ok_or("the pack has no such file; reload it")?;
         let decode = |bytes: &[u8], limits: &Limits| {
             let mut bitmap = decode_image(bytes, limits)?;
+            if picture.is_premultiplied {
+                bitmap.unpremultiply();
+            }
             clear_color(&mut bitmap.rgba, picture.transparent);
             Ok(bitmap)
         };

@@ -1,9 +1,10 @@
 #![no_main]
 
-use spritedoll_import::PaletteFormat::{Gimp, Hex, Jasc, Json, Png};
+use spritedoll_import::PaletteFormat::*;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for format in [Json, Gimp, Jasc, Hex, Png] {
+    let binary = [Png, PngColumns, Riff, AdobeExchange, AdobeSwatches, AdobeTable, Aseprite];
+    for format in [Json, Gimp, Jasc, Hex, PaintNet].into_iter().chain(binary) {
         _ = spritedoll_import::read_palette(bytes, format, &spritedoll_fuzz::limits());
     }
 });

@@ -141,7 +141,7 @@ impl Layout {
         layout.find_actions(&evidence, notes);
         let all = sheets.iter().zip(kinds).filter(|(_, kind)| **kind == Some(Kind::Body));
         let feet = all.filter_map(|(sheet, _)| layout.standing(sheet, DOWN));
-        let feet = usual(feet.filter(|it| it.area() > 0).map(|it| it.span(1).end as u32));
+        let feet = usual(feet.filter(|it| it.area() > 0).map(|it| it.bottom));
         layout.pivot[1] = feet.unwrap_or(cell[1]);
         layout
     }

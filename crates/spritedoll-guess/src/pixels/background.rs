@@ -21,7 +21,6 @@ pub fn background_color(rgba: &[u8], width: u32) -> Option<u32> {
     // Magenta, green and cyan are what artists pick, as nothing is drawn in them.
     let is_customary = matches!([red, green, blue], [255, 0, 255] | [0, 255, 0] | [0, 255, 255]);
     let (of_border, of_picture) = if is_customary { (40, 20) } else { (80, 40) };
-    let is_all = pixels.iter().all(|pixel| *pixel == color);
-    (share(&border) >= of_border && share(pixels) >= of_picture && !is_all)
+    (share(&border) >= of_border && (of_picture..100).contains(&share(pixels)))
         .then(|| u32::from_be_bytes([0, red, green, blue]))
 }

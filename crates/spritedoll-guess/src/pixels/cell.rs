@@ -3,34 +3,51 @@
 //! Along each axis, the cell is the shortest length that no figure crosses the end of, and after
 //! which the picture looks much as it did before.
 
-use super::{Figure, Picture};
+use super::Picture;
 use crate::tally::percent;
 
 const SMALLEST: u32 = 4;
 
 /// The cell, or `None` for a picture that is blank or all one colour.
 pub(crate) fn measure(picture: &Picture) -> Option<[u32; 2]> {
-    let whole = picture.crop([0, 0], picture.size());
-    let pixels = whole.size[0] as usize * whole.size[1] as usize;
+    let pixels = picture.size()[0] as usize * picture.size()[1] as usize;
     if picture.area() == 0 || picture.area() == pixels && picture.colors.len() == 1 {
         return None;
     }
     // Where cells are filled to their edges, only a change of colour shows where one ends.
     let is_filled = percent(picture.area(), pixels) > 70;
-    Some([0, 1].map(|axis| period(&whole, axis, is_filled)))
+    Some(profiles(picture, is_filled).map(period))
 }
 
-fn period(whole: &Figure, axis: usize, is_filled: bool) -> u32 {
-    let length = whole.size[axis] as usize;
-    // For each line: how many pixels it has, and how many of them go on from the line before.
-    let (mut drawn, mut joined) = (vec![0; length], vec![0; length]);
-    for (point, color) in whole.drawn() {
-        let mut before = point;
-        before[axis] -= 1;
-        let goes_on = whole.at(before).is_some_and(|other| !is_filled || other == color);
-        drawn[point[axis] as usize] += 1;
-        joined[point[axis] as usize] += usize::from(goes_on);
+/// For each line: how many pixels it has, and how many of them go on from the line before.
+struct Profile {
+    drawn: Vec<usize>,
+    joined: Vec<usize>,
+}
+
+/// Of the columns, and of the rows.
+fn profiles(picture: &Picture, is_filled: bool) -> [Profile; 2] {
+    let size = picture.size().map(|side| side as usize);
+    let [mut columns, mut rows] =
+        size.map(|side| Profile { drawn: vec![0; side], joined: vec![0; side] });
+    // For each column, the row below its last pixel so far, and that pixel's colour.
+    let mut above = vec![(usize::MAX, 0); size[0]];
+    for ([left, y], colors) in picture.runs() {
+        let mut joined_above = 0;
+        for at in 0..colors.len() {
+            let (x, color) = (left + at, colors[at]);
+            columns.drawn[x] += 1;
+            columns.joined[x] += usize::from(at > 0 && (!is_filled || colors[at - 1] == color));
+            joined_above += usize::from(above[x].0 == y && (!is_filled || above[x].1 == color));
+            above[x] = (y + 1, color);
+        }
+        rows.drawn[y] += colors.len();
+        rows.joined[y] += joined_above;
     }
+    [columns, rows]
+}
+
+fn period(Profile { drawn, joined }: Profile) -> u32 {
     let usual_join = joined.iter().sum::<usize>() / drawn.iter().filter(|it| **it > 0).count();
     let fits = |&cell: &u32| {
         let cell = cell as usize;
@@ -41,7 +58,7 @@ fn period(whole: &Figure, axis: usize, is_filled: bool) -> u32 {
         let either: usize = pairs().map(|(one, next)| one.max(next)).sum();
         crossings * 5 < usual_join * cells.saturating_sub(1) && percent(alike, either) >= 40
     };
-    let side = whole.size[axis];
+    let side = drawn.len() as u32;
     (SMALLEST..side).filter(|cell| side.is_multiple_of(*cell)).find(fits).unwrap_or(side)
 }
 

@@ -4,26 +4,40 @@ use std::ops::Range;
 
 use crate::tally::percent;
 
+/// A larger cell is measured in squares of several pixels, since each figure is gone over many times.
+const LONGEST_SIDE: u32 = 384;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
-    pub size: [u32; 2],
+    /// In squares, as all its measurements are.
+    size: [u32; 2],
+    /// The side of a square.
+    square: u32,
     pixels: Vec<Option<u32>>,
+    /// The row of the cell, in pixels, that is below its last drawn one.
+    pub bottom: u32,
 }
 
 impl Figure {
-    pub(crate) fn empty(size: [u32; 2]) -> Self {
-        Self { size, pixels: vec![None; size[0] as usize * size[1] as usize] }
+    pub(crate) fn empty(cell: [u32; 2]) -> Self {
+        let square = cell[0].max(cell[1]).div_ceil(LONGEST_SIDE).max(1);
+        let size = cell.map(|side| side.div_ceil(square));
+        Self { size, square, pixels: vec![None; size[0] as usize * size[1] as usize], bottom: 0 }
     }
 
     fn place(&self, [x, y]: [i64; 2]) -> Option<usize> {
-        let [width, height] = self.size.map(i64::from);
-        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
+        let (width, height) = (i64::from(self.size[0]), i64::from(self.size[1]));
+        (x >= 0 && x < width && y >= 0 && y < height).then(|| (y * width + x) as usize)
     }
 
-    pub(super) fn set(&mut self, point: [i64; 2], color: u32) {
-        if let Some(at) = self.place(point) {
-            self.pixels[at] = Some(color);
+    /// Draws some pixels of a row of the cell.
+    pub(super) fn draw(&mut self, columns: Range<u32>, y: u32, color_at: impl Fn(u32) -> u32) {
+        let row = &mut self.pixels[(y / self.square * self.size[0]) as usize..];
+        for column in columns.start / self.square..columns.end.div_ceil(self.square) {
+            row[column as usize]
+                .get_or_insert_with(|| color_at(columns.start.max(column * self.square)));
         }
+        self.bottom = self.bottom.max(y + 1);
     }
 
     pub(crate) fn at(&self, point: [i64; 2]) -> Option<u32> {
@@ -77,12 +91,13 @@ impl Figure {
     }
 
     /// The pixels that most of some figures have.
-    pub(crate) fn common_to(figures: &[&Self], size: [u32; 2]) -> Self {
+    pub(crate) fn common_to(figures: &[&Self], cell: [u32; 2]) -> Self {
         let is_common = |at: usize| {
             figures.iter().filter(|it| it.pixels[at].is_some()).count() * 3 > figures.len() * 2
         };
-        let pixels = (0..size[0] as usize * size[1] as usize).map(|at| is_common(at).then_some(0));
-        Self { size, pixels: pixels.collect() }
+        let mut common = Self::empty(cell);
+        common.pixels.iter_mut().enumerate().for_each(|(at, it)| *it = is_common(at).then_some(0));
+        common
     }
 
     pub(crate) fn is_inside(&self, [x, y]: [i64; 2]) -> bool {

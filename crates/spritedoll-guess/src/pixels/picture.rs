@@ -3,10 +3,11 @@
 //! Recoloured copies have the same shape and mostly the same pattern, so each is kept once. That
 //! is what lets thousands of sheets be decoded once each and compared afterwards.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::hash::Hash;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use spritedoll_import::Bitmap;
 
 use super::{Figure, background_color};
@@ -63,7 +64,7 @@ fn shared<T: Eq + Hash>(known: &mut HashSet<Rc<T>>, value: T) -> Rc<T> {
 /// Numbers colours as they appear.
 struct Numbering {
     colors: Vec<u32>,
-    numbers: HashMap<u32, u8>,
+    numbers: FxHashMap<u32, u8>,
     /// Sprites have few colours, so nearly every pixel is answered from here.
     recent: [(u32, u8); 256],
     is_full: bool,
@@ -95,7 +96,7 @@ impl Pictures {
         let size = [bitmap.width, bitmap.height];
         let mut shape = Shape { size, runs: Vec::new(), translucent: Vec::new() };
         let mut pattern = Vec::new();
-        let (colors, numbers, recent) = (Vec::new(), HashMap::new(), [(u32::MAX, 0); 256]);
+        let (colors, numbers, recent) = (Vec::new(), FxHashMap::default(), [(u32::MAX, 0); 256]);
         let mut numbering = Numbering { colors, numbers, recent, is_full: false };
         let rows = bitmap.rgba.as_chunks::<4>().0.chunks_exact(bitmap.width.max(1) as usize);
         for (y, row) in (0..).zip(rows) {
@@ -113,7 +114,9 @@ impl Pictures {
                         Some(run) if run.y == y && run.x + run.length == x => run.length += 1,
                         _ => shape.runs.push(Run { y, x, length: 1, first }),
                     }
-                    shape.translucent.extend((alpha != 255).then_some((first, alpha)));
+                    if alpha != 255 {
+                        shape.translucent.push((first, alpha));
+                    }
                     pattern.push(numbering.number(color));
                 }
             }
@@ -186,6 +189,15 @@ impl Picture {
         cells.into_iter().collect()
     }
 
+    fn numbers(&self, run: &Run) -> &[u8] {
+        &self.pattern[run.first as usize..][..run.length as usize]
+    }
+
+    /// Drawn pixels side by side, from the top: the first one's place, and a number for each one's colour.
+    pub(super) fn runs(&self) -> impl Iterator<Item = ([usize; 2], &[u8])> {
+        self.shape.runs.iter().map(|run| ([run.x as usize, run.y as usize], self.numbers(run)))
+    }
+
     /// A rectangle of it, which may reach past its edges.
     pub(crate) fn crop(&self, [left, top]: [i64; 2], size: [u32; 2]) -> Figure {
         let mut figure = Figure::empty(size);
@@ -193,9 +205,14 @@ impl Picture {
         let from = runs.partition_point(|run| i64::from(run.y) < top);
         let bottom = top + i64::from(size[1]);
         for run in runs[from..].iter().take_while(|run| i64::from(run.y) < bottom) {
-            let numbers = &self.pattern[run.first as usize..][..run.length as usize];
-            for (x, &number) in (i64::from(run.x) - left..).zip(numbers) {
-                figure.set([x, i64::from(run.y) - top], self.colors[usize::from(number)]);
+            let start = i64::from(run.x) - left;
+            let [from, to] =
+                [start, start + i64::from(run.length)].map(|x| x.clamp(0, size[0].into()) as u32);
+            let number = |x: u32| self.numbers(run)[(i64::from(x) - start) as usize];
+            if from < to {
+                figure.draw(from..to, (i64::from(run.y) - top) as u32, |x| {
+                    self.colors[usize::from(number(x))]
+                });
             }
         }
         figure

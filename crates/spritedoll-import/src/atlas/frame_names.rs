@@ -21,22 +21,63 @@ pub(super) fn numbered(name: &str) -> (&str, Option<usize>) {
     }
 }
 
-/// An animation for each name that frames share, in the order of their numbers.
-pub(super) fn animations<'a>(
-    frames: impl Iterator<Item = &'a AtlasFrame>,
+/// How many digits Adobe Animate adds to a symbol's name, which may itself end in a digit.
+const COUNTER_DIGITS: usize = 4;
+
+/// For each of Sparrow's names, its animation and its number there.
+pub(super) fn counted<'a>(names: &[&'a str]) -> Vec<(&'a str, Option<usize>)> {
+    // `slash1` and 3, for `slash10003`.
+    let by_counter = |name: &'a str| {
+        let name = stem(name);
+        let (symbol, counter) = name.split_at_checked(name.len().checked_sub(COUNTER_DIGITS)?)?;
+        let is_counter = counter.bytes().all(|byte| byte.is_ascii_digit());
+        Some((symbol, counter.parse::<usize>().ok().filter(|_| is_counter)?))
+    };
+    let mut families: HashMap<&str, Vec<(&str, usize)>> = HashMap::new();
+    for name in names {
+        families.entry(numbered(name).0).or_default().extend(by_counter(name));
+    }
+    // Other tools write longer counters, as in `walk_00001`, or count on from 9999.
+    families.retain(|_, frames| {
+        let starts_symbol = |&(symbol, counter): &(&str, usize)| {
+            counter <= 1 && numbered(symbol).1.is_some_and(|number| number > 0)
+        };
+        frames.iter().any(starts_symbol) && frames.iter().all(|&(_, counter)| counter < 9999)
+    });
+    let place = |name: &&'a str| {
+        let is_of_symbol = |(symbol, _): &(&str, usize)| {
+            numbered(symbol).1.is_some() && families.contains_key(numbered(name).0)
+        };
+        let of_symbol = by_counter(name).filter(is_of_symbol);
+        of_symbol.map_or(numbered(name), |(symbol, counter)| (symbol, Some(counter)))
+    };
+    names.iter().map(place).collect()
+}
+
+/// The frames of each animation by their numbers. Those with equal numbers keep the file's order.
+pub(super) fn animations<'a, N: Ord>(
+    frames: impl Iterator<Item = ((&'a str, N), &'a AtlasFrame)>,
 ) -> Vec<(String, Vec<String>)> {
     let (mut all, mut places) = (Vec::<(&str, Vec<_>)>::new(), HashMap::new());
-    for frame in frames {
-        let (name, number) = numbered(&frame.name);
+    for ((name, number), frame) in frames {
         let at = *places.entry(name).or_insert(all.len());
         all.resize_with(all.len().max(at + 1), || (name, Vec::new()));
         all[at].1.push((number, frame.name.clone()));
     }
-    let sorted = |(name, mut frames): (&str, Vec<_>)| {
-        frames.sort();
+    let sorted = |(name, mut frames): (&str, Vec<(N, String)>)| {
+        frames.sort_by(|a, b| a.0.cmp(&b.0));
         (name.to_owned(), frames.into_iter().map(|(_, frame)| frame).collect())
     };
     all.into_iter().filter(|(name, _)| !name.is_empty()).map(sorted).collect()
+}
+
+/// Makes a name that `uses` has seen before into `NAME (2)`, and so on.
+pub(super) fn name_apart(name: &mut String, uses: &mut HashMap<String, u32>) {
+    let uses = uses.entry(name.clone()).or_insert(0);
+    *uses += 1;
+    if *uses > 1 {
+        *name = format!("{name} ({uses})");
+    }
 }
 
 /// Where one of Aseprite's frames came from.

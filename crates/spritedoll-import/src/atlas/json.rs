@@ -12,13 +12,13 @@ use self::meta::RawMeta;
 use super::frame_names::{Origin, origins};
 use super::{AtlasFrame, AtlasPage, sprites};
 use crate::text::{Entries, Whole, read_json};
-use crate::unread::{Kind, NINE_SLICE, PREMULTIPLIED, SCALE, UNKNOWN, Unread};
+use crate::unread::{Kind, NINE_SLICE, SCALE, UNKNOWN, Unread};
 use crate::{ImportError, Limits};
 
 const REMEDY: &str = "export it as JSON (hash or array) from TexturePacker or Aseprite";
 
 const POLYGONS: Kind = Kind(
-    "frames are read as rectangles, so those packed as polygons may show their neighbours",
+    "polygons that lack `verticesUV` or `triangles` are read as rectangles, and may show their neighbours",
     "export it with the trim mode \"Trim\"",
 );
 const NOT_TRIMMED: Kind = Kind(
@@ -44,6 +44,8 @@ struct RawPage {
     image: Option<String>,
     size: Option<RawSize>,
     scale: Value,
+    #[serde(alias = "premultipliedAlpha", alias = "premultiplyAlpha")]
+    pma: Value,
     #[serde(flatten)]
     others: Others,
 }
@@ -61,6 +63,12 @@ struct RawFrame {
     pivot: Option<RawPoint<f64>>,
     anchor: Option<RawPoint<f64>>,
     duration: Option<f64>,
+    /// The same points as `verticesUV`, in the picture rather than on the page.
+    vertices: Option<IgnoredAny>,
+    #[serde(default, rename = "verticesUV")]
+    vertices_on_page: Vec<[f64; 2]>,
+    #[serde(default)]
+    triangles: Vec<[Whole<usize>; 3]>,
     #[serde(flatten)]
     others: Others,
 }
@@ -96,6 +104,9 @@ struct RawPoint<T> {
 pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, ImportError> {
     let mut file: RawPage = read_json(bytes, limits, REMEDY)?;
     let mut pages = std::mem::take(&mut file.textures);
+    if is_set(&file.pma) || is_set(&file.meta.pma) {
+        pages.iter_mut().for_each(|page| page.pma = true.into());
+    }
     match pages.first_mut() {
         Some(first) => {
             first.animations.0.append(&mut file.animations.0);
@@ -108,6 +119,9 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Impo
         return Err(ImportError::new("the file lists no `frames`", REMEDY));
     }
     Limits::check("frames", frames as u64, "frames", limits.frames)?;
+    let triangles =
+        pages.iter().flat_map(|page| &page.frames.0).map(|it| it.1.triangles.len()).max();
+    Limits::check("triangles in a frame", triangles.unwrap_or(0) as u64, "frames", limits.frames)?;
     pages.into_iter().map(|page| page.convert(limits)).collect()
 }
 
@@ -116,9 +130,7 @@ fn note_others(others: &Others, unread: &mut Unread) {
         let kind = match key.as_str() {
             // Which program wrote it, and how it encoded an image that says so itself.
             "app" | "version" | "smartupdate" | "format" | "target" => continue,
-            "vertices" | "verticesUV" | "triangles" => POLYGONS,
             "borders" | "scale9Borders" => NINE_SLICE,
-            "pma" | "premultipliedAlpha" | "premultiplyAlpha" => PREMULTIPLIED,
             _ => UNKNOWN,
         };
         unread.add(kind, format!("`{key}`"));
@@ -128,6 +140,11 @@ fn note_others(others: &Others, unread: &mut Unread) {
 /// A number, which may be written as a string.
 fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
+/// A flag, which may be written as a string or a number.
+fn is_set(value: &Value) -> bool {
+    *value == true || *value == "true" || number(value) == Some(1.0)
 }
 
 impl RawPage {
@@ -149,6 +166,7 @@ impl RawPage {
         let mut page =
             AtlasPage::new(self.image.or(self.meta.image.take()), frames.clone(), limits)?;
         page.size = self.size.or(self.meta.size).map(|size| [size.w.0, size.h.0]);
+        page.is_premultiplied = is_set(&self.pma) || is_set(&self.meta.pma);
         page.related = std::mem::take(&mut self.meta.related_multi_packs);
         page.animations = (self.animations.0.into_iter())
             .filter_map(|(name, frames)| Some((name?, frames)))
@@ -212,6 +230,15 @@ impl RawFrame {
         frame.pivot = self.pivot.or(self.anchor).map(pixels);
         frame.duration_ms = self.duration.map(|ms| ms.round() as u32);
         frame.rotated = self.rotated;
+        let triangle = |corners: &[Whole<usize>; 3]| {
+            let [a, b, c] = corners.map(|at| self.vertices_on_page.get(at.0).copied());
+            Some([a?, b?, c?])
+        };
+        frame.triangles =
+            self.triangles.iter().map(triangle).collect::<Option<_>>().unwrap_or_default();
+        if frame.triangles.is_empty() && (self.vertices.is_some() || !self.triangles.is_empty()) {
+            unread.add(POLYGONS, format!("`{name}`"));
+        }
         frame
     }
 }

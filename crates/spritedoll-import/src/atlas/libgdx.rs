@@ -1,9 +1,11 @@
 //! libGDX's `.atlas`: pages parted by empty lines, each an image's name, its fields, and then
 //! regions, each a name and its fields.
 
-use super::frame_names::animations;
-use super::{AtlasFrame, AtlasPage};
-use crate::unread::{NINE_SLICE, PREMULTIPLIED, SCALE, UNKNOWN, Unread};
+use std::collections::HashMap;
+
+use super::frame_names::{animations, name_apart};
+use super::{AtlasFrame, AtlasPage, Corner};
+use crate::unread::{NINE_SLICE, SCALE, UNKNOWN, Unread};
 use crate::{ImportError, Limits, decode_text};
 
 const REMEDY: &str = "export it again as a libGDX atlas";
@@ -20,7 +22,8 @@ struct Field<'a> {
 pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, ImportError> {
     let text = decode_text(bytes, limits)?.replace("\r\n", "\n");
     let lines: Vec<Line<'_>> = (1..).zip(text.split(['\n', '\r']).map(str::trim)).collect();
-    let (mut pages, mut unread, mut count) = (Vec::new(), Unread::default(), 0);
+    let (mut pages, mut unread) = (Vec::new(), Unread::default());
+    let (mut places, mut names) = (Vec::new(), HashMap::new());
     for page in lines.split(|(_, line)| line.is_empty()) {
         let mut entries = page.chunk_by(|_, (_, next)| next.contains(':')).peekable();
         if let Some(header) = entries.next_if(|entry| entry[0].1.contains(':')) {
@@ -29,17 +32,22 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Impo
         let Some(head) = entries.next() else { continue };
         let mut frames = Vec::new();
         for entry in entries {
-            count += 1;
-            Limits::check("frames", count, "frames", limits.frames)?;
-            frames.push(frame(entry, &mut unread)?);
+            Limits::check("frames", places.len() as u64 + 1, "frames", limits.frames)?;
+            let (mut frame, index) = frame(entry, &mut unread)?;
+            name_apart(&mut frame.name, &mut names);
+            frames.push(frame);
+            // libGDX sorts regions that have no index last.
+            places.push((entry[0].1, index.unwrap_or(i32::MAX)));
         }
         let mut page = AtlasPage::new(Some(head[0].1.to_owned()), frames, limits)?;
+        page.shared_corner = Some(Corner::BottomLeft);
         for field in fields(head) {
             match (field.key, field.value) {
                 ("size", _) => page.size = Some(field.numbers()?).filter(|size| *size != [0, 0]),
                 // How a graphics card should keep and sample it.
-                ("format" | "filter" | "repeat", _) | ("pma", "false") => {}
-                ("pma", _) => unread.add(PREMULTIPLIED, "`pma`"),
+                ("format" | "filter" | "repeat", _) => {}
+                ("pma", "true" | "false") => page.is_premultiplied = field.value == "true",
+                ("pma", _) => return Err(field.wrong("true or false")),
                 ("scale", scale) if scale.parse() == Ok(1.0) => {}
                 ("scale", scale) => unread.add(SCALE, format!("`scale` is {scale}")),
                 (key, _) => unread.add(UNKNOWN, format!("`{key}`")),
@@ -47,7 +55,7 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Impo
         }
         pages.extend((!page.frames.is_empty()).then_some(page));
     }
-    let all = animations(pages.iter().flat_map(|page| &page.frames));
+    let all = animations(places.into_iter().zip(pages.iter().flat_map(|page| &page.frames)));
     let first =
         pages.first_mut().ok_or_else(|| ImportError::new("the file lists no regions", REMEDY))?;
     (first.animations, first.warnings) = (all, unread.warnings());
@@ -77,8 +85,12 @@ impl Field<'_> {
     }
 }
 
-fn frame(entry: &[Line<'_>], unread: &mut Unread) -> Result<AtlasFrame, ImportError> {
-    let (line, mut name) = (entry[0].0, entry[0].1.to_owned());
+/// A region, and its index if it has one.
+fn frame(
+    entry: &[Line<'_>],
+    unread: &mut Unread,
+) -> Result<(AtlasFrame, Option<i32>), ImportError> {
+    let ((line, name), mut index) = (entry[0], None);
     let (mut position, mut size, mut untrimmed) = (None, None, None);
     let (mut from_bottom_left, mut degrees) = ([0, 0], 0);
     for field in fields(entry) {
@@ -104,15 +116,13 @@ fn frame(entry: &[Line<'_>], unread: &mut Unread) -> Result<AtlasFrame, ImportEr
                     _ => return Err(field.wrong("true, false or a quarter turn in degrees")),
                 }
             }
-            // The packer took this from the end of the file's name.
-            "index" => match field.numbers::<i32, 1>()? {
-                [..0] => {}
-                [index] => name = format!("{}_{index}", entry[0].1),
-            },
-            "split" | "pad" => unread.add(NINE_SLICE, format!("`{}`", entry[0].1)),
+            "index" => index = Some(field.numbers::<i32, 1>()?[0]).filter(|&index| index >= 0),
+            "split" | "pad" => unread.add(NINE_SLICE, format!("`{name}`")),
             key => unread.add(UNKNOWN, format!("`{key}`")),
         }
     }
+    // The packer took the index from the end of the file's name.
+    let name = index.map_or(name.to_owned(), |index| format!("{name}_{index}"));
     let (position, size) = position.zip(size).ok_or_else(|| {
         ImportError::new(format!("region `{name}` has no `bounds`"), REMEDY).on_line(line)
     })?;
@@ -123,5 +133,5 @@ fn frame(entry: &[Line<'_>], unread: &mut Unread) -> Result<AtlasFrame, ImportEr
     let [left, below] = from_bottom_left;
     let above = i64::from(frame.source_size[1]) - i64::from(size[1]) - i64::from(below);
     frame.offset = [left, above.clamp(i32::MIN.into(), i32::MAX.into()) as i32];
-    Ok(frame)
+    Ok((frame, index))
 }

@@ -3,6 +3,7 @@
 mod frame_names;
 mod json;
 mod libgdx;
+mod polygons;
 mod sparrow;
 mod sprites;
 
@@ -28,10 +29,24 @@ pub struct AtlasPage {
     pub related: Vec<String>,
     /// The size that the image should have, if the file says.
     pub size: Option<[u32; 2]>,
+    /// Whether the image's colours are multiplied by its alpha. See [`Bitmap::unpremultiply`].
+    pub is_premultiplied: bool,
+    /// The corner at which frames of different sizes line up, if the format has one.
+    pub shared_corner: Option<Corner>,
     /// The frames as they were before they were packed.
     pub timeline: AtlasTimeline,
     /// What the file holds that is not honoured.
     pub warnings: Vec<ImportError>,
+}
+
+/// A corner of an untrimmed frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Corner {
+    /// Where Starling and Flixel draw from.
+    TopLeft,
+    /// Where libGDX draws from.
+    BottomLeft,
 }
 
 /// A page's frames in time. That is their own order, unless Aseprite split them by layer or tag,
@@ -87,6 +102,10 @@ pub struct AtlasFrame {
     pub rotated: bool,
     /// Whether it is turned a further half, which with `rotated` is a quarter anticlockwise.
     pub half_turned: bool,
+    /// Whether the untrimmed picture is then mirrored left to right, and top to bottom.
+    pub flipped: [bool; 2],
+    /// If it was packed as polygons, the triangles of the page that are its own.
+    pub triangles: Vec<[[f64; 2]; 3]>,
     /// Where the trimmed picture goes in the untrimmed one.
     pub offset: [i32; 2],
     /// Size of the untrimmed picture.
@@ -104,7 +123,7 @@ impl AtlasPage {
         json::read(bytes, limits)
     }
 
-    /// Reads Sparrow (Starling) XML. Names that differ only in a final number are an animation.
+    /// Reads Sparrow (Starling) XML. Names that differ only in a final counter are an animation.
     pub fn read_sparrow(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, ImportError> {
         sparrow::read(bytes, limits)
     }
@@ -124,11 +143,7 @@ impl AtlasPage {
         for frame in &mut frames {
             limits.check_image(frame.source_size[0].into(), frame.source_size[1].into())?;
             // Aseprite repeats a name when its file name format leaves out the frame number.
-            let uses = names.entry(frame.name.clone()).or_insert(0);
-            *uses += 1;
-            if *uses > 1 {
-                frame.name = format!("{} ({uses})", frame.name);
-            }
+            frame_names::name_apart(&mut frame.name, &mut names);
         }
         let mut layer = AtlasLayer::new("");
         layer.frames = (0..frames.len()).map(|at| (at, at)).collect();
@@ -141,6 +156,8 @@ impl AtlasPage {
             animations: Vec::new(),
             related: Vec::new(),
             size: None,
+            is_premultiplied: false,
+            shared_corner: None,
             timeline: AtlasTimeline { durations_ms, layers: vec![layer], ..Default::default() },
             warnings: Vec::new(),
         })
@@ -155,6 +172,8 @@ impl AtlasFrame {
             size,
             rotated: false,
             half_turned: false,
+            flipped: [false; 2],
+            triangles: Vec::new(),
             offset: [0, 0],
             source_size: size.map(|side| side.max(1)),
             pivot: None,
@@ -181,11 +200,20 @@ impl AtlasFrame {
         Err(ImportError::new(message, "export the image and its atlas together"))
     }
 
+    /// Whether it is all of its rectangle, unmirrored. Otherwise only [`Self::restore`] gives it.
+    pub fn is_plain(&self) -> bool {
+        self.flipped == [false; 2] && self.triangles.is_empty()
+    }
+
     /// The picture as it was before packing: upright and untrimmed.
     pub fn restore(&self, page: &Bitmap) -> Result<Bitmap, ImportError> {
         self.check_fits([page.width, page.height])?;
         let [w, h] = self.size;
-        Ok(Bitmap::from_fn(self.source_size[0], self.source_size[1], |x, y| {
+        let ([wide, high], rect) = (self.source_size, self.stored_rect());
+        let own = (!self.triangles.is_empty()).then(|| polygons::coverage(&self.triangles, rect));
+        Ok(Bitmap::from_fn(wide, high, |x, y| {
+            let x = if self.flipped[0] { wide - 1 - x } else { x };
+            let y = if self.flipped[1] { high - 1 - y } else { y };
             let x = x.wrapping_sub(self.offset[0] as u32);
             let y = y.wrapping_sub(self.offset[1] as u32);
             if x >= w || y >= h {
@@ -193,6 +221,9 @@ impl AtlasFrame {
             }
             let (x, y) = if self.half_turned { (w - 1 - x, h - 1 - y) } else { (x, y) };
             let (x, y) = if self.rotated { (h - 1 - y, x) } else { (x, y) };
+            if own.as_ref().is_some_and(|own| !own[y as usize * rect[2] as usize + x as usize]) {
+                return [0; 4];
+            }
             page.pixel(self.position[0] + x, self.position[1] + y)
         }))
     }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::frame_names::{animations, numbered};
-use super::{AtlasFrame, AtlasPage};
+use super::frame_names::{animations, counted, numbered};
+use super::{AtlasFrame, AtlasPage, Corner};
 use crate::unread::{SCALE, UNKNOWN, Unread};
 use crate::{ImportError, Limits, decode_text};
 
@@ -73,8 +73,10 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Impo
         frame.pivot = frame.pivot.or(*known);
         *known = frame.pivot;
     }
-    let mut page = AtlasPage::new(image, frames, limits)?;
-    page.animations = animations(page.frames.iter());
+    let mut page = AtlasPage::new(image, frames.clone(), limits)?;
+    let places = counted(&Vec::from_iter(frames.iter().map(|frame| frame.name.as_str())));
+    page.animations = animations(places.into_iter().zip(&page.frames));
+    page.shared_corner = Some(Corner::TopLeft);
     (page.size, page.warnings) = (size, unread.warnings());
     Ok(vec![page])
 }
@@ -101,6 +103,10 @@ impl Attributes {
         number.map(Some).ok_or_else(wrong)
     }
 
+    fn flag(&mut self, key: &str) -> bool {
+        self.0.remove(key).is_some_and(|it| it.eq_ignore_ascii_case("true") || it == "1")
+    }
+
     /// A point, to the nearest pixel.
     fn point(&mut self, [x, y]: [&str; 2]) -> Result<Option<[i32; 2]>, ImportError> {
         let both = [self.number(x)?, self.number(y)?];
@@ -120,16 +126,17 @@ impl Attributes {
 
     fn frame(&mut self) -> Result<AtlasFrame, ImportError> {
         let name = self.0.remove("name").unwrap_or_default();
+        // The first version of the format has the short names.
+        let size_keys = if self.0.contains_key("w") { ["w", "h"] } else { ["width", "height"] };
         let mut needed = |keys @ [a, b]: [&str; 2]| {
             let message = format!("<SubTexture> `{name}` lacks `{a}` or `{b}`");
             self.size(keys)?.ok_or_else(|| ImportError::new(message, REMEDY))
         };
-        let (position, [w, h]) = (needed(["x", "y"])?, needed(["width", "height"])?);
-        let rotated =
-            self.0.remove("rotated").is_some_and(|it| it.eq_ignore_ascii_case("true") || it == "1");
+        let (position, [w, h]) = (needed(["x", "y"])?, needed(size_keys)?);
+        let rotated = self.flag("rotated");
         // The size is that of the rectangle on the page, and the frame is measured from the picture.
         let mut frame = AtlasFrame::new(&name, position, if rotated { [h, w] } else { [w, h] });
-        frame.rotated = rotated;
+        (frame.rotated, frame.flipped) = (rotated, [self.flag("flipX"), self.flag("flipY")]);
         let corner = self.point(["frameX", "frameY"])?.unwrap_or_default();
         if let Some(size) = self.size(["frameWidth", "frameHeight"])?.filter(|it| !it.contains(&0))
         {

@@ -1,11 +1,12 @@
 //! Authors and licences, as artists write them down: a table, JSON, or text.
 
+mod table;
 mod text;
 
 use serde_json::Value;
 
 use crate::text::read_json;
-use crate::{ImportError, Limits, decode_text, read_table};
+use crate::{ImportError, Limits, decode_text};
 
 /// Who made some art, and on what terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,6 +22,8 @@ pub struct CreditEntry {
     pub urls: Vec<String>,
     /// Anything else that the entry says.
     pub notes: String,
+    /// What is wrong with it, if it cannot be trusted. It then has only its subject.
+    pub fault: Option<ImportError>,
 }
 
 /// How a [`CreditEntry`] names its art.
@@ -84,6 +87,15 @@ fn field(name: &str) -> Option<Field> {
     })
 }
 
+/// The start of each well-known licence's short name.
+const LICENSES: [&str; 10] =
+    ["CC0", "CC-BY", "CC BY", "OGA-BY", "LGPL", "GPL", "MIT", "Apache", "WTFPL", "Unlicense"];
+
+fn starts_with_license(text: &str) -> bool {
+    let mut rests = LICENSES.iter().filter_map(|name| text.strip_prefix(name));
+    rests.any(|rest| !rest.starts_with(|c: char| c.is_alphabetic() && c != 'v'))
+}
+
 /// The names in a list, which may have commas within brackets or before `Jr.`.
 fn listed(text: &str) -> Vec<String> {
     let mut depth = 0;
@@ -139,34 +151,13 @@ pub fn read_credits(
     limits: &Limits,
 ) -> Result<Vec<CreditEntry>, ImportError> {
     match format {
-        CreditFormat::Csv => of_table(&decode_text(bytes, limits)?),
+        CreditFormat::Csv => table::read(&decode_text(bytes, limits)?),
         CreditFormat::Json => {
             let remedy = r#"write it as { "author": "NAME", "license": "NAME" }"#;
             Ok(of_json(&read_json(bytes, limits, remedy)?, None))
         }
         CreditFormat::Text => Ok(text::read(&decode_text(bytes, limits)?)),
     }
-}
-
-fn of_table(text: &str) -> Result<Vec<CreditEntry>, ImportError> {
-    let names_anyone = |name: &str| matches!(field(name), Some(Field::Authors | Field::Licenses));
-    let (header, rows) = read_table(text, names_anyone).ok_or_else(|| {
-        let remedy = "start it with a line such as file,authors,licenses,url";
-        ImportError::new("no column is named for authors or licences", remedy)
-    })?;
-    let mut fields: Vec<Option<Field>> = header.iter().map(|name| field(name)).collect();
-    // Whatever the first column is called, it says what each row is about.
-    if !fields.contains(&Some(Field::Path)) {
-        fields[0] = fields[0].or(Some(Field::Path));
-    }
-    let entries = rows.iter().map(|row| {
-        let mut entry = CreditEntry::default();
-        for (field, text) in fields.iter().zip(row) {
-            field.iter().for_each(|&field| entry.add(field, text));
-        }
-        entry
-    });
-    Ok(entries.filter(CreditEntry::names_anyone).collect())
 }
 
 /// `path` is the key that a value stands under, in an object from files to their credits.

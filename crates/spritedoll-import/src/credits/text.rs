@@ -1,13 +1,9 @@
 //! Credits in a text file.
 
-use super::{CreditEntry, CreditSubject, Field, field};
+use super::{CreditEntry, CreditSubject, Field, field, starts_with_license};
 
 /// A notice up to this long is quoted whole.
 const LONGEST_NOTICE: usize = 600;
-
-/// The start of each well-known licence's short name.
-const LICENSES: [&str; 10] =
-    ["CC0", "CC-BY", "CC BY", "OGA-BY", "LGPL", "GPL", "MIT", "Apache", "WTFPL", "Unlicense"];
 
 fn is_rule(line: &str) -> bool {
     line.len() >= 3 && line.chars().all(|c| "-=_*~".contains(c))
@@ -76,11 +72,7 @@ fn notice(lines: &[&str]) -> CreditEntry {
         } else {
             vec![*word]
         };
-        let is_license = LICENSES.iter().any(|own| {
-            name.join(" ")
-                .strip_prefix(own)
-                .is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphabetic() && c != 'v'))
-        });
+        let is_license = starts_with_license(&name.join(" "));
         let version = words
             .get(at + name.len())
             .filter(|next| next.starts_with(|c: char| c.is_ascii_digit()));

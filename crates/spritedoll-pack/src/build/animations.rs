@@ -134,8 +134,7 @@ impl Builder<'_> {
         if !animation.frames.is_empty() {
             pick_frames(&mut animation.playback, &animation.frames);
         }
-        let visible =
-            Vec::from_iter(document.stack.drawn().filter(|&at| document.stack.is_visible(at)));
+        let visible = Vec::from_iter(cels.layers().filter(|&at| document.stack.is_visible(at)));
         self.count_cells((visible.len() * tag.frames.len()) as u64, node).then_some(())?;
         for &step in &tag.frames {
             let cell = self.layer_cell(&cels, &visible, step);

@@ -29,8 +29,7 @@ fn capture_layer(
     inside: &Pattern,
     so_far: &Captures,
 ) -> Option<Captures> {
-    let mut names: Vec<&str> = stack.ancestry(layer).map(|at| &*stack.layers[at].name).collect();
-    names.reverse();
+    let names = stack.path(layer);
     let mut groups_up = 0..=stack.shown_in(layer).count();
     groups_up.find_map(|up| inside.capture(&names[..names.len() - up], so_far))
 }
@@ -50,7 +49,7 @@ impl Builder<'_> {
             let tags: Vec<&str> =
                 document.tags.iter().take(12).map(|tag| tag.name.as_str()).collect();
             let (what, remedy) = match pieces.is_empty() {
-                true => ("layer or frame is chosen", "correct `inside`".to_owned()),
+                true => ("layer or frame is chosen", "correct `inside` or `exclude`".to_owned()),
                 false => (
                     "tag names an action",
                     format!("declare actions for its tags: {}", tags.join(", ")),
@@ -66,7 +65,7 @@ impl Builder<'_> {
         let (document, stack) = (cels.document, &cels.document.stack);
         let is_split = matches!(document.content, Content::Layers(_)) || stack.layers.len() > 1;
         let mut chosen: BTreeMap<Captures, Vec<usize>> = BTreeMap::new();
-        for layer in stack.drawn() {
+        for layer in cels.layers() {
             let captures = match &rule.inside {
                 Some(inside) => capture_layer(stack, layer, inside, so_far).filter(|_| is_split),
                 None => stack.is_visible(layer).then(|| so_far.clone()),
@@ -121,7 +120,10 @@ impl Builder<'_> {
         for (at, (name, (frame, _))) in names.iter().zip(&atlas.frames).enumerate() {
             let matched =
                 |name: &str| inside.capture(&name.split(['/', '\\']).collect::<Vec<_>>(), so_far);
-            if let Some(mut captures) = matched(name).or_else(|| matched(&frame.name)) {
+            if let Some(mut captures) = matched(name).or_else(|| matched(&frame.name))
+                && !cels.excludes(name)
+                && !cels.excludes(&frame.name)
+            {
                 captures.retain(|(name, _)| !counts_frames || name != "frame");
                 groups.entry(captures).or_default().push(at);
             }
@@ -178,7 +180,8 @@ impl Builder<'_> {
             all.extend(runs.into_iter().chain(is_whole.then(|| (whole.clone(), base))));
         }
         all.retain(|(_, scope)| rule.allows(scope));
-        for (tag, scope) in all.iter().filter(|_| !is_loose(rule.node)) {
+        for (tag, scope) in all.iter_mut().filter(|_| !is_loose(rule.node)) {
+            self.hold_packed_frames(rule, cels.document, tag, scope);
             self.add_timing(cels.document, tag, scope);
         }
         all

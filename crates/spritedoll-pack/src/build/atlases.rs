@@ -1,13 +1,15 @@
 //! Joins the pages of a packed atlas, which may be in several files, into one document.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use spritedoll_import::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline, Tag};
+use spritedoll_import::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline, Corner, Tag};
 
 use super::document::{Content, Document, Timeline};
+use super::words::Scope;
 use super::{Builder, composed};
 use crate::Problem;
 use crate::manifest::Node;
+use crate::names::{fold, natural_key};
 use crate::path::{child, extension, is_document, is_image, parent, stem};
 use crate::tree::Found;
 
@@ -17,12 +19,14 @@ pub(super) struct Atlas {
     /// Of all the pages, each with the step that shows it.
     pub frames: Vec<(AtlasFrame, usize)>,
     pub layers: Vec<AtlasLayer>,
+    pub shared_corner: Option<Corner>,
 }
 
 pub(super) struct Page {
     pub image: Found,
     pub frames: std::ops::Range<usize>,
     pub half_turned: Vec<[u32; 4]>,
+    pub is_premultiplied: bool,
 }
 
 /// A packed frame's name without the extension of the file that it came from.
@@ -80,6 +84,7 @@ impl Builder<'_> {
                     files.extend(seen.insert(other.path.clone()).then_some(other));
                 }
                 atlas.pages.push(self.page(&file, &page, atlas.frames.len(), node)?);
+                atlas.shared_corner = page.shared_corner;
                 atlas.append(page.frames, page.timeline, &mut timeline);
                 animations.extend(page.animations);
             }
@@ -94,8 +99,42 @@ impl Builder<'_> {
             }))?;
             timeline.tags.push(Tag::new(name, frames));
         }
+        match extension(&first.path).as_str() {
+            "xml" => self.join_numbered(&mut timeline.tags, usize::MAX),
+            "atlas" => self.join_numbered(&mut timeline.tags, 1),
+            _ => {}
+        }
         let size = atlas.frames.first()?.0.source_size;
         Some(Document::new(first, size, timeline, Content::Packed(atlas)))
+    }
+
+    /// Makes `walk` of `walk1`, `walk2` and so on, each of at most so many frames, if the manifest
+    /// asks for that name and for none of theirs.
+    fn join_numbered(&self, tags: &mut Vec<Tag>, most_frames: usize) {
+        let played = self.root.table("animations").filter_map(|(_, node)| node.text("tag"));
+        let actions = self.root.table("actions").map(|(name, _)| name);
+        let named: HashSet<String> = played.chain(actions).map(fold).collect();
+        let is_asked_for = |name: &str| {
+            named.contains(&fold(name)) || !self.words.of_tag(&Scope::default(), name).is_empty()
+        };
+        let mut families: BTreeMap<&str, Vec<&Tag>> = BTreeMap::new();
+        for tag in tags.iter() {
+            let family = tag.name.trim_end_matches(|c: char| c.is_ascii_digit());
+            families
+                .entry(family.trim_end_matches([' ', '_', '-', '.', '/']))
+                .or_default()
+                .push(tag);
+        }
+        let is_part = |tag: &&Tag| tag.frames.len() <= most_frames && !is_asked_for(&tag.name);
+        families.retain(|name, parts| is_asked_for(name) && parts.iter().all(is_part));
+        let (mut joined, mut taken) = (Vec::new(), HashSet::new());
+        for (name, mut parts) in families {
+            parts.sort_by_cached_key(|tag| natural_key(&tag.name));
+            taken.extend(parts.iter().map(|tag| tag.name.clone()));
+            joined.push(Tag::new(name, parts.iter().flat_map(|it| it.frames.clone()).collect()));
+        }
+        tags.retain(|tag| !taken.contains(&tag.name));
+        tags.append(&mut joined);
     }
 
     /// Finds a page's image, and checks that its frames, of which this is the `first`, lie on it.
@@ -129,7 +168,8 @@ impl Builder<'_> {
             return None;
         }
         let frames = first..first + page.frames.len();
-        Some(Page { image, frames, half_turned: turned.into_iter().collect() })
+        let (half_turned, is_premultiplied) = (turned.into_iter().collect(), page.is_premultiplied);
+        Some(Page { image, frames, half_turned, is_premultiplied })
     }
 
     fn page_image(&mut self, file: &Found, page: &AtlasPage, node: &Node) -> Option<Found> {

@@ -71,7 +71,15 @@ impl Builder<'_> {
         let (file, transparent) = (file.path, self.marking(&[self.root]).transparent);
         let (version, half_turned) = (spritedoll_model::unique_version(), Vec::new());
         self.images.insert((image.path.clone(), size, transparent, Vec::new()), at as u32);
-        let picture = Picture { file, version, within: None, size, transparent, half_turned };
+        let picture = Picture {
+            file,
+            version,
+            within: None,
+            size,
+            transparent,
+            half_turned,
+            is_premultiplied: false,
+        };
         self.out.source.pictures.insert(image.path, picture);
         self.out.def.images[at].credits.clear();
         Some(())

@@ -1,34 +1,48 @@
-//! Enters the frames of an atlas, and the cels of an Aseprite file, as a pack's cells.
+//! Enters the layers of an Aseprite file or an atlas as a pack's cells.
 
-use spritedoll_import::AtlasFrame;
-use spritedoll_model::def::{CellRef, Cut, Region};
+use spritedoll_import::{AtlasFrame, Corner};
+use spritedoll_model::def::{CellRef, Cut, OutlineMask, Region};
 use spritedoll_model::internal::mix_all;
 
 use super::Builder;
-use super::atlases::{Atlas, frame_name};
 use super::document::{Content, Document};
 use super::marking::Marking;
+use super::packed_cells::usual_sizes;
 use super::rules::is_loose;
 use super::sheets::pivot;
 use crate::manifest::Node;
+use crate::pattern::Pattern;
 use crate::source::{Picture, Within};
 
 /// A document, and how one rule, import or animation cuts it.
 pub(super) struct Cels<'a> {
     pub document: &'a Document,
-    marking: Marking<'a>,
+    pub marking: Marking<'a>,
     /// Those that may say where the pivot is.
-    levels: &'a [&'a Node],
+    pub levels: &'a [&'a Node],
     /// A pivot that overrules all that the file says.
     given: Option<[i32; 2]>,
     /// Whether it hangs by its top left corner, failing any pivot.
     is_placed: bool,
     takes_frame_pivots: bool,
+    /// For each step, the size of the frames that it shares a corner with; empty if none do.
+    usual_sizes: Vec<[u32; 2]>,
+    excluded: Vec<Pattern>,
     /// The cell of each of an atlas's frames.
     pub packed: Vec<Option<CellRef>>,
 }
 
 impl Cels<'_> {
+    pub(super) fn excludes(&self, path: &str) -> bool {
+        !path.is_empty() && self.excluded.iter().any(|pattern| pattern.covers(path))
+    }
+
+    /// The layers that hold pixels and are not excluded, back to front.
+    pub(super) fn layers(&self) -> impl Iterator<Item = usize> {
+        let stack = &self.document.stack;
+        stack.drawn().filter(|&at| !self.excludes(&stack.path(at).join("/")))
+    }
+
     /// The point of a step's picture that stands on the origin.
     pub(super) fn origin(&self, step: usize) -> [i32; 2] {
         let Content::Packed(atlas) = &self.document.content else { return self.pivot(step, None) };
@@ -36,11 +50,20 @@ impl Cels<'_> {
         self.pivot(step, frame.map(|&at| &atlas.frames[at].0))
     }
 
-    fn pivot(&self, step: usize, frame: Option<&AtlasFrame>) -> [i32; 2] {
+    pub(super) fn pivot(&self, step: usize, frame: Option<&AtlasFrame>) -> [i32; 2] {
         let size = frame.map_or(self.document.size, |frame| frame.source_size);
         let own = frame.and_then(|frame| frame.pivot).filter(|_| self.takes_frame_pivots);
-        let usual = || if self.is_placed { [0, 0] } else { pivot(self.levels, size) };
-        self.given.or(own).or(self.document.origins.get(step).copied()).unwrap_or_else(usual)
+        let usual_size = self.usual_sizes.get(step).copied().unwrap_or(size);
+        let stands = matches!(&self.document.content, Content::Packed(it) if it.shared_corner == Some(Corner::BottomLeft));
+        let taller = if stands { size[1] as i32 - usual_size[1] as i32 } else { 0 };
+        let lined_up = |[x, y]: [i32; 2]| [x, y + taller];
+        let usual =
+            || if self.is_placed { [0, 0] } else { lined_up(pivot(self.levels, usual_size)) };
+        self.given
+            .map(lined_up)
+            .or(own)
+            .or(self.document.origins.get(step).copied())
+            .unwrap_or_else(usual)
     }
 
     /// The first step on which these layers look as they do on this one, if they show anything.
@@ -81,9 +104,19 @@ impl Builder<'_> {
             given,
             is_placed,
             takes_frame_pivots: false,
+            usual_sizes: Vec::new(),
+            excluded: [levels[0], self.root]
+                .iter()
+                .flat_map(|it| self.globs(it.list("exclude")))
+                .collect(),
             packed: Vec::new(),
         };
         let Content::Packed(atlas) = &document.content else { return cels };
+        if atlas.shared_corner.is_some() && is_grid {
+            // An atlas of one figure keeps it still from one animation to the next as well.
+            let is_of_several = ["inside", "tag"].iter().any(|key| levels[0].get(key).is_some());
+            cels.usual_sizes = usual_sizes(document, atlas, !is_of_several && !says("cell"));
+        }
         // A packer gives every frame a pivot, in the middle unless the artist has moved it.
         let is_moved = |(frame, _): &&(AtlasFrame, usize)| {
             let middle = frame.source_size.map(|side| side.div_ceil(2) as i32);
@@ -104,35 +137,11 @@ impl Builder<'_> {
         cels
     }
 
-    fn packed_cells(&mut self, cels: &Cels<'_>, atlas: &Atlas) -> Vec<Option<CellRef>> {
-        let mut cells = Vec::new();
-        for page in &atlas.pages {
-            let regions = atlas.frames[page.frames.clone()].iter().map(|(frame, step)| {
-                let mut region = Region::new(frame.position, frame.size);
-                region.name = Some(frame_name(frame).into());
-                region.rotated = frame.rotated;
-                region.offset = frame.offset.map(|at| at.max(0).unsigned_abs());
-                // A packer's own margin can make the picture overhang the original.
-                let side = |axis: usize| {
-                    frame.source_size[axis]
-                        .max(region.offset[axis].saturating_add(frame.size[axis]))
-                };
-                region.untrimmed = Some([side(0), side(1)]);
-                let wanted = cels.pivot(*step, Some(frame));
-                region.pivot =
-                    Some([0, 1].map(|axis| wanted[axis].saturating_sub(frame.offset[axis].min(0))));
-                region
-            });
-            let marking = Marking { half_turned: &page.half_turned, ..cels.marking };
-            let sheet = self.image(&page.image, cels.levels[0], marking).map(|image| {
-                let outline = self.outline(marking, &page.image);
-                self.sheet(image, Cut::Regions(regions.collect()), outline)
-            });
-            cells.extend(
-                (0..page.frames.len() as u32).map(|cell| Some(CellRef { sheet: sheet?, cell })),
-            );
-        }
-        cells
+    /// A sidecar would be of the whole file, not of a picture from within it.
+    pub(super) fn key_outline(&mut self, cels: &Cels<'_>) -> Option<OutlineMask> {
+        let is_key = |node: &&Node| node.as_text().is_some_and(|text| !text.contains("{file}"));
+        let marking = Marking { outline: cels.marking.outline.filter(is_key), ..cels.marking };
+        self.outline(marking, &cels.document.file)
     }
 
     /// For a step of an atlas that has no frame.
@@ -168,6 +177,7 @@ impl Builder<'_> {
     ) -> Option<CellRef> {
         let document = cels.document;
         let frame = cels.source_step(layers, step);
+        let mut is_premultiplied = false;
         let (file, size, within) = match &document.content {
             Content::Layers(file) => {
                 let (layers, frame) = (layers.to_vec(), frame.unwrap_or(step));
@@ -188,6 +198,7 @@ impl Builder<'_> {
                     [(first, _), ..] => first,
                 };
                 let page = atlas.pages.iter().find(|page| page.frames.contains(&first))?;
+                is_premultiplied = page.is_premultiplied;
                 let frames =
                     shown.iter().map(|&(at, mode)| (atlas.frames[at].0.clone(), mode.clone()));
                 (&page.image, atlas.frames[first].0.source_size, Within::Packed(frames.collect()))
@@ -201,13 +212,17 @@ impl Builder<'_> {
         let path = format!("{}//{label}/{}", document.file.relative, frame.map_or(0, |it| it + 1));
         let (file, within, transparent) =
             (file.path.clone(), Some(within), cels.marking.transparent);
-        let picture =
-            Picture { file, version: 0, within, size, transparent, half_turned: Vec::new() };
+        let picture = Picture {
+            file,
+            version: 0,
+            within,
+            size,
+            transparent,
+            half_turned: Vec::new(),
+            is_premultiplied,
+        };
         let image = self.enter(&path, size, picture);
-        // A sidecar would be of the whole file, not of these layers.
-        let is_key = |node: &&Node| node.as_text().is_some_and(|text| !text.contains("{file}"));
-        let marking = Marking { outline: cels.marking.outline.filter(is_key), ..cels.marking };
-        let outline = self.outline(marking, &document.file);
+        let outline = self.key_outline(cels);
         let mut region = Region::new([0, 0], size);
         region.pivot = Some(cels.origin(step)).filter(|&own| own != cels.origin(0));
         let cut = if region.pivot.is_some() { Cut::Regions(vec![region]) } else { Cut::grid(size) };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use spritedoll_import::{CreditEntry, CreditSubject};
+use spritedoll_import::{CreditEntry, CreditSubject, ImportError};
 use spritedoll_model::def::Credit;
 
 use crate::names::fold;
@@ -82,7 +82,9 @@ impl CreditFile {
         let mut credit = Credit::default();
         (credit.authors, credit.licenses) = (entry.authors.clone(), entry.licenses.clone());
         (credit.urls, credit.notes) = (entry.urls.clone(), entry.notes.clone());
-        if entry.notes.is_empty()
+        if let Some(line) = entry.fault.as_ref().and_then(ImportError::line) {
+            credit.notes = format!("The columns of line {line} of {} do not line up", self.path);
+        } else if entry.notes.is_empty()
             && entry.licenses.is_empty()
             && entry.subject == CreditSubject::Beside
         {
@@ -93,7 +95,10 @@ impl CreditFile {
 }
 
 impl CreditFiles {
-    pub(super) fn add(&mut self, path: &str, entries: Vec<CreditEntry>) {
+    pub(super) fn add(&mut self, path: &str, mut entries: Vec<CreditEntry>) {
+        // A faulty row goes ahead of any other for the same art, but one that names none is for none.
+        entries.retain(|entry| entry.fault.is_none() || entry.subject != CreditSubject::Beside);
+        entries.sort_by_key(|entry| entry.fault.is_none());
         let named =
             entries.iter().enumerate().rev().filter_map(|(at, entry)| match &entry.subject {
                 CreditSubject::Path(name) | CreditSubject::Heading(name) => {
@@ -106,7 +111,8 @@ impl CreditFiles {
     }
 
     /// An entry that names the image comes before a guess, and a nearer file before a further one.
-    pub(super) fn credit(&self, path: &str) -> Option<Credit> {
+    /// `rest` fills in what it leaves out, unless it is faulty and may have said something else.
+    pub(super) fn credit(&self, path: &str, rest: &Credit) -> Option<Credit> {
         let path = fold(path);
         let ends = path
             .rmatch_indices('/')
@@ -126,15 +132,19 @@ impl CreditFiles {
         };
         let named = above().find_map(|(file, below)| {
             let own = general(file).filter(|_| is_own(file, below)).map(|at| &file.entries[at]);
-            Some(file.credit(own.or_else(|| file.by_name(below))?))
+            Some((file, own.or_else(|| file.by_name(below))?))
         });
+        if let Some((file, entry)) = named.filter(|(_, entry)| entry.fault.is_some()) {
+            return Some(file.credit(entry));
+        }
         // `cap.json` speaks for `cap.png` alone, where `meta.json` or `Credits.txt` speaks for a folder.
         let speaks_for_folder = |file: &CreditFile| {
             let siblings = &self.folders[&fold(parent(&file.path))];
             let is_json = |it: &CreditFile| fold(&it.path).ends_with(".json");
             !is_json(file) || siblings.iter().filter(|it| is_json(it)).count() == 1
         };
-        named
+        let mut credit = named
+            .map(|(file, entry)| file.credit(entry))
             .or_else(|| above().find_map(|(file, below)| Some(file.credit(file.by_words(below)?))))
             .or_else(|| {
                 let nearest = above().next().map(|(file, _)| parent(&file.path));
@@ -147,18 +157,20 @@ impl CreditFiles {
                 });
                 // A folder may keep its authors in one file and its licence in another.
                 let (_, mut credit) = all.next()?;
-                for (_, other) in all.filter(|(is_beside, _)| *is_beside) {
-                    let lists = [
-                        (&mut credit.authors, other.authors),
-                        (&mut credit.licenses, other.licenses),
-                        (&mut credit.urls, other.urls),
-                    ];
-                    lists
-                        .into_iter()
-                        .filter(|(own, _)| own.is_empty())
-                        .for_each(|(own, other)| *own = other);
-                }
+                all.filter(|(is_beside, _)| *is_beside).for_each(|it| fill_in(&mut credit, &it.1));
                 Some(credit)
-            })
+            })?;
+        fill_in(&mut credit, rest);
+        credit.notes = format!("{} {}", credit.notes, rest.notes).trim().to_owned();
+        Some(credit)
     }
+}
+
+fn fill_in(credit: &mut Credit, other: &Credit) {
+    let lists = [
+        (&mut credit.authors, &other.authors),
+        (&mut credit.licenses, &other.licenses),
+        (&mut credit.urls, &other.urls),
+    ];
+    lists.into_iter().filter(|(own, _)| own.is_empty()).for_each(|(own, it)| own.clone_from(it));
 }

@@ -8,6 +8,7 @@ use spritedoll_model::def::{Credit, Recoloring};
 
 use super::Builder;
 use super::credit_files::CreditFiles;
+use crate::Problem;
 use crate::manifest::Node;
 use crate::names::fold;
 use crate::pattern::Pattern;
@@ -27,19 +28,7 @@ struct Source {
 impl Source {
     fn credit(&self, path: &str) -> Option<Credit> {
         self.files.as_ref().is_none_or(|all| all.iter().any(|it| it.covers(path))).then_some(())?;
-        let Some(read) = &self.read else { return Some(self.own.clone()) };
-        let mut credit = read.credit(path)?;
-        let lists = [
-            (&mut credit.authors, &self.own.authors),
-            (&mut credit.licenses, &self.own.licenses),
-            (&mut credit.urls, &self.own.urls),
-        ];
-        lists
-            .into_iter()
-            .filter(|(list, _)| list.is_empty())
-            .for_each(|(list, own)| list.clone_from(own));
-        credit.notes = format!("{} {}", credit.notes, self.own.notes).trim().to_owned();
-        Some(credit)
+        self.read.as_ref().map_or(Some(self.own.clone()), |read| read.credit(path, &self.own))
     }
 }
 
@@ -129,7 +118,11 @@ impl Builder<'_> {
                             .warning(),
                     );
                 }
-                all.add(&file.relative, entries.unwrap_or_default());
+                let entries = entries.unwrap_or_default();
+                for fault in entries.iter().filter_map(|entry| entry.fault.as_ref()) {
+                    self.report(Problem::unreadable(&file.path, fault).warning());
+                }
+                all.add(&file.relative, entries);
             }
         }
         all

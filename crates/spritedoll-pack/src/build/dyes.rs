@@ -1,19 +1,18 @@
 use std::collections::{HashMap, HashSet};
 
-use spritedoll_import::{PaletteFormat, parse_color, read_palette};
+use spritedoll_import::parse_color;
 use spritedoll_model::def::{LayerChannel, Paint, Palette, PaletteEntry};
 use spritedoll_model::{Color, Dye, Kind, Name, NameMap};
 
 use super::base::take_named;
 use super::{Builder, unknown};
 use crate::manifest::Node;
-use crate::names::unique;
 
-fn opaque([r, g, b, _]: [u8; 4]) -> Color {
+pub(super) fn opaque([r, g, b, _]: [u8; 4]) -> Color {
     Color::rgb(r, g, b)
 }
 
-fn colors(node: &Node) -> Vec<Color> {
+pub(super) fn colors(node: &Node) -> Vec<Color> {
     node.items().iter().filter_map(|color| parse_color(color.as_text()?)).map(opaque).collect()
 }
 
@@ -31,7 +30,7 @@ impl Builder<'_> {
         for (name, node) in self.root.table("palettes") {
             let name = self.declare(Kind::Palette, name, node);
             self.out.palette_files.extend(node.string("file").map(|file| (name.to_string(), file)));
-            let read = self.palette_file(node);
+            let read = self.palette_file(&name, node);
             if read.is_none() && node.get("file").is_some() {
                 self.out.places.unread_palettes.push(name.clone());
             }
@@ -72,47 +71,6 @@ impl Builder<'_> {
             }
             self.out.def.palettes[place] = Palette::new(name, entries);
         }
-    }
-
-    fn palette_file(&mut self, node: &Node) -> Option<Vec<PaletteEntry>> {
-        let written = node.get("file")?;
-        let file = self.data_file(written, written.as_text()?)?;
-        let format = self.note(PaletteFormat::of_file(&file.path).ok_or_else(|| {
-            let message = format!("{} is not a kind of palette file", written.shown());
-            written.error("bad-value", message, "use .json, .gpl, .pal, .hex or .png")
-        }))?;
-
-        let read = self.parse(&file, |bytes, limits| read_palette(bytes, format, limits))?;
-        let mut taken = HashMap::new();
-        let mut entries: Vec<PaletteEntry> = match node.whole::<usize>("ramp") {
-            Some(length) => {
-                let all: Vec<Color> = read.into_iter().flat_map(|e| e.colors).map(opaque).collect();
-                all.chunks(length).map(|ramp| PaletteEntry::unnamed(ramp.to_vec())).collect()
-            }
-            None => (read.into_iter())
-                .map(|read| {
-                    let mut entry = PaletteEntry::unnamed(match read.colors[..] {
-                        [only] => Paint::Color(opaque(only)),
-                        _ => Paint::Ramp(read.colors.into_iter().map(opaque).collect()),
-                    });
-                    // Paint programs let many swatches share a name; in JSON that is a mistake.
-                    entry.name = read.name.map(|name| match format {
-                        PaletteFormat::Json => super::composed(&name).into(),
-                        _ => unique(&super::composed(&name), &mut taken),
-                    });
-                    entry
-                })
-                .collect(),
-        };
-        let names = node.names("names");
-        if names.len() > entries.len() {
-            let message = format!("there are {} names for {} entries", names.len(), entries.len());
-            self.report(node.error("bad-value", message, "correct `names` or `ramp`"));
-        }
-        for (entry, name) in entries.iter_mut().zip(names) {
-            entry.name = Some(name);
-        }
-        Some(entries)
     }
 
     pub(super) fn add_channels(&mut self) {

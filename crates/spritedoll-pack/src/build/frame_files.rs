@@ -14,9 +14,6 @@ use crate::path::{is_document, parent, stem};
 use crate::pattern::{Captures, captured};
 use crate::tree::Found;
 
-/// For each action and direction as files spell them, the longest run of frame numbers so far.
-pub(super) type Numberings = HashMap<[Option<String>; 2], Vec<u64>>;
-
 /// What a rule makes one piece of art from.
 pub(super) enum Source {
     File(Found),
@@ -47,16 +44,6 @@ fn numbers_in(files: &[Found]) -> Option<Vec<u64>> {
     keys.iter().map(number).collect()
 }
 
-/// These numbers and those that they skip, unless they are too far apart to be counting.
-fn counted_through(numbers: &[u64]) -> Vec<u64> {
-    let steps = || numbers.windows(2).map(|pair| pair[1] - pair[0]);
-    let (first, last, step) = (numbers[0], numbers[numbers.len() - 1], steps().min().unwrap_or(1));
-    match steps().all(|own| own % step == 0) && (last - first) / step < 4 * numbers.len() as u64 {
-        true => (0..=(last - first) / step).map(|at| first + at * step).collect(),
-        false => numbers.to_vec(),
-    }
-}
-
 impl Builder<'_> {
     /// Gathers the images that give the same art. They are its frames if `{frame}` or a wildcard
     /// matched a number in each.
@@ -79,10 +66,7 @@ impl Builder<'_> {
             groups.into_iter().map(|files| self.source_of(rule, files, counts_frames)).collect();
         for source in &sources {
             let Source::Frames(frames) = source else { continue };
-            let known = self.numberings.entry(numbering_key(source.first())).or_default();
-            if frames.len() > known.len() {
-                *known = frames.iter().map(|(number, _)| *number).collect();
-            }
+            self.numberings.add(frames);
         }
         sources
     }
@@ -138,6 +122,9 @@ impl Builder<'_> {
                 (sheets[at], count) = (Some(sheet), count.min(rows));
             }
         }
+        if rule.layer.missing_frames == MissingFrames::Hold {
+            (1..sheets.len()).for_each(|at| sheets[at] = sheets[at].or(sheets[at - 1]));
+        }
         let sheet = *sheets.iter().flatten().next()?;
         let (length, pivot) = (sheets.len() as u32, pivot(&rule.levels, cell.unwrap_or(size)));
         Some(Lines { sheet, cells: Cells::Files(sheets), count, length, pivot })
@@ -151,30 +138,6 @@ impl Builder<'_> {
         let outline = self.outline(rule.marking, file);
         Some(self.sheet(image, Cut::Regions(vec![region]), outline))
     }
-
-    /// The number of each frame. Exporters leave out empty frames, so art that has only some of
-    /// the numbers of other art keeps in step with it.
-    fn numbering(&mut self, rule: &Rule<'_>, frames: &[(u64, Found)]) -> Vec<u64> {
-        let (first, own) = (&frames[0].1, Vec::from_iter(frames.iter().map(|(number, _)| *number)));
-        let known = counted_through(&self.numberings[&numbering_key(first)]);
-        let is_part = own.iter().all(|number| known.binary_search(number).is_ok());
-        let all = if is_part { known } else { counted_through(&own) };
-        let missing = all.iter().filter(|number| own.binary_search(number).is_err());
-        let is_short_on_purpose = rule.layer.missing_frames != MissingFrames::Blank;
-        let missing = missing.filter(|&number| !is_short_on_purpose || Some(number) < own.last());
-        let missing: Vec<String> = missing.take(12).map(u64::to_string).collect();
-        if !missing.is_empty() {
-            let message =
-                format!("its run of files lacks {}, so nothing is drawn then", missing.join(", "));
-            let remedy = "add a file for each frame, even an empty one, or number them afresh";
-            self.report(Problem::error("missing-frames", &first.path, message, remedy).warning());
-        }
-        all
-    }
-}
-
-fn numbering_key(file: &Found) -> [Option<String>; 2] {
-    ["action", "direction"].map(|name| captured(&file.captures, name).map(fold))
 }
 
 fn never_shown(file: &Found, shown: &Found) -> Problem {

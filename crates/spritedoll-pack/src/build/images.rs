@@ -124,8 +124,17 @@ impl Builder<'_> {
     pub(super) fn image(&mut self, file: &Found, node: &Node, marking: Marking<'_>) -> Option<u32> {
         let size = self.image_size(file, node)?;
         let (file, path, transparent) = (file.path.clone(), &file.relative, marking.transparent);
-        let half_turned = marking.half_turned.to_vec();
-        let picture = Picture { file, version: 0, within: None, size, transparent, half_turned };
+        let (half_turned, is_premultiplied) =
+            (marking.half_turned.to_vec(), marking.is_premultiplied);
+        let picture = Picture {
+            file,
+            version: 0,
+            within: None,
+            size,
+            transparent,
+            half_turned,
+            is_premultiplied,
+        };
         Some(self.enter(path, marking.kept(size), picture))
     }
 
@@ -150,7 +159,12 @@ impl Builder<'_> {
             let numbers = bytes.chain(numbers.map(|&it| u64::from(it)));
             // Packed layers depend on an atlas as well as on the image that is their file.
             let is_packed = matches!(picture.within, Some(Within::Packed(_)));
-            mix_all(self.loader, numbers.chain([revision]).chain(is_packed.then(unique_version)))
+            mix_all(
+                self.loader,
+                numbers
+                    .chain([revision, picture.is_premultiplied.into()])
+                    .chain(is_packed.then(unique_version)),
+            )
         });
         self.out.def.images.push(Image::new(&path, size));
         self.out.source.pictures.insert(path, picture);

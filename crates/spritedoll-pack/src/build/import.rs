@@ -137,7 +137,7 @@ impl Builder<'_> {
             false => &stack.layers[at].name,
         };
         let mut units = Units::new();
-        stack.drawn().for_each(|at| units.entry(stack.unit(at)).or_default().push(at));
+        import.cels.layers().for_each(|at| units.entry(stack.unit(at)).or_default().push(at));
         // Groups are named last, so that they change no layer's name.
         let groups = units.keys().copied().filter(|&at| !stack.layers[at].is_drawn);
         let names: HashMap<usize, Name> = stack

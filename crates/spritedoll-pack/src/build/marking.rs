@@ -21,6 +21,7 @@ pub(super) struct Marking<'a> {
     pub slack: [u32; 2],
     /// Rectangles that an atlas stores upside down.
     pub half_turned: &'a [[u32; 4]],
+    pub is_premultiplied: bool,
 }
 
 impl Marking<'_> {

@@ -24,6 +24,9 @@ mod import;
 mod items;
 mod maps;
 mod marking;
+mod numbering;
+mod packed_cells;
+mod palette_files;
 mod rules;
 mod sheets;
 mod slices;
@@ -79,7 +82,7 @@ pub(crate) struct Builder<'a> {
     /// Of each image file; `None` once it is reported as unreadable.
     sizes: HashMap<String, Option<[u32; 2]>>,
     images: HashMap<images::Key, u32>,
-    numberings: frame_files::Numberings,
+    numberings: numbering::Numberings,
     sheets_of: HashMap<u32, Vec<u32>>,
     documents: HashMap<String, Option<Rc<document::Document>>>,
     items: HashMap<Name, usize>,
@@ -129,7 +132,7 @@ impl<'a> Builder<'a> {
             words: words::Words::default(),
             sizes: HashMap::new(),
             images: HashMap::new(),
-            numberings: HashMap::new(),
+            numberings: numbering::Numberings::default(),
             sheets_of: HashMap::new(),
             documents: HashMap::new(),
             items: HashMap::new(),

@@ -44,6 +44,10 @@ impl Rule<'_> {
         allows(&self.actions, &scope.action) && allows(&self.directions, &scope.direction)
     }
 
+    fn finds_items(&self, pattern: &Pattern) -> bool {
+        pattern.has("item") || self.node.text("item").is_some_and(|item| item.contains('{'))
+    }
+
     pub(super) fn templates(&self) -> String {
         templates(self.node)
     }
@@ -80,7 +84,7 @@ pub(super) struct Piece {
 impl<'a> Builder<'a> {
     pub(super) fn add_art(&mut self) {
         let slots: Vec<(&str, &Node)> = self.root.table("slots").collect();
-        let mut claimed = self.find_copies();
+        let mut rules = Vec::new();
         for node in self.root.list("layers") {
             let slot = node.name("slot");
             if let Some(name) = slot.as_ref().filter(|name| self.slot(name).is_none()) {
@@ -97,15 +101,19 @@ impl<'a> Builder<'a> {
             }
             let of_slot =
                 slots.iter().find(|(name, _)| slot.as_ref().is_some_and(|slot| slot == name));
-            let rule = self.rule(node, slot, of_slot.map(|(_, node)| *node));
-            self.run(&rule, &mut claimed);
+            rules.push(self.rule(node, slot, of_slot.map(|(_, node)| *node)));
         }
         for (name, node) in slots.into_iter().filter(|(_, node)| node.get("files").is_some()) {
             let mut rule = self.rule(node, Some(name.into()), None);
             // The depth belongs to the slot, so that a pose can still override it.
             rule.layer.depth = None;
-            self.run(&rule, &mut claimed);
+            rules.push(rule);
         }
+        if rules.iter().any(|rule| rule.layer.missing_frames == MissingFrames::Hold) {
+            self.survey_numbers(&rules);
+        }
+        let mut claimed = self.find_copies();
+        rules.iter().for_each(|rule| self.run(rule, &mut claimed));
         for item in &mut self.out.def.items {
             item.layers.sort_by_key(|layer| !layer.name.is_empty());
         }
@@ -167,28 +175,48 @@ impl<'a> Builder<'a> {
         self.note(parsed.map_err(|remedy| bad_pattern(written, remedy)))
     }
 
-    fn run(&mut self, rule: &Rule<'a>, claimed: &mut HashSet<String>) {
+    /// Art that holds its frames is timed by other art, which a later rule may find.
+    fn survey_numbers(&mut self, rules: &[Rule<'a>]) {
+        let reported = self.out.problems.len();
+        for rule in rules {
+            if !self.words.counts_frames(&rule.templates()) {
+                continue;
+            }
+            for written in rule.node.list("files") {
+                let pattern = self.pattern(written, rule.node).filter(|it| it.has("frame"));
+                let Some(pattern) = pattern else { continue };
+                let files = self.files_of(rule, written, &pattern);
+                self.sources(rule, files);
+            }
+        }
+        self.numberings.rewind();
+        self.out.problems.truncate(reported);
+    }
+
+    fn files_of(&mut self, rule: &Rule<'a>, written: &Node, pattern: &Pattern) -> Vec<Found> {
+        let mut files = self.find(written, pattern);
+        if files.is_empty() {
+            self.report_no_match(written, rule.finds_items(pattern));
+        }
+        rule.marking.drop_sidecars(&mut files);
+        // Engines leave files such as `cap.png.import` beside art.
+        if written.as_text().is_some_and(|text| text.ends_with('*')) {
+            files.retain(|file| is_image(&file.path) || is_document(&file.path));
+        }
+        files.retain(|file| {
+            let scopes = self.words.scopes(&file.captures, Scope::default());
+            scopes.iter().any(|scope| rule.allows(scope))
+        });
         let excluded = self.globs(rule.node.list("exclude"));
+        files.retain(|file| !excluded.iter().any(|pattern| pattern.covers(&file.relative)));
+        files
+    }
+
+    fn run(&mut self, rule: &Rule<'a>, claimed: &mut HashSet<String>) {
         for written in rule.node.list("files") {
             let Some(pattern) = self.pattern(written, rule.node) else { continue };
-            let finds_items = pattern.has("item")
-                || rule.node.text("item").is_some_and(|item| item.contains('{'));
-            let mut files = self.find(written, &pattern);
-            if files.is_empty() {
-                self.report_no_match(written, finds_items);
-            }
-            rule.marking.drop_sidecars(&mut files);
-            // Engines leave files such as `cap.png.import` beside art.
-            if written.as_text().is_some_and(|text| text.ends_with('*')) {
-                files.retain(|file| is_image(&file.path) || is_document(&file.path));
-            }
-            files.retain(|file| {
-                self.words
-                    .scopes(&file.captures, Scope::default())
-                    .iter()
-                    .any(|scope| rule.allows(scope))
-            });
-            files.retain(|file| !excluded.iter().any(|pattern| pattern.covers(&file.relative)));
+            let finds_items = rule.finds_items(&pattern);
+            let mut files = self.files_of(rule, written, &pattern);
             // One file may hold the parts, or the layers, of several slots.
             let is_shared = rule.node.get("parts").is_some() || rule.inside.is_some();
             if !is_shared {

@@ -87,6 +87,13 @@ impl Stack {
         std::iter::successors(Some(layer), |&at| self.layers[at].parent)
     }
 
+    /// The names of the groups round a layer, outermost first, and then its own.
+    pub(super) fn path(&self, layer: usize) -> Vec<&str> {
+        let mut names: Vec<&str> = self.ancestry(layer).map(|at| &*self.layers[at].name).collect();
+        names.reverse();
+        names
+    }
+
     /// Each group that a layer shows in, innermost first, after the child that leads to it.
     pub(super) fn shown_in(&self, layer: usize) -> impl Iterator<Item = (usize, usize)> {
         let visible = self.ancestry(layer).take_while(|&at| self.layers[at].visible);

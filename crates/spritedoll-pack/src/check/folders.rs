@@ -24,7 +24,8 @@ pub(super) fn check(tree: &Tree, built: &Built, problems: &mut Vec<Problem>) {
     let mut spellings: HashMap<String, &str> = HashMap::new();
     for path in files.keys() {
         let is_art = is_image(path)
-            || ["ase", "aseprite", "gpl", "pal", "hex"].contains(&extension(path).as_str());
+            || ["ase", "aseprite", "gpl", "pal", "hex", "aco", "act"]
+                .contains(&extension(path).as_str());
         if is_art && !built.used.contains(path) {
             let remedy = "check its name against the patterns and actions, or add it to `ignore`";
             problems.push(

@@ -46,7 +46,7 @@ const CHANNELS: Field = Field(
 const MISSING_FRAMES: Field = Field(
     "missing_frames",
     &Choice(&["blank", "hold", "loop"]),
-    "What art shows once it has run out of frames: nothing, its last, or all of them again.",
+    "What art shows on frames that it lacks: nothing, the one before, or all of them again.",
 );
 
 const CUT: &[Field] = &[
@@ -108,7 +108,11 @@ const PARTS: Shape = Map(&Tuple(&Whole(-8192, 1 << 20), &[4, 6]));
 
 const RULE: &[Field] = &[
     Field("files", &NAMES, "Patterns for the files, from the art folder."),
-    Field("exclude", &NAMES, "Patterns for files to pass over."),
+    Field(
+        "exclude",
+        &NAMES,
+        "Patterns for files, and for layers or frames within them, to pass over.",
+    ),
     Field("inside", &Text, "A pattern for an Aseprite file's layers or an atlas's frames."),
     Field("item", &Text, "The item's name, which may use placeholders."),
     WHEN,
@@ -202,7 +206,16 @@ const PAINT: Shape = record(
 
 const PALETTE: Shape = record(
     &[&[
-        Field("file", &Text, "A .json, .gpl, .pal, .hex or .png palette."),
+        Field(
+            "file",
+            &Text,
+            "A .json, .gpl, .pal, .hex, .txt, .ase, .aco, .act, .aseprite or .png palette.",
+        ),
+        Field(
+            "transposed",
+            &Flag,
+            "Whether a picture's ramps are its columns; by default, wherever the source lies.",
+        ),
         Field("ramp", &COUNT, "Groups the file's colours into ramps of this length."),
         Field("names", &NAMES, "Names for the file's entries, in order."),
         Field("colors", &Either(&[Map(&PAINT), List(&PAINT)]), "Entries, named or not."),
@@ -348,6 +361,7 @@ const ANIMATION: Shape = record(
             Field("columns", &COUNT, "Columns of cells, in place of `cell`."),
             Field("rows", &COUNT, "Rows of cells, in place of `cell`."),
             Field("directions", &NAMES, "The direction of each row."),
+            Field("exclude", &NAMES, "Patterns for layers to leave out."),
             Field("tag", &Text, "The tag or named animation to play."),
         ],
         CUT,
@@ -414,6 +428,11 @@ pub(crate) static MANIFEST: Shape = record(
                 "import",
                 &NAMES,
                 "Aseprite or atlas files to take slots, items and actions from.",
+            ),
+            Field(
+                "exclude",
+                &NAMES,
+                "Patterns for layers to leave out of every file that has layers.",
             ),
             Field("ignore", &NAMES, "Patterns for files that are not art."),
             Field(

@@ -16,6 +16,8 @@ pub(super) struct RawMeta {
     pub image: Option<String>,
     pub size: Option<RawSize>,
     pub scale: Value,
+    #[serde(alias = "premultipliedAlpha", alias = "premultiplyAlpha")]
+    pub pma: Value,
     #[serde(rename = "frameTags")]
     tags: Vec<RawTag>,
     layers: Vec<RawLayer>,

@@ -1,7 +1,9 @@
 //! Finds files as a case-blind system would, listing each folder at most once.
 
+mod walk;
+
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use spritedoll_import::Limits;
@@ -11,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Problem;
 use crate::names::nearest;
 use crate::path::{above, child, is_absolute, names, stem};
-use crate::pattern::{Captures, Pattern, Segment};
+use crate::pattern::{Captures, Pattern};
 use crate::reader::{Reader, unreadable};
 
 #[derive(Debug)]
@@ -23,6 +25,11 @@ pub(crate) struct Entry {
     /// The same for names that differ only in letter case.
     pub key: u64,
     pub is_folder: bool,
+}
+
+fn with_key(entries: &[Entry], key: u64) -> &[Entry] {
+    &entries
+        [entries.partition_point(|it| it.key < key)..entries.partition_point(|it| it.key <= key)]
 }
 
 /// A file that a pattern matched.
@@ -40,12 +47,19 @@ pub(crate) struct Found {
 pub(crate) struct Tree {
     pub reader: Reader,
     folders: RefCell<HashMap<String, Rc<[Entry]>>>,
+    /// The same lists by where their folders really are, for paths that lead through links.
+    real_folders: RefCell<HashMap<String, Rc<[Entry]>>>,
     listed: std::cell::Cell<u64>,
 }
 
 impl Tree {
     pub(crate) fn new(reader: Reader) -> Self {
-        Self { reader, folders: RefCell::default(), listed: 0.into() }
+        Self {
+            reader,
+            folders: RefCell::default(),
+            real_folders: RefCell::default(),
+            listed: 0.into(),
+        }
     }
 
     /// Sorted by key, and without hidden names such as `.git` and the `._` files that a Mac leaves.
@@ -73,54 +87,6 @@ impl Tree {
         Ok(entries)
     }
 
-    /// The files under `root` that match, sorted by path.
-    pub(crate) fn find(&self, root: &str, pattern: &Pattern) -> Result<Vec<Found>, Problem> {
-        let start = Found {
-            path: root.to_owned(),
-            relative: String::new(),
-            captures: Vec::new(),
-            same_case: true,
-        };
-        let mut pending = vec![(0, start)];
-        let mut seen = HashSet::new();
-        let mut found = Vec::new();
-        while let Some((step, at)) = pending.pop() {
-            let Some(segment) = pattern.segments.get(step) else {
-                found.push(at);
-                continue;
-            };
-            if !seen.insert((step, at.path.clone())) {
-                continue;
-            }
-            let depth = at.relative.matches('/').count() as u64;
-            Limits::check("levels of folders", depth, "nesting", self.reader.limits.nesting)
-                .map_err(|error| Problem::unreadable(&at.path, &error))?;
-            let wants_folder = step + 1 < pattern.segments.len();
-            for entry in self.list(&at.path)?.iter().filter(|entry| entry.is_folder == wants_folder)
-            {
-                let (next, captures, same_case) = match segment {
-                    Segment::Folders => (step, at.captures.clone(), true),
-                    Segment::Name(name) => match name.capture(&entry.composed, &at.captures) {
-                        Some(captures) => (step + 1, captures, name.matches_case(&entry.composed)),
-                        None => continue,
-                    },
-                };
-                let (path, relative) =
-                    (child(&at.path, &entry.name), child(&at.relative, &entry.composed));
-                pending.push((
-                    next,
-                    Found { path, relative, captures, same_case: at.same_case && same_case },
-                ));
-            }
-            if matches!(segment, Segment::Folders) {
-                pending.push((step + 1, at));
-            }
-        }
-        found.sort_by(|a, b| a.relative.cmp(&b.relative));
-        found.dedup_by(|a, b| a.path == b.path);
-        Ok(found)
-    }
-
     /// Every file under a folder.
     pub(crate) fn all(&self, root: &str) -> Result<Vec<Found>, Problem> {
         Pattern::glob("**").map_or(Ok(Vec::new()), |everything| self.find(root, &everything))
@@ -143,9 +109,7 @@ impl Tree {
                 path = child(&path, part);
                 continue;
             };
-            let key = folded_key(part);
-            let first = entries.partition_point(|entry| entry.key < key);
-            let alike = entries[first..].iter().take_while(|entry| entry.key == key);
+            let alike = with_key(&entries, folded_key(part)).iter();
             let Some(entry) = alike.min_by_key(|entry| entry.composed != part) else {
                 return Err(Lost::Missing { folder: path, name: part.to_owned() });
             };

@@ -1,4 +1,5 @@
 import {
+  bakeAtlas,
   bakeFor,
   bakeGif,
   bakeSheet,
@@ -53,14 +54,14 @@ function downloadsOf(editor: Editor) {
   /** Each sheet has a name of its own, so that frame data always names the PNG that goes with it. */
   const sheetName = (name: string) =>
     safeName([name, mountName, ...actions, isPacked && "packed", outline && "outlined"]);
-  const sheet = (name: string) =>
-    bakeSheet(character, {
-      actions,
-      layout: isPacked ? "atlas" : "grid",
-      outline,
-      mount,
-      imageName: `${sheetName(name)}.png`,
-    });
+  const sheet = async (name: string, part: "png" | "json"): Promise<Offer> => {
+    const stem = sheetName(name);
+    const options = { actions, outline, mount, imageName: `${stem}.png` };
+    if (!isPacked) return [`${stem}.${part}`, (await bakeSheet(character, options))[part]];
+    const pages = await bakeAtlas(character, options);
+    const [file, another] = pages.filter((it) => it.name.endsWith(part));
+    return file && !another ? [file.name, file.bytes] : [`${stem}.zip`, await encodeZip(pages)];
+  };
   return {
     "get-save": (name) => Promise.resolve([`${name}.save.json`, character.toJson()]),
     async "get-engine"(name) {
@@ -72,8 +73,8 @@ function downloadsOf(editor: Editor) {
         : bakeFor(character, engine, { name, outline, mount }));
       return [`${safeName([name, engine, layers])}.zip`, await encodeZip(files)];
     },
-    "get-sheet": async (name) => [`${sheetName(name)}.png`, (await sheet(name)).png],
-    "get-frames": async (name) => [`${sheetName(name)}.json`, (await sheet(name)).json],
+    "get-sheet": (name) => sheet(name, "png"),
+    "get-frames": (name) => sheet(name, "json"),
     async "get-portrait"(name) {
       const zoom = Number(find("select", "portrait-zoom").value);
       const picture = await portrait(character, { mount, outline }, zoom);

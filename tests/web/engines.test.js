@@ -10,6 +10,7 @@ import { bakeFor, Character, Loader, Scene, sceneImage } from "spritedoll/tools"
 import { filesIn, PACKS } from "../../xtask/web/scripts/packs.js";
 import { SITE } from "../../xtask/web/scripts/site.js";
 import { useSite } from "./support/browser.js";
+import { giantFiles } from "./support/sketch.js";
 
 const open = useSite();
 
@@ -73,29 +74,15 @@ async function play([title, engine, library], character, options, settings) {
   return { advance, isPaged };
 }
 
-/** A walk of three frames, of which a page holds two. Only their edges are drawn. */
-async function giant() {
-  const frames = [0, 1, 2].map((frame) => {
-    const picture = new PNG({ width: 2100, height: 1400 });
-    for (const start of [0, picture.data.length - 4 * 2100 * 8])
-      picture.data.fill(Buffer.from([50 * frame, 200, 40, 255]), start, start + 4 * 2100 * 8);
-    return [`walk_${frame}.png`, PNG.sync.write(picture)];
-  });
-  const manifest = `format = 1
-    actions = ["walk"]
-    slots.body = { files = "{action}_{frame}.png", required = true }`;
-  const loader = await Loader.fromFiles([...frames, ["pack.toml", Buffer.from(manifest)]]);
-  return new Character(loader.load());
-}
-
 for (const player of [
   ["Phaser 4", "phaser", "phaser.esm.min.js"],
   ["Phaser 3.60", "phaser", "phaser3.js"],
   ["PixiJS", "pixi", "pixi.min.mjs"],
 ]) {
   test(`in ${player[0]}, a walk goes on from one page to the next`, async () => {
+    const giant = new Character((await Loader.fromFiles(Object.entries(giantFiles()))).load());
     const settings = { width: 8, height: 8, figures: [{ x: 4, y: 4, animation: "walk" }] };
-    const { advance, isPaged } = await play(player, await giant(), { actions: ["walk"] }, settings);
+    const { advance, isPaged } = await play(player, giant, { actions: ["walk"] }, settings);
     const reds = [];
     for (const step of [50, 100, 100, 100]) reds.push((await advance(step)).data[0]);
     assert.deepEqual([isPaged, reds], [true, [0, 50, 100, 0]]);

@@ -4,12 +4,12 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { changes, Character, Loader, loadPack, writeBundle } from "spritedoll/tools";
 import { filesIn, loadFolder, PACKS } from "../../xtask/web/scripts/packs.js";
 import { screenshot } from "./support/browser.js";
 import { elsewhere } from "./support/servers.js";
-import { folderOf, picture } from "./support/sketch.js";
+import { folderOf, giantFiles, picture } from "./support/sketch.js";
 import {
   assertShows,
   button,
@@ -300,4 +300,17 @@ test("a game and its mod can be dropped together", async (t) => {
   await page.getByText("Mod: a-crown.sdoll").waitFor();
   await slot(page, "hat").check();
   assert(await choice(page, "hat", "crown").isVisible());
+});
+
+test("a packed sheet of several pages is downloaded whole", async (t) => {
+  const page = await open();
+  await drop(page, folderOf(t, "giant", giantFiles()));
+  await packNamed(page, "giant");
+  await button(page, "Download").click();
+  await page.getByLabel("Layout").selectOption("atlas");
+  const { bytes } = await download(page, "Download sheet");
+  assert.deepEqual(
+    Object.keys(unzipSync(new Uint8Array(bytes))),
+    [".png", ".json", "-page2.png", "-page2.json"].map((end) => `character-packed${end}`),
+  );
 });

@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 import * as runtime from "spritedoll";
 import {
+  bakeAtlas,
   bakeGif,
   bakeSheet,
   Character,
@@ -23,6 +24,7 @@ import {
 import { filesIn, PACKS } from "../../xtask/web/scripts/packs.js";
 import { SITE } from "../../xtask/web/scripts/site.js";
 import { LPC, needsArt } from "./support/art.js";
+import { giantFiles } from "./support/sketch.js";
 
 const town = filesIn(join(PACKS, "town"), "dropped folder/");
 const SPLIT = join(SITE, "packs/town/pack.sdoll");
@@ -83,6 +85,17 @@ test("a split bundle bakes to a sheet, a GIF and credits", async () => {
   assert.equal(gif.toString("latin1", 0, 6), "GIF89a");
   assert.match(credits(hero.pack, [hero]).text, /CC0/);
   assert(credits(hero.pack, [hero]).files.length < credits(hero.pack).files.length);
+});
+
+test("an atlas has as many pages as it needs, and a margin that padding widens", async () => {
+  const giant = new Character((await Loader.fromFiles(Object.entries(giantFiles()))).load());
+  const files = await bakeAtlas(giant, { imageName: "a.png", padding: 3 });
+  assert.deepEqual(
+    files.map(({ name }) => name),
+    ["a.png", "a.json", "a-page2.png", "a-page2.json"],
+  );
+  assert.equal(JSON.parse(Buffer.from(files[3].bytes)).meta.size.w, 2106);
+  await assert.rejects(bakeSheet(giant, { layout: "atlas" }), /needs 2 pages/);
 });
 
 test("an Aseprite file is a pack by itself", needsArt, async () => {

@@ -24,7 +24,9 @@ pub enum BakeError {
     )]
     FrameTooLarge(u32, u32),
     /// An atlas was asked for as one image, and needs more.
-    #[error("the atlas needs {0} pages of 4096x4096; ask for it as files, or bake fewer actions")]
+    #[error(
+        "the atlas needs {0} pages of 4096x4096; call `atlas_files` (in JavaScript, `bakeAtlas`), or bake fewer actions"
+    )]
     SeveralPages(usize),
     /// There are too many frames to hold.
     #[error("{0} frames is past the limit of 2^20; bake fewer actions at once")]

@@ -38,6 +38,6 @@ pub use images::{IMAGE_EXTENSIONS, ImageHeader, decode_image};
 pub use limits::Limits;
 pub use palette::{PaletteEntry, PaletteFormat, parse_color, read_palette};
 pub use points::{PointList, read_points};
-pub use table::{Table, TableRow, read_table};
+pub use table::{Table, TableRow};
 pub use text::decode_text;
 pub use timeline::{Slice, SliceKey, Tag, TagDirection};

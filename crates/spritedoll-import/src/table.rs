@@ -1,5 +1,9 @@
 //! CSV as spreadsheets save it, and as people type it.
 
+use std::io::Cursor;
+
+use csv::StringRecord;
+
 /// Rows under a header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -50,53 +54,43 @@ impl Table {
     }
 }
 
-/// The header and the values of [`Table::read`].
-pub fn read_table(
-    text: &str,
-    is_key: impl Fn(&str) -> bool,
-) -> Option<(Vec<String>, Vec<Vec<String>>)> {
-    let Table { header, rows } = Table::read(text, is_key)?;
-    Some((header, rows.into_iter().map(|row| row.values).collect()))
-}
-
-/// CSV libraries take a quote after a space for text, and let an open one swallow the rows below.
-/// Both shift columns without a word, and people type both.
-fn rows(mut text: &str, delimiter: char) -> impl Iterator<Item = TableRow> {
-    let mut line = 1;
+fn rows(text: &str, delimiter: char) -> impl Iterator<Item = TableRow> + use<> {
+    let text = without_space_before_quotes(text, delimiter) + "\n";
+    let mut format = csv::ReaderBuilder::new();
+    format.delimiter(delimiter as u8).has_headers(false).flexible(true);
+    let (mut reader, mut record) =
+        (format.from_reader(Cursor::new(text.clone())), StringRecord::new());
     std::iter::from_fn(move || {
-        let start = Some(text).filter(|text| !text.is_empty())?;
-        let mut row = TableRow { line, values: Vec::new(), has_open_quote: false };
-        loop {
-            text = text.trim_start_matches(' ');
-            let mut value = String::new();
-            if let Some(opened) = text.strip_prefix('"') {
-                let closed = quoted(opened, delimiter);
-                row.has_open_quote |= closed.is_none();
-                (value, text) = closed.unwrap_or((value, opened));
-            }
-            let (rest, after) = text.split_at(text.find([delimiter, '\n']).unwrap_or(text.len()));
-            row.values.push((value + rest).trim().to_owned());
-            text = after.get(1..).unwrap_or_default();
-            if !after.starts_with(delimiter) {
-                line += start[..start.len() - text.len()].matches('\n').count();
-                return Some(row);
-            }
+        let mut start = reader.position().clone();
+        reader.read_record(&mut record).ok().filter(|&is_read| is_read)?;
+        let read = &text[start.byte() as usize..reader.position().byte() as usize];
+        let typed = read.trim_start_matches('\n');
+        let blank_lines = (read.len() - typed.len()) as u64;
+        let line = start.line() + blank_lines;
+        let is_closed =
+            |value: &str| typed.contains(&format!("\"{}\"", value.replace('"', "\"\"")));
+        let has_open_quote = !record.iter().filter(|value| value.contains('\n')).all(is_closed);
+        if has_open_quote {
+            // It has swallowed the rows below, which are read again.
+            let own = typed.split_inclusive('\n').next()?;
+            record = own.split(delimiter).map(|value| value.trim().trim_matches('"')).collect();
+            let next = start.byte() + blank_lines + own.len() as u64;
+            reader.seek(start.set_byte(next).set_line(line + 1).clone()).ok()?;
         }
+        let values = record.iter().map(|value| value.trim().to_owned()).collect();
+        Some(TableRow { line: line as usize, values, has_open_quote })
     })
 }
 
-/// A value up to its closing quote, and what follows that.
-fn quoted(text: &str, delimiter: char) -> Option<(String, &str)> {
-    let mut end = text.find('"')?;
-    while text[end + 1..].starts_with('"') {
-        end += 2 + text[end + 2..].find('"')?;
+/// People type `a, "b, c"`, where CSV takes the quotes for text.
+fn without_space_before_quotes(text: &str, delimiter: char) -> String {
+    let (mut tidy, mut is_quoted) = (String::with_capacity(text.len()), false);
+    for part in text.split_inclusive('"') {
+        let before = part.strip_suffix('"').map(|it| it.trim_end_matches(' '));
+        let opens = before.filter(|it| !is_quoted && it.ends_with([delimiter, '\n']));
+        tidy.extend(opens.map_or([part, ""], |before| [before, "\""]));
+        // Any other quote outside a value is an inch mark, unless it doubles the one before.
+        is_quoted = !is_quoted && (opens.is_some() || part == "\"");
     }
-    let (value, after) = (&text[..end], &text[end + 1..]);
-    let ends_value = after
-        .trim_start_matches(' ')
-        .chars()
-        .next()
-        .is_none_or(|it| [delimiter, '\n'].contains(&it));
-    // Otherwise that quote opens a value of a later row.
-    (ends_value || !value.contains('\n')).then(|| (value.replace("\"\"", "\""), after))
+    tidy
 }

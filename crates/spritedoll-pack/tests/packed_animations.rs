@@ -160,3 +160,32 @@ fn flipped_frames_and_polygons_give_their_own_pictures() {
         assert_eq!((&*String::from_iter(pixels.chunks(4).map(cell)), warnings), (expected, vec![]));
     }
 }
+
+#[test]
+fn a_tag_and_a_slice_run_on_to_the_next_page() {
+    let page = |x: u32, meta: &str| {
+        format!(
+            r#"{{ "frames": [{{ "filename": "{x}", "frame": {{ "x": {x}, "y": 0, "w": 1, "h": 1 }} }}],
+            "meta": {{ "image": "a.png", "frameTags": [{{ "name": "walk", "from": 0, "to": 0 }}], {meta} }} }}"#
+        )
+    };
+    let hit = |wide: u32| {
+        let bounds = format!(r#"{{ "x": 0, "y": 0, "w": {wide}, "h": 1 }}"#);
+        format!(
+            r#""slices": [{{ "name": "hit", "keys": [{{ "frame": 0, "bounds": {bounds} }}] }}]"#
+        )
+    };
+    let first = format!(r#"{}, "related_multi_packs": ["b.json", "c.json"]"#, hit(4));
+    let files = files("format = 1\nimport = 'a.json'", &[])
+        .with("a.png", png_from(16, 8, |x, _| color(x)))
+        .with("a.json", page(0, &first))
+        .with("b.json", page(1, &hit(5)))
+        .with("c.json", page(2, r#""slices": []"#));
+    let pack = loader(files).load().unwrap();
+    assert_eq!(shown(&pack, &Character::new(), "walk", "down"), "0 1 2");
+    let widths = [0, 1, 2].map(|frame| {
+        let pose = pack.pose("walk", "down").unwrap().with_frame(frame);
+        Character::new().socket(&pack, &pose, "hit").map(|socket| socket.rect().width)
+    });
+    assert_eq!(widths, [Some(4), Some(5), None]);
+}

@@ -25,3 +25,15 @@ export function folderOf(t, name, files) {
   }
   return folder;
 }
+
+/** A walk of three frames, of which a page holds two. Only their top and bottom edges are drawn. */
+export function giantFiles() {
+  const frames = [0, 1, 2].map((frame) => {
+    const edges = [0, 1392].map((top) => [0, top, 2100, 8, 0x320000 * frame + 0xc828]);
+    return [`walk_${frame}.png`, picture(2100, 1400, ...edges)];
+  });
+  const manifest = `format = 1
+    actions = ["walk"]
+    slots.body = { files = "{action}_{frame}.png", required = true }`;
+  return { ...Object.fromEntries(frames), "pack.toml": Buffer.from(manifest) };
+}

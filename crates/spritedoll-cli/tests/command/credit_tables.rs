@@ -54,6 +54,7 @@ fn spaces_before_quotes_and_values_left_off_the_end_shift_nothing() {
             "CC-BY 4.0+GPL 3.0",
         ),
         ("hats/cap.png,\"two\nlines, \"\"quoted\"\"\",Two,Ours only", "Two", "Ours only"),
+        ("hats/cap.png,a 5\" brim,   \"Two, \"\"Duo\"\"\", Ours only", "Two+\"Duo\"", "Ours only"),
         ("hats/cap.png,CC0,MIT Media Lab,GPL 3.0,,,", "MIT Media Lab", "GPL 3.0"),
     ] {
         let desk = desk(HEADER, FOLDER, row);

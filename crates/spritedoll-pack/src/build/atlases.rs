@@ -37,7 +37,7 @@ pub(super) fn frame_name(frame: &AtlasFrame) -> String {
 }
 
 impl Atlas {
-    /// Adds a page's frames, and puts its timeline after those before.
+    /// Adds a page's frames, and puts its timeline after those before. A tag or slice may run on.
     fn append(&mut self, frames: Vec<AtlasFrame>, page: AtlasTimeline, all: &mut Timeline) {
         let (first, start) = (self.frames.len(), all.durations.len());
         self.frames.extend(frames.into_iter().map(|frame| (frame, start)));
@@ -56,11 +56,30 @@ impl Atlas {
         all.events.extend(page.events.into_iter().map(|(step, name)| (start + step, name)));
         for mut tag in page.tags {
             tag.frames.iter_mut().for_each(|step| *step += start);
-            all.tags.push(tag);
+            let runs_on = |before: &&mut Tag| {
+                let ends = before.frames.last().map(|last| last + 1).zip(tag.frames.first());
+                start > 0 && before.name == tag.name && ends == Some((start, &start))
+            };
+            match all.tags.last_mut().filter(runs_on) {
+                Some(before) => before.frames.append(&mut tag.frames),
+                None => all.tags.push(tag),
+            }
         }
+        let mut before: HashMap<String, usize> =
+            all.slices.iter().enumerate().map(|(at, slice)| (slice.name.clone(), at)).collect();
         for mut slice in page.slices {
             slice.keys.iter_mut().for_each(|key| key.frame += start);
-            all.slices.push(slice);
+            match before.remove(&slice.name) {
+                Some(at) => all.slices[at].keys.append(&mut slice.keys),
+                None => all.slices.push(slice),
+            }
+        }
+        // A slice that this page lacks ends where the page begins.
+        for at in before.into_values() {
+            if let Some(mut hidden) = all.slices[at].keys.last().copied() {
+                (hidden.frame, hidden.size) = (start, [0, 0]);
+                all.slices[at].keys.push(hidden);
+            }
         }
     }
 }

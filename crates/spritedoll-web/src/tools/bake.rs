@@ -1,6 +1,6 @@
 //! Sheets, previews and credits.
 
-use spritedoll_bake::{Baker, Credits};
+use spritedoll_bake::{BakedFile, Baker, Credits};
 use spritedoll_kernels::Image;
 use wasm_bindgen::prelude::*;
 
@@ -25,12 +25,14 @@ impl RawBaker {
         directions: Vec<String>,
         effects: &RawEffects,
         mount: Option<RawCharacter>,
+        padding: u16,
     ) -> Self {
         Self(
             Baker::new(&pack.pack)
                 .with_actions(actions)
                 .with_directions(directions)
                 .with_effects(effects.0)
+                .with_padding(padding)
                 .with_mount(mount.map(|it| it.0.borrow().clone())),
         )
     }
@@ -44,8 +46,12 @@ impl RawBaker {
         layers: bool,
     ) -> Result {
         let export = if layers { Baker::export_layers } else { Baker::export };
-        let files = export(&mut self.0, &character.0.borrow(), engine.parse()?, name)?;
-        Ok(list(files.iter().map(|file| object! { name: file.name, bytes: bytes(&file.bytes) })))
+        Ok(named(&export(&mut self.0, &character.0.borrow(), engine.parse()?, name)?))
+    }
+
+    /// The pages of an atlas, each a PNG and its JSON.
+    pub fn pages(&mut self, character: &RawCharacter, image_name: &str) -> Result {
+        Ok(named(&self.0.atlas_files(&character.0.borrow(), image_name)?))
     }
 
     /// A grid or a packed atlas, with JSON for the PNG of this name.
@@ -67,6 +73,10 @@ impl RawBaker {
     ) -> Result<Vec<u8>> {
         Ok(self.0.gif(&character.0.borrow(), zoom, color(background)?)?)
     }
+}
+
+fn named(files: &[BakedFile]) -> JsValue {
+    list(files.iter().map(|file| object! { name: file.name, bytes: bytes(&file.bytes) }))
 }
 
 /// The credits of a pack, or of the characters with these saves.

@@ -21,7 +21,12 @@ export interface BakeOptions extends Effects {
 /** An engine or an editor to bake for. */
 export type Engine = "godot4" | "godot3" | "phaser" | "pixi" | "tiled";
 
-export interface EngineOptions extends BakeOptions {
+export interface PackedOptions extends BakeOptions {
+  /** The transparent margin round each frame, in which an outline shader draws; 1 by default. */
+  readonly padding?: number;
+}
+
+export interface EngineOptions extends PackedOptions {
   /** What the files are called, less their extensions; `character` by default. */
   readonly name?: string;
   /** For Godot: a node for each layer, so that a game can swap one. Layers take no effects. */
@@ -31,6 +36,11 @@ export interface EngineOptions extends BakeOptions {
 export interface BakedFile {
   readonly name: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
+export interface AtlasOptions extends PackedOptions {
+  /** What the first page's PNG is called; `sheet.png` by default. */
+  readonly imageName?: string;
 }
 
 export interface SheetOptions extends BakeOptions {
@@ -78,19 +88,20 @@ const SHARED = ["actions", "directions", "mount", ...EFFECT_NAMES] as const;
 
 async function bake<T>(
   character: Character,
-  options: BakeOptions,
+  options: PackedOptions,
   use: (baker: RawBaker, raw: RawCharacter) => T,
 ): Promise<T> {
   const look = instance(character, Character, "a character").clone();
   const actions = texts(options.actions ?? [], "actions");
   const directions = texts(options.directions ?? [], "directions");
+  const padding = whole(options.padding ?? 1, "padding", 0, 65535);
   const mount = look.checkedMount(options.mount)?.clone();
   // On a mount, either of the two may play an action that was not asked for.
   await Promise.all([look.preload(mount ? [] : actions), mount?.preload()]);
   const baker = using(
     rawEffects(options),
     (effects) =>
-      new (engine().RawBaker)(look.pack.raw, actions, directions, effects, mount?.raw.copy()),
+      new (engine().RawBaker)(look.pack.raw, actions, directions, effects, mount?.raw.copy(), padding),
   );
   return using(baker, () => use(baker, look.raw));
 }
@@ -106,13 +117,24 @@ export function bakeSheet(character: Character, options: SheetOptions = {}): Pro
   });
 }
 
+/** An atlas on as many pages as it needs, each a PNG and its JSON. Keep them together. */
+export function bakeAtlas(character: Character, options: AtlasOptions = {}): Promise<BakedFile[]> {
+  checkOptions(options, [...SHARED, "padding", "imageName"], "bakeAtlas");
+  const { imageName = "sheet.png" } = options;
+  return bake(
+    character,
+    options,
+    (baker, raw) => baker.pages(raw, text(imageName, "imageName")) as BakedFile[],
+  );
+}
+
 /** The files that an engine loads, the same as `spritedoll bake --for` writes. Keep them together. */
 export function bakeFor(
   character: Character,
   target: Engine,
   options: EngineOptions = {},
 ): Promise<BakedFile[]> {
-  checkOptions(options, [...SHARED, "name", "layers"], "bakeFor");
+  checkOptions(options, [...SHARED, "padding", "name", "layers"], "bakeFor");
   const { name = "character", layers = false } = options;
   return bake(
     character,

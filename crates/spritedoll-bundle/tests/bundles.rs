@@ -81,8 +81,8 @@ fn other_files_later_versions_and_sizes_past_the_limits_are_refused_by_name() {
     limits.decoded_bytes = 1599;
     let error = Bundle::read_with_limits(bytes.clone(), &limits).unwrap_err();
     assert!(error.to_string().contains("decoded_bytes"), "{error}");
-    bytes[8] = 4;
-    assert_eq!(Bundle::read(bytes).unwrap_err(), BundleError::Version(4));
+    bytes[8] = 5;
+    assert_eq!(Bundle::read(bytes).unwrap_err(), BundleError::Version(5));
 }
 
 /// Readers skip keys that they do not know, so a renamed field would be lost without an error.

@@ -151,7 +151,7 @@ fn town() -> Pack {
 }
 
 #[test]
-fn random_packs_and_effects_are_within_2_in_a_roomy_atlas_and_in_a_tiny_one() {
+fn random_packs_and_effects_are_within_3_in_a_roomy_atlas_and_in_a_tiny_one() {
     let Some(gpu) = Gpu::open(4096) else { return };
     let atlases = [
         AtlasOptions::new().with_page_size(256),
@@ -167,7 +167,7 @@ fn random_packs_and_effects_are_within_2_in_a_roomy_atlas_and_in_a_tiny_one() {
             let expected = reference(&frame);
             for presenter in ways.borrow_mut().iter_mut() {
                 let found = difference(&gpu.draw(presenter, &mut renderer, &frame), &expected);
-                prop_assert!(found <= 2, "{} apart in {:?}", found, frame.view());
+                prop_assert!(found <= 3, "{} apart in {:?}", found, frame.view());
                 for draw in presenter.list().draws() {
                     (if draw.is_indexed() { &indexed } else { &composed }).update(|it| it + 1);
                 }

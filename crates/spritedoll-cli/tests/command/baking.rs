@@ -89,11 +89,11 @@ fn case_29_a_trimmed_frame_placed_by_its_metadata_equals_the_live_frame() {
     let json = |name| serde_json::from_slice::<Value>(&desk.read(name)).unwrap();
     let (grid, atlas) = (json("grid.json"), json("atlas.json"));
     let rect = |value: &Value| ["x", "y", "w", "h"].map(|key| value[key].as_u64().unwrap() as u32);
+    // The margin may make the cell larger, so they are lined up by their pivots.
+    let pivot =
+        |of: &Value, axis| of["meta"]["slices"][0]["keys"][0]["pivot"][axis].as_i64().unwrap();
     for (live, packed) in list(&grid["frames"]).iter().zip(list(&atlas["frames"])) {
         let live = crop(&desk.picture("grid.png"), rect(&live["frame"]));
-        // The margin may make the cell larger, so they are lined up by their pivots.
-        let pivot =
-            |of: &Value, axis| of["meta"]["slices"][0]["keys"][0]["pivot"][axis].as_i64().unwrap();
         let [x, y] = ["x", "y"].map(|axis| {
             packed["spriteSourceSize"][axis].as_i64().unwrap() + pivot(&grid, axis)
                 - pivot(&atlas, axis)
@@ -119,7 +119,13 @@ fn case_29_a_trimmed_frame_placed_by_its_metadata_equals_the_live_frame() {
     // Our own importer reads it back, tags and all.
     desk.ok("bake atlas.json --action walk_down -o again.png");
     let again = desk.picture("again.png");
-    assert!(again == crop(&desk.picture("grid.png"), [0, 0, again.width(), again.height()]));
+    let [x, y] = ["x", "y"].map(|axis| (pivot(&atlas, axis) - pivot(&grid, axis)) as u32);
+    let pitch = atlas["frames"][0]["sourceSize"]["w"].as_u64().unwrap() as u32;
+    assert_eq!(again.width(), 3 * pitch);
+    for (at, live) in (0..3).zip(list(&grid["frames"])) {
+        let live = crop(&desk.picture("grid.png"), rect(&live["frame"]));
+        assert!(crop(&again, [at * pitch + x, y, live.width(), live.height()]) == live, "{at}");
+    }
 }
 
 #[test]

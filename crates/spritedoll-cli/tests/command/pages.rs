@@ -60,7 +60,7 @@ fn no_image_passes_4096_and_each_frame_is_on_a_page() {
     desk.save("huge/body.png", &RgbaImage::from_pixel(4095, 1, color(0).into()));
     desk.write(
         "huge/pack.toml",
-        "format = 1\nactions = ['idle']\nslots.body = { files = 'body.png', required = true }",
+        "format = 1\nactions = ['idle']\nslots.body = { files = 'body.png', still = true, required = true }",
     );
     desk.fails("bake huge --for godot4 -o huge.png", &["4097x3", "4096"]);
     desk.ok("bake huge -o huge.png");

@@ -65,7 +65,10 @@ async function play([title, engine, library], character, options, settings) {
     async ([engine, settings]) => {
       globalThis.advance = await (await import("./engines.js")).players[engine](settings);
     },
-    [engine, { library, url: `../baked/${name}/hero`, isPaged, background: BACKGROUND, ...settings }],
+    [
+      engine,
+      { library, url: `../baked/${name}/hero`, isPaged, background: BACKGROUND, ...settings },
+    ],
   );
   const advance = async (milliseconds) => {
     const url = await page.evaluate((ticks) => globalThis.advance(ticks, 10), milliseconds / 10);

@@ -101,7 +101,14 @@ async function bake<T>(
   const baker = using(
     rawEffects(options),
     (effects) =>
-      new (engine().RawBaker)(look.pack.raw, actions, directions, effects, mount?.raw.copy(), padding),
+      new (engine().RawBaker)(
+        look.pack.raw,
+        actions,
+        directions,
+        effects,
+        mount?.raw.copy(),
+        padding,
+      ),
   );
   return using(baker, () => use(baker, look.raw));
 }

@@ -62,7 +62,7 @@ fn extras<'a, 'b>(tile: Node<'a, 'b>) -> impl Iterator<Item = Node<'a, 'b>> {
     let own = properties(tile)
         .filter(move |it| !is_baked || !matches!(it.attribute("name"), Some("loop" | "name")));
     own.chain(elements(tile).filter(move |it| {
-        !is_one_of(*it, &["properties", "image"]) && !(is_baked && it.has_tag_name("animation"))
+        !(is_one_of(*it, &["properties", "image"]) || is_baked && it.has_tag_name("animation"))
     }))
 }
 

@@ -99,7 +99,7 @@ impl Loader {
     pub fn load_with_warnings(&self) -> Result<(Pack, Vec<Problem>), LoadError> {
         let tree = self.tree();
         if let Some(pack) = self.bundle(&tree)? {
-            return Ok((self.lay_mods(pack)?, Vec::new()));
+            return Ok((self.lay_mods(pack)?, Vec::from_iter(self.unused_art())));
         }
         let Built { def, source, mut problems, places, additions, .. } = self.build(&tree)?;
         let pack = Pack::new(def, source).map_err(|error| problems.extend(places.problems(&error)));
@@ -110,6 +110,14 @@ impl Loader {
             Ok(pack) if errors.is_empty() => Ok((self.lay_mods(pack)?, warnings)),
             _ => Err(LoadError { problems: errors }),
         }
+    }
+
+    /// For a pack that has no manifest, and so no paths to start from an art folder.
+    pub(crate) fn unused_art(&self) -> Option<Problem> {
+        let art = self.art.as_ref()?;
+        let message = format!("it holds or names its own art, so \"{art}\" is not read");
+        let remedy = "leave out `--art` (`Loader::with_art`), or give a manifest";
+        Some(Problem::error("not-honoured", &self.path, message, remedy).warning())
     }
 
     pub(crate) fn lay_mods(&self, pack: Pack) -> Result<Pack, LoadError> {
@@ -209,6 +217,7 @@ impl Loader {
         let mut manifests = Manifests::default();
         match extension(&file).as_str() {
             _ if is_document(&file) => {
+                problems.extend(self.unused_art());
                 manifests.root = Some(importing(&file));
                 manifests.arts.push(parent(&file).to_owned());
             }

@@ -126,3 +126,15 @@ fn init_never_overwrites() {
     desk.fails("init art", &["exists already"]);
     assert_eq!(desk.read("art/pack.toml"), before);
 }
+
+#[test]
+fn an_art_folder_that_a_bundle_or_an_atlas_cannot_use_is_named() {
+    let desk = Desk::new();
+    desk.ok("bundle art -o game.sdoll");
+    desk.ok("bake art --layout atlas -o atlas.png");
+    for pack in ["game.sdoll", "atlas.json"] {
+        let (_, warnings) = desk.ok(&format!("bake {pack} --art art -o out.png"));
+        assert!(warnings.contains("\"art\" is not read"), "{warnings}");
+        assert!(desk.ok(&format!("check {pack} --art art")).0.contains("is not read"));
+    }
+}

@@ -77,6 +77,7 @@ impl Loader {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Option<Pack>, LoadError> {
         if let Some(pack) = self.bundle(tree)? {
+            problems.extend(self.unused_art());
             if pack.is_mod() {
                 let message = "it is a mod, whose art can be checked only over its game";
                 let remedy = "check the game's bundle with `--mod FILE` (`Loader::with_mod`)";

@@ -31,6 +31,26 @@ fn four_times_the_items_take_four_times_the_memory() {
 }
 
 #[test]
+fn guessing_four_times_the_hats_of_one_shape_takes_four_times_the_memory() {
+    let [few, many] = [125u32, 500].map(|count| {
+        let body = |x, y| if (4..12).contains(&x) && y < 15 { color(y) } else { [0; 4] };
+        let mut files = MemoryFiles::new().with("body/human.png", png_from(16, 16, body));
+        for n in 0..count {
+            // Each has a pattern of its own.
+            let is_drawn = |x, y| (3..13).contains(&x) && y < 3;
+            let pixel = |x, y| if is_drawn(x, y) { color(y * (n << 3 >> x & 1)) } else { [0; 4] };
+            files.insert(&format!("hat/hat{n}_red.png"), png_from(16, 16, pixel));
+        }
+        let loader = loader(files);
+        let mut manifest = String::new();
+        let bytes = measure(|| manifest = loader.guess().unwrap().manifest().into()).bytes_max;
+        assert!(manifest.contains("hat/{item}"), "{manifest}");
+        bytes
+    });
+    assert!(many < few * 9 / 2, "{few} bytes, then {many}");
+}
+
+#[test]
 fn guessing_copies_a_large_opaque_image_only_a_few_times() {
     const SIDE: u32 = 2048;
     let flat = png(SIDE, SIDE);

@@ -75,7 +75,10 @@ fn variants(sheets: &[Sheet], bodies: &[Body], members: Vec<usize>) -> Vec<Varia
     variants
 }
 
-/// Compares each pair of patterns once.
+/// A thousand hats of one shape make a million pairs, which are quicker to compare again than to keep.
+const MOST_PAIRS_KEPT: usize = 1 << 14;
+
+/// Remembers how recent pairs of patterns compare.
 struct Comparer<'a> {
     sheets: &'a [Sheet],
     known: HashMap<[(usize, usize); 2], Option<Vec<u8>>>,
@@ -90,6 +93,9 @@ impl Comparer<'_> {
         copy: &Variant,
         source: Option<&[u32]>,
     ) -> Option<Vec<Copied>> {
+        if self.known.len() > MOST_PAIRS_KEPT {
+            self.known.clear();
+        }
         let mut swapped: HashMap<u32, u32> = HashMap::new();
         let copies = copy.sheets.iter().map(|(part, &sheet)| {
             let master = *master.sheets.get(part)?;

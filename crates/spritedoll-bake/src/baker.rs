@@ -52,9 +52,19 @@ pub(crate) struct Shot {
 /// Gives the layers to draw for each frame in turn.
 pub(crate) type LayersOf<'a> = &'a mut dyn FnMut(&Shot) -> Vec<Layer>;
 
+const MOST_PIXELS: u64 = 1 << 28;
+
+/// Refuses pictures that between them have more pixels than one image may.
+pub(crate) fn check_area(area: u64) -> Result<(), BakeError> {
+    match area <= MOST_PIXELS {
+        true => Ok(()),
+        false => Err(BakeError::TooLarge(area.isqrt(), area.isqrt())),
+    }
+}
+
 /// A transparent image, unless it would be too large.
 pub(crate) fn blank(width: u64, height: u64) -> Result<Image, BakeError> {
-    match width.saturating_mul(height) <= 1 << 28 {
+    match width.saturating_mul(height) <= MOST_PIXELS {
         true => Ok(Image::new(width as u32, height as u32)),
         false => Err(BakeError::TooLarge(width, height)),
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use spritedoll_kernels::{Image, plain};
 use spritedoll_model::{Effects, Rect};
 
-use crate::baker::{LayersOf, Plan};
+use crate::baker::{LayersOf, Plan, check_area};
 use crate::sheet::BakedFrame;
 use crate::{BakeError, Baker};
 
@@ -43,9 +43,7 @@ impl Baker {
                 pictures.push(picture);
                 pictures.len() - 1
             });
-            if area > 1 << 28 {
-                return Err(BakeError::TooLarge(area.isqrt(), area.isqrt()));
-            }
+            check_area(area)?;
             let trim = trim.moved([plan.cell.x, plan.cell.y]);
             cell = cell.union(trim);
             frames.push((at, BakedFrame { trim, ..shot.frame.clone() }));

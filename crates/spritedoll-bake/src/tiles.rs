@@ -6,7 +6,7 @@ use spritedoll_kernels::Image;
 use spritedoll_model::Rect;
 use spritedoll_resolve::Character;
 
-use crate::baker::paste;
+use crate::baker::{check_area, paste};
 use crate::cutouts::{Cutouts, LONGEST_SIDE, bleed, check_side};
 use crate::sheet::BakedFrame;
 use crate::{BakeError, Baker, Sheet};
@@ -48,10 +48,7 @@ impl Baker {
                 })
             };
             let page = position.is_none().then(own_page).unwrap_or(0);
-            let area = pages.len() as u64 * u64::from(width * height);
-            if area > 1 << 28 {
-                return Err(BakeError::TooLarge(area.isqrt(), area.isqrt()));
-            }
+            check_area(pages.len() as u64 * u64::from(width * height))?;
             let (position, trim) = (position.unwrap_or_default(), Rect::new(0, 0, width, height));
             placed.push(BakedFrame { page, position, trim, ..frame });
         }

@@ -2,7 +2,7 @@
 
 use spritedoll_fill::internal::undisplace;
 use spritedoll_model::Name;
-use spritedoll_model::def::{Art, Image, ItemLayer, LayerChannel};
+use spritedoll_model::def::{Art, Image, ItemLayer, LayerChannel, PackDef};
 use spritedoll_model::internal::displaced_in_version_3;
 
 use super::Builder;
@@ -53,15 +53,15 @@ impl Builder<'_> {
                 Layout { has_frames: true, is_settled: true, ..Layout::default() },
             );
         }
-        self.drop_stale_displacements();
+        self.drop_stale_displacements(base.def());
         (0..self.out.def.images.len()).for_each(|at| _ = self.replace_image(at));
     }
 
     /// An old bundle has displaced art but not its maps, so a mod that redraws that art must name them.
-    fn drop_stale_displacements(&mut self) {
-        let (def, mut stale) = (self.out.def.clone(), Vec::new());
+    fn drop_stale_displacements(&mut self, def: &PackDef) {
+        let mut stale = Vec::new();
         for image in &def.images {
-            let Some(value) = displaced_in_version_3(&def, image) else { continue };
+            let Some(value) = displaced_in_version_3(def, image) else { continue };
             let is_replaceable = def.images.iter().any(|it| it.path == image.file());
             let Some(file) = self.try_file(image.file()).filter(|_| is_replaceable) else {
                 continue;
@@ -95,18 +95,10 @@ impl Builder<'_> {
             self.report(crate::Problem::error("bad-grid", &file.path, message, remedy));
             return None;
         }
-        let (file, transparent) = (file.path, self.marking(&[self.root]).transparent);
-        let (version, half_turned) = (spritedoll_model::unique_version(), Vec::new());
-        self.images.insert((image.path.clone(), size, transparent, Vec::new()), at as u32);
-        let picture = Picture {
-            file,
-            version,
-            within: None,
-            size,
-            transparent,
-            half_turned,
-            is_premultiplied: false,
-        };
+        let marking = self.marking(&[self.root]);
+        self.images.insert((image.path.clone(), size, marking.transparent, Vec::new()), at as u32);
+        let version = spritedoll_model::unique_version();
+        let picture = Picture { version, ..marking.picture(&file, size) };
         self.out.source.pictures.insert(image.path, picture);
         self.out.def.images[at].credits.clear();
         Some(())

@@ -210,17 +210,8 @@ impl Builder<'_> {
         };
         // No file's path holds two slashes together, so readers can find the file again.
         let path = format!("{}//{label}/{}", document.file.relative, frame.map_or(0, |it| it + 1));
-        let (file, within, transparent) =
-            (file.path.clone(), Some(within), cels.marking.transparent);
-        let picture = Picture {
-            file,
-            version: 0,
-            within,
-            size,
-            transparent,
-            half_turned: Vec::new(),
-            is_premultiplied,
-        };
+        let whole = cels.marking.picture(file, size);
+        let picture = Picture { within: Some(within), is_premultiplied, ..whole };
         let image = self.enter(&path, size, picture);
         let outline = self.key_outline(cels);
         let mut region = Region::new([0, 0], size);

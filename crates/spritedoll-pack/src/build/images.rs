@@ -123,19 +123,7 @@ impl Builder<'_> {
     /// Enters an image file.
     pub(super) fn image(&mut self, file: &Found, node: &Node, marking: Marking<'_>) -> Option<u32> {
         let size = self.image_size(file, node)?;
-        let (file, path, transparent) = (file.path.clone(), &file.relative, marking.transparent);
-        let (half_turned, is_premultiplied) =
-            (marking.half_turned.to_vec(), marking.is_premultiplied);
-        let picture = Picture {
-            file,
-            version: 0,
-            within: None,
-            size,
-            transparent,
-            half_turned,
-            is_premultiplied,
-        };
-        Some(self.enter(path, marking.kept(size), picture))
+        Some(self.enter(&file.relative, marking.kept(size), marking.picture(file, size)))
     }
 
     /// The image that shows this much of a picture, which is added unless it is there already.

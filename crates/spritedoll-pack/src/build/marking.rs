@@ -10,6 +10,7 @@ use spritedoll_model::internal::folded_key;
 use super::Builder;
 use crate::manifest::Node;
 use crate::path::{child, parent, stem, tidy};
+use crate::source::Picture;
 use crate::tree::Found;
 
 /// Which of an image's pixels are not art as they stand.
@@ -28,6 +29,19 @@ impl Marking<'_> {
     /// An image's size without its slack.
     pub(super) fn kept(&self, size: [u32; 2]) -> [u32; 2] {
         [0, 1].map(|axis| size[axis].saturating_sub(self.slack[axis]).max(1))
+    }
+
+    /// The whole of a file, to be read with these marks.
+    pub(super) fn picture(&self, file: &Found, size: [u32; 2]) -> Picture {
+        Picture {
+            file: file.path.clone(),
+            version: 0,
+            within: None,
+            size,
+            transparent: self.transparent,
+            half_turned: self.half_turned.to_vec(),
+            is_premultiplied: self.is_premultiplied,
+        }
     }
 
     /// Removes the files that are outline masks of others.

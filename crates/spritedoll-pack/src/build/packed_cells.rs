@@ -84,13 +84,9 @@ impl Builder<'_> {
             return None;
         }
         let picture = Picture {
-            file: page.image.path.clone(),
-            version: 0,
             within: Some(Within::Packed(vec![(frame.clone(), "normal".into())])),
-            size: frame.source_size,
-            transparent: cels.marking.transparent,
-            half_turned: Vec::new(),
             is_premultiplied: page.is_premultiplied,
+            ..cels.marking.picture(&page.image, frame.source_size)
         };
         // Named for the page, whose credits are its own.
         let path = format!("{}//{}/{at}", page.image.relative, cels.document.file.relative);

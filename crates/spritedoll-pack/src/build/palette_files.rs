@@ -51,7 +51,8 @@ impl Builder<'_> {
             if format == PaletteFormat::Png { self.sources_in(palette) } else { Vec::new() };
         let read = self.parse(&file, |bytes, limits| {
             let rows = read_palette(bytes, format, limits)?;
-            if format != PaletteFormat::Png {
+            // Columns cost a second decoding, so they are read only where they could be chosen.
+            if format != PaletteFormat::Png || !transposed.unwrap_or(!sources.is_empty()) {
                 return Ok(rows);
             }
             let columns = read_palette(bytes, PaletteFormat::PngColumns, limits)?;

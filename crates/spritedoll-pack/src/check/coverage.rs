@@ -2,15 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use spritedoll_fill::internal::MOST_BODIES;
 use spritedoll_model::def::{Art, Cut, Frames, Image, Item, MissingFrames};
 use spritedoll_model::internal::{Body, Choice, ClipExt, CompiledArt, CompiledLayer, PackExt};
 use spritedoll_model::{Kind, Name, Pack};
 
 use crate::build::Places;
 use crate::{Problem, Subject};
-
-/// Sixteen traits can combine in more ways than could be listed.
-pub(super) const MOST_BODIES: usize = 4096;
 
 type FileOf<'a> = &'a dyn Fn(&Image) -> String;
 

@@ -1,10 +1,10 @@
 //! Pools of factions that can give nothing.
 
+use spritedoll_fill::internal::MOST_BODIES;
 use spritedoll_model::def::{CharacterTemplate, Pool};
 use spritedoll_model::internal::{Body, CompiledChoices, PackExt, is_pool_pattern, pool_key_finds};
 use spritedoll_model::{Kind, Name, Pack};
 
-use super::coverage::MOST_BODIES;
 use crate::Problem;
 use crate::build::Places;
 

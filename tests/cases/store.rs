@@ -2,7 +2,7 @@ use crate::color::add_dyed;
 use crate::stage::*;
 use spritedoll::def::{self, Action, With};
 use spritedoll::prelude::*;
-use spritedoll::{Image, MemoryImages, PixelSource, Placement, Store};
+use spritedoll::{Image, MemoryImages, PixelSource, Problem, Placement, Store};
 use spritedoll_testkit::Sketch;
 use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;
@@ -61,7 +61,7 @@ impl PixelSource for Slow {
         self.0.version(image)
     }
 
-    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, Problem> {
         if self.request(image) { self.0.load(image) } else { Ok(None) }
     }
 
@@ -132,7 +132,7 @@ impl PixelSource for Gated {
         self.0.version(image)
     }
 
-    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, Problem> {
         self.1.lock().unwrap().push(std::thread::current().id());
         self.0.load(image)
     }

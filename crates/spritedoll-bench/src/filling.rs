@@ -5,17 +5,17 @@ use crate::{HEAP, Output};
 use anyhow::Result;
 use serde_json::json;
 use spritedoll::pack::Loader;
-use spritedoll::pack::fill::Fill;
-use spritedoll::pack::guess::Options;
+use spritedoll_fill::{Fill, fill};
+use spritedoll_guess::{Options, guess};
 use std::hint::black_box;
 use std::path::Path;
 
 pub(crate) fn run(art: &Path) -> Result<Output> {
     let art = art.join("lpc-universal");
     let loader = Loader::new(&art);
-    let guess = loader.guess_with(&Options::new().with_data_folder("learned"), |_, _| {})?;
-    let loader = loader.with_guess(&guess, art.join("pack.toml"));
-    let fill = || loader.fill(Fill::THRESHOLD, |_, _| {});
+    let guess = guess(&loader, &Options::new().with_data_folder("learned"), |_, _| {})?;
+    let loader = guess.loader(&loader, art.join("pack.toml"));
+    let fill = || fill(&loader, Fill::THRESHOLD, |_, _| {});
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
     let first = fill()?;
@@ -28,7 +28,7 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
     };
     let [decoding, filling] = interleaved(3, [&mut || time(decode), &mut || time(|| drop(fill()))]);
     let (images, ratio) = (pack.def().images.len(), filling / decoding);
-    let (filled, declined) = (first.filled().len(), first.declined().len());
+    let (filled, declined) = (first.filled().len(), first.unfilled().len());
     Ok(Output {
         text: format!(
             "| lpc-universal, one thread | images | filled | declined | ms | ratio | heap |\n\

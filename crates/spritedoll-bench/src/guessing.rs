@@ -5,7 +5,7 @@ use crate::{HEAP, Output};
 use anyhow::Result;
 use serde_json::json;
 use spritedoll::pack::Loader;
-use spritedoll::pack::guess::Options;
+use spritedoll_guess::{Options, guess};
 use std::hint::black_box;
 use std::path::Path;
 
@@ -14,8 +14,8 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
     let loader = Loader::new(&art);
     // As the command does, it guesses and then opens the result.
     let init = || -> Result<Vec<String>> {
-        let guess = loader.guess_with(&Options::new().with_data_folder("learned"), |_, _| {})?;
-        black_box(loader.with_guess(&guess, art.join("pack.toml")).load()?);
+        let guess = guess(&loader, &Options::new().with_data_folder("learned"), |_, _| {})?;
+        black_box(guess.loader(&loader, art.join("pack.toml")).load()?);
         Ok(guess.images().iter().map(|(file, _)| file.clone()).collect())
     };
     HEAP.reset_peak_usage();

@@ -35,7 +35,7 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
     multiply(&art, scratch.path())?;
     let [small, large] = [&art, scratch.path()].map(|art| Loader::new(MANIFEST).with_art(art));
     let files: Vec<_> =
-        small.load()?.def().images.iter().map(|image| art.join(&image.path)).collect();
+        small.load()?.def().images.iter().map(|image| art.join(image.file())).collect();
     ensure!(
         large.load()?.def().images.len() == TIMES * files.len(),
         "the copy is not {TIMES} times the size"

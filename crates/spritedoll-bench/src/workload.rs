@@ -1,7 +1,7 @@
 use anyhow::Result;
 use spritedoll::def::{self, Palette, PaletteEntry};
 use spritedoll::pack::Loader;
-use spritedoll::{Color, Pack, PixelSource};
+use spritedoll::{Color, Pack, PixelSource, Problem};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -92,7 +92,7 @@ impl PixelSource for Greyed {
         !self.0.version(image)
     }
 
-    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, Problem> {
         let mut rgba = self.0.load(image)?;
         for [red, green, blue, _] in rgba.iter_mut().flat_map(|rgba| rgba.as_chunks_mut().0) {
             let grey = ((u16::from(*red) + 2 * u16::from(*green) + u16::from(*blue)) / 4) as u8;

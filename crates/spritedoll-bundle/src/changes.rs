@@ -174,7 +174,7 @@ impl<'a> Extract<'a> {
     fn image(&mut self, at: usize) -> Option<usize> {
         let mut image = self.from.images.get(at)?.clone();
         if self.is_theirs.get(at) != Some(&false) {
-            self.def.inherited.push(inherited_key(Kind::Image, "", &image.path));
+            self.def.inherited.push(inherited_key(Kind::Image, "", &image.path.to_string()));
             image = Image::new(image.path, image.size);
         }
         renumber_credits(&mut image, &mut |at| {

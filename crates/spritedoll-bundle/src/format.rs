@@ -12,7 +12,6 @@
 //! credit the wrong thing.
 
 use serde::{Deserialize, Serialize};
-use spritedoll_model::PackError;
 use spritedoll_model::def::{Choices, MissingFrames, PackDef};
 
 pub(crate) const MAGIC: &[u8; 8] = b"SPRDOLL\x1a";
@@ -78,46 +77,4 @@ impl Piece {
 
 pub(crate) fn hash(bytes: &[u8]) -> String {
     format!("{:016x}", xxhash_rust::xxh64::xxh64(bytes, 0))
-}
-
-/// Why a bundle could not be read or written.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BundleError {
-    /// The bytes are something else, such as a server's error page.
-    #[error(
-        "this is not a spritedoll bundle; check the path, or make one with `spritedoll bundle`"
-    )]
-    NotABundle,
-    /// It was written by a later release.
-    #[error(
-        "the bundle has version {0}, and this release reads up to {VERSION}; update spritedoll"
-    )]
-    Version(u32),
-    /// It is cut short or altered.
-    #[error("the bundle is damaged ({0}); copy it again in binary mode, or make it again")]
-    Damaged(String),
-    /// It asks for more memory than is allowed.
-    #[error("{size} is past the limit of {limit}; make it smaller, or raise the limit `{name}`")]
-    #[non_exhaustive]
-    Limit {
-        /// The field of [`BundleLimits`](crate::BundleLimits).
-        name: &'static str,
-        /// What was asked for.
-        size: u64,
-        /// What is allowed.
-        limit: u64,
-    },
-    /// Its pack is not valid.
-    #[error(transparent)]
-    Pack(#[from] PackError),
-    /// An image could not be read while the bundle was being written.
-    #[error("image \"{path}\": {reason}")]
-    #[non_exhaustive]
-    Image {
-        /// The image's path.
-        path: String,
-        /// What is wrong, and how to mend it.
-        reason: String,
-    },
 }

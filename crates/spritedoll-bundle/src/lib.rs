@@ -19,11 +19,13 @@
 //! ```
 
 mod changes;
+mod error;
 mod format;
 mod read;
 mod write;
 
 pub use changes::changes;
-pub use format::{BundleError, EXTENSION, is_bundle};
+pub use error::BundleError;
+pub use format::{EXTENSION, is_bundle};
 pub use read::{Bundle, BundleLimits};
 pub use write::{Split, write, write_split};

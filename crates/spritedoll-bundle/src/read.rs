@@ -3,10 +3,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit as inflate;
 use spritedoll_model::def::{Image, PackDef};
-use spritedoll_model::internal::KeyMap;
-use spritedoll_model::{Pack, PixelSource, unique_version};
+use spritedoll_model::internal::{KeyMap, path_key};
+use spritedoll_model::{Pack, PixelSource, Problem, unique_version};
 
-use crate::BundleError;
+use crate::error::{self, BundleError};
 use crate::format::{Index, MAGIC, Piece, VERSION, hash};
 use serde_json::from_slice;
 
@@ -41,7 +41,7 @@ pub struct Bundle {
 struct Source {
     bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
     split: bool,
-    /// Each image's piece and version, by [`key`].
+    /// Each image's piece and version, by [`path_key`].
     images: KeyMap<(usize, u64)>,
     pieces: Vec<(Piece, Range<usize>)>,
     arrivals: Mutex<Arrivals>,
@@ -58,11 +58,7 @@ enum State {
     Unasked,
     Asked,
     Here(Arc<[u8]>),
-    Failed(String),
-}
-
-fn key(image: &Image) -> u64 {
-    xxhash_rust::xxh64::xxh64(image.path.as_bytes(), 0)
+    Failed(Problem),
 }
 
 fn damaged(what: &str) -> BundleError {
@@ -112,7 +108,7 @@ impl Bundle {
             within("image_side", width.max(height), limits.image_side)?;
             within("decoded_bytes", (width * height).saturating_mul(4), limits.decoded_bytes)?;
             pieces.get(piece as usize).ok_or_else(|| damaged("an image has no piece"))?;
-            images.insert(key(image), (piece as usize, unique_version()));
+            images.insert(path_key(image), (piece as usize, unique_version()));
         }
         let states = vec![State::Unasked; if index.split { pieces.len() } else { 0 }];
         let arrivals = Mutex::new(Arrivals { states, requests: Vec::new() });
@@ -132,7 +128,7 @@ impl Bundle {
 
     /// The file that holds an image of a split bundle.
     pub fn file_of(&self, image: &Image) -> Option<String> {
-        let &(piece, _) = self.source.images.get(&key(image)).filter(|_| self.source.split)?;
+        let &(piece, _) = self.source.images.get(&path_key(image)).filter(|_| self.source.split)?;
         Some(self.source.pieces[piece].0.file())
     }
 
@@ -148,16 +144,15 @@ impl Bundle {
             self.settle(file, State::Here(bytes.into()));
             return Ok(());
         }
-        let error = BundleError::Damaged(format!("\"{file}\" has the wrong contents"));
-        self.settle(file, State::Failed(error.to_string()));
-        Err(error)
+        let what = format!("\"{file}\" has the wrong contents");
+        self.settle(file, State::Failed(error::damaged(&what)));
+        Err(BundleError::Damaged(what))
     }
 
     /// Says that a file could not be fetched, so that its images fail rather than stay pending.
     pub fn fail(&self, file: &str, reason: &str) {
-        let reason =
-            format!("\"{file}\" could not be fetched ({reason}); serve it beside the bundle");
-        self.settle(file, State::Failed(reason));
+        let message = format!("\"{file}\" could not be fetched ({reason})");
+        self.settle(file, State::Failed(Problem::bad_file(message, "serve it beside the bundle")));
     }
 
     /// Forgets failures, so that those files are asked for again.
@@ -221,14 +216,15 @@ impl Source {
 
 impl PixelSource for Source {
     fn version(&self, image: &Image) -> u64 {
-        self.images.get(&key(image)).map_or_else(unique_version, |&(_, version)| version)
+        self.images.get(&path_key(image)).map_or_else(unique_version, |&(_, version)| version)
     }
 
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
-        let &(piece, _) =
-            self.images.get(&key(image)).ok_or("the bundle does not hold it; bundle again")?;
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
+        let lacks = || Problem::bad_file("the bundle does not hold it", "bundle again");
+        let &(piece, _) = self.images.get(&path_key(image)).ok_or_else(lacks)?;
         if self.pieces[piece].0.length == 0 {
-            return Err("this is a mod, and the image is the game's; lay it over the game".into());
+            let message = "this is a mod, and the image is the game's";
+            return Err(Problem::bad_file(message, "lay it over the game"));
         }
         let rgba = match self.split.then(|| self.state(piece)) {
             None => (*self.bytes)
@@ -236,10 +232,10 @@ impl PixelSource for Source {
                 .get(self.pieces[piece].1.clone())
                 .and_then(|b| decode(b, image)),
             Some(State::Here(bytes)) => decode(&bytes, image),
-            Some(State::Failed(reason)) => return Err(reason),
+            Some(State::Failed(problem)) => return Err(problem),
             Some(State::Unasked | State::Asked) => return Ok(None),
         };
-        rgba.map(Some).ok_or_else(|| damaged("this image's pixels").to_string())
+        rgba.map(Some).ok_or_else(|| error::damaged("this image's pixels"))
     }
 
     fn streams(&self) -> bool {
@@ -247,7 +243,7 @@ impl PixelSource for Source {
     }
 
     fn request(&self, image: &Image) -> bool {
-        let piece = self.images.get(&key(image)).filter(|_| self.split);
+        let piece = self.images.get(&path_key(image)).filter(|_| self.split);
         piece.is_none_or(|&(piece, _)| !matches!(self.state(piece), State::Asked))
     }
 }

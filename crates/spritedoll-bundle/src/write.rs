@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use miniz_oxide::deflate::compress_to_vec_zlib as deflate;
 use spritedoll_model::def::Image;
-use spritedoll_model::internal::inherited_key;
+use spritedoll_model::internal::{inherited_key, load_now};
 use spritedoll_model::{Kind, Pack};
 
 use crate::BundleError;
@@ -39,21 +39,7 @@ fn length(bytes: &[u8]) -> Result<u32, BundleError> {
 
 /// An image as it is written.
 pub(crate) fn pixels(pack: &Pack, image: &Image) -> Result<Vec<u8>, BundleError> {
-    let rgba = pack.source().load(image).and_then(|rgba| match rgba {
-        Some(rgba)
-            if rgba.len() as u64 == u64::from(image.size[0]) * u64::from(image.size[1]) * 4 =>
-        {
-            Ok(rgba)
-        }
-        Some(_) => Err("its pixels do not fill its size; correct one of them".to_owned()),
-        None => Err("it has not arrived yet; deliver every file first".to_owned()),
-    });
-    let mut rgba =
-        rgba.map_err(|reason| BundleError::Image { path: image.path.clone(), reason })?;
-    // Colour left under transparent pixels would only cost space.
-    let hidden = rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] == 0);
-    hidden.for_each(|pixel| *pixel = [0; 4]);
-    Ok(rgba)
+    load_now(&**pack.source(), image).map_err(|problem| BundleError::Pack(problem.into()))
 }
 
 fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
@@ -63,7 +49,7 @@ fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
     let inherited: HashSet<_> = pack.def().inherited.iter().collect();
     for image in &pack.def().images {
         let mut bytes = Vec::new();
-        if !inherited.contains(&inherited_key(Kind::Image, "", &image.path)) {
+        if !inherited.contains(&inherited_key(Kind::Image, "", &image.path.to_string())) {
             let rgba = pixels(pack, image)?;
             bytes =
                 deflate(&indexed(&rgba).unwrap_or_else(|| [&[0, 0], &rgba[..]].concat()), LEVEL);

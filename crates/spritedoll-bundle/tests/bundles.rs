@@ -17,7 +17,7 @@ fn pack() -> Pack {
     Pack::new(def, images).unwrap()
 }
 
-fn pixels(pack: &Pack) -> Vec<Result<Option<Vec<u8>>, String>> {
+fn pixels(pack: &Pack) -> Vec<Result<Option<Vec<u8>>, Problem>> {
     pack.def().images.iter().map(|image| pack.source().load(image)).collect()
 }
 

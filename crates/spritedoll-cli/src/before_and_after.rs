@@ -1,9 +1,9 @@
 //! A picture of filled actions: for each, a strip as it was and a strip as it is now.
 
 use anyhow::Result;
+use spritedoll_fill::{Fill, Filled};
 use spritedoll_kernels::{Image, Kernels};
 use spritedoll_model::{Effects, Figure, Layers, Pack, Rect};
-use spritedoll_pack::fill::{Fill, Filled};
 use spritedoll_render::Renderer;
 use spritedoll_resolve::Character;
 

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
-use spritedoll_pack::LoadError;
+use spritedoll_pack::PackError;
 
 pub(crate) struct Console {
     is_json: bool,
@@ -82,7 +82,7 @@ impl Console {
         self.set("ok", result.is_ok().into());
         if let Err(error) = &result {
             self.set("error", format!("{error:#}").into());
-            match error.downcast_ref::<LoadError>() {
+            match error.downcast_ref::<PackError>() {
                 Some(error) => {
                     self.set("problems", json!(error.problems()));
                     print_error(&error.to_string());

@@ -3,7 +3,7 @@ use std::time::Duration;
 use spritedoll_atlas::AtlasOptions;
 use spritedoll_input::{Input, Player, SeatChange};
 use spritedoll_model::{Color, Frame, Pack};
-use spritedoll_pack::LoadError;
+use spritedoll_pack::PackError;
 use spritedoll_render::{Method, Renderer};
 use spritedoll_scene::{Camera, Vec2};
 
@@ -75,7 +75,7 @@ pub(crate) struct Panels {
 
 impl Demo {
     /// Loads the embedded packs and fills the town.
-    pub fn new(settings: Settings) -> Result<Self, LoadError> {
+    pub fn new(settings: Settings) -> Result<Self, PackError> {
         // Other people's art has outlines drawn in, as a rule.
         let outlines = settings.pack.is_none();
         let mut world = World::new(Packs::load(settings.pack)?, outlines);

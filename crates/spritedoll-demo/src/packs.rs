@@ -1,5 +1,5 @@
 use spritedoll_model::{Name, Pack};
-use spritedoll_pack::{LoadError, Loader, MemoryFiles};
+use spritedoll_pack::{Loader, MemoryFiles, PackError};
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
 
@@ -12,7 +12,7 @@ pub(crate) struct Packs {
 }
 
 impl Packs {
-    pub(crate) fn load(people: Option<Pack>) -> Result<Self, LoadError> {
+    pub(crate) fn load(people: Option<Pack>) -> Result<Self, PackError> {
         let embedded = |name| {
             let files = FILES
                 .iter()

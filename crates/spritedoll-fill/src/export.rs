@@ -4,13 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use spritedoll_model::def::{CellRef, Cut};
 use spritedoll_model::internal::{PackExt, fold};
-use spritedoll_model::{Name, Pack, Rect};
-
-use crate::chart::{Chart, Entry, charts, items_in};
-use crate::pictures::{Bitmap, Unreadable, points};
-use crate::place::Place;
-use crate::timeline::{Row, Timeline, span};
-use crate::{Filled, filled};
+use spritedoll_model::{Name, Pack, Problem, Rect};
+use spritedoll_reuse::internal::{
+    Bitmap, Chart, Entry, Place, Row, Timeline, charts, items_in, points, span,
+};
+use spritedoll_reuse::{Filled, filled};
 
 /// Filled frames in their undyed colours, laid out as the slot's other sheets are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +32,7 @@ struct Layout {
 }
 
 /// The frames that `after` fills in and `before` lacks.
-pub fn export(before: &Pack, after: &Pack) -> Result<Vec<ExportedSheet>, Unreadable> {
+pub(crate) fn export(before: &Pack, after: &Pack) -> Result<Vec<ExportedSheet>, Problem> {
     let timeline = Timeline::new(before);
     // By path, then body, since art that serves two bodies may be filled differently for each.
     let mut sheets: BTreeMap<String, BTreeMap<String, ExportedSheet>> = BTreeMap::new();
@@ -46,7 +44,7 @@ pub fn export(before: &Pack, after: &Pack) -> Result<Vec<ExportedSheet>, Unreada
         let image = &after.def().images[image_of(after, source.cell)];
         let layout = sibling_layout(before, &timeline, &gap, rows)
             .filter(|it| {
-                !it.is_shared || source.rect == it.cells[0].0 && !image.path.contains("//")
+                !it.is_shared || source.rect == it.cells[0].0 && image.path.picture().is_none()
             })
             .unwrap_or_else(|| plain_layout(rows, &places));
         let stem = image.file().rsplit_once('.').map_or(image.file(), |(stem, _)| stem);
@@ -148,7 +146,7 @@ fn draw(
     places: &[Option<Place>],
     layout: &Layout,
     sheet: &mut ExportedSheet,
-) -> Result<(), Unreadable> {
+) -> Result<(), Problem> {
     let bounds = Rect::new(0, 0, sheet.size[0], sheet.size[1]);
     let frames = || places.iter().zip(&layout.cells).filter_map(|(it, cell)| Some(((*it)?, cell)));
     for image in BTreeSet::from_iter(frames().map(|(place, _)| image_of(pack, place.cell))) {

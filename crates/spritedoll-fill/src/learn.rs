@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use spritedoll_model::internal::PackExt;
-use spritedoll_model::{Name, NameMap, Pack};
+use spritedoll_model::{Name, NameMap, Pack, Problem};
+use spritedoll_reuse::internal::{
+    Chart, Entry, Pictures, Recipe, Row, Stamp, Timeline, bodies, charts, conditions, find_blanks,
+    items_in, span,
+};
 
-use crate::bodies::{bodies, conditions};
-use crate::chart::{Chart, Entry, charts, find_blanks, items_in};
-use crate::moves::{Moves, Recipe};
-use crate::pictures::{Overlap, Pictures, Stamp, Unreadable};
+use crate::overlap::{Comparer, Overlap};
 use crate::search::{Stamps, search};
-use crate::timeline::{Row, Timeline, span};
 
 /// How well some moves give the frames of the items that have them already. Each item is judged by
 /// the moves learned from the others, unless it is the only one.
@@ -40,7 +40,7 @@ impl fmt::Display for Score {
 /// An action that one layer of an item lacks, and that was not filled.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Declined {
+pub struct Unfilled {
     /// The item's slot.
     pub slot: Name,
     /// The item.
@@ -55,7 +55,7 @@ pub struct Declined {
     pub score: Option<Score>,
 }
 
-impl Declined {
+impl Unfilled {
     /// Why, in words.
     pub fn reason(&self) -> String {
         match self.score {
@@ -67,54 +67,55 @@ impl Declined {
 
 /// The moves that reached the threshold, and the gaps that they leave.
 #[derive(Debug, Default)]
-pub struct Learned {
-    /// The moves.
-    pub moves: Moves,
-    /// The score of the moves that fill each item, layer, body and action.
-    pub scores: Vec<(Declined, Score)>,
-    /// What is still lacking.
-    pub declined: Vec<Declined>,
+pub(crate) struct Learned {
+    /// Each with how it did on the items that have its action.
+    pub recipes: Vec<(Recipe, Score)>,
+    /// The items that have no blank actions.
+    pub no_blanks: BTreeSet<Name>,
+    /// Each gap that is filled now, with the score of its moves.
+    pub closed: Vec<(Unfilled, Score)>,
+    pub unfilled: Vec<Unfilled>,
 }
 
 /// `threshold` is the least percentage of pixels. `progress` is told of each slot that is done.
-pub fn learn(
+pub(crate) fn learn(
     pack: &Pack,
     threshold: f64,
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<Learned, Unreadable> {
+) -> Result<Learned, Problem> {
     let (timeline, mut learned) = (Timeline::new(pack), Learned::default());
     for slot in 0..pack.def().slots.len() {
-        let mut pictures = Pictures::new(pack);
-        let (mut with_blanks, known) = (BTreeSet::new(), learned.moves.recipes.len());
+        let mut comparer = Comparer::new(Pictures::new(pack));
+        let (mut with_blanks, known) = (BTreeSet::new(), learned.recipes.len());
         let layers = items_in(pack, slot).flat_map(|(_, item)| &item.layers);
         for when in bodies(pack, conditions(pack, layers)) {
             let mut all = Vec::new();
             for (item, _) in items_in(pack, slot) {
                 let mut own = charts(pack, &timeline, item, &when);
-                if find_blanks(&mut own, &timeline, &mut pictures)? {
+                if find_blanks(&mut own, &timeline, &mut comparer.pictures)? {
                     with_blanks.insert(item);
                 }
                 // A layer with nothing drawn has no frames to give, and none to move.
                 own.retain(|chart| chart.entries.iter().any(|it| it.is_source()));
                 all.append(&mut own);
             }
-            let siblings = all.iter().map(|chart| stamps(chart, &mut pictures));
+            let siblings = all.iter().map(|chart| stamps(chart, &mut comparer.pictures));
             let siblings = siblings.collect::<Result<_, _>>()?;
             let group = Group { pack, timeline: &timeline, slot, when, charts: all, siblings };
             for rows in timeline.actions() {
-                group.learn(rows, threshold, &mut pictures, &mut learned);
+                group.learn(rows, threshold, &mut comparer, &mut learned);
             }
         }
         let whole = items_in(pack, slot).filter(|(at, _)| !with_blanks.contains(at));
-        if learned.moves.recipes.len() > known {
-            learned.moves.no_blanks.extend(whole.map(|(_, item)| item.name.clone()));
+        if learned.recipes.len() > known {
+            learned.no_blanks.extend(whole.map(|(_, item)| item.name.clone()));
         }
         progress(slot + 1, pack.def().slots.len());
     }
     Ok(learned)
 }
 
-fn stamps(chart: &Chart, pictures: &mut Pictures<'_>) -> Result<Stamps, Unreadable> {
+fn stamps(chart: &Chart, pictures: &mut Pictures<'_>) -> Result<Stamps, Problem> {
     let stamp = |entry: &Entry| match entry {
         Entry::Art(place, _) => pictures.stamp(place).map(Some),
         _ => Ok(entry.is_source().then(Stamp::default)),
@@ -135,28 +136,27 @@ struct Group<'a> {
 
 impl Group<'_> {
     /// Learns one action, for each set of frames that some item has to make it from.
-    fn learn(&self, rows: &[Row], threshold: f64, pictures: &mut Pictures<'_>, out: &mut Learned) {
+    fn learn(&self, rows: &[Row], threshold: f64, comparer: &mut Comparer<'_>, out: &mut Learned) {
         let sources = |chart: &Chart| {
             Vec::from_iter((0..self.timeline.len()).filter(|&at| chart.entries[at].is_source()))
         };
         let lacking = self.charts.iter().map(|it| (it, it.gaps(self.pack, rows, &self.when)));
         let lacking = Vec::from_iter(lacking.filter(|(_, gaps)| !gaps.is_empty()));
         let mut tried = HashMap::new();
-        let mut moves = Moves::default();
+        let mut good = Vec::new();
         for has in self.first_frames().into_iter().chain(lacking.iter().map(|it| sources(it.0))) {
             tried.entry(has).or_insert_with_key(|has| {
-                let recipe = self.recipe(rows, has, pictures)?;
-                let score = recipe.score;
-                moves.recipes.extend(Some(recipe).filter(|it| pixels(it) >= threshold));
-                score
+                let (recipe, score) = self.recipe(rows, has, comparer)?;
+                good.extend((score.pixels >= threshold).then_some((recipe, score)));
+                Some(score)
             });
         }
         // The sort is stable, so a tie goes to the moves that need only first frames.
-        moves.recipes.sort_by(|a, b| pixels(b).total_cmp(&pixels(a)));
-        let mut is_used = Vec::from_iter(moves.recipes.iter().map(|it| self.needs_little(it)));
+        good.sort_by(|(_, a), (_, b)| b.pixels.total_cmp(&a.pixels));
+        let mut is_used = Vec::from_iter(good.iter().map(|(recipe, _)| self.needs_little(recipe)));
         for (chart, gaps) in lacking {
             let (def, item) = (self.pack.def(), &self.pack.def().items[chart.item]);
-            let gap = Declined {
+            let gap = Unfilled {
                 slot: item.slot.clone(),
                 item: item.name.clone(),
                 layer: item.layers[chart.layer].name.clone(),
@@ -164,16 +164,15 @@ impl Group<'_> {
                 action: def.actions[usize::from(rows[0].action)].name.clone(),
                 score: tried[&sources(chart)],
             };
-            match moves.recipe_for(self.slot, &self.when, chart, &gaps) {
-                Some(recipe) => {
-                    is_used[moves.recipes.element_offset(recipe).unwrap_or(0)] = true;
-                    out.scores.extend(recipe.score.map(|score| (gap, score)));
+            match good.iter().position(|(it, _)| it.fills(self.slot, &self.when, chart, &gaps)) {
+                Some(at) => {
+                    is_used[at] = true;
+                    out.closed.push((gap, good[at].1));
                 }
-                None => out.declined.push(gap),
+                None => out.unfilled.push(gap),
             }
         }
-        let used = moves.recipes.into_iter().zip(is_used).filter(|(_, is_used)| *is_used);
-        out.moves.recipes.extend(used.map(|(recipe, _)| recipe));
+        out.recipes.extend(good.into_iter().zip(is_used).filter(|it| it.1).map(|it| it.0));
     }
 
     /// What an item has that is drawn once for each direction: the first frames of the pack's
@@ -194,7 +193,12 @@ impl Group<'_> {
     }
 
     /// The best moves from some frames to the rest of an action.
-    fn recipe(&self, rows: &[Row], has: &[usize], pictures: &mut Pictures<'_>) -> Option<Recipe> {
+    fn recipe(
+        &self,
+        rows: &[Row],
+        has: &[usize],
+        comparer: &mut Comparer<'_>,
+    ) -> Option<(Recipe, Score)> {
         let (slot, when, action) = (self.slot, self.when.clone(), rows[0].action);
         let mut recipe = Recipe { slot, when, action, ..Recipe::default() };
         let mut checks = Vec::new();
@@ -202,7 +206,7 @@ impl Group<'_> {
             let direction = |frame| self.timeline.locate(frame).0.direction;
             let mut sources = has.to_vec();
             sources.sort_by_key(|&source| direction(source) != direction(target));
-            let Some(found) = search(target, &sources, &self.siblings, pictures) else { continue };
+            let Some(found) = search(target, &sources, &self.siblings, comparer) else { continue };
             recipe.moves.insert(target, found.best);
             checks.extend(found.checks);
         }
@@ -210,10 +214,6 @@ impl Group<'_> {
         let items = BTreeSet::from_iter(checks.iter().map(|&(at, _)| self.charts[at].item)).len();
         let share = |part: u64| 100.0 * part as f64 / total.in_either as f64;
         let score = Score { pixels: share(total.same), silhouette: share(total.in_both), items };
-        (total.in_either > 0).then_some(Recipe { score: Some(score), ..recipe })
+        (total.in_either > 0).then_some((recipe, score))
     }
-}
-
-fn pixels(recipe: &Recipe) -> f64 {
-    recipe.score.map_or(0.0, |score| score.pixels)
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::moves::Move;
-use crate::pictures::{Overlap, Pictures, Stamp};
+use spritedoll_reuse::internal::{Move, Stamp};
+
+use crate::overlap::{Comparer, Overlap};
 
 /// Only the frames most alike in size are compared pixel by pixel, each at a few offsets.
 const FRAMES_TRIED: usize = 12;
@@ -23,7 +24,7 @@ pub(crate) fn search(
     target: usize,
     sources: &[usize],
     siblings: &[Stamps],
-    pictures: &mut Pictures<'_>,
+    comparer: &mut Comparer<'_>,
 ) -> Option<Found> {
     let has_source = |own: &Stamps| sources.iter().any(|&it| own[it].is_some());
     let drawn = siblings.iter().enumerate().filter(|(_, own)| has_source(own));
@@ -43,15 +44,15 @@ pub(crate) fn search(
     });
     likely.sort_by_cached_key(|&source| -> u64 {
         pairs(source)
-            .map(|(has, wanted)| unlikeness(has.unwrap_or_default(), wanted, pictures))
+            .map(|(has, wanted)| unlikeness(has.unwrap_or_default(), wanted, comparer))
             .sum()
     });
 
     let mut tried = Vec::new();
     for &from in likely.iter().take(FRAMES_TRIED) {
-        for by in offsets(pairs(from).filter_map(|(has, wanted)| Some((has?, wanted))), pictures) {
+        for by in offsets(pairs(from).filter_map(|(has, wanted)| Some((has?, wanted))), comparer) {
             let overlap = |(has, wanted): (Option<Stamp>, Stamp)| {
-                pictures.overlap(has.unwrap_or_default().moved(by), wanted)
+                comparer.overlap(has.unwrap_or_default().moved(by), wanted)
             };
             let overlaps = Vec::from_iter(pairs(from).map(overlap));
             let total: u64 = overlaps.iter().copied().map(faults).sum();
@@ -75,8 +76,8 @@ fn faults(overlap: Overlap) -> u64 {
 }
 
 /// A quick estimate of how far apart two pictures are, wherever they lie.
-fn unlikeness(a: Stamp, b: Stamp, pictures: &Pictures<'_>) -> u64 {
-    let (first, second) = (pictures.get(a), pictures.get(b));
+fn unlikeness(a: Stamp, b: Stamp, comparer: &Comparer<'_>) -> u64 {
+    let (first, second) = (comparer.pictures.get(a), comparer.pictures.get(b));
     let sides = (0..2).map(|axis| first.size[axis].abs_diff(second.size[axis])).sum::<u32>();
     u64::from(
         first.drawn.abs_diff(second.drawn) + 4 * sides + 8 * u32::from(a.picture != b.picture),
@@ -84,10 +85,10 @@ fn unlikeness(a: Stamp, b: Stamp, pictures: &Pictures<'_>) -> u64 {
 }
 
 /// The offsets that most often line up the corners of each pair.
-fn offsets(pairs: impl Iterator<Item = (Stamp, Stamp)>, pictures: &Pictures<'_>) -> Vec<[i32; 2]> {
+fn offsets(pairs: impl Iterator<Item = (Stamp, Stamp)>, comparer: &Comparer<'_>) -> Vec<[i32; 2]> {
     let mut votes = BTreeMap::from([([0, 0], 0)]);
     for (has, wanted) in pairs.filter(|(has, wanted)| !has.is_blank() && !wanted.is_blank()) {
-        let (from, to) = (pictures.get(has).size, pictures.get(wanted).size);
+        let (from, to) = (comparer.pictures.get(has).size, comparer.pictures.get(wanted).size);
         for far in [[0, 0], [1, 0], [0, 1], [1, 1]] {
             let along =
                 |at: usize| wanted.corner[at] - has.corner[at] + far[at] * (to[at] - from[at]);

@@ -1,12 +1,13 @@
 //! Finds the files that say who made the art.
 
-use spritedoll_import::{CreditFormat, Limits, read_credits};
+use spritedoll_import::{CreditFormat, read_credits};
+use spritedoll_manifest::Pattern;
+use spritedoll_manifest::path::{extension, file_name, stem};
 
 use crate::folder::Folder;
 use crate::notes::Notes;
-use crate::path::{extension, is_among, stem, words_of};
+use crate::path::{is_among, words_of};
 use crate::tally::grouped;
-use crate::write::toml::literal;
 
 const NAMES: &str = "credit credits author authors attribution attributions license licenses licence licences copyright readme";
 
@@ -18,17 +19,15 @@ pub(crate) struct Credits {
 }
 
 impl Credits {
-    pub(crate) fn find(folder: &dyn Folder, limits: &Limits, notes: &mut Notes) -> Self {
-        let mut all = folder.files();
-        all.sort();
+    pub(crate) fn find(folder: &Folder<'_>, notes: &mut Notes) -> Self {
+        let all = Vec::from_iter(folder.paths().map(str::to_owned));
         let is_credits = |file: &&String| {
             let is_named = words_of(stem(file)).any(|word| is_among(&word, NAMES));
             let format =
                 CreditFormat::of_file(file).filter(|it| is_named || *it == CreditFormat::Json);
             format.is_some_and(|format| {
-                let read = folder
-                    .read(file)
-                    .and_then(|it| read_credits(&it, format, limits).map_err(|it| it.to_string()));
+                let read = folder.parse(file, |bytes, limits| read_credits(bytes, format, limits));
+
                 if let (Err(reason), true) = (&read, is_named) {
                     notes.note(format!("Credits in \"{file}\" are not read: {reason}."));
                 }
@@ -41,7 +40,7 @@ impl Credits {
             })
         };
         let files: Vec<String> = all.iter().filter(is_credits).cloned().collect();
-        let name = |file: &'_ String| file.rsplit('/').next().unwrap_or_default().to_lowercase();
+        let name = |file: &'_ String| file_name(file).to_lowercase();
         let kind = |file: &'_ String| format!("*.{}", extension(file));
         let mut patterns = Vec::new();
         let mut left: Vec<&String> = files.iter().collect();
@@ -50,15 +49,15 @@ impl Credits {
             for (key, group) in
                 grouped(std::mem::take(&mut left).into_iter().map(|it| (key(it), it)))
             {
-                let last = group[0].rsplit('/').next().unwrap_or_default();
+                let last = file_name(group[0]);
                 match group.len() > 1 && group.len() == totals[&key] {
                     true if key.starts_with("*.") => patterns.push(format!("**/{key}")),
-                    true => patterns.push(format!("**/{}", literal(last))),
+                    true => patterns.push(format!("**/{}", Pattern::literal(last))),
                     false => left.extend(group),
                 }
             }
         }
-        patterns.extend(left.into_iter().map(|file| literal(file)));
+        patterns.extend(left.into_iter().map(|file| Pattern::literal(file)));
         Self { files, patterns }
     }
 }

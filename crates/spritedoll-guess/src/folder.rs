@@ -1,22 +1,40 @@
 //! Reads a folder's images and palettes, leaving out those that are not art.
 
-use spritedoll_import::{
-    Aseprite, IMAGE_EXTENSIONS, Limits, PaletteFormat, decode_image, read_palette,
-};
+use spritedoll_import::{Aseprite, Limits, PaletteFormat, Problem, decode_image, read_palette};
+use spritedoll_manifest::copies;
+use spritedoll_manifest::path::is_image;
+use spritedoll_pack::internal::{Found, Tree};
 
-use crate::copy_list;
 use crate::dyes::Palette;
-use crate::path::{extension, is_among, words_of};
+use crate::path::{is_among, words_of};
 use crate::pixels::Pictures;
 use crate::sheet::Sheet;
 
 /// The files to guess from.
-pub trait Folder {
-    /// The path of every file under it, with `/` between names.
-    fn files(&self) -> Vec<String>;
+pub(crate) struct Folder<'a> {
+    pub tree: &'a Tree,
+    /// Sorted by their paths from the folder.
+    pub files: Vec<Found>,
+}
 
-    /// A whole file, or why it cannot be read.
-    fn read(&self, file: &str) -> Result<Vec<u8>, String>;
+impl<'a> Folder<'a> {
+    pub(crate) fn new(tree: &'a Tree, path: &str) -> Result<Self, Problem> {
+        Ok(Self { tree, files: tree.all(path)? })
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.relative.as_str())
+    }
+
+    /// Reads and parses one of [`Self::paths`], or says in a sentence why it cannot.
+    pub(crate) fn parse<T>(
+        &self,
+        path: &str,
+        parse: impl FnOnce(&[u8], &Limits) -> Result<T, Problem>,
+    ) -> Result<T, String> {
+        let file = &self.files[self.files.partition_point(|file| *file.relative < *path)];
+        self.tree.reader.parse(&file.path, parse).map_err(|problem| problem.sentence())
+    }
 }
 
 /// Words for pictures of a wardrobe, as opposed to pieces of one.
@@ -52,37 +70,28 @@ pub(crate) struct Contents {
     pub skipped: Vec<Skipped>,
 }
 
-pub(crate) fn is_image(file: &str) -> bool {
-    IMAGE_EXTENSIONS.contains(&extension(file).as_str())
-}
-
 impl Contents {
-    pub(crate) fn read(
-        folder: &dyn Folder,
-        limits: &Limits,
-        progress: &mut dyn FnMut(usize, usize),
-    ) -> Self {
-        let mut files = folder.files();
-        files.sort();
+    pub(crate) fn read(folder: &Folder<'_>, progress: &mut dyn FnMut(usize, usize)) -> Self {
         // What an earlier guess learned is not the artist's.
-        let learned: Vec<String> = files
-            .iter()
-            .filter_map(|it| it.strip_suffix(copy_list::FILE_NAME))
-            .filter(|it| it.ends_with('/'))
-            .map(str::to_owned)
-            .collect();
-        files.retain(|file| {
-            is_image(file) || !learned.iter().any(|folder| file.starts_with(folder))
-        });
+        let learned = folder.paths().filter_map(|it| it.strip_suffix(copies::FILE_NAME));
+        let learned = Vec::from_iter(learned.filter(|it| it.ends_with('/')));
+        let is_artists =
+            |file: &&str| is_image(file) || !learned.iter().any(|it| file.starts_with(it));
+        let files = Vec::from_iter(folder.paths().filter(is_artists));
+
         let total = files.iter().filter(|file| is_image(file)).count();
         let (mut contents, mut pictures) = (Self::default(), Pictures::default());
-        for file in &files {
+        for file in files {
             let is_named = |list: &str| words_of(file).any(|word| is_among(&word, list));
             let is_palette = !is_image(file) || is_named("palette palettes ramp ramps");
             let palette = PaletteFormat::of_file(file).filter(|_| is_palette).and_then(|format| {
                 // Every sprite has a palette, whether or not it is meant for dyes.
-                let bytes = folder.read(file).ok().filter(|it| !Aseprite::has_signature(it))?;
-                let entries = read_palette(&bytes, format, limits).ok()?;
+                let read = |bytes: &[u8], limits: &_| match Aseprite::has_signature(bytes) {
+                    true => Ok(Vec::new()),
+                    false => read_palette(bytes, format, limits),
+                };
+                let entries = folder.parse(file, read).ok()?;
+
                 Some(entries)
                     .filter(|all| !all.is_empty() && all.iter().all(|it| it.colors.len() <= 256))
             });
@@ -96,10 +105,7 @@ impl Contents {
                     Some(Skipped::new(file, "its name says that it only shows the art"))
                 }
                 None => {
-                    let decoded = folder
-                        .read(file)
-                        .and_then(|it| decode_image(&it, limits).map_err(|it| it.to_string()));
-                    let sheet = decoded.map(|bitmap| {
+                    let sheet = folder.parse(file, decode_image).map(|bitmap| {
                         contents.sheets.push(Sheet::new(file, pictures.add(&bitmap)))
                     });
                     sheet

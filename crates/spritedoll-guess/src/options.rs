@@ -1,12 +1,10 @@
-use spritedoll_import::Limits;
-
 /// What the user has settled, and where the guess may keep its data.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(crate) cell: Option<[u32; 2]>,
     pub(crate) directions: Vec<String>,
     pub(crate) data_folder: Option<String>,
-    pub(crate) limits: Limits,
+    pub(crate) redrawn: Option<Vec<String>>,
 }
 
 impl Options {
@@ -36,10 +34,11 @@ impl Options {
         self
     }
 
-    /// Replaces the limits on the files that are read.
+    /// Has an update look again at every file that the manifest ignores, and forget that any of these
+    /// files is a copy. It is for a manifest that nobody edits, and that has no data folder.
     #[must_use]
-    pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+    pub fn with_redrawn(mut self, files: Vec<String>) -> Self {
+        self.redrawn = Some(files);
         self
     }
 }

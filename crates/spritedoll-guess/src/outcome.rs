@@ -1,5 +1,10 @@
 //! What a guess gives.
 
+use std::path::Path;
+
+use spritedoll_pack::Loader;
+use spritedoll_pack::internal::LoaderExt;
+
 use crate::survey::Survey;
 use crate::wardrobe::{Item, Wardrobe};
 use crate::write::Written;
@@ -37,21 +42,6 @@ pub struct Look {
     pub actions: Vec<String>,
 }
 
-/// Why there is no guess.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GuessError {
-    /// No image can be used. Each that was tried is given with its reason.
-    #[error(
-        "there is no art in this folder{}; give a folder of sheets or Aseprite files",
-        .0.first().map(|(file, reason)| format!(" (\"{file}\" is left out: {})", reason.replace("; ", ", so "))).unwrap_or_default()
-    )]
-    NoArt(Vec<(String, String)>),
-    /// The manifest to update does not load.
-    #[error("{0}")]
-    Manifest(String),
-}
-
 impl Guess {
     pub(crate) fn new(survey: &Survey, written: Written) -> Self {
         let wardrobe = &survey.wardrobe;
@@ -81,6 +71,14 @@ impl Guess {
     /// none without [`Options::with_data_folder`](crate::Options::with_data_folder).
     pub fn data_files(&self) -> &[(String, String)] {
         &self.written.files
+    }
+
+    /// A loader as it would be once this guess were written to `manifest`, so that the guess can be
+    /// checked and drawn first.
+    pub fn loader(&self, loader: &Loader, manifest: impl AsRef<Path>) -> Loader {
+        let name = manifest.as_ref().file_name().unwrap_or_default().to_string_lossy();
+        let own = (name.into_owned(), self.manifest().to_owned());
+        loader.with_unwritten(manifest, &[self.data_files(), &[own]].concat())
     }
 
     /// What was guessed, or for an update what changed, one sentence each.

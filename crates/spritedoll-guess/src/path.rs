@@ -67,18 +67,6 @@ pub(crate) fn words_of(text: &str) -> impl Iterator<Item = String> {
     word_spans(text).into_iter().map(|span| fold(&text[span]))
 }
 
-/// The extension in lower case, or nothing.
-pub(crate) fn extension(path: &str) -> String {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map(|(_, extension)| fold(extension)).unwrap_or_default()
-}
-
-/// A file's name without its folder or extension.
-pub(crate) fn stem(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
 impl ArtPath {
     pub(crate) fn new(text: &str) -> Self {
         let (mut words, mut parts, mut start) = (Vec::new(), Vec::new(), 0);

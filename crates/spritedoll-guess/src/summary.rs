@@ -43,7 +43,7 @@ pub(crate) fn of_guess(survey: &Survey) -> Notes {
         [] => "Credits: none were found; add [[credits]] before you ship.".to_owned(),
         _ => format!("Credits: read from {}.", some_of(&credits, 3)),
     });
-    if let Some(color) = crate::write::background(wardrobe) {
+    if let Some(color) = wardrobe.background() {
         notes.note(format!(
             "The images have no transparency, so #{color:06X} is taken for their background."
         ));

@@ -1,14 +1,16 @@
 //! Takes a folder through each kind of evidence, in the order that they depend on each other.
 
+use spritedoll_import::Problem;
+use spritedoll_manifest::path::is_aseprite;
+
 use crate::credits::Credits;
-use crate::documents::is_aseprite;
 use crate::dyes::Dyes;
 use crate::folder::{Contents, Folder, Skipped};
 use crate::layout::Layout;
 use crate::names::{actions, colors, directions, layers, traits};
 use crate::notes::Notes;
 use crate::options::Options;
-use crate::outcome::GuessError;
+
 use crate::sheet::Sheet;
 use crate::tally::Taken;
 use crate::wardrobe::kinds::Kind;
@@ -26,8 +28,10 @@ pub(crate) struct Survey {
     pub notes: Notes,
 }
 
-fn no_art(skipped: Vec<Skipped>) -> GuessError {
-    GuessError::NoArt(skipped.into_iter().map(|it| (it.file, it.reason)).collect())
+fn no_art(skipped: Vec<Skipped>) -> Problem {
+    let first = skipped.first().map(|it| format!(" (\"{}\" is left out: {})", it.file, it.reason));
+    let message = format!("there is no art in this folder{}", first.unwrap_or_default());
+    Problem::new("missing-file", message, "give a folder of sheets or Aseprite files")
 }
 
 fn kinds_of(sheets: &[Sheet], reading: &Reading) -> Vec<Option<Kind>> {
@@ -37,12 +41,11 @@ fn kinds_of(sheets: &[Sheet], reading: &Reading) -> Vec<Option<Kind>> {
 impl Survey {
     /// Works out all that can be told of single sheets: their poses, bodies, cuts and slots.
     pub(crate) fn of_sheets(
-        folder: &dyn Folder,
+        folder: &Folder<'_>,
         options: &Options,
         progress: &mut dyn FnMut(usize, usize),
-    ) -> Result<Self, GuessError> {
-        let Contents { mut sheets, palettes, mut skipped } =
-            Contents::read(folder, &options.limits, progress);
+    ) -> Result<Self, Problem> {
+        let Contents { mut sheets, palettes, mut skipped } = Contents::read(folder, progress);
         if sheets.is_empty() {
             return Err(no_art(skipped));
         }
@@ -80,9 +83,9 @@ impl Survey {
         Ok(Self {
             wardrobe: Wardrobe { sheets, layout, traits, slots, items: Vec::new() },
             dyes: Dyes { palettes, channels: Vec::new() },
-            credits: Credits::find(folder, &options.limits, &mut notes),
+            credits: Credits::find(folder, &mut notes),
             skipped,
-            sources: folder.files().into_iter().filter(|file| is_aseprite(file)).collect(),
+            sources: folder.paths().filter(|it| is_aseprite(it)).map(str::to_owned).collect(),
             notes,
         })
     }

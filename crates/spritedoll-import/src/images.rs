@@ -6,7 +6,7 @@ use image::codecs::gif::GifDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use crate::{Bitmap, ImportError, Limits, decode_png, png_size};
+use crate::{Bitmap, Limits, Problem, decode_png, png_size};
 
 /// The extensions of the images that [`decode_image`] reads, in lower case.
 pub const IMAGE_EXTENSIONS: &[&str] = &["png", "gif", "bmp", "webp"];
@@ -31,7 +31,7 @@ impl ImageHeader {
     }
 
     /// Reads the header of a PNG, GIF, BMP or WebP image.
-    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Self, ImportError> {
+    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Self, Problem> {
         let Some(format) = other_format(bytes) else {
             return Ok(Self {
                 size: png_size(bytes, limits)?,
@@ -52,7 +52,7 @@ impl ImageHeader {
 }
 
 /// Decodes a PNG, GIF, BMP or WebP image; of an animation, the first frame.
-pub fn decode_image(bytes: &[u8], limits: &Limits) -> Result<Bitmap, ImportError> {
+pub fn decode_image(bytes: &[u8], limits: &Limits) -> Result<Bitmap, Problem> {
     let Some(format) = other_format(bytes) else { return decode_png(bytes, limits) };
     checked_size(bytes, format, limits)?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
@@ -66,11 +66,7 @@ fn other_format(bytes: &[u8]) -> Option<ImageFormat> {
     matches!(format, ImageFormat::Gif | ImageFormat::Bmp | ImageFormat::WebP).then_some(format)
 }
 
-fn checked_size(
-    bytes: &[u8],
-    format: ImageFormat,
-    limits: &Limits,
-) -> Result<[u32; 2], ImportError> {
+fn checked_size(bytes: &[u8], format: ImageFormat, limits: &Limits) -> Result<[u32; 2], Problem> {
     Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let (width, height) = reader.into_dimensions().map_err(damaged)?;
@@ -93,6 +89,6 @@ pub(crate) fn decoder_limits(limits: &Limits) -> image::Limits {
     decoder_limits
 }
 
-fn damaged(error: ImageError) -> ImportError {
-    ImportError::new(format!("the image is damaged ({error})"), "export it again")
+fn damaged(error: ImageError) -> Problem {
+    Problem::bad_file(format!("the image is damaged ({error})"), "export it again")
 }

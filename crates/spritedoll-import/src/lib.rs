@@ -2,7 +2,8 @@
 //! and Aseprite JSON, Sparrow XML, libGDX) and palettes.
 //!
 //! Each reader takes bytes and [`Limits`] and gives plain data, in the file's own order. This
-//! crate knows nothing of file systems, packs or characters. Pixels are straight 8-bit RGBA.
+//! crate knows nothing of file systems, packs or characters. Pixels are straight 8-bit RGBA. A
+//! [`Problem`] leaves the file for its caller to name.
 //!
 //! ```
 //! use spritedoll_import::{Limits, PaletteFormat, read_palette};
@@ -11,7 +12,7 @@
 //! let palette = read_palette(json, PaletteFormat::Json, &Limits::default())?;
 //! assert_eq!(palette[0].name.as_deref(), Some("Moss"));
 //! assert_eq!(palette[0].colors, [[0x22, 0x44, 0x33, 255], [0x4A, 0x7A, 0x3C, 255]]);
-//! # Ok::<(), spritedoll_import::ImportError>(())
+//! # Ok::<(), spritedoll_import::Problem>(())
 //! ```
 
 mod aseprite;
@@ -19,7 +20,6 @@ mod atlas;
 mod bitmap;
 mod blend;
 mod credits;
-mod error;
 mod images;
 mod limits;
 mod palette;
@@ -33,11 +33,11 @@ pub use aseprite::{Aseprite, AsepriteLayer, Cel};
 pub use atlas::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline, Corner};
 pub use bitmap::{Bitmap, PNG_HEADER_BYTES, decode_png, png_size};
 pub use credits::{CreditEntry, CreditFormat, CreditSubject, read_credits};
-pub use error::ImportError;
 pub use images::{IMAGE_EXTENSIONS, ImageHeader, decode_image};
 pub use limits::Limits;
 pub use palette::{PaletteEntry, PaletteFormat, parse_color, read_palette};
 pub use points::{PointList, read_points};
+pub use spritedoll_model::Problem;
 pub use table::{Table, TableRow};
 pub use text::decode_text;
 pub use timeline::{Slice, SliceKey, Tag, TagDirection};

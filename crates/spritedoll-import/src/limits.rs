@@ -1,4 +1,4 @@
-use crate::ImportError;
+use crate::Problem;
 
 /// Ceilings on what a file may ask for, each checked before the memory is allocated.
 ///
@@ -52,10 +52,10 @@ impl Default for Limits {
 
 impl Limits {
     /// Refuses an image of this size if it is empty or past `image_side` or `decoded_bytes`.
-    pub(crate) fn check_image(&self, width: u64, height: u64) -> Result<(), ImportError> {
+    pub fn check_image(&self, width: u64, height: u64) -> Result<(), Problem> {
         if width == 0 || height == 0 {
             let message = format!("the image is {width}x{height}, so it has no pixels");
-            return Err(ImportError::new(message, "export it again"));
+            return Err(Problem::bad_file(message, "export it again"));
         }
         Self::check("pixels on one side", width.max(height), "image_side", self.image_side)?;
         let bytes = width.saturating_mul(height).saturating_mul(4);
@@ -63,11 +63,12 @@ impl Limits {
     }
 
     /// Refuses a `count` of `what` that is past `limit`, naming the limit so that it can be raised.
-    pub fn check(what: &str, count: u64, name: &str, limit: u64) -> Result<(), ImportError> {
+    pub fn check(what: &str, count: u64, name: &str, limit: u64) -> Result<(), Problem> {
         if count <= limit {
             return Ok(());
         }
-        Err(ImportError::past_limit(
+        Err(Problem::new(
+            "limit",
             format!("{count} {what} is past the limit of {limit}"),
             format!("make it smaller, or raise the limit `{name}`"),
         ))

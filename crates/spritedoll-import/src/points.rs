@@ -2,7 +2,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::text::{Whole, read_json};
-use crate::{ImportError, Limits};
+use crate::{Limits, Problem};
 
 const REMEDY: &str = "nest objects down to lists with one [x, y], or null, for each frame";
 
@@ -18,7 +18,7 @@ pub struct PointList {
 
 /// Reads JSON such as `{ "male": { "walk": { "n": [[27, 15], [27, 16]] } } }`, nested to any
 /// depth. A point may also be written `{ "x": 27, "y": 15 }`.
-pub fn read_points(bytes: &[u8], limits: &Limits) -> Result<Vec<PointList>, ImportError> {
+pub fn read_points(bytes: &[u8], limits: &Limits) -> Result<Vec<PointList>, Problem> {
     let mut lists = Vec::new();
     collect(&read_json(bytes, limits, REMEDY)?, &mut Vec::new(), &mut lists, limits)?;
     Ok(lists)
@@ -29,10 +29,10 @@ fn collect(
     keys: &mut Vec<String>,
     lists: &mut Vec<PointList>,
     limits: &Limits,
-) -> Result<(), ImportError> {
+) -> Result<(), Problem> {
     Limits::check("levels of nesting", keys.len() as u64, "nesting", limits.nesting)?;
     let wrong = |keys: &[String], value: &Value| {
-        ImportError::new(format!("`{value}` under `{}` is not a point", keys.join("/")), REMEDY)
+        Problem::bad_file(format!("`{value}` under `{}` is not a point", keys.join("/")), REMEDY)
     };
     match value {
         Value::Object(map) => {

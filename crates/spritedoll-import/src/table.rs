@@ -4,6 +4,8 @@ use std::io::Cursor;
 
 use csv::StringRecord;
 
+use crate::Problem;
+
 /// Rows under a header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +26,16 @@ pub struct TableRow {
     pub values: Vec<String>,
     /// Whether a quote in it is never closed. The row then ends with its line.
     pub has_open_quote: bool,
+}
+
+impl TableRow {
+    /// The problem, if its values are not under their headings, perhaps with the sign of that.
+    pub fn misaligned(&self, sign: Option<&str>) -> Problem {
+        let remedy = "give it one value for each heading, with quotes round any that has a comma";
+        let sign = sign.map_or(String::new(), |sign| format!(": {sign}"));
+        let message = format!("the columns of line {} do not line up{sign}", self.line);
+        Problem::bad_file(message, remedy).on_line(self.line)
+    }
 }
 
 impl Table {

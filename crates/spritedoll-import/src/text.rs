@@ -4,15 +4,15 @@ use std::marker::PhantomData;
 
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
 
-use crate::{ImportError, Limits};
+use crate::{Limits, Problem};
 
 /// The text of a file saved as UTF-8, or as UTF-16 with a byte order mark.
-pub fn decode_text<'a>(bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, str>, ImportError> {
+pub fn decode_text<'a>(bytes: &'a [u8], limits: &Limits) -> Result<Cow<'a, str>, Problem> {
     Limits::check("bytes of text", bytes.len() as u64, "text_bytes", limits.text_bytes)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
-        return Err(ImportError::new("the text is not UTF-8", "save the file as UTF-8")
+        return Err(Problem::bad_file("the text is not UTF-8", "save the file as UTF-8")
             .on_line(line.map_or(0, |line| line + 1)));
     }
     Ok(text)
@@ -22,7 +22,7 @@ pub(crate) fn read_json<T: DeserializeOwned>(
     bytes: &[u8],
     limits: &Limits,
     remedy: &str,
-) -> Result<T, ImportError> {
+) -> Result<T, Problem> {
     let text = decode_text(bytes, limits)?;
     serde_json::from_str(&text).map_err(|error| {
         // Exports are often one long line, so only the part round the fault is shown.
@@ -32,7 +32,7 @@ pub(crate) fn read_json<T: DeserializeOwned>(
             "" => error.to_string(),
             near => format!("{error}, in `{near}`"),
         };
-        ImportError::new(message, remedy).on_line(error.line())
+        Problem::bad_file(message, remedy).on_line(error.line())
     })
 }
 

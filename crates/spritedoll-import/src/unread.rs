@@ -1,6 +1,6 @@
 //! What a file holds that does not carry over, gathered so that each kind is reported once.
 
-use crate::ImportError;
+use crate::Problem;
 
 /// How many names a message lists.
 const SHOWN: usize = 6;
@@ -52,9 +52,9 @@ impl Unread {
         events
     }
 
-    pub(crate) fn warnings(self) -> Vec<ImportError> {
+    pub(crate) fn warnings(self) -> Vec<Problem> {
         let warning = |(Kind(what, remedy), places): (Kind, Vec<String>)| {
-            ImportError::new(format!("{what}: {}", places.join(", ")), remedy)
+            Problem::bad_file(format!("{what}: {}", places.join(", ")), remedy)
         };
         self.0.into_iter().map(warning).collect()
     }

@@ -1,10 +1,10 @@
 //! The palettes of Adobe, Microsoft, Paint.NET and Aseprite.
 
-use spritedoll_import::{ImportError, Limits, PaletteFormat, read_palette};
+use spritedoll_import::{Limits, PaletteFormat, Problem, read_palette};
 
 const COLORS: [[u8; 3]; 2] = [[40, 80, 120], [255, 160, 0]];
 
-fn read(file: &str, bytes: &[u8]) -> Result<Vec<(String, [u8; 3])>, ImportError> {
+fn read(file: &str, bytes: &[u8]) -> Result<Vec<(String, [u8; 3])>, Problem> {
     let entries = read_palette(bytes, PaletteFormat::of_file(file).unwrap(), &Limits::default())?;
     let shown = entries
         .into_iter()
@@ -91,14 +91,14 @@ fn greys_and_hues_become_rgb_and_inks_are_refused() {
     for (file, bytes) in
         [("a.ase", exchange(b"CMYK", &[&[0.0; 4]])), ("a.aco", words(&[1, 1, 2, 0, 0, 0, 0]))]
     {
-        assert_eq!(read(file, &bytes).unwrap_err().message(), "swatch 1 is in CMYK, not RGB");
+        assert_eq!(read(file, &bytes).unwrap_err().message, "swatch 1 is in CMYK, not RGB");
     }
 }
 
 #[test]
 fn bare_colours_are_refused_by_name() {
     for bytes in [[200; 192], [7; 192]] {
-        assert!(read("raw.pal", &bytes).unwrap_err().message().contains("no header"));
+        assert!(read("raw.pal", &bytes).unwrap_err().message.contains("no header"));
     }
 }
 

@@ -116,8 +116,8 @@ fn a_bad_colour_is_named_with_its_line() {
     ];
     for (text, format) in files {
         let error = read_palette(text.as_bytes(), format, &Limits::default()).unwrap_err();
-        assert_eq!(error.line(), Some(3));
-        assert!(error.message().contains("reed"), "{error}");
+        assert_eq!(error.line, Some(3));
+        assert!(error.message.contains("reed"), "{error}");
     }
 }
 
@@ -142,7 +142,7 @@ fn points_are_read_under_any_nesting() {
     assert_eq!(lists[0].keys, ["walk", "n"]);
     assert_eq!(lists[0].points, [Some([1, -2]), None, Some([3, 4])]);
     let error = read_points(br#"{ "walk": [[1.5, 2]] }"#, &Limits::default()).unwrap_err();
-    assert!(error.message().contains("walk"), "{error}");
+    assert!(error.message.contains("walk"), "{error}");
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn whole_numbers_in_an_atlas_may_be_written_as_floats() {
     let read = |end| AtlasPage::read(json.replace('N', end).as_bytes(), &Limits::default());
     assert_eq!(read(".0").unwrap(), read("").unwrap());
     let error = read(".5").unwrap_err();
-    assert!(error.line() == Some(1) && error.message().contains("`1.5` is not a whole"), "{error}");
+    assert!(error.line == Some(1) && error.message.contains("`1.5` is not a whole"), "{error}");
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn a_tags_direction_is_read_in_any_spelling() {
     for text in ["pingpong_reverse", "Ping-Pong Reverse "] {
         assert_eq!(direction(text), Ok(TagDirection::PingPongReverse));
     }
-    assert!(direction("sideways").unwrap_err().message().contains("sideways"));
+    assert!(direction("sideways").unwrap_err().message.contains("sideways"));
 }
 
 #[test]
@@ -199,6 +199,6 @@ fn a_fault_in_json_is_shown_with_the_text_round_it() {
         [("```json\n{}", "```json"), ("{\n// head\n}", "// head"), (&long, "/* hand")]
     {
         let error = read_points(json.as_bytes(), &Limits::default()).unwrap_err();
-        assert!(error.message().contains(cause) && error.message().len() < 200, "{error}");
+        assert!(error.message.contains(cause) && error.message.len() < 200, "{error}");
     }
 }

@@ -1,5 +1,5 @@
-use crate::Name;
 use crate::def::{Mode, Playback, Timing};
+use crate::{Name, Problem};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -31,15 +31,19 @@ struct Timeline {
     events: Vec<(u64, u16, Name)>,
 }
 
+fn invalid(message: impl Into<String>, remedy: &str) -> Problem {
+    Problem::new("invalid", message, remedy)
+}
+
 impl Clip {
     pub(crate) fn new(
         name: &Name,
         index: u32,
         frames: u16,
         play: &Playback,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Problem> {
         if frames == 0 {
-            return Err("it has no frames; give it at least one".into());
+            return Err(Problem::new("empty-clip", "it has no frames", "give it at least one"));
         }
         let (ticks_per_second, lengths) = frame_lengths(&play.timing, frames.into())?;
         let mut order: Vec<u16> = (0..frames).collect();
@@ -59,7 +63,8 @@ impl Clip {
                 .get_mut(usize::from(event.frame))
                 .ok_or_else(|| {
                     let (name, frame, last) = (&event.name, event.frame, frames - 1);
-                    format!("event \"{name}\" is on frame {frame}; use a frame from 0 to {last}")
+                    let message = format!("event \"{name}\" is on frame {frame}");
+                    invalid(message, &format!("use a frame from 0 to {last}")).naming(name, None)
                 })?
                 .push(&event.name);
         }
@@ -71,7 +76,7 @@ impl Clip {
         }
         let once = play.mode == Mode::Hold || play.then.is_some();
         let end = match play.repeat.or(once.then_some(1)) {
-            Some(0) => return Err("repeat is 0; use 1 or more, or leave it out".into()),
+            Some(0) => return Err(invalid("repeat is 0", "use 1 or more, or leave it out")),
             Some(rounds) => {
                 let last = if play.ends_halfway { steps[usize::from(frames) - 1].0 } else { round };
                 round.saturating_mul(u64::from(rounds) - 1).saturating_add(last)
@@ -236,28 +241,32 @@ impl ClipExt for Clip {
 }
 
 /// Ticks a second, and each frame's length in them.
-fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), String> {
+fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Problem> {
     let thousandths = |value: f64, most: f64| {
         (0.001..=most).contains(&value).then(|| (value * 1000.0).round() as u64)
     };
     match timing {
         Timing::Fps(fps) => {
             let rate = thousandths(*fps, 1000.0);
-            let rate =
-                rate.ok_or_else(|| format!("fps is {fps}; use a figure from 0.001 to 1000"))?;
+            let rate = rate.ok_or_else(|| {
+                invalid(format!("fps is {fps}"), "use a figure from 0.001 to 1000")
+            })?;
             Ok((rate, vec![1000; frames]))
         }
         Timing::Millis(all) if all.len() == 1 || all.len() == frames => {
             let lengths = all.iter().cycle().take(frames).map(|&millis| {
                 thousandths(millis, 86_400_000.0).ok_or_else(|| {
-                    format!("a frame lasts {millis} ms; use a figure from 0.001 up to a day")
+                    invalid(
+                        format!("a frame lasts {millis} ms"),
+                        "use a figure from 0.001 up to a day",
+                    )
                 })
             });
             Ok((1_000_000, lengths.collect::<Result<_, _>>()?))
         }
-        Timing::Millis(all) => Err(format!(
-            "it has {frames} frames but {} durations; give one for each frame, or one for all",
-            all.len()
+        Timing::Millis(all) => Err(invalid(
+            format!("it has {frames} frames but {} durations", all.len()),
+            "give one for each frame, or one for all",
         )),
     }
 }

@@ -26,7 +26,6 @@ mod color;
 mod compile;
 pub mod def;
 mod effects;
-mod error;
 mod figure;
 mod frame;
 mod hash;
@@ -40,17 +39,18 @@ mod oklab;
 mod order;
 mod pack;
 mod pose;
+mod problem;
 mod ramp;
 mod rect;
 mod renumber;
 mod source;
 mod state;
+mod unknown_name;
 mod view;
 
 pub use clip::Clip;
 pub use color::{Color, ParseColorError};
 pub use effects::{Effects, Outline};
-pub use error::{Kind, PackError, Problem, UnknownName};
 pub use figure::{Figure, Placement};
 pub use frame::Frame;
 pub use layer::{Layer, Recolor};
@@ -59,9 +59,11 @@ pub use name::Name;
 pub use name_map::NameMap;
 pub use pack::{Pack, SheetId};
 pub use pose::Pose;
+pub use problem::{PackError, Place, Problem, Severity, Subject};
 pub use rect::Rect;
 pub use source::{MemoryImages, PixelSource, unique_version};
 pub use state::{CharacterState, Dye, Worn};
+pub use unknown_name::{Kind, UnknownName};
 pub use view::View;
 
 /// What the other spritedoll crates need of this one. Any release may change it.
@@ -75,12 +77,13 @@ pub mod internal {
     pub use crate::layers::split_ground;
     pub use crate::mods::inherited_key;
     pub use crate::name::{fold, folded_key, frozen_key};
-    pub use crate::near_misses::settling_near_misses;
+    pub use crate::near_misses::{path_key, settling_near_misses};
     pub use crate::pack::PackExt;
     pub use crate::pose::PoseExt;
     pub use crate::renumber::{
         renumber_animation, renumber_art, renumber_credits, renumber_item, renumber_sheet,
     };
+    pub use crate::source::load_now;
 }
 
 /// Fixed limits of the model. [`Pack::new`] refuses a pack that is past one.
@@ -98,6 +101,9 @@ pub mod limits {
     pub const CELLS: u64 = 1 << 20;
     /// Either side of a cell, and the distance of a pivot or mark from its origin, in pixels.
     pub const EXTENT: u32 = 8192;
+    /// Bodies that one item's art is checked, filled or displaced for. Sixteen traits can combine
+    /// in more ways than could be tried.
+    pub const BODIES: usize = 4096;
     /// Links in a chain of fallbacks or presets.
     pub const CHAIN: usize = 32;
 }

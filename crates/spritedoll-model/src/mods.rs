@@ -29,25 +29,25 @@ impl Pack {
         let mut inherited = KeyMap::default();
         inherited.extend(other.def().inherited.iter().map(|name| (name.key, 0)));
         let (mut def, mut over) = (self.def().clone(), other.def().clone());
-        let mut source = Both {
+        let mut source = GameAndMod {
             below: self.given_source().clone(),
             above: other.given_source().clone(),
             images: KeyMap::default(),
             originals: Vec::new(),
         };
-        let overlay = Overlay { inherited };
-        overlay.add_art(&mut def, &mut over, &mut source)?;
-        overlay.add_named(&mut def, over);
+        let laying = Laying { inherited };
+        laying.add_art(&mut def, &mut over, &mut source)?;
+        laying.add_named(&mut def, over);
         Self::new(def, source)
     }
 }
 
-struct Overlay {
+struct Laying {
     /// The keys of what the mod leaves as it is.
     inherited: KeyMap<u32>,
 }
 
-impl Overlay {
+impl Laying {
     fn is_inherited(&self, kind: Kind, scope: &str, name: &str) -> bool {
         self.inherited.contains_key(&inherited_key(kind, scope, name).key)
     }
@@ -57,7 +57,7 @@ impl Overlay {
         &self,
         def: &mut PackDef,
         over: &mut PackDef,
-        source: &mut Both,
+        source: &mut GameAndMod,
     ) -> Result<(), PackError> {
         let (first_credit, first_sheet) = (def.credits.len() as u32, def.sheets.len() as u32);
         def.credits.append(&mut over.credits);
@@ -66,14 +66,14 @@ impl Overlay {
         let mut places = Vec::new();
         for mut image in std::mem::take(&mut over.images) {
             let same = known.get(&path_key(&image)).copied();
-            if self.is_inherited(Kind::Image, "", &image.path) {
+            if self.is_inherited(Kind::Image, "", &image.path.to_string()) {
                 let same = same.filter(|&at| def.images[at as usize].size == image.size);
                 places.push(same.ok_or_else(|| lacking(&image))?);
                 continue;
             }
             let (at, original) = (def.images.len() as u32, image.clone());
             if same.is_some() {
-                image.path = format!("{}//{at}", image.path);
+                image.path = image.path.with_picture(at);
             }
             renumber_credits(&mut image, &mut |credit| credit + first_credit);
             source.images.insert(path_key(&image), source.originals.len() as u32);
@@ -183,14 +183,13 @@ fn keep_names(name: &Name, mut old: Vec<Name>, aliases: &mut Vec<Name>) {
 }
 
 fn lacking(image: &Image) -> PackError {
-    let message = "the mod needs it, and this pack lacks it or has it at another size; \
-                   bundle the mod again over this pack";
-    let (kind, name) = (Kind::Image, image.path.as_str().into());
-    PackError(vec![Problem { kind, name, message: message.into() }])
+    let message = "the mod needs it, and this pack lacks it or has it at another size";
+    let problem = Problem::new("invalid", message, "bundle the mod again over this pack");
+    problem.about(Kind::Image, &image.path.to_string().into()).into()
 }
 
 /// The pixels of a pack and of the mod over it.
-struct Both {
+struct GameAndMod {
     below: Arc<dyn PixelSource>,
     above: Arc<dyn PixelSource>,
     /// For each image of the mod, by its path in the whole, its position in `originals`.
@@ -198,7 +197,7 @@ struct Both {
     originals: Vec<Image>,
 }
 
-impl Both {
+impl GameAndMod {
     fn of<'a>(&'a self, image: &'a Image) -> (&'a dyn PixelSource, &'a Image) {
         match self.images.get(&path_key(image)) {
             Some(&at) => (&*self.above, &self.originals[at as usize]),
@@ -207,13 +206,13 @@ impl Both {
     }
 }
 
-impl PixelSource for Both {
+impl PixelSource for GameAndMod {
     fn version(&self, image: &Image) -> u64 {
         let (source, image) = self.of(image);
         source.version(image)
     }
 
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
         let (source, image) = self.of(image);
         source.load(image)
     }

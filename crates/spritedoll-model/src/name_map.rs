@@ -78,10 +78,23 @@ impl<N: Into<Name>, V> FromIterator<(N, V)> for NameMap<V> {
     /// Of two entries with one name, the later wins.
     fn from_iter<I: IntoIterator<Item = (N, V)>>(entries: I) -> Self {
         let mut map = Self::new();
-        for (name, value) in entries {
-            map.insert(name, value);
-        }
+        map.extend(entries);
         map
+    }
+}
+
+impl<N: Into<Name>, V> Extend<(N, V)> for NameMap<V> {
+    fn extend<I: IntoIterator<Item = (N, V)>>(&mut self, entries: I) {
+        entries.into_iter().for_each(|(name, value)| _ = self.insert(name, value));
+    }
+}
+
+impl<V> IntoIterator for NameMap<V> {
+    type Item = (Name, V);
+    type IntoIter = std::vec::IntoIter<(Name, V)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::def::{CellRef, Cut, Frames, Image, ItemLayer, OutlineMask, PackDef};
 use crate::hash::{KeyMap, mix, mix_all};
-use crate::{Color, PixelSource, Rect};
+use crate::{Color, PixelSource, Problem, Rect};
 use std::sync::Arc;
 
 /// A layer's source colours, each with how far off it a pixel may be.
@@ -49,8 +49,9 @@ pub fn settling_near_misses(def: &PackDef, source: Arc<dyn PixelSource>) -> Arc<
     Arc::new(Settling { source, repaints })
 }
 
-pub(crate) fn path_key(image: &Image) -> u64 {
-    mix_all(0, image.path.bytes().map(u64::from))
+/// Tells an image from the others of its pack.
+pub fn path_key(image: &Image) -> u64 {
+    image.path.key()
 }
 
 fn targets(def: &PackDef, layer: &ItemLayer) -> Targets {
@@ -134,7 +135,7 @@ impl PixelSource for Settling {
         }
     }
 
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
         let mut loaded = self.source.load(image)?;
         if let Some((rgba, repaint)) = loaded.as_mut().zip(self.repaints.get(&path_key(image))) {
             repaint.apply(rgba, image.size[0]);

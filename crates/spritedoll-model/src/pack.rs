@@ -1,7 +1,7 @@
 use crate::compile::{Compiled, CompiledDye};
 use crate::def::{self, PackDef, Paint};
 use crate::internal::{ClipExt, PoseExt, settling_near_misses};
-use crate::{Clip, Dye, Kind, Name, PackError, PixelSource, Pose, Rect, UnknownName};
+use crate::{Clip, Dye, Kind, Name, PackError, PixelSource, Pose, Problem, Rect, UnknownName};
 use std::fmt;
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ impl Pack {
             def.directions.push(def::Direction::new("down"));
         }
         let source = settling_near_misses(&def, given.clone());
-        let compiled = Compiled::new(&def, &*source).map_err(PackError)?;
+        let compiled = Compiled::new(&def, &*source)?;
         let (id, streams) = (crate::unique_version(), source.streams());
         Ok(Self(Arc::new(Shared { id, def, compiled, streams, given, source })))
     }
@@ -65,10 +65,7 @@ impl Pack {
         paint: impl Into<Paint>,
     ) -> Result<Self, PackError> {
         let name = palette.into();
-        let fail = |error: UnknownName| {
-            let message = error.to_string();
-            PackError(vec![crate::Problem { kind: Kind::Palette, name: name.clone(), message }])
-        };
+        let fail = |error| Problem::from(error).about(Kind::Palette, &name);
         let palette = self.compiled().palette_names.find(&name).map_err(fail)?;
         let entry = self.compiled().find_entry(palette, &entry.into()).map_err(fail)?;
         self.edit(|def| def.palettes[palette].entries[entry].paint = paint.into())

@@ -1,4 +1,5 @@
-use crate::def::Image;
+use crate::Problem;
+use crate::def::{Image, ImagePath};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,9 +11,8 @@ pub trait PixelSource: Send + Sync {
     /// when a pack is made.
     fn version(&self, image: &Image) -> u64;
 
-    /// The image as straight RGBA bytes, row by row; `None` if it has not arrived yet. An error
-    /// says what is wrong and how to mend it.
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String>;
+    /// The image as straight RGBA bytes, row by row; `None` if it has not arrived yet.
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem>;
 
     /// Whether [`load`](Self::load) can ever answer `None`.
     fn streams(&self) -> bool {
@@ -30,7 +30,7 @@ impl<S: PixelSource + ?Sized> PixelSource for Arc<S> {
         (**self).version(image)
     }
 
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
         (**self).load(image)
     }
 
@@ -43,6 +43,20 @@ impl<S: PixelSource + ?Sized> PixelSource for Arc<S> {
     }
 }
 
+/// All of an image's pixels, with no colour left under the transparent ones.
+pub fn load_now(source: &dyn PixelSource, image: &Image) -> Result<Vec<u8>, Problem> {
+    let fail = |message, remedy| Err(Problem::bad_file(message, remedy).in_file(image.file()));
+    let Some(mut rgba) = source.load(image).map_err(|it| it.in_file(image.file()))? else {
+        return fail("it has not arrived yet", "deliver every file first");
+    };
+    if rgba.len() as u64 != 4 * u64::from(image.size[0]) * u64::from(image.size[1]) {
+        return fail("its pixels do not fill its size", "correct one of them");
+    }
+    let hidden = rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] == 0);
+    hidden.for_each(|pixel| *pixel = [0; 4]);
+    Ok(rgba)
+}
+
 /// A well-mixed number that no other call in this process returns.
 pub fn unique_version() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
@@ -51,7 +65,7 @@ pub fn unique_version() -> u64 {
 
 /// Images held in memory, for packs built in code.
 #[derive(Clone, Default)]
-pub struct MemoryImages(HashMap<String, (u64, Arc<[u8]>)>);
+pub struct MemoryImages(HashMap<ImagePath, (u64, Arc<[u8]>)>);
 
 impl MemoryImages {
     /// No images.
@@ -60,7 +74,7 @@ impl MemoryImages {
     }
 
     /// Adds or replaces the straight RGBA bytes of the image at `path`.
-    pub fn insert(&mut self, path: impl Into<String>, rgba: impl Into<Arc<[u8]>>) {
+    pub fn insert(&mut self, path: impl Into<ImagePath>, rgba: impl Into<Arc<[u8]>>) {
         self.0.insert(path.into(), (unique_version(), rgba.into()));
     }
 }
@@ -70,8 +84,9 @@ impl PixelSource for MemoryImages {
         self.0.get(&image.path).map_or_else(unique_version, |(version, _)| *version)
     }
 
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
-        let (_, rgba) = self.0.get(&image.path).ok_or("it has no pixels; insert them first")?;
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
+        let missing = || Problem::new("missing-file", "it has no pixels", "insert them first");
+        let (_, rgba) = self.0.get(&image.path).ok_or_else(missing)?;
         Ok(Some(rgba.to_vec()))
     }
 }

@@ -1,89 +1,58 @@
-//! The art that is made from other art once a pack is valid: filled frames, then displaced ones.
+//! The last pass, once a pack is valid: adds filled frames, then displaced ones.
 
-use spritedoll_fill::internal::{Displaced, MOST_BODIES, apply, displace};
 use spritedoll_import::Limits;
-use spritedoll_model::Pack;
+use spritedoll_manifest::Node;
 use spritedoll_model::def::{DisplacementMap, Image};
+use spritedoll_model::{Pack, limits};
+use spritedoll_reuse::internal::{Displaced, apply, displace};
 
-use crate::Problem;
-use crate::build::Places;
-use crate::manifest::Node;
-use crate::tree::Tree;
+use crate::files::Tree;
+use crate::log::Log;
+use crate::moves::read_moves;
 
-/// What the manifest asks for.
-#[derive(Default)]
-pub(crate) struct Additions {
-    /// The entries of `moves`.
-    pub moves: Vec<Node>,
-    /// Where each of its own maps is written. Those of a bundle that it extends follow them.
-    pub maps: Vec<Node>,
-}
-
-impl Additions {
-    /// The pack with all that could be added. The rest is reported.
-    pub(crate) fn add_to(
-        &self,
-        mut pack: Pack,
-        tree: &Tree,
-        places: &Places,
-        problems: &mut Vec<Problem>,
-    ) -> Pack {
-        let moves = crate::moves::read(&self.moves, &pack, tree, problems);
-        if !moves.recipes.is_empty() {
-            match pack.edit(|def| *def = apply(&pack, &moves)) {
-                Ok(filled) => pack = filled,
-                Err(error) => problems.extend(places.problems(&error)),
-            }
-        }
-        if pack.def().maps.is_empty() {
-            return pack;
-        }
-        match displace(&pack) {
-            Ok(Displaced { pack: fitted, images, too_varied }) => {
-                if let Some((node, item)) = self.maps.first().zip(too_varied.first()) {
-                    let message = format!(
-                        "item \"{item}\" would need displacing for more than {MOST_BODIES} bodies"
-                    );
-                    problems.push(node.error(
-                        "limit",
-                        message,
-                        "have its art depend on fewer traits",
-                    ));
-                }
-                let def = fitted.def();
-                for ((node, map), made) in self.maps.iter().zip(&def.maps).zip(images) {
-                    let made = Vec::from_iter(made.into_iter().map(|at| &def.images[at]));
-                    problems.extend(fault(map, &made, node, &tree.reader.limits));
-                }
-                pack = fitted;
-            }
-            Err(error) => problems.extend(places.problems(&error)),
-        }
-        pack
+/// The pack with all that could be added. `maps` says where each of the manifest's own is written.
+pub(crate) fn add_reused_art(
+    mut pack: Pack,
+    manifest: &Node,
+    maps: &[Node],
+    tree: &Tree,
+    log: &Log,
+) -> Pack {
+    let mut problems = Vec::new();
+    let moves = read_moves(manifest.list("moves"), &pack, tree, &mut problems);
+    problems.into_iter().for_each(|problem| log.add(problem));
+    if !moves.recipes.is_empty() {
+        let filled = pack.edit(|def| *def = apply(&pack, &moves));
+        pack = filled.inspect_err(|error| log.invalid(error)).unwrap_or(pack);
     }
+    let displaced = (!pack.def().maps.is_empty()).then(|| displace(&pack));
+    let displaced = displaced.and_then(|it| it.inspect_err(|error| log.invalid(error)).ok());
+    let Some(Displaced { pack, images, too_varied }) = displaced else { return pack };
+    if let Some((node, item)) = maps.first().zip(too_varied.first()) {
+        let most = limits::BODIES;
+        let message = format!("item \"{item}\" would need displacing for more than {most} bodies");
+        log.error(node, "limit", message, "have its art depend on fewer traits");
+    }
+    for ((node, map), made) in maps.iter().zip(&pack.def().maps).zip(images) {
+        let made = Vec::from_iter(made.into_iter().map(|at| &pack.def().images[at]));
+        check_map(map, &made, node, &tree.reader.limits, log);
+    }
+    pack
 }
 
-/// A map that changes nothing, or that makes an image too large to load.
-fn fault(map: &DisplacementMap, made: &[&Image], node: &Node, limits: &Limits) -> Option<Problem> {
+/// Reports a map that changes nothing, or that makes an image too large to load.
+fn check_map(map: &DisplacementMap, made: &[&Image], node: &Node, limits: &Limits, log: &Log) {
     if made.is_empty() {
+        let value = &map.value;
         let message = format!(
-            "\"{}\" wears no other body's art in these slots, so the map does nothing",
-            map.value
+            "\"{value}\" wears no other body's art in these slots, so the map does nothing"
         );
         let remedy = "give it a `fallback`, and list it in the items' `only`";
-        return Some(node.error("missing-art", message, remedy).warning());
+        log.warn(node, "missing-art", message, remedy);
     }
-    made.iter().find_map(|image| {
-        let [width, height] = image.size.map(u64::from);
-        let side =
-            Limits::check("pixels on a side", width.max(height), "image_side", limits.image_side);
-        let bytes =
-            Limits::check("bytes", 4 * width * height, "decoded_bytes", limits.decoded_bytes);
-        let error = side.and(bytes).err()?;
-        Some(node.error(
-            "limit",
-            format!("\"{}\", displaced: {}", image.file(), error.message()),
-            error.remedy(),
-        ))
-    })
+    let too_large = |it: &Image| limits.check_image(it.size[0].into(), it.size[1].into()).err();
+    if let Some((image, problem)) = made.iter().find_map(|it| Some((it, too_large(it)?))) {
+        let message = format!("\"{}\", displaced: {}", image.file(), problem.message);
+        log.error(node, problem.code, message, problem.remedy);
+    }
 }

@@ -1,11 +1,10 @@
 //! Bundles among a pack's files.
 
-use spritedoll_bundle::{Bundle, BundleError, BundleLimits};
-use spritedoll_model::Pack;
+use spritedoll_bundle::{Bundle, BundleLimits};
+use spritedoll_manifest::path::{extension, parent};
+use spritedoll_model::{Pack, PackError, Problem};
 
-use crate::Problem;
-use crate::path::{extension, parent};
-use crate::reader::Reader;
+use crate::files::Reader;
 use crate::source::SplitSource;
 
 pub(crate) fn is_bundle(reader: &Reader, file: &str) -> Result<bool, Problem> {
@@ -19,20 +18,21 @@ pub(crate) fn read_bundle(reader: &Reader, file: &str) -> Result<Pack, Problem> 
     limits.text_bytes = reader.limits.text_bytes;
     limits.image_side = reader.limits.image_side;
     limits.decoded_bytes = reader.limits.decoded_bytes;
-    let failed = |error: BundleError| Problem::from_sentence(file, &error.to_string());
-    let bundle = Bundle::read_with_limits(bytes, &limits).map_err(failed)?;
+    // One fault is enough to show that a bundle has to be made again.
+    let failed = |error: PackError| error.problems()[0].clone().in_file(file);
+    let bundle = Bundle::read_with_limits(bytes, &limits).map_err(|it| failed(it.into()))?;
     if !bundle.is_split() {
         return Ok(bundle.pack().clone());
     }
     let def = bundle.pack().def().clone();
     let source = SplitSource { reader: reader.clone(), folder: parent(file).to_owned(), bundle };
-    Pack::new(def, source).map_err(|error| failed(error.into()))
+    Pack::new(def, source).map_err(failed)
 }
 
 /// A pack with the mod from a file laid over it.
 pub(crate) fn lay(pack: &Pack, over: &Pack, file: &str) -> Result<Pack, Problem> {
     pack.with_mod(over).map_err(|error| {
         let message = format!("it does not fit the pack under it: {error}");
-        Problem::error("invalid", file, message, "bundle the mod again over that pack")
+        Problem::new("invalid", message, "bundle the mod again over that pack").in_file(file)
     })
 }

@@ -2,7 +2,8 @@
 //! from an Aseprite file, an atlas or a bundle.
 //!
 //! Files may be on disk, in memory or behind your own [`Files`]. Opening reads only the headers of
-//! images, and fails with every error at once. This crate knows nothing of drawing or windows.
+//! images, and fails with every error at once. This crate knows nothing of drawing, or of
+//! guessing a manifest.
 //!
 //! ```
 //! use spritedoll_pack::{Loader, MemoryFiles};
@@ -18,43 +19,44 @@ mod additions;
 mod build;
 mod bundles;
 mod check;
-mod colors;
-mod disk;
+mod entry;
 mod files;
-mod filling;
 mod given;
-mod guessing;
 mod loader;
-mod manifest;
+mod log;
+mod manifests;
 mod moves;
-mod moves_files;
-mod names;
-mod path;
-mod pattern;
-mod problem;
-mod reader;
+mod opened;
 #[cfg(feature = "reload")]
 mod reload;
 mod source;
-mod tree;
 #[cfg(feature = "reload")]
 mod watch;
 
 pub use build::TIMELINE;
 pub use check::{Report, gaps};
 pub use files::{Files, MemoryFiles};
-pub use guessing::Guess;
 pub use loader::{Loader, open};
-pub use manifest::json_schema;
-pub use path::is_pack_file;
-pub use problem::{LoadError, Problem, Severity, Subject};
 #[cfg(feature = "reload")]
 pub use reload::Reloader;
-pub use spritedoll_guess as guess;
 pub use spritedoll_import::Limits;
+pub use spritedoll_manifest::json_schema;
+pub use spritedoll_manifest::path::is_pack_file;
+pub use spritedoll_model::{PackError, Problem, Severity, Subject};
 
-/// Frames that items lack, filled with frames that they have. See [`Loader::fill`].
+/// Which of a pack's frames are filled in from others. `spritedoll-fill` learns how.
 pub mod fill {
-    pub use crate::filling::Fill;
-    pub use spritedoll_fill::{Declined, ExportedSheet, Filled, Score, filled};
+    pub use spritedoll_reuse::{Filled, filled};
+}
+
+/// What the authoring crates need of this one. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::build::Built;
+    pub use crate::check::background_color;
+    pub use crate::entry::documents;
+    pub use crate::files::{Found, Reader, Tree};
+    pub use crate::loader::LoaderExt;
+    pub use crate::moves::read_moves;
+    pub use crate::opened::Opened;
 }

@@ -1,22 +1,19 @@
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use spritedoll_import::Limits;
-use spritedoll_model::{Pack, unique_version};
+use spritedoll_manifest::path::{child, parent, tidy};
+use spritedoll_model::{Pack, PackError, Problem, unique_version};
 
-use crate::build::{Builder, Built};
-use crate::bundles::{is_bundle, read_bundle};
-use crate::disk::Disk;
-use crate::given::sole_file;
-use crate::manifest::{FILE_NAME, Manifests, Node, Value};
-use crate::path::{child, extension, is_document, is_image, parent, stem, tidy};
-use crate::reader::{Inputs, Reader};
-use crate::tree::Tree;
-use crate::{Files, LoadError, Problem};
+use crate::additions::add_reused_art;
+use crate::build::Built;
+use crate::bundles::lay;
+use crate::check::{Report, check};
+use crate::files::{Disk, Files, Inputs, Overlay, Reader, Tree};
+use crate::opened::Opened;
 
 /// Opens the pack at a path with the usual settings. See [`Loader`] for the others.
-pub fn open(path: impl AsRef<Path>) -> Result<Pack, LoadError> {
+pub fn open(path: impl AsRef<Path>) -> Result<Pack, PackError> {
     Loader::new(path).load()
 }
 
@@ -27,11 +24,11 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pack, LoadError> {
 #[derive(Clone, Debug)]
 pub struct Loader {
     /// The disk, if there is none.
-    pub(crate) files: Option<Arc<dyn Files>>,
+    files: Option<Arc<dyn Files>>,
     pub(crate) path: String,
     pub(crate) art: Option<String>,
     roots: Vec<PathBuf>,
-    pub(crate) mods: Vec<String>,
+    mods: Vec<String>,
     limits: Limits,
     inputs: Inputs,
     id: u64,
@@ -91,40 +88,54 @@ impl Loader {
     }
 
     /// Reads the manifest and the images' headers. Pixels are decoded when they are first drawn.
-    pub fn load(&self) -> Result<Pack, LoadError> {
+    pub fn load(&self) -> Result<Pack, PackError> {
         self.load_with_warnings().map(|(pack, _)| pack)
     }
 
     /// [`Self::load`], with the warnings that were met on the way. [`Self::check`] finds more.
-    pub fn load_with_warnings(&self) -> Result<(Pack, Vec<Problem>), LoadError> {
-        let tree = self.tree();
-        if let Some(pack) = self.bundle(&tree)? {
-            return Ok((self.lay_mods(pack)?, Vec::from_iter(self.unused_art())));
+    pub fn load_with_warnings(&self) -> Result<(Pack, Vec<Problem>), PackError> {
+        let opened = self.opened();
+        if let Some(pack) = opened.bundle()? {
+            return Ok((self.lay_mods(pack)?, Vec::from_iter(opened.unused_art())));
         }
-        let Built { def, source, mut problems, places, additions, .. } = self.build(&tree)?;
-        let pack = Pack::new(def, source).map_err(|error| problems.extend(places.problems(&error)));
-        let pack = pack.map(|pack| additions.add_to(pack, &tree, &places, &mut problems));
-        let (errors, warnings): (Vec<_>, _) =
-            in_order(problems).into_iter().partition(Problem::is_error);
-        match pack {
-            Ok(pack) if errors.is_empty() => Ok((self.lay_mods(pack)?, warnings)),
-            _ => Err(LoadError { problems: errors }),
+        let Built { def, source, manifest, maps, log, .. } = opened.build()?;
+        let pack = Pack::new(def, source).map_err(|error| log.invalid(&error));
+        match pack.map(|pack| add_reused_art(pack, &manifest, &maps, &opened.tree, &log)) {
+            Ok(pack) if !log.has_errors() => Ok((self.lay_mods(pack)?, log.problems())),
+            _ => Err(log.errors()),
         }
     }
 
-    /// For a pack that has no manifest, and so no paths to start from an art folder.
-    pub(crate) fn unused_art(&self) -> Option<Problem> {
-        let art = self.art.as_ref()?;
-        let message = format!("it holds or names its own art, so \"{art}\" is not read");
-        let remedy = "leave out `--art` (`Loader::with_art`), or give a manifest";
-        Some(Problem::error("not-honoured", &self.path, message, remedy).warning())
+    /// Reports every problem, decoding each image once.
+    pub fn check(&self) -> Report {
+        self.check_with_progress(|_, _| {})
     }
 
-    pub(crate) fn lay_mods(&self, pack: Pack) -> Result<Pack, LoadError> {
+    /// [`Self::check`], telling `progress` how many images are done and how many there are.
+    pub fn check_with_progress(&self, mut progress: impl FnMut(usize, usize)) -> Report {
+        check(&self.opened(), &|pack| self.lay_mods(pack), &mut progress)
+    }
+
+    fn lay_mods(&self, pack: Pack) -> Result<Pack, PackError> {
         self.mods.iter().try_fold(pack, |pack, path| {
             let loader = Self { path: path.clone(), art: None, mods: Vec::new(), ..self.clone() };
-            Ok(crate::bundles::lay(&pack, &loader.load()?, path)?)
+            Ok(lay(&pack, &loader.load()?, path)?)
         })
+    }
+
+    /// What it opens: a folder, or a file.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The folder that replaces the one that the manifest's paths start from, if any does.
+    pub fn art(&self) -> Option<&str> {
+        self.art.as_deref()
+    }
+
+    /// The bundles that it lays over the pack.
+    pub fn mods(&self) -> &[String] {
+        &self.mods
     }
 
     /// Every file that this loader, its clones and their packs have read so far, and those that
@@ -135,13 +146,13 @@ impl Loader {
 
     /// Whether the path names an Aseprite file or an atlas, with no manifest.
     pub fn is_bare_file(&self) -> bool {
-        let tree = self.tree();
-        let is_file = tree.list(&self.path).is_err();
-        if is_file {
-            is_document(&self.path)
-        } else {
-            self.entry(&tree).is_ok_and(|file| is_document(&file))
-        }
+        self.opened().is_bare_file()
+    }
+
+    /// Whether it names a folder that has no manifest, nor one file that is a pack by itself.
+    pub fn needs_guess(&self) -> bool {
+        let opened = self.opened();
+        opened.tree.list(&self.path).is_ok() && opened.entry().is_err()
     }
 
     /// The folders on disk that may be read, with links followed.
@@ -167,114 +178,35 @@ impl Loader {
     /// Makes its paths on disk start from this folder, wherever the working folder is.
     #[cfg(feature = "reload")]
     pub(crate) fn start_from(&mut self, folder: &Path) {
-        for path in self
-            .art
-            .iter_mut()
-            .chain(&mut self.mods)
-            .chain([&mut self.path])
-            .filter(|_| self.files.is_none())
-        {
-            *path = slashed(&folder.join(&path));
-        }
+        let paths = self.art.iter_mut().chain(&mut self.mods).chain([&mut self.path]);
+        paths.filter(|_| self.files.is_none()).for_each(|it| *it = slashed(&folder.join(&it)));
         self.roots.iter_mut().for_each(|root| *root = folder.join(&root));
     }
+}
 
-    pub(crate) fn tree(&self) -> Tree {
+/// What a [`Loader`] shows to the authoring crates.
+pub trait LoaderExt {
+    /// Its files as they are now.
+    fn opened(&self) -> Opened;
+
+    /// A loader of `manifest` as it would be once these files were written. Each is given as its
+    /// path from the manifest's folder, and its text.
+    #[must_use]
+    fn with_unwritten(&self, manifest: impl AsRef<Path>, files: &[(String, String)]) -> Self;
+}
+
+impl LoaderExt for Loader {
+    fn opened(&self) -> Opened {
         let files = self.files.clone().unwrap_or_else(|| Arc::new(Disk::new(self.real_roots())));
-        Tree::new(Reader { files, limits: self.limits.clone(), inputs: self.inputs.clone() })
+        let reader = Reader { files, limits: self.limits.clone(), inputs: self.inputs.clone() };
+        let (path, art) = (self.path.clone(), self.art.clone());
+        Opened { tree: Tree::new(reader), path, art, loader: self.id }
     }
 
-    /// The file to start from, which for a folder is its manifest or else its one pack file.
-    pub(crate) fn entry(&self, tree: &Tree) -> Result<String, Problem> {
-        if tree.reader.files.list(&self.path).is_err() {
-            return tree.reader.head(&self.path, 0).map(|_| self.path.clone());
-        }
-        tree.list(&self.path)?;
-        let manifest = tree.locate(&self.path, FILE_NAME).ok().map(|(path, _)| path);
-        manifest.or_else(|| sole_file(tree, &self.path)).ok_or_else(|| {
-            let path = child(&self.path, FILE_NAME);
-            Problem::error(
-                "missing-file",
-                &path,
-                "the folder has no manifest",
-                "write one with `spritedoll init`",
-            )
-        })
+    fn with_unwritten(&self, manifest: impl AsRef<Path>, files: &[(String, String)]) -> Self {
+        let path = slashed(manifest.as_ref());
+        let over = files.iter().map(|(name, text)| (child(parent(&path), name), text.clone()));
+        let files = Overlay::new(self.opened().tree.reader.files, over);
+        Self { files: Some(Arc::new(files)), path, ..self.clone() }
     }
-
-    /// The pack, if the path leads to a bundle.
-    pub(crate) fn bundle(&self, tree: &Tree) -> Result<Option<Pack>, Problem> {
-        let (file, reader) = (self.entry(tree)?, &tree.reader);
-        if !is_bundle(reader, &file)? {
-            return Ok(None);
-        }
-        read_bundle(reader, &file).map(Some)
-    }
-
-    pub(crate) fn build(&self, tree: &Tree) -> Result<Built, LoadError> {
-        let file = self.entry(tree)?;
-        let mut problems = Vec::new();
-        let mut manifests = Manifests::default();
-        match extension(&file).as_str() {
-            _ if is_document(&file) => {
-                problems.extend(self.unused_art());
-                manifests.root = Some(importing(&file));
-                manifests.arts.push(parent(&file).to_owned());
-            }
-            _ if is_image(&file) => {
-                let remedy =
-                    "give its folder, after writing a manifest there with `spritedoll init`";
-                return Err(Problem::error(
-                    "bad-file",
-                    &file,
-                    "an image alone is not a pack",
-                    remedy,
-                )
-                .into());
-            }
-            _ if manifests.add(tree, &file, self.art.as_deref(), &mut problems).is_some() => {}
-            _ => return Err(LoadError { problems }),
-        }
-        let Some(root) = &manifests.root else { return Err(LoadError { problems }) };
-        let built = Builder::new(root, tree, &manifests, self.id).build();
-        let mut built = built.map_err(|errors| LoadError {
-            problems: in_order([&problems, &errors[..]].concat()),
-        })?;
-        if built.def.images.is_empty()
-            && built.problems.iter().any(|p| p.code == "missing-file")
-            && has_no_art(tree, &built.arts)
-        {
-            let message = format!("there is no art in \"{}\"", built.arts[0]);
-            let remedy = "give the art's folder with `--art DIR` (`Loader::with_art`), or set `art` in the manifest";
-            problems.push(Problem::error("missing-file", &file, message, remedy));
-            return Err(LoadError { problems });
-        }
-        built.problems.splice(..0, problems);
-        self.inputs.paths().extend(built.used.iter().cloned());
-        Ok(built)
-    }
-}
-
-fn has_no_art(tree: &Tree, arts: &[String]) -> bool {
-    let is_manifest = |path: &str| matches!(extension(path).as_str(), "toml" | "md" | "txt");
-    arts.iter().all(|art| {
-        tree.all(art).is_ok_and(|files| files.iter().all(|file| is_manifest(&file.path)))
-    })
-}
-
-/// The manifest that a bare file stands for.
-fn importing(file: &str) -> Node {
-    let mut root = Node { value: Value::Table(Vec::new()), line: 0, file: file.into() };
-    root.push("name", root.replaced(Value::Text(stem(file).to_owned())));
-    let name = file.rsplit('/').next().unwrap_or(file);
-    root.push("import", root.replaced(Value::Text(crate::build::composed(name))));
-    root
-}
-
-/// Errors first, then by place, each once.
-pub(crate) fn in_order(mut problems: Vec<Problem>) -> Vec<Problem> {
-    let mut seen = HashSet::new();
-    problems.retain(|problem| seen.insert(problem.clone()));
-    problems.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
-    problems
 }

@@ -1,36 +1,31 @@
 //! Reads the files of moves that `spritedoll fill` writes.
 
-use spritedoll_fill::internal::{Move, Moves, Recipe, Timeline};
+use spritedoll_manifest::Node;
 use spritedoll_model::internal::{Names, PackExt};
-use spritedoll_model::{Name, Pack};
+use spritedoll_model::{Name, Pack, Problem};
+use spritedoll_reuse::internal::{Move, Moves, Recipe, Timeline};
 
-use crate::Problem;
-use crate::manifest::{MOVES, Node};
-use crate::path::parent;
-use crate::tree::Tree;
-
-const AGAIN: &str = "or run `spritedoll fill` again";
+use crate::files::Tree;
 
 /// The moves in the files that these entries of a manifest name, less any that are wrong.
-pub(crate) fn read(named: &[Node], pack: &Pack, tree: &Tree, problems: &mut Vec<Problem>) -> Moves {
+pub fn read_moves(named: &[Node], pack: &Pack, tree: &Tree, problems: &mut Vec<Problem>) -> Moves {
+    let again = |mut problem: Problem| {
+        problem.remedy += "; or run `spritedoll fill` again";
+        problem
+    };
     let mut moves = Moves::default();
     for written in named {
-        let file = match tree.locate(parent(&written.file), written.as_text().unwrap_or_default()) {
-            Ok((path, _)) => crate::manifest::read(tree, &path, &MOVES, problems),
-            Err(lost) => {
-                let mut problem = written.blame(tree.explain(&lost));
-                problem.remedy += &format!("; {AGAIN}");
-                problems.push(problem);
-                None
-            }
-        };
+        let read = |path: String| Ok((tree.reader.text(&path)?, path));
+        let text = tree.beside(written).map_err(again).and_then(read);
+        let text = text.map_err(|problem| problems.push(problem)).ok();
+        let file =
+            text.and_then(|(it, path)| spritedoll_manifest::read_moves(&it, &path, problems));
         let Some(file) = file else { continue };
         let reader = Reader { pack, timeline: Timeline::new(pack) };
         moves.no_blanks.extend(file.names("no_blanks"));
-        let recipes = file.list("moves").iter().map(|node| reader.recipe(node));
-        moves
-            .recipes
-            .extend(recipes.filter_map(|it| it.map_err(|problem| problems.push(problem)).ok()));
+        for node in file.list("moves") {
+            moves.recipes.extend(reader.recipe(node).map_err(|it| problems.push(again(it))));
+        }
     }
     moves
 }
@@ -41,29 +36,17 @@ struct Reader<'a> {
 }
 
 fn find(names: &Names, name: &str, node: &Node) -> Result<usize, Problem> {
-    names.find(&name.into()).map_err(|unknown| {
-        let sentence = unknown.to_string();
-        let message = sentence
-            .strip_suffix(unknown.remedy())
-            .unwrap_or(&sentence)
-            .trim_end_matches([';', ' ']);
-        node.error("unknown-name", message, format!("{}; {AGAIN}", unknown.remedy()))
-    })
+    names.find(&name.into()).map_err(|unknown| node.blame(unknown.into()))
 }
 
 impl Reader<'_> {
     fn recipe(&self, node: &Node) -> Result<Recipe, Problem> {
         let (def, compiled) = (self.pack.def(), self.pack.compiled());
         let named = |key: &str, names: &Names| {
-            let lacks = || {
-                node.error(
-                    "missing-key",
-                    format!("these moves name no {key}"),
-                    format!("give them `{key}`; {AGAIN}"),
-                )
-            };
+            let message = format!("these moves name no {key}");
+            let lacks = || node.error("missing-key", message, format!("give them `{key}`"));
             let value = node.get(key).ok_or_else(lacks)?;
-            find(names, value.as_text().unwrap_or_default(), value)
+            find(names, value.as_str(), value)
         };
         let (slot, action) =
             (named("slot", &compiled.slot_names)?, named("action", &compiled.action_names)?);
@@ -71,8 +54,7 @@ impl Reader<'_> {
         let from = node.get("from").map(|_| named("from", &compiled.action_names)).transpose()?;
         for (name, value) in node.table("when") {
             let at = find(&compiled.trait_names, name, value)?;
-            let chosen =
-                find(&compiled.traits[at].names, value.as_text().unwrap_or_default(), value)?;
+            let chosen = find(&compiled.traits[at].names, value.as_str(), value)?;
             recipe.when.insert(&def.traits[at].name, def.traits[at].values[chosen].name.clone());
         }
         for (direction, row) in node.table("frames") {
@@ -100,12 +82,9 @@ impl Reader<'_> {
         let (Some([action, direction @ ..]), Some(&[frame, x, y])) =
             (names.as_deref(), numbers.as_deref())
         else {
-            let remedy = format!("write [\"action\", frame, right, down], or give `from`; {AGAIN}");
-            return Err(entry.error(
-                "bad-value",
-                format!("a move cannot be {}", entry.shown()),
-                remedy,
-            ));
+            let remedy = "write [\"action\", frame, right, down], or give `from`";
+            let message = format!("a move cannot be {}", entry.shown());
+            return Err(entry.error("bad-value", message, remedy));
         };
         let direction =
             direction.first().map_or(Ok(usual), |it| find(&compiled.direction_names, it, entry))?;
@@ -127,8 +106,8 @@ impl Reader<'_> {
                 [&def.actions[action].name, &def.directions[direction].name];
             let message = format!("action \"{action}\" has no frame {frame} facing {direction}");
             let remedy = match frames.len() {
-                0 => format!("name an action and a direction that have art of their own; {AGAIN}"),
-                count => format!("use frames 0 to {}; {AGAIN}", count - 1),
+                0 => "name an action and a direction that have art of their own".to_owned(),
+                count => format!("use frames 0 to {}", count - 1),
             };
             node.error("out-of-bounds", message, remedy)
         })

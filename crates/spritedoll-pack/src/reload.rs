@@ -2,10 +2,10 @@ use std::collections::HashSet;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use spritedoll_model::Pack;
+use spritedoll_model::{Pack, PackError, Problem};
 
+use crate::loader::Loader;
 use crate::watch::{Change, watch};
-use crate::{LoadError, Loader, Problem};
 
 /// Saving is often several writes and a rename, so a reload waits for this much quiet.
 const QUIET: Duration = Duration::from_millis(80);
@@ -24,14 +24,14 @@ const QUIET: Duration = Duration::from_millis(80);
 ///     eprintln!("{error}");
 /// }
 /// let pack = reloader.pack();
-/// # Ok::<(), spritedoll_pack::LoadError>(())
+/// # Ok::<(), spritedoll_pack::PackError>(())
 /// ```
 #[derive(Debug)]
 pub struct Reloader {
     pack: Pack,
-    error: Option<LoadError>,
+    error: Option<PackError>,
     // A mutex only so that engines can keep this in a shared resource.
-    results: std::sync::Mutex<Receiver<Result<Pack, LoadError>>>,
+    results: std::sync::Mutex<Receiver<Result<Pack, PackError>>>,
     changes: Sender<Change>,
 }
 
@@ -44,7 +44,7 @@ impl Drop for Reloader {
 impl Reloader {
     /// Loads the pack and starts watching every folder that it may read, even if that is later
     /// deleted and made again, swapped for another, or reached through a link.
-    pub fn new(loader: Loader) -> Result<Self, LoadError> {
+    pub fn new(loader: Loader) -> Result<Self, PackError> {
         let (changes, changed) = mpsc::channel();
         let mut _watcher = watch(&loader, changes.clone())?;
         let pack = loader.load()?;
@@ -68,7 +68,7 @@ impl Reloader {
                     Change::Files => Ok(()),
                 };
                 let result = watched
-                    .map_err(LoadError::from)
+                    .map_err(PackError::from)
                     .and_then(|()| decode_changes(&good, loader.load()?));
                 good = result.as_ref().unwrap_or(&good).clone();
                 _ = loaded.send(result);
@@ -93,21 +93,19 @@ impl Reloader {
     }
 
     /// Why the latest edit was not taken up, until one is.
-    pub fn error(&self) -> Option<&LoadError> {
+    pub fn error(&self) -> Option<&PackError> {
         self.error.as_ref()
     }
 }
 
 /// A half-written image has a good header, so only decoding it shows that the edit is broken.
-fn decode_changes(old: &Pack, new: Pack) -> Result<Pack, LoadError> {
+fn decode_changes(old: &Pack, new: Pack) -> Result<Pack, PackError> {
     let known: HashSet<u64> =
         old.def().images.iter().map(|image| old.source().version(image)).collect();
     let changed =
         new.def().images.iter().filter(|image| !known.contains(&new.source().version(image)));
     let problems: Vec<Problem> = changed
-        .filter_map(|image| {
-            Some(Problem::from_sentence(&image.path, &new.source().load(image).err()?))
-        })
+        .filter_map(|image| Some(new.source().load(image).err()?.in_file(image.file())))
         .collect();
-    if problems.is_empty() { Ok(new) } else { Err(LoadError { problems }) }
+    if problems.is_empty() { Ok(new) } else { Err(problems.into()) }
 }

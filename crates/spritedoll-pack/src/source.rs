@@ -2,29 +2,29 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use spritedoll_bundle::Bundle;
-use spritedoll_import::{Aseprite, AtlasFrame, Bitmap, ImportError, Limits, decode_image};
-use spritedoll_model::def::Image;
+use spritedoll_import::{Aseprite, AtlasFrame, Bitmap, Limits, Problem, decode_image};
+use spritedoll_manifest::path::child;
+use spritedoll_model::def::{Image, ImagePath};
 use spritedoll_model::{Pack, PixelSource, unique_version};
 
-use crate::path::child;
-use crate::reader::Reader;
+use crate::files::Reader;
 
 /// Decodes a pack's images when they are asked for, and keeps none of them.
 #[derive(Debug)]
 pub(crate) struct FileSource {
     pub reader: Reader,
     /// By the path that the pack knows each by.
-    pub pictures: HashMap<String, Picture>,
+    pub pictures: HashMap<ImagePath, Picture>,
     /// The bundle that the manifest extends, which has all other images.
     pub base: Option<Pack>,
 }
 
 impl FileSource {
     /// The file to name in a problem with an image.
-    pub(crate) fn file_of<'a>(&'a self, image: &'a Image) -> &'a str {
+    pub(crate) fn file_of(&self, image: &Image) -> String {
         // A displaced image is made from a file, and is none itself.
-        let picture = self.pictures.get(&image.path).or(self.pictures.get(image.file()));
-        picture.map_or(&image.path, |picture| &picture.file)
+        let picture = self.pictures.get(&image.path).or(self.pictures.get(&image.file().into()));
+        picture.map_or(image.path.to_string(), |picture| picture.file.clone())
     }
 
     fn base_of(&self, image: &Image) -> Option<&Pack> {
@@ -66,12 +66,13 @@ impl PixelSource for FileSource {
         self.pictures.get(&image.path).map_or_else(unique_version, |picture| picture.version)
     }
 
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
         if let Some(base) = self.base_of(image) {
             return base.source().load(image);
         }
+        let stale = |what| Problem::bad_file(what, "reload the pack");
         let picture =
-            self.pictures.get(&image.path).ok_or("the pack has no such file; reload it")?;
+            self.pictures.get(&image.path).ok_or_else(|| stale("the pack has no such file"))?;
         let decode = |bytes: &[u8], limits: &Limits| {
             let mut bitmap = decode_image(bytes, limits)?;
             if picture.is_premultiplied {
@@ -80,20 +81,18 @@ impl PixelSource for FileSource {
             clear_color(&mut bitmap.rgba, picture.transparent);
             Ok(bitmap)
         };
-        let stored = || self.reader.parse(&picture.file, decode).map_err(|it| it.sentence());
+        let stored = || self.reader.parse(&picture.file, decode);
         let Bitmap { width, height, mut rgba, .. } = match &picture.within {
             None => stored()?,
-            Some(Within::Packed(frames)) => {
-                flatten(frames, &stored()?).map_err(|e| e.to_string())?
-            }
+            Some(Within::Packed(frames)) => flatten(frames, &stored()?)?,
             Some(Within::Layers { document, layers, frame }) => {
-                let mut bitmap = document.flatten(layers, *frame).map_err(|e| e.to_string())?;
+                let mut bitmap = document.flatten(layers, *frame)?;
                 clear_color(&mut bitmap.rgba, picture.transparent);
                 bitmap
             }
         };
         if [width, height] != picture.size {
-            return Err("its size has changed since the pack was opened; reload the pack".into());
+            return Err(stale("its size has changed since the pack was opened"));
         }
         picture.half_turned.iter().for_each(|&rect| half_turn(&mut rgba, width, rect));
         if image.size != picture.size {
@@ -113,7 +112,7 @@ pub(crate) fn clear_color(rgba: &mut [u8], color: Option<[u8; 3]>) {
 }
 
 /// `frames` is never empty.
-fn flatten(frames: &[(AtlasFrame, String)], page: &Bitmap) -> Result<Bitmap, ImportError> {
+fn flatten(frames: &[(AtlasFrame, String)], page: &Bitmap) -> Result<Bitmap, Problem> {
     let mut all = frames[0].0.restore(page)?;
     for (frame, blend_mode) in &frames[1..] {
         all.blend(&frame.restore(page)?, blend_mode, 255);
@@ -141,12 +140,16 @@ impl PixelSource for SplitSource {
         self.bundle.pack().source().version(image)
     }
 
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
         if let Some(file) = self.bundle.file_of(image) {
             let bytes = self.reader.read(&child(&self.folder, &file)).map_err(|problem| {
-                format!("\"{file}\": {}; keep it beside the bundle", problem.message)
+                Problem::bad_file(
+                    format!("\"{file}\": {}", problem.message),
+                    "keep it beside the bundle",
+                )
             })?;
-            self.bundle.deliver(&file, &bytes).map_err(|error| error.to_string())?;
+            // Wrong bytes make the image fail below, with the reason.
+            _ = self.bundle.deliver(&file, &bytes);
         }
         self.bundle.pack().source().load(image)
     }

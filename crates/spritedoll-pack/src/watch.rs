@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use spritedoll_manifest::path::{extension, is_pack_file};
+use spritedoll_model::Problem;
 
-use crate::path::{extension, is_pack_file};
-use crate::{Loader, Problem};
+use crate::loader::Loader;
 
 /// From least to most drastic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +27,7 @@ pub(crate) fn watch(
 ) -> Result<RecommendedWatcher, Problem> {
     let failed = |error: notify::Error| {
         let remedy = "keep the pack in a folder of its own, or raise the system's limit on watches";
-        Problem::error("bad-file", &loader.path, format!("cannot watch it: {error}"), remedy)
+        Problem::bad_file(format!("cannot watch it: {error}"), remedy).in_file(&loader.path)
     };
     let (roots, way) = (loader.real_roots(), way_to(loader.named_paths()));
     let is_in_root = {

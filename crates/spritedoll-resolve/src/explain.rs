@@ -134,7 +134,7 @@ impl Outfit {
                 .pack
                 .images_of(placed.layer.sheet())
                 .take(1)
-                .map(|image| image.path.as_str())
+                .map(|image| image.path.to_string())
                 .collect(),
             layer: placed.layer.into(),
             depth: placed.depth,

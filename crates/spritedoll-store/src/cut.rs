@@ -1,9 +1,9 @@
-use crate::ArtError;
+use crate::status::ArtError;
 use spritedoll_kernels::internal::Cell;
 use spritedoll_kernels::{Image, plain};
 use spritedoll_model::def::{self, Cut, OutlineMask, Region};
 use spritedoll_model::internal::{KeyMap, PackExt, mix, mix_all};
-use spritedoll_model::{Pack, SheetId};
+use spritedoll_model::{Pack, Problem, SheetId};
 
 /// One cell's pixels.
 #[derive(Clone, Debug, Default)]
@@ -131,11 +131,12 @@ pub(crate) fn cut(
 }
 
 fn load(pack: &Pack, image: &def::Image) -> Result<Option<Image>, ArtError> {
-    let fail = |reason| ArtError::new(&image.path, reason);
+    let fail = |problem| ArtError::new(image, problem);
     let Some(bytes) = pack.source().load(image).map_err(fail)? else { return Ok(None) };
     let [width, height] = image.size;
     let resized = |_| {
-        fail(format!("it is not the {width}x{height} that the pack expects; load the pack again"))
+        let message = format!("it is not the {width}x{height} that the pack expects");
+        fail(Problem::bad_file(message, "load the pack again"))
     };
     Image::from_rgba(width, height, &bytes).map(Some).map_err(resized)
 }

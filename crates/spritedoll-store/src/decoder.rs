@@ -1,9 +1,9 @@
 //! Decodes and cuts sheets on a thread of their own, as characters ask for them.
 
 use crate::cut::{cut, is_cut_on_demand};
-use crate::store::{Entry, key};
+use crate::entry::{Entry, key};
 use spritedoll_model::internal::{KeyMap, PackExt};
-use spritedoll_model::{Pack, PixelSource, SheetId, def};
+use spritedoll_model::{Pack, PixelSource, Problem, SheetId, def};
 use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -97,7 +97,7 @@ fn work(shared: &Shared, pack: &Pack, queue: Receiver<Job>) {
 struct Streaming {
     pack: Pack,
     /// Those that are cut from each image, by its path.
-    sheets: HashMap<String, Vec<SheetId>>,
+    sheets: HashMap<def::ImagePath, Vec<SheetId>>,
     shared: Arc<Shared>,
     jobs: Sender<Job>,
 }
@@ -119,7 +119,7 @@ impl PixelSource for Streaming {
         self.pack.given_source().version(image)
     }
 
-    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, Problem> {
         self.pack.given_source().load(image)
     }
 

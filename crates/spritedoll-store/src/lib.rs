@@ -25,9 +25,12 @@
 
 mod cut;
 mod decoder;
+mod entry;
+mod status;
 mod store;
 
-pub use store::{ArtError, Preload, Status, Store};
+pub use status::{ArtError, Status};
+pub use store::{Preload, Store};
 
 /// What the other spritedoll crates need of this one. Any release may change it.
 #[doc(hidden)]

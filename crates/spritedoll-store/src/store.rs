@@ -1,38 +1,10 @@
-use crate::cut::{Cells, StoredCell, cut, is_cut_on_demand};
+use crate::cut::{StoredCell, cut, is_cut_on_demand};
 use crate::decoder::Decoder;
+use crate::entry::{Entry, key};
+use crate::status::{ArtError, Status};
 use spritedoll_model::internal::{KeyMap, PackExt};
 use spritedoll_model::{Figure, Pack, SheetId};
 use std::sync::Arc;
-
-/// An image that could not be read. Cloning shares it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("image \"{path}\": {reason}")]
-pub struct ArtError {
-    path: Arc<str>,
-    reason: Arc<str>,
-}
-
-impl ArtError {
-    pub(crate) fn new(path: &str, reason: String) -> Self {
-        Self { path: path.into(), reason: reason.into() }
-    }
-
-    /// The image's path.
-    pub fn path(&self) -> &str {
-        &self.path
-    }
-}
-
-/// Whether pixels can be drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// They are in memory.
-    Ready,
-    /// They have been asked for and have not arrived.
-    Pending,
-    /// They could not be read.
-    Failed(ArtError),
-}
 
 /// Sheets kept in memory whatever the budget, until this is given to [`Store::release`].
 #[derive(Debug)]
@@ -54,37 +26,10 @@ pub struct Store {
     decoder: Option<Decoder>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Entry {
-    cells: Result<Arc<[StoredCell]>, ArtError>,
-    /// Whether only the cells that have been drawn are cut.
-    is_partial: bool,
-    bytes: u64,
-    last_used: u64,
-    /// Whether it has been fetched, rather than only decoded in the background.
-    was_fetched: bool,
-}
-
-impl Entry {
-    pub(crate) fn new(cells: Result<Cells, ArtError>, is_partial: bool) -> Self {
-        let bytes = (size_of::<Self>() + cells.as_ref().map_or(0, |cells| cells.bytes)) as u64;
-        let cells = cells.map(|cells| cells.all.into());
-        Self { cells, is_partial, bytes, last_used: 0, was_fetched: false }
-    }
-
-    fn status(&self) -> Status {
-        self.cells.as_ref().map_or_else(|error| Status::Failed(error.clone()), |_| Status::Ready)
-    }
-}
-
 impl Default for Store {
     fn default() -> Self {
         Self::with_budget(64 << 20)
     }
-}
-
-pub(crate) fn key(pack: &Pack, sheet: SheetId) -> Option<u64> {
-    pack.compiled().sheets.get(sheet.index()).map(|sheet| sheet.key)
 }
 
 impl Store {

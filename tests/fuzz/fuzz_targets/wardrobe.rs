@@ -1,7 +1,7 @@
 //! Each line is a byte that picks a picture, and then the path to lay it at.
 #![no_main]
 
-use spritedoll_pack::guess::Options;
+use spritedoll_guess::{Options, guess};
 use spritedoll_pack::{Loader, MemoryFiles};
 
 macro_rules! pictures {
@@ -22,8 +22,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         )
     });
     let loader = Loader::from_files(files, "").with_limits(spritedoll_fuzz::limits());
-    if let Ok(guess) = loader.guess_with(&Options::new(), |_, _| {}) {
-        let report = loader.with_guess(&guess, "pack.toml").check();
+    if let Ok(guess) = guess(&loader, &Options::new(), |_, _| {}) {
+        let report = guess.loader(&loader, "pack.toml").check();
         report.pack().into_iter().for_each(spritedoll_fuzz::exercise);
     }
 });

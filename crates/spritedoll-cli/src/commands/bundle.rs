@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::ProgressBar;
 use spritedoll_model::def::Image;
-use spritedoll_model::{Pack, PixelSource};
+use spritedoll_model::{Pack, PixelSource, Problem};
 
 use crate::console::Console;
 use crate::output::{Output, check_is_file, present};
@@ -39,7 +39,7 @@ impl PixelSource for Counted {
         self.0.source().version(image)
     }
 
-    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, String> {
+    fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
         self.1.inc(1);
         self.0.source().load(image)
     }

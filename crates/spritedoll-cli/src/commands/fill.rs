@@ -5,9 +5,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use spritedoll_bake::encode_png;
+use spritedoll_fill::{self as fill, Filled, Score, Unfilled};
 use spritedoll_kernels::Image;
 use spritedoll_model::{Name, NameMap};
-use spritedoll_pack::fill::{self, Declined, Filled, Score};
 
 use crate::before_and_after;
 use crate::console::{Console, count};
@@ -62,7 +62,7 @@ fn percentage(text: &str) -> Result<f64, String> {
 impl Fill {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let progress = console.progress("learning slots", 0);
-        let fill = self.pack.loader().fill(self.threshold, |done, total| {
+        let fill = fill::fill(&self.pack.loader(), self.threshold, |done, total| {
             progress.set_length(total as u64);
             progress.set_position(done as u64);
         })?;
@@ -92,12 +92,12 @@ impl Fill {
         });
         self.list("filled", filled, console);
         let declined = fill
-            .declined()
+            .unfilled()
             .iter()
             .map(|it| ((&it.slot, &it.body, &it.action, it.reason()), &it.item));
-        match self.all || fill.declined().len() <= FEW {
+        match self.all || fill.unfilled().len() <= FEW {
             true => self.list("declined", declined, console),
-            false => sum_up(fill.declined(), console),
+            false => sum_up(fill.unfilled(), console),
         }
         let frames = fill.filled().iter().map(|(it, _)| it.frame_count()).sum();
         let items = BTreeSet::from_iter(fill.filled().iter().map(|(it, _)| &it.item)).len();
@@ -105,7 +105,7 @@ impl Fill {
             "filled {} of {}, and declined {} at a threshold of {}%",
             count(frames, "frame"),
             count(items, "item"),
-            count(fill.declined().len(), "gap"),
+            count(fill.unfilled().len(), "gap"),
             self.threshold
         ));
         for file in fill.kept() {
@@ -118,7 +118,7 @@ impl Fill {
             entry
         });
         console.set("filled", filled.collect());
-        let declined = fill.declined().iter().map(|it| {
+        let declined = fill.unfilled().iter().map(|it| {
             json!({
                 "slot": it.slot, "item": it.item, "layer": it.layer, "body": it.body, "action": it.action,
                 "score": it.score.as_ref().map(score_json), "reason": it.reason(),
@@ -158,13 +158,13 @@ impl Fill {
 }
 
 /// A line for each slot, with the nearest that any of its moves came.
-fn sum_up(declined: &[Declined], console: &Console) {
+fn sum_up(declined: &[Unfilled], console: &Console) {
     for slot in declined.chunk_by(|a, b| a.slot == b.slot) {
-        let names = |of: fn(&Declined) -> &Name, most| {
+        let names = |of: fn(&Unfilled) -> &Name, most| {
             some_of(BTreeSet::from_iter(slot.iter().map(|it| of(it).as_str())), most)
         };
         console.say(format!("declined in {}: {}", slot[0].slot, names(|it| &it.item, 3)));
-        let pixels = |it: &&Declined| it.score.map_or(-1.0, |score| score.pixels);
+        let pixels = |it: &&Unfilled| it.score.map_or(-1.0, |score| score.pixels);
         let best = slot.iter().max_by(|a, b| pixels(a).total_cmp(&pixels(b))).unwrap_or(&slot[0]);
         let at_best = if best.score.is_some() && slot.len() > 1 { "at best, " } else { "" };
         console.say(format!("  {}: {at_best}{}", names(|it| &it.action, 6), best.reason()));

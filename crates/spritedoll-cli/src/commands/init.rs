@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use spritedoll_bake::{Baker, encode_png};
+use spritedoll_guess::{Guess, ImageUse, Options, guess, update};
 use spritedoll_model::{Color, Pack};
 use spritedoll_pack::Loader;
-use spritedoll_pack::guess::{Guess, ImageUse, Options};
 use spritedoll_resolve::Character;
 
 use crate::console::Console;
@@ -107,8 +107,9 @@ impl Init {
             progress.set_length(total as u64);
             progress.set_position(done as u64);
         };
+        let options = Options::new().with_data_folder(self.data_folder());
         if self.update {
-            return Ok(self.pack().guess_update(&self.data_folder(), advance)?);
+            return Ok(update(&self.pack(), &options, advance)?);
         }
         let manifest = self.manifest();
         ensure!(
@@ -116,10 +117,9 @@ impl Init {
             "\"{}\" exists already; add to it with `--update`, replace it with `--force`, or write elsewhere with `-o`",
             manifest.display()
         );
-        let options =
-            Options::new().with_directions(&self.directions).with_data_folder(self.data_folder());
+        let options = options.with_directions(&self.directions);
         let options = self.cell.into_iter().fold(options, Options::with_cell);
-        Ok(self.loader(&self.folder).guess_with(&options, advance)?)
+        Ok(guess(&self.loader(&self.folder), &options, advance)?)
     }
 
     /// Adds the manifest and what was learned, and gives the command's inputs. `guessed_from` is
@@ -154,7 +154,7 @@ impl Init {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let (guess, manifest) = (self.guess(console)?, self.manifest());
         let guessed_from = Vec::from_iter(self.loaders.inputs().iter().map(|path| real(path)));
-        let pack = self.pack().with_guess(&guess, &manifest).load();
+        let pack = guess.loader(&self.pack(), &manifest).load();
         // An update must never break a pack that works, but a first guess can be mended by hand.
         let pack = match pack {
             Err(error) if !self.update && self.preview.is_none() && self.directions.is_empty() => {

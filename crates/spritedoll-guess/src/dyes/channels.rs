@@ -7,7 +7,7 @@ use crate::notes::{Notes, some_of};
 use crate::path::fold;
 use crate::tally::{Taken, grouped, usual};
 use crate::wardrobe::kinds::Kind;
-use crate::wardrobe::{Standing, Wardrobe};
+use crate::wardrobe::{Novelty, Wardrobe};
 
 /// What a channel colours. A character has one skin, hair and eye colour, and many of cloth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +38,7 @@ impl Dyes {
         let keyed = choices.into_iter().map(|choice| {
             let item = &wardrobe.items[choice.item];
             // An old save's dyes must not reach an item that they did not colour before.
-            let apart = (item.standing == Standing::Settled).then_some(choice.item);
+            let apart = (item.novelty == Novelty::Settled).then_some(choice.item);
             ((choice.palette, Use::of(wardrobe.slots[item.slot].kind), apart), choice)
         });
         let mut groups: Vec<_> = grouped(keyed).into_iter().collect();

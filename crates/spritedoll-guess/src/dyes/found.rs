@@ -7,10 +7,11 @@ use spritedoll_import::PaletteEntry;
 use super::channels::Use;
 use super::{Choice, Dyes, Entry, Origin, Palette};
 use crate::notes::Notes;
-use crate::path::{fold, stem};
+use crate::path::fold;
 use crate::tally::{grouped, usual};
 use crate::wardrobe::Wardrobe;
 use crate::wardrobe::kinds::Kind;
+use spritedoll_manifest::path::stem;
 
 const SKINS: [(&str, u32); 5] = [
     ("fair", 0xFFDFC4),

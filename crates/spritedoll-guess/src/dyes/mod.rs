@@ -7,7 +7,7 @@ mod sharing;
 
 use crate::notes::Notes;
 use crate::tally::Taken;
-use crate::wardrobe::{Standing, Wardrobe};
+use crate::wardrobe::{Novelty, Wardrobe};
 
 #[derive(Debug, Default)]
 pub(crate) struct Dyes {
@@ -104,7 +104,7 @@ impl Dyes {
     pub(crate) fn assign(&mut self, wardrobe: &mut Wardrobe, notes: &mut Notes) {
         let mut choices = sharing::learn(self, wardrobe);
         let is_open = |&at: &usize| {
-            wardrobe.items[at].standing == Standing::New && choices.iter().all(|it| it.item != at)
+            wardrobe.items[at].novelty == Novelty::New && choices.iter().all(|it| it.item != at)
         };
         let others: Vec<usize> = (0..wardrobe.items.len()).filter(is_open).collect();
         let found = found::choose(self, wardrobe, &others, &choices, notes);

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::ramps::{Ramp, Ramps, lightness};
 use super::{Choice, Dyes, Entry, Origin, Palette};
 use crate::path::fold;
-use crate::wardrobe::{Standing, Wardrobe};
+use crate::wardrobe::{Novelty, Wardrobe};
 
 /// For each of an item's source colours, its column.
 type Columns = Vec<usize>;
@@ -44,7 +44,7 @@ pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Choice> {
             let columns = ramps.source.iter().map(column).collect::<Option<Columns>>()?;
             Some((dyes.channels[dyeing.channel].palette, columns, dyeing.source.len()))
         });
-        let own = own.filter(|_| item.standing == Standing::Settled);
+        let own = own.filter(|_| item.novelty == Novelty::Settled);
         let is_settled = own.is_some();
         let (palette, columns, width) = own.unwrap_or_else(|| {
             let (palette, columns) = best_palette(&mut dyes.palettes, &placed, &ramps);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use spritedoll_manifest::{Editor, Keys, Value, list};
 use spritedoll_model::def::PackDef;
 
 use super::{Loaded, adopt};
@@ -10,8 +11,8 @@ use crate::notes::{Notes, count, some_of};
 use crate::path::fold;
 use crate::survey::Survey;
 use crate::wardrobe::kinds::Kind;
-use crate::wardrobe::{Item, Standing};
-use crate::write::toml::{Document, key, quoted, table};
+use crate::wardrobe::{Item, Novelty};
+
 use crate::write::{self, items};
 
 /// A list in a sentence names this many.
@@ -22,7 +23,7 @@ pub(super) struct Additions<'a> {
     pub loaded: &'a Loaded,
     /// The pack before this update declared anything.
     pub before: &'a PackDef,
-    pub out: Document,
+    pub out: Editor,
     pub notes: Notes,
 }
 
@@ -38,11 +39,8 @@ impl<'a> Additions<'a> {
         let is_new = |&(_, sheet): &(usize, usize)| {
             !uses.contains_key(&fold(&wardrobe.sheets[sheet].path.text))
         };
-        let all = (0..)
-            .zip(&wardrobe.items)
-            .flat_map(|(at, item)| item.masters.iter().map(move |&it| (at, it)));
-        let masters: Vec<(usize, usize)> = all.filter(is_new).collect();
-        write::write_layers(&write::further_layers(self.survey, &masters), &mut self.out);
+        let masters: Vec<(usize, usize)> = wardrobe.masters().filter(is_new).collect();
+        write::write_further_layers(self.survey, &masters, &mut self.out);
     }
 
     /// A new slot goes last, and says where it lies, so that the others keep their depths.
@@ -58,16 +56,13 @@ impl<'a> Additions<'a> {
             let depth =
                 above.or_else(|| Some(format!("behind {}", name(order.iter().find(is_written)?))));
             // Old saves name nothing for it, so it must start empty.
-            let mut keys = items::slot_keys(wardrobe, *at);
-            keys.retain(|key| !key.starts_with("default") && !key.starts_with("required"));
-            keys.extend(
-                (wardrobe.slots[*at].kind == Some(Kind::Body)).then(|| "chance = 0".to_owned()),
-            );
-            keys.extend(depth.map(|depth| format!("depth = {}", quoted(&depth))));
-            (name(at).to_owned(), table(&keys))
+            let keys = items::slot_keys(wardrobe, *at).without("default").without("required");
+            let chance = (wardrobe.slots[*at].kind == Some(Kind::Body)).then_some(0);
+            (name(at), keys.maybe("chance", chance).maybe("depth", depth))
         });
-        let entries: Vec<(String, String)> = entries.collect();
-        self.say("New slots", &entries.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>());
+        let entries = Keys::from_iter(entries);
+        self.say("New slots", &entries.names());
+
         self.out.table("slots", "Back to front.", entries);
     }
 
@@ -82,17 +77,17 @@ impl<'a> Additions<'a> {
             true => rows.iter().map(|row| fold(&row.file)).collect(),
             false => before.keys().cloned().collect(),
         };
-        let (mut entries, mut new, mut grown) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut entries, mut new, mut grown) = (Keys::default(), Vec::new(), Vec::new());
         let duplicates = self.duplicates();
         for item in &wardrobe.items {
             let is_grown = item.masters.iter().any(|&at| self.is_unseen(&seen, at));
-            let keys = match item.standing {
+            let keys = match item.novelty {
                 _ if item.masters.is_empty() => self.preset_keys(item, &before),
-                Standing::Settled => self.settled_keys(item, &seen),
+                Novelty::Settled => self.settled_keys(item, &seen),
                 _ => self.new_keys(item, duplicates.contains(&item.name.as_str())),
             };
-            entries.extend((!keys.is_empty()).then(|| (item.name.clone(), table(&keys))));
-            let list = if item.standing == Standing::Settled { &mut grown } else { &mut new };
+            entries = entries.maybe(&item.name, keys.if_any());
+            let list = if item.novelty == Novelty::Settled { &mut grown } else { &mut new };
             list.extend(is_grown.then_some(item.name.as_str()));
         }
         self.say("New items", &new);
@@ -101,7 +96,7 @@ impl<'a> Additions<'a> {
         for item in wardrobe
             .items
             .iter()
-            .filter(|it| it.standing == Standing::Settled && !it.copies.is_empty())
+            .filter(|it| it.novelty == Novelty::Settled && !it.copies.is_empty())
         {
             let dyes: BTreeSet<&str> = item
                 .copies
@@ -133,12 +128,12 @@ impl<'a> Additions<'a> {
         self.loaded.def.items.iter().find(|own| own.name == item.name.as_str())
     }
 
-    /// The key that dyes an item which the manifest's own patterns find, if its copies need one.
-    fn channels_key(&self, item: &Item) -> Option<String> {
+    /// The `channels` that dye an item which the manifest's own patterns find, if its copies need any.
+    fn channels(&self, item: &Item) -> Option<Value> {
         let is_undyed = self.known(item)?.layers.iter().all(|layer| layer.channels.is_empty());
         let has_learned = item.copies.iter().any(|copy| item.dyes.contains_key(&copy.sheet));
-        (has_learned && (is_undyed || item.standing == Standing::Found))
-            .then(|| self.survey.dyes.channels_key(item.dyeing.as_ref()))
+        (has_learned && (is_undyed || item.novelty == Novelty::FoundByPattern))
+            .then(|| self.survey.dyes.channels(item.dyeing.as_ref()))
     }
 
     /// The new items that are drawn exactly as an earlier one of their slot is. Each would draw lots
@@ -146,7 +141,7 @@ impl<'a> Additions<'a> {
     fn duplicates(&self) -> Vec<&'a str> {
         let wardrobe = &self.survey.wardrobe;
         let mut items = Vec::from_iter(wardrobe.items.iter().filter(|it| !it.masters.is_empty()));
-        items.sort_by_key(|item| item.standing != Standing::Settled);
+        items.sort_by_key(|item| item.novelty != Novelty::Settled);
         let mut seen = HashSet::new();
         items.retain(|item| {
             let pictures = item.masters.iter().map(|&at| &wardrobe.sheets[at]).map(|sheet| {
@@ -156,25 +151,24 @@ impl<'a> Additions<'a> {
             });
             let art = pictures.collect::<Option<BTreeSet<_>>>();
             art.is_some_and(|art| !seen.insert((item.slot, art)))
-                && item.standing != Standing::Settled
+                && item.novelty != Novelty::Settled
         });
         items.into_iter().map(|item| item.name.as_str()).collect()
     }
 
-    fn new_keys(&self, item: &Item, is_duplicate: bool) -> Vec<String> {
+    fn new_keys(&self, item: &Item, is_duplicate: bool) -> Keys {
         let is_ruled =
             self.known(item).is_some_and(|own| !own.only.is_empty() || own.weight.is_some());
         let mut rules =
-            if is_ruled { Vec::new() } else { items::item_keys(&self.survey.wardrobe, item) };
+            if is_ruled { Keys::default() } else { items::item_keys(&self.survey.wardrobe, item) };
         if is_duplicate && self.known(item).is_none_or(|own| own.weight.is_none()) {
-            rules.retain(|key| !key.starts_with("weight"));
-            rules.push("weight = 0".to_owned());
+            rules = rules.with("weight", 0);
         }
-        rules.into_iter().chain(self.channels_key(item)).collect()
+        rules.maybe("channels", self.channels(item))
     }
 
     /// An item that is `only` for some bodies is let onto those that it has just been drawn for.
-    fn settled_keys(&self, item: &Item, seen: &HashSet<String>) -> Vec<String> {
+    fn settled_keys(&self, item: &Item, seen: &HashSet<String>) -> Keys {
         let wardrobe = &self.survey.wardrobe;
         let widened = self.known(item).into_iter().flat_map(|own| own.only.iter()).filter_map(
             |(name, values)| {
@@ -190,13 +184,11 @@ impl<'a> Additions<'a> {
                 let added: BTreeSet<&str> =
                     drawn.filter(|value| !values.iter().any(|own| own == value)).collect();
                 let all = values.iter().map(|value| value.as_str()).chain(added.iter().copied());
-                (!added.is_empty())
-                    .then(|| format!("{} = {}", key(name), crate::write::toml::list(all)))
+                (!added.is_empty()).then(|| (name.as_str(), list(all)))
             },
         );
-        let widened: Vec<String> = widened.collect();
-        let only = (!widened.is_empty()).then(|| format!("only = {}", table(&widened)));
-        only.into_iter().chain(self.channels_key(item)).collect()
+        let keys = Keys::default().maybe("only", Keys::from_iter(widened).if_any());
+        keys.maybe("channels", self.channels(item))
     }
 
     /// A file that a pattern took for an item is a copy. Saves may name that item, so it stays, dyed.
@@ -204,7 +196,7 @@ impl<'a> Additions<'a> {
         &self,
         item: &Item,
         before: &std::collections::HashMap<String, (usize, &spritedoll_model::def::Art)>,
-    ) -> Vec<String> {
+    ) -> Keys {
         let wardrobe = &self.survey.wardrobe;
         let was_it = |sheet: usize| {
             let own = before.get(&fold(&wardrobe.sheets[sheet].path.text));
@@ -214,17 +206,10 @@ impl<'a> Additions<'a> {
             .items
             .iter()
             .find_map(|it| Some((it, it.copies.iter().find(|copy| was_it(copy.sheet))?.sheet)));
-        let Some((master, sheet)) = copy else { return Vec::new() };
+        let Some((master, sheet)) = copy else { return Keys::default() };
         let dyes = master.dyeing.as_ref().zip(master.dyes.get(&sheet)).map(|(dyeing, dye)| {
-            format!(
-                "dyes = {{ {} = {} }}",
-                key(&self.survey.dyes.channels[dyeing.channel].name),
-                quoted(dye)
-            )
+            Keys::default().with(&self.survey.dyes.channels[dyeing.channel].name, dye)
         });
-        [format!("from = {}", quoted(&master.name)), "unlisted = true".to_owned()]
-            .into_iter()
-            .chain(dyes)
-            .collect()
+        Keys::default().with("from", &master.name).with("unlisted", true).maybe("dyes", dyes)
     }
 }

@@ -11,7 +11,7 @@ use crate::folder::Skipped;
 use crate::path::fold;
 use crate::survey::Survey;
 use crate::tally::usual;
-use crate::wardrobe::{Item, Slot, Standing, Wardrobe};
+use crate::wardrobe::{Item, Novelty, Slot, Wardrobe};
 
 /// For each file that a pack's items draw: the item's position, and one use of it.
 pub(super) fn uses(def: &PackDef) -> HashMap<String, (usize, &def::Art)> {
@@ -164,11 +164,11 @@ impl Survey {
             };
             let item = items
                 .entry(*own)
-                .or_insert_with(|| Item { standing: Standing::Found, ..Item::default() });
+                .or_insert_with(|| Item { novelty: Novelty::FoundByPattern, ..Item::default() });
             item.masters.extend(is_master.then_some(at));
             item.dyes.extend(row.map(|row| (at, row.dye.clone())));
             if row.is_some() || !lists_masters {
-                item.standing = Standing::Settled;
+                item.novelty = Novelty::Settled;
             }
         }
         for (own, mut item) in items.into_iter().map(|(at, item)| (&def.items[at], item)) {

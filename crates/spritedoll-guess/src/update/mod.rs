@@ -5,51 +5,28 @@
 
 mod additions;
 mod adopt;
-mod merge;
+mod loaded;
 
 use std::collections::{BTreeMap, HashSet};
 
 use additions::Additions;
+pub(crate) use loaded::Loaded;
+pub use loaded::ignored_files;
+use spritedoll_manifest::copies::CopyRow;
+use spritedoll_manifest::path::{child, file_name, parent, stem};
+use spritedoll_manifest::{Editor, Keys, Pattern};
 use spritedoll_model::def::{Cut, PackDef};
+use spritedoll_pack::internal::{LoaderExt, Tree};
+use spritedoll_pack::{Loader, PackError, Problem};
 
-use crate::copy_list::CopyRow;
 use crate::folder::Folder;
 use crate::notes::Notes;
 use crate::options::Options;
-use crate::outcome::{Guess, GuessError};
-use crate::path::{Meaning, fold, stem};
+use crate::outcome::Guess;
+use crate::path::{Meaning, fold};
 use crate::survey::Survey;
 use crate::tally::{Taken, usual};
-use crate::write::toml::{Document, literal, strings};
 use crate::write::{self, Written};
-
-/// A manifest to update.
-pub trait Manifest {
-    /// Its text.
-    fn text(&self) -> &str;
-
-    /// What its pack would be with this text in its place, or every error in it.
-    fn load(&self, text: &str) -> Result<Loaded, String>;
-
-    /// The path and text of each file in the data folder.
-    fn data_files(&self) -> Vec<(String, String)>;
-}
-
-/// A manifest's pack, and what it makes of the folder's files. Paths are from the art folder.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// The pack.
-    pub def: PackDef,
-    /// Its list of copies.
-    pub copies: Vec<CopyRow>,
-    /// The files that it reads or matches.
-    pub used: Vec<String>,
-    /// The files that it ignores.
-    pub ignored: Vec<String>,
-    /// The file of each palette that has one, as the manifest names it.
-    pub palette_files: BTreeMap<String, String>,
-}
 
 /// The options with the layout that the pack already has.
 fn settled(options: &Options, def: &PackDef) -> Options {
@@ -64,68 +41,86 @@ fn settled(options: &Options, def: &PackDef) -> Options {
     options
 }
 
-pub(crate) fn run(
-    folder: &dyn Folder,
-    manifest: &dyn Manifest,
+/// The manifest that a loader names, with what is new in its art folder added. Its text, its names
+/// and what its saves draw stay. Learned files are kept where its `copies` are, or else in the
+/// [data folder](Options::with_data_folder). `progress` is as for [`guess`](crate::guess).
+pub fn update(
+    loader: &Loader,
     options: &Options,
-    progress: &mut dyn FnMut(usize, usize),
-) -> Result<Guess, GuessError> {
-    let load = |text: &str| manifest.load(text).map_err(GuessError::Manifest);
-    let merged =
-        |text: &str, out: &Document| merge::merged(text, &out.text).map_err(GuessError::Manifest);
-    let before = load(manifest.text())?;
-    let mut survey = Survey::of_sheets(folder, &settled(options, &before.def), progress)?;
-    let mut notes = Notes::default();
+    mut progress: impl FnMut(usize, usize),
+) -> Result<Guess, PackError> {
+    let opened = loader.opened();
+    let (tree, file) = (&opened.tree, opened.entry()?);
+    if loader.is_bare_file() {
+        Err(Problem::bad_file("it is not a manifest", "give a pack.toml").in_file(&file))?;
+    }
+    let load = |text: &str| {
+        Loaded::new(&loader.with_unwritten(&file, &[(file_name(&file).into(), text.into())]))
+    };
+    let old = tree.reader.text(&file)?;
+    let mut before = load(&old)?;
+    let mut manifest = Editor::open(&old)?;
+    if let Some(redrawn) = &options.redrawn {
+        forget(redrawn, &mut manifest);
+        before = load(&manifest.text())?;
+    }
+    let (folder, options) = (Folder::new(tree, &before.art)?, settled(options, &before.def));
+    let survey = Survey::of_sheets(&folder, &options, &mut progress);
+    let (mut survey, mut notes) = (survey.map_err(|it| it.in_file(&file))?, Notes::default());
     // With new actions and values declared, the manifest's own patterns may find their art.
-    let text = merged(manifest.text(), &declarations(&mut survey, &before, &mut notes))?;
-    let loaded = if text == manifest.text() { before.clone() } else { load(&text)? };
+    manifest.merge(&declarations(&mut survey, &before, &mut notes));
+    let loaded = if notes.all.is_empty() { before.clone() } else { load(&manifest.text())? };
     survey.adopt(&loaded);
-    survey.sort_into_items(
-        loaded
-            .def
-            .items
-            .iter()
-            .flat_map(|it| it.aliases.iter().chain([&it.name]))
-            .map(|it| it.as_str())
-            .collect(),
-    );
+    let names = loaded.def.items.iter().flat_map(|it| it.aliases.iter().chain([&it.name]));
+    survey.sort_into_items(names.map(|it| it.as_str()).collect());
 
-    let out = Document { is_dotted: true, ..Document::default() };
+    let (out, mut files) = (Editor::default(), Vec::new());
     let mut new = Additions { survey: &survey, loaded: &loaded, before: &before.def, out, notes };
-    let mut files = Vec::new();
     add_credits(&mut new);
     write::write_ignored(&survey, &mut new.out);
     crate::summary::add_skipped(&survey, &mut new.notes);
-    let folder_name = options.data_folder.as_deref();
-    write::write_copies(copy_rows(&survey, &loaded), folder_name, &mut new.out, &mut files);
+    let own_folder = before.copies_file.as_deref().map(parent).filter(|it| !it.is_empty());
+    let data_folder = own_folder.or(options.data_folder.as_deref());
+    write::write_copies(copy_rows(&survey, &loaded), data_folder, &mut new.out, &mut files);
     new.layers();
-    new.out.is_dotted = false;
     new.slots();
-    let known = manifest.data_files();
+    let known = data_folder.map_or(Vec::new(), |folder| data_files(tree, parent(&file), folder));
     let grown = grow_palette_files(&survey, &loaded, &known, &mut files);
     let taken: Taken = known.iter().map(|(file, _)| stem(file)).collect();
     let palettes =
-        survey.dyes.palette_entries(folder_name, taken, |it| grown.contains(&it.name), &mut files);
-    new.out.table("palettes", "Items share a palette where their ramps agree.", palettes);
-    new.out.table(
-        "channels",
-        "`source` is the ramp that a channel's art is drawn in.",
-        survey.dyes.channel_entries(),
-    );
+        survey.dyes.palette_entries(data_folder, taken, |it| grown.contains(&it.name), &mut files);
+    survey.dyes.write(palettes, &mut new.out);
     new.items();
 
     files.retain(|file| !known.contains(file));
-    let written = Written { manifest: merged(&text, &new.out)?, files };
+    manifest.merge(&new.out);
     survey.notes = new.notes;
     if survey.notes.all.is_empty() {
         survey.notes.note("Nothing is new.");
     }
-    Ok(Guess::new(&survey, written))
+    Ok(Guess::new(&survey, Written { manifest: manifest.text(), files }))
+}
+
+/// Takes out what was concluded of files that may have been mended, or be copies no longer.
+fn forget(redrawn: &[String], manifest: &mut Editor) {
+    manifest.retain("ignore", |_| false);
+    manifest.retain("copies", |row| {
+        let file = row.as_array().and_then(|row| row.get(0)?.as_str());
+        redrawn.iter().all(|it| Some(it.as_str()) != file)
+    });
+}
+
+/// The path and text of each file in a folder beside the manifest.
+fn data_files(tree: &Tree, beside: &str, folder: &str) -> Vec<(String, String)> {
+    let files = tree.all(&child(beside, folder)).unwrap_or_default().into_iter();
+    files
+        .filter_map(|it| Some((child(folder, &it.relative), tree.reader.text(&it.path).ok()?)))
+        .collect()
 }
 
 /// The trait values and actions that the manifest lacks.
-fn declarations(survey: &mut Survey, before: &Loaded, notes: &mut Notes) -> Document {
-    let (wardrobe, def, mut out) = (&mut survey.wardrobe, &before.def, Document::default());
+fn declarations(survey: &mut Survey, before: &Loaded, notes: &mut Notes) -> Editor {
+    let (wardrobe, def, mut out) = (&mut survey.wardrobe, &before.def, Editor::default());
     let known: HashSet<String> =
         before.used.iter().chain(&before.ignored).map(|file| fold(file)).collect();
     let mut lacking = adopt::rename_traits(wardrobe, def);
@@ -148,14 +143,11 @@ fn declarations(survey: &mut Survey, before: &Loaded, notes: &mut Notes) -> Docu
             in_use.contains(&name) || def.actions.iter().any(|own| own.name == name.as_str());
         !is_declared && new().any(|sheet| sheet.named(Meaning::Action).as_ref() == Some(&name))
     });
-    let actions: Vec<(String, String)> =
-        actions.map(|it| write::motion::action(&wardrobe.layout, it)).collect();
-    if !actions.is_empty() {
-        notes.note(format!(
-            "New actions: {}.",
-            actions.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(", ")
-        ));
+    let actions = Keys::from_iter(actions.map(|it| write::motion::action(&wardrobe.layout, it)));
+    if !actions.names().is_empty() {
+        notes.note(format!("New actions: {}.", actions.names().join(", ")));
     }
+
     out.table("actions", "Speeds are guesses.", actions);
     out
 }
@@ -165,13 +157,8 @@ fn add_credits(new: &mut Additions<'_>) {
         new.loaded.used.iter().chain(&new.loaded.ignored).map(|file| fold(file)).collect();
     let files = new.survey.credits.files.iter().filter(|file| !known.contains(&fold(file)));
     let files: Vec<&str> = files.map(String::as_str).collect();
-    if !files.is_empty() {
-        new.out.line(format!(
-            "credits = [{{ from = {} }}]",
-            strings(files.iter().map(|file| literal(file)))
-        ));
-        new.say("New credits", &files);
-    }
+    new.out.set(write::credits(&Vec::from_iter(files.iter().map(|file| Pattern::literal(file)))));
+    new.say("New credits", &files);
 }
 
 /// The rows that there were, then those of new files. A copy may be deleted and keep its credit.
@@ -200,10 +187,8 @@ fn grow_palette_files(
         let (before, after) = text.rsplit_once('}').filter(|(_, after)| after.trim().is_empty())?;
         let lines = Some(write::dyes::json_lines(palette)).filter(|lines| !lines.is_empty())?;
         let comma = if before.trim_end().ends_with('{') { "" } else { "," };
-        files.push((
-            file.clone(),
-            format!("{}{comma}\n{}\n}}{after}", before.trim_end(), lines.join(",\n")),
-        ));
+        let text = format!("{}{comma}\n{}\n}}{after}", before.trim_end(), lines.join(",\n"));
+        files.push((file.clone(), text));
         Some(palette.name.clone())
     });
     grown.collect()

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::kinds::Kind;
-use super::{Item, Slot, Standing, Wardrobe};
+use super::{Item, Novelty, Slot, Wardrobe};
 use crate::layout::Layout;
 use crate::pixels::Figure;
 use crate::pixels::facing::DOWN;
@@ -55,7 +55,7 @@ impl Wardrobe {
             .collect();
         let usual = median(areas.iter().map(|(_, area)| *area)).unwrap_or(0);
         for (at, _) in areas.into_iter().filter(|(_, area)| area * 3 < usual) {
-            if self.items[at].standing == Standing::New {
+            if self.items[at].novelty == Novelty::New {
                 self.items[at].slot = self.slot_of(Kind::Marks).unwrap_or_else(|| {
                     let mut taken: Taken = self.slots.iter().map(|slot| &slot.name).collect();
                     self.slots

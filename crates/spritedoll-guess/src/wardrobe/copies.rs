@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{Copied, Item, Standing, Wardrobe};
+use super::{Copied, Item, Novelty, Wardrobe};
 use crate::names::colors::{Family, family};
 use crate::path::Meaning;
 use crate::sheet::{Body, Cut, Layer, Sheet, suits};
@@ -139,7 +139,7 @@ fn remove<T>(all: &mut Vec<T>, places: impl DoubleEndedIterator<Item = usize>) {
 
 impl Wardrobe {
     /// Makes items of the sheets that `self.items` does not hold yet, and adds to those that it does.
-    /// Sheets of a [`Standing::Found`] item may turn out to be copies, which leaves it empty.
+    /// Sheets of a [`Novelty::FoundByPattern`] item may turn out to be copies, which leaves it empty.
     pub(crate) fn gather_items(&mut self) {
         let owners: HashMap<usize, usize> = self
             .items
@@ -167,7 +167,7 @@ impl Wardrobe {
                 |variant: &Variant| variant.sheets.values().find_map(|at| owners.get(at)).copied();
             // Settled items go first, so that they keep their masters and gain the new copies.
             let mut settled: Vec<usize> = left.iter().filter_map(owner).collect();
-            settled.retain(|&at| self.items[at].standing == Standing::Settled);
+            settled.retain(|&at| self.items[at].novelty == Novelty::Settled);
             settled.sort_by_key(|&at| (self.items[at].dyeing.is_none(), at));
             settled.dedup();
             let mut masters_of = Vec::new();

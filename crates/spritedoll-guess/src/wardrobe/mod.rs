@@ -59,16 +59,16 @@ pub(crate) struct Item {
     pub only: BTreeMap<usize, Vec<usize>>,
     /// Its share of random characters, if not the usual one.
     pub weight: Option<usize>,
-    pub standing: Standing,
+    pub novelty: Novelty,
 }
 
 /// What the manifest that is being updated knows of an item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum Novelty {
     #[default]
     New,
     /// Its patterns have found it since the last time that it was guessed or updated.
-    Found,
+    FoundByPattern,
     /// Its name, dyes and rules must stay as they are.
     Settled,
 }
@@ -97,6 +97,17 @@ impl Item {
 }
 
 impl Wardrobe {
+    /// Each master, as its item and its sheet.
+    pub(crate) fn masters(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..).zip(&self.items).flat_map(|(at, item)| item.masters.iter().map(move |&it| (at, it)))
+    }
+
+    /// The background colour that most images have.
+    pub(crate) fn background(&self) -> Option<u32> {
+        let sample = self.sheets.iter().step_by(self.sheets.len() / 200 + 1);
+        crate::tally::usual(sample.map(|it| it.picture.background)).flatten()
+    }
+
     pub(crate) fn items_in(&self, slot: usize) -> impl Iterator<Item = (usize, &Item)> + Clone {
         self.items.iter().enumerate().filter(move |(_, item)| item.slot == slot)
     }

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Item, Standing, Wardrobe};
+use super::{Item, Novelty, Wardrobe};
 use crate::path::{ArtPath, Meaning, Word, words_of};
 use crate::sheet::Sheet;
 use crate::tally::Taken;
@@ -111,7 +111,7 @@ impl Wardrobe {
         let count = |of| self.sheets.iter().filter(|sheet| names_trait(sheet, of)).count();
         let is_routine: Vec<bool> =
             (0..self.traits.len()).map(|of| count(of) * 4 > self.sheets.len() * 3).collect();
-        let new = (0..self.items.len()).filter(|&at| self.items[at].standing == Standing::New);
+        let new = (0..self.items.len()).filter(|&at| self.items[at].novelty == Novelty::New);
         let mut open: Vec<(usize, Vec<String>)> =
             new.map(|at| (at, self.names_for(&self.items[at], &is_routine))).collect();
         // Of two with one name, it goes to the one that has more files in a more usual slot.

@@ -1,48 +1,46 @@
 //! Palettes and channels, as the manifest and its palette files say them.
 
-use super::toml::{colors, hex, key, quoted, strings, table};
+use serde_json::Value as Json;
+use spritedoll_manifest::{Editor, Keys, Value, list, one_or_list};
+
 use crate::dyes::{Dyeing, Dyes, Entry, Origin, Palette};
 use crate::tally::Taken;
 
-fn paint(entry: &Entry) -> String {
+pub(super) fn hex(color: u32) -> String {
+    format!("#{color:06X}")
+}
+
+fn colors(all: &[u32]) -> Value {
+    list(all.iter().map(|&color| hex(color)))
+}
+
+fn paint(entry: &Entry) -> Value {
     match &entry.known_colors()[..] {
-        [color] if entry.multiplies => quoted(&hex(*color)),
+        [color] if entry.multiplies => hex(*color).into(),
         ramp => colors(ramp),
     }
 }
 
-/// A line of a JSON palette for each new entry.
+/// A line of a JSON palette for each new entry. Colours are written alike in JSON and TOML.
 pub(crate) fn json_lines(palette: &Palette) -> Vec<String> {
     let new = palette.entries.iter().filter(|entry| entry.is_new);
-    new.map(|entry| format!("  {}: {}", quoted(&entry.name), paint(entry))).collect()
+    new.map(|entry| format!("  {}: {}", Json::from(entry.name.as_str()), paint(entry))).collect()
 }
 
 /// A palette's value in the manifest, if it needs one. With `is_in_file`, its new entries are there.
-fn palette_value(palette: &Palette, file: Option<&str>, is_in_file: bool) -> Option<String> {
+fn palette_value(palette: &Palette, file: Option<&str>, is_in_file: bool) -> Option<Value> {
     let entries = palette.entries.iter().filter_map(|entry| {
         let color = (entry.is_new && !is_in_file).then(|| paint(entry));
-        let value = match (color, entry.aliases.is_empty()) {
-            (color, true) => color?,
-            (color, false) => {
-                let color = color.map(|color| format!("color = {color}"));
-                table(
-                    &color
-                        .into_iter()
-                        .chain([format!("aliases = {}", strings(&entry.aliases))])
-                        .collect::<Vec<_>>(),
-                )
-            }
+        let value = match one_or_list(&entry.aliases) {
+            Some(aliases) => Keys::default().maybe("color", color).with("aliases", aliases).into(),
+            None => color?,
         };
-        Some(format!("{} = {value}", key(&entry.name)))
+        Some((&entry.name, value))
     });
-    let entries: Vec<String> = entries.collect();
-    if entries.is_empty() {
-        return file.map(quoted);
+    match Keys::from_iter(entries).if_any() {
+        Some(colors) => Some(Keys::default().maybe("file", file).with("colors", colors).into()),
+        None => file.map(Value::from),
     }
-    let file = file.map(|file| format!("file = {}", quoted(file)));
-    Some(table(
-        &file.into_iter().chain([format!("colors = {}", table(&entries))]).collect::<Vec<_>>(),
-    ))
 }
 
 impl Dyes {
@@ -54,7 +52,7 @@ impl Dyes {
         mut taken: Taken,
         is_in_file: impl Fn(&Palette) -> bool,
         files: &mut Vec<(String, String)>,
-    ) -> Vec<(String, String)> {
+    ) -> Keys {
         let entries = self.palettes.iter().filter_map(|palette| {
             let value = match (&palette.origin, folder) {
                 (Origin::File(file), _) => palette_value(palette, Some(file), false),
@@ -63,10 +61,8 @@ impl Dyes {
                         palette.name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-");
                     let file =
                         format!("{folder}/{}.json", taken.take_like(&name).replace(' ', "_"));
-                    files.push((
-                        file.clone(),
-                        format!("{{\n{}\n}}\n", json_lines(palette).join(",\n")),
-                    ));
+                    let lines = json_lines(palette).join(",\n");
+                    files.push((file.clone(), format!("{{\n{lines}\n}}\n")));
                     palette_value(palette, Some(&file), true)
                 }
                 _ => palette_value(palette, None, is_in_file(palette)),
@@ -77,41 +73,41 @@ impl Dyes {
         entries.sort_by_key(|(name, _)| {
             self.channels.iter().position(|it| self.palettes[it.palette].name == *name)
         });
-        entries
+        entries.into_iter().collect()
     }
 
     /// A source ramp, by its entry's name where it is one.
-    fn source(&self, channel: usize, source: &[u32]) -> String {
+    fn source(&self, channel: usize, source: &[u32]) -> Value {
         let entry = self.palettes[self.channels[channel].palette].entry_for(source);
         match entry.map(|entry| (entry.name.parse::<u16>(), &entry.name)) {
-            Some((Ok(position), _)) => position.to_string(),
-            Some((_, name)) => quoted(name),
+            Some((Ok(position), _)) => i64::from(position).into(),
+            Some((_, name)) => name.into(),
             None => colors(source),
         }
     }
 
-    pub(crate) fn channel_entries(&self) -> Vec<(String, String)> {
+    /// Writes these [palettes](Self::palette_entries), and the new channels.
+    pub(crate) fn write(&self, palettes: Keys, out: &mut Editor) {
+        out.table("palettes", "Items share a palette where their ramps agree.", palettes);
         let new = self.channels.iter().enumerate().filter(|(_, channel)| channel.is_new);
-        let entries = new.map(|(at, channel)| {
-            let palette = &self.palettes[channel.palette].name;
-            let keys = [
-                (*palette != channel.name).then(|| format!("palette = {}", quoted(palette))),
-                (!channel.source.is_empty())
-                    .then(|| format!("source = {}", self.source(at, &channel.source))),
-                channel.per_item.then(|| "per_item = true".to_owned()),
-            ];
-            (channel.name.clone(), table(&keys.into_iter().flatten().collect::<Vec<_>>()))
+        let channels = new.map(|(at, channel)| {
+            let palette =
+                Some(&self.palettes[channel.palette].name).filter(|it| **it != channel.name);
+            let source = (!channel.source.is_empty()).then(|| self.source(at, &channel.source));
+            let keys = Keys::default().maybe("palette", palette).maybe("source", source);
+            (&channel.name, keys.maybe("per_item", channel.per_item.then_some(true)))
         });
-        entries.collect()
+        let comment = "`source` is the ramp that a channel's art is drawn in.";
+        out.table("channels", comment, channels.collect());
     }
 
-    /// The `channels` key for art that is dyed so.
-    pub(crate) fn channels_key(&self, dyeing: Option<&Dyeing>) -> String {
-        let Some(Dyeing { channel, source }) = dyeing else { return "channels = []".to_owned() };
+    /// The value of `channels` for art that is dyed so.
+    pub(crate) fn channels(&self, dyeing: Option<&Dyeing>) -> Value {
+        let Some(Dyeing { channel, source }) = dyeing else { return list([""; 0]) };
         let name = &self.channels[*channel].name;
         match *source == self.channels[*channel].source {
-            true => format!("channels = {}", quoted(name)),
-            false => format!("channels = {{ {} = {} }}", key(name), self.source(*channel, source)),
+            true => name.into(),
+            false => Keys::default().with(name, self.source(*channel, source)).into(),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Traits, slots and items' rules, as the manifest says them.
 
-use std::collections::BTreeMap;
+use spritedoll_manifest::{Keys, one_or_list};
 
 use super::rules::Rule;
-use super::toml::{key, quoted, strings, table};
+
 use crate::names::traits::Value;
 use crate::pixels::facing::UP;
 use crate::survey::Survey;
@@ -14,16 +14,13 @@ use crate::wardrobe::{Item, Wardrobe};
 /// The longest key that names several items.
 const LONGEST_KEY: usize = 90;
 
-pub(crate) fn values<'a>(all: impl Iterator<Item = &'a Value>) -> String {
+pub(crate) fn values<'a>(all: impl Iterator<Item = &'a Value>) -> Keys {
     let entries = all.map(|value| {
-        let others: Vec<&String> = value.spellings.iter().filter(|it| **it != value.name).collect();
-        let keys = [
-            (!others.is_empty()).then(|| format!("spelled = {}", strings(others))),
-            value.is_rare.then(|| "weight = 0".to_owned()),
-        ];
-        format!("{} = {}", key(&value.name), table(&keys.into_iter().flatten().collect::<Vec<_>>()))
+        let others = value.spellings.iter().filter(|it| **it != value.name);
+        let keys = Keys::default().maybe("spelled", one_or_list(others));
+        (&value.name, keys.maybe("weight", value.is_rare.then_some(0)))
     });
-    table(&entries.collect::<Vec<_>>())
+    entries.collect()
 }
 
 /// The slots that have items, from the back.
@@ -36,96 +33,69 @@ pub(crate) fn slot_order(wardrobe: &Wardrobe) -> Vec<usize> {
 }
 
 /// A slot's keys, but for those that find its items.
-pub(crate) fn slot_keys(wardrobe: &Wardrobe, at: usize) -> Vec<String> {
+pub(crate) fn slot_keys(wardrobe: &Wardrobe, at: usize) -> Keys {
     let (slot, order) = (&wardrobe.slots[at], slot_order(wardrobe));
     let up = wardrobe.layout.directions.iter().filter(|direction| direction.vector[1] == UP[1]);
-    let up: Vec<&String> = up.map(|direction| &direction.name).collect();
+    let up = one_or_list(up.map(|direction| &direction.name)).filter(|_| slot.is_on_back);
     let clothes = order.iter().rfind(|&&at| {
         wardrobe.slots[at].kind.is_some_and(|it| (Kind::Body..Kind::Tail).contains(&it))
     });
-    let turned = clothes.filter(|_| slot.is_on_back && !up.is_empty()).map(|&at| {
-        let depth = quoted(&format!("above {}", wardrobe.slots[at].name));
-        format!("depth_when = {{ directions = {}, depth = {depth} }}", strings(up))
+    let turned = up.zip(clothes).map(|(up, &at)| {
+        let depth = format!("above {}", wardrobe.slots[at].name);
+        Keys::default().with("directions", up).with("depth", depth)
     });
-    let keys = [
-        Some(if slot.kind == Some(Kind::Body) {
-            "required = true".to_owned()
-        } else {
-            format!("chance = {}", slot.chance)
-        }),
-        (!slot.defaults.is_empty()).then(|| {
-            format!(
-                "default = {}",
-                strings(slot.defaults.iter().map(|&at| &wardrobe.items[at].name))
-            )
-        }),
-        (slot.kind == Some(Kind::Shadow)).then(|| "ground = true".to_owned()),
-        turned,
-    ];
-    keys.into_iter().flatten().collect()
+    let is_body = slot.kind == Some(Kind::Body);
+    Keys::default()
+        .maybe("required", is_body.then_some(true))
+        .maybe("chance", (!is_body).then_some(slot.chance as i64))
+        .maybe("default", one_or_list(slot.defaults.iter().map(|&at| &wardrobe.items[at].name)))
+        .maybe("ground", (slot.kind == Some(Kind::Shadow)).then_some(true))
+        .maybe("depth_when", turned)
 }
 
-pub(super) fn slots(survey: &Survey, rules: &[Rule]) -> Vec<(String, String)> {
+pub(super) fn slots(survey: &Survey, rules: &[Rule]) -> Keys {
     let entries = slot_order(&survey.wardrobe).into_iter().map(|at| {
-        let own: Vec<&Rule> =
-            rules.iter().filter(|rule| rule.is_slots_own && rule.settings.slot == at).collect();
-        let dyeing = own.first().and_then(|rule| rule.settings.dyeing.as_ref());
-        let mut keys: Vec<String> = Vec::new();
-        keys.extend(
-            (!own.is_empty())
-                .then(|| format!("files = {}", strings(own.iter().map(|rule| &rule.pattern)))),
-        );
-        keys.extend(dyeing.map(|dyeing| survey.dyes.channels_key(Some(dyeing))));
-        keys.extend(slot_keys(&survey.wardrobe, at));
-        (survey.wardrobe.slots[at].name.clone(), table(&keys))
+        let own = || rules.iter().filter(|rule| rule.is_slots_own && rule.settings.slot == at);
+        let dyeing = own().next().and_then(|rule| rule.settings.dyeing.as_ref());
+        let keys = Keys::default()
+            .maybe("files", one_or_list(own().map(|rule| &rule.pattern)))
+            .maybe("channels", dyeing.map(|dyeing| survey.dyes.channels(Some(dyeing))));
+        (&survey.wardrobe.slots[at].name, keys.and(slot_keys(&survey.wardrobe, at)))
     });
     entries.collect()
 }
 
-pub(crate) fn only_key(wardrobe: &Wardrobe, only: &BTreeMap<usize, Vec<usize>>) -> Option<String> {
-    let traits = only.iter().map(|(&of, values)| {
+pub(crate) fn item_keys(wardrobe: &Wardrobe, item: &Item) -> Keys {
+    let only = item.only.iter().filter_map(|(&of, values)| {
         let known = &wardrobe.traits[of];
-        format!(
-            "{} = {}",
-            key(&known.name),
-            strings(values.iter().map(|&at| &known.values[at].name))
-        )
+        Some((&known.name, one_or_list(values.iter().map(|&at| &known.values[at].name))?))
     });
-    (!only.is_empty()).then(|| format!("only = {}", table(&traits.collect::<Vec<_>>())))
-}
-
-pub(crate) fn item_keys(wardrobe: &Wardrobe, item: &Item) -> Vec<String> {
-    only_key(wardrobe, &item.only)
-        .into_iter()
-        .chain(item.weight.map(|weight| format!("weight = {weight}")))
-        .collect()
+    let keys = Keys::default().maybe("only", Keys::from_iter(only).if_any());
+    keys.maybe("weight", item.weight.map(|weight| weight as i64))
 }
 
 /// The entries of `items`: those of one slot that have the same rules share a line.
-pub(super) fn items(wardrobe: &Wardrobe) -> Vec<(String, String)> {
-    let mut entries = Vec::new();
+pub(super) fn items(wardrobe: &Wardrobe) -> Keys {
+    let mut entries = Keys::default();
     for slot in slot_order(wardrobe) {
-        let ruled = wardrobe
-            .items_in(slot)
-            .map(|(_, item)| (item_keys(wardrobe, item), item.name.as_str()));
-        for (keys, mut names) in grouped(ruled.filter(|(keys, _)| !keys.is_empty())) {
-            names.sort_unstable();
+        let items = wardrobe.items_in(slot).map(|(_, item)| ((&item.only, item.weight), item));
+        for (_, mut alike) in grouped(items) {
+            alike.sort_unstable_by_key(|item| &item.name);
             let mut lines: Vec<Vec<&str>> = Vec::new();
-            for name in names {
-                match lines.last_mut().filter(|line| line.concat().len() + name.len() < LONGEST_KEY)
-                {
+            for name in alike.iter().map(|item| item.name.as_str()) {
+                match lines.last_mut().filter(|it| it.concat().len() + name.len() < LONGEST_KEY) {
                     Some(line) => line.push(name),
                     None => lines.push(vec![name]),
                 }
             }
-            let name = |line: Vec<&str>| {
-                if let [only] = line[..] {
-                    only.to_owned()
+            for line in lines {
+                let key = if let [only] = line[..] {
+                    only.into()
                 } else {
                     format!("{{{}}}", line.join("|"))
-                }
-            };
-            entries.extend(lines.into_iter().map(|line| (name(line), table(&keys))));
+                };
+                entries = entries.maybe(&key, item_keys(wardrobe, alike[0]).if_any());
+            }
         }
     }
     entries

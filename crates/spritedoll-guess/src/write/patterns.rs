@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use regex::{Regex, RegexBuilder, escape};
+use spritedoll_manifest::path::extension;
+use spritedoll_manifest::{Accepts, Pattern, PatternCache, captured};
 
-use super::toml::literal;
-use crate::path::{Meaning, extension};
+use crate::path::{Meaning, fold};
 use crate::sheet::Sheet;
 use crate::wardrobe::Wardrobe;
 
@@ -18,8 +18,7 @@ pub(super) struct Template(Vec<Piece>);
 enum Piece {
     Text(String),
     Item,
-    Frame,
-    /// A trait, the action or the direction, by its placeholder.
+    /// A trait, the action, the direction or the frame, by its placeholder.
     Word(String),
 }
 
@@ -76,7 +75,7 @@ impl Template {
         let poses = [
             (Meaning::Action, Piece::Word("action".to_owned())),
             (Meaning::Direction, Piece::Word("direction".to_owned())),
-            (Meaning::Frame, Piece::Frame),
+            (Meaning::Frame, Piece::Word("frame".to_owned())),
         ];
         holes.extend(
             poses.into_iter().filter_map(|(it, piece)| Some((path.span(&path.run_of(it)?), piece))),
@@ -96,12 +95,12 @@ impl Template {
         holes.sort_by_key(|(span, _)| span.start);
         let (mut pieces, mut texts, mut end) = (Vec::new(), Vec::new(), 0);
         for (span, piece) in holes {
-            pieces.extend([Piece::Text(literal(&path.text[end..span.start])), piece]);
+            pieces.extend([Piece::Text(Pattern::literal(&path.text[end..span.start])), piece]);
             texts.push(path.text[span.clone()].to_owned());
             end = span.end;
         }
         let rest = &path.text[end..path.parts[path.file_part()].end];
-        pieces.push(Piece::Text(format!("{}.{}", literal(rest), extension(&path.text))));
+        pieces.push(Piece::Text(format!("{}.{}", Pattern::literal(rest), extension(&path.text))));
         (Self(pieces), Member { sheet: at, item, texts })
     }
 
@@ -125,77 +124,62 @@ impl Template {
         self.0.contains(&Piece::Word(placeholder.to_owned()))
     }
 
-    fn holes(&self) -> impl Iterator<Item = &Piece> {
-        self.0.iter().filter(|piece| !matches!(piece, Piece::Text(_)))
+    /// The placeholder of each piece that is not text.
+    fn holes(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|piece| match piece {
+            Piece::Text(_) => None,
+            Piece::Item => Some("item"),
+            Piece::Word(name) => Some(name),
+        })
     }
 
-    /// The pattern for some files, and a matcher that agrees with the loader's.
-    pub(super) fn pattern(
-        &self,
-        wardrobe: &Wardrobe,
-        members: &[Member],
-        fit: Fit,
-    ) -> (String, Option<Regex>) {
-        let (mut pattern, mut source, mut hole) = (String::new(), String::from("^"), 0);
-        for piece in &self.0 {
-            let (name, any, is_listed) = match piece {
-                Piece::Text(text) => {
-                    pattern += text;
-                    source += &escape(text).replace(r"\?", "[^/]");
-                    continue;
-                }
-                Piece::Item => ("item", "[^/]+?".to_owned(), fit >= Fit::TheseItems),
-                Piece::Frame => ("frame", "[0-9]+?".to_owned(), false),
-                Piece::Word(name) => {
-                    (name.as_str(), choices(spellings(wardrobe, name)), fit == Fit::TheseFiles)
-                }
-            };
-            let own: BTreeSet<String> =
-                members.iter().map(|member| literal(&member.texts[hole])).collect();
-            let own: Vec<String> = own.into_iter().collect();
-            pattern += &if is_listed {
-                format!("{{{name}:{}}}", own.join("|"))
-            } else {
-                format!("{{{name}}}")
-            };
-            source += &format!("({})", if is_listed { choices(own) } else { any });
-            hole += 1;
-        }
-        (pattern, RegexBuilder::new(&(source + "$")).case_insensitive(true).build().ok())
+    /// The pattern for some files.
+    pub(super) fn pattern(&self, members: &[Member], fit: Fit) -> String {
+        let mut holes = self.holes().enumerate();
+        let written = self.0.iter().filter_map(|piece| {
+            if let Piece::Text(text) = piece {
+                return Some(text.clone());
+            }
+            let (hole, name) = holes.next()?;
+            let own =
+                BTreeSet::from_iter(members.iter().map(|it| Pattern::literal(&it.texts[hole])));
+            let listed_from = if *piece == Piece::Item { Fit::TheseItems } else { Fit::TheseFiles };
+            Some(match fit >= listed_from && name != "frame" {
+                true => format!("{{{name}:{}}}", Vec::from_iter(own).join("|")),
+                false => format!("{{{name}}}"),
+            })
+        });
+        written.collect()
     }
 
-    /// Whether a matcher reads each placeholder of a file as it is meant.
-    pub(super) fn reads(&self, matcher: &Regex, member: &Member, path: &str) -> bool {
-        matcher.captures(path).is_some_and(|found| {
-            let texts = found.iter().skip(1).map(|text| text.map_or("", |text| text.as_str()));
-            texts.eq(member.texts.iter().take(self.holes().count()).map(String::as_str))
+    /// Whether a pattern reads each placeholder of a file as it is meant.
+    pub(super) fn reads(&self, pattern: &Pattern, member: &Member, path: &str) -> bool {
+        pattern.capture_path(path).is_some_and(|found| {
+            let mut holes = self.holes().zip(&member.texts);
+            holes.all(|(name, text)| captured(&found, &fold(name)).map(fold) == Some(fold(text)))
         })
     }
 }
 
-fn choices(all: Vec<String>) -> String {
-    all.iter().map(|text| escape(text).replace(r"\?", "[^/]")).collect::<Vec<_>>().join("|")
-}
-
-/// All that a placeholder can stand for, the longest first.
-fn spellings(wardrobe: &Wardrobe, placeholder: &str) -> Vec<String> {
+/// A pattern as the loader will read it.
+pub(super) fn parse(
+    pattern: &str,
+    wardrobe: &Wardrobe,
+    cache: &mut PatternCache,
+) -> Option<Pattern> {
     let layout = &wardrobe.layout;
-    let mut all: Vec<String> = match placeholder {
-        "action" => layout.actions.iter().map(|action| action.name.clone()).collect(),
-        "direction" => layout
-            .directions
-            .iter()
-            .flat_map(|it| it.spellings.iter().chain([&it.name]))
-            .cloned()
-            .collect(),
-        _ => {
-            let known = wardrobe.traits.iter().filter(|known| known.name == placeholder);
-            known
-                .flat_map(|known| &known.values)
-                .flat_map(|value| value.spellings.clone())
-                .collect()
-        }
+    let accepts = |placeholder: &str| {
+        let directions =
+            layout.directions.iter().flat_map(|it| it.spellings.iter().chain([&it.name]));
+        let traits = wardrobe.traits.iter().filter(|known| fold(&known.name) == placeholder);
+        let values = traits.flat_map(|known| &known.values).flat_map(|value| &value.spellings);
+        Ok(match placeholder {
+            "item" => Accepts::Anything,
+            "frame" => Accepts::Digits,
+            "action" => Accepts::OneOf(layout.actions.iter().map(|it| it.name.clone()).collect()),
+            "direction" => Accepts::OneOf(directions.cloned().collect()),
+            _ => Accepts::OneOf(values.cloned().collect()),
+        })
     };
-    all.sort_by_key(|text| std::cmp::Reverse(text.len()));
-    all
+    Pattern::parse(pattern, &accepts, cache).ok()
 }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::patterns::{Fit, Member, Template, find_name};
-use super::toml::{hex, key, quoted, strings, table};
+use spritedoll_manifest::{Keys, Pattern, PatternCache, Value, list, one_or_list};
+
+use super::dyes::hex;
+use super::patterns::{Fit, Member, Template, find_name, parse};
 use crate::dyes::Dyeing;
 use crate::sheet::{Body, Cut, Layer};
 use crate::survey::Survey;
@@ -53,28 +55,14 @@ fn groups(wardrobe: &Wardrobe, masters: &[(usize, usize)]) -> Vec<Group> {
                 .any(|&it| wardrobe.sheets[it].body.get(&of) != sheet.body.get(&of));
             varies && !template.has_word(&wardrobe.traits[of].name)
         });
-        let name = match prefix {
+        let item = match prefix {
             Some("") => None,
             Some(prefix) => Some(format!("{prefix}{{item}}")),
             None => Some(own.name.clone()),
         };
-        let (cut, background, dyeing) =
-            (sheet.cut.clone(), sheet.picture.background, own.dyeing.clone());
-        (
-            (
-                Settings {
-                    slot: own.slot,
-                    layer: sheet.layer,
-                    cut,
-                    background,
-                    when,
-                    item: name,
-                    dyeing,
-                },
-                template,
-            ),
-            member,
-        )
+        let (slot, layer, background) = (own.slot, sheet.layer, sheet.picture.background);
+        let (cut, dyeing) = (sheet.cut.clone(), own.dyeing.clone());
+        ((Settings { slot, layer, cut, background, when, item, dyeing }, template), member)
     });
     let groups = grouped(keyed).into_iter();
     groups.map(|((settings, template), members)| Group { settings, template, members }).collect()
@@ -87,7 +75,7 @@ pub(super) fn make(survey: &Survey, masters: &[(usize, usize)], fills_slots: boo
     let mut groups = groups(wardrobe, masters);
     let is_plain = |group: &&Group| {
         let Settings { layer, cut, when, item, background, .. } = &group.settings;
-        let has_usual_cut = *cut == Cut::default() && *background == super::background(wardrobe);
+        let has_usual_cut = *cut == Cut::default() && *background == wardrobe.background();
         fills_slots && *layer == Layer::Main && has_usual_cut && when.is_empty() && item.is_none()
     };
     let of_slots = grouped(
@@ -105,8 +93,8 @@ pub(super) fn make(survey: &Survey, masters: &[(usize, usize)], fills_slots: boo
         (is_own, wardrobe.slots[slot].rank, slot, group.template.has_item(), group.members.len())
     });
     let all = wardrobe.items.iter().flat_map(|item| &item.masters).copied().collect();
-    let mut writer =
-        Writer { wardrobe, unclaimed: all, rules: Vec::new(), is_adding: !fills_slots };
+    let (rules, cache) = Default::default();
+    let mut writer = Writer { wardrobe, unclaimed: all, rules, cache, is_adding: !fills_slots };
     for group in groups {
         let before = writer.rules.len();
         writer.add(&group, &group.members);
@@ -121,6 +109,7 @@ struct Writer<'a> {
     /// The masters that no rule has taken yet.
     unclaimed: BTreeSet<usize>,
     rules: Vec<Rule>,
+    cache: PatternCache,
     /// Whether other rules exist, whose future files these must not take.
     is_adding: bool,
 }
@@ -128,21 +117,20 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn add(&mut self, group: &Group, members: &[Member]) {
         let items: BTreeSet<usize> = members.iter().map(|member| member.item).collect();
+        let is_adding = self.is_adding;
         let fits =
             [Fit::AnyItem, Fit::TheseItems, Fit::TheseFiles].into_iter().filter(|fit| match fit {
                 // One item that a folder names is no sign that the folders beside it are items too.
-                Fit::AnyItem => {
-                    !self.is_adding && (items.len() > 1 || group.template.ends_with_item())
-                }
+                Fit::AnyItem => !is_adding && (items.len() > 1 || group.template.ends_with_item()),
                 _ => items.len() <= MOST_NAMED,
             });
-        let exact = fits.map(|fit| group.template.pattern(self.wardrobe, members, fit)).find(
-            |(_, matcher)| {
-                matcher.as_ref().is_some_and(|matcher| self.is_exact(group, members, matcher))
-            },
-        );
+        let exact = fits.map(|fit| group.template.pattern(members, fit)).find(|pattern| {
+            let parsed = parse(pattern, self.wardrobe, &mut self.cache);
+            parsed.is_some_and(|pattern| self.is_exact(group, members, &pattern))
+        });
+
         let pattern = match exact {
-            Some((pattern, _)) => pattern,
+            Some(pattern) => pattern,
             None if let [first, .., last] = members => {
                 // Halves of whole items, and then of one item's files.
                 let middle = members[members.len() / 2].item;
@@ -152,16 +140,16 @@ impl Writer<'_> {
                 self.add(group, &members[..split]);
                 return self.add(group, &members[split..]);
             }
-            None => group.template.pattern(self.wardrobe, members, Fit::TheseFiles).0,
+            None => group.template.pattern(members, Fit::TheseFiles),
         };
         members.iter().for_each(|member| _ = self.unclaimed.remove(&member.sheet));
         self.rules.push(Rule { settings: group.settings.clone(), pattern, is_slots_own: false });
     }
 
-    fn is_exact(&self, group: &Group, members: &[Member], matcher: &regex::Regex) -> bool {
+    fn is_exact(&self, group: &Group, members: &[Member], pattern: &Pattern) -> bool {
         let path = |at: usize| self.wardrobe.sheets[at].path.text.as_str();
         let own: BTreeSet<usize> = members.iter().map(|member| member.sheet).collect();
-        let is_foreign = |at: usize| !own.contains(&at) && matcher.is_match(path(at));
+        let is_foreign = |at: usize| !own.contains(&at) && pattern.capture_path(path(at)).is_some();
         // Only a pattern that finds items passes over copies and files that are taken.
         let has_others = match group.template.has_item() {
             true => self.unclaimed.iter().copied().any(is_foreign),
@@ -170,48 +158,37 @@ impl Writer<'_> {
         !has_others
             && members
                 .iter()
-                .all(|member| group.template.reads(matcher, member, path(member.sheet)))
+                .all(|member| group.template.reads(pattern, member, path(member.sheet)))
     }
 }
 
 impl Settings {
     /// The keys that say where and how its art is drawn, but for its channels.
-    pub(super) fn keys(&self, wardrobe: &Wardrobe) -> Vec<String> {
-        let mut keys: Vec<String> =
-            self.item.iter().map(|item| format!("item = {}", quoted(item))).collect();
-        match self.layer {
-            Layer::Main => {}
-            Layer::Oversize => keys.push("name = \"oversize\"".to_owned()),
-            Layer::Behind => {
-                // What is outermost in front is outermost behind.
-                let depth = -1 - wardrobe.slots[self.slot].rank as i32 / 2;
-                keys.extend(["name = \"behind\"".to_owned(), format!("depth = {depth}")]);
-            }
-        }
-        let when = self.when.iter().map(|(&of, &value)| {
-            format!(
-                "{} = {}",
-                key(&wardrobe.traits[of].name),
-                quoted(&wardrobe.traits[of].values[value].name)
-            )
-        });
-        keys.extend(
-            (!self.when.is_empty()).then(|| format!("when = {}", table(&when.collect::<Vec<_>>()))),
-        );
+    pub(super) fn keys(&self, wardrobe: &Wardrobe) -> Keys {
+        let (name, depth) = match self.layer {
+            Layer::Main => (None, None),
+            Layer::Oversize => (Some("oversize"), None),
+            // What is outermost in front is outermost behind.
+            Layer::Behind => (Some("behind"), Some(-1 - wardrobe.slots[self.slot].rank as i64 / 2)),
+        };
+        let traits = &wardrobe.traits;
+        let when =
+            self.when.iter().map(|(&of, &at)| (&traits[of].name, &traits[of].values[at].name));
         let (Cut { cell, still, contains, actions }, all) = (&self.cut, &wardrobe.layout.actions);
-        keys.extend(cell.map(|cell| format!("cell = {}", super::size(cell))));
-        keys.extend(still.then(|| "still = true".to_owned()));
-        keys.extend(contains.map(|at| format!("contains = {}", quoted(&all[at].name))));
-        keys.extend(
-            (!actions.is_empty())
-                .then(|| format!("actions = {}", strings(actions.iter().map(|&at| &all[at].name)))),
-        );
-        if self.background != super::background(wardrobe) {
-            keys.push(format!(
-                "transparent = {}",
-                self.background.map_or("false".to_owned(), |it| quoted(&hex(it)))
-            ));
-        }
-        keys
+        let background = self.background.map_or(Value::from(false), |color| hex(color).into());
+        Keys::default()
+            .maybe("item", self.item.as_ref())
+            .maybe("name", name)
+            .maybe("depth", depth)
+            .maybe("when", Keys::from_iter(when).if_any())
+            .maybe("cell", cell.map(size))
+            .maybe("still", still.then_some(true))
+            .maybe("contains", contains.map(|at| &all[at].name))
+            .maybe("actions", one_or_list(actions.iter().map(|&at| &all[at].name)))
+            .maybe("transparent", (self.background != wardrobe.background()).then_some(background))
     }
+}
+
+pub(super) fn size(size: [u32; 2]) -> Value {
+    if size[0] == size[1] { i64::from(size[0]).into() } else { list(size.map(i64::from)) }
 }

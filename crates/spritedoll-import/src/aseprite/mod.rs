@@ -9,7 +9,7 @@ mod user_data;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Bitmap, ImportError, Limits, Slice, Tag};
+use crate::{Bitmap, Limits, Problem, Slice, Tag};
 
 /// An `.aseprite` or `.ase` file, in any colour mode.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ pub struct Aseprite {
     /// Events that cels' user data names, as `event:NAME`, each with its frame.
     pub events: Vec<(usize, String)>,
     /// What the file holds that is not honoured.
-    pub warnings: Vec<ImportError>,
+    pub warnings: Vec<Problem>,
     colors: pixels::Colors,
     tilesets: BTreeMap<u32, pixels::Tileset>,
 }
@@ -74,7 +74,7 @@ pub struct Cel {
 
 impl Aseprite {
     /// Reads a file's structure. Pixels are inflated later, by [`Self::picture`].
-    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Self, ImportError> {
+    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Self, Problem> {
         parse::file(bytes, limits)
     }
 
@@ -90,12 +90,15 @@ impl Aseprite {
 
     /// One layer on one frame, the size of the canvas, with the opacity of the cel, the layer and
     /// its groups applied as Aseprite applies them. It is transparent where the layer has no cel.
-    pub fn picture(&self, layer: usize, frame: usize) -> Result<Bitmap, ImportError> {
+    pub fn picture(&self, layer: usize, frame: usize) -> Result<Bitmap, Problem> {
         let groups = self.ancestry(layer).skip(1).map(|group| group.opacity);
         pixels::picture(self, layer, frame, groups)
     }
 }
 
-fn damaged(what: impl std::fmt::Display) -> ImportError {
-    ImportError::new(format!("the Aseprite file is damaged: {what}"), "save it again from Aseprite")
+fn damaged(what: impl std::fmt::Display) -> Problem {
+    Problem::bad_file(
+        format!("the Aseprite file is damaged: {what}"),
+        "save it again from Aseprite",
+    )
 }

@@ -15,9 +15,9 @@ use super::pixels::{Colors, Content, TileMasks, Tileset};
 use super::user_data::{Owner, UserData};
 use super::{Aseprite, AsepriteLayer, Cel, damaged};
 use crate::unread::{Kind, NINE_SLICE, UNKNOWN, Unread};
-use crate::{ImportError, Limits, Slice, SliceKey, Tag, TagDirection};
+use crate::{Limits, Problem, Slice, SliceKey, Tag, TagDirection};
 
-type Result<T> = std::result::Result<T, ImportError>;
+type Result<T> = std::result::Result<T, Problem>;
 
 const PIXEL_RATIO: Kind = Kind(
     "the pixel ratio is not applied, so pixels are square",
@@ -43,7 +43,7 @@ struct Parser<'a> {
 pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
     Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
     if !Aseprite::has_signature(bytes) {
-        return Err(ImportError::new("this is not an Aseprite file", "save it as .aseprite"));
+        return Err(Problem::bad_file("this is not an Aseprite file", "save it as .aseprite"));
     }
     let (mut rest, header) = parse_header(bytes).map_err(|_| damaged("its header"))?;
     limits.check_image(header.width.into(), header.height.into())?;
@@ -349,7 +349,7 @@ impl Parser<'_> {
         let (_, set) = parse_tileset_chunk(data).map_err(|_| damaged("a tileset"))?;
         let Some(tiles) = set.tiles else {
             let message = format!("tileset `{}` is kept in another file", set.name);
-            return Err(ImportError::new(message, "embed it, or convert the tilemap to a layer"));
+            return Err(Problem::bad_file(message, "embed it, or convert the tilemap to a layer"));
         };
         self.limits.check_image(set.width.into(), set.height.into())?;
         let pixels = u64::from(set.width) * u64::from(set.height) * u64::from(set.number_of_tiles);

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::{Aseprite, damaged};
-use crate::{Bitmap, ImportError};
+use crate::{Bitmap, Problem};
 
 type Palette = [[u8; 4]; 256];
 
@@ -57,7 +57,7 @@ pub(super) fn picture(
     index: usize,
     frame: usize,
     groups: impl Iterator<Item = u8>,
-) -> Result<Bitmap, ImportError> {
+) -> Result<Bitmap, Problem> {
     let [width, height] = file.size;
     let found = file.layers.get(index).and_then(|layer| Some((layer, layer.cels.get(&frame)?)));
     let Some((layer, cel)) = found else {

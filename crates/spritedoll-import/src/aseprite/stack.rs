@@ -1,7 +1,7 @@
 //! The order of a frame's layers, and the picture that they make together.
 
 use super::{Aseprite, pixels};
-use crate::{Bitmap, ImportError};
+use crate::{Bitmap, Problem};
 
 impl Aseprite {
     /// Some layers in the order that they are drawn on a frame, back to front.
@@ -22,18 +22,13 @@ impl Aseprite {
     }
 
     /// The picture that Aseprite draws when only these layers are visible.
-    pub fn flatten(&self, layers: &[usize], frame: usize) -> Result<Bitmap, ImportError> {
+    pub fn flatten(&self, layers: &[usize], frame: usize) -> Result<Bitmap, Problem> {
         let order = self.draw_order(layers, frame).into_iter();
         let drawn = order.filter(|&layer| self.layers[layer].cels.contains_key(&frame));
         self.compose(&Vec::from_iter(drawn.map(|layer| self.path(layer))), 0, frame)
     }
 
-    fn compose(
-        &self,
-        paths: &[Vec<usize>],
-        level: usize,
-        frame: usize,
-    ) -> Result<Bitmap, ImportError> {
+    fn compose(&self, paths: &[Vec<usize>], level: usize, frame: usize) -> Result<Bitmap, Problem> {
         let mut all = Bitmap::from_fn(self.size[0], self.size[1], |_, _| [0; 4]);
         for within in paths.chunk_by(|a, b| a[level] == b[level]) {
             let (at, is_group) = (within[0][level], within.iter().all(|it| it.len() > level + 1));

@@ -13,7 +13,7 @@ use super::frame_names::{Origin, origins};
 use super::{AtlasFrame, AtlasPage, sprites};
 use crate::text::{Entries, Whole, read_json};
 use crate::unread::{Kind, NINE_SLICE, SCALE, UNKNOWN, Unread};
-use crate::{ImportError, Limits};
+use crate::{Limits, Problem};
 
 const REMEDY: &str = "export it as JSON (hash or array) from TexturePacker or Aseprite";
 
@@ -101,7 +101,7 @@ struct RawPoint<T> {
     y: T,
 }
 
-pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, ImportError> {
+pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Problem> {
     let mut file: RawPage = read_json(bytes, limits, REMEDY)?;
     let mut pages = std::mem::take(&mut file.textures);
     if is_set(&file.pma) || is_set(&file.meta.pma) {
@@ -116,7 +116,7 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Impo
     }
     let frames: usize = pages.iter().map(|page| page.frames.0.len()).sum();
     if frames == 0 {
-        return Err(ImportError::new("the file lists no `frames`", REMEDY));
+        return Err(Problem::bad_file("the file lists no `frames`", REMEDY));
     }
     Limits::check("frames", frames as u64, "frames", limits.frames)?;
     let triangles =
@@ -148,7 +148,7 @@ fn is_set(value: &Value) -> bool {
 }
 
 impl RawPage {
-    fn convert(mut self, limits: &Limits) -> Result<AtlasPage, ImportError> {
+    fn convert(mut self, limits: &Limits) -> Result<AtlasPage, Problem> {
         let mut unread = Unread::default();
         note_others(&self.others, &mut unread);
         note_others(&self.meta.others, &mut unread);

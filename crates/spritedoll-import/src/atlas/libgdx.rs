@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::frame_names::{animations, name_apart};
 use super::{AtlasFrame, AtlasPage, Corner};
 use crate::unread::{NINE_SLICE, SCALE, UNKNOWN, Unread};
-use crate::{ImportError, Limits, decode_text};
+use crate::{Limits, Problem, decode_text};
 
 const REMEDY: &str = "export it again as a libGDX atlas";
 
@@ -19,7 +19,7 @@ struct Field<'a> {
     value: &'a str,
 }
 
-pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, ImportError> {
+pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Problem> {
     let text = decode_text(bytes, limits)?.replace("\r\n", "\n");
     let lines: Vec<Line<'_>> = (1..).zip(text.split(['\n', '\r']).map(str::trim)).collect();
     let (mut pages, mut unread) = (Vec::new(), Unread::default());
@@ -57,7 +57,7 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Impo
     }
     let all = animations(places.into_iter().zip(pages.iter().flat_map(|page| &page.frames)));
     let first =
-        pages.first_mut().ok_or_else(|| ImportError::new("the file lists no regions", REMEDY))?;
+        pages.first_mut().ok_or_else(|| Problem::bad_file("the file lists no regions", REMEDY))?;
     (first.animations, first.warnings) = (all, unread.warnings());
     Ok(pages)
 }
@@ -73,12 +73,12 @@ fn fields<'a>(entry: &[Line<'a>]) -> impl Iterator<Item = Field<'a>> {
 }
 
 impl Field<'_> {
-    fn wrong(&self, wanted: &str) -> ImportError {
+    fn wrong(&self, wanted: &str) -> Problem {
         let message = format!("`{}` is `{}`, not {wanted}", self.key, self.value);
-        ImportError::new(message, REMEDY).on_line(self.line)
+        Problem::bad_file(message, REMEDY).on_line(self.line)
     }
 
-    fn numbers<T: std::str::FromStr, const N: usize>(&self) -> Result<[T; N], ImportError> {
+    fn numbers<T: std::str::FromStr, const N: usize>(&self) -> Result<[T; N], Problem> {
         let all: Option<Vec<T>> = self.value.split(',').map(|it| it.trim().parse().ok()).collect();
         all.and_then(|all| all.try_into().ok())
             .ok_or_else(|| self.wrong(&format!("{N} whole numbers")))
@@ -86,10 +86,7 @@ impl Field<'_> {
 }
 
 /// A region, and its index if it has one.
-fn frame(
-    entry: &[Line<'_>],
-    unread: &mut Unread,
-) -> Result<(AtlasFrame, Option<i32>), ImportError> {
+fn frame(entry: &[Line<'_>], unread: &mut Unread) -> Result<(AtlasFrame, Option<i32>), Problem> {
     let ((line, name), mut index) = (entry[0], None);
     let (mut position, mut size, mut untrimmed) = (None, None, None);
     let (mut from_bottom_left, mut degrees) = ([0, 0], 0);
@@ -124,7 +121,7 @@ fn frame(
     // The packer took the index from the end of the file's name.
     let name = index.map_or(name.to_owned(), |index| format!("{name}_{index}"));
     let (position, size) = position.zip(size).ok_or_else(|| {
-        ImportError::new(format!("region `{name}` has no `bounds`"), REMEDY).on_line(line)
+        Problem::bad_file(format!("region `{name}` has no `bounds`"), REMEDY).on_line(line)
     })?;
     let mut frame = AtlasFrame::new(&name, position, size);
     // Its degrees are anticlockwise.

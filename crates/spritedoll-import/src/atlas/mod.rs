@@ -9,7 +9,7 @@ mod sprites;
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::{Bitmap, ImportError, Limits, Slice, Tag};
+use crate::{Bitmap, Limits, Problem, Slice, Tag};
 
 /// One image of a packed atlas.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub struct AtlasPage {
     /// The frames as they were before they were packed.
     pub timeline: AtlasTimeline,
     /// What the file holds that is not honoured.
-    pub warnings: Vec<ImportError>,
+    pub warnings: Vec<Problem>,
 }
 
 /// A corner of an untrimmed frame.
@@ -116,20 +116,33 @@ pub struct AtlasFrame {
     pub duration_ms: Option<u32>,
 }
 
+/// Reads all the pages in a file.
+type PageReader = fn(&[u8], &Limits) -> Result<Vec<AtlasPage>, Problem>;
+
 impl AtlasPage {
+    /// The reader for files with this extension, in lower case.
+    pub fn reader_for(extension: &str) -> Option<PageReader> {
+        match extension {
+            "json" => Some(Self::read),
+            "xml" => Some(Self::read_sparrow),
+            "atlas" => Some(Self::read_libgdx),
+            _ => None,
+        }
+    }
+
     /// Reads TexturePacker's or Aseprite's JSON, with frames as a map or a list. A file with a
     /// `textures` list gives several pages.
-    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, ImportError> {
+    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, Problem> {
         json::read(bytes, limits)
     }
 
     /// Reads Sparrow (Starling) XML. Names that differ only in a final counter are an animation.
-    pub fn read_sparrow(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, ImportError> {
+    pub fn read_sparrow(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, Problem> {
         sparrow::read(bytes, limits)
     }
 
     /// Reads libGDX's `.atlas`, in its old or new form. Regions of one name are an animation.
-    pub fn read_libgdx(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, ImportError> {
+    pub fn read_libgdx(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, Problem> {
         libgdx::read(bytes, limits)
     }
 
@@ -138,7 +151,7 @@ impl AtlasPage {
         image: Option<String>,
         mut frames: Vec<AtlasFrame>,
         limits: &Limits,
-    ) -> Result<Self, ImportError> {
+    ) -> Result<Self, Problem> {
         let mut names = HashMap::new();
         for frame in &mut frames {
             limits.check_image(frame.source_size[0].into(), frame.source_size[1].into())?;
@@ -188,7 +201,7 @@ impl AtlasFrame {
     }
 
     /// Refuses a frame that does not lie wholly on a page of this size.
-    pub fn check_fits(&self, page: [u32; 2]) -> Result<(), ImportError> {
+    pub fn check_fits(&self, page: [u32; 2]) -> Result<(), Problem> {
         let [x, y, w, h] = self.stored_rect();
         if x.saturating_add(w) <= page[0] && y.saturating_add(h) <= page[1] {
             return Ok(());
@@ -197,7 +210,7 @@ impl AtlasFrame {
             "frame `{}` ({w}x{h} at {x}, {y}) is outside its {}x{} image",
             self.name, page[0], page[1]
         );
-        Err(ImportError::new(message, "export the image and its atlas together"))
+        Err(Problem::bad_file(message, "export the image and its atlas together"))
     }
 
     /// Whether it is all of its rectangle, unmirrored. Otherwise only [`Self::restore`] gives it.
@@ -206,7 +219,7 @@ impl AtlasFrame {
     }
 
     /// The picture as it was before packing: upright and untrimmed.
-    pub fn restore(&self, page: &Bitmap) -> Result<Bitmap, ImportError> {
+    pub fn restore(&self, page: &Bitmap) -> Result<Bitmap, Problem> {
         self.check_fits([page.width, page.height])?;
         let [w, h] = self.size;
         let ([wide, high], rect) = (self.source_size, self.stored_rect());

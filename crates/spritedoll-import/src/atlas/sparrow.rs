@@ -8,21 +8,21 @@ use quick_xml::{Reader, XmlVersion};
 use super::frame_names::{animations, counted, numbered};
 use super::{AtlasFrame, AtlasPage, Corner};
 use crate::unread::{SCALE, UNKNOWN, Unread};
-use crate::{ImportError, Limits, decode_text};
+use crate::{Limits, Problem, decode_text};
 
 const REMEDY: &str = "export it as Sparrow (Starling) XML";
 
 /// Those of one element that have not been read yet.
 struct Attributes(BTreeMap<String, String>);
 
-pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, ImportError> {
+pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Problem> {
     let text = decode_text(bytes, limits)?;
     let mut reader = Reader::from_str(&text);
     let (mut frames, mut unread) = (Vec::new(), Unread::default());
     let (mut image, mut size, mut open) = (None, None, 0);
     loop {
         let event = reader.read_event();
-        let placed = |error: ImportError| {
+        let placed = |error: Problem| {
             let before = text.bytes().take(reader.buffer_position() as usize);
             error.on_line(before.filter(|&byte| byte == b'\n').count() + 1)
         };
@@ -64,7 +64,7 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Impo
             .for_each(|it| unread.add(UNKNOWN, format!("`{}`", it.0)));
     }
     if frames.is_empty() {
-        return Err(ImportError::new("the file has no <SubTexture>", REMEDY));
+        return Err(Problem::bad_file("the file has no <SubTexture>", REMEDY));
     }
     // Animate gives a pivot only to an animation's first frame.
     let mut pivots = HashMap::new();
@@ -81,12 +81,12 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Impo
     Ok(vec![page])
 }
 
-fn malformed(why: impl std::fmt::Display) -> ImportError {
-    ImportError::new(format!("the XML is malformed ({why})"), REMEDY)
+fn malformed(why: impl std::fmt::Display) -> Problem {
+    Problem::bad_file(format!("the XML is malformed ({why})"), REMEDY)
 }
 
 impl Attributes {
-    fn of(element: &BytesStart<'_>) -> Result<Self, ImportError> {
+    fn of(element: &BytesStart<'_>) -> Result<Self, Problem> {
         let mut all = BTreeMap::new();
         for attribute in element.attributes().with_checks(false) {
             let attribute = attribute.map_err(malformed)?;
@@ -96,10 +96,10 @@ impl Attributes {
         Ok(Self(all))
     }
 
-    fn number(&mut self, key: &str) -> Result<Option<f64>, ImportError> {
+    fn number(&mut self, key: &str) -> Result<Option<f64>, Problem> {
         let Some(text) = self.0.remove(key) else { return Ok(None) };
         let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-        let wrong = || ImportError::new(format!("`{key}` is `{text}`, not a number"), REMEDY);
+        let wrong = || Problem::bad_file(format!("`{key}` is `{text}`, not a number"), REMEDY);
         number.map(Some).ok_or_else(wrong)
     }
 
@@ -108,29 +108,29 @@ impl Attributes {
     }
 
     /// A point, to the nearest pixel.
-    fn point(&mut self, [x, y]: [&str; 2]) -> Result<Option<[i32; 2]>, ImportError> {
+    fn point(&mut self, [x, y]: [&str; 2]) -> Result<Option<[i32; 2]>, Problem> {
         let both = [self.number(x)?, self.number(y)?];
         Ok((both != [None; 2]).then(|| both.map(|it| it.unwrap_or(0.0).round() as i32)))
     }
 
-    fn size(&mut self, keys: [&str; 2]) -> Result<Option<[u32; 2]>, ImportError> {
+    fn size(&mut self, keys: [&str; 2]) -> Result<Option<[u32; 2]>, Problem> {
         let mut whole = |key| match self.number(key)? {
             Some(number) if number < 0.0 || number.fract() != 0.0 => {
                 let message = format!("`{key}` is `{number}`, not a whole number of pixels");
-                Err(ImportError::new(message, REMEDY))
+                Err(Problem::bad_file(message, REMEDY))
             }
             number => Ok(number.map(|number| number as u32)),
         };
         Ok(whole(keys[0])?.zip(whole(keys[1])?).map(Into::into))
     }
 
-    fn frame(&mut self) -> Result<AtlasFrame, ImportError> {
+    fn frame(&mut self) -> Result<AtlasFrame, Problem> {
         let name = self.0.remove("name").unwrap_or_default();
         // The first version of the format has the short names.
         let size_keys = if self.0.contains_key("w") { ["w", "h"] } else { ["width", "height"] };
         let mut needed = |keys @ [a, b]: [&str; 2]| {
             let message = format!("<SubTexture> `{name}` lacks `{a}` or `{b}`");
-            self.size(keys)?.ok_or_else(|| ImportError::new(message, REMEDY))
+            self.size(keys)?.ok_or_else(|| Problem::bad_file(message, REMEDY))
         };
         let (position, [w, h]) = (needed(["x", "y"])?, needed(size_keys)?);
         let rotated = self.flag("rotated");

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::frame_names::Origin;
 use super::{AtlasFrame, AtlasLayer, AtlasTimeline};
 use crate::unread::{Kind, Unread};
-use crate::{ImportError, Limits, Slice, SliceKey, Tag};
+use crate::{Limits, Problem, Slice, SliceKey, Tag};
 
 const LEFT_OUT: Kind = Kind(
     "empty frames were left out, so their durations and any at the ends of tags are lost",
@@ -69,7 +69,7 @@ pub(super) fn arrange(
     mut listed: AtlasTimeline,
     unread: &mut Unread,
     limits: &Limits,
-) -> Result<AtlasTimeline, ImportError> {
+) -> Result<AtlasTimeline, Problem> {
     let is_split = origins.array_windows().any(|[a, b]| {
         let starts_again = (a.sprite, a.tag) == (b.sprite, b.tag) && b.number <= a.number;
         a.layer != b.layer || a.layer.is_some() && starts_again
@@ -110,7 +110,7 @@ pub(super) fn arrange(
             (listed.tags.iter().max_by_key(|tag| tag.frames.last()), blocks[0].length);
         let name = tag.map_or("", |tag| &tag.name);
         let message = format!("tag `{name}` runs to frame {}, of {count}", tagged - 1);
-        return Err(ImportError::new(message, "export all the frames, keeping empty ones"));
+        return Err(Problem::bad_file(message, "export all the frames, keeping empty ones"));
     }
     let owners = owners(&listed.tags, &sprites, &blocks);
     place_tags(&mut timeline, listed.tags, &owners, &mut blocks, unread, limits)?;
@@ -211,7 +211,7 @@ fn place_tags(
     blocks: &mut [Block<'_>],
     unread: &mut Unread,
     limits: &Limits,
-) -> Result<(), ImportError> {
+) -> Result<(), Problem> {
     Limits::check("pairs of tags", (tags.len() * blocks.len()) as u64, "cells", limits.cells)?;
     let mut is_placed = vec![false; tags.len()];
     for block in blocks.iter_mut() {
@@ -252,7 +252,7 @@ fn place_keys(
     events: &[(usize, String)],
     blocks: &[Block<'_>],
     limits: &Limits,
-) -> Result<(), ImportError> {
+) -> Result<(), Problem> {
     let keys = slices.iter().map(|slice| slice.keys.len() + 1).sum::<usize>()
         + timeline.layers.iter().map(|layer| layer.z_indexes.len()).sum::<usize>();
     let count = (keys + events.len()) as u64 * blocks.len() as u64;

@@ -6,7 +6,7 @@ mod text;
 use serde_json::Value;
 
 use crate::text::read_json;
-use crate::{ImportError, Limits, decode_text};
+use crate::{Limits, Problem, decode_text};
 
 /// Who made some art, and on what terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ pub struct CreditEntry {
     /// Anything else that the entry says.
     pub notes: String,
     /// What is wrong with it, if it cannot be trusted. It then has only its subject.
-    pub fault: Option<ImportError>,
+    pub fault: Option<Problem>,
 }
 
 /// How a [`CreditEntry`] names its art.
@@ -149,7 +149,7 @@ pub fn read_credits(
     bytes: &[u8],
     format: CreditFormat,
     limits: &Limits,
-) -> Result<Vec<CreditEntry>, ImportError> {
+) -> Result<Vec<CreditEntry>, Problem> {
     match format {
         CreditFormat::Csv => table::read(&decode_text(bytes, limits)?),
         CreditFormat::Json => {

@@ -1,13 +1,13 @@
 //! Credits in a table, and the rows of it whose values are under the wrong headings.
 
 use super::{CreditEntry, Field, field, listed, starts_with_license};
-use crate::{ImportError, Table, TableRow};
+use crate::{Problem, Table, TableRow};
 
-pub(super) fn read(text: &str) -> Result<Vec<CreditEntry>, ImportError> {
+pub(super) fn read(text: &str) -> Result<Vec<CreditEntry>, Problem> {
     let names_anyone = |name: &str| matches!(field(name), Some(Field::Authors | Field::Licenses));
     let table = Table::read(text, names_anyone).ok_or_else(|| {
         let remedy = "start it with a line such as file,authors,licenses,url";
-        ImportError::new("no column is named for authors or licences", remedy)
+        Problem::bad_file("no column is named for authors or licences", remedy)
     })?;
     let mut fields: Vec<Option<Field>> = table.header.iter().map(|name| field(name)).collect();
     // Whatever the first column is called, it says what each row is about.
@@ -91,9 +91,7 @@ impl Columns<'_> {
 
     /// An entry for each file that a shifted row may be about, so that no other speaks for it.
     fn distrusted(&self, row: &TableRow, sign: &str) -> Vec<CreditEntry> {
-        let message = format!("the columns of line {} do not line up: {sign}", row.line);
-        let remedy = "give it one value for each heading, with quotes round any that has a comma";
-        let fault = Some(ImportError::new(message, remedy).on_line(row.line));
+        let fault = Some(row.misaligned(Some(sign)));
         let starts = if self.place(Field::Path) == Some(0) { 1 } else { row.values.len().min(32) };
         // The stray comma may be in the file's name.
         let paths = (0..starts).flat_map(|at| {

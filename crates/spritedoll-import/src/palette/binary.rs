@@ -4,9 +4,9 @@ use aseprite_loader::binary::chunks::old_palette::parse_old_palette_chunk;
 use aseprite_loader::binary::chunks::palette::parse_palette_entry;
 
 use super::{PaletteEntry, unnamed};
-use crate::{ImportError, Limits};
+use crate::{Limits, Problem};
 
-type Result<T> = std::result::Result<T, ImportError>;
+type Result<T> = std::result::Result<T, Problem>;
 
 /// What is left of a file.
 struct Rest<'a>(&'a [u8]);
@@ -33,12 +33,12 @@ impl<'a> Rest<'a> {
     }
 }
 
-fn cut_short() -> ImportError {
-    ImportError::new("the palette is cut short", "export it again")
+fn cut_short() -> Problem {
+    Problem::bad_file("the palette is cut short", "export it again")
 }
 
-fn not_a(kind: &str) -> ImportError {
-    ImportError::new(format!("the file is not {kind}"), "export the palette again")
+fn not_a(kind: &str) -> Problem {
+    Problem::bad_file(format!("the file is not {kind}"), "export the palette again")
 }
 
 fn opaque(name: Option<String>, [red, green, blue]: [u8; 3]) -> PaletteEntry {
@@ -46,9 +46,9 @@ fn opaque(name: Option<String>, [red, green, blue]: [u8; 3]) -> PaletteEntry {
 }
 
 /// Ink and Lab have no one value in RGB, and a dye has to be exact.
-fn not_rgb(at: usize, model: &str) -> ImportError {
+fn not_rgb(at: usize, model: &str) -> Problem {
     let message = format!("swatch {} is in {model}, not RGB", at + 1);
-    ImportError::new(message, "convert the swatches to RGB, and export them again")
+    Problem::bad_file(message, "convert the swatches to RGB, and export them again")
 }
 
 fn byte(share: f32) -> u8 {

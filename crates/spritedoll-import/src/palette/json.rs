@@ -6,9 +6,9 @@ use serde::de::{self, Deserialize, Deserializer};
 
 use super::{PaletteEntry, parse_color};
 use crate::text::{Entries, read_json};
-use crate::{ImportError, Limits};
+use crate::{Limits, Problem};
 
-pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<PaletteEntry>, ImportError> {
+pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<PaletteEntry>, Problem> {
     let remedy = r##"write it as { "Name": ["#RRGGBB", ...] }"##;
     let entries: Entries<Colors> = read_json(bytes, limits, remedy)?;
     Ok(entries

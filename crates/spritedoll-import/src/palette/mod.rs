@@ -5,7 +5,7 @@ mod json;
 mod picture;
 mod text;
 
-use crate::{Aseprite, ImportError, Limits, decode_png, decode_text};
+use crate::{Aseprite, Limits, Problem, decode_png, decode_text};
 
 /// One colour, or one ramp of several.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,7 +108,7 @@ pub fn read_palette(
     bytes: &[u8],
     format: PaletteFormat,
     limits: &Limits,
-) -> Result<Vec<PaletteEntry>, ImportError> {
+) -> Result<Vec<PaletteEntry>, Problem> {
     let as_text = || decode_text(bytes, limits);
     let entries = match format.of_contents(bytes) {
         PaletteFormat::Json => json::read(bytes, limits)?,
@@ -116,7 +116,7 @@ pub fn read_palette(
         PaletteFormat::Jasc if is_bare_colors(bytes) => {
             let message = "this .pal has no header, so it does not say how its colours are stored";
             let remedy = "export it as JASC .pal or .gpl; or name it .act if it is 256 colours of three bytes";
-            return Err(ImportError::new(message, remedy));
+            return Err(Problem::bad_file(message, remedy));
         }
         PaletteFormat::Jasc => text::jasc(&as_text()?)?,
         PaletteFormat::Hex => text::hex(&as_text()?)?,
@@ -132,7 +132,7 @@ pub fn read_palette(
     let count: usize = entries.iter().map(|entry| entry.colors.len()).sum();
     Limits::check("colours", count as u64, "colors", limits.colors)?;
     if count == 0 {
-        return Err(ImportError::new("the palette has no colours", "add at least one"));
+        return Err(Problem::bad_file("the palette has no colours", "add at least one"));
     }
     Ok(entries)
 }

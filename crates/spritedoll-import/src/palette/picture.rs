@@ -1,14 +1,16 @@
 //! Palettes that are a picture of swatches.
 
 use super::{PaletteEntry, unnamed};
-use crate::{Bitmap, ImportError, Limits};
+use num_integer::gcd;
+
+use crate::{Bitmap, Limits, Problem};
 
 /// A ramp from each row, or from each column; but a single strip holds plain colours.
 pub(super) fn swatches(
     image: &Bitmap,
     by_columns: bool,
     limits: &Limits,
-) -> Result<Vec<PaletteEntry>, ImportError> {
+) -> Result<Vec<PaletteEntry>, Problem> {
     let side = swatch_side(image);
     let turned = |x, y| if by_columns { (y, x) } else { (x, y) };
     let (length, lines) = turned(image.width / side, image.height / side);
@@ -27,9 +29,6 @@ pub(super) fn swatches(
 
 /// The largest square grid whose lines pass through every change of colour.
 fn swatch_side(image: &Bitmap) -> u32 {
-    fn gcd(a: u32, b: u32) -> u32 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
     let mut side = gcd(image.width, image.height);
     for y in 0..image.height {
         for x in 0..image.width {

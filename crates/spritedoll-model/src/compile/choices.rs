@@ -112,7 +112,11 @@ impl Compiled {
         }
         for (name, &chance) in of.chances.iter() {
             if chance > 100 {
-                report.fail(format!("a chance is {chance}; use a percentage from 0 to 100"));
+                report.fail(
+                    "invalid",
+                    format!("a chance is {chance}"),
+                    "use a percentage from 0 to 100",
+                );
             }
             all.chances.extend(report.find(&self.slot_names, name).map(|at| (at, chance)));
         }
@@ -150,9 +154,11 @@ impl Compiled {
             let at = if must { report.find(names, key) } else { names.get(key) }?;
             let (own, wanted) = (&def.items[at].slot, &def.slots[slot].name);
             if own != wanted {
-                report.fail(format!(
-                    "\"{key}\" is worn in \"{own}\", not in \"{wanted}\"; move it to that slot's pool"
-                ));
+                report.misplaced(
+                    key,
+                    format!("\"{key}\" is worn in \"{own}\", not in \"{wanted}\""),
+                    "move it to that slot's pool",
+                );
             }
             Some(at as u32)
         })

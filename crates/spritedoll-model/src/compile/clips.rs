@@ -124,7 +124,7 @@ impl Compiled {
             let mirror =
                 direction.mirror.as_ref().and_then(|m| report.find(&self.direction_names, m));
             if mirror.is_some_and(|mirror| def.directions[mirror].name == direction.name) {
-                report.fail("it mirrors itself; name the opposite direction".into());
+                report.fail("invalid", "it mirrors itself", "name the opposite direction");
             }
             let [x, y] = direction.vector.unwrap_or_else(|| compass(&direction.name));
             let length = (x * x + y * y).sqrt();
@@ -167,7 +167,7 @@ impl Compiled {
     ) -> Option<&mut CompiledClip> {
         report.at_most("frames", frames, limits::COUNT).then_some(())?;
         let clip = Clip::new(name, self.clips.len() as u32, frames as u16, playback);
-        let clip = clip.map_err(|message| report.fail(message)).ok()?;
+        let clip = clip.map_err(|problem| report.add(problem)).ok()?;
         directions.sort_unstable();
         directions.dedup();
         if directions.is_empty() {
@@ -216,9 +216,7 @@ impl Compiled {
             report.at_most("frames in one direction", own.frame_count.into(), action.frames.len());
             let direction = report.find(&self.direction_names, &own.direction);
             let clip = Clip::new(&action.name, at as u32, own.frame_count, &own.playback);
-            all.extend(
-                direction.map(|it| it as u16).zip(clip.map_err(|why| report.fail(why)).ok()),
-            );
+            all.extend(direction.map(|it| it as u16).zip(clip.map_err(|it| report.add(it)).ok()));
         }
         if !all.is_empty() {
             all.push((0, self.clips[at].clip.clone()));
@@ -254,7 +252,9 @@ impl Compiled {
                 Some(source) => {
                     if at == start && def.actions[source].from.is_some() {
                         report.fail(
-                            "its source picks frames too; name the action that has the art".into(),
+                            "invalid",
+                            "its source picks frames too",
+                            "name the action that has the art",
                         );
                     }
                     link(at, (0..picks.len() as u16).cycle().take(played).collect());
@@ -285,10 +285,11 @@ impl Compiled {
             if run * rows.len().max(1) != all.len()
                 || template.frames.iter().any(|&f| usize::from(f) >= run)
             {
-                report.fail(format!(
-                    "its {} cells do not hold its frames in each direction; correct its rows, columns or frames",
-                    all.len()
-                ));
+                report.fail(
+                    "invalid",
+                    format!("its {} cells do not hold its frames in each direction", all.len()),
+                    "correct its rows, columns or frames",
+                );
                 continue;
             }
             let picked = all
@@ -326,12 +327,9 @@ impl Compiled {
         }
         let AnimationTemplate { image, rows, columns, .. } = *template;
         let (path, [width, height]) =
-            def.images.get(image as usize).map_or(("", [0, 0]), |i| (&i.path, i.size));
+            def.images.get(image as usize).map_or(("", [0, 0]), |i| (i.file(), i.size));
         if columns == 0 || rows == 0 || width % columns != 0 || height % rows != 0 {
-            report.fail(format!(
-                "\"{path}\" is {width}x{height}, which does not divide into {columns} columns and \
-                 {rows} rows; resize it, or correct those"
-            ));
+            report.fail("bad-grid", format!("\"{path}\" is {width}x{height}, which does not divide into {columns} columns and {rows} rows"), "resize it, or correct those");
             return None;
         }
         let cut = Cut::grid([width / columns, height / rows]);

@@ -255,7 +255,11 @@ impl Compiled {
             Frames::Parts => (0..held, &[][..]),
         };
         if art.frames == Frames::Parts && art.at.is_none() {
-            report.fail("its art is made of parts but is placed by no track; give it `at`".into());
+            report.fail(
+                "invalid",
+                "its art is made of parts but is placed by no track",
+                "give it `at`",
+            );
         }
         let cells = run
             .map(|cell| CellRef { sheet: art.sheet, cell })

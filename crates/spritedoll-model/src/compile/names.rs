@@ -42,9 +42,13 @@ impl Names {
             self.positions.entry(name.key).or_insert(at as u32);
             if *self.spellings.entry(frozen_key(name)).or_insert(at as u32) != at as u32 {
                 let kind = self.kind;
-                report.fail(format!(
-                    "more than one {kind} is named \"{name}\", once letter case is ignored; rename one"
-                ));
+                report.fail(
+                    "name-collision",
+                    format!(
+                        "more than one {kind} is named \"{name}\", once letter case is ignored"
+                    ),
+                    "rename one",
+                );
             }
         }
     }

@@ -17,9 +17,18 @@ impl Report {
         self.subject = Some((kind, name.clone()));
     }
 
-    pub(super) fn fail(&mut self, message: String) {
+    pub(super) fn fail(&mut self, code: &'static str, message: impl Into<String>, remedy: &str) {
+        self.add(Problem::new(code, message, remedy));
+    }
+
+    /// For a name that exists, but is wrong where it stands.
+    pub(super) fn misplaced(&mut self, value: &Name, message: String, remedy: &str) {
+        self.add(Problem::new("invalid", message, remedy).naming(value, None));
+    }
+
+    pub(super) fn add(&mut self, problem: Problem) {
         let (kind, name) = self.subject.clone().unwrap_or((Kind::Pack, Name::default()));
-        let problem = Problem { kind, name, message };
+        let problem = problem.about(kind, &name);
         if self.problems.len() < MOST_PROBLEMS && !self.problems.contains(&problem) {
             self.problems.push(problem);
         }
@@ -27,7 +36,11 @@ impl Report {
 
     pub(super) fn at_most(&mut self, what: &str, count: usize, limit: usize) -> bool {
         if count > limit {
-            self.fail(format!("it has {count} {what}, and the limit is {limit}; use fewer"));
+            self.fail(
+                "invalid",
+                format!("it has {count} {what}, and the limit is {limit}"),
+                "use fewer",
+            );
         }
         count <= limit
     }
@@ -35,14 +48,18 @@ impl Report {
     pub(super) fn within_extent(&mut self, what: &str, [x, y]: [i64; 2]) {
         let limit = limits::EXTENT;
         if x.abs().max(y.abs()) > limit.into() {
-            self.fail(format!("{what} is [{x}, {y}]; keep it within {limit} pixels"));
+            self.fail(
+                "invalid",
+                format!("{what} is [{x}, {y}]"),
+                &format!("keep it within {limit} pixels"),
+            );
         }
     }
 
     pub(super) fn unknown(&mut self, error: impl FnOnce() -> UnknownName) {
         self.searches += 1;
         if self.searches <= 4 * MOST_PROBLEMS {
-            self.fail(error().to_string());
+            self.add(error().into());
         }
     }
 
@@ -68,7 +85,11 @@ impl Report {
         let mut chain = vec![start];
         while let Some(link) = next(chain[chain.len() - 1]) {
             if chain.contains(&link) {
-                self.fail(format!("its {what} lead round in a cycle; remove one of them"));
+                self.fail(
+                    "cycle",
+                    format!("its {what} lead round in a cycle"),
+                    "remove one of them",
+                );
                 break;
             }
             if !self.at_most(what, chain.len(), limits::CHAIN) {

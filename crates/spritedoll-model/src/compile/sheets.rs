@@ -24,20 +24,26 @@ impl CompiledSheet {
         let Some(images) =
             compiled.images().map(|at| def.images.get(at as usize)).collect::<Option<Vec<_>>>()
         else {
-            report.fail("a sheet refers to an image that the pack does not have; add it".into());
+            report.fail(
+                "invalid",
+                "a sheet refers to an image that the pack does not have",
+                "add it",
+            );
             return Self::default();
         };
         let [width, height] = images[0].size;
         for image in &images {
-            report.about(Kind::Image, &image.path.as_str().into());
+            report.about(Kind::Image, &image.path.to_string().into());
             if image.size != [width, height] {
                 let ([mask_width, mask_height], art) = (image.size, &images[0].path);
-                report.fail(format!(
-                    "it is {mask_width}x{mask_height}; make it {width}x{height}, as \"{art}\" is"
-                ));
+                report.fail(
+                    "invalid",
+                    format!("it is {mask_width}x{mask_height}"),
+                    &format!("make it {width}x{height}, as \"{art}\" is"),
+                );
             }
         }
-        report.about(Kind::Image, &images[0].path.as_str().into());
+        report.about(Kind::Image, &images[0].path.to_string().into());
         let mut key = mix_all(0, images.iter().map(|image| source.version(image)));
         if let Some(OutlineMask::Key(color)) = compiled.sheet.outline {
             key = mix(key, color.to_hex().into());
@@ -52,10 +58,7 @@ impl CompiledSheet {
                 report.within_extent("the cell size", grid.cell.map(i64::from));
                 let [columns, rows] = grid.shape([width, height]).unwrap_or_else(|| {
                     let [cell_width, cell_height] = grid.cell;
-                    report.fail(format!(
-                        "it is {width}x{height}, which does not divide into {cell_width}x{cell_height} \
-                         cells; resize it, or correct the cell size, margin or spacing"
-                    ));
+                    report.fail("bad-grid", format!("it is {width}x{height}, which does not divide into {cell_width}x{cell_height} cells"), "resize it, or correct the cell size, margin or spacing");
                     [0, 0]
                 });
                 compiled.columns = columns;
@@ -131,13 +134,18 @@ fn check_region(at: usize, region: &Region, image: [u32; 2], report: &mut Report
     let ([x, y], [width, height]) = (region.position, region.size);
     let stored = if region.rotated { [height, width] } else { [width, height] };
     if !fits(region.position, stored, image) {
-        report.fail(format!(
-            "cell {} ({width}x{height} at {x}, {y}) is out of bounds; keep it within the image's {}x{}",
-            name(), image[0], image[1]
-        ));
+        report.fail(
+            "out-of-bounds",
+            format!("cell {} ({width}x{height} at {x}, {y}) is out of bounds", name()),
+            &format!("keep it within the image's {}x{}", image[0], image[1]),
+        );
     }
     if !fits(region.offset, region.size, region.cell_size()) {
-        report.fail(format!("cell {} overhangs its untrimmed size; correct its offset", name()));
+        report.fail(
+            "invalid",
+            format!("cell {} overhangs its untrimmed size", name()),
+            "correct its offset",
+        );
     }
     report.within_extent("a cell's size", region.cell_size().map(i64::from));
     report.within_extent("a cell's pivot", region.pivot.unwrap_or_default().map(i64::from));
@@ -155,8 +163,12 @@ impl Compiled {
             let of_maps = image.maps.iter().flat_map(|map| &map.credits);
             let mut credits = image.credits.iter().chain(of_copies).chain(of_maps);
             if credits.any(|&credit| credit as usize >= def.credits.len()) {
-                report.about(Kind::Image, &image.path.as_str().into());
-                report.fail("it refers to a credit that the pack does not have; add it".into());
+                report.about(Kind::Image, &image.path.to_string().into());
+                report.fail(
+                    "invalid",
+                    "it refers to a credit that the pack does not have",
+                    "add it",
+                );
             }
         }
         for sheet in &def.sheets {
@@ -174,20 +186,25 @@ impl Compiled {
         report: &mut Report,
     ) -> Rect {
         let Some(sheet) = self.sheets.get(at.sheet as usize) else {
-            report.fail(format!(
-                "it refers to sheet {}, which the pack does not have; add it",
-                at.sheet
-            ));
+            report.fail(
+                "invalid",
+                format!("it refers to sheet {}, which the pack does not have", at.sheet),
+                "add it",
+            );
             return Rect::default();
         };
         sheet.cell_rect(at.cell, pivot).unwrap_or_else(|| {
             // A sheet that could not be cut has been reported already.
             let uncut = sheet.cell_count == 0 && matches!(sheet.sheet.cut, Cut::Grid(_));
             if let Some(image) = def.images.get(sheet.sheet.image as usize).filter(|_| !uncut) {
-                report.fail(format!(
-                    "cell {} is out of bounds: \"{}\" has {} cells; enlarge the image or use fewer",
-                    at.cell, image.path, sheet.cell_count
-                ));
+                report.fail(
+                    "out-of-bounds",
+                    format!(
+                        "cell {} is out of bounds: \"{}\" has {} cells",
+                        at.cell, image.path, sheet.cell_count
+                    ),
+                    "enlarge the image or use fewer",
+                );
             }
             Rect::default()
         })

@@ -56,7 +56,9 @@ impl Compiled {
                 report.about(Kind::Socket, &track.name);
                 if track.at.is_some() {
                     report.fail(
-                        "only an item's track can be measured from another; remove `at`".into(),
+                        "invalid",
+                        "only an item's track can be measured from another",
+                        "remove `at`",
                     );
                 }
             }

@@ -58,7 +58,7 @@ impl Compiled {
             report.about(Kind::Trait, &definition.name);
             report.at_most("values", values.len(), limits::COUNT);
             if values.is_empty() {
-                report.fail("it has no values; give it at least one".into());
+                report.fail("invalid", "it has no values", "give it at least one");
             }
             let next: Vec<_> =
                 values.iter().map(|value| report.find(&names, value.fallback.as_ref()?)).collect();
@@ -78,15 +78,21 @@ impl Compiled {
         for slot in &def.slots {
             report.about(Kind::Slot, &slot.name);
             if let Some(chance) = slot.chance.filter(|&chance| chance > 100) {
-                report.fail(format!("its chance is {chance}; use a percentage from 0 to 100"));
+                report.fail(
+                    "invalid",
+                    format!("its chance is {chance}"),
+                    "use a percentage from 0 to 100",
+                );
             }
             let defaults = slot.defaults.iter().filter_map(|name| {
                 let at = report.find(&self.item_names, name)?;
                 let other = &def.items[at].slot;
                 if *other != slot.name {
-                    report.fail(format!(
-                        "its default \"{name}\" is worn in \"{other}\"; name an item of this slot"
-                    ));
+                    report.misplaced(
+                        name,
+                        format!("its default \"{name}\" is worn in \"{other}\""),
+                        "name an item of this slot",
+                    );
                 }
                 Some(at as u32)
             });

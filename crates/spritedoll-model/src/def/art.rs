@@ -1,4 +1,4 @@
-use super::MapFile;
+use super::{ImagePath, MapFile};
 use crate::{Color, Name, NameMap};
 use serde::{Deserialize, Serialize};
 
@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Image {
-    /// What the source calls it. A picture within a file, such as a cel, is `FILE//PICTURE`.
-    pub path: String,
+    /// What the source calls it.
+    pub path: ImagePath,
     /// Width and height.
     pub size: [u32; 2],
     /// Positions in the pack's credits.
@@ -38,13 +38,13 @@ pub struct Recoloring {
 
 impl Image {
     /// An image of this size.
-    pub fn new(path: impl Into<String>, size: [u32; 2]) -> Self {
+    pub fn new(path: impl Into<ImagePath>, size: [u32; 2]) -> Self {
         Self { path: path.into(), size, ..Self::default() }
     }
 
     /// The file that holds it, as credits show it.
     pub fn file(&self) -> &str {
-        self.path.split_once("//").map_or(&self.path, |(file, _)| file)
+        self.path.file()
     }
 }
 

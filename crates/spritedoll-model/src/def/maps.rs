@@ -29,9 +29,9 @@ pub struct MapFile {
 }
 
 /// The trait value that an image of a bundle of version 3 or earlier was displaced for. Those do not
-/// list their maps, so only its name tells: `FILE//VALUE NUMBER`.
+/// list their maps, so only the name of its picture tells: `VALUE NUMBER`.
 pub fn displaced_in_version_3<'a>(def: &'a PackDef, image: &Image) -> Option<&'a Name> {
-    let (value, number) = image.path.split("//").nth(1)?.rsplit_once(' ')?;
+    let (value, number) = image.path.picture()?.rsplit_once(' ')?;
     let mut values = def.traits.iter().flat_map(|it| &it.values).map(|it| &it.name);
     values.find(|it| it.as_str() == value && image.maps.is_empty() && number.parse::<u32>().is_ok())
 }

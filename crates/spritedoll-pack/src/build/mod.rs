@@ -1,218 +1,129 @@
-//! Turns a manifest, or a bare Aseprite or atlas file, into a pack's definition.
+//! Turns a manifest into a pack's definition, in passes that hand each other plain values.
 //!
-//! Only a wrong `cell` stops it. Any other problem is recorded, the faulty thing is left out, and
-//! the rest is built, so that one run reports everything.
+//! 1. [`Manifests`] has read the manifest, and those that it extends, into one tree.
+//! 2. [`declare`] reads what the manifest names: directions, traits, dyes, actions, slots, tracks.
+//! 3. [`find`] runs the patterns, and cuts each file that they match into art.
+//! 4. [`assemble`] gathers that art into items, times the actions by it, and adds the rest.
+//!
+//! The passes read files through [`ArtFiles`], and enter images in [`Sheets`]. Only a wrong `cell`
+//! stops them. Any other faulty thing is logged and left out, so that one run reports everything.
 
-mod actions;
-mod animations;
-mod art;
-mod atlases;
+mod art_files;
+mod assemble;
 mod base;
-mod blame;
-mod cels;
-mod choices;
 mod copies;
-mod credit_files;
-mod credits;
-mod document;
-mod dyes;
-mod extras;
-mod frame_files;
-mod grids;
-mod images;
-mod import;
-mod items;
-mod maps;
-mod marking;
-mod numbering;
-mod packed_cells;
-mod palette_files;
-mod rules;
+mod declare;
+mod documents;
+mod find;
+mod names;
+mod playback;
 mod sheets;
-mod slices;
-mod slots;
-mod stack;
-mod tags;
-mod timing;
-mod tracks;
 mod words;
-mod wrong_cell;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::rc::Rc;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-pub(crate) use blame::Places;
-pub use import::TIMELINE;
+use art_files::ArtFiles;
+pub use declare::TIMELINE;
+use documents::Documents;
+use sheets::Sheets;
+use spritedoll_manifest::copies::CopyRow;
+use spritedoll_manifest::{Node, Pattern};
 use spritedoll_model::def::PackDef;
-use spritedoll_model::{Kind, Name};
+use spritedoll_model::{Name, Pack, PackError, Problem};
 
-use crate::Problem;
-use crate::additions::Additions;
-use crate::manifest::{Manifests, Node};
-use crate::pattern::{Compiled, Pattern};
+use crate::files::Tree;
+use crate::log::Log;
+use crate::manifests::Manifests;
 use crate::source::FileSource;
-use crate::tree::Tree;
 
-/// A definition, as far as it could be built, and what checks need to know of where it came from.
-pub(crate) struct Built {
+/// A definition, as far as it could be built, and where it came from.
+#[derive(Debug)]
+pub struct Built {
+    /// Not yet validated.
     pub def: PackDef,
-    pub source: FileSource,
-    pub problems: Vec<Problem>,
-    pub places: Places,
+    /// Laid over those that it extends.
+    pub manifest: Node,
+    /// The art folders.
+    pub arts: Vec<String>,
     /// Files that were read or matched.
     pub used: HashSet<String>,
+    /// The patterns of `ignore`.
     pub ignore: Vec<Pattern>,
-    pub arts: Vec<String>,
+    /// The rows of `copies`.
+    pub copies: Vec<CopyRow>,
+    pub(crate) source: Arc<FileSource>,
+    pub(crate) log: Log,
+    /// Where each of its own displacement maps is written. Those of a bundle follow them.
+    pub(crate) maps: Vec<Node>,
     /// Sheets with more rows than their action uses, and how many it does use.
-    pub rows_used: HashMap<u32, u32>,
-    pub copies: Vec<spritedoll_guess::CopyRow>,
-    /// The file of each palette that has one, as it is written.
-    pub palette_files: BTreeMap<String, String>,
-    pub additions: Additions,
+    pub(crate) rows_used: HashMap<u32, u32>,
+    /// Actions whose number of frames is stated, and not taken from their art.
+    pub(crate) counted_actions: HashSet<Name>,
 }
 
-pub(crate) struct Builder<'a> {
-    root: &'a Node,
-    tree: &'a Tree,
-    art_of_manifest: &'a HashMap<String, String>,
-    /// Keeps the images of different loaders apart.
+impl Built {
+    /// What has been found wrong so far.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.log.problems()
+    }
+
+    /// The pack without its moves or displacement maps.
+    pub fn pack_as_drawn(&self) -> Result<Pack, PackError> {
+        let pack = Pack::new(self.def.clone(), self.source.clone());
+        let pack = pack.inspect_err(|error| self.log.invalid(error)).ok();
+        pack.filter(|_| !self.log.has_errors()).ok_or_else(|| self.log.errors())
+    }
+}
+
+/// `loader` keeps the images of different loaders apart.
+pub(crate) fn build(
+    manifests: Manifests,
+    tree: &Tree,
     loader: u64,
-    out: Built,
-    words: words::Words,
-    /// Of each image file; `None` once it is reported as unreadable.
-    sizes: HashMap<String, Option<[u32; 2]>>,
-    images: HashMap<images::Key, u32>,
-    numberings: numbering::Numberings,
-    sheets_of: HashMap<u32, Vec<u32>>,
-    documents: HashMap<String, Option<Rc<document::Document>>>,
-    items: HashMap<Name, usize>,
-    layouts: Vec<actions::Layout>,
-    action_places: HashMap<Name, usize>,
-    slot_places: HashMap<Name, usize>,
-    cells: u64,
-    /// By the templates that allow a rule placeholders of its own.
-    compiled: HashMap<String, Compiled>,
-    respelled: HashSet<Name>,
-    next_depth: i32,
-    cell_uses: wrong_cell::CellUses,
-}
+    log: Log,
+) -> Result<Built, PackError> {
+    let Manifests { root, arts, art_of, base } = manifests;
+    let files = ArtFiles::new(tree, &root, &arts, &log);
+    let (documents, base_def) = (Documents::new(&files), base.as_ref().map(Pack::def));
+    let mut def = base_def.map(|base| base::inherit(base, &files)).unwrap_or_default();
+    let mut sheets = Sheets::new(&files, &mut def, base_def, loader);
 
-impl<'a> Builder<'a> {
-    pub(crate) fn new(
-        root: &'a Node,
-        tree: &'a Tree,
-        manifests: &'a Manifests,
-        loader: u64,
-    ) -> Self {
-        let mut out = Built {
-            def: PackDef::default(),
-            source: FileSource {
-                reader: tree.reader.clone(),
-                pictures: HashMap::new(),
-                base: manifests.base.clone(),
-            },
-            problems: Vec::new(),
-            places: Places::new(root),
-            used: HashSet::new(),
-            ignore: Vec::new(),
-            arts: manifests.arts.clone(),
-            rows_used: HashMap::new(),
-            copies: Vec::new(),
-            palette_files: BTreeMap::new(),
-            additions: Additions { moves: root.list("moves").to_vec(), maps: Vec::new() },
-        };
-        out.def.name = root.string("name").unwrap_or_default();
-        Self {
-            root,
-            tree,
-            art_of_manifest: &manifests.art_of,
-            loader,
-            out,
-            words: words::Words::default(),
-            sizes: HashMap::new(),
-            images: HashMap::new(),
-            numberings: numbering::Numberings::default(),
-            sheets_of: HashMap::new(),
-            documents: HashMap::new(),
-            items: HashMap::new(),
-            layouts: Vec::new(),
-            action_places: HashMap::new(),
-            slot_places: HashMap::new(),
-            cells: 0,
-            compiled: HashMap::new(),
-            respelled: HashSet::new(),
-            next_depth: 0,
-            cell_uses: wrong_cell::CellUses::default(),
-        }
+    let mut declared = declare::declare(def, &documents, &mut sheets);
+    let copies = copies::read(&files);
+    let art = find::find_art(&declared, &copies, &documents, &mut sheets);
+    // Without its art every item would be unknown, and the one real fault lost among those.
+    if sheets.report_misfits() {
+        return Err(log.errors());
     }
+    declared.def.actions = assemble::timed_actions(&declared, &art, files.limits());
+    declared.def.items = assemble::items(&declared, art, &mut sheets);
+    let (maps, of_maps): (Vec<_>, _) = find::find_maps(&declared, &mut sheets).into_iter().unzip();
+    declared.def.maps.splice(..0, maps);
+    declared.def.templates = assemble::templates(&declared);
+    declared.def.animations = assemble::animations(&declared, &documents, &mut sheets);
+    assemble::set_portrait(&mut declared.def.portrait, &root);
+    documents.report_unused_tags();
+    sheets.report_misfits();
 
-    pub(crate) fn build(mut self) -> Result<Built, Vec<Problem>> {
-        self.out.ignore = self.globs(self.root.list("ignore"));
-        self.add_base();
-        self.add_directions();
-        self.add_traits();
-        self.add_palettes();
-        self.add_channels();
-        self.add_imports();
-        self.add_actions();
-        self.add_slots();
-        self.add_tracks();
-        self.add_copies();
-        self.add_art_over_base();
-        // Without its art every item would be unknown, and the one real fault lost among those.
-        if self.cell_uses.report(&mut self.out.problems) {
-            return Err(self.out.problems.into_iter().filter(Problem::is_error).collect());
-        }
-        self.finish_actions();
-        self.add_item_rules();
-        self.add_maps();
-        self.add_templates();
-        self.add_animations();
-        self.report_unused_tags();
-        self.add_credits();
-        self.add_portrait();
-        self.cell_uses.report(&mut self.out.problems);
-        Ok(self.out)
-    }
-
-    fn report(&mut self, problem: Problem) {
-        self.out.problems.push(problem);
-    }
-
-    /// The value, or `None` once its problem is recorded.
-    fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.report(problem)).ok()
-    }
-
-    fn declare(&mut self, kind: Kind, name: &str, node: &Node) -> Name {
-        let name = Name::new(name);
-        self.out.places.add(kind, &name, node);
-        name
-    }
-
-    fn globs(&mut self, nodes: &[Node]) -> Vec<Pattern> {
-        let parse = |node: &Node| {
-            Pattern::glob(node.as_text().unwrap_or_default()).map_err(|why| bad_pattern(node, why))
-        };
-        nodes.iter().filter_map(|node| self.note(parse(node))).collect()
-    }
-}
-
-fn bad_pattern(node: &Node, remedy: String) -> Problem {
-    node.error("bad-pattern", format!("{} is not a valid pattern", node.shown()), remedy)
-}
-
-fn unknown<'a>(
-    node: &Node,
-    kind: Kind,
-    name: &str,
-    valid: impl IntoIterator<Item = &'a str>,
-) -> Problem {
-    let remedy = crate::names::nearest(name, valid);
-    node.error("unknown-name", format!("unknown {kind} \"{name}\""), remedy)
-}
-
-/// A name from a file, with its accents composed as the manifest's are.
-pub(crate) fn composed(name: &str) -> String {
-    unicode_normalization::UnicodeNormalization::nfc(name).collect()
+    let (counted_actions, mut def) = (declared.counted_actions(), declared.def);
+    let Sheets { images, sheets, pictures, rows_used, .. } = sheets;
+    (def.images, def.sheets) = (images, sheets);
+    assemble::add_credits(&mut def, &pictures, &copies, &art_of, &files);
+    let source = Arc::new(FileSource { reader: tree.reader.clone(), pictures, base });
+    let (used, ignore) = (files.used.take(), files.ignore);
+    let (manifest, maps) = (root, of_maps);
+    Ok(Built {
+        def,
+        manifest,
+        arts,
+        used,
+        ignore,
+        copies,
+        source,
+        log,
+        maps,
+        rows_used,
+        counted_actions,
+    })
 }

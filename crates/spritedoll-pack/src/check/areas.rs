@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use spritedoll_model::Name;
 use spritedoll_model::def::{Art, Cut, Frames, Item, ItemLayer, OutlineMask, PackDef, Region};
 
-use crate::colors::colors_in;
+use super::colors::colors_in;
 
 /// One region of a sheet, or all of a grid.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,13 +1,12 @@
 //! What is, or should be, empty: blank frames at the end of an action, and background colours.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use spritedoll_guess::background_color;
 use spritedoll_model::def::{Cut, Frames, PackDef};
 use spritedoll_model::{Color, Kind, Name};
 
-use crate::Problem;
-use crate::build::Places;
+use super::background::background_color;
+use crate::log::Log;
 
 /// For each action, how many of its frames any layer has been seen to draw.
 pub(super) struct Blanks<'a> {
@@ -68,15 +67,14 @@ impl<'a> Blanks<'a> {
         }
     }
 
+    /// `counted` are the actions whose number of frames is stated, and not taken from their art.
     pub(super) fn report(
         self,
-        places: &Places,
+        counted: &HashSet<Name>,
         file_of: &dyn Fn(usize) -> String,
-        problems: &mut Vec<Problem>,
+        log: &Log,
     ) {
-        for action in
-            self.def.actions.iter().filter(|action| !places.counted_actions.contains(&action.name))
-        {
+        for action in self.def.actions.iter().filter(|action| !counted.contains(&action.name)) {
             let drawn = self.drawn.get(&action.name).map_or(0, |drawn| *drawn as usize);
             if (1..action.frames.len()).contains(&drawn) {
                 let message = format!(
@@ -88,11 +86,11 @@ impl<'a> Blanks<'a> {
                     "give it `frames = {drawn}`; or `frames = {}` if they are meant",
                     action.frames.len()
                 );
-                problems.push(
-                    places
-                        .of(Kind::Action, &action.name, None)
-                        .error("blank-frames", message, remedy)
-                        .warning(),
+                log.warn(
+                    &log.place(Kind::Action, &action.name, None),
+                    "blank-frames",
+                    message,
+                    remedy,
                 );
             }
         }
@@ -104,9 +102,7 @@ impl<'a> Blanks<'a> {
                 "it has no transparency and a background of {color}{others}, which is drawn as a box"
             );
             let remedy = format!("add `transparent = \"{color}\"` to the manifest");
-            problems.push(
-                Problem::error("background-color", &file_of(images[0]), message, remedy).warning(),
-            );
+            log.warn(&file_of(images[0]), "background-color", message, remedy);
         }
     }
 }

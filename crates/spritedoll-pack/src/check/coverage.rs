@@ -2,50 +2,36 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use spritedoll_fill::internal::MOST_BODIES;
 use spritedoll_model::def::{Art, Cut, Frames, Image, Item, MissingFrames};
 use spritedoll_model::internal::{Body, Choice, ClipExt, CompiledArt, CompiledLayer, PackExt};
-use spritedoll_model::{Kind, Name, Pack};
+use spritedoll_model::{Kind, Name, Pack, Problem, Subject, limits};
 
-use crate::build::Places;
-use crate::{Problem, Subject};
+use crate::log::Log;
 
 type FileOf<'a> = &'a dyn Fn(&Image) -> String;
 
 /// The art that an item lacks and has not declared as intended. No pixels are read.
 pub fn gaps(pack: &Pack, item: impl Into<Name>) -> Vec<Problem> {
-    let mut problems = Vec::new();
+    let log = Log::of_file(&pack.def().name);
     if let Some(item) = pack.compiled().item_names.get(&item.into()) {
-        let places = Places::none(&pack.def().name);
-        Walk::new(pack, item, &places, &|image| image.path.clone()).run(&mut problems);
+        Walk::new(pack, item, &log, &|image| image.path.to_string()).run();
     }
-    problems.retain(|problem| problem.code.starts_with("missing"));
-    problems
+    log.problems().into_iter().filter(|problem| problem.code.starts_with("missing")).collect()
 }
 
-pub(super) fn check(
-    pack: &Pack,
-    places: &Places,
-    file_of: FileOf<'_>,
-    problems: &mut Vec<Problem>,
-) {
+pub(super) fn check(pack: &Pack, file_of: FileOf<'_>, log: &Log) {
     for (item, _) in pack.def().items.iter().enumerate().filter(|(_, item)| item.from.is_none()) {
-        Walk::new(pack, item, places, file_of).run(problems);
+        Walk::new(pack, item, log, file_of).run();
     }
 }
 
-pub(super) fn surplus_rows(
-    pack: &Pack,
-    used: &HashMap<u32, u32>,
-    file_of: FileOf<'_>,
-    problems: &mut Vec<Problem>,
-) {
+pub(super) fn surplus_rows(pack: &Pack, used: &HashMap<u32, u32>, file_of: FileOf<'_>, log: &Log) {
     for (&sheet, used) in used {
         let Some(([_, rows], image)) = shape(pack, sheet) else { continue };
         let message =
             format!("it has {rows} rows and its action uses {used}, so the rest are ignored");
         let remedy = "crop it, or give the action those directions";
-        problems.push(Problem::error("extra-rows", &file_of(image), message, remedy).warning());
+        log.warn(&file_of(image), "extra-rows", message, remedy);
     }
 }
 
@@ -64,13 +50,13 @@ struct Walk<'a> {
     layers: &'a [CompiledLayer],
     /// The traits that its art depends on.
     traits: BTreeSet<usize>,
-    places: &'a Places,
+    log: &'a Log,
     file_of: FileOf<'a>,
     measured: HashSet<(u32, usize)>,
 }
 
 impl<'a> Walk<'a> {
-    fn new(pack: &'a Pack, at: usize, places: &'a Places, file_of: FileOf<'a>) -> Self {
+    fn new(pack: &'a Pack, at: usize, log: &'a Log, file_of: FileOf<'a>) -> Self {
         let (compiled, def) = (pack.compiled(), pack.def());
         let owner = &def.items[compiled.items[at].art as usize];
         let art = || owner.layers.iter().flat_map(|layer| &layer.art);
@@ -93,7 +79,7 @@ impl<'a> Walk<'a> {
             owner,
             layers,
             traits: traits.collect(),
-            places,
+            log,
             file_of,
             measured: HashSet::new(),
         }
@@ -109,43 +95,42 @@ impl<'a> Walk<'a> {
             let allowed = (0..known.values.len() as u16)
                 .filter(|value| only.is_none_or(|(_, values)| values.contains(value)));
             let values: Vec<u16> =
-                allowed.take(if self.traits.contains(&at) { MOST_BODIES } else { 1 }).collect();
+                allowed.take(if self.traits.contains(&at) { limits::BODIES } else { 1 }).collect();
             let with = |mut body: Body, value: u16| {
                 body[at] = value;
                 body
             };
             let all =
                 bodies.iter().flat_map(|&body| values.iter().map(move |&value| with(body, value)));
-            bodies = all.take(MOST_BODIES + 1).collect();
+            bodies = all.take(limits::BODIES + 1).collect();
         }
         bodies
     }
 
-    fn run(mut self, problems: &mut Vec<Problem>) {
+    fn run(mut self) {
         let (compiled, def) = (self.pack.compiled(), self.pack.def());
         if self.layers.is_empty() {
             return;
         }
         let bodies = self.bodies();
-        if bodies.len() > MOST_BODIES {
+        if bodies.len() > limits::BODIES {
             let name = &def.items[self.at].name;
             let message = format!(
-                "item \"{name}\" differs between more than {MOST_BODIES} bodies, and no more are checked or filled"
+                "item \"{name}\" differs between more than {} bodies, and no more are checked or filled",
+                limits::BODIES
             );
-            let node = self.places.of(Kind::Item, name, None);
-            problems.push(
-                node.error("limit", message, "have its art depend on fewer traits").warning(),
-            );
+            let node = self.log.place(Kind::Item, name, None);
+            self.log.warn(&node, "limit", message, "have its art depend on fewer traits");
         }
         for body in bodies {
             if self.layers.iter().all(|layer| layer.art.suiting(compiled, &body).next().is_none()) {
                 let remedy = "draw it, give that value a `fallback`, or limit the item with `only`";
-                problems.extend(self.missing(&body, None, None, &[], remedy));
+                self.missing(&body, None, None, &[], remedy);
                 continue;
             }
             // An action that picks another's frames has the same gaps as that one.
             for action in (0..def.actions.len()).filter(|&at| def.actions[at].from.is_none()) {
-                self.action(&body, action, problems);
+                self.action(&body, action);
             }
         }
     }
@@ -163,7 +148,7 @@ impl<'a> Walk<'a> {
         self.layers[layer].art.choose(compiled, body, moment, |art| art.at.is_none_or(is_placed))
     }
 
-    fn action(&mut self, body: &Body, action: usize, problems: &mut Vec<Problem>) {
+    fn action(&mut self, body: &Body, action: usize) {
         let remedy = "draw it, give the action a `fallback`, or declare it in the item's `gaps`";
         let mut lacking = vec![Vec::new(); self.layers.len()];
         for &direction in self.pack.compiled().clips[action].directions.iter() {
@@ -172,14 +157,11 @@ impl<'a> Walk<'a> {
                     None => lacking.push(direction),
                     Some(choice) if choice.fallback.is_some() => {}
                     Some(choice) if choice.value.frames == Frames::Parts => {
-                        self.parts(choice.value, layer, body, (action, direction), problems);
+                        self.parts(choice.value, layer, body, (action, direction));
                     }
-                    Some(choice) => problems.extend(self.frame_count(
-                        choice.value,
-                        layer,
-                        body,
-                        (action, direction),
-                    )),
+                    Some(choice) => {
+                        _ = self.frame_count(choice.value, layer, body, (action, direction))
+                    }
                 }
             }
         }
@@ -195,14 +177,14 @@ impl<'a> Walk<'a> {
             .filter(|d| (0..lacking.len()).any(|layer| is_reported(Some(layer), d)))
             .collect();
         if !whole.is_empty() {
-            problems.extend(self.missing(body, None, Some(action), &whole, remedy));
+            self.missing(body, None, Some(action), &whole, remedy);
         }
         for (layer, mut directions) in lacking.into_iter().enumerate() {
             // A pose is free to leave out a part.
             let is_placed = self.layers[layer].art.values().all(|art| art.at.is_some());
             directions.retain(|d| !by_all.contains(d) && is_reported(Some(layer), d));
             if !directions.is_empty() && !is_placed {
-                problems.extend(self.missing(body, Some(layer), Some(action), &directions, remedy));
+                self.missing(body, Some(layer), Some(action), &directions, remedy);
             }
         }
     }
@@ -247,13 +229,11 @@ impl<'a> Walk<'a> {
                 def.traits[at].values[usize::from(body[at])].name.to_string(),
             )
         };
-        let subject = Subject {
-            item: def.items[self.at].name.to_string(),
-            layer: layer.map(|at| self.owner.layers[at].name.to_string()).unwrap_or_default(),
-            body: self.traits.iter().map(value).collect(),
-            action: action.map(|at| def.actions[at].name.to_string()).unwrap_or_default(),
-            directions: Vec::new(),
-        };
+        let mut subject = Subject::default();
+        subject.item = def.items[self.at].name.to_string();
+        subject.layer.extend(layer.map(|at| self.owner.layers[at].name.as_str()));
+        subject.body = self.traits.iter().map(value).collect();
+        subject.action.extend(action.map(|at| def.actions[at].name.as_str()));
         let mut words = format!("item \"{}\"", subject.item);
         if !subject.layer.is_empty() {
             words += &format!(", layer \"{}\",", subject.layer);
@@ -268,9 +248,9 @@ impl<'a> Walk<'a> {
         action: Option<usize>,
         directions: &[u16],
         remedy: &str,
-    ) -> Option<Problem> {
+    ) {
         if action.is_none() && self.is_intended(body, None, None, None) {
-            return None;
+            return;
         }
         let (mut subject, whose) = self.subject(body, layer, action);
         subject.directions = directions
@@ -286,10 +266,15 @@ impl<'a> Walk<'a> {
         }
         wanted.extend(subject.body.iter().map(|(name, value)| format!("{name} \"{value}\"")));
         let layer_name = layer.map(|at| self.owner.layers[at].name.as_str());
-        let node = self.places.of(Kind::Item, &self.owner.name, layer_name);
+        let node = self.log.place(Kind::Item, &self.owner.name, layer_name);
         let wanted = if wanted.is_empty() { "any pose".to_owned() } else { wanted.join(", ") };
         let problem = node.error("missing-art", format!("{whose} has no art for {wanted}"), remedy);
-        Some(Problem { subject: Some(subject.into()), ..problem.warning() })
+        self.report(problem, subject);
+    }
+
+    fn report(&self, mut problem: Problem, subject: Subject) {
+        problem.subject = Some(subject.into());
+        self.log.add(problem.warning());
     }
 
     fn frame_count(
@@ -298,7 +283,7 @@ impl<'a> Walk<'a> {
         layer: usize,
         body: &Body,
         (action, direction): (usize, u16),
-    ) -> Option<Problem> {
+    ) -> Option<()> {
         let def = self.pack.def();
         let count = match &art.frames {
             Frames::Run { count, .. } => *count,
@@ -344,8 +329,9 @@ impl<'a> Walk<'a> {
             "{whose} has {count} frames where action \"{name}\" has {needed}, so {outcome}"
         );
         let image = &def.images[def.sheets.get(art.sheet as usize)?.image as usize];
-        let problem = Problem::error(code, &(self.file_of)(image), message, remedy);
-        Some(Problem { subject: Some(subject.into()), ..problem.warning() })
+        let problem = Problem::new(code, message, remedy).in_file(&(self.file_of)(image));
+        self.report(problem, subject);
+        Some(())
     }
 
     fn parts(
@@ -354,7 +340,6 @@ impl<'a> Walk<'a> {
         layer: usize,
         body: &Body,
         (action, direction): (usize, u16),
-        problems: &mut Vec<Problem>,
     ) {
         let (compiled, def) = (self.pack.compiled(), self.pack.def());
         let Some(track) =
@@ -380,12 +365,12 @@ impl<'a> Walk<'a> {
                 "{whose} has no part \"{part}\", which action \"{}\" shows",
                 subject.action
             );
-            let problem = self.places.of(Kind::Item, &self.owner.name, None).error(
+            let problem = self.log.place(Kind::Item, &self.owner.name, None).error(
                 "missing-part",
                 message,
                 "add it to `parts`, or correct the pose",
             );
-            problems.push(Problem { subject: Some(subject.into()), ..problem.warning() });
+            self.report(problem, subject);
         }
     }
 }

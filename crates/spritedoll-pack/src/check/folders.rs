@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::Problem;
-use crate::build::Built;
-use crate::names::fold;
-use crate::path::{extension, is_image};
-use crate::tree::Tree;
+use spritedoll_manifest::path::{extension, is_image};
+use spritedoll_model::internal::fold;
 
-pub(super) fn check(tree: &Tree, built: &Built, problems: &mut Vec<Problem>) {
+use crate::build::Built;
+use crate::files::Tree;
+
+pub(super) fn check(tree: &Tree, built: &Built) {
+    let log = &built.log;
     // One art folder may lie inside another.
     let mut files = BTreeMap::new();
     for art in &built.arts {
         let all = tree.all(art).unwrap_or_else(|problem| {
-            problems.push(problem.warning());
+            log.add(problem.warning());
             Vec::new()
         });
         let kept = all
@@ -28,9 +29,7 @@ pub(super) fn check(tree: &Tree, built: &Built, problems: &mut Vec<Problem>) {
                 .contains(&extension(path).as_str());
         if is_art && !built.used.contains(path) {
             let remedy = "check its name against the patterns and actions, or add it to `ignore`";
-            problems.push(
-                Problem::error("unused-file", path, "nothing uses this file", remedy).warning(),
-            );
+            log.warn(path, "unused-file", "nothing uses this file", remedy);
         }
         let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
         let mut clashes = ends.map(|end| {
@@ -39,7 +38,7 @@ pub(super) fn check(tree: &Tree, built: &Built, problems: &mut Vec<Problem>) {
         if let Some((own, other)) = clashes.find(|(own, other)| own != other) {
             let message = format!("it differs only in letter case from \"{other}\"");
             let remedy = "rename one: Windows and macOS can hold only one of them";
-            problems.push(Problem::error("name-collision", own, message, remedy).warning());
+            log.warn(&own.to_owned(), "name-collision", message, remedy);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Everything that can be wrong with a pack, found in one run.
 
 mod areas;
+mod background;
 mod blanks;
+mod colors;
 mod coverage;
 mod folders;
 mod palettes;
@@ -11,19 +13,22 @@ mod pools;
 mod templates;
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
+pub use background::background_color;
 pub use coverage::gaps;
-use spritedoll_model::def::{Action, PackDef};
+use spritedoll_model::def::{Action, Image, PackDef};
 use spritedoll_model::internal::settling_near_misses;
-use spritedoll_model::{Kind, Pack, PackError};
+use spritedoll_model::{Kind, Pack, PackError, Problem};
 
-use crate::build::Places;
-use crate::loader::in_order;
-use crate::tree::Tree;
-use crate::{LoadError, Loader, Problem};
+use crate::additions::add_reused_art;
+use crate::build::Built;
+use crate::log::Log;
+use crate::opened::Opened;
 
-/// What [`Loader::check`] found.
+type Progress<'a> = &'a mut dyn FnMut(usize, usize);
+type LayMods<'a> = &'a dyn Fn(Pack) -> Result<Pack, PackError>;
+
+/// What [`Loader::check`](crate::Loader::check) found.
 #[derive(Clone, Debug)]
 pub struct Report {
     problems: Vec<Problem>,
@@ -52,98 +57,87 @@ impl Report {
     }
 }
 
-impl Loader {
-    /// Reports every problem, decoding each image once.
-    pub fn check(&self) -> Report {
-        self.check_with_progress(|_, _| {})
-    }
-
-    /// [`Self::check`], telling `progress` how many images are done and how many there are.
-    pub fn check_with_progress(&self, mut progress: impl FnMut(usize, usize)) -> Report {
-        let mut problems = Vec::new();
-        let pack =
-            self.check_all(&self.tree(), &mut problems, &mut progress).unwrap_or_else(|error| {
-                problems.extend(error.problems);
-                None
-            });
-        let pack = pack.filter(|_| !problems.iter().any(Problem::is_error));
-        Report { problems: in_order(problems), pack }
-    }
-
-    fn check_all(
-        &self,
-        tree: &Tree,
-        problems: &mut Vec<Problem>,
-        progress: &mut dyn FnMut(usize, usize),
-    ) -> Result<Option<Pack>, LoadError> {
-        if let Some(pack) = self.bundle(tree)? {
-            problems.extend(self.unused_art());
-            if pack.is_mod() {
-                let message = "it is a mod, whose art can be checked only over its game";
-                let remedy = "check the game's bundle with `--mod FILE` (`Loader::with_mod`)";
-                problems
-                    .push(Problem::error("not-honoured", &self.path, message, remedy).warning());
-                return Ok(Some(pack));
-            }
-            let (pack, places) = (self.lay_mods(pack)?, Places::none(&self.path));
-            palettes::check(pack.def(), &places, problems);
-            templates::check(pack.def(), &places, problems);
-            pools::check(&pack, &places, problems);
-            coverage::check(&pack, &places, &|image| image.path.clone(), problems);
-            pixels::check(
-                pack.def(),
-                &**pack.source(),
-                &places,
-                &|image| image.path.clone(),
-                &HashSet::new(),
-                &mut |at, _| progress(at + 1, pack.def().images.len()),
-                problems,
-            );
-            return Ok(Some(pack));
+pub(crate) fn check(opened: &Opened, lay_mods: LayMods<'_>, progress: Progress<'_>) -> Report {
+    let checked = opened.bundle().map_err(PackError::from).and_then(|bundle| match bundle {
+        Some(pack) => check_bundle(opened, pack, lay_mods, progress),
+        None => {
+            let (pack, log) = check_built(opened, opened.build()?, progress);
+            let pack = pack.filter(|_| !log.has_errors()).map(lay_mods).transpose();
+            let failed =
+                |error: &PackError| error.problems().iter().for_each(|it| log.add(it.clone()));
+            Ok((pack.inspect_err(failed).unwrap_or_default(), log))
         }
-        let mut built = self.build(tree)?;
-        problems.append(&mut built.problems);
-        if !self.is_bare_file() {
-            folders::check(tree, &built, problems);
+    });
+    match checked {
+        Ok((pack, log)) => {
+            Report { problems: log.problems(), pack: pack.filter(|_| !log.has_errors()) }
         }
-        let (def, places, source) = (built.def, built.places, Arc::new(built.source));
-        let file_of = |image: &spritedoll_model::def::Image| source.file_of(image).to_owned();
-        palettes::check(&def, &places, problems);
-        templates::check(&def, &places, problems);
-        let masters = built.copies.iter().map(|row| row.master.as_str()).collect();
-        let mut blanks = blanks::Blanks::new(&def);
-        let mut on_image = |at, rgba: &[u8]| {
-            blanks.look_at(at, rgba);
-            progress(at + 1, def.images.len());
-        };
-        let settled = settling_near_misses(&def, source.clone());
-        pixels::check(&def, &*settled, &places, &file_of, &masters, &mut on_image, problems);
-        blanks.report(&places, &|at| file_of(&def.images[at]), problems);
-        let mut result = Pack::new(def.clone(), source.clone());
-        if let Err(error) = &result {
-            problems.extend(places.problems(error));
-        }
-        result = result.map(|pack| built.additions.add_to(pack, tree, &places, problems));
-        // Leaving out what is broken lets the gaps in the rest be found in the same run.
-        let mut def = def;
-        for _ in 0..4 {
-            let Err(error) = &result else { break };
-            leave_out(&mut def, error);
-            result = Pack::new(def.clone(), source.clone());
-        }
-        if let Ok(pack) = &result {
-            pools::check(pack, &places, problems);
-            coverage::check(pack, &places, &file_of, problems);
-            coverage::surplus_rows(pack, &built.rows_used, &file_of, problems);
-        }
-        let is_whole = !problems.iter().any(Problem::is_error);
-        result.ok().filter(|_| is_whole).map(|pack| self.lay_mods(pack)).transpose()
+        Err(error) => Report { problems: error.problems().to_vec(), pack: None },
     }
 }
 
+fn check_bundle(
+    opened: &Opened,
+    pack: Pack,
+    lay_mods: LayMods<'_>,
+    progress: Progress<'_>,
+) -> Result<(Option<Pack>, Log), PackError> {
+    let log = Log::of_file(&opened.path);
+    opened.unused_art().into_iter().for_each(|problem| log.add(problem));
+    if pack.is_mod() {
+        let message = "it is a mod, whose art can be checked only over its game";
+        let remedy = "check the game's bundle with `--mod FILE` (`Loader::with_mod`)";
+        log.warn(&opened.path, "not-honoured", message, remedy);
+        return Ok((Some(pack), log));
+    }
+    let pack = lay_mods(pack)?;
+    let (def, file_of) = (pack.def(), |image: &Image| image.path.to_string());
+    palettes::check(def, &log);
+    templates::check(def, &log);
+    pools::check(&pack, &log);
+    coverage::check(&pack, &file_of, &log);
+    let mut on_image = |at, _: &[u8]| progress(at + 1, def.images.len());
+    pixels::check(def, &**pack.source(), &file_of, &HashSet::new(), &mut on_image, &log);
+    Ok((Some(pack), log))
+}
+
+fn check_built(opened: &Opened, built: Built, progress: Progress<'_>) -> (Option<Pack>, Log) {
+    if !opened.is_bare_file() {
+        folders::check(&opened.tree, &built);
+    }
+    let Built { mut def, source, log, .. } = built;
+    let file_of = |image: &Image| source.file_of(image);
+    palettes::check(&def, &log);
+    templates::check(&def, &log);
+    let masters = built.copies.iter().map(|row| row.master.as_str()).collect();
+    let mut blanks = blanks::Blanks::new(&def);
+    let mut on_image = |at, rgba: &[u8]| {
+        blanks.look_at(at, rgba);
+        progress(at + 1, def.images.len());
+    };
+    let settled = settling_near_misses(&def, source.clone());
+    pixels::check(&def, &*settled, &file_of, &masters, &mut on_image, &log);
+    blanks.report(&built.counted_actions, &|at| file_of(&def.images[at]), &log);
+    let mut result = Pack::new(def.clone(), source.clone())
+        .inspect_err(|error| log.invalid(error))
+        .map(|pack| add_reused_art(pack, &built.manifest, &built.maps, &opened.tree, &log));
+    // Leaving out what is broken lets the gaps in the rest be found in the same run.
+    for _ in 0..4 {
+        let Err(error) = &result else { break };
+        leave_out(&mut def, error);
+        result = Pack::new(def.clone(), source.clone());
+    }
+    if let Ok(pack) = &result {
+        pools::check(pack, &log);
+        coverage::check(pack, &file_of, &log);
+        coverage::surplus_rows(pack, &built.rows_used, &file_of, &log);
+    }
+    (result.ok(), log)
+}
+
 fn leave_out(def: &mut PackDef, error: &PackError) {
-    let faulty: HashSet<_> =
-        error.problems().iter().map(|problem| (problem.kind, &problem.name)).collect();
+    let places = error.problems().iter().filter_map(|problem| problem.place.as_ref());
+    let faulty: HashSet<_> = places.map(|place| (place.kind, &place.name)).collect();
     def.items.retain(|item| !faulty.contains(&(Kind::Item, &item.name)));
     for action in
         def.actions.iter_mut().filter(|action| faulty.contains(&(Kind::Action, &action.name)))

@@ -5,119 +5,76 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use spritedoll_model::def::{Channel, PackDef, Paint, Palette};
 use spritedoll_model::{Color, Kind, Name};
 
-use crate::Problem;
-use crate::build::Places;
+use crate::log::Log;
 
-pub(super) fn check(def: &PackDef, places: &Places, problems: &mut Vec<Problem>) {
-    let mut warn = |kind, name: &Name, code, message: String, remedy: &str| {
-        problems.push(
-            places
-                .of(kind, name, None)
-                .error(code, format!("{kind} \"{name}\": {message}"), remedy)
-                .warning(),
-        );
-    };
-    for palette in &def.palettes {
-        let unnamed = palette.entries.iter().filter(|entry| entry.name.is_none()).count();
-        if unnamed > 0 {
-            let message = format!(
-                "{unnamed} entries have no name, so saves hold their position and change if the palette is reordered"
-            );
-            warn(
-                Kind::Palette,
-                &palette.name,
-                "unnamed-colors",
-                message,
-                "name them, in the file or with `names`",
-            );
-        }
-        let Some(usual) = usual_length(palette) else { continue };
-        for (at, entry) in palette.entries.iter().enumerate() {
-            if let Paint::Ramp(ramp) = &entry.paint
-                && ramp.len() != usual
-            {
-                let message = format!(
-                    "ramp \"{}\" has {} colours, where most have {usual}",
-                    palette.dye(at),
-                    ramp.len()
-                );
-                warn(
-                    Kind::Palette,
-                    &palette.name,
-                    "ramp-length",
-                    message,
-                    "give every ramp the same length",
-                );
-            }
-        }
-    }
+pub(super) fn check(def: &PackDef, log: &Log) {
+    def.palettes.iter().for_each(|palette| check_palette(palette, log));
     let mut uses: HashMap<&Name, Vec<Option<&Vec<Color>>>> = HashMap::new();
     for used in def.items.iter().flat_map(|item| &item.layers).flat_map(|layer| &layer.channels) {
         uses.entry(&used.channel).or_default().push(used.source.as_ref());
     }
     for channel in &def.channels {
-        let Some(palette) = def.palettes.iter().find(|palette| palette.name == channel.palette)
-        else {
+        let Some(palette) = def.palettes.iter().find(|it| it.name == channel.palette) else {
             continue;
         };
-        let sources = channel
-            .aliases
-            .iter()
-            .chain([&channel.name])
-            .filter_map(|name| uses.get(name))
-            .flatten();
-        let lengths: BTreeSet<usize> =
-            sources.map(|own| own.unwrap_or(&channel.source).len()).collect();
-        if lengths.is_empty() {
-            let remedy = "add it to a slot's `channels`, or remove it";
-            warn(
-                Kind::Channel,
-                &channel.name,
-                "idle-channel",
-                "no art uses it, so it changes nothing".into(),
-                remedy,
-            );
-        } else if changes_nothing(channel, palette)
-            && !places.unread_palettes.contains(&palette.name)
+        let names = channel.aliases.iter().chain([&channel.name]);
+        let sources = names.filter_map(|name| uses.get(name)).flatten();
+        let lengths = sources.map(|own| own.unwrap_or(&channel.source).len()).collect();
+        check_channel(channel, palette, lengths, log);
+    }
+}
+
+fn warner(log: &Log, kind: Kind, name: &Name) -> impl Fn(&'static str, &str, &str) {
+    move |code, message, remedy| {
+        log.warn(
+            &log.place(kind, name, None),
+            code,
+            format!("{kind} \"{name}\": {message}"),
+            remedy,
+        );
+    }
+}
+
+fn check_palette(palette: &Palette, log: &Log) {
+    let warn = warner(log, Kind::Palette, &palette.name);
+    let unnamed = palette.entries.iter().filter(|entry| entry.name.is_none()).count();
+    if unnamed > 0 {
+        let message = format!(
+            "{unnamed} entries have no name, so saves hold their position and change if the palette is reordered"
+        );
+        warn("unnamed-colors", &message, "name them, in the file or with `names`");
+    }
+    let Some(usual) = usual_length(palette) else { return };
+    for (at, entry) in palette.entries.iter().enumerate() {
+        if let Paint::Ramp(ramp) = &entry.paint
+            && ramp.len() != usual
         {
-            let message =
-                "every dye of its palette leaves the art as drawn, so it changes nothing".into();
-            warn(
-                Kind::Channel,
-                &channel.name,
-                "idle-channel",
-                message,
-                "add colours to the palette",
-            );
+            let (dye, length) = (palette.dye(at), ramp.len());
+            let message = format!("ramp \"{dye}\" has {length} colours, where most have {usual}");
+            warn("ramp-length", &message, "give every ramp the same length");
         }
-        for length in lengths {
-            match usual_length(palette) {
-                Some(_) if length == 0 => {
-                    let message =
-                        "its dyes are ramps and it has no source to swap, so they change nothing"
-                            .into();
-                    warn(
-                        Kind::Channel,
-                        &channel.name,
-                        "idle-channel",
-                        message,
-                        "set `source` to the ramp that the art is drawn in",
-                    );
-                }
-                Some(usual) if usual != length => {
-                    let message = format!(
-                        "its source has {length} colours, where its palette's ramps have {usual}"
-                    );
-                    warn(
-                        Kind::Channel,
-                        &channel.name,
-                        "ramp-length",
-                        message,
-                        "give both the same length",
-                    );
-                }
-                _ => {}
-            }
+    }
+}
+
+/// `lengths` are those of the source ramps of the art that it dyes.
+fn check_channel(channel: &Channel, palette: &Palette, lengths: BTreeSet<usize>, log: &Log) {
+    let warn = warner(log, Kind::Channel, &channel.name);
+    if lengths.is_empty() {
+        let remedy = "add it to a slot's `channels`, or remove it";
+        warn("idle-channel", "no art uses it, so it changes nothing", remedy);
+    } else if changes_nothing(channel, palette) && !log.is_broken(Kind::Palette, &palette.name) {
+        let message = "every dye of its palette leaves the art as drawn, so it changes nothing";
+        warn("idle-channel", message, "add colours to the palette");
+    }
+    let Some(usual) = usual_length(palette) else { return };
+    for length in lengths {
+        if length == 0 {
+            let message = "its dyes are ramps and it has no source to swap, so they change nothing";
+            warn("idle-channel", message, "set `source` to the ramp that the art is drawn in");
+        } else if length != usual {
+            let message =
+                format!("its source has {length} colours, where its palette's ramps have {usual}");
+            warn("ramp-length", &message, "give both the same length");
         }
     }
 }

@@ -7,8 +7,7 @@ use spritedoll_model::{Color, Kind, Name, PixelSource};
 
 use super::areas::Area;
 use super::partly;
-use crate::Problem;
-use crate::build::Places;
+use crate::log::Log;
 
 /// How far off, in each of red, green and blue, a colour may be and still look like a slip.
 const NEAR: u8 = 4;
@@ -18,11 +17,10 @@ const NEAR: u8 = 4;
 pub(super) fn check(
     def: &PackDef,
     source: &dyn PixelSource,
-    places: &Places,
     file_of: &dyn Fn(&Image) -> String,
     masters: &HashSet<&str>,
     on_image: &mut dyn FnMut(usize, &[u8]),
-    problems: &mut Vec<Problem>,
+    log: &Log,
 ) {
     let mut wanted = vec![BTreeSet::new(); def.images.len()];
     for item in &def.items {
@@ -40,17 +38,16 @@ pub(super) fn check(
                 colors.extend(areas.into_iter().map(|it| (it, it.colors(def, &rgba))))
             }
             Ok(None) => {}
-            Err(reason) => problems.push(Problem::from_sentence(&file_of(image), &reason)),
+            Err(mut problem) => {
+                problem.file = file_of(image);
+                log.add(problem);
+            }
         }
     }
     let effects = def.items.iter().map(|item| {
-        let mut found = Vec::new();
-        let effects = check_item(def, item, &colors, file_of, &mut found);
         let mut areas = item.layers.iter().flat_map(|layer| Area::of_layer(def, item, layer));
-        if found.is_empty() || !areas.any(|area| masters.contains(def.images[area.image].file())) {
-            problems.append(&mut found);
-        }
-        effects
+        let is_proved = areas.any(|area| masters.contains(def.images[area.image].file()));
+        check_item(def, item, &colors, file_of, (!is_proved).then_some(log))
     });
     let effects: Vec<_> = effects.collect();
     let live: HashSet<&Name> =
@@ -68,11 +65,11 @@ pub(super) fn check(
                 item.name
             );
             let remedy = "correct the channel's `source`, or remove it from the item";
-            problems.push(
-                places
-                    .of(Kind::Item, &item.name, Some(channel))
-                    .error("idle-channel", message, remedy)
-                    .warning(),
+            log.warn(
+                &log.place(Kind::Item, &item.name, Some(channel)),
+                "idle-channel",
+                message,
+                remedy,
             );
         }
     }
@@ -101,7 +98,7 @@ fn check_item<'a>(
     item: &'a Item,
     colors: &BTreeMap<Area, Vec<u32>>,
     file_of: &dyn Fn(&Image) -> String,
-    problems: &mut Vec<Problem>,
+    log: Option<&Log>,
 ) -> BTreeMap<&'a Name, bool> {
     const MOST_SLIPS: usize = 16;
     let mut is_live: BTreeMap<&Name, bool> = BTreeMap::new();
@@ -150,6 +147,7 @@ fn check_item<'a>(
             }
         }
     }
+    let Some(log) = log else { return is_live };
     for (color, (channel, near, images)) in slips.into_iter().take(MOST_SLIPS) {
         let others = if images.len() > 1 {
             format!(" (here and in {} more of its images)", images.len() - 1)
@@ -164,9 +162,7 @@ fn check_item<'a>(
         let remedy = format!(
             "repaint it as {near}, give the channel `tolerance = {NEAR}`, or give the item a source ramp of its own"
         );
-        problems.push(
-            Problem::error("off-ramp", &file_of(&def.images[images[0]]), message, remedy).warning(),
-        );
+        log.warn(&file_of(&def.images[images[0]]), "off-ramp", message, remedy);
     }
     for (channel, (image, colors)) in undyed {
         let listed: Vec<String> = colors.iter().take(6).map(Color::to_string).collect();
@@ -176,9 +172,7 @@ fn check_item<'a>(
             listed.join(", ")
         );
         let remedy = "repaint it in that ramp, or give the item a source ramp of its own";
-        let problem =
-            Problem::error("partly-in-ramp", &file_of(&def.images[image]), message, remedy);
-        problems.push(problem.warning());
+        log.warn(&file_of(&def.images[image]), "partly-in-ramp", message, remedy);
     }
     is_live
 }

@@ -1,25 +1,23 @@
 //! Pools of factions that can give nothing.
 
-use spritedoll_fill::internal::MOST_BODIES;
 use spritedoll_model::def::{CharacterTemplate, Pool};
 use spritedoll_model::internal::{Body, CompiledChoices, PackExt, is_pool_pattern, pool_key_finds};
-use spritedoll_model::{Kind, Name, Pack};
+use spritedoll_model::{Kind, Name, Pack, limits};
 
-use crate::Problem;
-use crate::build::Places;
+use crate::log::Log;
 
 /// What is wrong with a pool, and the remedy.
 type Fault = (String, &'static str);
 
-pub(super) fn check(pack: &Pack, places: &Places, problems: &mut Vec<Problem>) {
+pub(super) fn check(pack: &Pack, log: &Log) {
     for (at, template) in pack.def().templates.iter().enumerate() {
         let Some(choices) = &pack.compiled().choices[at] else { continue };
-        let mut warn = |what: &str, name: &Name, fault: Option<Fault>| {
+        let warn = |what: &str, name: &Name, fault: Option<Fault>| {
             let Some((fault, remedy)) = fault else { return };
             let message = format!("template \"{}\": {what} \"{name}\" {fault}", template.name);
-            let node = places.of(Kind::Template, &template.name, None);
-            let node = node.get("pools").and_then(|it| it.search(name)).unwrap_or(node);
-            problems.push(node.error("empty-pool", message, remedy).warning());
+            let node = log.place(Kind::Template, &template.name, None);
+            let node = node.get("pools").and_then(|it| it.search(name)).unwrap_or(&node);
+            log.warn(node, "empty-pool", message, remedy);
         };
         let (def, state) = (pack.def(), &template.state);
         for ((name, pool), (of, options)) in template.choices.traits.iter().zip(&choices.traits) {
@@ -134,7 +132,7 @@ fn bodies(pack: &Pack, template: usize) -> Vec<Body> {
             body
         };
         let all = bodies.iter().flat_map(|&body| values.iter().map(move |&it| with(body, it)));
-        bodies = all.take(MOST_BODIES).collect();
+        bodies = all.take(limits::BODIES).collect();
     }
     bodies
 }

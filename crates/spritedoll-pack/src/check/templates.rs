@@ -3,8 +3,7 @@
 use spritedoll_model::def::{CharacterTemplate, Item, PackDef};
 use spritedoll_model::{Kind, Name, limits};
 
-use crate::Problem;
-use crate::build::Places;
+use crate::log::Log;
 
 fn is_called(name: &Name, aliases: &[Name], wanted: &Name) -> bool {
     name == wanted || aliases.contains(wanted)
@@ -26,12 +25,12 @@ fn value<'a>(def: &'a PackDef, template: &'a CharacterTemplate, of: &Name) -> Op
 }
 
 /// A template's own items are meant to replace those that it falls back to, so only its own can clash.
-pub(super) fn check(def: &PackDef, places: &Places, problems: &mut Vec<Problem>) {
+pub(super) fn check(def: &PackDef, log: &Log) {
     for template in &def.templates {
-        let mut warn = |message: String, remedy: &str| {
+        let warn = |message: String, remedy: &str| {
             let message = format!("template \"{}\": {message}", template.name);
-            let node = places.of(Kind::Template, &template.name, None);
-            problems.push(node.error("template-clash", message, remedy).warning());
+            let node = log.place(Kind::Template, &template.name, None);
+            log.warn(&node, "template-clash", message, remedy);
         };
         let find =
             |(name, _)| def.items.iter().find(|item| is_called(&item.name, &item.aliases, name));

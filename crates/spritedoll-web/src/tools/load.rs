@@ -1,6 +1,6 @@
 //! Packs from their source files, and back out as bundles.
 
-use spritedoll_pack::guess::{Guess, ImageUse, Options};
+use spritedoll_guess::{Guess, ImageUse, Options};
 use spritedoll_pack::{Loader, MemoryFiles};
 use wasm_bindgen::prelude::*;
 
@@ -81,17 +81,18 @@ impl RawLoader {
     pub fn guess(&self, cell: &[u32], directions: Vec<String>) -> Result {
         let options = Options::new().with_directions(directions);
         let options = cell.first_chunk().copied().into_iter().fold(options, Options::with_cell);
-        Ok(guess(&self.0.guess_with(&options, |_, _| {})?))
+        Ok(guess(&spritedoll_guess::guess(&self.0, &options, |_, _| {})?))
     }
 
     /// Its manifest, with what is new among the files added.
-    pub fn update(&self) -> Result {
-        Ok(guess(&self.0.guess_update_inline()?))
+    pub fn update(&self, redrawn: Option<Vec<String>>) -> Result {
+        let options = redrawn.into_iter().fold(Options::new(), Options::with_redrawn);
+        Ok(guess(&spritedoll_guess::update(&self.0, &options, |_, _| {})?))
     }
 
     /// The files that its manifest leaves out.
     pub fn ignored(&self) -> Result {
-        Ok(list(self.0.ignored_files()?))
+        Ok(list(spritedoll_guess::ignored_files(&self.0)?))
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Others, RawPoint, RawRect, RawSize, note_others, number};
 use crate::atlas::{AtlasLayer, AtlasTimeline};
 use crate::text::Whole;
 use crate::unread::{NINE_SLICE, UNKNOWN, USER_DATA, Unread};
-use crate::{ImportError, Limits, Slice, SliceKey, Tag, TagDirection};
+use crate::{Limits, Problem, Slice, SliceKey, Tag, TagDirection};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -124,7 +124,7 @@ impl RawMeta {
         self,
         unread: &mut Unread,
         limits: &Limits,
-    ) -> Result<AtlasTimeline, ImportError> {
+    ) -> Result<AtlasTimeline, Problem> {
         Limits::check("layers", self.layers.len() as u64, "layers", limits.layers)?;
         Limits::check("tags", self.tags.len() as u64, "frames", limits.frames)?;
         let (mut listed, mut budget) = (AtlasTimeline::default(), limits.cells);
@@ -149,11 +149,14 @@ fn squeezed(word: &str) -> String {
 }
 
 impl RawTag {
-    fn convert(self, budget: &mut u64, unread: &mut Unread) -> Result<Tag, ImportError> {
+    fn convert(self, budget: &mut u64, unread: &mut Unread) -> Result<Tag, Problem> {
         let Self { name, from: Whole(from), to: Whole(to), direction, repeat, user_data } = self;
         let Ok(length) = u64::try_from(i64::from(to) + 1 - i64::from(from)) else {
             let message = format!("tag `{name}` runs from frame {from} to {to}");
-            return Err(ImportError::new(message, "swap them, and set its `direction` to reverse"));
+            return Err(Problem::bad_file(
+                message,
+                "swap them, and set its `direction` to reverse",
+            ));
         };
         let direction = match &*squeezed(&direction) {
             "" | "forward" => TagDirection::Forward,
@@ -163,7 +166,7 @@ impl RawTag {
             _ => {
                 let message = format!("tag `{name}` has the direction `{direction}`");
                 let remedy = "write forward, reverse, pingpong or pingpong_reverse";
-                return Err(ImportError::new(message, remedy));
+                return Err(Problem::bad_file(message, remedy));
             }
         };
         Limits::check("frames in tags", length, "cells", *budget)?;

@@ -1,0 +1,16 @@
+//! The fourth pass: gathers art into items, and adds all that refers to those.
+
+mod animations;
+mod choices;
+mod credit_files;
+mod credits;
+mod item_rules;
+mod items;
+mod templates;
+mod timing;
+
+pub(super) use animations::animations;
+pub(super) use credits::add_credits;
+pub(super) use item_rules::items;
+pub(super) use templates::{set_portrait, templates};
+pub(super) use timing::timed_actions;

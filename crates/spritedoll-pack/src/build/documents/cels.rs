@@ -1,0 +1,149 @@
+//! Enters the layers of an Aseprite file or an atlas as a pack's cells.
+
+use spritedoll_import::Slice;
+use spritedoll_manifest::{Node, Pattern};
+use spritedoll_model::def::{CellRef, Cut, ImagePath, Mark, Region};
+use spritedoll_model::internal::mix_all;
+
+use super::document::{Content, Document};
+use super::packed_cells::packed_cells;
+use super::pivots::Pivots;
+use super::slices::slice_marks;
+use crate::build::sheets::{Marking, Sheets};
+use crate::log::Log;
+use crate::source::{Picture, Within};
+
+/// A document, and how one rule, import or animation cuts it.
+pub(crate) struct Cels<'a> {
+    pub document: &'a Document,
+    pub pivots: Pivots<'a>,
+    /// The cell of each of an atlas's frames.
+    pub packed: Vec<Option<CellRef>>,
+    node: &'a Node,
+    marking: Marking<'a>,
+    excluded: Vec<Pattern>,
+}
+
+impl<'a> Cels<'a> {
+    /// `levels` are where to look for a pivot. The first is the rule, import or animation.
+    pub(crate) fn new(
+        document: &'a Document,
+        marking: Marking<'a>,
+        levels: &'a [&'a Node],
+        sheets: &mut Sheets<'_>,
+    ) -> Self {
+        let (node, files) = (levels[0], sheets.files);
+        let excluded =
+            files.globs(&[node.list("exclude"), files.manifest.list("exclude")].concat());
+        let pivots = Pivots::new(document, levels, files.log);
+        let packed = document.atlas().map_or(Vec::new(), |atlas| {
+            packed_cells(atlas, &document.file, &pivots, (node, marking), sheets)
+        });
+        Self { document, pivots, packed, node, marking, excluded }
+    }
+
+    pub(crate) fn excludes(&self, path: &str) -> bool {
+        !path.is_empty() && self.excluded.iter().any(|pattern| pattern.covers(path))
+    }
+
+    /// The layers that hold pixels and are not excluded, back to front.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = usize> {
+        let stack = &self.document.stack;
+        stack.drawn().filter(|&at| !self.excludes(&stack.path(at).join("/")))
+    }
+
+    /// The tracks that a slice gives, each with its mark on each step.
+    pub(crate) fn slice_marks(&self, slice: &Slice, log: &Log) -> Vec<(String, Vec<Option<Mark>>)> {
+        let steps = self.document.durations.len();
+        let origins = || Vec::from_iter((0..steps).map(|step| self.pivots.origin(step)));
+        if log.has_room(2 * steps, self.node) { slice_marks(slice, &origins()) } else { Vec::new() }
+    }
+
+    /// The first step on which these layers look as they do on this one, if they show anything.
+    fn source_step(&self, layers: &[usize], step: usize) -> Option<usize> {
+        let file = match &self.document.content {
+            Content::Layers(file) => file,
+            Content::Packed(atlas) => {
+                let has_step = |&at: &usize| atlas.layers[at].frames.contains_key(&step);
+                return layers.iter().any(has_step).then_some(step);
+            }
+        };
+        match Vec::from_iter(layers.iter().filter_map(|&at| file.layers[at].cels.get(&step)))[..] {
+            [] => None,
+            [only] if layers.len() == 1 => Some(only.source_frame),
+            _ => Some(step),
+        }
+    }
+
+    /// For a step of an atlas that has no frame.
+    pub(crate) fn blank_cell(&self, sheets: &mut Sheets<'_>) -> Option<CellRef> {
+        let image = sheets.sheets[self.packed.iter().flatten().next()?.sheet as usize].image;
+        let mut region = Region::default();
+        region.untrimmed = Some(self.document.size);
+        Some(CellRef { sheet: sheets.sheet(image, Cut::Regions(vec![region]), None), cell: 0 })
+    }
+
+    /// The cell of some layers, flattened, on every step. Linked cels share one.
+    pub(crate) fn layer_cells(
+        &self,
+        layers: &[usize],
+        sheets: &mut Sheets<'_>,
+    ) -> Vec<Option<CellRef>> {
+        let steps = 0..self.document.durations.len();
+        if !sheets.files.log.has_room(steps.len() * layers.len(), self.node) {
+            return vec![None; steps.len()];
+        }
+        let is_empty = steps.clone().all(|step| self.source_step(layers, step).is_none());
+        // An empty layer keeps one blank cell, so that it still has the canvas's size.
+        let is_drawn = |&step: &usize| is_empty || self.source_step(layers, step).is_some();
+        steps.map(|step| self.layer_cell(layers, Some(step).filter(is_drawn)?, sheets)).collect()
+    }
+
+    /// The cell of some layers, flattened, on one step, even if it is blank.
+    pub(crate) fn layer_cell(
+        &self,
+        layers: &[usize],
+        step: usize,
+        sheets: &mut Sheets<'_>,
+    ) -> Option<CellRef> {
+        let document = self.document;
+        let frame = self.source_step(layers, step);
+        let mut is_premultiplied = false;
+        let (file, size, within) = match &document.content {
+            Content::Layers(file) => {
+                let (layers, frame) = (layers.to_vec(), frame.unwrap_or(step));
+                let within = Within::Layers { document: file.clone(), layers, frame };
+                (&*document.file, file.size, within)
+            }
+            Content::Packed(atlas) => {
+                let order =
+                    document.draw_order(layers, step).into_iter().map(|at| &atlas.layers[at]);
+                let shown = order.filter_map(|it| Some((*it.frames.get(&step)?, &it.blend_mode)));
+                let shown: Vec<(usize, &String)> = shown.collect();
+                let first = match shown[..] {
+                    [] => return None,
+                    [(only, _)] => return self.packed[only],
+                    [(first, _), ..] => first,
+                };
+                let page = atlas.pages.iter().find(|page| page.frames.contains(&first))?;
+                is_premultiplied = page.is_premultiplied;
+                let frames =
+                    shown.iter().map(|&(at, mode)| (atlas.frames[at].0.clone(), mode.clone()));
+                (&page.image, atlas.frames[first].0.source_size, Within::Packed(frames.collect()))
+            }
+        };
+        let label = match layers {
+            &[only] => format!("{} {}", only + 1, document.stack.layers[only].name),
+            _ => format!("layers {:x}", mix_all(0, layers.iter().map(|&at| at as u64))),
+        };
+        let label = format!("{label}/{}", frame.map_or(0, |it| it + 1));
+        let path = ImagePath::from(&document.file.relative).with_picture(label);
+
+        let whole = self.marking.picture(file, size);
+        let picture = Picture { within: Some(within), is_premultiplied, ..whole };
+        let image = sheets.enter(path, size, picture);
+        let outline = sheets.outline(self.marking.without_sidecar(), &document.file);
+        let pivot = Some(self.pivots.origin(step)).filter(|&own| own != self.pivots.origin(0));
+        Some(sheets.whole_cell(image, pivot, outline))
+    }
+}

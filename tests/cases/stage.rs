@@ -35,7 +35,10 @@ pub(crate) fn layers(pack: &Pack, character: &Character, pose: &Pose) -> Layers 
 
 /// The image of each layer, back to front.
 pub(crate) fn paths(pack: &Pack, layers: &[Layer]) -> Vec<String> {
-    layers.iter().map(|layer| pack.images_of(layer.sheet()).next().unwrap().path.clone()).collect()
+    layers
+        .iter()
+        .map(|layer| pack.images_of(layer.sheet()).next().unwrap().path.to_string())
+        .collect()
 }
 
 pub(crate) fn shown(pack: &Pack, character: &Character, pose: &Pose) -> Vec<String> {

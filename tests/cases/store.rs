@@ -2,7 +2,7 @@ use crate::color::add_dyed;
 use crate::stage::*;
 use spritedoll::def::{self, Action, With};
 use spritedoll::prelude::*;
-use spritedoll::{Image, MemoryImages, PixelSource, Problem, Placement, Store};
+use spritedoll::{Image, MemoryImages, PixelSource, Placement, Problem, Store};
 use spritedoll_testkit::Sketch;
 use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;
@@ -70,7 +70,7 @@ impl PixelSource for Slow {
     }
 
     fn request(&self, image: &def::Image) -> bool {
-        self.1.lock().unwrap().contains(&image.path.as_str())
+        self.1.lock().unwrap().contains(&image.file())
     }
 }
 

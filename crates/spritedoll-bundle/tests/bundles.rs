@@ -17,7 +17,7 @@ fn pack() -> Pack {
     Pack::new(def, images).unwrap()
 }
 
-fn pixels(pack: &Pack) -> Vec<Result<Option<Vec<u8>>, Problem>> {
+fn pixels(pack: &Pack) -> Vec<Result<Option<Vec<u8>>, spritedoll_model::Problem>> {
     pack.def().images.iter().map(|image| pack.source().load(image)).collect()
 }
 
@@ -52,8 +52,8 @@ fn a_wrong_or_failed_file_is_an_error_until_it_is_tried_again() {
     assert!(bundle.deliver(&split.files[0].0, b"<html>").is_err());
     bundle.fail(&split.files[1].0, "404");
     let failed = pixels(bundle.pack());
-    assert!(failed[0].as_ref().unwrap_err().contains("wrong contents"));
-    assert!(failed[2].as_ref().unwrap_err().contains("404"));
+    assert!(failed[0].as_ref().unwrap_err().message.contains("wrong contents"));
+    assert!(failed[2].as_ref().unwrap_err().message.contains("404"));
     bundle.retry();
     assert_eq!(pixels(bundle.pack()), [Ok(None), Ok(None), Ok(None)]);
     assert_eq!(bundle.take_requests().len(), 2);

@@ -190,6 +190,6 @@ fn a_fault_in_an_atlas_is_given_with_its_line() {
         (AtlasPage::read_libgdx(b"a.png\nwalk\n", &limits), "no `bounds`"),
     ] {
         let error = error.unwrap_err();
-        assert!(error.line() == Some(2) && error.message().contains(word), "{error}");
+        assert!(error.line == Some(2) && error.message.contains(word), "{error}");
     }
 }

@@ -1,4 +1,4 @@
-//! What loading and guessing cost, counted in bytes and in folders listed.
+//! What loading costs, counted in bytes and in folders listed.
 
 mod common;
 
@@ -30,53 +30,13 @@ fn four_times_the_items_take_four_times_the_memory() {
     }
 }
 
-#[test]
-fn guessing_four_times_the_hats_of_one_shape_takes_four_times_the_memory() {
-    let [few, many] = [125u32, 500].map(|count| {
-        let body = |x, y| if (4..12).contains(&x) && y < 15 { color(y) } else { [0; 4] };
-        let mut files = MemoryFiles::new().with("body/human.png", png_from(16, 16, body));
-        for n in 0..count {
-            // Each has a pattern of its own.
-            let is_drawn = |x, y| (3..13).contains(&x) && y < 3;
-            let pixel = |x, y| if is_drawn(x, y) { color(y * (n << 3 >> x & 1)) } else { [0; 4] };
-            files.insert(&format!("hat/hat{n}_red.png"), png_from(16, 16, pixel));
-        }
-        let loader = loader(files);
-        let mut manifest = String::new();
-        let bytes = measure(|| manifest = loader.guess().unwrap().manifest().into()).bytes_max;
-        assert!(manifest.contains("hat/{item}"), "{manifest}");
-        bytes
-    });
-    assert!(many < few * 9 / 2, "{few} bytes, then {many}");
-}
-
-#[test]
-fn guessing_copies_a_large_opaque_image_only_a_few_times() {
-    const SIDE: u32 = 2048;
-    let flat = png(SIDE, SIDE);
-    let shaded = png_from(SIDE, SIDE, |x, y| [(x / 9) as u8, (y / 9) as u8, 0, 255]);
-    for image in [flat, shaded] {
-        let loader = loader(MemoryFiles::new().with("body.png", image));
-        let guess = || assert!(loader.guess().unwrap().manifest().contains("slots"));
-        let bytes_a_pixel = measure(guess).bytes_total / u64::from(SIDE * SIDE);
-        assert!(bytes_a_pixel < 24, "{bytes_a_pixel}");
-    }
-}
-
-#[test]
-fn the_feet_of_a_large_figure_are_found_to_the_pixel() {
-    let is_drawn = |x, y| (300..700).contains(&x) && (100..938).contains(&y);
-    let image = png_from(1000, 1000, |x, y| if is_drawn(x, y) { color(1) } else { [0; 4] });
-    let guess = loader(MemoryFiles::new().with("body.png", image)).guess().unwrap();
-    assert!(guess.manifest().contains("pivot = [500, 938]"), "{}", guess.manifest());
-}
-
 #[cfg(unix)]
 mod links {
     use std::io;
     use std::path::{Path, PathBuf};
     use std::sync::{Arc, Mutex};
 
+    use spritedoll_pack::internal::LoaderExt;
     use spritedoll_pack::{Files, Loader};
 
     use super::*;
@@ -119,8 +79,8 @@ mod links {
     }
 
     fn images(loader: &Loader) -> Vec<String> {
-        let guess = loader.guess_with(&Default::default(), |_, _| {}).unwrap();
-        guess.images().iter().map(|(file, _)| file.clone()).collect()
+        let files = loader.opened().tree.all(loader.path()).unwrap();
+        files.into_iter().map(|file| file.relative).collect()
     }
 
     #[test]

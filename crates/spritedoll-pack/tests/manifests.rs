@@ -133,7 +133,7 @@ fn the_way_a_manifest_was_saved_or_typed_changes_nothing() {
     let def = |manifest: String, image: &str| {
         let files = MemoryFiles::new().with("pack.toml", manifest).with("inks/dye.hex", "abc");
         let mut def = loader(files.with(image, png(2, 2))).load().unwrap().def().clone();
-        def.images[0].path = def.images[0].path.to_lowercase();
+        def.images[0].path = def.images[0].file().to_lowercase().into();
         def
     };
     let image = "Clothes [new]/Café, [2]/Walk.png";
@@ -231,22 +231,6 @@ fn a_flat_palette_is_grouped_into_named_ramps() {
         pack.def().palettes[0].entries[1].paint.colors(),
         [0x440000, 0x880000].map(Color::hex)
     );
-}
-
-#[test]
-fn the_guess_for_oddly_named_files_loads_and_finds_them_all() {
-    let paths = [
-        "hair/1/walk.png",
-        "hat/1/walk.png",
-        "body/Zoë \"{big}\" [2]/walk.PNG",
-        "odd|one/a#b/walk.png",
-    ];
-    let art =
-        || paths.iter().fold(MemoryFiles::new(), |files, path| files.with(path, png(96, 128)));
-    let guess = loader(art()).guess().unwrap();
-    let pack = loader(art().with("pack.toml", guess.manifest().to_owned())).load().unwrap();
-    assert_eq!((pack.def().images.len(), pack.def().items.len()), (4, 4), "{}", guess.manifest());
-    assert_eq!((pack.def().directions.len(), pack.clip("walk").unwrap().frame_count()), (4, 4));
 }
 
 #[test]

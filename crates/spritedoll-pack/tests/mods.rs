@@ -105,7 +105,9 @@ fn a_mods_bundle_has_none_of_the_games_pixels_and_says_when_it_no_longer_fits() 
     let tagged = bundled("items.cap.tags = 'iron'", &[]);
     assert!(tagged.is_mod() && !game().with_mod(&tagged).unwrap().is_mod());
     assert!(write_split(&tagged).unwrap().files.iter().all(|(_, bytes)| bytes.is_empty()));
-    assert!(tagged.source().load(&tagged.def().images[0]).unwrap_err().contains("lay it over"));
+    assert!(
+        tagged.source().load(&tagged.def().images[0]).unwrap_err().remedy.contains("lay it over")
+    );
     assert_eq!(hats(&game().with_mod(&tagged).unwrap()), "cap 1 1, fez 2 2");
     let moved = game().edit(|def| def.images[0].path = "elsewhere.png".into()).unwrap();
     assert!(

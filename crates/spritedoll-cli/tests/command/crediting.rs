@@ -30,7 +30,7 @@ fn art_keeps_its_own_licence_under_a_map_and_so_does_the_map() {
 #[test]
 fn an_old_bundle_that_mixed_those_credits_is_read_with_them_apart() {
     let desk = Desk::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), desk.0.path());
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), &desk.path(""));
     for look in ["", "--character stout.save.json"] {
         let [old, new] =
             ["version-3.sdoll", "town"].map(|it| credited(&desk, &format!("{it} {look}")));
@@ -42,7 +42,7 @@ fn an_old_bundle_that_mixed_those_credits_is_read_with_them_apart() {
 #[test]
 fn a_mount_is_credited_with_its_rider_in_the_actions_that_they_play() {
     let desk = Desk::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), desk.0.path());
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), &desk.path(""));
     let manifest = desk.text("town/pack.toml");
     let pony = "credits = [{ files = 'body/pony', licenses = 'CC-BY-NC' }, ";
     desk.write("town/pack.toml", manifest.replace("credits = [", pony));

@@ -211,7 +211,7 @@ fn a_mod_of_a_bundle_has_its_new_and_its_redrawn_art_displaced_too() {
 #[test]
 fn a_mod_that_redraws_what_an_old_bundle_displaced_must_name_the_map() {
     let desk = Desk::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), desk.0.path());
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), &desk.path(""));
     let manifest = "format = 1\nextends = '../version-3.sdoll'\n";
     desk.write("m/pack.toml", manifest);
     for folder in ["m", "town"] {

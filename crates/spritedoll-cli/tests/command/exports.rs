@@ -10,7 +10,7 @@ fn folder() -> PathBuf {
 
 fn run(command: &str, line: &str) -> (Desk, String) {
     let desk = Desk::new();
-    copy_folder(&folder(), desk.0.path());
+    copy_folder(&folder(), &desk.path(""));
     let (_, warnings) = desk.ok(&format!("{command} {line}"));
     (desk, warnings)
 }

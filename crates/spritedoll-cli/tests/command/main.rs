@@ -10,9 +10,17 @@ mod displacing;
 mod engines;
 mod exports;
 mod filling;
-mod filling_real_art;
+
+mod findings;
+#[path = "../../../../tests/support/folder.rs"]
+mod folder;
 mod full_disk;
 mod guessing;
+#[path = "../../../../tests/support/hats.rs"]
+mod hats;
+#[path = "../../../../tests/support/people.rs"]
+mod people;
+
 mod manual;
 mod pages;
 mod palette_pictures;
@@ -31,10 +39,19 @@ use std::process::{Command, Output};
 
 use image::RgbaImage;
 use serde_json::Value;
-use tempfile::TempDir;
+
+use folder::{Folder, picture};
 
 /// A scratch folder to run in, with the version 1 fixture in `art`.
-struct Desk(TempDir);
+struct Desk(Folder);
+
+impl std::ops::Deref for Desk {
+    type Target = Folder;
+
+    fn deref(&self) -> &Folder {
+        &self.0
+    }
+}
 
 fn copy_folder(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
@@ -48,7 +65,7 @@ fn copy_folder(from: &Path, to: &Path) {
 
 impl Desk {
     fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let desk = Self(Folder::new());
         copy_folder(
             &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1"),
             &desk.path("art"),
@@ -58,32 +75,10 @@ impl Desk {
 
     /// With a folder of `tests/inputs` in place of the fixture.
     fn of_input(name: &str) -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let desk = Self(Folder::new());
         let inputs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
-        copy_folder(&inputs.join(name), desk.0.path());
+        copy_folder(&inputs.join(name), &desk.path(""));
         desk
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        std::fs::write(self.path(name), bytes).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.path(name)).unwrap()
-    }
-
-    fn text(&self, name: &str) -> String {
-        String::from_utf8(self.read(name)).unwrap()
-    }
-
-    fn save(&self, name: &str, picture: &RgbaImage) {
-        self.write(name, []);
-        picture.save(self.path(name)).unwrap();
     }
 
     /// Replaces some text of the fixture's manifest.
@@ -93,13 +88,9 @@ impl Desk {
         self.write("art/pack.toml", manifest.replacen(old, new, 1));
     }
 
-    fn picture(&self, name: &str) -> RgbaImage {
-        picture(&self.path(name))
-    }
-
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_spritedoll"));
-        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
+        command.current_dir(self.path("")).args(shlex::split(line).unwrap());
         command
     }
 
@@ -137,10 +128,6 @@ impl Desk {
 
 fn quoted(path: &Path) -> String {
     shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()
-}
-
-fn picture(path: &Path) -> RgbaImage {
-    image::open(path).unwrap().into_rgba8()
 }
 
 fn crop(image: &RgbaImage, [x, y, width, height]: [u32; 4]) -> RgbaImage {

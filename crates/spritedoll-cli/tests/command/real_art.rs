@@ -146,7 +146,9 @@ fn hair_placed_from_parts_equals_the_real_sheets() {
         {
             let mut layers = Layers::new();
             character.layers(&pack, &pack.pose(*action, "down").unwrap(), &mut layers);
-            assert!(pack.images_of(layers[0].sheet()).all(|image| image.path.starts_with(folder)));
+            assert!(
+                pack.images_of(layers[0].sheet()).all(|image| image.file().starts_with(folder))
+            );
         }
         let sheet = picture(&art.join(format!("hair/{sex}/{style}.png")));
         let placed = drawn(&pack, &character, &actions, sheet.dimensions(), Method::Direct);

@@ -19,7 +19,7 @@ fn an_unknown_name_is_given_with_the_nearest_valid_one() {
             &[&format!("\"{wrong}\""), &format!("did you mean \"{right}\"")],
         );
     }
-    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1, "nothing is written");
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 1, "nothing is written");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::*;
 
 fn stored() -> Desk {
     let desk = Desk::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), desk.0.path());
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), &desk.path(""));
     desk
 }
 

@@ -45,7 +45,7 @@ fn a_duplicate_file_changes_nobody() {
         &[("bob_grey", "bob_grey (1)")],
     ] {
         let desk = Desk::new();
-        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), desk.0.path());
+        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), &desk.path(""));
         let pictures = || Vec::from_iter(of(&desk, "guessed").into_iter().map(|it| it.0));
         let before = pictures();
         for (file, copy) in duplicates {
@@ -73,7 +73,7 @@ fn a_duplicate_of_an_item_with_no_dyes_changes_nobody() {
 #[test]
 fn a_mod_that_only_gives_things_further_names_changes_nobody() {
     let desk = Desk::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), desk.0.path());
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), &desk.path(""));
     desk.ok("bundle town -o game.sdoll");
     desk.write(
         "names/pack.toml",

@@ -15,9 +15,9 @@ fn all_files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 
 #[track_caller]
 fn is_refused(desk: &Desk, line: &str, file: &str) {
-    let before = all_files(desk.0.path());
+    let before = all_files(&desk.path(""));
     desk.fails(line, &[file, "this command reads"]);
-    assert!(all_files(desk.0.path()) == before, "{line}");
+    assert!(all_files(&desk.path("")) == before, "{line}");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_side_file_is_refused_when_only_it_would_land_on_an_input() {
 #[test]
 fn a_copy_that_a_dye_stands_for_is_art_though_it_is_never_read() {
     let desk = Desk::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), desk.0.path());
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), &desk.path(""));
     is_refused(&desk, "bake guessed -o guessed/hair/bob_red.png", "bob_red.png");
     desk.ok("bundle split/version-3.sdoll --split -o split/again.sdoll");
 }

@@ -1,4 +1,7 @@
+//! How `check` words what it finds.
+
 use super::*;
+use crate::people::*;
 
 const HEAD: &str = "format = 1\ncell = [24, 32]\ndirections = ['down', 'left', 'right', 'up']\n";
 

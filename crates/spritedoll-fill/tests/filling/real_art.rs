@@ -1,13 +1,14 @@
 //! `fill` against the artists' own frames, with each item's art for one action hidden in turn.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use spritedoll_model::def::PackDef;
-use spritedoll_model::{Effects, Figure, Layers, Name, Pack, Rect};
-use spritedoll_pack::fill::Fill;
-use spritedoll_pack::{Loader, MemoryFiles};
+use spritedoll_model::{Effects, Figure, Layers, Name, Rect};
+
+use spritedoll_pack::MemoryFiles;
 use spritedoll_render::Renderer;
-use spritedoll_resolve::Character;
+
 use spritedoll_testkit::{repository, shared_art};
 
 use super::*;
@@ -32,7 +33,7 @@ impl Wardrobe {
         let desk = Desk::new();
         desk.write("pack.toml", &manifest);
         let pack = Loader::new(desk.path("pack.toml")).with_art(&art).load().unwrap();
-        let files = pack.def().images.iter().map(|image| image.path.clone()).collect();
+        let files = pack.def().images.iter().map(|image| image.file().to_owned()).collect();
         Some(Self { art, manifest, files })
     }
 
@@ -50,7 +51,8 @@ impl Wardrobe {
 fn files_of(def: &PackDef, item: usize, action: &Name) -> Vec<String> {
     let art = def.items[item].layers.iter().flat_map(|layer| &layer.art);
     let art = art.filter(|art| art.action.as_ref() == Some(action));
-    art.map(|art| def.images[def.sheets[art.sheet as usize].image as usize].path.clone()).collect()
+    art.map(|art| def.images[def.sheets[art.sheet as usize].image as usize].file().to_owned())
+        .collect()
 }
 
 /// A universal sheet with one action's rows cleared.
@@ -90,7 +92,7 @@ fn try_hiding(wardrobe: &Wardrobe, step: usize, tallies: &mut BTreeMap<String, T
             true => Some(without_rows(&bytes, at)),
             false => Some(bytes),
         });
-        let fill = loader.fill(Fill::THRESHOLD, |_, _| {}).unwrap();
+        let fill = fill(&loader, Fill::THRESHOLD, |_, _| {}).unwrap();
         let tally = tallies.entry(format!("{}: {action}", def.name)).or_default();
         tally[0] += 1;
         if !fill.filled().iter().any(|(it, _)| it.item == *name && it.action == *action) {
@@ -141,6 +143,7 @@ fn hair_and_helms(step: usize) {
         println!("| {name} | {cases} | {declined} | {pixels:.1} | {silhouette:.1} |");
     }
     let [cases, declined, same, both, either]: Tally = total;
+    assert!(cases >= 8 && either > 0, "{cases} cases compared {either} pixels");
     assert!(declined * 5 <= cases && same * 100 >= either * 92 && both * 100 >= either * 97);
 }
 

@@ -28,9 +28,9 @@ fn any_order_of_four_or_eight_rows_is_read_from_the_pictures() {
         if at % 2 == 0 || rows.len() == 8 {
             desk.draw("hair/bob.png", &sheet(Part::Hair(6), RAMPS[0].1, &rows, 0..4));
         }
-        let (report, pack) = desk.init("");
+        let (guess, pack) = desk.init();
         assert_eq!(directions(&pack), rows);
-        assert_eq!(report["unsure"], serde_json::json!([]), "{rows:?}");
+        assert_eq!(guess.doubts(), [""; 0], "{rows:?}");
     }
 }
 
@@ -38,7 +38,7 @@ fn any_order_of_four_or_eight_rows_is_read_from_the_pictures() {
 fn a_walk_of_three_frames_swings_through_its_middle_one_and_stands_on_it() {
     let desk = Desk::new();
     desk.draw("Base/Hero.PNG", &sheet(Part::Body, FAIR, &USUAL, 0..3));
-    let (_, pack) = desk.init("");
+    let (_, pack) = desk.init();
     assert_eq!((plays(&pack, "walk"), plays(&pack, "idle")), (vec![0, 1, 2, 1], vec![1]));
     assert!(desk.text("w/pack.toml").contains("cell = [24, 32]\npivot = [12, 30]"));
 }
@@ -47,7 +47,7 @@ fn a_walk_of_three_frames_swings_through_its_middle_one_and_stands_on_it() {
 fn a_side_that_is_not_drawn_is_mirrored_and_directions_may_be_columns() {
     let desk = Desk::new();
     desk.draw("body/plain.png", &sheet(Part::Body, FAIR, &["left", "down", "up"], 0..4));
-    let (_, pack) = desk.init("");
+    let (_, pack) = desk.init();
     assert_eq!(directions(&pack), ["left", "down", "up", "right"]);
     assert_eq!(pack.def().directions[3].mirror.as_deref(), Some("left"));
 
@@ -58,7 +58,7 @@ fn a_side_that_is_not_drawn_is_mirrored_and_directions_may_be_columns() {
         imageops::replace(&mut turned, &cell, (column * CELL[0]).into(), (frame * CELL[1]).into());
     }
     desk.draw("body/plain.png", &turned);
-    let (_, pack) = desk.init("");
+    let (_, pack) = desk.init();
     assert_eq!((directions(&pack), plays(&pack, "walk").len()), (columns.to_vec(), 6));
 }
 
@@ -131,14 +131,14 @@ fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_
         {
             draw(&desk, item, part);
         }
-        let (_, pack) = desk.init("");
+        let (_, pack) = desk.init();
         assert_eq!(
             (items(&pack), directions(&pack)),
             (vec!["plain", "bob", "long"], facing.to_vec())
         );
         let own = pack.def().actions.iter().filter(|action| action.from.is_none());
         assert_eq!(own.map(|it| (it.name.as_str(), it.frames.len())).collect::<Vec<_>>(), actions);
-        assert_eq!(desk.json("check w")["warnings"], 0);
+        assert_eq!(desk.check().warning_count(), 0);
     }
 }
 
@@ -146,14 +146,13 @@ fn single_pictures_strips_and_files_for_each_action_direction_or_frame_are_told_
 fn what_the_pixels_do_not_settle_is_said_and_can_be_given() {
     let desk = Desk::new();
     desk.draw("body/block.png", &RgbaImage::from_pixel(96, 128, Rgba([9, 9, 200, 255])));
-    let (report, _) = desk.init("");
-    let unsure = list(&report["unsure"]).iter().map(text).collect::<String>();
+    let (guess, _) = desk.init();
+    let unsure = guess.doubts().concat();
     assert!(unsure.contains("--cell") && unsure.contains("--directions"), "{unsure}");
-    desk.fails("init w --cell 48x64", &["--force", "--update"]);
-    let (report, pack) = desk.init("--force --cell 48x64 --directions up,down");
+    let settled = options().with_cell([48, 64]).with_directions(["up", "down"]);
+    let (guess, pack) = desk.keep(super::guess(&desk.loader(), &settled, |_, _| {}).unwrap());
     assert_eq!((directions(&pack), plays(&pack, "walk")), (vec!["up", "down"], vec![0, 1]));
-    assert_eq!(report["unsure"], serde_json::json!([]));
-    assert!(!desk.path("w/learned-2").exists());
+    assert_eq!(guess.doubts(), [""; 0]);
 }
 
 #[test]
@@ -164,13 +163,10 @@ fn a_background_colour_and_a_blank_last_cell_are_noticed() {
         imageops::overlay(&mut keyed, &walk(part, FAIR), 0, 0);
         desk.draw(name, &keyed);
     }
-    assert_eq!(directions(&desk.init("").1), USUAL);
+    assert_eq!(directions(&desk.init().1), USUAL);
     desk.write("w/pack.toml", desk.text("w/pack.toml").replace("transparent = \"#FF00FF\"", ""));
-    let said = desk.ok("check w").0;
-    assert!(
-        said.contains("background-color") && said.contains("transparent = \"#ff00ff\""),
-        "{said}"
-    );
+    let said = format!("{:?}", desk.check().problems());
+    assert!(said.contains("background-color") && said.contains("#ff00ff"), "{said}");
 
     let desk = Desk::new();
     let cell = |x: u32, y: u32| (x / 6 + y / 6 * 3) as u8;
@@ -180,10 +176,10 @@ fn a_background_colour_and_a_blank_last_cell_are_noticed() {
             Rgba([10 + 5 * cell(x, y), 200, 40, if cell(x, y) < 5 { 255 } else { 0 }])
         }),
     );
-    assert_eq!(plays(&desk.init("").1, "walk").len(), 5);
-    assert_eq!(desk.json("check w")["warnings"], 0);
+    assert_eq!(plays(&desk.init().1, "walk").len(), 5);
+    assert_eq!(desk.check().warning_count(), 0);
     desk.write("w/pack.toml", desk.text("w/pack.toml").replace("{ frames = 5 }", "{}"));
-    let said = desk.ok("check w").0;
+    let said = format!("{:?}", desk.check().problems());
     assert!(said.contains("blank-frames") && said.contains("frames = 5"), "{said}");
 }
 
@@ -198,7 +194,7 @@ fn a_swatch_beside_the_frames_is_reported() {
     desk.draw("body/plain.png", &universal);
     universal.put_pixel(24 * 7 + 12, 16, Rgba([1, 2, 3, 255]));
     desk.draw("body/marked.png", &universal);
-    let said = desk.ok("init w").0;
+    let said = guess(&desk.loader(), &options(), |_, _| {}).unwrap().notes().concat();
     assert!(said.contains("is not drawn. That is in 1 file: body/marked.png."), "{said}");
 }
 
@@ -210,22 +206,18 @@ fn an_odd_file_is_left_out_with_its_reason_and_the_rest_still_draw() {
     desk.draw("hat/huge.png", &RgbaImage::from_pixel(301, 97, Rgba([1, 2, 3, 200])));
     desk.write("w/hat/cut.png", &desk.read("w/hat/cap.png")[..100]);
     desk.write("w/hat/empty.png", "");
-    let (report, pack) = desk.init("--preview people.png");
+    let (guess, pack) = desk.init();
     assert_eq!(items(&pack), ["plain", "cap"]);
     for (file, word) in
         [("hat/huge.png", "301x97"), ("hat/cut.png", "damaged"), ("hat/empty.png", "empty")]
     {
-        assert!(text(&entry(&report, file)["skipped"]).contains(word), "{file}");
-        assert!(list(&report["guesses"]).iter().any(|note| text(note).contains(file)));
+        assert!(
+            matches!(fate(&guess, file), ImageUse::Skipped(why) if why.contains(word)),
+            "{file}"
+        );
+        assert!(says(&guess, file));
     }
-    assert_eq!(desk.json("check w")["warnings"], 0);
-    let preview = desk.picture("people.png");
-    let eyes = preview.pixels().filter(|pixel| pixel.0 == [0x10, 0x20, 0x40, 255]).count();
-    assert_eq!(
-        eyes,
-        24 * 4 * 16,
-        "24 people show two eyes from the front and one from each side, at 4x"
-    );
+    assert_eq!(desk.check().warning_count(), 0);
 }
 
 #[test]
@@ -237,7 +229,7 @@ fn bodies_and_layers_come_from_words_at_any_depth() {
     desk.draw("sprites/hair/Unisex/long.png", &walk(Part::Hair(5), FAIR));
     desk.draw("sprites/hair/Unisex/long_back.png", &walk(Part::Hair(14), FAIR));
     desk.draw("sprites/shirts/either/elf_tunic.png", &walk(Part::Shirt(8), FAIR));
-    let (_, pack) = desk.init("");
+    let (_, pack) = desk.init();
     let def = pack.def();
     assert_eq!(
         names(def.traits.iter().flat_map(|it| &it.values).map(|it| &it.name)),
@@ -247,19 +239,5 @@ fn bodies_and_layers_come_from_words_at_any_depth() {
     assert_eq!(items(&pack), ["plain", "elf_tunic", "long", "woman_tall"]);
     assert_eq!(names(pack.item("woman_tall").unwrap().only.get("gender").unwrap()), ["female"]);
     assert!(pack.item("long").unwrap().layers[1].depth.as_ref().unwrap().base < 0);
-    assert_eq!(desk.json("check w")["warnings"], 0);
-}
-
-#[test]
-fn a_folder_with_one_document_opens_it_unless_it_lies_among_loose_sheets() {
-    let desk = Desk::new();
-    desk.write("w/hero.aseprite", crate::aseprite::file());
-    desk.draw("hero.png", &walk(Part::Body, FAIR));
-    assert_eq!(desk.ok("list w").0, desk.ok("list w/hero.aseprite").0);
-    ["cap", "hood"]
-        .iter()
-        .for_each(|it| desk.draw(&format!("hat/{it}.png"), &walk(Part::Hat, FAIR)));
-    desk.fails("list w", &["no manifest", "spritedoll init"]);
-    assert_eq!(items(&desk.init("").1), ["hero", "cap", "hood"]);
-    assert_eq!(desk.json("check w")["warnings"], 0);
+    assert_eq!(desk.check().warning_count(), 0);
 }

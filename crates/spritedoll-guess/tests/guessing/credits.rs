@@ -14,10 +14,15 @@ fn wardrobe() -> Desk {
     desk
 }
 
-fn authors(desk: &Desk, arguments: &str) -> String {
-    let report = desk.json(&format!("credits {arguments}"));
-    let all = list(&report["files"]).iter().flat_map(|file| list(&file["authors"])).map(text);
-    all.collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>().join("+")
+fn authors(pack: &Pack, character: &Character) -> String {
+    let credits = Credits::of_characters(pack, [character]);
+    let all = credits.files().iter().flat_map(|file| file.authors.clone());
+    Vec::from_iter(BTreeSet::from_iter(all)).join("+")
+}
+
+fn offenders(pack: &Pack, items: &[&str], allowed: &[&str]) -> Vec<String> {
+    let credits = Credits::of_characters(pack, [&wearing(pack, items)]);
+    credits.offenders(allowed).iter().map(|it| it.file.clone()).collect()
 }
 
 #[test]
@@ -40,27 +45,21 @@ fn a_table_credits_what_is_worn_and_the_copy_that_its_dye_stands_for() {
     for table in [rows, &saved_by_a_spreadsheet] {
         let desk = wardrobe();
         desk.write("w/CREDITS.csv", table);
-        desk.init("");
-        assert!(!desk.text("w/pack.toml").contains("Artist"));
-        desk.ok("bundle w -o w.sdoll");
-        for pack in ["w", "w.sdoll"] {
+        let (guess, pack) = desk.init();
+        assert!(!guess.manifest().contains("Artist"));
+        let bundle =
+            spritedoll_bundle::Bundle::read(spritedoll_bundle::write(&pack).unwrap()).unwrap();
+        for pack in [&pack, bundle.pack()] {
+            let mut bobbed = wearing(pack, &["bob"]);
+            assert_eq!(authors(pack, &bobbed), "Body Artist+Hair Artist+Studio, Inc.");
             assert_eq!(
-                authors(&desk, &format!("{pack} --wear bob")),
-                "Body Artist+Hair Artist+Studio, Inc."
-            );
-            assert_eq!(
-                authors(&desk, &format!("{pack} --wear bob=blue")),
+                authors(pack, &wearing(pack, &["bob=blue"])),
                 "Blue Painter+Body Artist+Hair Artist+Studio, Inc."
             );
-            assert!(
-                authors(&desk, &format!("{pack} --wear bob --dye hair=green --action walk"))
-                    .contains("Green Painter")
-            );
+            bobbed.dye(pack, "hair", "green").unwrap();
+            assert!(authors(pack, &bobbed).contains("Green Painter"));
         }
-        desk.fails(
-            "credits w --wear bob=blue --allow CC0",
-            &["bob_blue.png", "GPL 3.0 or CC-BY 4.0"],
-        );
+        assert_eq!(offenders(&pack, &["bob=blue"], &["CC0"]), ["sheets/hair/bob_blue.png"]);
     }
 }
 
@@ -76,15 +75,18 @@ fn json_beside_the_art_and_text_in_each_folder_are_read_where_they_lie() {
         "Hair by Hair Artist. Released as CC0 (https://example.org/hair).\n",
     );
     desk.write("w/sheets/hat/Credits.txt", "Top Hat\r\n-------\r\n  ARTIST(S): Tall Hatter\r\n  LICENSE: OGA-BY 3.0\r\n\r\nCap\r\n---\r\nAuthor: Flat Hatter\r\n");
-    desk.init("");
+    let (_, pack) = desk.init();
     assert_eq!(
-        authors(&desk, "w --wear 'Top Hat' --wear bob"),
+        authors(&pack, &wearing(&pack, &["Top Hat", "bob"])),
         "Drawn by Body Artist, for a game+Hair Artist+Tall Hatter"
     );
-    desk.ok("credits w --wear bob --wear 'Top Hat' --allow CC0 --allow CC-BY-SA-3.0 --allow 'OGA-BY 3.0'");
+    let allowed = ["CC0", "CC-BY-SA-3.0", "OGA-BY 3.0"];
+    assert_eq!(offenders(&pack, &["Top Hat", "bob"], &allowed), [""; 0]);
+
     desk.write(
         "w/sheets/hat/Credits.txt",
         "Cap\n---\nAuthor: Another\n\nTop Hat\n---\nAuthor: Tall Hatter\n",
     );
-    assert!(authors(&desk, "w --wear cap").starts_with("Another+Drawn"));
+    let pack = desk.loader().load().unwrap();
+    assert!(authors(&pack, &wearing(&pack, &["cap"])).starts_with("Another+Drawn"));
 }

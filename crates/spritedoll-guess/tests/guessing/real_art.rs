@@ -1,7 +1,6 @@
 use spritedoll_testkit::shared_art;
 
 use super::*;
-use crate::quoted;
 
 /// Clears the swatches and signatures that artists leave beside the frames of a universal sheet.
 fn keep_lpc_frames(sheet: &mut RgbaImage) {
@@ -16,13 +15,12 @@ fn keep_lpc_frames(sheet: &mut RgbaImage) {
 }
 
 /// Guesses a set with no edits, and bakes every image to compare each frame with the artist's.
-fn guessed(set: &str, rows: &[&str], not_exact: &[&str]) -> Option<(Desk, Pack, String)> {
-    let (art, desk) = (shared_art(set)?, Desk::new());
-    let report = desk.json(&format!("init {} -o pack.toml --preview people.png", quoted(&art)));
-    assert_eq!(report["unsure"].to_string().matches("--").count(), 0, "{}", report["unsure"]);
-    let arguments = format!("pack.toml --art {}", quoted(&art));
-    assert!(desk.ok(&format!("check {arguments}")).0.lines().count() <= 200);
-    let pack = spritedoll_pack::Loader::new(desk.path("pack.toml")).with_art(&art).load().unwrap();
+fn guessed(set: &str, rows: &[&str], not_exact: &[&str]) -> Option<(Guess, Pack)> {
+    let art = shared_art(set)?;
+    let guess = guess(&Loader::new(&art), &options(), |_, _| {}).unwrap();
+    assert!(guess.doubts().iter().all(|doubt| !doubt.contains("--")), "{:?}", guess.doubts());
+    let pack = guess.loader(&Loader::new(&art), art.join("guessed.toml")).load().unwrap();
+
     assert_eq!(names(pack.def().directions.iter().map(|it| &it.name)), rows);
 
     fn count_images(folder: &Path) -> usize {
@@ -36,14 +34,15 @@ fn guessed(set: &str, rows: &[&str], not_exact: &[&str]) -> Option<(Desk, Pack, 
         })
         .sum()
     }
-    let files = list(&report["files"]);
+    let files = guess.images();
     assert_eq!(files.len(), count_images(&art));
-    let wrong = wrongly_drawn(&pack, &art, &report, keep_lpc_frames);
+    let wrong = wrongly_drawn(&pack, &art, &guess, keep_lpc_frames);
     assert!(
         wrong.iter().all(|file| not_exact.iter().any(|part| file.contains(part))),
         "{wrong:#?}"
     );
-    let missed = wrong.len() + files.iter().filter(|file| file["skipped"].is_string()).count();
+    let missed =
+        wrong.len() + files.iter().filter(|(_, fate)| matches!(fate, ImageUse::Skipped(_))).count();
     println!(
         "{set}: {} items; {missed} of {} images are not drawn exactly",
         pack.def().items.len(),
@@ -62,7 +61,7 @@ fn guessed(set: &str, rows: &[&str], not_exact: &[&str]) -> Option<(Desk, Pack, 
         );
         assert!(character.outfit(&pack).items().count() < pack.def().slots.len());
     }
-    Some((desk, pack, arguments))
+    Some((guess, pack))
 }
 
 const LPC: [&str; 4] = ["up", "left", "down", "right"];
@@ -70,32 +69,33 @@ const LPC: [&str; 4] = ["up", "left", "down", "right"];
 #[test]
 fn the_universal_set_is_a_few_hundred_items_that_credit_their_copies() {
     // The mace has a seventh picture in one of its rows.
-    let Some((desk, pack, arguments)) = guessed("lpc-universal", &LPC, &["mace-attack"]) else {
+    let Some((guess, pack)) = guessed("lpc-universal", &LPC, &["mace-attack"]) else {
         return;
     };
-    assert!(pack.def().items.len() <= 600 && desk.text("pack.toml").lines().count() <= 700);
+    assert!(pack.def().items.len() <= 600 && guess.manifest().lines().count() <= 700);
     assert_eq!(
         names(pack.def().traits[0].values.iter().map(|it| &it.name)),
         ["male", "female", "child", "pregnant"]
     );
     let channel = |item| pack.channels_of(item).unwrap().next().unwrap().name.clone();
     assert_eq!([channel("beard"), channel("mohawk")], ["hair"; 2]);
-    let files = desk.json(&format!("credits {arguments} --wear mohawk=raven"));
-    let files: Vec<&str> = list(&files["files"]).iter().map(|it| text(&it["file"])).collect();
+    let credits = Credits::of_characters(&pack, [&wearing(&pack, &["mohawk=raven"])]);
+    let files: Vec<&str> = credits.files().iter().map(|it| it.file.as_str()).collect();
+
     let expected = ["body/male/light.png", "hair/male/mohawk.png", "hair/male/mohawk/raven.png"];
     assert_eq!(files, expected.map(|file| format!("spritesheets/{file}")));
 }
 
 #[test]
 fn the_intersect_set_is_about_a_hundred_items() {
-    let Some((_, pack, _)) = guessed("intersect", &USUAL, &[]) else { return };
+    let Some((_, pack)) = guessed("intersect", &USUAL, &[]) else { return };
     assert!(pack.def().items.len() <= 120);
     assert_eq!(Character::new().outfit(&pack).item_in("bodies").unwrap().name, "Base");
 }
 
 #[test]
 fn the_crawl_set_is_single_pictures_with_cloaks_behind_the_body() {
-    let Some((_, pack, _)) = guessed("crawl", &["down"], &[]) else { return };
+    let Some((_, pack)) = guessed("crawl", &["down"], &[]) else { return };
     let place = |name: &str| pack.def().slots.iter().position(|slot| slot.name == name).unwrap();
     assert!(["cloak", "base", "legs", "torso", "hair", "hand1"].map(place).is_sorted());
     assert_eq!(
@@ -107,7 +107,7 @@ fn the_crawl_set_is_single_pictures_with_cloaks_behind_the_body() {
 #[test]
 fn the_revised_set_dyes_each_garment_apart_and_reads_its_credits() {
     // The sword's swing has a seventh frame that no body has.
-    let Some((desk, pack, arguments)) = guessed("lpc-revised", &LPC, &["Legacy - Swing"]) else {
+    let Some((_, pack)) = guessed("lpc-revised", &LPC, &["Legacy - Swing"]) else {
         return;
     };
     let differs = |seed| {
@@ -124,7 +124,7 @@ fn the_revised_set_dyes_each_garment_apart_and_reads_its_credits() {
         dye("torso") != dye("legs")
     };
     assert!((0..40).filter(|&seed| differs(seed)).count() > 30);
-    let said = desk.ok(&format!("credits {arguments} --wear 'Medium 03 - Idol'")).0;
+    let said = Credits::of_characters(&pack, [&wearing(&pack, &["Medium 03 - Idol"])]).text();
     assert!(
         said.contains("Thecilekli") && said.contains("Redshrike") && !said.contains("Wulax"),
         "{said}"
@@ -133,7 +133,7 @@ fn the_revised_set_dyes_each_garment_apart_and_reads_its_credits() {
 
 #[test]
 fn the_classic_set_has_its_named_actions_and_its_oversize_sword() {
-    let Some((_, pack, _)) = guessed("lpc-classic", &LPC, &[]) else { return };
+    let Some((_, pack)) = guessed("lpc-classic", &LPC, &[]) else { return };
     let actions = ["idle", "spellcast", "thrust", "walk", "slash", "shoot", "hurt"];
     assert_eq!(names(pack.def().actions.iter().map(|action| &action.name)), actions);
     assert_eq!(

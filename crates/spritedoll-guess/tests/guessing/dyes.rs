@@ -28,30 +28,28 @@ fn copies_become_dyes_that_items_share_where_their_ramps_agree() {
     desk.draw("hair/bob/moonbeam.png", &walk(Part::Hair(4), [0xEEEEFF, 0xAAAACC, 0x555577]));
     let before = desk.read("w/hair/bob/red.png");
 
-    let (report, pack) = desk.init("");
+    let (guess, pack) = desk.init();
     assert_eq!(items(&pack), ["plain", "Tunic", "goatee", "bob", "bob pink"]);
     assert_eq!(dyes(&pack, "bob"), ("hair", vec!["blue", "green", "moonbeam", "red", "teal"]));
     assert_eq!(dyes(&pack, "goatee"), dyes(&pack, "bob"));
     assert_eq!(dyes(&pack, "Tunic").1, ["color 1", "color 2", "color 3", "color 4"]);
-    assert_eq!(
-        entry(&report, "hair/bob/teal.png")["options"],
-        serde_json::json!(["--wear", "bob=teal"])
-    );
+    let ImageUse::Shown(look) = fate(&guess, "hair/bob/teal.png") else { panic!() };
+    assert_eq!((look.item.as_str(), look.dye.as_deref()), ("bob", Some("teal")));
+
     assert_eq!(pack.def().images.len(), 5);
     assert!(
         desk.text("w/learned/hair.json").contains(r##""teal": ["#70E0D0", "#209090", "#104848"]"##)
     );
     assert_eq!(desk.read("w/hair/bob/red.png"), before);
-    assert_eq!(desk.json("check w")["warnings"], 0);
+    assert_eq!(desk.check().warning_count(), 0);
 
     // The beard follows the hair, even into a colour that was never drawn for it.
-    desk.ok("bake w --wear goatee --dye hair=teal --action walk --layout layers -o out/c.png");
-    let beard = desk.path("out").read_dir().unwrap().map(|it| it.unwrap().path());
-    let beard = beard
-        .filter(|path| path.to_string_lossy().ends_with("goatee.png"))
-        .map(|it| picture(&it))
-        .next();
-    assert!(beard.unwrap() == walk(Part::Hair(1), RAMPS[3].1));
+    let mut bearded = wearing(&pack, &["goatee"]);
+    bearded.dye(&pack, "hair", "teal").unwrap();
+    let layers = Baker::new(&pack).with_actions(["walk"]).layers(&bearded).unwrap();
+    let beard = layers.iter().find(|layer| layer.item == "goatee").unwrap();
+    desk.write("beard.png", beard.sheet.png().unwrap());
+    assert!(desk.picture("beard.png") == walk(Part::Hair(1), RAMPS[3].1));
 }
 
 #[test]
@@ -76,12 +74,12 @@ fn the_master_is_the_copy_that_loses_no_colour_and_any_ramps_come_out_exactly() 
                 }
             }
         }
-        desk.init("");
+        desk.init();
     }
     let desk = Desk::new();
     desk.draw("body/black.png", &walk(Part::Body, [0x111111, 0x111111, 0x000000]));
     desk.draw("body/white.png", &walk(Part::Body, FAIR));
-    assert_eq!(desk.init("").1.def().images[0].path, "body/white.png");
+    assert_eq!(desk.init().1.def().images[0].path, "body/white.png");
 }
 
 #[test]
@@ -97,15 +95,14 @@ fn skin_that_cannot_be_one_channel_is_said() {
             &walk(Part::Body, FAIR.map(|it| it - 0x504030 - shift)),
         );
     }
-    let says = |report: &Value| {
-        list(&report["guesses"]).iter().any(|it| text(it).contains("Skin cannot be one channel"))
-    };
-    let (report, pack) = desk.init("");
-    assert_eq!((says(&report), dyes(&pack, "human")), (false, ("skin", vec!["dark", "light"])));
+    let says = |guess: &Guess| says(guess, "Skin cannot be one channel");
+
+    let (guess, pack) = desk.init();
+    assert_eq!((says(&guess), dyes(&pack, "human")), (false, ("skin", vec!["dark", "light"])));
     for (name, ramp) in &RAMPS[..2] {
         desk.draw(&format!("ears/long_{name}.png"), &walk(Part::Hair(2), *ramp));
     }
-    assert!(says(&desk.init("--force").0));
+    assert!(says(&desk.init().0));
 }
 
 #[test]
@@ -115,18 +112,14 @@ fn a_guess_written_elsewhere_or_kept_in_one_file_gives_the_same_pack() {
     RAMPS.iter().for_each(|(name, ramp)| {
         desk.draw(&format!("hair/bob_{name}.png"), &walk(Part::Hair(4), *ramp))
     });
-    let files = || desk.path("w").read_dir().unwrap().count();
-    let before = files();
-    desk.ok("init w -o game/people.toml");
-    assert_eq!(files(), before);
-    let apart = spritedoll_pack::Loader::new(desk.path("game/people.toml"))
-        .with_art(desk.path("w"))
-        .load()
-        .unwrap();
+    let elsewhere = Loader::new(desk.path("game/people.toml")).with_art(desk.path("w"));
+    let learned = guess(&desk.loader(), &options(), |_, _| {}).unwrap();
+    let apart = learned.loader(&elsewhere, desk.path("game/people.toml")).load().unwrap();
     desk.write(
         "w/pack.toml",
-        spritedoll_pack::Loader::new(desk.path("w")).guess().unwrap().manifest(),
+        guess(&desk.loader(), &Options::new(), |_, _| {}).unwrap().manifest(),
     );
+
     assert_eq!(spritedoll_pack::open(desk.path("w")).unwrap().def(), apart.def());
 }
 
@@ -148,7 +141,7 @@ fn a_folder_for_each_layer_action_and_colour_is_still_one_item() {
             draw("hair/braid/teen/fg", name, &walk(Part::Hair(2), ramp));
         }
     }
-    let (_, pack) = desk.init("");
+    let (_, pack) = desk.init();
     assert_eq!(items(&pack)[1..], ["braid"], "{}", desk.text("w/pack.toml"));
     assert_eq!(dyes(&pack, "braid").1, ["ash", "carrot", "dark_brown", "rose"]);
 }
@@ -174,7 +167,7 @@ fn numbered_files_keep_their_numbers_and_a_headless_body_gets_a_head_in_its_skin
         );
         desk.draw(&format!("hair/00{number}.png"), &hair);
     }
-    let (_, pack) = desk.init("");
+    let (_, pack) = desk.init();
     assert_eq!(
         names(pack.def().directions.iter().map(|it| &it.name)),
         ["up", "right", "down", "left"]

@@ -10,7 +10,7 @@ fn wardrobe() -> Desk {
             desk.draw(&format!("hair/bob_{name}_{action}.png"), &walk(Part::Hair(4), *ramp));
         }
     }
-    desk.init("");
+    desk.init();
     desk
 }
 
@@ -22,7 +22,7 @@ fn an_update_with_nothing_new_changes_no_byte() {
             .map(|it| desk.read(&format!("w/{it}")))
     };
     let before = files();
-    assert!(desk.ok("init w --update").0.contains("Nothing is new"));
+    assert!(says(&desk.update().0, "Nothing is new"));
     assert!(files() == before);
 }
 
@@ -40,14 +40,19 @@ fn an_update_learns_what_is_new_and_keeps_edits_names_and_old_saves() {
         desk.text("w/learned/hair.json")
             .replace("\n}", ",\n  \"mine\": [\"#111\", \"#222\", \"#333\"]\n}"),
     );
-    desk.write("old.json", r#"{ "version": 1, "traits": { "gender": "male" }, "dyes": { "hair": "blue" }, "wear": { "bob": {}, "cap": {} } }"#);
-    desk.write("bare.json", r#"{ "version": 1 }"#);
-    let saves = || {
-        ["old", "bare"].map(|save| {
-            desk.ok(&format!("bake w --character {save}.json --action walk -o out.png"));
-            desk.picture("out.png")
-        })
+    let baked = |character: &Character| {
+        let pack = desk.loader().load().unwrap();
+        Baker::new(&pack).with_actions(["walk"]).grid(character).unwrap().image().pixels().to_vec()
     };
+    let male = |items: &[&str]| {
+        let pack = desk.loader().load().unwrap();
+        let mut character = Character::new();
+        character.set_trait(&pack, "gender", "male").unwrap();
+        putting_on(character, &pack, items)
+    };
+    let old = [male(&["bob=blue", "cap"]), Character::new()];
+    let saves = || old.each_ref().map(baked);
+
     let before = saves();
 
     for action in ["walk", "idle"] {
@@ -64,11 +69,10 @@ fn an_update_learns_what_is_new_and_keeps_edits_names_and_old_saves() {
     }
     desk.draw("body/male/plain_run.png", &walk(Part::Body, FAIR));
     desk.write("w/hat/male/broken_walk.png", "not a picture");
-    let (report, pack) = desk.init("--update");
+    let (guess, pack) = desk.update();
 
     assert!(saves() == before);
-    let (manifest, said) =
-        (desk.text("w/pack.toml"), list(&report["guesses"]).iter().map(text).collect::<String>());
+    let (manifest, said) = (desk.text("w/pack.toml"), guess.notes().concat());
     assert!(
         manifest.contains("fps = 12 } # brisk\r\n")
             && manifest.contains("# Mine.\r\n[templates.hero]"),
@@ -84,10 +88,9 @@ fn an_update_learns_what_is_new_and_keeps_edits_names_and_old_saves() {
     let depth = |slot: &str| pack.def().slots.iter().find(|it| it.name == slot).unwrap().depth.base;
     assert!(depth("body") < depth("shirt") && depth("shirt") < depth("hair"));
     // A pattern had taken the blue cap for an item, which a save may have named since.
-    desk.ok("bake w --trait gender=male --wear cap_blue --action walk -o a.png");
-    desk.ok("bake w --trait gender=male --wear cap=blue --action walk -o b.png");
-    assert!(desk.picture("a.png") == desk.picture("b.png"));
-    assert!(desk.ok("init w --update").0.contains("Nothing is new"));
+    assert!(baked(&male(&["cap_blue"])) == baked(&male(&["cap=blue"])));
+
+    assert!(says(&desk.update().0, "Nothing is new"));
 }
 
 #[test]
@@ -99,14 +102,14 @@ fn a_manifest_written_by_hand_can_be_updated_and_a_broken_one_is_left_alone() {
         ignore = 'old'\n\n[slots]\nskin = { files = 'body/{item}.png', required = true }\ntop = {}\n\n\
         [[layers]]\nslot = 'top'\nfiles = 'shirt/tunic.png' # by hand\nitem = 'smock'\n";
     desk.write("w/pack.toml", manifest.replace("cell", "sell"));
-    desk.fails("init w --update", &["pack.toml:2", "cell"]);
-    assert!(!desk.path("w/learned").exists());
+    let refusal = update(&desk.loader(), &options(), |_, _| {}).unwrap_err().to_string();
+    assert!(refusal.contains("pack.toml:2") && refusal.contains("cell"), "{refusal}");
 
     desk.write("w/pack.toml", manifest);
     desk.draw("shirt/vest_red.png", &walk(Part::Shirt(5), RAMPS[0].1));
     desk.draw("shirt/vest_blue.png", &walk(Part::Shirt(5), RAMPS[1].1));
     desk.draw("old/rags.png", &walk(Part::Shirt(2), FAIR));
-    let (_, pack) = desk.init("--update");
+    let (_, pack) = desk.update();
     assert_eq!(items(&pack), ["plain", "smock", "vest"]);
     assert_eq!(*pack.item("vest").unwrap().slot, *"top");
     let updated = desk.text("w/pack.toml");

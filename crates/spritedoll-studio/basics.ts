@@ -1,9 +1,8 @@
 // What concerns the whole character: its traits, and a template to start from.
 
-import type { Character } from "spritedoll/tools";
+import { changeTrait, type Character } from "spritedoll/tools";
 import { Choices } from "./choices.js";
 import { fillList, find, Keyed, make } from "./dom.js";
-import { withTrait } from "./dressing.js";
 import type { Editor } from "./editor.js";
 import { showIfStanding, showMounts } from "./mounts.js";
 import { say } from "./notice.js";
@@ -36,7 +35,9 @@ export function showBasics(editor: Editor): void {
         label: value,
         chosen: values[trait.name] === value,
         choose() {
-          editor.wear(withTrait(character, trait.name, value));
+          const changed = character.clone();
+changeTrait(changed, trait.name, value);
+editor.wear(changed);
           sayWhatCameOff(character, editor.character);
         },
       })),

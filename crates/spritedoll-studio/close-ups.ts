@@ -1,8 +1,7 @@
 // The small pictures of items.
 
-import { type Character, type Item, layerImages, type Picture, type Rect } from "spritedoll/tools";
+import { type Character, type Item, layerImages, type Picture, type Rect, swapIn } from "spritedoll/tools";
 import { make } from "./dom.js";
-import { swapIn } from "./dressing.js";
 import { union } from "./pictures.js";
 
 // In CSS pixels, as the style sheet has them.
@@ -68,7 +67,7 @@ export async function triedOn(
   direction: string,
 ): Promise<HTMLCanvasElement> {
   const model = character.clone();
-  if (model.itemIn(item.slot)?.name !== item.name) swapIn(model, item);
+  if (model.itemIn(item.slot)?.name !== item.name) swapIn(model, item.name);
   const clip =
     model.pack.defaultAction === undefined ? undefined : model.clip(model.pack.defaultAction);
   const layers = clip

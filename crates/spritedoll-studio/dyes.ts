@@ -1,8 +1,7 @@
-import type { Channel, Dye, Item, Swatch } from "spritedoll/tools";
+import { type Channel, type Dye, dyeWorn, type Item, type Swatch } from "spritedoll/tools";
 import { Choices } from "./choices.js";
 import { ColorPicker } from "./color-picker.js";
 import { find, Keyed, make } from "./dom.js";
-import { dye } from "./dressing.js";
 import type { Editor } from "./editor.js";
 
 function createRow() {
@@ -40,7 +39,7 @@ export function showDyes(editor: Editor, item: Item | undefined): void {
     const choose = (choice: Dye, amends = false) => {
       if (item)
         editor.edit((character) => {
-          dye(character, item, channel.name, choice);
+          dyeWorn(character, item.name, channel.name, choice);
         }, amends);
     };
     row.picker.show(channel, current, choose);

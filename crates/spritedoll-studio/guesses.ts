@@ -47,12 +47,7 @@ export function correct({ name }: Folder, wanted: GuessOptions): void {
   if (record) known.set(name, { ...record, wanted });
 }
 
-/** The manifest less what it concluded of files that may have been mended, or be copies no longer. */
-function reopened(manifest: string, edited: readonly string[]): string {
-  const copies = edited.map((file) => `  [${JSON.stringify(file)},`);
-  const lines = manifest.replace(/^(?:#.*\n)?ignore = \[\n(?:.*\n)*?\]\n/m, "").split("\n");
-  return lines.filter((line) => !copies.some((start) => line.startsWith(start))).join("\n");
-}
+
 
 /** The earlier guess with what is new; nothing if it no longer suits the folder. */
 async function updated(
@@ -61,8 +56,8 @@ async function updated(
   edited: readonly string[],
 ): Promise<Guess | undefined> {
   if (!old.cell) return undefined;
-  const files = withManifest(folder, reopened(old.manifest, edited));
-  const now = await inBackground({ task: "update", files }).answer.catch(() => undefined);
+  const files = withManifest(folder, old.manifest);
+  const now = await inBackground({ task: "update", files, edited }).answer.catch(() => undefined);
   if (!now || now.skipped.length - old.skipped.length > folder.files.length / 2) return undefined;
   const kept = "The earlier guess for this folder is kept, and only what is new is added.";
   return { ...old, manifest: now.manifest, skipped: now.skipped, notes: [kept, ...now.notes] };

@@ -1,11 +1,11 @@
 // The studio: a character creator for any pack. This file joins its parts.
 
+import { reroll } from "spritedoll/tools";
 import { linkTo, packInAddress, putLookInAddress } from "./address.js";
 import { Desk } from "./desk.js";
 import { find } from "./dom.js";
 import { openDownloads } from "./downloads.js";
 import type { Editor } from "./editor.js";
-import { reroll } from "./keeping.js";
 import { keepAddress, keepLook, meantAddress } from "./looks.js";
 import { messageOf, report, say } from "./notice.js";
 import { listenForPacks } from "./opening.js";
@@ -72,7 +72,7 @@ const BUTTONS: Record<string, (editor: Editor) => unknown> = {
     editor.redo();
   },
   randomize(editor) {
-    editor.wear(reroll(editor.character, editor.kept));
+    editor.wear(reroll(editor.character, [...editor.kept]));
   },
   "copy-link": (editor) => copyLink(editor).catch(report),
   "show-downloads"(editor) {

@@ -1,8 +1,8 @@
 // The menu of templates to start from, and the faction that was.
 
+import { factionOf, startFrom } from "spritedoll/tools";
 import { find, make } from "./dom.js";
 import type { Editor } from "./editor.js";
-import { factionOf, startFrom } from "./keeping.js";
 
 const menu = find("select", "templates");
 
@@ -17,7 +17,7 @@ export function showStarts(editor: Editor): void {
   const faction = factionOf(editor.character);
   find("output", "faction").value = faction === undefined ? "" : `Faction: ${faction}`;
   const start = () => {
-    editor.wear(startFrom(starts[menu.selectedIndex - 1], editor.character, editor.kept));
+    editor.wear(startFrom(starts[menu.selectedIndex - 1], editor.character, [...editor.kept]));
   };
   // A key that moves through a closed menu reports each step as a choice, straight away.
   let isStepping = false;

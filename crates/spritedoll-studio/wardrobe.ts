@@ -1,9 +1,8 @@
-import type { Item, Slot } from "spritedoll/tools";
+import { type Item, type Slot, swapIn } from "spritedoll/tools";
 import { sayWhatCameOff, showBasics } from "./basics.js";
 import { type Choice, Choices } from "./choices.js";
 import { icon, triedOn } from "./close-ups.js";
 import { count, find } from "./dom.js";
-import { swapIn } from "./dressing.js";
 import { showDyes } from "./dyes.js";
 import type { Editor } from "./editor.js";
 import { search } from "./search.js";
@@ -142,7 +141,7 @@ export class Wardrobe {
     const choose = () => {
       if (this.#search.value.trim()) this.#slot = item.slot;
       editor.edit((character) =>
-        chosen ? isRequired || character.takeOff(item.slot) : swapIn(character, item),
+        chosen ? isRequired || character.takeOff(item.slot) : swapIn(character, item.name),
       );
       sayWhatCameOff(before, editor.character, item.slot);
     };

@@ -5,7 +5,7 @@ import type * as Tools from "spritedoll/tools";
 export type Task = { readonly files: readonly Tools.PackFile[] } & (
   | { readonly task: "check"; readonly options: Tools.LoaderOptions }
   | { readonly task: "guess"; readonly options: Tools.GuessOptions }
-  | { readonly task: "update" }
+  | { readonly task: "update"; readonly edited: readonly string[] }
 );
 
 export interface Results {
@@ -25,7 +25,7 @@ async function run(request: Request): Promise<Answer> {
   const options = request.task === "check" ? request.options : {};
   const loader = await Loader.fromFiles(request.files, options);
   if (request.task === "guess") return loader.guess(request.options);
-  if (request.task === "update") return loader.update();
+  if (request.task === "update") return loader.update(request.edited);
   const problems = loader.check();
   const hasManifest = /\.toml$/i.test(loader.path);
   const isSound = problems.every(({ severity }) => severity !== "error");

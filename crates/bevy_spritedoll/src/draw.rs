@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use spritedoll::atlas::AtlasOptions;
 use spritedoll::{ArtError, Draw, Frame, Look, PassOptions, Renderer, View};
+use spritedoll_binding::MisfitLog;
 
 /// Every doll is pulled at the origin, in a view that holds any cell.
 const VIEW_REACH: u32 = 1 << 15;
@@ -44,6 +45,7 @@ pub(crate) struct Shown {
     shadow: Option<Entity>,
     /// How far the opacity effect last faded the sprite.
     faded_by: u8,
+misfits: MisfitLog,
 }
 
 type DollToDraw = (
@@ -74,23 +76,22 @@ pub(crate) fn fill_atlas(
     let Atlas { renderer, frame, pages, reported, .. } = &mut *atlas;
     frame.begin(View::new(2 * VIEW_REACH, 2 * VIEW_REACH).with_origin([-(VIEW_REACH as i32); 2]));
     let frusta = sight.frusta();
-    for (entity, doll, mut animator, effects, visibility, is_always_drawn, mut shown) in &mut dolls
-    {
-        (shown.figure, shown.ground) = (None, None);
-        let Some(pack) = packs.get(&doll.pack) else { continue };
-        if doll.is_added() || packs.is_changed() {
-            doll.misfits(pack).iter().for_each(|misfit| warn_once!("doll {entity}: {misfit}"));
-        }
-        let is_unseen =
-            |frusta: &Vec<_>| sight.misses(frusta, entity, pack, animator.0.elevation());
-        if visibility != Visibility::Hidden
-            && !riding.pull(entity, pack, (&animator, effects.0), frame)
-            && (is_always_drawn || !frusta.as_ref().is_some_and(is_unseen))
-        {
-            let look = Look::character(&doll.character).with_effects(effects.0);
-            animator.bypass_change_detection().0.pull(pack, &look, entity.to_bits(), frame);
-        }
-    }
+    let mut seen = Vec::new();
+for (entity, doll, animator, _, visibility, is_always_drawn, mut shown) in &mut dolls {
+(shown.figure, shown.ground) = (None, None);
+let Some(pack) = packs.get(&doll.pack) else { continue };
+if doll.is_changed() || packs.is_changed() {
+shown.misfits.new_ones(pack, &doll).iter().for_each(|it| warn!("doll {entity}: {it}"));
+}
+let is_unseen = |frusta: &Vec<_>| sight.misses(frusta, entity, pack, animator.0.elevation());
+if visibility != Visibility::Hidden && (is_always_drawn || !frusta.as_ref().is_some_and(is_unseen)) {
+seen.push(riding.figure_of(entity));
+}
+}
+seen.sort_unstable();
+seen.dedup();
+seen.into_iter().for_each(|doll| _ = pull(doll, &mut dolls, &packs, &riding, frame));
+
     let options = PassOptions::new().with_single_pass(true).with_whole_figures(true);
     let drawn = renderer.passes(frame, options, |pass| {
         update_pages(pass, pages, &mut images, patches.as_deref_mut());
@@ -112,6 +113,24 @@ pub(crate) fn fill_atlas(
         error!("{error}");
     }
     *reported = drawn.err();
+}
+
+/// Adds a doll's figure to a frame, with any riders.
+fn pull(entity: Entity, dolls: &mut Query<DollToDraw>, packs: &Assets<DollPack>, riding: &Riding, frame: &mut Frame) -> Option<()> {
+let mut own = |entity| {
+let (_, doll, mut animator, _, visibility, ..) = dolls.get_mut(entity).ok()?;
+let pack = packs.get(&doll.pack).filter(|_| visibility != Visibility::Hidden)?;
+animator.bypass_change_detection().0.group(pack, &doll.character)
+};
+let group = riding.carries(entity).then(|| riding.group(entity, &mut own));
+let (_, doll, mut animator, effects, ..) = dolls.get_mut(entity).ok()?;
+let (pack, sprite) = (packs.get(&doll.pack)?, &mut animator.bypass_change_detection().0);
+let look = Look::character(&doll.character).with_effects(effects.0);
+match group {
+Some(group) => sprite.pull_group(pack, &look, &group?, entity.to_bits(), frame),
+None => sprite.pull(pack, &look, entity.to_bits(), frame),
+}
+Some(())
 }
 
 pub(crate) fn show(

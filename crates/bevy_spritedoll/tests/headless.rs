@@ -8,6 +8,9 @@ use bevy_spritedoll::*;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+#[path = "../../../tests/support/cases.rs"]
+mod cases;
+
 const PACKS: &str = "../../examples/packs";
 
 fn app(assets: impl AsRef<Path>, watch: bool) -> App {
@@ -269,4 +272,39 @@ fn a_rider_is_drawn_in_its_mounts_sprite_and_turns_with_it() {
     app.world_mut().entity_mut(rider).remove::<(DollRider, ChildOf)>();
     app.update();
     assert!(!shown(&app, rider).is_empty());
+}
+
+#[test]
+fn bevy_gives_what_every_binding_does() {
+    let mut app = app("../../tests/bindings", false);
+    for case in cases::cases() {
+        let (written, template) = (&case["character"], case["character"]["template"].as_str());
+        let of_template = |name: Option<&str>| {
+            let name = name.map(str::to_owned);
+            |doll: Doll| name.into_iter().fold(doll, |doll, name| doll.with_template(name.as_str()))
+        };
+        let (doll, pack) = spawn(&mut app, "art/pack.toml", of_template(template));
+        let all = |key: &str| cases::pairs(&written[key]).into_iter();
+        let dress = spritedoll_binding::Dress {
+            traits: all("traits").map(|(name, it)| (name.into(), it.unwrap().into())).collect(),
+            dyes: all("dyes").map(|(name, it)| (name.into(), it.unwrap().into())).collect(),
+            bare: all("bare").map(|(name, _)| name.into()).collect(),
+            wear: all("wear").map(|(name, dye)| (name.into(), dye.map(Into::into))).collect(),
+        };
+        let dressed = dress.put_on(&pack, &mut app.world_mut().get_mut::<Doll>(doll).unwrap());
+        let figure = case["mount"].as_str().map_or(doll, |name| {
+            let (mount, _) = spawn(&mut app, "art/pack.toml", of_template(Some(name)));
+            app.world_mut().entity_mut(doll).insert((ChildOf(mount), DollRider::new("saddle")));
+            mount
+        });
+        let mut animator = app.world_mut().get_mut::<Animator>(figure).unwrap();
+        animator.face(case["direction"].as_str().unwrap());
+        animator.clock_mut().seek(Duration::from_millis(100 * case["frame"].as_u64().unwrap()));
+        app.update();
+        let size = app.world().get::<Sprite>(figure).unwrap().rect.unwrap().size();
+        let anchor = app.world().get::<bevy::sprite::Anchor>(figure).unwrap().0;
+        let origin = (Vec2::new(0.5 + anchor.x, 0.5 - anchor.y) * size).round().as_ivec2();
+        let picture = (shown(&app, figure), size.x as i32, origin.into());
+        cases::assert_gives(&case, dressed.map(|_| picture).map_err(|error| error.to_string()));
+    }
 }

@@ -5,7 +5,7 @@ use spritedoll_model::def::Mode;
 use spritedoll_model::{Clip, Effects, Figure, Layer, Layers, Name, Outline, Pack, Pose, Rect};
 use spritedoll_render::Renderer;
 use spritedoll_render::internal::image_with_ground;
-use spritedoll_resolve::{Character, Group};
+use spritedoll_resolve::Character;
 
 use crate::BakeError;
 use crate::sheet::{BakedFrame, Sheet, Tag};
@@ -116,7 +116,7 @@ impl Baker {
         Self { directions: directions.into_iter().map(Into::into).collect(), ..self }
     }
 
-    /// Seats each character on a mount, as [`Group::riding`] does.
+    /// Seats each character on a mount, as [`Character::layers_on`] does.
     #[must_use]
     pub fn with_mount(self, mount: impl Into<Option<Character>>) -> Self {
         Self { mount: mount.into(), ..self }
@@ -174,14 +174,8 @@ impl Baker {
                 let mut frames = Vec::new();
                 for (at, &duration) in (0..).zip(&durations) {
                     let (pose, mut layers) = (start.clone().with_frame(at), Layers::new());
-                    match self
-                        .mount
-                        .as_ref()
-                        .and_then(|it| Group::riding(pack, it, &pose, character))
-                    {
-                        Some(both) => both.layers(&mut layers),
-                        None => outfit.layers(&pose, &mut layers),
-                    }
+                    character.layers_on(pack, self.mount.as_ref(), &pose, &mut layers);
+
                     plan.cell = plan.cell.union(layers.rect());
                     let frame = BakedFrame::new(
                         format!("{} {at}", tag.name),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use spritedoll_binding::Dress;
 use spritedoll_import::{Limits, decode_text};
 use spritedoll_model::{Name, Pack};
 use spritedoll_resolve::{Character, Misfit};
@@ -124,29 +125,20 @@ impl CharacterArguments {
         pack: &Pack,
         console: &mut Console,
     ) -> Result<Character> {
-        for (name, value) in &self.traits {
-            character.set_trait(pack, name, value)?;
-        }
-        for (channel, dye) in &self.dye {
-            character.dye(pack, channel, dye.as_str())?;
-        }
-        for slot in &self.bare {
-            character.keep_bare(pack, slot)?;
-        }
-        let mut asked: Vec<&Name> = Vec::new();
-        for text in &self.wear {
-            // An item's own name may hold an equals sign.
-            let dyed = text.rsplit_once('=').filter(|_| pack.item(text).is_err());
-            let item = &pack.item(dyed.map_or(text.as_str(), |(item, _)| item.trim()))?.name;
-            let displaced = match dyed {
-                Some((_, dye)) => character.wear_dyed(pack, item, dye.trim())?,
-                None => character.wear(pack, item)?,
-            };
-            for other in displaced.iter().filter(|other| asked.contains(other)) {
-                console.warn(format!("\"{item}\" takes the place of \"{other}\""));
-            }
-            asked.push(item);
-        }
+        // An item's own name may hold an equals sign.
+        let worn = |text: &String| match text.rsplit_once('=').filter(|_| pack.item(text).is_err())
+        {
+            Some((item, dye)) => (item.trim().into(), Some(dye.trim().into())),
+            None => (text.into(), None),
+        };
+        let dress = Dress {
+            traits: self.traits.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+            dyes: self.dye.iter().map(|(name, dye)| (name.into(), dye.as_str().into())).collect(),
+            bare: self.bare.iter().map(Name::from).collect(),
+            wear: self.wear.iter().map(worn).collect(),
+        };
+        dress.put_on(pack, &mut character)?.into_iter().for_each(|clash| console.warn(clash));
+
         report_misfits(pack, &character, console)?;
         Ok(character)
     }

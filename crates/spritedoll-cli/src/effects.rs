@@ -1,7 +1,8 @@
 //! The arguments for what is done to a character as one image.
 
 use clap::Args;
-use spritedoll_model::{Color, Effects, Outline};
+use spritedoll_binding::options::EffectOptions;
+use spritedoll_model::{Color, Effects};
 
 #[derive(Args)]
 #[command(next_help_heading = "Effects, in the order that they apply")]
@@ -23,13 +24,13 @@ pub(crate) struct EffectArguments {
     flash: Option<Color>,
     /// How far, as 50%, 0.5 or 128; all the way by default.
     #[arg(long, value_name = "AMOUNT", value_parser = amount, requires = "flash")]
-    flash_amount: Option<u8>,
+    flash_amount: Option<f64>,
     /// Fade it, as 50%, 0.5 or 128.
     #[arg(long, value_name = "AMOUNT", value_parser = amount)]
-    opacity: Option<u8>,
+    opacity: Option<f64>,
 }
 
-fn amount(text: &str) -> Result<u8, String> {
+fn amount(text: &str) -> Result<f64, String> {
     let share = match text.trim() {
         "1" => return Err("1 could be all or almost none; write 100% or 0.4%".to_owned()),
         text if let Some(percent) = text.strip_suffix('%') => {
@@ -39,21 +40,12 @@ fn amount(text: &str) -> Result<u8, String> {
         text => text.parse::<f64>().map(|it| it / 255.0),
     };
     let share = share.ok().filter(|share| (0.0..=1.0).contains(share));
-    share
-        .map(|it| (it * 255.0).round() as u8)
-        .ok_or_else(|| "write 0% to 100%, 0.0 to 1.0, or 0 to 255".to_owned())
+    share.ok_or_else(|| "write 0% to 100%, 0.0 to 1.0, or 0 to 255".to_owned())
 }
 
 impl EffectArguments {
     pub(crate) fn effects(&self) -> Effects {
-        let effects = Effects::NONE
-            .with_outline(
-                self.outline.map(|color| Outline::new(color).with_diagonals(self.diagonals)),
-            )
-            .with_tint(self.tint.unwrap_or(Color::WHITE))
-            .with_silhouette(self.silhouette)
-            .with_opacity(self.opacity.unwrap_or(255));
-        self.flash
-            .map_or(effects, |color| effects.with_flash(color, self.flash_amount.unwrap_or(255)))
+        let Self { outline, diagonals, tint, silhouette, flash, flash_amount, opacity } = *self;
+        EffectOptions { outline, diagonals, tint, silhouette, flash, flash_amount, opacity }.into()
     }
 }

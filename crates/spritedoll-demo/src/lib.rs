@@ -30,7 +30,6 @@ mod player;
 mod save;
 mod stable;
 mod town;
-mod wardrobe;
 mod world;
 
 pub use controls::Action;

@@ -7,8 +7,8 @@ use spritedoll_scene::{Camera, Sprite, SpriteId, Vec2};
 use crate::Action;
 use crate::actor::Kind;
 use crate::packs::Moves;
-use crate::wardrobe;
 use crate::world::World;
+use spritedoll_binding::creator;
 
 /// In pixels a second.
 const SPEED: f32 = 72.0;
@@ -74,13 +74,13 @@ impl Hero {
         let cursor = self.cursor.as_mut()?;
         let net = |more, less| input.presses(more) as isize - input.presses(less) as isize;
         let (down, right) = (net(Action::Down, Action::Up), net(Action::Right, Action::Left));
-        let count = wardrobe::rows(&world.packs.people, world.character(self.sprite)).len();
+        let count = creator::rows(&world.packs.people, world.character(self.sprite)).len();
         *cursor = (*cursor as isize + down).checked_rem_euclid(count as isize)? as usize;
 
         let mut news = None;
         for _ in 0..right.abs() {
             let (pack, mut character) = (&world.packs.people, world.character(self.sprite).clone());
-            news = match wardrobe::rows(pack, &character).get(*cursor)?.step(
+            news = match creator::rows(pack, &character).get(*cursor)?.step(
                 right > 0,
                 pack,
                 &mut character,

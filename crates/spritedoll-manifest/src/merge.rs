@@ -101,7 +101,9 @@ fn append(known: &mut Item, new: &Value) {
         }
         Item::Value(value) => {
             if !value.is_array() {
+                let decor = std::mem::take(value.decor_mut());
                 *value = Array::from_iter([value.clone()]).into();
+                *value.decor_mut() = decor;
             }
             let Some(all) = value.as_array_mut() else { return };
             // A comment after a value is kept as the start of what follows it.
@@ -115,7 +117,8 @@ fn append(known: &mut Item, new: &Value) {
                 let prefix = if prefix.contains('\n') {
                     prefix
                 } else {
-                    if is_on_own_line { "\n  " } else { " " }.to_owned()
+                    let space = if all.is_empty() { "" } else { " " };
+                    if is_on_own_line { "\n  " } else { space }.to_owned()
                 };
                 value.decor_mut().set_prefix(std::mem::take(&mut comment) + &prefix);
                 value.decor_mut().set_suffix("");

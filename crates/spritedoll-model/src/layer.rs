@@ -17,7 +17,11 @@ pub struct Layer {
     entries: [u16; crate::limits::CHANNELS_PER_LAYER],
     /// The fields below, in one word so that a crowd's layers are quick to test and to hash.
     style: u64,
+    depth: i32,
 }
+
+/// The depth of a layer that was given none.
+const NO_DEPTH: i32 = i32::MIN;
 
 const FLIP_X: u64 = 1;
 const FLIP_Y: u64 = 2;
@@ -88,6 +92,19 @@ impl Layer {
     #[must_use]
     pub fn with_ground(self, ground: bool) -> Self {
         self.with(GROUND, ground)
+    }
+
+    /// Sets the depth by which it goes between the layers of a mount or a rider.
+    #[inline]
+    #[must_use]
+    pub fn with_depth(self, depth: i32) -> Self {
+        Self { depth: depth.max(NO_DEPTH + 1), ..self }
+    }
+
+    /// Its depth in its pose. Greater is nearer. A layer that you made has none until you give it one.
+    #[inline]
+    pub fn depth(&self) -> Option<i32> {
+        Some(self.depth).filter(|&depth| depth != NO_DEPTH)
     }
 
     /// The cell.
@@ -221,6 +238,7 @@ impl LayerExt for Layer {
             dye_set: dyes.set,
             entries: dyes.entries,
             style: TINT | OPACITY,
+            depth: NO_DEPTH,
         };
         Some(layer.moved([rect.x, rect.y]))
     }

@@ -2,7 +2,7 @@
 
 use crate::chain::StateChain;
 use crate::fit::too_many_maps;
-use crate::lots::{Lots, lot_key};
+use crate::luck::{Luck, lasting_key};
 use crate::slots::FilledSlots;
 use spritedoll_model::def::CharacterTemplate;
 use spritedoll_model::internal::{
@@ -28,7 +28,7 @@ pub(crate) struct Chooser<'a> {
     levels: Vec<Level<'a>>,
 }
 
-/// The kinds of choice, each of which has lots of its own.
+/// The kinds of choice, each of which has luck of its own.
 enum Topic {
     Trait,
     Dye,
@@ -38,7 +38,7 @@ enum Topic {
 
 /// A character so far.
 struct Draft<'a> {
-    lots: Lots,
+    luck: Luck,
     state: CharacterState,
     body: Body,
     filled: FilledSlots<'a>,
@@ -47,8 +47,8 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    fn lots(&self, topic: Topic, key: u64) -> Lots {
-        self.lots.of(topic as u64).of(key)
+    fn luck(&self, topic: Topic, key: u64) -> Luck {
+        self.luck.of(topic as u64).of(key)
     }
 }
 
@@ -76,9 +76,9 @@ impl<'a> Chooser<'a> {
     pub(crate) fn choose(&self, seed: u64) -> CharacterState {
         // Or else two factions would be the same people in other clothes.
         let nearest = self.levels.iter().find_map(|level| level.faction);
-        let faction = nearest.map_or(0, |(it, _)| lot_key(&it.name, &it.aliases));
+        let faction = nearest.map_or(0, |(it, _)| lasting_key(&it.name, &it.aliases));
         let mut draft = Draft {
-            lots: Lots::new(seed).of(faction),
+            luck: Luck::new(seed).of(faction),
             state: self.levels[0].state.clone(),
             body: self.chain.body(),
             filled: FilledSlots::empty(self.pack.compiled()),
@@ -104,9 +104,10 @@ impl<'a> Chooser<'a> {
             };
             pool.retain(|&(value, _)| self.allows(draft.body, at, value as u16));
             let value = |&(value, _): &(u32, u64)| &of.values[value as usize];
-            let keys = pool.iter().map(|it| (lot_key(&value(it).name, &value(it).aliases), it.1));
-            let lots = draft.lots(Topic::Trait, frozen_key(&of.name));
-            if let Some(chosen) = lots.pick(&mut { keys }).map(|at| &pool[at]) {
+            let keys =
+                pool.iter().map(|it| (lasting_key(&value(it).name, &value(it).aliases), it.1));
+            let luck = draft.luck(Topic::Trait, frozen_key(&of.name));
+            if let Some(chosen) = luck.pick(&mut { keys }).map(|at| &pool[at]) {
                 draft.body[at] = chosen.0 as u16;
                 draft.state.traits.insert(&of.name, value(chosen).name.clone());
             }
@@ -129,7 +130,7 @@ impl<'a> Chooser<'a> {
             let (template, choices) = level.faction?;
             let schemes = template.choices.schemes.iter();
             let mut keys = schemes.map(|(name, it)| (frozen_key(name), weight(it.weight)));
-            Some(&choices.schemes[draft.lots(Topic::Scheme, 0).pick(&mut keys)?][..])
+            Some(&choices.schemes[draft.luck(Topic::Scheme, 0).pick(&mut keys)?][..])
         };
         let schemes: Vec<_> = self.levels.iter().map(|it| scheme_of(it).unwrap_or(&[])).collect();
         for (at, channel) in self.pack.def().channels.iter().enumerate() {
@@ -148,8 +149,8 @@ impl<'a> Chooser<'a> {
                     .zip(entries.iter().map(|it| weight(it.weight)))
                     .collect()
             });
-            let lots = draft.lots(Topic::Dye, lot_key(&channel.name, &channel.aliases));
-            if let Some(dye) = self.pick_dye(lots, at, &pool).filter(|_| is_for_all) {
+            let luck = draft.luck(Topic::Dye, lasting_key(&channel.name, &channel.aliases));
+            if let Some(dye) = self.pick_dye(luck, at, &pool).filter(|_| is_for_all) {
                 draft.state.dyes.insert(&channel.name, self.pack.dye(at, dye));
             }
             let varies = channel.per_item && pool.len() > usize::from(is_for_all);
@@ -159,7 +160,7 @@ impl<'a> Chooser<'a> {
 
     fn pick_dye(
         &self,
-        lots: Lots,
+        luck: Luck,
         channel: usize,
         pool: &[(CompiledDye, u64)],
     ) -> Option<CompiledDye> {
@@ -167,11 +168,11 @@ impl<'a> Chooser<'a> {
         let key = |dye| match dye {
             CompiledDye::Entry(at) => {
                 let entry = &self.pack.def().palettes[palette].entries[usize::from(at)];
-                entry.name.as_ref().map_or(at.into(), |name| lot_key(name, &entry.aliases))
+                entry.name.as_ref().map_or(at.into(), |name| lasting_key(name, &entry.aliases))
             }
             CompiledDye::Color(color) => !u64::from(color.to_hex()),
         };
-        Some(pool[lots.pick(&mut pool.iter().map(|&(dye, weight)| (key(dye), weight)))?].0)
+        Some(pool[luck.pick(&mut pool.iter().map(|&(dye, weight)| (key(dye), weight)))?].0)
     }
 
     fn choose_items(&self, draft: &mut Draft<'_>) {
@@ -204,18 +205,18 @@ impl<'a> Chooser<'a> {
         pool: Option<&CompiledPool<u32>>,
     ) {
         let (def, slot) = (self.pack.def(), &self.pack.def().slots[at]);
-        let lots = draft.lots(Topic::Slot, frozen_key(&slot.name));
-        let is_filled = slot.required || lots.chance(chance);
+        let luck = draft.luck(Topic::Slot, frozen_key(&slot.name));
+        let is_filled = slot.required || luck.chance(chance);
         if !draft.filled.is_open(at) || is_filled && pool.is_none() {
             return;
         }
         let pool = pool.filter(|_| is_filled).map_or(&[][..], Vec::as_slice);
         let mut keys = pool.iter().map(|&(item, weight)| {
             let (of, fits) = (&def.items[item as usize], draft.filled.can_wear(item, &draft.body));
-            (lot_key(&of.name, &of.aliases), if fits { weight } else { 0 })
+            (lasting_key(&of.name, &of.aliases), if fits { weight } else { 0 })
         });
-        match lots.pick(&mut keys) {
-            Some(chosen) => self.wear(draft, lots, pool[chosen].0),
+        match luck.pick(&mut keys) {
+            Some(chosen) => self.wear(draft, luck, pool[chosen].0),
             None if slot.required => {}
             None => {
                 draft.filled.leave_empty(at);
@@ -235,16 +236,16 @@ impl<'a> Chooser<'a> {
         all.any(|it| usize::from(compiled.items[it].slot) == slot && compiled.fits(it, body))
     }
 
-    fn wear(&self, draft: &mut Draft<'_>, lots: Lots, item: u32) {
+    fn wear(&self, draft: &mut Draft<'_>, luck: Luck, item: u32) {
         let (compiled, def, mut worn) = (self.pack.compiled(), self.pack.def(), Worn::default());
         draft.filled.try_wear(item, &draft.body);
         let presets = &compiled.items[item as usize].dyes;
         for &at in &compiled.art_of(item as usize).channels {
             let is_preset = presets.iter().any(|dye| dye.0 == at);
             let (at, channel) = (usize::from(at), &def.channels[usize::from(at)]);
-            let lots = lots.of(Topic::Dye as u64).of(lot_key(&channel.name, &channel.aliases));
+            let luck = luck.of(Topic::Dye as u64).of(lasting_key(&channel.name, &channel.aliases));
             let pool = draft.item_dyes[at].as_ref().filter(|_| !is_preset);
-            if let Some(dye) = pool.and_then(|pool| self.pick_dye(lots, at, pool)) {
+            if let Some(dye) = pool.and_then(|pool| self.pick_dye(luck, at, pool)) {
                 worn.dyes.insert(&channel.name, self.pack.dye(at, dye));
             }
         }

@@ -31,7 +31,7 @@ mod explain;
 mod faction;
 mod fit;
 mod group;
-mod lots;
+mod luck;
 mod outfit;
 mod place;
 mod random;
@@ -54,5 +54,4 @@ pub use wardrobe::WardrobeError;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::character::chosen_clip;
-    pub use crate::group::group_of;
 }

@@ -43,4 +43,4 @@ pub use entity::{Entity, Look, Pull};
 pub use event::{Event, EventKind};
 pub use glam::Vec2;
 pub use map::{Map, SpriteId};
-pub use sprite::Sprite;
+pub use sprite::{Seat, Sprite};

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use spritedoll_model::{Kind, Pose, UnknownName};
+use spritedoll_binding::{Doll, Dress, Moment};
+use spritedoll_model::{Name, Pose};
 use spritedoll_resolve::Character;
 use wasm_bindgen::prelude::*;
 
@@ -28,6 +29,19 @@ impl From<Character> for RawCharacter {
     }
 }
 
+impl RawCharacter {
+    /// Lends it, with a mount that JavaScript has handed over.
+    pub(crate) fn with_doll<T>(
+        &self,
+        pack: &RawPack,
+        mount: Option<Self>,
+        read: impl FnOnce(Doll<'_>) -> T,
+    ) -> T {
+        let mount = mount.as_ref().map(|it| it.0.borrow());
+        read(Doll { pack: &pack.pack, character: &self.0.borrow(), mount: mount.as_deref() })
+    }
+}
+
 #[wasm_bindgen]
 impl RawCharacter {
     /// A character with the defaults of a template, or of the pack.
@@ -35,6 +49,31 @@ impl RawCharacter {
     pub fn new(pack: &RawPack, template: Option<String>) -> Result<RawCharacter> {
         let made = template.map(|name| Character::from_template(&pack.pack, name.as_str()));
         Ok(made.transpose()?.unwrap_or_default().into())
+    }
+
+    /// Makes changes. Each list but `bare` holds a name and its value in turn.
+    pub fn dress(
+        &self,
+        pack: &RawPack,
+        traits: Vec<JsValue>,
+        dyes: Vec<JsValue>,
+        bare: Vec<JsValue>,
+        wear: Vec<JsValue>,
+    ) -> Result<()> {
+        let name = |text: &JsValue| Name::from(text.as_string().unwrap_or_default());
+        let mut dress = Dress { bare: bare.iter().map(name).collect(), ..Dress::default() };
+        for [of, value] in traits.as_chunks().0 {
+            dress.traits.push((name(of), name(value)));
+        }
+        for [channel, dye] in dyes.as_chunks().0 {
+            dress.dyes.push((name(channel), from_js::dye(dye)?));
+        }
+        for [item, dye] in wear.as_chunks().0 {
+            dress
+                .wear
+                .push((name(item), (!dye.is_undefined()).then(|| from_js::dye(dye)).transpose()?));
+        }
+        Ok(dress.put_on(&pack.pack, &mut self.0.borrow_mut()).map(drop)?)
     }
 
     /// Reads a save.
@@ -120,12 +159,6 @@ impl RawCharacter {
         Ok(self.0.borrow_mut().take_off(&pack.pack, slot)?.to_js())
     }
 
-    /// Empties a slot, for random characters too.
-    #[wasm_bindgen(js_name = keepBare)]
-    pub fn keep_bare(&self, pack: &RawPack, slot: &str) -> Result<()> {
-        Ok(self.0.borrow_mut().keep_bare(&pack.pack, slot).map(drop)?)
-    }
-
     /// The dye that a channel has on an item, or on the whole.
     #[wasm_bindgen(js_name = dyeOf)]
     pub fn dye_of(&self, pack: &RawPack, channel: &str, item: Option<String>) -> Result {
@@ -162,34 +195,23 @@ impl RawCharacter {
 
     /// The name of the action that plays when one is asked for.
     #[wasm_bindgen(js_name = clipName)]
-    pub fn clip_name(&self, pack: &RawPack, action: &str) -> Result {
-        Ok(self.0.borrow().clip(&pack.pack, action)?.name().to_js())
+    pub fn clip_name(&self, pack: &RawPack, mount: Option<RawCharacter>, action: &str) -> Result {
+        self.with_doll(pack, mount, |doll| Ok(doll.clip(Some(action))?.name().to_js()))
     }
 
     /// A pose by its frame or else its time. What is left out is the pack's default.
     pub fn pose(
         &self,
         pack: &RawPack,
+        mount: Option<RawCharacter>,
         action: Option<String>,
         direction: Option<String>,
         frame: Option<f64>,
         time: f64,
     ) -> Result<RawPose> {
-        let pack = &pack.pack;
-        let action = (action.as_deref().or(pack.default_action().map(|name| name.as_str())))
-            .ok_or_else(|| UnknownName::new(Kind::Action, "idle", []))?;
-        let clip = self.0.borrow().clip(pack, action)?;
-        let pose =
-            pack.pose_of(clip, direction.as_deref().unwrap_or(pack.direction_toward([0.0, 1.0])))?;
-        // The listing gives the first direction's count, which must do for every direction.
-        let count = clip.frame_count().max(pose.clip(pack).unwrap_or(clip).frame_count());
-        Ok(RawPose(match frame {
-            None => pose.at_time(pack, from_js::duration(time)?),
-            Some(frame) if f64::from(frame as u16) == frame && (frame as u16) < count => {
-                pose.with_frame(frame as u16)
-            }
-            Some(_) => Err(format!("action \"{action}\" has only frames 0 to {}", count - 1))?,
-        }))
+        let (action, direction) = (action.as_deref(), direction.as_deref());
+        let moment = Moment { action, direction, frame, time: from_js::duration(time)? };
+        Ok(RawPose(self.with_doll(pack, mount, |doll| doll.pose(moment))?))
     }
 
     /// Where a socket or box is in a pose.
@@ -199,9 +221,6 @@ impl RawCharacter {
 
     /// Asks for the art of these actions, or with none of all, and says whether it has arrived.
     pub fn request(&self, pack: &RawPack, actions: Vec<String>) -> Result<bool> {
-        let outfit = self.0.borrow().outfit(&pack.pack);
-        let clips = actions.iter().map(|action| Ok(outfit.clip(action.as_str())?));
-        let clips: Vec<_> = clips.collect::<Result<_>>()?;
-        Ok(pack.request(if clips.is_empty() { outfit.sheets() } else { outfit.sheets_in(clips) }))
+        Ok(pack.request(self.with_doll(pack, None, |doll| doll.sheets(&actions))?))
     }
 }

@@ -1,8 +1,9 @@
-use spritedoll_model::{Color, Effects};
+use spritedoll_binding::options::EffectOptions;
+use spritedoll_model::Effects;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
-use crate::from_js::{color, outline};
+use crate::from_js::color;
 
 /// Effects whose colours have been read.
 #[wasm_bindgen]
@@ -14,20 +15,20 @@ impl RawEffects {
     /// Amounts run from 0 to 1.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        line: Option<String>,
+        outline: Option<String>,
         diagonals: bool,
         tint: Option<String>,
         silhouette: Option<String>,
         flash: Option<String>,
-        flash_amount: f32,
-        opacity: f32,
+        flash_amount: f64,
+        opacity: f64,
     ) -> Result<RawEffects> {
-        let byte = |amount: f32| (amount * 255.0).round() as u8;
-        let effects = Effects::NONE
-            .with_outline(outline(line, diagonals)?)
-            .with_tint(color(tint)?.unwrap_or(Color::WHITE))
-            .with_silhouette(color(silhouette)?)
-            .with_opacity(byte(opacity));
-        Ok(Self(color(flash)?.map_or(effects, |to| effects.with_flash(to, byte(flash_amount)))))
+        let (outline, tint) = (color(outline)?, color(tint)?);
+        let (silhouette, flash) = (color(silhouette)?, color(flash)?);
+        let (flash_amount, opacity) = (Some(flash_amount), Some(opacity));
+        Ok(Self(
+            EffectOptions { outline, diagonals, tint, silhouette, flash, flash_amount, opacity }
+                .into(),
+        ))
     }
 }

@@ -1,10 +1,10 @@
 //! Single pictures of a character. Each is `undefined` while its art is still on its way.
 
 use spritedoll_model::internal::split_ground;
-use spritedoll_model::{Effects, Figure, Layer, Layers, Pack, Pose, Rect};
+use spritedoll_model::{Effects, Figure, Layer, Rect};
 use spritedoll_render::PictureError;
 use spritedoll_render::internal::image_with_ground;
-use spritedoll_resolve::{Character, Group};
+
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -35,21 +35,6 @@ pub(crate) fn flatten(
     Ok(picture(&image, [rect.x, rect.y]))
 }
 
-/// A character's layers, and those of the mount that it is seated on.
-pub(crate) fn layers_of(
-    pack: &Pack,
-    character: &Character,
-    mount: Option<&Character>,
-    pose: &Pose,
-) -> Layers {
-    let mut layers = Layers::new();
-    match mount.and_then(|mount| Group::riding(pack, mount, pose, character)) {
-        Some(both) => both.layers(&mut layers),
-        None => character.outfit(pack).layers(pose, &mut layers),
-    }
-    layers
-}
-
 #[wasm_bindgen]
 impl RawCharacter {
     /// A pose, within the x, y, width and height given, or else trimmed. It takes the mount over.
@@ -62,8 +47,8 @@ impl RawCharacter {
         rect: &[i32],
         has_shadow: bool,
     ) -> Result {
-        let mount = mount.as_ref().map(|it| it.0.borrow());
-        let mut layers = layers_of(&pack.pack, &self.0.borrow(), mount.as_deref(), &pose.0);
+        let mut layers = self.with_doll(pack, mount, |doll| doll.layers(&pose.0));
+
         let first = if has_shadow { 0 } else { split_ground(&mut layers) };
         unless_pending(flatten(pack, &layers[first..], &effects.0, from_js::rect(rect)?))
     }
@@ -82,14 +67,6 @@ impl RawCharacter {
 
     /// The union of the untrimmed cells of an action, in all its directions and frames.
     pub fn cell(&self, pack: &RawPack, action: &str) -> Result {
-        let outfit = self.0.borrow().outfit(&pack.pack);
-        let (clip, mut layers) = (outfit.clip(action)?, Layers::new());
-        for direction in pack.pack.directions_of(clip) {
-            let pose = pack.pack.pose_of(clip, direction)?;
-            for frame in 0..pose.clip(&pack.pack).unwrap_or(clip).frame_count() {
-                outfit.layers(&pose.clone().with_frame(frame), &mut layers);
-            }
-        }
-        Ok(layers.rect().to_js())
+        Ok(self.with_doll(pack, None, |doll| doll.cell(action))?.to_js())
     }
 }

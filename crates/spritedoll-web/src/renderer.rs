@@ -36,7 +36,7 @@ pub struct RawRenderer {
 fn describe(pass: &Pass, scene: &RawScene) -> JsValue {
     let mut draws = Vec::with_capacity(pass.draws().len() * 12);
     for draw in pass.draws() {
-        draws.extend([scene.number(draw.id()).unwrap_or(0) as i32, draw.page() as i32]);
+        draws.extend([scene.0.number(draw.id()).unwrap_or(0) as i32, draw.page() as i32]);
         for rect in [draw.source(), pass.on_screen(draw)] {
             draws.extend([rect.x, rect.y, rect.width as i32, rect.height as i32]);
         }
@@ -105,7 +105,7 @@ impl RawRenderer {
 
     /// The number of the frontmost sprite that draws on a screen pixel of the frame.
     pub fn pick(&mut self, scene: &RawScene, x: i32, y: i32) -> Option<u32> {
-        scene.number(self.renderer.get().pick(&self.frame, [x, y])?)
+        scene.0.number(self.renderer.get().pick(&self.frame, [x, y])?)
     }
 
     /// Has every patch sent again.

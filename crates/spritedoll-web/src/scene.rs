@@ -1,11 +1,9 @@
 //! A map of sprites. JavaScript numbers the sprites, polls their entities and passes on changes.
 
-use std::cell::{Ref, RefCell};
-use std::rc::Rc;
+use spritedoll_binding::Stage;
+use spritedoll_model::{Frame, View};
+use spritedoll_scene::EventKind;
 
-use spritedoll_model::{Effects, Frame, Name, Pack, View};
-use spritedoll_resolve::Character;
-use spritedoll_scene::{Entity, EventKind, Look, Map, Sprite, SpriteId};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -16,10 +14,7 @@ use crate::{RawCharacter, RawEffects, RawPack};
 /// Sprites, and how each looked when its entity was last asked.
 #[wasm_bindgen]
 #[derive(Debug, Default)]
-pub struct RawScene {
-    map: Map,
-    entries: Vec<Entry>,
-}
+pub struct RawScene(pub(crate) Stage);
 
 /// A number of a sprite. The glue gives TypeScript the same list.
 #[wasm_bindgen]
@@ -40,46 +35,6 @@ pub enum Field {
     Finished,
 }
 
-#[derive(Debug)]
-struct Entry {
-    id: SpriteId,
-    shown: Option<(Pack, Subject)>,
-    effects: Effects,
-}
-
-#[derive(Debug)]
-enum Subject {
-    Character(Rc<RefCell<Character>>),
-    Animation(Name),
-}
-
-/// An entry, lent for one call.
-struct Lent<'a> {
-    pack: &'a Pack,
-    character: Option<Ref<'a, Character>>,
-    animation: &'a str,
-    effects: Effects,
-}
-
-impl Entry {
-    fn lend(&self) -> Option<Lent<'_>> {
-        let (pack, subject) = self.shown.as_ref()?;
-        let (character, animation) = match subject {
-            Subject::Character(character) => (Some(character.borrow()), ""),
-            Subject::Animation(name) => (None, name.as_str()),
-        };
-        Some(Lent { pack, character, animation, effects: self.effects })
-    }
-}
-
-impl Entity for Lent<'_> {
-    fn look(&self, _: &Name) -> Look<'_> {
-        let look =
-            self.character.as_deref().map_or(Look::animation(self.animation), Look::character);
-        look.with_pack(self.pack).with_effects(self.effects)
-    }
-}
-
 impl RawScene {
     pub(crate) fn pull(
         &mut self,
@@ -89,21 +44,8 @@ impl RawScene {
         frame: &mut Frame,
     ) -> Result<()> {
         frame.set_background(color(background)?);
-        self.map.pull(view, &pack.pack, |&at| self.entries[at].lend(), frame);
+        self.0.pull(&pack.pack, view, frame);
         Ok(())
-    }
-
-    /// The number of the sprite that a figure's id stands for.
-    pub(crate) fn number(&self, id: u64) -> Option<u32> {
-        self.map.key(SpriteId::from_bits(id)).map(|&at| at as u32)
-    }
-
-    fn sprite(&mut self, at: usize) -> &mut Sprite {
-        &mut self.map[self.entries[at].id]
-    }
-
-    fn pack_of<'a>(entry: &'a Entry, scene: &'a RawPack) -> &'a Pack {
-        entry.shown.as_ref().map_or(&scene.pack, |(pack, _)| pack)
     }
 }
 
@@ -117,40 +59,34 @@ impl RawScene {
 
     /// Adds a sprite under a number that is free, or is the next.
     pub fn insert(&mut self, at: usize) {
-        let id = self.map.insert(at, Sprite::new([0.0, 0.0]));
-        let entry = Entry { id, shown: None, effects: Effects::NONE };
-        match self.entries.get_mut(at) {
-            Some(free) => *free = entry,
-            None => self.entries.push(entry),
-        }
+        self.0.insert(at);
     }
 
     /// Takes a sprite out.
     pub fn remove(&mut self, at: usize) {
-        self.map.remove(self.entries[at].id);
-        self.entries[at].shown = None;
+        self.0.remove(at);
     }
 
     /// Puts a sprite on a socket of another, and says whether it could.
     pub fn attach(&mut self, rider: usize, mount: usize, socket: &str) -> bool {
-        self.map.attach(self.entries[rider].id, self.entries[mount].id, socket)
+        self.0.attach(rider, mount, socket)
     }
 
     /// Sets a rider down.
     pub fn detach(&mut self, rider: usize) {
-        self.map.detach(self.entries[rider].id);
+        self.0.detach(rider);
     }
 
     /// The number of the sprite that one rides.
     #[wasm_bindgen(js_name = mountOf)]
     pub fn mount_of(&self, rider: usize) -> Option<u32> {
-        self.number(self.map.mount_of(self.entries[rider].id)?.to_bits())
+        self.0.mount_of(rider)
     }
 
     /// Has a sprite show a character.
     #[wasm_bindgen(js_name = showCharacter)]
     pub fn show_character(&mut self, at: usize, pack: &RawPack, character: &RawCharacter) {
-        self.entries[at].shown = Some((pack.pack.clone(), Subject::Character(character.0.clone())));
+        self.0.show_character(at, &pack.pack, character.0.clone());
     }
 
     /// Has a sprite show a plain animation, or nothing.
@@ -161,21 +97,18 @@ impl RawScene {
         pack: &RawPack,
         name: Option<String>,
     ) -> Result<()> {
-        let clip = name.map(|name| pack.pack.animation(name.as_str())).transpose()?;
-        self.entries[at].shown =
-            clip.map(|clip| (pack.pack.clone(), Subject::Animation(clip.name().clone())));
-        Ok(())
+        Ok(self.0.show_animation(at, &pack.pack, name.as_deref())?)
     }
 
     /// Sets a sprite's effects.
     #[wasm_bindgen(js_name = setEffects)]
     pub fn set_effects(&mut self, at: usize, effects: &RawEffects) {
-        self.entries[at].effects = effects.0;
+        self.0.set_effects(at, effects.0);
     }
 
     /// Reads one of a sprite's numbers.
     pub fn get(&mut self, at: usize, field: Field) -> f64 {
-        let sprite = self.sprite(at);
+        let sprite = self.0.sprite(at);
         match field {
             Field::X => sprite.position().x.into(),
             Field::Y => sprite.position().y.into(),
@@ -194,7 +127,7 @@ impl RawScene {
 
     /// Writes one of a sprite's numbers.
     pub fn set(&mut self, at: usize, field: Field, value: f64) -> Result<()> {
-        let (sprite, number) = (self.sprite(at), value as f32);
+        let (sprite, number) = (self.0.sprite(at), value as f32);
         match field {
             Field::X => sprite.set_position(sprite.position().with_x(number)),
             Field::Y => sprite.set_position(sprite.position().with_y(number)),
@@ -213,61 +146,58 @@ impl RawScene {
 
     /// The action that a sprite plays; empty for the pack's default.
     pub fn action(&mut self, at: usize) -> String {
-        self.sprite(at).clock().action().as_str().into()
+        self.0.sprite(at).clock().action().as_str().into()
     }
 
     /// Plays an action, unless it is playing already.
     pub fn play(&mut self, at: usize, action: &str) {
-        self.sprite(at).play(action);
+        self.0.sprite(at).play(action);
     }
 
     /// Goes back to the start of the action.
     pub fn restart(&mut self, at: usize) {
-        self.sprite(at).clock_mut().restart();
+        self.0.sprite(at).clock_mut().restart();
     }
 
     /// Has some slots play another action; with no slots, stops that.
     pub fn overlay(&mut self, at: usize, action: &str, slots: Vec<String>) {
         match slots.is_empty() {
-            true => self.sprite(at).stop_overlay(),
-            false => self.sprite(at).play_overlay(action, &slots),
+            true => self.0.sprite(at).stop_overlay(),
+            false => self.0.sprite(at).play_overlay(action, &slots),
         }
     }
 
     /// Turns a sprite to a direction.
     pub fn face(&mut self, at: usize, direction: &str) {
-        self.sprite(at).face(direction);
+        self.0.sprite(at).face(direction);
     }
 
     /// Turns a sprite along a vector.
     #[wasm_bindgen(js_name = faceToward)]
     pub fn face_toward(&mut self, at: usize, x: f32, y: f32) {
-        self.sprite(at).face_toward([x, y]);
+        self.0.sprite(at).face_toward([x, y]);
     }
 
     /// The direction that a sprite faces.
     pub fn direction(&self, at: usize, pack: &RawPack) -> String {
-        let entry = &self.entries[at];
-        self.map[entry.id].direction(Self::pack_of(entry, pack)).as_str().into()
+        self.0.direction(at, &pack.pack).as_str().into()
     }
 
     /// Where a socket or box of a sprite's character is, in the world.
     pub fn socket(&mut self, at: usize, name: &str) -> JsValue {
-        let entry = &self.entries[at];
-        entry.lend().and_then(|lent| self.map[entry.id].socket(lent.pack, &lent, name)).to_js()
+        self.0.socket(at, name).to_js()
     }
 
     /// Runs every clock, and returns what happened.
     pub fn advance(&mut self, pack: &RawPack, ms: f64) -> Result {
-        self.map.advance(duration(ms)?, &pack.pack, |&at| self.entries[at].lend());
-        Ok(list(self.map.events().map(|(id, event)| {
+        Ok(list(self.0.advance(&pack.pack, duration(ms)?).map(|(sprite, event)| {
             let (kind, name, message) = match &event.kind {
                 EventKind::Frame(name) => ("frame", Some(name), None),
                 EventKind::Unknown(unknown) => ("unknown", None, Some(unknown.to_string())),
                 _ => ("finished", None, None),
             };
             object! {
-                sprite: self.number(id.to_bits()), kind: kind, name: name, message: message,
+                sprite: sprite, kind: kind, name: name, message: message,
                 action: event.action, frame: event.frame, count: event.count as f64,
                 overlay: event.overlay,
             }

@@ -1,7 +1,7 @@
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use spritedoll_model::Name;
+use spritedoll_binding::{Doll, Moment};
 use spritedoll_resolve::Verdict;
 
 use crate::character::CharacterArguments;
@@ -33,16 +33,17 @@ impl Explain {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let pack = self.pack.open(console)?;
         let character = self.character.one(&pack, console)?;
-        let action = self.action.map(Name::from).or(pack.default_action().cloned());
-        let clip =
-            character.clip(&pack, action.context("the pack has no actions; declare one")?)?;
-        let (action, frame) = (clip.name(), self.frame);
-        let direction =
-            self.direction.map_or_else(|| pack.direction_toward([0.0, 1.0]).clone(), Name::from);
-        let pose = pack.pose_of(clip, &direction)?.with_frame(frame);
-        let last = pose.clip(&pack).unwrap_or(clip).frame_count() - 1;
-        ensure!(frame <= last, "action \"{action}\" has no frame {frame}; use 0 to {last}");
-        let direction = pose.direction(&pack).unwrap_or(&direction);
+        let (doll, frame) = (Doll::new(&pack, &character), self.frame);
+        let (action, direction) = (self.action.as_deref(), self.direction.as_deref());
+        let pose = doll.pose(Moment {
+            action,
+            direction,
+            frame: Some(frame.into()),
+            ..Moment::default()
+        })?;
+        let (action, direction) =
+            (doll.clip(action)?.name(), pose.direction(&pack).cloned().unwrap_or_default());
+
         console.say(format!("{action}, facing {direction}, frame {frame}, back to front:"));
         let mut layers = Vec::new();
         for why in character.explain(&pack, &pose) {

@@ -8,7 +8,7 @@ use spritedoll_model::{
 };
 use spritedoll_pack::Reloader;
 use spritedoll_render::Renderer;
-use spritedoll_resolve::{Character, Group};
+use spritedoll_resolve::Character;
 use spritedoll_softbuffer::winit::event::WindowEvent;
 use spritedoll_softbuffer::winit::keyboard::{Key, NamedKey};
 use spritedoll_softbuffer::{Flow, Game, Surface, WindowOptions, run};
@@ -117,17 +117,12 @@ impl Viewer {
         let tried = self.tried.and_then(|count| round(&def.items, count));
         let refusal = tried.and_then(|item| character.wear(pack, &item.name).err());
         let outfit = character.outfit(pack);
-        let fill = |pose: &Pose, layers: &mut Layers| match (clip.index() as usize)
-            < def.actions.len()
-        {
-            true => {
-                match self.mount.as_ref().and_then(|it| Group::riding(pack, it, pose, &character)) {
-                    Some(both) => both.layers(layers),
-                    None => outfit.layers(pose, layers),
-                }
-            }
+        let is_action = (clip.index() as usize) < def.actions.len();
+        let fill = |pose: &Pose, layers: &mut Layers| match is_action {
+            true => character.layers_on(pack, self.mount.as_ref(), pose, layers),
             false => layers.extend(Layer::of_animation(pack, pose)),
         };
+
         let poses: Vec<Pose> =
             pack.directions_of(clip).flat_map(|direction| pack.pose_of(clip, direction)).collect();
         let mut all = Layers::new();

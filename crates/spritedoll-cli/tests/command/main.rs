@@ -3,6 +3,9 @@
 mod aseprite;
 mod baking;
 mod baking_options;
+mod bindings;
+#[path = "../../../../tests/support/cases.rs"]
+mod cases;
 mod checking;
 mod credit_tables;
 mod crediting;

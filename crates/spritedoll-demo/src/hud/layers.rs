@@ -8,8 +8,9 @@ use super::figures::{BACKDROP, crop, figure, picture};
 use super::pen::{LINE, Pen, fitted, width_of};
 use super::room::{Edge, Room};
 use super::{PLAYER_COLORS, TEXT};
+use crate::Demo;
 use crate::player::Hero;
-use crate::{Demo, wardrobe};
+use spritedoll_binding::creator;
 
 /// Lays a player's layers side by side, back to front, in a strip at the top or the bottom.
 pub(super) fn draw(
@@ -26,7 +27,7 @@ pub(super) fn draw(
     for explanation in character.explain(pack, &pose) {
         let name = pack
             .item(&explanation.item)
-            .map_or(explanation.item.as_str(), wardrobe::label)
+            .map_or(explanation.item.as_str(), creator::label)
             .to_owned();
         match explanation.verdict {
             Verdict::Drawn { layer, .. } if !layer.is_ground() && !layer.is_mask() => {

@@ -8,7 +8,7 @@ use super::room::{Edge, GAP, Room};
 use super::{DIM, KEY, PLAYER_COLORS, TEXT};
 use crate::Demo;
 use crate::player::Hero;
-use crate::wardrobe::{self, Topic};
+use spritedoll_binding::creator::{self, Topic};
 
 const WIDTH: i32 = 124;
 
@@ -38,7 +38,7 @@ fn draw_one(
     hero: &Hero,
     cursor: usize,
 ) {
-    let rows = wardrobe::rows(&demo.world.packs.people, demo.world.character(hero.sprite));
+    let rows = creator::rows(&demo.world.packs.people, demo.world.character(hero.sprite));
     let crop = crop(demo, hero);
     // The rows come first: where it would leave fewer than three, there is no mirror.
     let mirror_at = |zoom| zoom * crop.height as i32 + 4;

@@ -1,10 +1,10 @@
 //! Sprites that are attached to others, and move and are drawn with them.
 
 use super::{Map, SpriteId};
-use crate::entity::Subject;
-use crate::{Entity, Sprite};
-use spritedoll_model::internal::PackExt;
-use spritedoll_model::{Frame, Layers, Name, Pack, limits};
+
+use crate::{Entity, Look, Sprite, Vec2};
+
+use spritedoll_model::{Frame, Name, Pack, limits};
 use spritedoll_resolve::{Group, Socket};
 
 /// Who rides whom. It is kept apart from the sprites, so that a map with no riders pays nothing.
@@ -18,14 +18,14 @@ pub(super) struct Riders {
 
 #[derive(Clone, Debug, Default)]
 struct Link {
-    seat: Option<Seat>,
+    seat: Option<Attachment>,
     riders: Vec<SpriteId>,
     /// Whether its figure is in the frame that is being filled.
     is_pulled: bool,
 }
 
 #[derive(Clone, Debug)]
-struct Seat {
+struct Attachment {
     mount: SpriteId,
     name: Name,
     /// Where that socket is now, from the mount's origin.
@@ -47,7 +47,7 @@ impl Riders {
         &mut self.links[at]
     }
 
-    fn seat(&self, id: SpriteId) -> Option<&Seat> {
+    fn seat(&self, id: SpriteId) -> Option<&Attachment> {
         self.links.get(id.index as usize)?.seat.as_ref()
     }
 
@@ -87,7 +87,7 @@ impl<K> Map<K> {
         self.detach(rider);
         let (name, socket) = (socket.into(), Socket::default());
         self.riders.link(rider).seat =
-            Some(Seat { mount, name, socket, is_joined: false, is_checked: false });
+            Some(Attachment { mount, name, socket, is_joined: false, is_checked: false });
         self.riders.link(mount).riders.push(rider);
         [rider, mount].into_iter().for_each(|id| self.riders.note_change(id));
         true
@@ -144,14 +144,17 @@ impl<K> Map<K> {
             let both = self.sprites.get_disjoint_mut([mount.slot(), rider.slot()]);
             let seat = self.riders.link(rider).seat.as_mut();
             let Some(([(key, below), (rider_key, above)], seat)) = both.zip(seat) else { continue };
-            let of_rider = entities(rider_key).map(|it| above.look(pack, &it).0.id());
             let entity = entities(key);
-            let look = entity.as_ref().map(|entity| below.look(pack, entity));
-            let (own, subject) = look.unwrap_or((pack, Subject::Empty));
-            seat.is_joined = entity.is_some() && of_rider == Some(own.id());
-            seat.socket = above.sit_on(below, own, subject, &seat.name);
+            let now = below.seat(pack, entity.as_ref().map_or(&Look::empty(), |it| it), &seat.name);
+            above.set_position(below.position() + Vec2::new(now.offset[0], 0.0));
+            above.set_elevation(now.offset[1]);
+            above.face(&now.direction);
+            seat.socket = now.socket;
+            seat.is_joined = entity.is_some()
+                && entities(rider_key).is_some_and(|it| above.can_join(pack, &it, &now));
             if reports && entity.is_some() && !std::mem::replace(&mut seat.is_checked, true) {
-                let unknown = own.compiled().find_socket(&seat.name).err();
+                let unknown = now.check(&seat.name).err();
+
                 self.events.extend(unknown.map(|it| above.clock().unknown(it)));
                 self.event_sprites.resize(self.events.len(), rider);
             }
@@ -176,29 +179,27 @@ impl<K> Map<K> {
             let Some(entity) = entities(key) else { continue };
             if self.riders.on(id).is_empty() {
                 sprite.pull(pack, &entity, id.to_bits(), frame);
-            } else if !std::mem::replace(&mut self.riders.link(id).is_pulled, true) {
-                let (own, placement) = sprite.placement(pack, &entity, id.to_bits());
-                frame.push(own, placement, |layers| {
-                    self.group(id, pack, entities, layers).iter().for_each(|it| it.layers(layers));
-                });
+            } else if !std::mem::replace(&mut self.riders.link(id).is_pulled, true)
+                && let Some(group) = self.group(id, pack, entities)
+            {
+                self[id].pull_group(pack, &entity, &group, id.to_bits(), frame);
             }
         }
     }
 
-    /// A sprite and all on it. `scratch` is empty before and after.
+    /// A sprite and all on it.
     fn group<E: Entity>(
         &mut self,
         id: SpriteId,
         pack: &Pack,
         entities: &mut impl FnMut(&K) -> Option<E>,
-        scratch: &mut Layers,
     ) -> Option<Group> {
         let (key, sprite): &mut (K, Sprite) = &mut self.sprites[id.slot()];
-        let mut group = sprite.group(pack, &entities(key)?, scratch)?;
+        let mut group = sprite.group(pack, &entities(key)?)?;
         for at in 0..self.riders.on(id).len() {
             let rider = self.riders.on(id)[at];
-            if let Some(&Seat { socket, is_joined: true, .. }) = self.riders.seat(rider)
-                && let Some(carried) = self.group(rider, pack, entities, scratch)
+            if let Some(&Attachment { socket, is_joined: true, .. }) = self.riders.seat(rider)
+                && let Some(carried) = self.group(rider, pack, entities)
             {
                 group.attach(socket, &carried);
             }

@@ -1,6 +1,7 @@
 mod drive;
 mod facing;
 mod riding;
+pub use riding::Seat;
 mod saved;
 
 pub(crate) use drive::Step;

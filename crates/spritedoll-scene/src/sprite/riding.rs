@@ -1,64 +1,70 @@
-//! What a sprite does as a rider or a mount.
+//! What a sprite does as a rider or a mount. A map calls these, and so does an engine that keeps
+//! its own tree of sprites.
 
 use super::Sprite;
-use crate::entity::Subject;
 use crate::{Entity, Pull};
-use spritedoll_model::{Layers, Name, Pack, Placement};
-use spritedoll_resolve::internal::group_of;
+use spritedoll_model::internal::PackExt;
+use spritedoll_model::{Frame, Layers, Name, Pack, UnknownName};
 use spritedoll_resolve::{Group, Socket};
 
+/// Where a mount has a rider now.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Seat {
+    /// From the mount's origin. On a frame that lacks the socket, it is that origin.
+    pub socket: Socket,
+    /// How far right of the mount's place the rider's origin is, and how far above the ground.
+    pub offset: [f32; 2],
+    /// The way that the rider faces.
+    pub direction: Name,
+    /// The mount's pack. Only a rider of the same one can be part of its figure.
+    pub pack: Pack,
+}
+
+impl Seat {
+    /// Checks that the mount's pack has a socket of this name at all.
+    pub fn check(&self, name: &Name) -> Result<(), UnknownName> {
+        self.pack.compiled().find_socket(name).map(drop)
+    }
+}
+
 impl Sprite {
-    /// The pack that its entity's look is from, and what that is of.
-    pub(crate) fn look<'a>(
-        &self,
-        pack: &'a Pack,
-        entity: &'a dyn Entity,
-    ) -> (&'a Pack, Subject<'a>) {
+    /// Where it has a rider that sits on the socket of this name.
+    pub fn seat(&mut self, pack: &Pack, entity: &dyn Entity, name: &Name) -> Seat {
         let look = entity.look(self.action(pack));
-        (look.pack.unwrap_or(pack), look.subject)
+        let pack = look.pack.unwrap_or(pack);
+        let pose = self.pose_of(pack, look.subject);
+        let found = look.subject.character().zip(pose.as_ref());
+        let socket = found.and_then(|(it, pose)| it.socket(pack, pose, name)).unwrap_or_default();
+        let offset = [socket.position[0] as f32, self.elevation - socket.position[1] as f32];
+        let direction = pose.and_then(|it| it.direction(pack)).unwrap_or(self.direction(pack));
+        Seat { socket, offset, direction: direction.clone(), pack: pack.clone() }
     }
 
-    /// The pack of its figure, and where that stands.
-    pub(crate) fn placement<'a>(
+    /// Whether its entity looks as something of the same pack as a mount.
+    pub(crate) fn can_join(&self, pack: &Pack, entity: &dyn Entity, seat: &Seat) -> bool {
+        entity.look(self.action(pack)).pack.unwrap_or(pack).id() == seat.pack.id()
+    }
+
+    /// Its own layers, to [attach](Group::attach) riders to; `None` if it shows nothing.
+    pub fn group(&mut self, pack: &Pack, entity: &dyn Entity) -> Option<Group> {
+        let (look, mut layers) = (entity.look(self.action(pack)), Layers::new());
+        let (pack, subject) = (look.pack.unwrap_or(pack), look.subject);
+        let pose = self.pose_of(pack, subject).filter(|_| self.is_visible())?;
+        entity.layers(&Pull { subject, pack, pose: &pose }, &mut layers);
+        Some(Group::of_layers(&layers))
+    }
+
+    /// As [`pull`](Self::pull), with a group in place of its own layers.
+    pub fn pull_group(
         &self,
-        pack: &'a Pack,
-        entity: &'a dyn Entity,
-        id: u64,
-    ) -> (&'a Pack, Placement) {
-        let look = entity.look(self.action(pack));
-        (look.pack.unwrap_or(pack), self.placed(look.effects, id))
-    }
-
-    /// Takes its place on a mount, and returns the socket; on a frame that lacks it, the origin.
-    pub(crate) fn sit_on(
-        &mut self,
-        mount: &mut Self,
-        pack: &Pack,
-        subject: Subject<'_>,
-        socket: &Name,
-    ) -> Socket {
-        let pose = mount.pose_of(pack, subject);
-        let found = subject.character().zip(pose.as_ref());
-        let socket = found.and_then(|(it, pose)| it.socket(pack, pose, socket)).unwrap_or_default();
-        let [x, y] = socket.position.map(|it| it as f32);
-        self.position = [mount.position[0] + x, mount.position[1]];
-        self.elevation = mount.elevation - y;
-        self.face(pose.and_then(|it| it.direction(pack)).unwrap_or(mount.direction(pack)));
-        socket
-    }
-
-    /// Its own layers, with their depths; `None` if it shows nothing.
-    pub(crate) fn group(
-        &mut self,
         pack: &Pack,
         entity: &dyn Entity,
-        scratch: &mut Layers,
-    ) -> Option<Group> {
-        let (pack, subject) = self.look(pack, entity);
-        let pose = self.pose_of(pack, subject).filter(|_| self.is_visible())?;
-        entity.layers(&Pull { subject, pack, pose: &pose }, scratch);
-        let group = group_of(pack, subject.character(), &pose, scratch);
-        scratch.clear();
-        Some(group)
+        group: &Group,
+        id: u64,
+        frame: &mut Frame,
+    ) {
+        let look = entity.look(self.action(pack));
+        frame.push(look.pack.unwrap_or(pack), self.placed(look.effects, id), |it| group.layers(it));
     }
 }

@@ -16,7 +16,7 @@ export interface CharacterOptions {
   readonly dyes?: Readonly<Record<string, Dye>>;
   /** Items, each by itself or with the dye of its first channel. */
   readonly wear?: readonly (string | readonly [item: string, dye: Dye])[];
-  /** Slots to leave empty, in `randomized` too. */
+  /** Slots to leave empty, in `randomized` too, unless `wear` fills them. */
   readonly bare?: readonly string[];
 }
 
@@ -51,7 +51,8 @@ function checkPose(pose: ImageOptions): void {
   checkNearMisses(pose, known, "a pose");
 }
 
-function anySeed(): number {
+/** @internal */
+export function anySeed(): number {
   return Math.floor(Math.random() * 2 ** 53);
 }
 
@@ -66,16 +67,14 @@ export class Character {
     const { template, traits = {}, dyes = {}, wear = [], bare = [] } = options;
     this.#pack = instance(pack, Pack, "a pack");
     this.raw = new (engine().RawCharacter)(pack.raw, optionalText(template, "a template"));
-    for (const [name, value] of Object.entries(traits)) this.setTrait(name, value);
-    for (const [channel, dye] of Object.entries(dyes)) this.dye(channel, dye);
-    for (const item of wear) {
-      if (typeof item === "string") this.wear(item);
-      else this.wear(...item);
-    }
-    for (const slot of texts(bare, "bare")) this.raw.keepBare(pack.raw, slot);
+    const values = Object.entries(traits).flatMap(([name, value]) => [name, text(value, "a trait's value")]);
+const worn = wear.flatMap((item) => typeof item === "string" ? [item, undefined] : [text(item[0], "an item"), item[1]]);
+this.raw.dress(pack.raw, values, Object.entries(dyes).flat(), texts(bare, "bare"), worn);
+
   }
 
-  static #of(pack: Pack, raw: RawCharacter): Character {
+  /** @internal */
+static of(pack: Pack, raw: RawCharacter): Character {
     const character = new Character(pack);
     character.raw.free();
     character.raw = raw;
@@ -94,13 +93,13 @@ export class Character {
 
   /** Reads a save. What the pack cannot show of it is kept, and listed in `misfits`. */
   static fromJson(pack: Pack, save: string): Character {
-    return Character.#of(pack, engine().RawCharacter.fromJson(text(save, "a save")));
+    return Character.of(pack, engine().RawCharacter.fromJson(text(save, "a save")));
   }
 
   /** Reads what `encode` wrote, trusting none of it. */
   static decode(pack: Pack, bytes: Uint8Array): Character {
     const raw = instance(pack, Pack, "a pack").raw;
-    return Character.#of(
+    return Character.of(
       pack,
       engine().RawCharacter.decode(raw, instance(bytes, Uint8Array, "a Uint8Array")),
     );
@@ -131,12 +130,12 @@ export class Character {
   }
 
   clone(): Character {
-    return Character.#of(this.pack, this.raw.copy());
+    return Character.of(this.pack, this.raw.copy());
   }
 
   /** A copy, with all that neither it nor its template settles chosen at random. */
   randomized(seed: number | bigint = anySeed()): Character {
-    return Character.#of(this.pack, this.raw.randomized(this.pack.raw, BigInt(seed)));
+    return Character.of(this.pack, this.raw.randomized(this.pack.raw, BigInt(seed)));
   }
 
   /** As `randomized` many times over, with no two alike. */
@@ -146,7 +145,7 @@ export class Character {
       whole(count, "count", 0, 1e6),
       BigInt(seed),
     );
-    return (all as RawCharacter[]).map((raw) => Character.#of(this.pack, raw));
+    return (all as RawCharacter[]).map((raw) => Character.of(this.pack, raw));
   }
 
   /** Returns the items that no longer fit. They are kept undrawn, and come back if the trait does. */
@@ -230,8 +229,8 @@ export class Character {
 
   /** What plays when an action is asked for, which a worn item may choose, or a mount. */
   clip(action: string, mount?: Character): Clip {
-    const { raw } = this.#leader(text(action, "an action"), mount);
-    const name: unknown = raw.clipName(this.pack.raw, action);
+    const carrier = this.checkedMount(mount)?.raw.copy();
+const name: unknown = this.raw.clipName(this.pack.raw, carrier, text(action, "an action"));
     return this.pack.actions.find((clip) => clip.name === name) as Clip;
   }
 
@@ -290,10 +289,7 @@ export class Character {
     return mount;
   }
 
-  /** Which of the two an action takes its timing from. */
-  #leader(action: string | undefined, mount: Character | undefined): Character {
-    return mount && this.checkedMount(mount)?.carriesIn(action) ? mount : this;
-  }
+  
 
   /** @internal */
   posed<T>(pose: ImageOptions, use: (pose: RawPose) => T): T {
@@ -303,7 +299,8 @@ export class Character {
       optionalText(action, "an action"),
       optionalText(direction, "a direction"),
     ] as const;
-    return using(this.#leader(action, mount).raw.pose(this.pack.raw, ...names, frame, time), use);
+    const carrier = this.checkedMount(mount)?.raw.copy();
+return using(this.raw.pose(this.pack.raw, carrier, ...names, frame, time), use);
   }
 
   /** @internal As `whenArrived`, with a pose and a mount that the attempt takes over. */

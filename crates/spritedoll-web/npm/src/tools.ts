@@ -7,6 +7,7 @@ import { start } from "./tools-start.js";
 export * from "./api.js";
 export * from "./tools/bake.js";
 export * from "./tools/bundle.js";
+export * from "./tools/creator.js";
 export * from "./tools/files.js";
 export * from "./tools/inspect.js";
 export * from "./tools/loader.js";

@@ -1,53 +1,26 @@
 //! What editors and servers ask for, beyond the run-time's budget.
 
+use spritedoll_binding::ExplainedLayer;
 use spritedoll_kernels::Image;
 use spritedoll_model::def::Paint;
-use spritedoll_model::{Color, Effects, Frame, Layer, Pack, Pose};
-use spritedoll_resolve::{Character, Explanation, Ride, Verdict};
+use spritedoll_model::{Color, Effects, Frame};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
 use crate::from_js::{self, dye};
-use crate::pictures::{flatten, layers_of, unless_pending};
+use crate::pictures::{flatten, unless_pending};
 use crate::to_js::{ToJs, list, object, picture};
 use crate::{RawCharacter, RawPack, RawPose, RawScene};
-
-/// Why each layer of a figure is drawn or not, the mount's first, and whether it is the mount's.
-fn explanations(
-    pack: &Pack,
-    character: &Character,
-    mount: Option<&Character>,
-    pose: &Pose,
-) -> Vec<(Explanation, bool)> {
-    let ride = |mount: &Character| Ride::new(&mount.outfit(pack), pose, &character.outfit(pack));
-    let Some((mount, ride)) = mount.zip(mount.and_then(ride)) else {
-        return character.explain(pack, pose).into_iter().map(|it| (it, false)).collect();
-    };
-    // A rider has its mount's shadow.
-    let is_carried = |it: &Explanation| drawn(it).is_none_or(|layer| !layer.is_ground());
-    let of_rider = character.explain(pack, &ride.rider).into_iter().filter(is_carried);
-    let of_mount = mount.explain(pack, &ride.mount).into_iter().map(|it| (it, true));
-    of_mount.chain(of_rider.map(|it| (it, false))).collect()
-}
-
-/// The layer, unless it is undrawn or a mask.
-fn drawn(explanation: &Explanation) -> Option<&Layer> {
-    match &explanation.verdict {
-        Verdict::Drawn { layer, .. } if !layer.is_mask() => Some(layer),
-        _ => None,
-    }
-}
 
 #[wasm_bindgen]
 impl RawCharacter {
     /// Why each layer is drawn or not. It takes the mount over.
     pub fn explain(&self, pack: &RawPack, mount: Option<RawCharacter>, pose: &RawPose) -> JsValue {
-        let mount = mount.as_ref().map(|it| it.0.borrow());
-        let all = explanations(&pack.pack, &self.0.borrow(), mount.as_deref(), &pose.0);
-        list(all.iter().map(|(it, is_mounts)| {
+        let all = self.with_doll(pack, mount, |doll| doll.explain(&pose.0));
+        list(all.iter().map(|layer @ ExplainedLayer { why: it, is_mounts }| {
             object! {
                 item: it.item, slot: it.slot, layer: it.layer, isMounts: is_mounts,
-                drawn: drawn(it).is_some(), filled: it.filled_from.is_some(),
+                drawn: layer.drawn().is_some(), filled: it.filled_from.is_some(),
                 replacedBecauseOf: it.substitute.as_ref().map(|(_, by)| by),
                 reason: it.verdict.to_string(), message: it.to_string(),
             }
@@ -64,17 +37,10 @@ impl RawCharacter {
     /// Each drawn layer of a pose by itself, with its masks applied, back to front. It takes the
     /// mount over.
     pub fn layers(&self, pack: &RawPack, mount: Option<RawCharacter>, pose: &RawPose) -> Result {
-        let (character, mount) = (self.0.borrow(), mount.as_ref().map(|it| it.0.borrow()));
-        let layers = layers_of(&pack.pack, &character, mount.as_deref(), &pose.0);
-        let mut names = explanations(&pack.pack, &character, mount.as_deref(), &pose.0);
-        let (masks, shown): (Vec<Layer>, Vec<Layer>) = layers.iter().partition(|it| it.is_mask());
-        let mut all = Vec::new();
-        for layer in shown {
-            // Seating moves a layer, but leaves its cell.
-            let is_it = |it: &Explanation| drawn(it).is_some_and(|it| it.cell() == layer.cell());
-            let Some(at) = names.iter().position(|(it, _)| is_it(it)) else { continue };
-            let (it, is_mounts) = names.remove(at);
-            match flatten(pack, &[&[layer], &masks[..]].concat(), &Effects::NONE, None) {
+        let (layers, mut all) =
+            (self.with_doll(pack, mount, |doll| doll.layers_apart(&pose.0)), Vec::new());
+        for (ExplainedLayer { why: it, is_mounts }, layers) in layers {
+            match flatten(pack, &layers, &Effects::NONE, None) {
                 Ok(picture) => all.push(object! {
                     item: it.item, slot: it.slot, layer: it.layer, isMounts: is_mounts,
                     picture: picture,

@@ -2,6 +2,7 @@
 
 mod archive;
 mod bake;
+mod creator;
 mod inspect;
 mod load;
 

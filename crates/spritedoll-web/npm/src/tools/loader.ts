@@ -100,9 +100,12 @@ export class Loader {
     return this.#raw.guess(sides, texts(directions, "directions")) as Guess;
   }
 
-  /** Adds to a guessed manifest what is new among the files, as `spritedoll init --update` does. */
-  update(): Guess {
-    return this.#raw.update() as Guess;
+  /**
+   * Adds to a guessed manifest what is new among the files, as `spritedoll init --update` does.
+   * Given the files that have been `redrawn`, it also looks again at those and at all that it ignores.
+   */
+update(redrawn?: readonly string[]): Guess {
+return this.#raw.update(redrawn && texts(redrawn, "redrawn")) as Guess;
   }
 
   /** The files that the manifest's `ignore` leaves out, by their paths from the art folder. */

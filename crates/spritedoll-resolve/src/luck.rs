@@ -1,6 +1,6 @@
-//! Choosing by lot, so that a new option changes only the choices that it wins.
+//! Random choices in which a new option changes only the choices that it wins.
 //!
-//! Each option draws a lot from the seed and its own name, and so draws the same whatever the
+//! Each option draws a number from the seed and its own name, and so draws the same whatever the
 //! others are. This is weighted rendezvous hashing.
 
 use spritedoll_model::Name;
@@ -8,19 +8,19 @@ use spritedoll_model::internal::{frozen_key, mix};
 
 /// The luck of one choice.
 #[derive(Clone, Copy)]
-pub(crate) struct Lots(u64);
+pub(crate) struct Luck(u64);
 
-/// What a thing draws its lots under: the first name that it had, so that it can be renamed.
-pub(crate) fn lot_key(name: &Name, aliases: &[Name]) -> u64 {
+/// What a thing draws its number under: the first name that it had, so that it can be renamed.
+pub(crate) fn lasting_key(name: &Name, aliases: &[Name]) -> u64 {
     frozen_key(aliases.first().unwrap_or(name))
 }
 
-impl Lots {
+impl Luck {
     pub(crate) fn new(seed: u64) -> Self {
         Self(mix(1, seed))
     }
 
-    /// Those of a choice within this one.
+    /// That of a choice within this one.
     pub(crate) fn of(self, key: u64) -> Self {
         Self(mix(self.0, key))
     }
@@ -44,11 +44,11 @@ impl Lots {
     }
 }
 
-/// Minus the binary logarithm of a lot taken as a fraction of 1, with 32 binary places.
-fn wait(lot: u64) -> u64 {
-    let whole = (lot | 1).leading_zeros();
+/// Minus the binary logarithm of a number taken as a fraction of 1, with 32 binary places.
+fn wait(drawn: u64) -> u64 {
+    let whole = (drawn | 1).leading_zeros();
     // From 1 up to 2, with 31 binary places. Each squaring gives a digit of its logarithm.
-    let (mut rest, mut places) = ((lot | 1) << whole >> 32, 0);
+    let (mut rest, mut places) = ((drawn | 1) << whole >> 32, 0);
     for _ in 0..32 {
         rest = (rest * rest) >> 31;
         let digit = rest >> 32;

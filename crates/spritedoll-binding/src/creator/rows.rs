@@ -1,34 +1,41 @@
-//! A character creator for any pack: one row for each trait, slot and dye that offers a choice.
-
 use spritedoll_model::def::{Item, Slot};
 use spritedoll_model::{Name, Pack};
 use spritedoll_resolve::{Character, WardrobeError};
 
+use super::controls::swap_in;
+
+/// What a [`Row`] chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Topic {
+#[allow(missing_docs, reason = "these are the manual's words")]
+pub enum Topic {
     Trait,
     Slot,
     Channel,
 }
 
+/// One choice that a creator offers.
 #[derive(Debug)]
-pub(crate) struct Row {
-    pub(crate) topic: Topic,
-    pub(crate) name: Name,
+pub struct Row {
+    /// What it chooses.
+    pub topic: Topic,
+    /// The trait, slot or channel.
+    pub name: Name,
     /// What the current choice is called.
-    pub(crate) shown: String,
+    pub shown: String,
     /// For a dye, its colour as `0xRRGGBB`.
-    pub(crate) swatch: Option<u32>,
+    pub swatch: Option<u32>,
     /// Values, items, or a palette's entries. `None` is an empty slot or an unnamed entry.
     choices: Vec<Option<Name>>,
     chosen: Option<usize>,
 }
 
-pub(crate) fn label(item: &Item) -> &str {
+/// What a creator calls an item.
+pub fn label(item: &Item) -> &str {
     item.label.as_deref().unwrap_or(&item.name)
 }
 
-pub(crate) fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
+/// A row for each trait, slot and dye in which a character has a choice.
+pub fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
     let outfit = character.outfit(pack);
     let row =
         |topic, name: &Name, choices: Vec<Option<Name>>, current: Option<&Name>, shown: &str| {
@@ -80,7 +87,7 @@ pub(crate) fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
 
 impl Row {
     /// Moves to the next choice or the one before, and returns the items that this put aside.
-    pub(crate) fn step(
+    pub fn step(
         &self,
         forward: bool,
         pack: &Pack,
@@ -99,7 +106,7 @@ impl Row {
                 Ok(misfits)
             }
             (Topic::Slot, Some(item)) => {
-                let mut displaced = character.wear(pack, item)?;
+                let mut displaced = swap_in(pack, character, item)?;
                 displaced.retain(|other| !self.choices.contains(&Some(other.clone())));
                 Ok(displaced)
             }

@@ -1,0 +1,72 @@
+use spritedoll_model::{Dye, Name, Pack};
+use spritedoll_resolve::{Character, WardrobeError};
+
+/// An item's channels that are dyed on each item apart, as cloth is.
+pub(super) fn own_channels<'a>(pack: &'a Pack, item: &Name) -> Vec<&'a Name> {
+    let channels = pack.channels_of(item).into_iter().flatten();
+    channels.filter(|channel| channel.per_item).map(|channel| &channel.name).collect()
+}
+
+/// Wears an item in the colours of the one that it replaces, and returns the items displaced.
+pub fn swap_in(
+    pack: &Pack,
+    character: &mut Character,
+    item: &str,
+) -> Result<Vec<Name>, WardrobeError> {
+    let (item, mut carried) = (pack.item(item)?, Vec::new());
+    if let Some(old) = character.outfit(pack).item_in(&item.slot) {
+        let had = own_channels(pack, &old.name);
+        for channel in own_channels(pack, &item.name).into_iter().filter(|it| had.contains(it)) {
+            carried
+                .extend(character.dye_of(pack, Some(&old.name), channel)?.map(|it| (channel, it)));
+        }
+    }
+    let displaced = character.wear(pack, &item.name)?;
+    for (channel, dye) in carried {
+        if !has_own_dye(pack, character, &item.name, channel) {
+            character.dye_item(pack, &item.name, channel, dye)?;
+        }
+    }
+    Ok(displaced)
+}
+
+fn has_own_dye(pack: &Pack, character: &Character, item: &str, channel: &str) -> bool {
+    character.dye_of(pack, Some(item), channel) != character.dye_of(pack, None, channel)
+}
+
+/// Dyes an item alone if the pack or the item keeps its dye apart, and otherwise the whole character.
+pub fn dye(
+    pack: &Pack,
+    character: &mut Character,
+    item: &str,
+    channel: &str,
+    dye: Dye,
+) -> Result<(), WardrobeError> {
+    let is_apart = own_channels(pack, &item.into()).contains(&&channel.into());
+    if !is_apart && !has_own_dye(pack, character, item, channel) {
+        character.dye(pack, channel, dye.clone())?;
+    }
+    // An item may have come in a dye of its own that only happened to be the character's.
+    if is_apart || has_own_dye(pack, character, item, channel) {
+        character.dye_item(pack, item, channel, dye)?;
+    }
+    Ok(())
+}
+
+/// Sets a trait and takes off for good what no longer fits, so that the save is valid. Returns those items.
+pub fn set_trait(
+    pack: &Pack,
+    character: &mut Character,
+    name: &str,
+    value: &str,
+) -> Result<Vec<Name>, WardrobeError> {
+    let unfit = character.set_trait(pack, name, value)?;
+    let is_unfit = |name: &Name| pack.item(name).is_ok_and(|item| unfit.contains(&item.name));
+    character.state_mut().wear.retain(|name, _| !is_unfit(name));
+    Ok(unfit)
+}
+
+/// A character's template, if that is a faction.
+pub fn faction_of<'a>(pack: &Pack, character: &'a Character) -> Option<&'a Name> {
+    character.state().template.as_ref().filter(|_| character.has_faction(pack))
+}

@@ -1,0 +1,11 @@
+//! What a character creator offers, what each of its controls means, and what it keeps when it
+//! randomises.
+
+mod controls;
+mod keeping;
+mod kept;
+mod rows;
+
+pub use controls::{dye, faction_of, set_trait, swap_in};
+pub use keeping::{reroll, start_from};
+pub use rows::{Row, Topic, label, rows};

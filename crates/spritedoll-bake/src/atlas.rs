@@ -5,8 +5,9 @@ use spritedoll_kernels::Image;
 use spritedoll_model::Effects;
 use spritedoll_resolve::Character;
 
-use crate::baker::{LayersOf, Plan, paste};
+use crate::baker::{LayersOf, Plan};
 use crate::cutouts::{Cutouts, LONGEST_SIDE, bleed};
+use crate::pixels::paste;
 use crate::sheet::{BakedFrame, list_pages, page_name};
 use crate::{BakeError, BakedFile, Baker, Sheet};
 

@@ -8,6 +8,7 @@ use spritedoll_render::internal::image_with_ground;
 use spritedoll_resolve::Character;
 
 use crate::BakeError;
+use crate::pixels::{blank, paste};
 use crate::sheet::{BakedFrame, Sheet, Tag};
 
 /// Bakes any number of characters from one pack, decoding each of its images only once.
@@ -51,31 +52,6 @@ pub(crate) struct Shot {
 
 /// Gives the layers to draw for each frame in turn.
 pub(crate) type LayersOf<'a> = &'a mut dyn FnMut(&Shot) -> Vec<Layer>;
-
-const MOST_PIXELS: u64 = 1 << 28;
-
-/// Refuses pictures that between them have more pixels than one image may.
-pub(crate) fn check_area(area: u64) -> Result<(), BakeError> {
-    match area <= MOST_PIXELS {
-        true => Ok(()),
-        false => Err(BakeError::TooLarge(area.isqrt(), area.isqrt())),
-    }
-}
-
-/// A transparent image, unless it would be too large.
-pub(crate) fn blank(width: u64, height: u64) -> Result<Image, BakeError> {
-    match width.saturating_mul(height) <= MOST_PIXELS {
-        true => Ok(Image::new(width as u32, height as u32)),
-        false => Err(BakeError::TooLarge(width, height)),
-    }
-}
-
-pub(crate) fn paste(onto: &mut Image, picture: &Image, [x, y]: [u32; 2]) {
-    for row in 0..picture.height() {
-        onto.row_mut(y + row)[x as usize..][..picture.width() as usize]
-            .copy_from_slice(picture.row(row));
-    }
-}
 
 impl Baker {
     /// Bakes every action, with no effects.
@@ -177,22 +153,17 @@ impl Baker {
                     character.layers_on(pack, self.mount.as_ref(), &pose, &mut layers);
 
                     plan.cell = plan.cell.union(layers.rect());
-                    let frame = BakedFrame::new(
-                        format!("{} {at}", tag.name),
-                        duration,
-                        outfit.sockets(&pose),
-                    );
+                    let (name, sockets) = (format!("{} {at}", tag.name), outfit.sockets(&pose));
+                    let frame = BakedFrame { name, duration, sockets, ..BakedFrame::default() };
                     frames.push(Shot { pose, layers, frame });
                 }
                 plan.rows.push(Row { action, tag, frames });
             }
         }
-        if plan.rows.is_empty() {
-            return Err(if pack.def().actions.is_empty() {
-                BakeError::NoActions
-            } else {
-                BakeError::NoDirections
-            });
+        match (plan.rows.is_empty(), pack.def().actions.is_empty()) {
+            (true, true) => return Err(BakeError::NoActions),
+            (true, false) => return Err(BakeError::NoDirections),
+            (false, _) => {}
         }
         // Missing art never fails a bake: the frames are blank, at a size that suits the pack.
         if plan.cell.is_empty() {
@@ -242,12 +213,8 @@ impl Baker {
         effects: &Effects,
         cell: Rect,
     ) -> Result<Image, BakeError> {
-        Ok(image_with_ground(
-            &mut self.renderer,
-            &Figure::new(&self.pack, layers, effects),
-            Some(cell),
-        )?
-        .0)
+        let figure = Figure::new(&self.pack, layers, effects);
+        Ok(image_with_ground(&mut self.renderer, &figure, Some(cell))?.0)
     }
 
     pub(crate) fn grid_of(
@@ -260,16 +227,12 @@ impl Baker {
         let columns = plan.rows.iter().map(|row| row.frames.len()).max().unwrap_or(0) as u64;
         let mut image =
             blank(columns * u64::from(width), plan.rows.len() as u64 * u64::from(height))?;
-        let mut frames = Vec::new();
+        let (mut frames, trim) = (Vec::new(), Rect::new(0, 0, width, height));
         for (y, row) in (0..).zip(&plan.rows) {
             for (x, shot) in (0..).zip(&row.frames) {
                 let position = [x * width, y * height];
                 paste(&mut image, &self.picture(&layers(shot), effects, plan.cell)?, position);
-                frames.push(BakedFrame {
-                    position,
-                    trim: Rect::new(0, 0, width, height),
-                    ..shot.frame.clone()
-                });
+                frames.push(BakedFrame { position, trim, ..shot.frame.clone() });
             }
         }
         Ok(plan.sheet(vec![image], frames))

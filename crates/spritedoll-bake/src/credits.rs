@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use spritedoll_model::{Pack, SheetId, UnknownName};
+use spritedoll_model::{Pack, UnknownName};
 use spritedoll_resolve::Character;
 
 use crate::worn_files::{File, of_copy, of_image, shown};
@@ -84,12 +84,6 @@ impl Credits {
             files.extend(shown(pack, character, sheets));
         }
         Ok(Self::of_files(pack, files.into_iter()))
-    }
-
-    /// The files of these sheets, as they are drawn.
-    pub fn of_sheets(pack: &Pack, sheets: impl IntoIterator<Item = SheetId>) -> Self {
-        let images = sheets.into_iter().flat_map(|sheet| pack.images_of(sheet));
-        Self::of_files(pack, images.flat_map(|image| of_image(pack, image)))
     }
 
     fn of_files<'a>(pack: &Pack, files: impl Iterator<Item = File<'a>>) -> Self {

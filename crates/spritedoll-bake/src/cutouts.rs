@@ -4,8 +4,10 @@ use std::collections::{HashMap, VecDeque};
 
 use spritedoll_kernels::{Image, plain};
 use spritedoll_model::{Effects, Rect};
+use spritedoll_render::internal::drawn_part;
 
-use crate::baker::{LayersOf, Plan, check_area};
+use crate::baker::{LayersOf, Plan};
+use crate::pixels::{check_area, crop};
 use crate::sheet::BakedFrame;
 use crate::{BakeError, Baker};
 
@@ -33,11 +35,10 @@ impl Baker {
         for shot in plan.rows.iter().flat_map(|row| &row.frames) {
             let whole = self.picture(&layers(shot), effects, plan.cell)?;
             // Engines refuse an empty frame.
-            let trim = drawn(&whole).map_or(Rect::new(0, 0, 1, 1), |it| it.grown(self.padding));
+            let trim =
+                drawn_part(&whole).map_or(Rect::new(0, 0, 1, 1), |it| it.grown(self.padding));
             check_side(trim)?;
-            let picture = Image::from_fn(trim.width, trim.height, |x, y| {
-                whole.get(trim.x + x as i32, trim.y + y as i32)
-            });
+            let picture = crop(&whole, trim);
             let at = *known.entry((trim.width, picture.pixels().to_vec())).or_insert_with(|| {
                 area += picture.pixels().len() as u64;
                 pictures.push(picture);
@@ -59,16 +60,6 @@ pub(crate) fn check_side(Rect { width, height, .. }: Rect) -> Result<(), BakeErr
         true => Ok(()),
         false => Err(BakeError::FrameTooLarge(width, height)),
     }
-}
-
-/// The rectangle round what is drawn.
-fn drawn(image: &Image) -> Option<Rect> {
-    let rows = (0..image.height()).filter_map(|y| {
-        let first = image.row(y).iter().position(|&pixel| pixel != 0)?;
-        let last = image.row(y).iter().rposition(|&pixel| pixel != 0)?;
-        Some(Rect::from_edges(first as i32, y as i32, last as i32 + 1, y as i32 + 1))
-    });
-    rows.reduce(Rect::union)
 }
 
 /// Gives each transparent pixel the colour of the nearest drawn one. A filter that mixes them then

@@ -33,6 +33,7 @@ mod error;
 mod export;
 mod layers;
 mod line_up;
+mod pixels;
 mod preview;
 mod sheet;
 mod stills;

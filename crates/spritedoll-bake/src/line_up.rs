@@ -1,8 +1,9 @@
 use spritedoll_kernels::{Image, Kernels, plain};
 use spritedoll_model::{Color, Layers, Rect};
+use spritedoll_render::internal::drawn_part;
 use spritedoll_resolve::Character;
 
-use crate::baker::{blank, paste};
+use crate::pixels::{blank, crop, paste};
 use crate::{BakeError, Baker};
 
 /// Pictures in a row, at most, and the height in pixels that each is zoomed towards.
@@ -31,8 +32,7 @@ impl Baker {
             figures.iter().fold(Rect::new(0, -1, 1, 1), |all, layers| all.union(layers.rect()));
         let pictures = figures.iter().map(|layers| self.picture(layers, &effects, cell));
         let pictures = pictures.collect::<Result<Vec<Image>, _>>()?;
-        let drawn =
-            pictures.iter().fold(Rect::default(), |all, picture| all.union(drawn_part(picture)));
+        let drawn = pictures.iter().filter_map(drawn_part).fold(Rect::default(), Rect::union);
         let [width, height] = [drawn.width, drawn.height].map(|side| side + GAP);
         let directions = pack.directions_of(clip).count().max(1);
         let columns = (ROW / directions).clamp(1, 8) * directions;
@@ -42,28 +42,13 @@ impl Baker {
             rows * u64::from(height) + u64::from(GAP),
         )?;
         for (at, picture) in pictures.iter().enumerate() {
-            let part = Image::from_fn(drawn.width, drawn.height, |x, y| {
-                picture.get(drawn.x + x as i32, drawn.y + y as i32)
-            });
-            paste(
-                &mut all,
-                &part,
-                [(at % columns) as u32 * width + GAP, (at / columns) as u32 * height + GAP],
-            );
+            let corner =
+                [(at % columns) as u32 * width + GAP, (at / columns) as u32 * height + GAP];
+            paste(&mut all, &crop(picture, drawn), corner);
         }
         for pixel in all.pixels_mut() {
             *pixel = plain::over_opaque(background.to_hex(), *pixel) | 0xFF00_0000;
         }
         Ok(Kernels::detect().zoom(&all, (HEIGHT / height.max(width)).clamp(1, 8)))
     }
-}
-
-fn drawn_part(picture: &Image) -> Rect {
-    let rows = (0..picture.height()).filter_map(|y| {
-        let is_drawn = |pixel: &u32| pixel >> 24 != 0;
-        let (first, last) =
-            (picture.row(y).iter().position(is_drawn)?, picture.row(y).iter().rposition(is_drawn)?);
-        Some(Rect::new(first as i32, y as i32, (last + 1 - first) as u32, 1))
-    });
-    rows.fold(Rect::default(), Rect::union)
 }

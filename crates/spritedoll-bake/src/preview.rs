@@ -4,8 +4,9 @@ use spritedoll_kernels::{Kernels, plain};
 use spritedoll_model::Color;
 use spritedoll_resolve::Character;
 
-use crate::baker::{Row, blank, paste};
+use crate::baker::Row;
 use crate::error::encode;
+use crate::pixels::{blank, paste};
 use crate::{BakeError, Baker};
 
 /// Browsers slow any shorter frame to a tenth of a second.

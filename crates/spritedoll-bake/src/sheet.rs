@@ -30,7 +30,7 @@ pub(crate) struct Tag {
     pub clip: Clip,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct BakedFrame {
     pub name: String,
     pub duration: Duration,
@@ -44,33 +44,14 @@ pub(crate) struct BakedFrame {
     pub order: Option<usize>,
 }
 
-impl BakedFrame {
-    pub(crate) fn new(name: String, duration: Duration, sockets: Vec<(Name, Socket)>) -> Self {
-        Self {
-            name,
-            duration,
-            sockets,
-            page: 0,
-            position: [0, 0],
-            trim: Rect::default(),
-            order: None,
-        }
-    }
-}
-
 /// An image as a PNG file of straight 8-bit RGBA.
 pub fn encode_png(image: &Image) -> Result<Vec<u8>, BakeError> {
     use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-    let mut bytes = Vec::new();
+    let (mut bytes, rgba) = (Vec::new(), image::ExtendedColorType::Rgba8);
     // Pixel art repeats whole colours, which filtering only hides from the compressor.
-    PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter)
-        .write_image(
-            &image.to_rgba(),
-            image.width(),
-            image.height(),
-            image::ExtendedColorType::Rgba8,
-        )
-        .map_err(encode)?;
+    let png =
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter);
+    png.write_image(&image.to_rgba(), image.width(), image.height(), rgba).map_err(encode)?;
     Ok(bytes)
 }
 

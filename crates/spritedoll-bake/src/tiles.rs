@@ -6,8 +6,8 @@ use spritedoll_kernels::Image;
 use spritedoll_model::Rect;
 use spritedoll_resolve::Character;
 
-use crate::baker::{check_area, paste};
 use crate::cutouts::{Cutouts, LONGEST_SIDE, bleed, check_side};
+use crate::pixels::{check_area, paste};
 use crate::sheet::BakedFrame;
 use crate::{BakeError, Baker, Sheet};
 

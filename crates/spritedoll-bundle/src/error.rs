@@ -13,23 +13,14 @@ pub enum BundleError {
     Version(u32),
     /// It is cut short or altered.
     Damaged(String),
-    /// It asks for more memory than is allowed.
-    #[non_exhaustive]
-    Limit {
-        /// The field of [`BundleLimits`](crate::BundleLimits).
-        name: &'static str,
-        /// What was asked for.
-        size: u64,
-        /// What is allowed.
-        limit: u64,
-    },
-    /// Its pack is not valid, or one of its images could not be read.
-    Pack(PackError),
+
+    /// Its pack is not valid or is past a limit, or one of its images could not be read.
+    Pack(#[from] PackError),
 }
 
-impl From<PackError> for BundleError {
-    fn from(error: PackError) -> Self {
-        Self::Pack(error)
+impl From<Problem> for BundleError {
+    fn from(problem: Problem) -> Self {
+        Self::Pack(problem.into())
     }
 }
 
@@ -50,11 +41,7 @@ impl From<BundleError> for PackError {
                 "update spritedoll",
             ),
             BundleError::Damaged(what) => damaged(&what),
-            BundleError::Limit { name, size, limit } => Problem::new(
-                "limit",
-                format!("{size} is past the limit of {limit}"),
-                format!("make it smaller, or raise the limit `{name}`"),
-            ),
+
             BundleError::Pack(error) => return error,
         })
     }

@@ -27,5 +27,5 @@ mod write;
 pub use changes::changes;
 pub use error::BundleError;
 pub use format::{EXTENSION, is_bundle};
-pub use read::{Bundle, BundleLimits};
+pub use read::Bundle;
 pub use write::{Split, write, write_split};

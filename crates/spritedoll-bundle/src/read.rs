@@ -4,29 +4,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit as inflate;
 use spritedoll_model::def::{Image, PackDef};
 use spritedoll_model::internal::{KeyMap, path_key};
-use spritedoll_model::{Pack, PixelSource, Problem, unique_version};
+use spritedoll_model::{Limits, Pack, PixelSource, Problem, unique_version};
 
 use crate::error::{self, BundleError};
 use crate::format::{Index, MAGIC, Piece, VERSION, hash};
 use serde_json::from_slice;
-
-/// Ceilings on what a bundle may ask for, each checked before the memory is allocated.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BundleLimits {
-    /// Bytes in the index once inflated. Default 32 MiB.
-    pub text_bytes: u64,
-    /// Width or height of an image. Default 16,384.
-    pub image_side: u64,
-    /// Bytes in one image once decoded to RGBA. Default 256 MiB.
-    pub decoded_bytes: u64,
-}
-
-impl Default for BundleLimits {
-    fn default() -> Self {
-        Self { text_bytes: 32 << 20, image_side: 16_384, decoded_bytes: 256 << 20 }
-    }
-}
 
 /// A bundle that has been read. Its images stay compressed until they are drawn.
 ///
@@ -65,27 +47,23 @@ fn damaged(what: &str) -> BundleError {
     BundleError::Damaged(what.to_owned())
 }
 
-fn within(name: &'static str, size: u64, limit: u64) -> Result<(), BundleError> {
-    if size <= limit { Ok(()) } else { Err(BundleError::Limit { name, size, limit }) }
-}
-
 impl Bundle {
     /// Reads a bundle, or the index of a split one. `include_bytes!` is borrowed, not copied.
     pub fn read(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, BundleError> {
-        Self::read_with_limits(bytes, &BundleLimits::default())
+        Self::read_with_limits(bytes, &Limits::default())
     }
 
     /// [`Self::read`], with other limits.
     pub fn read_with_limits(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
-        limits: &BundleLimits,
+        limits: &Limits,
     ) -> Result<Self, BundleError> {
         Self::read_boxed(Box::new(bytes), limits)
     }
 
     fn read_boxed(
         bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
-        limits: &BundleLimits,
+        limits: &Limits,
     ) -> Result<Self, BundleError> {
         let all = (*bytes).as_ref();
         let (index, mut offset) = read_index(all, limits)?;
@@ -105,8 +83,7 @@ impl Bundle {
         let mut images = KeyMap::default();
         for (image, &piece) in index.pack.images.iter().zip(&index.images) {
             let [width, height] = image.size.map(u64::from);
-            within("image_side", width.max(height), limits.image_side)?;
-            within("decoded_bytes", (width * height).saturating_mul(4), limits.decoded_bytes)?;
+            limits.check_image(width.max(1), height.max(1))?;
             pieces.get(piece as usize).ok_or_else(|| damaged("an image has no piece"))?;
             images.insert(path_key(image), (piece as usize, unique_version()));
         }
@@ -182,7 +159,7 @@ impl std::fmt::Debug for Bundle {
 }
 
 /// The index, and where the pieces start.
-fn read_index(all: &[u8], limits: &BundleLimits) -> Result<(Index<PackDef>, usize), BundleError> {
+fn read_index(all: &[u8], limits: &Limits) -> Result<(Index<PackDef>, usize), BundleError> {
     let rest = all.strip_prefix(MAGIC).ok_or(BundleError::NotABundle)?;
     let (head, rest) = rest.split_first_chunk::<12>().ok_or_else(|| damaged("it is cut short"))?;
     let [version, stored, inflated] =
@@ -190,7 +167,7 @@ fn read_index(all: &[u8], limits: &BundleLimits) -> Result<(Index<PackDef>, usiz
     if !(1..=VERSION).contains(&version) {
         return Err(BundleError::Version(version));
     }
-    within("text_bytes", inflated.into(), limits.text_bytes)?;
+    Limits::check("bytes of index", inflated.into(), "text_bytes", limits.text_bytes)?;
     let (stored, pieces) =
         rest.split_at_checked(stored as usize).ok_or_else(|| damaged("it is cut short"))?;
     let json = inflate(stored, inflated as usize).map_err(|_| damaged("its index"))?;
@@ -227,10 +204,7 @@ impl PixelSource for Source {
             return Err(Problem::bad_file(message, "lay it over the game"));
         }
         let rgba = match self.split.then(|| self.state(piece)) {
-            None => (*self.bytes)
-                .as_ref()
-                .get(self.pieces[piece].1.clone())
-                .and_then(|b| decode(b, image)),
+            None => decode(&(*self.bytes).as_ref()[self.pieces[piece].1.clone()], image),
             Some(State::Here(bytes)) => decode(&bytes, image),
             Some(State::Failed(problem)) => return Err(problem),
             Some(State::Unasked | State::Asked) => return Ok(None),

@@ -3,7 +3,7 @@ use std::collections::{HashMap, HashSet};
 use miniz_oxide::deflate::compress_to_vec_zlib as deflate;
 use spritedoll_model::def::Image;
 use spritedoll_model::internal::{inherited_key, load_now};
-use spritedoll_model::{Kind, Pack};
+use spritedoll_model::{Kind, Limits, Pack};
 
 use crate::BundleError;
 use crate::format::{Index, MAGIC, Piece, hash, version_for};
@@ -33,13 +33,13 @@ pub fn write_split(pack: &Pack) -> Result<Split, BundleError> {
 }
 
 fn length(bytes: &[u8]) -> Result<u32, BundleError> {
-    let (size, limit) = (bytes.len() as u64, u32::MAX.into());
-    size.try_into().map_err(|_| BundleError::Limit { name: "decoded_bytes", size, limit })
+    Limits::check("bytes in one piece", bytes.len() as u64, "decoded_bytes", u32::MAX.into())?;
+    Ok(bytes.len() as u32)
 }
 
 /// An image as it is written.
 pub(crate) fn pixels(pack: &Pack, image: &Image) -> Result<Vec<u8>, BundleError> {
-    load_now(&**pack.source(), image).map_err(|problem| BundleError::Pack(problem.into()))
+    Ok(load_now(&**pack.source(), image)?)
 }
 
 fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {

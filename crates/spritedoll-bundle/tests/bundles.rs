@@ -1,7 +1,7 @@
 //! Writing and reading bundles, whole, split and damaged.
 
 use serde_json::Value;
-use spritedoll_bundle::{Bundle, BundleError, BundleLimits, write, write_split};
+use spritedoll_bundle::{Bundle, BundleError, write, write_split};
 use spritedoll_model::def::{Action, Cut, Image, PackDef};
 use spritedoll_model::{MemoryImages, Pack};
 
@@ -77,7 +77,7 @@ fn damage_anywhere_is_an_error_or_changes_nothing() {
 fn other_files_later_versions_and_sizes_past_the_limits_are_refused_by_name() {
     assert_eq!(Bundle::read("<!doctype html>").unwrap_err(), BundleError::NotABundle);
     let mut bytes = write(&pack()).unwrap();
-    let mut limits = BundleLimits::default();
+    let mut limits = spritedoll_model::Limits::default();
     limits.decoded_bytes = 1599;
     let error = Bundle::read_with_limits(bytes.clone(), &limits).unwrap_err();
     assert!(error.to_string().contains("decoded_bytes"), "{error}");

@@ -20,6 +20,7 @@
 
 mod error;
 mod fit;
+mod offscreen;
 mod pages;
 mod picture;
 mod presenter;

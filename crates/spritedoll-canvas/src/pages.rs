@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use spritedoll_render::Pass;
-use wasm_bindgen::{Clamped, JsCast, closure::Closure};
-use web_sys::{ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d};
+use wasm_bindgen::{JsCast, closure::Closure};
 
 use crate::error::{CanvasError, thrown};
+use crate::offscreen::Offscreen;
 
 /// A page's pixels are gone after either. The first must not be cancelled, or the second never comes.
 const LOSS_EVENTS: [&str; 2] = ["contextlost", "contextrestored"];
@@ -21,8 +21,7 @@ pub(crate) struct Pages {
 
 #[derive(Debug)]
 struct Page {
-    canvas: OffscreenCanvas,
-    context: OffscreenCanvasRenderingContext2d,
+    pixels: Offscreen,
     on_loss: Closure<dyn Fn()>,
 }
 
@@ -45,32 +44,21 @@ impl Pages {
         while self.pages.len() < pass.page_count() {
             self.pages.push(Page::new(pass.page_size(), self.are_whole.clone())?);
         }
-        for patch in pass.patches() {
-            // This views wasm memory, so nothing may allocate before it is put.
-            let pixels =
-                ImageData::new_with_u8_clamped_array(Clamped(patch.rgba), patch.rect.width);
-            // The coordinates are f64, or i32 under `web_sys_unstable_apis`.
-            let (x, y) = (patch.rect.x as _, patch.rect.y as _);
-            let context = &self.pages[patch.page].context;
-            pixels.and_then(|pixels| context.put_image_data(&pixels, x, y)).map_err(thrown)?;
-        }
-        Ok(())
+        pass.patches().try_for_each(|it| self.page(it.page).put(it.rgba, it.rect))
     }
 
-    pub(crate) fn canvas(&self, page: usize) -> &OffscreenCanvas {
-        &self.pages[page].canvas
+    pub(crate) fn page(&self, page: usize) -> &Offscreen {
+        &self.pages[page].pixels
     }
 }
 
 impl Page {
     fn new(side: u32, are_whole: Rc<Cell<bool>>) -> Result<Self, CanvasError> {
-        let canvas = OffscreenCanvas::new(side, side).map_err(thrown)?;
-        let context = canvas.get_context("2d").map_err(thrown)?.ok_or(CanvasError::NoPage(side))?;
-        let on_loss = Closure::new(move || are_whole.set(false));
-        let page = Self { canvas, context: context.unchecked_into(), on_loss };
+        let pixels = Offscreen::new(side, side)?.ok_or(CanvasError::NoPage(side))?;
+        let page = Self { pixels, on_loss: Closure::new(move || are_whole.set(false)) };
         for event in LOSS_EVENTS {
             let listener = page.on_loss.as_ref().unchecked_ref();
-            page.canvas.add_event_listener_with_callback(event, listener).map_err(thrown)?;
+            page.pixels.canvas.add_event_listener_with_callback(event, listener).map_err(thrown)?;
         }
         Ok(page)
     }
@@ -80,10 +68,7 @@ impl Drop for Page {
     fn drop(&mut self) {
         for event in LOSS_EVENTS {
             let listener = self.on_loss.as_ref().unchecked_ref();
-            _ = self.canvas.remove_event_listener_with_callback(event, listener);
+            _ = self.pixels.canvas.remove_event_listener_with_callback(event, listener);
         }
-        // Safari counts a canvas against its limit until it is collected.
-        self.canvas.set_width(0);
-        self.canvas.set_height(0);
     }
 }

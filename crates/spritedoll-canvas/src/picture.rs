@@ -2,15 +2,13 @@
 
 use spritedoll_kernels::internal::convert_to_rgba;
 use spritedoll_kernels::{Image, Surface};
-use spritedoll_model::{Frame, View};
+use spritedoll_model::{Frame, Rect, View};
 use spritedoll_render::Renderer;
 use spritedoll_render::internal::draw_in_view;
-use wasm_bindgen::{Clamped, JsCast};
-use web_sys::{
-    CanvasRenderingContext2d, ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d,
-};
+use web_sys::CanvasRenderingContext2d;
 
-use crate::error::{CanvasError, thrown};
+use crate::error::CanvasError;
+use crate::offscreen::Offscreen;
 
 /// The largest canvas that iOS gives.
 const MOST_PIXELS: u64 = 4096 * 4096;
@@ -19,8 +17,8 @@ const LONGEST_SIDE: u32 = 8192;
 #[derive(Debug, Default)]
 pub(crate) struct Picture {
     image: Image,
-    /// Carries the pixels, since `putImageData` obeys no transform or clip, and does not blend.
-    carrier: Option<OffscreenCanvasRenderingContext2d>,
+    /// The same size as `image`.
+    carrier: Option<Offscreen>,
 }
 
 /// The view to compose, and how many times the canvas then enlarges it.
@@ -46,7 +44,14 @@ impl Picture {
     ) -> Result<(), CanvasError> {
         let (view, scale) = view_to_draw(frame.view());
         let [width, height] = view.size();
-        let carrier = self.resize(width, height)?;
+        let is_that_size = [self.image.width(), self.image.height()] == [width, height];
+        if self.carrier.is_none() || !is_that_size {
+            self.carrier = None;
+            (self.carrier, self.image) =
+                (Offscreen::new(width, height)?, Image::new(width, height));
+        }
+        let refused = || CanvasError::Browser("it gave no canvas of the view's size".into());
+        let carrier = self.carrier.as_ref().ok_or_else(refused)?;
         let surface = &mut if frame.background().is_some() {
             Surface::new(self.image.pixels_mut(), width, height).expect("it has just been sized")
         } else {
@@ -55,51 +60,9 @@ impl Picture {
         };
         let fetched = draw_in_view(renderer, frame, view, surface);
         convert_to_rgba(surface);
-        // This views wasm memory, so nothing may allocate before it is put.
-        let rgba = Clamped(bytemuck::cast_slice(self.image.pixels()));
-        let pixels = ImageData::new_with_u8_clamped_array(rgba, width).map_err(thrown)?;
-        carrier.put_image_data(&pixels, Default::default(), Default::default()).map_err(thrown)?;
-        let [width, height] = [width, height].map(|side| f64::from(side) * f64::from(scale));
-        context
-            .draw_image_with_offscreen_canvas_and_dw_and_dh(
-                &carrier.canvas(),
-                0.0,
-                0.0,
-                width,
-                height,
-            )
-            .map_err(thrown)?;
+        let whole = Rect::new(0, 0, width, height);
+        carrier.put(bytemuck::cast_slice(self.image.pixels()), whole)?;
+        carrier.draw(context, [whole, Rect::new(0, 0, width * scale, height * scale)])?;
         Ok(fetched?)
-    }
-
-    fn resize(
-        &mut self,
-        width: u32,
-        height: u32,
-    ) -> Result<OffscreenCanvasRenderingContext2d, CanvasError> {
-        let is_that_size = [self.image.width(), self.image.height()] == [width, height];
-        if let Some(carrier) = self.carrier.clone().filter(|_| is_that_size) {
-            return Ok(carrier);
-        }
-        self.free_carrier();
-        let context = OffscreenCanvas::new(width, height).and_then(|it| it.get_context("2d"));
-        let refused = || CanvasError::Browser("it gave no canvas of the view's size".into());
-        let context = context.map_err(thrown)?.ok_or_else(refused)?;
-        self.image = Image::new(width, height);
-        Ok(self.carrier.insert(context.unchecked_into()).clone())
-    }
-
-    /// Safari counts a canvas against its limit until it is collected.
-    fn free_carrier(&mut self) {
-        if let Some(carrier) = self.carrier.take() {
-            carrier.canvas().set_width(0);
-            carrier.canvas().set_height(0);
-        }
-    }
-}
-
-impl Drop for Picture {
-    fn drop(&mut self) {
-        self.free_carrier();
     }
 }

@@ -107,20 +107,7 @@ impl Presenter {
             if opacity.replace(draw.opacity()) != Some(draw.opacity()) {
                 context.set_global_alpha(alpha * f64::from(draw.opacity()) / 255.0);
             }
-            let (from, to) = (draw.source(), pass.on_screen(draw));
-            context
-                .draw_image_with_offscreen_canvas_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-                    self.pages.canvas(draw.page()),
-                    from.x.into(),
-                    from.y.into(),
-                    from.width.into(),
-                    from.height.into(),
-                    to.x.into(),
-                    to.y.into(),
-                    to.width.into(),
-                    to.height.into(),
-                )
-                .map_err(thrown)?;
+            self.pages.page(draw.page()).draw(context, [draw.source(), pass.on_screen(draw)])?;
         }
         Ok(())
     }

@@ -78,6 +78,17 @@ impl Console {
             .with_finish(ProgressFinish::AndClear)
     }
 
+    /// Moves such a bar, given how much is done and how much there is. It goes when this is dropped.
+    pub(crate) fn reporter(&self, doing: &'static str) -> impl Fn(usize, usize) + use<> {
+        let bar = self.progress(doing, 0);
+        move |done, total| {
+            bar.update(|state| {
+                state.set_len(total as u64);
+                state.set_pos(done as u64);
+            })
+        }
+    }
+
     pub(crate) fn finish(mut self, result: anyhow::Result<()>) -> ExitCode {
         self.set("ok", result.is_ok().into());
         if let Err(error) = &result {

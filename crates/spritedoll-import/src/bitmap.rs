@@ -1,14 +1,3 @@
-use std::io::Cursor;
-
-use image::DynamicImage;
-use image::codecs::png::PngDecoder;
-
-use crate::images::decoder_limits;
-use crate::{Limits, Problem};
-
-/// How much of a file [`png_size`] needs.
-pub const PNG_HEADER_BYTES: usize = 24;
-
 /// Straight RGBA pixels, in rows from the top with no padding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,33 +34,4 @@ impl Bitmap {
             *color = color.map(|it| ((u32::from(it) * 255 + alpha / 2) / alpha).min(255) as u8);
         }
     }
-}
-
-/// Width and height from the first [`PNG_HEADER_BYTES`] of a PNG file.
-pub fn png_size(bytes: &[u8], limits: &Limits) -> Result<[u32; 2], Problem> {
-    const START: &[u8; 16] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
-    if bytes.is_empty() {
-        return Err(Problem::bad_file("the file is empty", "export the image again"));
-    }
-    if bytes.starts_with(b"version https://git-lfs") {
-        return Err(Problem::bad_file("the file is a Git LFS pointer", "run `git lfs pull`"));
-    }
-    let Some([width, height, ..]) = bytes.strip_prefix(START).map(|rest| rest.as_chunks().0) else {
-        return Err(Problem::bad_file("the file is not a PNG image", "export it as PNG"));
-    };
-    let size = [u32::from_be_bytes(*width), u32::from_be_bytes(*height)];
-    limits.check_image(size[0].into(), size[1].into())?;
-    Ok(size)
-}
-
-/// Decodes a PNG of any colour type and bit depth. Gamma and colour profiles are not applied.
-pub fn decode_png(bytes: &[u8], limits: &Limits) -> Result<Bitmap, Problem> {
-    Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
-    let [width, height] = png_size(bytes, limits)?;
-    let image = PngDecoder::with_limits(Cursor::new(bytes), decoder_limits(limits))
-        .and_then(DynamicImage::from_decoder)
-        .map_err(|error| {
-            Problem::bad_file(format!("the PNG is damaged ({error})"), "export the image again")
-        })?;
-    Ok(Bitmap { width, height, rgba: image.into_rgba8().into_raw() })
 }

@@ -6,7 +6,7 @@ use image::codecs::gif::GifDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use crate::{Bitmap, Limits, Problem, decode_png, png_size};
+use crate::{Bitmap, Limits, Problem};
 
 /// The extensions of the images that [`decode_image`] reads, in lower case.
 pub const IMAGE_EXTENSIONS: &[&str] = &["png", "gif", "bmp", "webp"];
@@ -32,29 +32,23 @@ impl ImageHeader {
 
     /// Reads the header of a PNG, GIF, BMP or WebP image.
     pub fn read(bytes: &[u8], limits: &Limits) -> Result<Self, Problem> {
-        let Some(format) = other_format(bytes) else {
-            return Ok(Self {
-                size: png_size(bytes, limits)?,
-                is_animated: is_animated_png(bytes),
-            });
-        };
-        let size = checked_size(bytes, format, limits)?;
+        let (format, size) = checked_format(bytes, limits)?;
         let is_animated = match format {
             ImageFormat::Gif => GifDecoder::new(Cursor::new(bytes)).and_then(|mut decoder| {
                 decoder.set_limits(decoder_limits(limits))?;
                 Ok(matches!(decoder.into_frames().nth(1), Some(Ok(_))))
             }),
             ImageFormat::WebP => WebPDecoder::new(Cursor::new(bytes)).map(|it| it.has_animation()),
-            _ => Ok(false),
+            _ => Ok(format == ImageFormat::Png && is_animated_png(bytes)),
         };
         Ok(Self { size, is_animated: is_animated.map_err(damaged)? })
     }
 }
 
-/// Decodes a PNG, GIF, BMP or WebP image; of an animation, the first frame.
+/// Decodes a PNG, GIF, BMP or WebP image; of an animation, the first frame. Gamma and colour
+/// profiles are not applied.
 pub fn decode_image(bytes: &[u8], limits: &Limits) -> Result<Bitmap, Problem> {
-    let Some(format) = other_format(bytes) else { return decode_png(bytes, limits) };
-    checked_size(bytes, format, limits)?;
+    let (format, _) = checked_format(bytes, limits)?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(decoder_limits(limits));
     let image = reader.decode().map_err(damaged)?.into_rgba8();
@@ -66,12 +60,25 @@ fn other_format(bytes: &[u8]) -> Option<ImageFormat> {
     matches!(format, ImageFormat::Gif | ImageFormat::Bmp | ImageFormat::WebP).then_some(format)
 }
 
-fn checked_size(bytes: &[u8], format: ImageFormat, limits: &Limits) -> Result<[u32; 2], Problem> {
+/// An image's format and size, if it is within the limits. A PNG needs only its first bytes.
+fn checked_format(bytes: &[u8], limits: &Limits) -> Result<(ImageFormat, [u32; 2]), Problem> {
+    const PNG: &[u8; 16] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
     Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
-    let reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let (width, height) = reader.into_dimensions().map_err(damaged)?;
-    limits.check_image(width.into(), height.into())?;
-    Ok([width, height])
+    let refuse = |what, remedy| Err(Problem::bad_file(format!("the file is {what}"), remedy));
+    let (format, size) = match bytes.strip_prefix(PNG).map(|rest| rest.as_chunks().0) {
+        Some(&[width, height, ..]) => (ImageFormat::Png, [width, height].map(u32::from_be_bytes)),
+        _ if let Some(format) = other_format(bytes) => {
+            let reader = ImageReader::with_format(Cursor::new(bytes), format);
+            (format, reader.into_dimensions().map_err(damaged)?.into())
+        }
+        _ if bytes.is_empty() => return refuse("empty", "export the image again"),
+        _ if bytes.starts_with(b"version https://git-lfs") => {
+            return refuse("a Git LFS pointer", "run `git lfs pull`");
+        }
+        _ => return refuse("not a PNG image", "export it as PNG"),
+    };
+    limits.check_image(size[0].into(), size[1].into())?;
+    Ok((format, size))
 }
 
 /// An animated PNG has the chunk `acTL` before its pixels.
@@ -82,7 +89,7 @@ fn is_animated_png(bytes: &[u8]) -> bool {
     chunks.filter_map(|chunk| chunk.get(4..8)).any(|kind| kind == b"acTL")
 }
 
-pub(crate) fn decoder_limits(limits: &Limits) -> image::Limits {
+fn decoder_limits(limits: &Limits) -> image::Limits {
     let mut decoder_limits = image::Limits::default();
     // A 16-bit image, or a GIF's frame with its canvas, takes more than its final size.
     decoder_limits.max_alloc = Some(limits.decoded_bytes.saturating_mul(3).max(1 << 24));

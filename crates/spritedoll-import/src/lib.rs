@@ -21,7 +21,7 @@ mod bitmap;
 mod blend;
 mod credits;
 mod images;
-mod limits;
+
 mod palette;
 mod points;
 mod table;
@@ -31,13 +31,13 @@ mod unread;
 
 pub use aseprite::{Aseprite, AsepriteLayer, Cel};
 pub use atlas::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline, Corner};
-pub use bitmap::{Bitmap, PNG_HEADER_BYTES, decode_png, png_size};
+pub use bitmap::Bitmap;
 pub use credits::{CreditEntry, CreditFormat, CreditSubject, read_credits};
 pub use images::{IMAGE_EXTENSIONS, ImageHeader, decode_image};
-pub use limits::Limits;
+
 pub use palette::{PaletteEntry, PaletteFormat, parse_color, read_palette};
 pub use points::{PointList, read_points};
-pub use spritedoll_model::Problem;
+pub use spritedoll_model::{Limits, Problem};
 pub use table::{Table, TableRow};
 pub use text::decode_text;
 pub use timeline::{Slice, SliceKey, Tag, TagDirection};

@@ -1,7 +1,7 @@
 //! What Aseprite files and their JSON exports both say about a timeline.
 
 /// A named run of frames.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tag {
     /// The name, which need not be unique.
@@ -19,13 +19,7 @@ pub struct Tag {
 impl Tag {
     /// Plays these frames forward, for ever.
     pub fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
-        Self {
-            name: name.into(),
-            frames,
-            direction: TagDirection::Forward,
-            repeat: 0,
-            events: Vec::new(),
-        }
+        Self { name: name.into(), frames, ..Self::default() }
     }
 }
 

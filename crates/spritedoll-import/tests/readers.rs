@@ -45,8 +45,11 @@ fn every_png_colour_type_gives_the_same_pixels_and_hidden_colour_is_cleared() {
         png_of([2, 1], ColorType::Indexed, BitDepth::One, &[0b0100_0000]),
     ];
     for file in files {
-        assert_eq!(png_size(&file[..PNG_HEADER_BYTES], &Limits::default()), Ok([2, 1]));
-        let image = decode_png(&file, &Limits::default()).unwrap();
+        assert_eq!(
+            ImageHeader::read(&file[..24], &Limits::default()).map(|it| it.size),
+            Ok([2, 1])
+        );
+        let image = decode_image(&file, &Limits::default()).unwrap();
         assert_eq!([image.pixel(0, 0), image.pixel(1, 0)], [[0; 4], [85, 85, 85, 255]]);
     }
 }
@@ -64,7 +67,7 @@ fn a_png_that_is_empty_foreign_cut_short_or_huge_is_refused_with_the_reason() {
         (&huge, "decoded_bytes"),
     ];
     for (bytes, reason) in cases {
-        let error = decode_png(bytes, &Limits::default()).unwrap_err().to_string();
+        let error = decode_image(bytes, &Limits::default()).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
 }
@@ -148,7 +151,7 @@ fn points_are_read_under_any_nesting() {
 #[test]
 fn a_rotated_trimmed_frame_comes_back_upright_and_in_place() {
     // Upright it is red then blue, left to right; a clockwise turn puts red on top.
-    let page = decode_png(&rgba_png(1, &[RED, BLUE]), &Limits::default()).unwrap();
+    let page = decode_image(&rgba_png(1, &[RED, BLUE]), &Limits::default()).unwrap();
     let frame = r#""frame": { "x": 0, "y": 0, "w": 2, "h": 1 }, "rotated": true,
         "spriteSourceSize": { "x": 1, "y": 1 }, "sourceSize": { "w": 3, "h": 2 }"#;
     for json in [
@@ -184,7 +187,7 @@ fn a_tags_direction_is_read_in_any_spelling() {
         let json = r#"{ "frames": [{ "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } }],
             "meta": { "frameTags": [{ "name": "a", "from": 0, "to": 0, "direction": "?" }] } }"#;
         let pages = AtlasPage::read(json.replace('?', text).as_bytes(), &Limits::default());
-        pages.map(|pages| pages[0].tags[0].direction)
+        pages.map(|pages| pages[0].timeline.tags[0].direction)
     };
     for text in ["pingpong_reverse", "Ping-Pong Reverse "] {
         assert_eq!(direction(text), Ok(TagDirection::PingPongReverse));

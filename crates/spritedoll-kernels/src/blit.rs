@@ -53,7 +53,7 @@ fn blend_line<S: Simd, const SOFT: bool>(
     if has_alpha {
         rows::over(simd, back, front)
     } else {
-        rows::over_opaque_as::<S, SOFT>(simd, back, front)
+        rows::over_opaque::<S, SOFT>(simd, back, front)
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::Surface;
+use crate::{Surface, plain};
 use std::fmt;
 
 /// A buffer whose length does not suit its width and height.
@@ -46,21 +46,16 @@ impl Image {
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, SizeError> {
         let needed = u128::from(width) * u128::from(height) * 4;
         if needed != bytes.len() as u128 {
-            return Err(SizeError {
-                size: [width, height],
-                needed,
-                given: bytes.len(),
-                unit: "bytes",
-            });
+            let (size, given) = ([width, height], bytes.len());
+            return Err(SizeError { size, needed, given, unit: "bytes" });
         }
-        let pixel =
-            |&[r, g, b, a]: &[u8; 4]| if a == 0 { 0 } else { u32::from_be_bytes([a, r, g, b]) };
+        let pixel = |&bytes: &[u8; 4]| if bytes[3] == 0 { 0 } else { plain::from_rgba(bytes) };
         Ok(Self { width, height, pixels: bytes.as_chunks().0.iter().map(pixel).collect() })
     }
 
     /// The pixels as straight RGBA bytes.
     pub fn to_rgba(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|pixel| pixel.rotate_left(8).to_be_bytes()).collect()
+        self.pixels.iter().flat_map(|&pixel| plain::to_rgba(pixel)).collect()
     }
 
     /// The width.

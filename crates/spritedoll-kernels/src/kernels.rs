@@ -56,7 +56,7 @@ impl Kernels {
 
     /// Blends pixels over as many opaque `0x00RRGGBB` ones.
     pub fn over_opaque(self, back: &mut [u32], front: &[u32]) {
-        dispatch!(self.level, simd => rows::over_opaque(simd, back, front));
+        dispatch!(self.level, simd => rows::over_opaque::<_, true>(simd, back, front));
     }
 
     /// Blends pixels over as many with straight alpha.

@@ -14,6 +14,18 @@ pub const fn alpha(pixel: u32) -> u8 {
     (pixel >> 24) as u8
 }
 
+/// A pixel from its bytes of red, green, blue and alpha.
+#[inline]
+pub const fn from_rgba(bytes: [u8; 4]) -> u32 {
+    u32::from_be_bytes(bytes).rotate_right(8)
+}
+
+/// A pixel as bytes of red, green, blue and alpha.
+#[inline]
+pub const fn to_rgba(pixel: u32) -> [u8; 4] {
+    pixel.rotate_left(8).to_be_bytes()
+}
+
 #[inline]
 fn each_color(a: u32, b: u32, combine: impl Fn(u32, u32) -> u32) -> u32 {
     let at = |shift: u32| combine(a >> shift & 255, b >> shift & 255) << shift;

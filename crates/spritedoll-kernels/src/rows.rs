@@ -74,12 +74,7 @@ pub(crate) fn over_opaque_8<S: Simd, const SOFT: bool>(back: &mut [u32; 8], fron
 }
 
 #[inline(always)]
-pub(crate) fn over_opaque<S: Simd>(simd: S, back: &mut [u32], front: &[u32]) {
-    over_opaque_as::<S, true>(simd, back, front);
-}
-
-#[inline(always)]
-pub(crate) fn over_opaque_as<S: Simd, const SOFT: bool>(simd: S, back: &mut [u32], front: &[u32]) {
+pub(crate) fn over_opaque<S: Simd, const SOFT: bool>(simd: S, back: &mut [u32], front: &[u32]) {
     let length = back.len().min(front.len());
     let ((backs, back_rest), (fronts, front_rest)) =
         (back[..length].as_chunks_mut(), front[..length].as_chunks::<8>());
@@ -115,7 +110,7 @@ pub(crate) fn to_rgba<S: Simd>(simd: S, pixels: &mut [u32], set: u32) {
         let bytes = (u32x8::load_array_ref(simd, chunk) | set).to_bytes();
         u32x8::from_bytes(bytes.swizzle_dyn_within_blocks(order)).store_array(chunk);
     }
-    rest.iter_mut().for_each(|pixel| *pixel = (*pixel | set).rotate_left(8).to_be());
+    rest.iter_mut().for_each(|pixel| *pixel = u32::from_ne_bytes(plain::to_rgba(*pixel | set)));
 }
 
 #[inline(always)]

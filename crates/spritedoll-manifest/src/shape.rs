@@ -9,7 +9,7 @@ use spritedoll_model::Problem;
 use crate::names::nearest;
 use crate::node::{Content, Node};
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Shape {
     Any,
     Text,
@@ -35,13 +35,15 @@ pub(crate) enum Shape {
     Record(Record),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Record {
-    pub fields: &'static [&'static [Field]],
+    own: &'static [Field],
+    /// Keys that other tables have too.
+    shared: &'static [&'static [Field]],
     /// The key that a bare value stands for.
-    pub short: Option<&'static str>,
+    short: Option<&'static str>,
     /// What other keys hold, if there may be any.
-    pub rest: Option<&'static Shape>,
+    rest: Option<&'static Shape>,
 }
 
 /// A key, what it holds, and what it means.
@@ -50,7 +52,7 @@ pub(crate) struct Field(pub &'static str, pub &'static Shape, pub &'static str);
 
 impl Record {
     fn fields(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().copied().flatten()
+        self.own.iter().chain(self.shared.iter().copied().flatten())
     }
 
     fn field(&self, key: &str) -> Option<&'static Shape> {
@@ -62,7 +64,26 @@ impl Record {
     }
 }
 
+/// A table of these keys.
+pub(crate) const fn record(own: &'static [Field]) -> Shape {
+    Shape::Record(Record { own, shared: &[], short: None, rest: None })
+}
+
 impl Shape {
+    pub(crate) const fn and(self, shared: &'static [&'static [Field]]) -> Self {
+        if let Self::Record(it) = self { Self::Record(Record { shared, ..it }) } else { self }
+    }
+
+    pub(crate) const fn short(self, key: &'static str) -> Self {
+        let short = Some(key);
+        if let Self::Record(it) = self { Self::Record(Record { short, ..it }) } else { self }
+    }
+
+    pub(crate) const fn rest(self, shape: &'static Self) -> Self {
+        let rest = Some(shape);
+        if let Self::Record(it) = self { Self::Record(Record { rest, ..it }) } else { self }
+    }
+
     fn takes_type(&self, node: &Node) -> bool {
         match self {
             Self::Any => true,

@@ -1,6 +1,6 @@
 //! Art that was saved in slightly shifted colours, put back on its ramps as it is read.
 
-use crate::def::{CellRef, Cut, Frames, Image, ItemLayer, OutlineMask, PackDef};
+use crate::def::{CellRef, Channel, Cut, Frames, Image, ItemLayer, OutlineMask, PackDef};
 use crate::hash::{KeyMap, mix, mix_all};
 use crate::{Color, PixelSource, Problem, Rect};
 use std::sync::Arc;
@@ -31,7 +31,10 @@ pub fn settling_near_misses(def: &PackDef, source: Arc<dyn PixelSource>) -> Arc<
     }
     let mut repaints = KeyMap::<Repaint>::default();
     for layer in def.items.iter().flat_map(|item| &item.layers) {
-        let targets = targets(def, layer);
+        let of = |(channel, source): (&Channel, &[Color])| {
+            Vec::from_iter(source.iter().map(|&it| (it, channel.tolerance)))
+        };
+        let targets: Targets = def.sources(layer).flat_map(of).collect();
         for_each_area(def, layer, &mut |image, area, outline| {
             let repaint = repaints.entry(path_key(image)).or_default();
             for color in targets.iter().map(|target| target.0).chain(outline) {
@@ -54,19 +57,6 @@ pub fn path_key(image: &Image) -> u64 {
     image.path.key()
 }
 
-fn targets(def: &PackDef, layer: &ItemLayer) -> Targets {
-    let mut targets = Vec::new();
-    for used in &layer.channels {
-        let mut channels = def.channels.iter();
-        let found =
-            channels.find(|it| it.name == used.channel || it.aliases.contains(&used.channel));
-        let Some(channel) = found else { continue };
-        let source = used.source.as_ref().unwrap_or(&channel.source);
-        targets.extend(source.iter().map(|&color| (color, channel.tolerance)));
-    }
-    targets.into()
-}
-
 /// Each image that a layer shows, with the rectangle and any key colour of its outline. A grid
 /// counts whole, but the regions of an atlas may belong to different items.
 fn for_each_area(
@@ -82,9 +72,8 @@ fn for_each_area(
         let whole = Rect::new(0, 0, image.size[0], image.size[1]);
         let Cut::Regions(regions) = &sheet.cut else { return visit(image, whole, outline) };
         for region in regions.iter().skip(first as usize).take(count as usize) {
-            let ([x, y], [a, b]) = (region.position.map(|it| it as i32), region.size);
-            let area = if region.rotated { Rect::new(x, y, b, a) } else { Rect::new(x, y, a, b) };
-            visit(image, area.intersection(whole), outline);
+            let ([x, y], [width, height]) = (region.position, region.stored_size());
+            visit(image, Rect::new(x as i32, y as i32, width, height).intersection(whole), outline);
         }
     };
     for art in &layer.art {

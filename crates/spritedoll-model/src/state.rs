@@ -1,5 +1,5 @@
 use crate::{Color, Name, NameMap};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
 
 /// What sets one character apart. Whatever it leaves out falls back to its template, then to the
@@ -39,7 +39,8 @@ pub struct Worn {
 }
 
 /// An entry of a palette, or a colour of the player's own.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(untagged)]
 #[non_exhaustive]
 pub enum Dye {
     /// By position, from 0.
@@ -100,15 +101,6 @@ impl fmt::Display for Dye {
         match self {
             Self::Index(index) => index.fmt(f),
             Self::Name(name) => name.fmt(f),
-        }
-    }
-}
-
-impl Serialize for Dye {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Index(index) => serializer.serialize_u32(*index),
-            Self::Name(name) => serializer.serialize_str(name),
         }
     }
 }

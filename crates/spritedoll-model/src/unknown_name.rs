@@ -2,7 +2,7 @@ use crate::Name;
 use std::fmt;
 
 /// A kind of named thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants are the crate's vocabulary")]
 pub enum Kind {
@@ -13,6 +13,7 @@ pub enum Kind {
     Direction,
     Image,
     Item,
+    #[default]
     Pack,
     Palette,
     Part,
@@ -23,25 +24,10 @@ pub enum Kind {
     Value,
 }
 
+/// Mods' bundles hold these words, so they can never change.
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Action => "action",
-            Self::Animation => "animation",
-            Self::Channel => "channel",
-            Self::Color => "colour",
-            Self::Direction => "direction",
-            Self::Image => "image",
-            Self::Item => "item",
-            Self::Pack => "pack",
-            Self::Palette => "palette",
-            Self::Part => "part",
-            Self::Slot => "slot",
-            Self::Socket => "socket",
-            Self::Template => "template",
-            Self::Trait => "trait",
-            Self::Value => "value",
-        })
+        f.write_str(&format!("{self:?}").to_ascii_lowercase().replace("color", "colour"))
     }
 }
 

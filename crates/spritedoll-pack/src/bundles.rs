@@ -1,6 +1,6 @@
 //! Bundles among a pack's files.
 
-use spritedoll_bundle::{Bundle, BundleLimits};
+use spritedoll_bundle::Bundle;
 use spritedoll_manifest::path::{extension, parent};
 use spritedoll_model::{Pack, PackError, Problem};
 
@@ -14,13 +14,9 @@ pub(crate) fn is_bundle(reader: &Reader, file: &str) -> Result<bool, Problem> {
 
 pub(crate) fn read_bundle(reader: &Reader, file: &str) -> Result<Pack, Problem> {
     let bytes = reader.read(file)?;
-    let mut limits = BundleLimits::default();
-    limits.text_bytes = reader.limits.text_bytes;
-    limits.image_side = reader.limits.image_side;
-    limits.decoded_bytes = reader.limits.decoded_bytes;
     // One fault is enough to show that a bundle has to be made again.
     let failed = |error: PackError| error.problems()[0].clone().in_file(file);
-    let bundle = Bundle::read_with_limits(bytes, &limits).map_err(|it| failed(it.into()))?;
+    let bundle = Bundle::read_with_limits(bytes, &reader.limits).map_err(|it| failed(it.into()))?;
     if !bundle.is_split() {
         return Ok(bundle.pack().clone());
     }

@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use serde_json::{Value, json};
-use spritedoll_import::{AtlasPage, Limits, decode_png};
+use spritedoll_import::{AtlasPage, Limits, decode_image};
 use spritedoll_model::Pack;
 use spritedoll_pack::MemoryFiles;
 use spritedoll_resolve::Character;
@@ -157,10 +157,14 @@ fn every_format_gives_back_the_same_turned_and_trimmed_picture() {
     for (name, text, cells) in
         [("a.xml", xml, [0, 1]), ("a.atlas", old, [1, 0]), ("a.atlas", new, [0, 1])]
     {
-        let read = if name == "a.xml" { AtlasPage::read_sparrow } else { AtlasPage::read_libgdx };
+        let read = if name == "a.xml" {
+            AtlasPage::reader_for("xml").unwrap()
+        } else {
+            AtlasPage::reader_for("atlas").unwrap()
+        };
         let frame = &read(text.as_bytes(), &Limits::default()).unwrap()[0].frames[0];
         let picture =
-            frame.restore(&decode_png(&page(cells), &Limits::default()).unwrap()).unwrap();
+            frame.restore(&decode_image(&page(cells), &Limits::default()).unwrap()).unwrap();
         assert_eq!((picture.width, picture.height), (4, 3));
         assert_eq!([picture.pixel(1, 0), picture.pixel(2, 0)], [color(0), color(1)], "{text}");
         let files = MemoryFiles::new().with(name, text).with("a.png", page(cells));
@@ -184,10 +188,22 @@ fn a_libgdx_animation_runs_in_order_across_pages() {
 fn a_fault_in_an_atlas_is_given_with_its_line() {
     let limits = Limits::default();
     for (error, word) in [
-        (AtlasPage::read_sparrow(b"<TextureAtlas>\n<SubTexture x='one'/>", &limits), "`one`"),
-        (AtlasPage::read_sparrow(b"<TextureAtlas>\n<SubTexture name='a'/>", &limits), "lacks `x`"),
-        (AtlasPage::read_sparrow(b"<TextureAtlas>\n", &limits), "cut short"),
-        (AtlasPage::read_libgdx(b"a.png\nwalk\n", &limits), "no `bounds`"),
+        (
+            AtlasPage::reader_for("xml").unwrap()(
+                b"<TextureAtlas>\n<SubTexture x='one'/>",
+                &limits,
+            ),
+            "`one`",
+        ),
+        (
+            AtlasPage::reader_for("xml").unwrap()(
+                b"<TextureAtlas>\n<SubTexture name='a'/>",
+                &limits,
+            ),
+            "lacks `x`",
+        ),
+        (AtlasPage::reader_for("xml").unwrap()(b"<TextureAtlas>\n", &limits), "cut short"),
+        (AtlasPage::reader_for("atlas").unwrap()(b"a.png\nwalk\n", &limits), "no `bounds`"),
     ] {
         let error = error.unwrap_err();
         assert!(error.line == Some(2) && error.message.contains(word), "{error}");

@@ -13,7 +13,7 @@ pub(crate) struct Flattener {
     /// One layer by itself, when it cannot go straight into the whole.
     single: Composite,
     pub(crate) prefetcher: ScreenPrefetcher,
-    swaps: Swaps,
+    pub(crate) swaps: Swaps,
     outline: OutlineSum,
     drawn: BitRows,
     marked: BitRows,
@@ -104,13 +104,8 @@ impl Flattener {
     pub(crate) fn stamp(&mut self, pack: &Pack, found: &LocatedLayer<'_>, window: Rect) {
         self.prefetcher.step();
         let recipe = self.swaps.recipe(pack, found.layer);
-        self.whole.stamp(
-            &found.cell.art,
-            within(found.rect, window),
-            found.rows,
-            found.layer.flip(),
-            &recipe,
-        );
+        let at = within(found.rect, window);
+        self.whole.stamp(&found.cell.art, at, found.rows, found.layer.flip(), &recipe);
     }
 
     fn add_separately(
@@ -129,13 +124,8 @@ impl Flattener {
         let recipe = &swaps.recipe(pack, layer);
         let alone = |single: &mut Composite, layer: &Layer, cell| {
             single.reset(window.width, window.height);
-            single.stamp(
-                cell,
-                within(drawn_rect(layer, cell), window),
-                ALL_ROWS,
-                layer.flip(),
-                recipe,
-            );
+            let at = within(drawn_rect(layer, cell), window);
+            single.stamp(cell, at, ALL_ROWS, layer.flip(), recipe);
         };
         let mut is_masked = false;
         for mask in &located.layers {

@@ -30,11 +30,8 @@ impl Pages {
         for patch in pass.patches() {
             let Rect { x, y, width, .. } = patch.rect;
             for (row, rgba) in (y as u32..).zip(patch.rgba.as_chunks().0.chunks(width as usize)) {
-                for (pixel, &[r, g, b, a]) in
-                    self.images[patch.page].row_mut(row)[x as usize..].iter_mut().zip(rgba)
-                {
-                    *pixel = u32::from_be_bytes([a, r, g, b]);
-                }
+                let pixels = &mut self.images[patch.page].row_mut(row)[x as usize..];
+                pixels.iter_mut().zip(rgba).for_each(|(to, &from)| *to = plain::from_rgba(from));
             }
         }
         pass.draws().iter().for_each(|draw| self.blend(pass, draw, surface));

@@ -4,7 +4,7 @@ use crate::Renderer;
 use crate::located::LocatedFigure;
 use spritedoll_kernels::{Image, Kernels};
 use spritedoll_model::internal::split_ground;
-use spritedoll_model::{Effects, Figure, Frame, Kind, Layers, Name, Pack, Rect, UnknownName};
+use spritedoll_model::{Effects, Figure, Frame, Kind, Layers, Name, Pack, Pose, Rect, UnknownName};
 use spritedoll_resolve::Character;
 use spritedoll_store::internal::StoreExt;
 use spritedoll_store::{ArtError, Status};
@@ -36,12 +36,9 @@ impl Renderer {
         self.fetch_whole(figure)?;
         let (mut image, mut located) =
             (Image::new(rect.width, rect.height), LocatedFigure::default());
-        let inner = if located.gather(&self.store, figure) {
-            located.rect.intersection(rect)
-        } else {
-            Rect::default()
-        };
-        if !inner.is_empty() {
+        let is_drawn = located.gather(&self.store, figure);
+        let inner = located.rect.intersection(rect);
+        if is_drawn && !inner.is_empty() {
             let flattener = &mut self.painters[0].flattener;
             flattener.flatten(figure.pack, &located, figure.effects, inner.grown(1));
             flattener.whole.fade(figure.effects.opacity());
@@ -56,23 +53,11 @@ impl Renderer {
     /// The smallest rectangle round all that a figure draws, outline included, in the world.
     pub fn bounds(&mut self, figure: &Figure<'_>) -> Result<Rect, PictureError> {
         self.fetch_whole(figure)?;
-        let loose = {
-            let mut located = LocatedFigure::default();
-            if located.gather(&self.store, figure) {
-                located.rect
-            } else {
-                return Ok(Rect::default());
-            }
-        };
-        let image = self.image(figure, loose)?;
-        let rows = (0..image.height()).filter_map(|y| {
-            let (first, last) = (
-                image.row(y).iter().position(|&p| p != 0)?,
-                image.row(y).iter().rposition(|&p| p != 0)?,
-            );
-            Some(Rect::new(first as i32, y as i32, (last - first + 1) as u32, 1))
-        });
-        Ok(rows.fold(Rect::default(), Rect::union).moved([loose.x, loose.y]).moved(figure.position))
+        let mut located = LocatedFigure::default();
+        let loose = located.gather(&self.store, figure).then_some(located.rect).unwrap_or_default();
+        drop(located);
+        let drawn = drawn_part(&self.image(figure, loose)?);
+        Ok(drawn.map_or(Rect::default(), |it| it.moved([loose.x, loose.y]).moved(figure.position)))
     }
 
     /// The id of the frontmost figure that draws on a screen pixel. Shadows are never picked.
@@ -93,14 +78,7 @@ impl Renderer {
     pub fn portrait(&mut self, pack: &Pack, character: &Character) -> Result<Image, PictureError> {
         let pose =
             pack.portrait_pose().ok_or_else(|| UnknownName::new(Kind::Action, "idle", []))?;
-        let mut layers = Layers::new();
-        let outfit = character.outfit(pack);
-        outfit.layers(&pose, &mut layers);
-        let grounded = split_ground(&mut layers);
-        self.cropped(
-            &Figure::new(pack, &layers[grounded..], &Effects::NONE),
-            pack.def().portrait.rect.map(|crop| crop.moved([0, -outfit.lift()])),
-        )
+        portrait_in(self, pack, character, &pose, &Effects::NONE)
     }
 
     /// An item by itself, trimmed, for this character's body and in the dyes that it would be worn in.
@@ -153,4 +131,29 @@ pub fn image_with_ground(
         Kernels::detect().over(image.pixels_mut(), above.pixels());
     }
     Ok((image, rect))
+}
+
+/// As [`Renderer::portrait`], in any pose and with effects.
+pub fn portrait_in(
+    renderer: &mut Renderer,
+    pack: &Pack,
+    character: &Character,
+    pose: &Pose,
+    effects: &Effects,
+) -> Result<Image, PictureError> {
+    let (outfit, mut layers) = (character.outfit(pack), Layers::new());
+    outfit.layers(pose, &mut layers);
+    let grounded = split_ground(&mut layers);
+    let crop = pack.def().portrait.rect.map(|crop| crop.moved([0, -outfit.lift()]));
+    renderer.cropped(&Figure::new(pack, &layers[grounded..], effects), crop)
+}
+
+/// The rectangle round an image's drawn pixels, if it has any.
+pub fn drawn_part(image: &Image) -> Option<Rect> {
+    let rows = (0..image.height()).filter_map(|y| {
+        let first = image.row(y).iter().position(|&pixel| pixel != 0)?;
+        let last = image.row(y).iter().rposition(|&pixel| pixel != 0)?;
+        Some(Rect::from_edges(first as i32, y as i32, last as i32 + 1, y as i32 + 1))
+    });
+    rows.reduce(Rect::union)
 }

@@ -143,23 +143,20 @@ impl Renderer {
     /// A figure whose art has yet to arrive is left out. If an image cannot be read, all else is
     /// drawn, and then the error is returned.
     pub fn draw(&mut self, frame: &Frame, surface: &mut Surface<'_>) -> Result<(), ArtError> {
-        let fetched = self.fetch(frame);
         let [width, height] = frame.view().size();
         let surface = &mut surface.cropped(width, height);
         if let Some(color) = frame.background().filter(|_| self.method != Method::Direct) {
             surface.fill_rows(0..height, color.to_hex());
         }
-        match self.method {
-            Method::Direct => self.draw_directly(frame, surface),
+        self.with_art(frame, |renderer| match renderer.method {
+            Method::Direct => renderer.draw_directly(frame, surface),
             Method::Reference => reference::draw(frame, surface),
             Method::Atlas => {
-                let mut pages = std::mem::take(&mut self.pages);
-                self.list(frame, PassOptions::new(), true, &mut |pass| pages.draw(pass, surface));
-                self.pages = pages;
+                let mut pages = std::mem::take(&mut renderer.pages);
+                renderer.list(frame, PassOptions::new(), true, &mut |it| pages.draw(it, surface));
+                renderer.pages = pages;
             }
-        }
-        self.sheets.release();
-        fetched
+        })
     }
 
     /// Hands a frame to a canvas or GPU back end as one or more passes, the last maybe empty. The
@@ -170,18 +167,12 @@ impl Renderer {
         options: PassOptions,
         mut submit: impl FnMut(&Pass),
     ) -> Result<(), ArtError> {
-        let fetched = self.fetch(frame);
-        self.list(frame, options, false, &mut submit);
-        self.sheets.release();
-        fetched
+        self.with_art(frame, |renderer| renderer.list(frame, options, false, &mut submit))
     }
 
     /// Refills a list for a back end that dyes in its shader. Errors are as for [`draw`](Self::draw).
     pub fn list_undyed(&mut self, frame: &Frame, list: &mut UndyedList) -> Result<(), ArtError> {
-        let fetched = self.fetch(frame);
-        list.fill(frame, &self.sheets, &mut self.painters[0].flattener);
-        self.sheets.release();
-        fetched
+        self.with_art(frame, |it| list.fill(frame, &it.sheets, &mut it.painters[0].flattener))
     }
 
     fn list(
@@ -220,9 +211,12 @@ impl Renderer {
         }
     }
 
-    fn fetch(&mut self, frame: &Frame) -> Result<(), ArtError> {
+    /// Holds a frame's art for as long as `work` takes.
+    fn with_art(&mut self, frame: &Frame, work: impl FnOnce(&mut Self)) -> Result<(), ArtError> {
         let status = self.store.fetch_figures(frame.sheets(), frame.figures());
         self.sheets.hold(&self.store, frame);
+        work(self);
+        self.sheets.release();
         match status {
             Status::Failed(error) => Err(error),
             Status::Ready | Status::Pending => Ok(()),
@@ -250,10 +244,9 @@ pub fn draw_in_view(
     view: View,
     surface: &mut Surface<'_>,
 ) -> Result<(), ArtError> {
-    let fetched = renderer.fetch(frame);
-    renderer.painters[0].paint(&renderer.sheets, (frame, view), Extent::of(frame), surface, 0);
-    renderer.sheets.release();
-    fetched
+    renderer.with_art(frame, |it| {
+        it.painters[0].paint(&it.sheets, (frame, view), Extent::of(frame), surface, 0)
+    })
 }
 
 /// How many layers direct drawing skipped as wholly hidden, in the last band that each thread drew.

@@ -3,13 +3,10 @@ use crate::{Outfit, Verdict};
 use smallvec::SmallVec;
 use spritedoll_model::def::{Cut, Frames, MissingFrames};
 use spritedoll_model::internal::{
-    Choice, Compiled, CompiledArt, CompiledTrack, Dyes, LayerExt, PackExt, PoseExt,
+    Choice, Compiled, CompiledArt, Dyes, LayerExt, Moment, PackExt, PoseExt,
 };
 use spritedoll_model::{Clip, Layer, Layers, Name, Pose, UnknownName};
 use std::time::Duration;
-
-/// A clip, a direction and a frame.
-pub(crate) type Moment = (u32, u16, u16);
 
 /// A layer's depth, slot and position in its item, which order it; and then its step.
 type Rank = (i32, u16, u16, Option<u8>);
@@ -87,11 +84,8 @@ impl Outfit {
         let stepping =
             order.iter().rev().fold(0, |bits, key| bits << 1 | u32::from(key.3 == Some(1)));
         let irregular = irregular.zip(order.iter().position(|key| key.3.is_none()));
-        let irregular = irregular.map(|((part, depth), layer)| IrregularLayer {
-            layer: layer as u8,
-            part,
-            depth,
-        });
+        let irregular =
+            irregular.map(|((part, depth), at)| IrregularLayer { layer: at as u8, part, depth });
         FrameRule { frames: if is_regular { frames } else { 0 }, stepping, irregular }
     }
 
@@ -145,24 +139,14 @@ impl Outfit {
     }
 
     #[inline]
-    pub(crate) fn track(&self, track: u32, moment: Moment) -> Option<Choice<'_, CompiledTrack>> {
-        let compiled = self.pack.compiled();
-        compiled.tracks.tables[track as usize].1.choose(compiled, &self.body, moment, |_| true)
-    }
-
-    #[inline]
     pub(crate) fn place(&self, part: &WornLayer, moment: Moment) -> Result<Placed, Verdict> {
         let compiled = self.pack.compiled();
         let definition = part.layer(compiled);
-        let is_placed = |at: u32| self.track(at, moment).is_some();
-        let art =
-            definition.art.choose(compiled, &self.body, moment, |art| art.at.is_none_or(is_placed));
+        let art = compiled.art(definition, &self.body, moment);
         let art = art.filter(|art| art.value.layer == part.layer).ok_or(Verdict::NoArt)?;
-        let track = art.value.at.and_then(|at| self.track(at, moment));
-        let mark = track
-            .as_ref()
-            .map(|track| track.value.mark(track.frame).ok_or(Verdict::NotInPose))
-            .transpose()?;
+        let track = art.value.at.and_then(|at| compiled.track(at, &self.body, moment));
+        let mark = track.as_ref().map(|it| it.value.mark(it.frame).ok_or(Verdict::NotInPose));
+        let mark = mark.transpose()?;
         let cell = art.value.cell(compiled, art.frame, mark).ok_or(Verdict::NoFrame)?;
         let mut layer =
             Layer::dyed(&self.pack, cell, art.value.pivot, &part.dyes).ok_or(Verdict::NoFrame)?;

@@ -1,7 +1,7 @@
 use crate::Outfit;
 use crate::outfit::lift_of;
-use crate::place::Moment;
-use spritedoll_model::internal::{Choice, CompiledTrack, PackExt, PoseExt};
+
+use spritedoll_model::internal::{Choice, CompiledTrack, Moment, PackExt, PoseExt};
 use spritedoll_model::{Name, Pose, Rect};
 
 /// A named point or box on one frame, mirrored with the character.
@@ -50,18 +50,14 @@ impl Outfit {
         let of_item = self.pieces.iter().rev().find_map(|piece| {
             let tracks = &compiled.art_of(piece.shown? as usize).tracks;
             let moment = self.moment(compiled.items[piece.item as usize].slot, pose);
-            let track = tracks.tables[tracks.names.get(&name)?].1.choose(
-                compiled,
-                &self.body,
-                moment,
-                |_| true,
-            )?;
+            let (_, table) = &tracks.tables[tracks.names.get(&name)?];
+            let track = table.choose(compiled, &self.body, moment, |_| true)?;
             let lift = i32::from(lift_of(compiled, &self.pieces, Some(piece)));
             Some(self.item_socket(&track, moment).map(|socket| socket.moved([0, -lift])))
         });
         of_item.unwrap_or_else(|| {
-            let track =
-                self.track(compiled.tracks.names.get(&name)? as u32, pose.indexes(Some(&name)))?;
+            let track = compiled.tracks.names.get(&name)? as u32;
+            let track = compiled.track(track, &self.body, pose.indexes(Some(&name)))?;
             Some(Socket::of(&track, [track.mirrored, false])?.moved([0, -self.lift()]))
         })
     }
@@ -88,7 +84,7 @@ impl Outfit {
         let Some(parent) = track.value.at else {
             return Socket::of(track, [track.mirrored, false]);
         };
-        let parent = self.track(parent, moment)?;
+        let parent = self.pack.compiled().track(parent, &self.body, moment)?;
         let mirrored = if track.any_direction { parent.mirrored } else { track.mirrored };
         let flip = parent.value.mark(parent.frame)?.flip;
         let origin = Socket::of(&parent, [parent.mirrored, false])?.position;

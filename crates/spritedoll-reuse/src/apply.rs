@@ -79,8 +79,7 @@ impl Filler<'_> {
         let Some((sheet, form)) = first.or(any) else { return };
         let mut art = Art::new(sheet, Frames::List(cells), [0, 0]);
         art.when = when.clone();
-        art.action = Some(self.def.actions[usize::from(row.action)].name.clone());
-        art.direction = Some(self.def.directions[usize::from(row.direction)].name.clone());
+        [art.action, art.direction] = row.names(&self.def).map(|name| Some(name.clone()));
         // Of equals the first listed wins, and this holds all that the art behind it does.
         self.def.items[chart.item].layers[usize::from(form)].art.insert(0, art);
     }
@@ -98,8 +97,7 @@ impl Filler<'_> {
         (region.name, region.pivot) = (None, Some(corner.map(|it| -it)));
         region.filled_from = step.map(|step| {
             let (row, frame) = self.timeline.locate(step.from);
-            let action = &self.def.actions[usize::from(row.action)].name;
-            let direction = &self.def.directions[usize::from(row.direction)].name;
+            let [action, direction] = row.names(&self.def);
             format!("frame {frame} of \"{action}\" facing {direction}")
         });
         let sheet = *self.sheets.entry(place.cell.sheet).or_insert_with(|| {

@@ -104,14 +104,10 @@ impl Chart {
             return Vec::new();
         }
         let (def, item) = (pack.def(), &pack.def().items[self.item]);
-        let allows = |list: &[Name], name: &Name| list.is_empty() || list.contains(name);
+        let layer = Some(&item.layers[self.layer].name);
         let is_intended = |row: &Row| {
-            item.gaps.iter().any(|gap| {
-                allows(&gap.actions, &def.actions[usize::from(row.action)].name)
-                    && allows(&gap.directions, &def.directions[usize::from(row.direction)].name)
-                    && allows(gap.layer.as_slice(), &item.layers[self.layer].name)
-                    && meets(when, &gap.when)
-            })
+            let [action, direction] = row.names(def).map(Some);
+            item.gaps.iter().any(|it| it.covers(layer, action, direction) && meets(when, &it.when))
         };
         let frames = rows.iter().filter(|row| !is_intended(row)).flat_map(|row| row.frames.clone());
         frames.filter(|&frame| self.entries[frame] == Entry::Lacking).collect()

@@ -160,8 +160,7 @@ impl<'a> Fitter<'a> {
         };
         let mut new = Art::new(first.sheet, frames, [-rect.x, -rect.y]);
         new.when = when.clone();
-        new.action = Some(self.def.actions[usize::from(row.action)].name.clone());
-        new.direction = Some(self.def.directions[usize::from(row.direction)].name.clone());
+        [new.action, new.direction] = row.names(&self.def).map(|name| Some(name.clone()));
         new.at = art.art.at.map(|at| self.pack.compiled().tracks.tables[at as usize].0.clone());
         Some((art.art.layer.into(), new))
     }
@@ -257,7 +256,7 @@ impl<'a> Fitter<'a> {
             made[map].push(self.def.sheets[sheet as usize].image as usize);
         }
         made.iter_mut().for_each(|images| images.sort_unstable());
-        let pack = Pack::new(self.def, DisplacedSource::new(drawn.source().clone(), images))?;
+        let pack = Pack::new(self.def, DisplacedSource { under: drawn.source().clone(), images })?;
         Ok((pack, made))
     }
 }

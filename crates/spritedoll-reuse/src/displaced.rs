@@ -36,17 +36,8 @@ pub(crate) struct DisplacedCell {
 
 /// Another source's images, and those made from them.
 pub(crate) struct DisplacedSource {
-    under: Arc<dyn PixelSource>,
-    images: HashMap<ImagePath, DisplacedImage>,
-}
-
-impl DisplacedSource {
-    pub(crate) fn new(
-        under: Arc<dyn PixelSource>,
-        images: HashMap<ImagePath, DisplacedImage>,
-    ) -> Self {
-        Self { under, images }
-    }
+    pub under: Arc<dyn PixelSource>,
+    pub images: HashMap<ImagePath, DisplacedImage>,
 }
 
 impl PixelSource for DisplacedSource {

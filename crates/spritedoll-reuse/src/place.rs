@@ -57,13 +57,10 @@ pub(crate) fn shown<'a>(
     row: &Row,
 ) -> Option<Shown<'a>> {
     let (compiled, moment) = (pack.compiled(), (row.action.into(), row.direction, 0));
-    let track =
-        |at: u32| compiled.tracks.tables[at as usize].1.choose(compiled, body, moment, |_| true);
-    let is_usable = |art: &CompiledArt| art.at.is_none_or(|at| track(at).is_some());
-    let choice =
-        compiled.item_art[item].layers[layer].art.choose(compiled, body, moment, is_usable);
+    let choice = compiled.art(&compiled.item_art[item].layers[layer], body, moment);
     let choice = choice.filter(|choice| choice.fallback.is_none())?;
-    let (art, track) = (choice.value, choice.value.at.and_then(track));
+    let (art, track) =
+        (choice.value, choice.value.at.and_then(|at| compiled.track(at, body, moment)));
     let is_mirrored = match &track {
         Some(track) if choice.any_direction => track.mirrored,
         _ => choice.mirrored,

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use spritedoll_model::Pack;
+use spritedoll_model::def::PackDef;
 use spritedoll_model::internal::PackExt;
+use spritedoll_model::{Name, Pack};
 
 /// The frames of art that a pack's actions show, one row after another.
 #[derive(Debug)]
@@ -17,6 +18,16 @@ pub struct Row {
     pub action: u16,
     pub direction: u16,
     pub frames: Range<usize>,
+}
+
+impl Row {
+    /// Its action and its direction.
+    pub fn names<'a>(&self, def: &'a PackDef) -> [&'a Name; 2] {
+        [
+            &def.actions[usize::from(self.action)].name,
+            &def.directions[usize::from(self.direction)].name,
+        ]
+    }
 }
 
 impl Timeline {

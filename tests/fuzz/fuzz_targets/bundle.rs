@@ -1,9 +1,9 @@
 #![no_main]
 
-use spritedoll_bundle::{Bundle, BundleLimits};
+use spritedoll_bundle::Bundle;
 
 fn read(bytes: Vec<u8>) {
-    let mut limits = BundleLimits::default();
+    let mut limits = spritedoll_pack::Limits::default();
     (limits.text_bytes, limits.decoded_bytes) = (1 << 18, 1 << 18);
     let Ok(bundle) = Bundle::read_with_limits(bytes, &limits) else { return };
     let pack = bundle.pack();

@@ -29,12 +29,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
-        let progress = console.progress("checking", 0);
-        let report = self.pack.loader().check_with_progress(|done, total| {
-            progress.set_length(total as u64);
-            progress.set_position(done as u64);
-        });
-        drop(progress);
+        let report = self.pack.loader().check_with_progress(console.reporter("checking"));
         let (paragraphs, is_cut) = match self.all {
             true => (report.problems().iter().map(ToString::to_string).collect(), false),
             false => findings::grouped(report.problems()),

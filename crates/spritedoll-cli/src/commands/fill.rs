@@ -61,12 +61,8 @@ fn percentage(text: &str) -> Result<f64, String> {
 
 impl Fill {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
-        let progress = console.progress("learning slots", 0);
-        let fill = fill::fill(&self.pack.loader(), self.threshold, |done, total| {
-            progress.set_length(total as u64);
-            progress.set_position(done as u64);
-        })?;
-        drop(progress);
+        let fill =
+            fill::fill(&self.pack.loader(), self.threshold, console.reporter("learning slots"))?;
         let mut output = Output::default();
         self.export.iter().try_for_each(|folder| export(&fill, folder, &mut output))?;
         match &self.preview {

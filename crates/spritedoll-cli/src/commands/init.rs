@@ -102,11 +102,7 @@ impl Init {
     }
 
     fn guess(&self, console: &Console) -> Result<Guess> {
-        let progress = console.progress("reading images", 0);
-        let advance = |done: usize, total: usize| {
-            progress.set_length(total as u64);
-            progress.set_position(done as u64);
-        };
+        let advance = console.reporter("reading images");
         let options = Options::new().with_data_folder(self.data_folder());
         if self.update {
             return Ok(update(&self.pack(), &options, advance)?);

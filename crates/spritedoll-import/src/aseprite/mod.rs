@@ -12,7 +12,7 @@ use std::sync::Arc;
 use crate::{Bitmap, Limits, Problem, Slice, Tag};
 
 /// An `.aseprite` or `.ase` file, in any colour mode.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Aseprite {
     /// Width and height of the canvas.

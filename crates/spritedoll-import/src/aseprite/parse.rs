@@ -11,7 +11,7 @@ use aseprite_loader::binary::chunks::tileset::parse_tileset_chunk;
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::parse_header;
 
-use super::pixels::{Colors, Content, TileMasks, Tileset};
+use super::pixels::{Content, TileMasks, Tileset};
 use super::user_data::{Owner, UserData};
 use super::{Aseprite, AsepriteLayer, Cel, damaged};
 use crate::unread::{Kind, NINE_SLICE, UNKNOWN, Unread};
@@ -28,9 +28,10 @@ const PROFILE: Kind = Kind(
     "convert it to sRGB in the sprite's properties",
 );
 
-struct Parser<'a> {
+#[derive(Default)]
+struct Parser {
     file: Aseprite,
-    limits: &'a Limits,
+    limits: Limits,
     header_flags: u32,
     /// The group that is open at each level of nesting.
     groups: Vec<usize>,
@@ -57,32 +58,13 @@ pub(super) fn file(bytes: &[u8], limits: &Limits) -> Result<Aseprite> {
         ColorDepth::Indexed => 1,
         ColorDepth::Unknown(bits) => return Err(damaged(format!("{bits} bits a pixel"))),
     };
-    let file = Aseprite {
-        size: [header.width.into(), header.height.into()],
-        durations_ms: Vec::new(),
-        layers: Vec::new(),
-        tags: Vec::new(),
-        slices: Vec::new(),
-        composes_groups: header.flags & 2 != 0,
-        events: Vec::new(),
-        warnings: Vec::new(),
-        colors: Colors {
-            bytes_per_pixel,
-            transparent_index: header.transparent_index,
-            palettes: BTreeMap::new(),
-        },
-        tilesets: BTreeMap::new(),
-    };
-    let mut parser = Parser {
-        file,
-        limits,
-        header_flags: header.flags,
-        groups: Vec::new(),
-        has_new_palette: false,
-        tagged_frames: 0,
-        user_data: UserData::default(),
-        unread: Unread::default(),
-    };
+    let mut file = Aseprite { composes_groups: header.flags & 2 != 0, ..Aseprite::default() };
+    file.size = [header.width.into(), header.height.into()];
+    (file.colors.bytes_per_pixel, file.colors.transparent_index) =
+        (bytes_per_pixel, header.transparent_index);
+
+    let mut parser =
+        Parser { file, limits: limits.clone(), header_flags: header.flags, ..Parser::default() };
     let (wide, high) = (bytes[34], bytes[35]);
     if wide != high && wide != 0 && high != 0 {
         parser.unread.add(PIXEL_RATIO, format!("{wide}:{high}"));
@@ -122,7 +104,7 @@ fn take_block<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     bytes.split_off(..length as usize)?.get(4..)
 }
 
-impl Parser<'_> {
+impl Parser {
     fn chunk(&mut self, kind: u16, data: &[u8], frame: usize, frames: usize) -> Result<()> {
         let indexed = self.file.colors.bytes_per_pixel == 1;
         match kind {
@@ -142,7 +124,7 @@ impl Parser<'_> {
             0x2007 => {
                 match data {
                     [2, ..] => self.unread.add(PROFILE, "an ICC profile"),
-                    [_, _, flags, ..] if flags & 1 != 0 => {
+                    [_, _, flags, ..] if flags & 1 == 1 => {
                         self.unread.add(PROFILE, "a fixed gamma")
                     }
                     _ => {}
@@ -161,9 +143,7 @@ impl Parser<'_> {
 
     fn old_palette(&mut self, data: &[u8], frame: usize, six_bit: bool) -> Result<()> {
         let (_, chunk) = parse_old_palette_chunk(data).map_err(|_| damaged("its palette"))?;
-        let widen = |value: u8| {
-            if six_bit { value << 2 | value >> 4 } else { value }
-        };
+        let widen = |value: u8| if six_bit { value << 2 | value >> 4 } else { value };
         let palette = self.file.colors.palette_from(frame);
         let mut index = 0;
         for packet in chunk.packets {
@@ -241,19 +221,19 @@ impl Parser<'_> {
         let index = usize::from(cel.layer_index);
         self.user_data.owner = Owner::Cel { layer: index, frame };
         let layer = self.file.layers.get_mut(index).ok_or_else(broken)?;
+        let (position, opacity, z_index) = ([cel.x.into(), cel.y.into()], cel.opacity, cel.z_index);
         let (size, data, compressed, tiles) = match cel.content {
             CelContent::LinkedCel { frame_position } => {
                 // A link to an empty cel is empty. Some writers move or fade a link on its own.
                 if let Some(source) = layer.cels.get(&usize::from(frame_position)) {
-                    let (position, opacity) = ([cel.x.into(), cel.y.into()], cel.opacity);
                     let is_same = (position, opacity) == (source.position, source.opacity)
                         && self.file.colors.palette_on(frame)
                             == self.file.colors.palette_on(source.source_frame);
                     let source_frame = if is_same { source.source_frame } else { frame };
-                    let (z_index, content) = (cel.z_index, source.content.clone());
-                    layer
-                        .cels
-                        .insert(frame, Cel { source_frame, z_index, position, opacity, content });
+                    layer.cels.insert(
+                        frame,
+                        Cel { source_frame, z_index, position, opacity, ..source.clone() },
+                    );
                 }
                 self.user_data.link(index, [frame_position.into(), frame], &mut self.file);
                 return Ok(());
@@ -272,13 +252,9 @@ impl Parser<'_> {
                 bitmask_diagonal_flip: transpose,
                 data,
             } => {
-                let bytes = usize::from(bits / 8);
-                (
-                    [width, height],
-                    data,
-                    true,
-                    Some(TileMasks { bytes, id, flip_x, flip_y, transpose }),
-                )
+                let masks =
+                    TileMasks { bytes: usize::from(bits / 8), id, flip_x, flip_y, transpose };
+                ([width, height], data, true, Some(masks))
             }
             _ => return Err(broken()),
         };
@@ -287,14 +263,8 @@ impl Parser<'_> {
         }
         self.limits.check_image(size[0].into(), size[1].into())?;
         let content = Content { size: size.map(u32::from), data: data.to_vec(), compressed, tiles };
-        let cel = Cel {
-            source_frame: frame,
-            z_index: cel.z_index,
-            position: [cel.x.into(), cel.y.into()],
-            opacity: cel.opacity,
-            content: Arc::new(content),
-        };
-        layer.cels.insert(frame, cel);
+        let content = Arc::new(content);
+        layer.cels.insert(frame, Cel { source_frame: frame, z_index, position, opacity, content });
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::{Bitmap, Problem};
 type Palette = [[u8; 4]; 256];
 
 /// How stored bytes become colours.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Colors {
     pub bytes_per_pixel: usize,
     pub transparent_index: u8,

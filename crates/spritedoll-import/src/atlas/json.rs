@@ -183,15 +183,7 @@ impl RawPage {
             page.timeline =
                 sprites::arrange(&frames, &origins, listed.clone(), &mut unread, limits)?;
         }
-        let mut shown = vec![None; page.timeline.durations_ms.len()];
-        for (&step, &frame) in page.timeline.layers.iter().rev().flat_map(|layer| &layer.frames) {
-            shown[step] = Some(frame);
-        }
-        page.tags = page.timeline.tags.clone();
-        for tag in &mut page.tags {
-            tag.frames = tag.frames.iter().filter_map(|&step| shown[step]).collect();
-        }
-        (page.slices, page.warnings) = (listed.slices, unread.warnings());
+        page.warnings = unread.warnings();
         Ok(page)
     }
 }

@@ -12,17 +12,13 @@ use std::collections::{BTreeMap, HashMap};
 use crate::{Bitmap, Limits, Problem, Slice, Tag};
 
 /// One image of a packed atlas.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct AtlasPage {
     /// The image's path from the atlas's file. Without one, it is the PNG of the same name.
     pub image: Option<String>,
     /// The frames, in the file's order.
     pub frames: Vec<AtlasFrame>,
-    /// Aseprite's frame tags, over `frames`.
-    pub tags: Vec<Tag>,
-    /// Aseprite's slices.
-    pub slices: Vec<Slice>,
     /// Animations: each a name and its frames' names, which may be on other pages.
     pub animations: Vec<(String, Vec<String>)>,
     /// JSON files that hold further pages.
@@ -89,7 +85,7 @@ impl AtlasLayer {
 }
 
 /// One picture in an [`AtlasPage`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct AtlasFrame {
     /// Usually the name of the file that was packed.
@@ -120,12 +116,13 @@ pub struct AtlasFrame {
 type PageReader = fn(&[u8], &Limits) -> Result<Vec<AtlasPage>, Problem>;
 
 impl AtlasPage {
-    /// The reader for files with this extension, in lower case.
+    /// The reader for files with this extension, in lower case: `json`, `xml` for Sparrow
+    /// (Starling), or `atlas` for libGDX.
     pub fn reader_for(extension: &str) -> Option<PageReader> {
         match extension {
             "json" => Some(Self::read),
-            "xml" => Some(Self::read_sparrow),
-            "atlas" => Some(Self::read_libgdx),
+            "xml" => Some(sparrow::read),
+            "atlas" => Some(libgdx::read),
             _ => None,
         }
     }
@@ -134,16 +131,6 @@ impl AtlasPage {
     /// `textures` list gives several pages.
     pub fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, Problem> {
         json::read(bytes, limits)
-    }
-
-    /// Reads Sparrow (Starling) XML. Names that differ only in a final counter are an animation.
-    pub fn read_sparrow(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, Problem> {
-        sparrow::read(bytes, limits)
-    }
-
-    /// Reads libGDX's `.atlas`, in its old or new form. Regions of one name are an animation.
-    pub fn read_libgdx(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, Problem> {
-        libgdx::read(bytes, limits)
     }
 
     /// A page whose frames follow one another.
@@ -161,37 +148,15 @@ impl AtlasPage {
         let mut layer = AtlasLayer::new("");
         layer.frames = (0..frames.len()).map(|at| (at, at)).collect();
         let durations_ms = frames.iter().map(|frame| frame.duration_ms).collect();
-        Ok(Self {
-            image,
-            frames,
-            tags: Vec::new(),
-            slices: Vec::new(),
-            animations: Vec::new(),
-            related: Vec::new(),
-            size: None,
-            is_premultiplied: false,
-            shared_corner: None,
-            timeline: AtlasTimeline { durations_ms, layers: vec![layer], ..Default::default() },
-            warnings: Vec::new(),
-        })
+        let timeline = AtlasTimeline { durations_ms, layers: vec![layer], ..Default::default() };
+        Ok(Self { image, frames, timeline, ..Self::default() })
     }
 }
 
 impl AtlasFrame {
     fn new(name: &str, position: [u32; 2], size: [u32; 2]) -> Self {
-        Self {
-            name: name.to_owned(),
-            position,
-            size,
-            rotated: false,
-            half_turned: false,
-            flipped: [false; 2],
-            triangles: Vec::new(),
-            offset: [0, 0],
-            source_size: size.map(|side| side.max(1)),
-            pivot: None,
-            duration_ms: None,
-        }
+        let source_size = size.map(|side| side.max(1));
+        Self { name: name.to_owned(), position, size, source_size, ..Self::default() }
     }
 
     /// The x, y, width and height of what it covers on the page.

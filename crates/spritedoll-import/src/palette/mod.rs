@@ -5,7 +5,7 @@ mod json;
 mod picture;
 mod text;
 
-use crate::{Aseprite, Limits, Problem, decode_png, decode_text};
+use crate::{Aseprite, Limits, Problem, decode_image, decode_text};
 
 /// One colour, or one ramp of several.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,8 +121,10 @@ pub fn read_palette(
         PaletteFormat::Jasc => text::jasc(&as_text()?)?,
         PaletteFormat::Hex => text::hex(&as_text()?)?,
         PaletteFormat::PaintNet => text::paint_net(&as_text()?)?,
-        PaletteFormat::Png => picture::swatches(&decode_png(bytes, limits)?, false, limits)?,
-        PaletteFormat::PngColumns => picture::swatches(&decode_png(bytes, limits)?, true, limits)?,
+        PaletteFormat::Png => picture::swatches(&decode_image(bytes, limits)?, false, limits)?,
+        PaletteFormat::PngColumns => {
+            picture::swatches(&decode_image(bytes, limits)?, true, limits)?
+        }
         PaletteFormat::Riff => binary::riff(bytes)?,
         PaletteFormat::AdobeExchange => binary::adobe_exchange(bytes, limits)?,
         PaletteFormat::AdobeSwatches => binary::adobe_swatches(bytes)?,

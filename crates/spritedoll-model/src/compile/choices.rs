@@ -112,11 +112,7 @@ impl Compiled {
         }
         for (name, &chance) in of.chances.iter() {
             if chance > 100 {
-                report.fail(
-                    "invalid",
-                    format!("a chance is {chance}"),
-                    "use a percentage from 0 to 100",
-                );
+                report.invalid(format!("a chance is {chance}"), "use a percentage from 0 to 100");
             }
             all.chances.extend(report.find(&self.slot_names, name).map(|at| (at, chance)));
         }

@@ -124,7 +124,7 @@ impl Compiled {
             let mirror =
                 direction.mirror.as_ref().and_then(|m| report.find(&self.direction_names, m));
             if mirror.is_some_and(|mirror| def.directions[mirror].name == direction.name) {
-                report.fail("invalid", "it mirrors itself", "name the opposite direction");
+                report.invalid("it mirrors itself", "name the opposite direction");
             }
             let [x, y] = direction.vector.unwrap_or_else(|| compass(&direction.name));
             let length = (x * x + y * y).sqrt();
@@ -251,8 +251,7 @@ impl Compiled {
             match source(at) {
                 Some(source) => {
                     if at == start && def.actions[source].from.is_some() {
-                        report.fail(
-                            "invalid",
+                        report.invalid(
                             "its source picks frames too",
                             "name the action that has the art",
                         );
@@ -285,8 +284,7 @@ impl Compiled {
             if run * rows.len().max(1) != all.len()
                 || template.frames.iter().any(|&f| usize::from(f) >= run)
             {
-                report.fail(
-                    "invalid",
+                report.invalid(
                     format!("its {} cells do not hold its frames in each direction", all.len()),
                     "correct its rows, columns or frames",
                 );

@@ -255,11 +255,7 @@ impl Compiled {
             Frames::Parts => (0..held, &[][..]),
         };
         if art.frames == Frames::Parts && art.at.is_none() {
-            report.fail(
-                "invalid",
-                "its art is made of parts but is placed by no track",
-                "give it `at`",
-            );
+            report.invalid("its art is made of parts but is placed by no track", "give it `at`");
         }
         let cells = run
             .map(|cell| CellRef { sheet: art.sheet, cell })

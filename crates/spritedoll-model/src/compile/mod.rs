@@ -19,7 +19,7 @@ pub use dyes::{CompiledChannel, CompiledDye, CompiledPaint, DyeChannel, Dyes};
 pub use items::{CompiledArt, CompiledDepth, CompiledLayer, ItemArt};
 pub use names::Names;
 pub use sheets::CompiledSheet;
-pub use table::{Body, Choice, Table};
+pub use table::{Body, Choice, Moment, Table};
 pub use tracks::{CompiledTrack, Tracks};
 pub use wardrobe::{CompiledItem, CompiledSlot, CompiledTrait};
 

@@ -5,7 +5,7 @@ use crate::name::frozen_key;
 use crate::{Kind, Name, UnknownName};
 
 /// Finds the things of one kind by name or alias.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Names {
     kind: Kind,
     scope: Option<(Kind, Name)>,
@@ -16,22 +16,10 @@ pub struct Names {
     spellings: KeyMap<u32>,
 }
 
-impl Default for Names {
-    fn default() -> Self {
-        Self::new(Kind::Pack, None)
-    }
-}
-
 impl Names {
     pub(super) fn new(kind: Kind, scope: Option<(Kind, &Name)>) -> Self {
         let scope = scope.map(|(kind, name)| (kind, name.clone()));
-        Self {
-            kind,
-            scope,
-            listed: Vec::new(),
-            positions: KeyMap::default(),
-            spellings: KeyMap::default(),
-        }
+        Self { kind, scope, ..Self::default() }
     }
 
     pub(super) fn add(&mut self, at: usize, name: &Name, aliases: &[Name], report: &mut Report) {

@@ -21,6 +21,10 @@ impl Report {
         self.add(Problem::new(code, message, remedy));
     }
 
+    pub(super) fn invalid(&mut self, message: impl Into<String>, remedy: &str) {
+        self.fail("invalid", message, remedy);
+    }
+
     /// For a name that exists, but is wrong where it stands.
     pub(super) fn misplaced(&mut self, value: &Name, message: String, remedy: &str) {
         self.add(Problem::new("invalid", message, remedy).naming(value, None));
@@ -36,11 +40,7 @@ impl Report {
 
     pub(super) fn at_most(&mut self, what: &str, count: usize, limit: usize) -> bool {
         if count > limit {
-            self.fail(
-                "invalid",
-                format!("it has {count} {what}, and the limit is {limit}"),
-                "use fewer",
-            );
+            self.invalid(format!("it has {count} {what}, and the limit is {limit}"), "use fewer");
         }
         count <= limit
     }
@@ -48,8 +48,7 @@ impl Report {
     pub(super) fn within_extent(&mut self, what: &str, [x, y]: [i64; 2]) {
         let limit = limits::EXTENT;
         if x.abs().max(y.abs()) > limit.into() {
-            self.fail(
-                "invalid",
+            self.invalid(
                 format!("{what} is [{x}, {y}]"),
                 &format!("keep it within {limit} pixels"),
             );

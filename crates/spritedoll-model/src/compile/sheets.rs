@@ -24,11 +24,7 @@ impl CompiledSheet {
         let Some(images) =
             compiled.images().map(|at| def.images.get(at as usize)).collect::<Option<Vec<_>>>()
         else {
-            report.fail(
-                "invalid",
-                "a sheet refers to an image that the pack does not have",
-                "add it",
-            );
+            report.invalid("a sheet refers to an image that the pack does not have", "add it");
             return Self::default();
         };
         let [width, height] = images[0].size;
@@ -36,8 +32,7 @@ impl CompiledSheet {
             report.about(Kind::Image, &image.path.to_string().into());
             if image.size != [width, height] {
                 let ([mask_width, mask_height], art) = (image.size, &images[0].path);
-                report.fail(
-                    "invalid",
+                report.invalid(
                     format!("it is {mask_width}x{mask_height}"),
                     &format!("make it {width}x{height}, as \"{art}\" is"),
                 );
@@ -132,8 +127,7 @@ fn check_region(at: usize, region: &Region, image: [u32; 2], report: &mut Report
         (0..2).all(|axis| u64::from(corner[axis]) + u64::from(size[axis]) <= within[axis].into())
     };
     let ([x, y], [width, height]) = (region.position, region.size);
-    let stored = if region.rotated { [height, width] } else { [width, height] };
-    if !fits(region.position, stored, image) {
+    if !fits(region.position, region.stored_size(), image) {
         report.fail(
             "out-of-bounds",
             format!("cell {} ({width}x{height} at {x}, {y}) is out of bounds", name()),
@@ -141,11 +135,8 @@ fn check_region(at: usize, region: &Region, image: [u32; 2], report: &mut Report
         );
     }
     if !fits(region.offset, region.size, region.cell_size()) {
-        report.fail(
-            "invalid",
-            format!("cell {} overhangs its untrimmed size", name()),
-            "correct its offset",
-        );
+        report
+            .invalid(format!("cell {} overhangs its untrimmed size", name()), "correct its offset");
     }
     report.within_extent("a cell's size", region.cell_size().map(i64::from));
     report.within_extent("a cell's pivot", region.pivot.unwrap_or_default().map(i64::from));
@@ -164,11 +155,7 @@ impl Compiled {
             let mut credits = image.credits.iter().chain(of_copies).chain(of_maps);
             if credits.any(|&credit| credit as usize >= def.credits.len()) {
                 report.about(Kind::Image, &image.path.to_string().into());
-                report.fail(
-                    "invalid",
-                    "it refers to a credit that the pack does not have",
-                    "add it",
-                );
+                report.invalid("it refers to a credit that the pack does not have", "add it");
             }
         }
         for sheet in &def.sheets {
@@ -186,8 +173,7 @@ impl Compiled {
         report: &mut Report,
     ) -> Rect {
         let Some(sheet) = self.sheets.get(at.sheet as usize) else {
-            report.fail(
-                "invalid",
+            report.invalid(
                 format!("it refers to sheet {}, which the pack does not have", at.sheet),
                 "add it",
             );

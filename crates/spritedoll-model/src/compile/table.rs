@@ -1,8 +1,11 @@
-use super::{Compiled, Report};
+use super::{Compiled, CompiledArt, CompiledLayer, CompiledTrack, Report};
 use crate::{Name, NameMap, limits};
 
 /// The value of each trait.
 pub type Body = [u16; limits::TRAITS];
+
+/// A clip, a direction and a frame.
+pub type Moment = (u32, u16, u16);
 
 pub(super) const ANY: u16 = u16::MAX;
 
@@ -70,7 +73,7 @@ impl<T> Table<T> {
         &'a self,
         compiled: &'a Compiled,
         body: &Body,
-        (clip, direction, frame): (u32, u16, u16),
+        (clip, direction, frame): Moment,
         usable: impl Fn(&T) -> bool,
     ) -> Option<Choice<'a, T>> {
         let chain = &compiled.clips.get(clip as usize)?.chain;
@@ -134,6 +137,38 @@ impl Compiled {
             bytes[at] = chain.iter().position(|&link| link == value)? as u8;
         }
         Some(u128::from_be_bytes(bytes))
+    }
+
+    /// The art that a layer shows. Art that a track places is passed over where there is no such track.
+    #[inline]
+    pub fn art<'a>(
+        &'a self,
+        layer: &'a CompiledLayer,
+        body: &Body,
+        moment: Moment,
+    ) -> Option<Choice<'a, CompiledArt>> {
+        let is_placed = |at: u32| self.track(at, body, moment).is_some();
+        layer.art.choose(self, body, moment, |art| art.at.is_none_or(is_placed))
+    }
+
+    /// One of the pack's tracks.
+    #[inline]
+    pub fn track(&self, at: u32, body: &Body, moment: Moment) -> Option<Choice<'_, CompiledTrack>> {
+        self.tracks.tables[at as usize].1.choose(self, body, moment, |_| true)
+    }
+
+    /// Each combination of the values that `values` gives each trait, to one past [`limits::BODIES`].
+    pub fn bodies(&self, values: impl Fn(usize) -> Vec<u16>) -> Vec<Body> {
+        let mut bodies = vec![Body::default()];
+        for (at, values) in (0..self.traits.len()).map(|at| (at, values(at))) {
+            let pairs = bodies.iter().flat_map(|&body| values.iter().map(move |&it| (body, it)));
+            let with = |(mut body, value): (Body, u16)| {
+                body[at] = value;
+                body
+            };
+            bodies = pairs.map(with).take(limits::BODIES + 1).collect();
+        }
+        bodies
     }
 
     pub(super) fn checked_when(

@@ -55,8 +55,7 @@ impl Compiled {
             if !of_item {
                 report.about(Kind::Socket, &track.name);
                 if track.at.is_some() {
-                    report.fail(
-                        "invalid",
+                    report.invalid(
                         "only an item's track can be measured from another",
                         "remove `at`",
                     );

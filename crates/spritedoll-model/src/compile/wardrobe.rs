@@ -58,7 +58,7 @@ impl Compiled {
             report.about(Kind::Trait, &definition.name);
             report.at_most("values", values.len(), limits::COUNT);
             if values.is_empty() {
-                report.fail("invalid", "it has no values", "give it at least one");
+                report.invalid("it has no values", "give it at least one");
             }
             let next: Vec<_> =
                 values.iter().map(|value| report.find(&names, value.fallback.as_ref()?)).collect();
@@ -78,11 +78,7 @@ impl Compiled {
         for slot in &def.slots {
             report.about(Kind::Slot, &slot.name);
             if let Some(chance) = slot.chance.filter(|&chance| chance > 100) {
-                report.fail(
-                    "invalid",
-                    format!("its chance is {chance}"),
-                    "use a percentage from 0 to 100",
-                );
+                report.invalid(format!("its chance is {chance}"), "use a percentage from 0 to 100");
             }
             let defaults = slot.defaults.iter().filter_map(|name| {
                 let at = report.find(&self.item_names, name)?;

@@ -152,6 +152,11 @@ impl Region {
         Self { position, size, ..Self::default() }
     }
 
+    /// Its width and height as the image holds it.
+    pub fn stored_size(&self) -> [u32; 2] {
+        if self.rotated { [self.size[1], self.size[0]] } else { self.size }
+    }
+
     /// The size of the untrimmed cell.
     pub fn cell_size(&self) -> [u32; 2] {
         self.untrimmed.unwrap_or(self.size)

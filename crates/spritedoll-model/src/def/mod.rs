@@ -24,7 +24,7 @@ pub use wardrobe::{
     Substitute, Trait, TraitValue,
 };
 
-use crate::{Name, Rect};
+use crate::{Color, Name, Rect};
 use serde::{Deserialize, Serialize};
 
 /// A game's own values, which spritedoll carries and never reads.
@@ -90,6 +90,22 @@ impl PackDef {
         self.sheets.len() as u32 - 1
     }
 
+    /// The channel of this name, or of this earlier name.
+    pub fn channel(&self, name: &Name) -> Option<&Channel> {
+        self.channels.iter().find(|it| it.name == *name || it.aliases.contains(name))
+    }
+
+    /// A layer's channels, each with the colours that the layer is drawn in.
+    pub fn sources<'a>(
+        &'a self,
+        layer: &'a ItemLayer,
+    ) -> impl Iterator<Item = (&'a Channel, &'a [Color])> {
+        layer.channels.iter().filter_map(|used| {
+            let channel = self.channel(&used.channel)?;
+            Some((channel, &used.source.as_ref().unwrap_or(&channel.source)[..]))
+        })
+    }
+
     /// If a cell is filled in rather than drawn: the frame that it shows, in words.
     pub fn filled_from(&self, cell: CellRef) -> Option<&str> {
         let Cut::Regions(regions) = &self.sheets.get(cell.sheet as usize)?.cut else { return None };
@@ -141,19 +157,7 @@ macro_rules! with {
     ($($name:ty),*) => { $(impl With for $name {})* };
 }
 
-with!(Action, AnimationTemplate, Art, Channel, CharacterTemplate, Credit, Depth, DepthRule);
-with!(Direction, Gap, Grid, Image, Item, ItemLayer, LayerChannel, Mark, Mask, PackDef, Palette);
-with!(
-    PaletteEntry,
-    Playback,
-    Portrait,
-    Recoloring,
-    Region,
-    Sheet,
-    Slot,
-    Substitute,
-    Track,
-    Trait,
-    TraitValue
-);
-with!(Choices, Scheme, crate::CharacterState, crate::Worn);
+with!(Action, AnimationTemplate, Art, Channel, CharacterTemplate, Choices, Credit, Depth);
+with!(DepthRule, Direction, Gap, Grid, Image, Item, ItemLayer, LayerChannel, Mark, Mask);
+with!(PackDef, Palette, PaletteEntry, Playback, Portrait, Recoloring, Region, Scheme, Sheet);
+with!(Slot, Substitute, Track, Trait, TraitValue, crate::CharacterState, crate::Worn);

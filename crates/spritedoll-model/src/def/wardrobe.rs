@@ -261,6 +261,23 @@ pub struct Gap {
     pub layer: Option<Name>,
 }
 
+impl Gap {
+    /// Whether it speaks of a layer, an action and a direction. `None` asks about all of them.
+    pub fn covers(
+        &self,
+        layer: Option<&Name>,
+        action: Option<&Name>,
+        direction: Option<&Name>,
+    ) -> bool {
+        let asked = [
+            (self.layer.as_slice(), layer),
+            (&self.actions, action),
+            (&self.directions, direction),
+        ];
+        asked.iter().all(|(list, name)| list.is_empty() || name.is_some_and(|it| list.contains(it)))
+    }
+}
+
 /// Parameters that many characters share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

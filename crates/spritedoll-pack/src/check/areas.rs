@@ -69,8 +69,7 @@ fn parts(def: &PackDef, item: &Item, art: &Art) -> Vec<u32> {
 
 /// The definition is not validated yet, so what lies outside the image is left out.
 fn crop(rgba: &[u8], image_width: u32, region: &Region) -> Vec<u8> {
-    let [width, height] = region.size;
-    let [width, height] = if region.rotated { [height, width] } else { [width, height] };
+    let [width, height] = region.stored_size();
     let [left, right] = [region.position[0], region.position[0].saturating_add(width)]
         .map(|x| 4 * x.min(image_width) as usize);
     let rows = rgba.chunks_exact(4 * image_width.max(1) as usize).skip(region.position[1] as usize);

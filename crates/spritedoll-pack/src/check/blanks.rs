@@ -53,14 +53,9 @@ impl<'a> Blanks<'a> {
                 let [left, top] = [0, 1].map(|it| {
                     (grid.margin[it] + place[it] * (grid.cell[it] + grid.spacing[it])) as usize
                 });
-                let rows = rgba
-                    .as_chunks::<4>()
-                    .0
-                    .chunks_exact(size[0] as usize)
-                    .skip(top)
-                    .take(grid.cell[1] as usize);
-                rows.flat_map(|row| row.iter().skip(left).take(grid.cell[0] as usize))
-                    .any(|pixel| pixel[3] != 0)
+                let rows = rgba.chunks_exact(4 * size[0] as usize).skip(top);
+                let mut rows = rows.take(grid.cell[1] as usize).map(|row| row.chunks(4).skip(left));
+                rows.any(|row| row.take(grid.cell[0] as usize).any(|pixel| pixel[3] != 0))
             };
             let known = self.drawn.entry(action).or_insert(0);
             *known = (*known..count).rfind(is_drawn).map_or(*known, |last| last + 1);
@@ -77,21 +72,13 @@ impl<'a> Blanks<'a> {
         for action in self.def.actions.iter().filter(|action| !counted.contains(&action.name)) {
             let drawn = self.drawn.get(&action.name).map_or(0, |drawn| *drawn as usize);
             if (1..action.frames.len()).contains(&drawn) {
+                let (name, all) = (&action.name, action.frames.len());
                 let message = format!(
-                    "action \"{}\" has {} frames, and those after the first {drawn} are blank in every layer",
-                    action.name,
-                    action.frames.len()
+                    "action \"{name}\" has {all} frames, and those after the first {drawn} are blank in every layer"
                 );
-                let remedy = format!(
-                    "give it `frames = {drawn}`; or `frames = {}` if they are meant",
-                    action.frames.len()
-                );
-                log.warn(
-                    &log.place(Kind::Action, &action.name, None),
-                    "blank-frames",
-                    message,
-                    remedy,
-                );
+                let remedy =
+                    format!("give it `frames = {drawn}`; or `frames = {all}` if they are meant");
+                log.warn(&log.place(Kind::Action, name, None), "blank-frames", message, remedy);
             }
         }
         for (color, images) in self.backgrounds {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use spritedoll_model::def::{Art, Cut, Frames, Image, Item, MissingFrames};
-use spritedoll_model::internal::{Body, Choice, ClipExt, CompiledArt, CompiledLayer, PackExt};
+use spritedoll_model::internal::{Body, ClipExt, CompiledArt, CompiledLayer, PackExt};
 use spritedoll_model::{Kind, Name, Pack, Problem, Subject, limits};
 
 use crate::log::Log;
@@ -86,25 +86,13 @@ impl<'a> Walk<'a> {
     }
 
     fn bodies(&self) -> Vec<Body> {
-        let mut bodies = vec![Body::default()];
-        for (at, known) in self.pack.def().traits.iter().enumerate() {
-            let only = self.pack.compiled().items[self.at]
-                .only
-                .iter()
-                .find(|(of, _)| usize::from(*of) == at);
-            let allowed = (0..known.values.len() as u16)
-                .filter(|value| only.is_none_or(|(_, values)| values.contains(value)));
-            let values: Vec<u16> =
-                allowed.take(if self.traits.contains(&at) { limits::BODIES } else { 1 }).collect();
-            let with = |mut body: Body, value: u16| {
-                body[at] = value;
-                body
-            };
-            let all =
-                bodies.iter().flat_map(|&body| values.iter().map(move |&value| with(body, value)));
-            bodies = all.take(limits::BODIES + 1).collect();
-        }
-        bodies
+        let (compiled, def) = (self.pack.compiled(), self.pack.def());
+        compiled.bodies(|at| {
+            let only = compiled.items[self.at].only.iter().find(|it| usize::from(it.0) == at);
+            let values = 0..def.traits[at].values.len() as u16;
+            let allowed = values.filter(|value| only.is_none_or(|it| it.1.contains(value)));
+            allowed.take(if self.traits.contains(&at) { limits::BODIES } else { 1 }).collect()
+        })
     }
 
     fn run(mut self) {
@@ -115,9 +103,9 @@ impl<'a> Walk<'a> {
         let bodies = self.bodies();
         if bodies.len() > limits::BODIES {
             let name = &def.items[self.at].name;
+            let most = limits::BODIES;
             let message = format!(
-                "item \"{name}\" differs between more than {} bodies, and no more are checked or filled",
-                limits::BODIES
+                "item \"{name}\" differs between more than {most} bodies, and no more are checked or filled"
             );
             let node = self.log.place(Kind::Item, name, None);
             self.log.warn(&node, "limit", message, "have its art depend on fewer traits");
@@ -135,25 +123,16 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn choose(
-        &self,
-        layer: usize,
-        body: &Body,
-        moment: (u32, u16, u16),
-    ) -> Option<Choice<'a, CompiledArt>> {
-        let compiled = self.pack.compiled();
-        let is_placed = |at: u32| {
-            compiled.tracks.tables[at as usize].1.choose(compiled, body, moment, |_| true).is_some()
-        };
-        self.layers[layer].art.choose(compiled, body, moment, |art| art.at.is_none_or(is_placed))
-    }
-
     fn action(&mut self, body: &Body, action: usize) {
         let remedy = "draw it, give the action a `fallback`, or declare it in the item's `gaps`";
         let mut lacking = vec![Vec::new(); self.layers.len()];
         for &direction in self.pack.compiled().clips[action].directions.iter() {
             for (layer, lacking) in lacking.iter_mut().enumerate() {
-                match self.choose(layer, body, (action as u32, direction, 0)) {
+                match self.pack.compiled().art(
+                    &self.layers[layer],
+                    body,
+                    (action as u32, direction, 0),
+                ) {
                     None => lacking.push(direction),
                     Some(choice) if choice.fallback.is_some() => {}
                     Some(choice) if choice.value.frames == Frames::Parts => {
@@ -165,17 +144,11 @@ impl<'a> Walk<'a> {
                 }
             }
         }
-        let by_all: Vec<u16> = lacking[0]
-            .iter()
-            .copied()
-            .filter(|d| lacking.iter().all(|list| list.contains(d)))
-            .collect();
+        let mut by_all = lacking[0].clone();
+        by_all.retain(|direction| lacking.iter().all(|list| list.contains(direction)));
         let is_reported = |layer, &d: &u16| !self.is_intended(body, layer, Some(action), Some(d));
-        let whole: Vec<u16> = by_all
-            .iter()
-            .copied()
-            .filter(|d| (0..lacking.len()).any(|layer| is_reported(Some(layer), d)))
-            .collect();
+        let mut whole = by_all.clone();
+        whole.retain(|it| (0..lacking.len()).any(|layer| is_reported(Some(layer), it)));
         if !whole.is_empty() {
             self.missing(body, None, Some(action), &whole, remedy);
         }
@@ -197,22 +170,15 @@ impl<'a> Walk<'a> {
         direction: Option<u16>,
     ) -> bool {
         let (compiled, def) = (self.pack.compiled(), self.pack.def());
-        let allows = |list: &[Name], name: Option<&Name>| {
-            list.is_empty() || name.is_some_and(|name| list.contains(name))
+        let action = action.map(|at| &def.actions[at].name);
+        let direction = direction.map(|at| &def.directions[usize::from(at)].name);
+        let layer = layer.map(|at| &self.owner.layers[at].name);
+        let has = |(name, value)| {
+            let of = compiled.trait_names.get(name);
+            of.is_some_and(|at| compiled.traits[at].names.get(value) == Some(body[at].into()))
         };
-        self.owner.gaps.iter().chain(&def.items[self.at].gaps).any(|gap| {
-            allows(&gap.actions, action.map(|at| &def.actions[at].name))
-                && allows(
-                    &gap.directions,
-                    direction.map(|at| &def.directions[usize::from(at)].name),
-                )
-                && allows(gap.layer.as_slice(), layer.map(|at| &self.owner.layers[at].name))
-                && gap.when.iter().all(|(name, value)| {
-                    compiled.trait_names.get(name).is_some_and(|at| {
-                        compiled.traits[at].names.get(value) == Some(body[at].into())
-                    })
-                })
-        })
+        let mut gaps = self.owner.gaps.iter().chain(&def.items[self.at].gaps);
+        gaps.any(|gap| gap.covers(layer, action, direction) && gap.when.iter().all(has))
     }
 
     /// Whose art it is, and that in words.
@@ -224,10 +190,8 @@ impl<'a> Walk<'a> {
     ) -> (Subject, String) {
         let def = self.pack.def();
         let value = |&at: &usize| {
-            (
-                def.traits[at].name.to_string(),
-                def.traits[at].values[usize::from(body[at])].name.to_string(),
-            )
+            let of = &def.traits[at];
+            (of.name.to_string(), of.values[usize::from(body[at])].name.to_string())
         };
         let mut subject = Subject::default();
         subject.item = def.items[self.at].name.to_string();
@@ -306,24 +270,20 @@ impl<'a> Walk<'a> {
         let is_padding = shape(self.pack, art.sheet).is_some_and(|([columns, rows], _)| {
             rows > 1 && count == columns * rows && count.saturating_sub(needed) < columns
         });
-        let (code, outcome, remedy) = match count.cmp(&needed) {
-            std::cmp::Ordering::Less
-                if art.missing_frames == MissingFrames::Blank
-                    && !self.is_intended(body, Some(layer), Some(action), None) =>
-            {
+        let is_short = count < needed && art.missing_frames == MissingFrames::Blank;
+        let (code, outcome, mend) =
+            if is_short && !self.is_intended(body, Some(layer), Some(action), None) {
                 (
                     "missing-frames",
                     "the last are undrawn",
-                    "draw them, set `missing_frames` to \"hold\", or correct the action's `frames`",
+                    "draw them, set `missing_frames` to \"hold\"",
                 )
-            }
-            std::cmp::Ordering::Greater if !is_padding => (
-                "extra-frames",
-                "the extra columns are ignored",
-                "crop them, or correct the action's `frames`",
-            ),
-            _ => return None,
-        };
+            } else if count > needed && !is_padding {
+                ("extra-frames", "the extra columns are ignored", "crop them")
+            } else {
+                return None;
+            };
+        let remedy = format!("{mend}, or correct the action's `frames`");
         let (subject, whose) = self.subject(body, Some(layer), Some(action));
         let message = format!(
             "{whose} has {count} frames where action \"{name}\" has {needed}, so {outcome}"
@@ -347,30 +307,19 @@ impl<'a> Walk<'a> {
         else {
             return;
         };
-        let lacking: BTreeSet<&str> = (0..def.actions[action].frames.len() as u16)
-            .filter_map(|frame| {
-                let found = compiled.tracks.tables[track as usize].1.choose(
-                    compiled,
-                    body,
-                    (action as u32, direction, frame),
-                    |_| true,
-                )?;
-                let part = found.value.mark(found.frame)?.part.as_ref()?;
-                compiled.sheets[art.sheet as usize].part(part).is_none().then_some(part.as_str())
-            })
-            .collect();
-        for part in lacking {
+        let lacking = (0..def.actions[action].frames.len() as u16).filter_map(|frame| {
+            let found = compiled.track(track, body, (action as u32, direction, frame))?;
+            let part = found.value.mark(found.frame)?.part.as_ref()?;
+            compiled.sheets[art.sheet as usize].part(part).is_none().then_some(part.as_str())
+        });
+        for part in BTreeSet::from_iter(lacking) {
             let (subject, whose) = self.subject(body, Some(layer), Some(action));
-            let message = format!(
-                "{whose} has no part \"{part}\", which action \"{}\" shows",
-                subject.action
-            );
-            let problem = self.log.place(Kind::Item, &self.owner.name, None).error(
-                "missing-part",
-                message,
-                "add it to `parts`, or correct the pose",
-            );
-            self.report(problem, subject);
+            let action = &subject.action;
+            let message =
+                format!("{whose} has no part \"{part}\", which action \"{action}\" shows");
+            let remedy = "add it to `parts`, or correct the pose";
+            let node = self.log.place(Kind::Item, &self.owner.name, None);
+            self.report(node.error("missing-part", message, remedy), subject);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What can be told about dyes without looking at pixels.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use spritedoll_model::def::{Channel, PackDef, Paint, Palette};
 use spritedoll_model::{Color, Kind, Name};
@@ -9,29 +9,22 @@ use crate::log::Log;
 
 pub(super) fn check(def: &PackDef, log: &Log) {
     def.palettes.iter().for_each(|palette| check_palette(palette, log));
-    let mut uses: HashMap<&Name, Vec<Option<&Vec<Color>>>> = HashMap::new();
-    for used in def.items.iter().flat_map(|item| &item.layers).flat_map(|layer| &layer.channels) {
-        uses.entry(&used.channel).or_default().push(used.source.as_ref());
-    }
+    let layers = def.items.iter().flat_map(|item| &item.layers);
+    let uses = Vec::from_iter(layers.flat_map(|layer| def.sources(layer)));
     for channel in &def.channels {
         let Some(palette) = def.palettes.iter().find(|it| it.name == channel.palette) else {
             continue;
         };
-        let names = channel.aliases.iter().chain([&channel.name]);
-        let sources = names.filter_map(|name| uses.get(name)).flatten();
-        let lengths = sources.map(|own| own.unwrap_or(&channel.source).len()).collect();
+        let lengths =
+            uses.iter().filter(|it| it.0.name == channel.name).map(|it| it.1.len()).collect();
         check_channel(channel, palette, lengths, log);
     }
 }
 
 fn warner(log: &Log, kind: Kind, name: &Name) -> impl Fn(&'static str, &str, &str) {
     move |code, message, remedy| {
-        log.warn(
-            &log.place(kind, name, None),
-            code,
-            format!("{kind} \"{name}\": {message}"),
-            remedy,
-        );
+        let message = format!("{kind} \"{name}\": {message}");
+        log.warn(&log.place(kind, name, None), code, message, remedy);
     }
 }
 

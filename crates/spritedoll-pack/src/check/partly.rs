@@ -23,24 +23,31 @@ pub(super) fn undyed(
     if missing.len() == source.len() {
         return Vec::new();
     }
-    let palette = def.channels.iter().find(|own| own.name == *channel).map(|own| &own.palette);
-    let entries =
-        def.palettes.iter().filter(|own| Some(&own.name) == palette).flat_map(|own| &own.entries);
-    let ramps = entries.filter(|entry| matches!(entry.paint, Paint::Ramp(_))).map(|entry| {
-        let found: Vec<Color> =
-            others.iter().copied().filter(|it| entry.paint.colors().contains(it)).collect();
-        let is_most = found.len() >= 2 && found.len() * 2 >= entry.paint.colors().len();
-        if is_most { found } else { Vec::new() }
+    let ramps = ramps_of(def, channel).map(|ramp| {
+        let found = Vec::from_iter(others.iter().copied().filter(|it| ramp.contains(it)));
+        if found.len() >= 2 && found.len() * 2 >= ramp.len() { found } else { Vec::new() }
     });
     let Some(of_another) = ramps.max_by_key(Vec::len) else { return Vec::new() };
-    let is_near = |a: Color, b: Color| {
-        a.to_array().iter().zip(b.to_array()).all(|(a, b)| a.abs_diff(b) <= SIMILAR)
-    };
+
     // Where half the ramp is missing, whatever takes its place is suspect.
     let is_half =
         missing.len() * 2 >= source.len() && missing.len() > 1 && others.len() >= missing.len();
     let suspect = |color: &Color| {
-        is_half || of_another.contains(color) || missing.iter().any(|it| is_near(*it, *color))
+        is_half
+            || of_another.contains(color)
+            || missing.iter().any(|it| is_within(SIMILAR, *it, *color))
     };
     others.iter().copied().filter(suspect).collect()
+}
+
+/// The ramps in a channel's palette.
+pub(super) fn ramps_of<'a>(def: &'a PackDef, channel: &Name) -> impl Iterator<Item = &'a [Color]> {
+    let palette = def.channel(channel).map(|it| &it.palette);
+    let entries =
+        def.palettes.iter().filter(move |it| Some(&it.name) == palette).flat_map(|it| &it.entries);
+    entries.filter(|it| matches!(it.paint, Paint::Ramp(_))).map(|it| it.paint.colors())
+}
+
+pub(super) fn is_within(most: u8, a: Color, b: Color) -> bool {
+    a.to_array().iter().zip(b.to_array()).all(|(a, b)| a.abs_diff(b) <= most)
 }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use spritedoll_model::def::{Image, Item, ItemLayer, PackDef, Paint};
+use spritedoll_model::def::{Image, Item, ItemLayer, PackDef};
 use spritedoll_model::{Color, Kind, Name, PixelSource};
 
 use super::areas::Area;
-use super::partly;
+use super::partly::{self, is_within, ramps_of};
 use crate::log::Log;
 
 /// How far off, in each of red, green and blue, a colour may be and still look like a slip.
@@ -65,31 +65,15 @@ pub(super) fn check(
                 item.name
             );
             let remedy = "correct the channel's `source`, or remove it from the item";
-            log.warn(
-                &log.place(Kind::Item, &item.name, Some(channel)),
-                "idle-channel",
-                message,
-                remedy,
-            );
+            let node = log.place(Kind::Item, &item.name, Some(channel));
+            log.warn(&node, "idle-channel", message, remedy);
         }
     }
 }
 
-/// Greyscale art is meant to have greys close together, so only swapped ramps can have slips.
-fn swaps_ramps(def: &PackDef, channel: &Name) -> bool {
-    let palette = def.channels.iter().find(|own| own.name == *channel).map(|own| &own.palette);
-    let mut entries =
-        def.palettes.iter().filter(|own| Some(&own.name) == palette).flat_map(|own| &own.entries);
-    entries.any(|entry| matches!(entry.paint, Paint::Ramp(_)))
-}
-
 /// The channels of a layer that have source colours.
 fn ramps<'a>(def: &'a PackDef, layer: &'a ItemLayer) -> Vec<(&'a Name, &'a [Color])> {
-    let all = layer.channels.iter().filter_map(|used| {
-        let channel = def.channels.iter().find(|channel| channel.name == used.channel)?;
-        Some((&channel.name, &used.source.as_ref().unwrap_or(&channel.source)[..]))
-    });
-    all.filter(|(_, source)| !source.is_empty()).collect()
+    def.sources(layer).filter(|it| !it.1.is_empty()).map(|it| (&it.0.name, it.1)).collect()
 }
 
 /// Reports colours just off a ramp or in place of part of one, and gives whether each channel changes anything.
@@ -119,17 +103,15 @@ fn check_item<'a>(
             ramps.iter().for_each(|(name, _)| _ = is_live.entry(name).or_default());
             let mut others = Vec::new();
             for &color in colors {
-                let own = Color::hex(color).to_array();
-                let is_near = |other: Color| {
-                    own.iter().zip(other.to_array()).all(|(a, b)| a.abs_diff(b) <= NEAR)
-                };
+                let is_near = |other: Color| is_within(NEAR, Color::hex(color), other);
                 // Where ramps share a colour, only the first dyes it.
                 if let Some((name, _)) = sources().find(|(_, source)| source.to_hex() == color) {
                     is_live.insert(name, true);
                 } else if let Some((name, near)) = sources().find(|(_, source)| is_near(*source))
                     && leaves_colors
                     && !is_foreign(color)
-                    && swaps_ramps(def, name)
+                    && // Greyscale art is meant to have greys close together.
+ ramps_of(def, name).next().is_some()
                 {
                     let (.., images) = slips.entry(color).or_insert((name, near, Vec::new()));
                     if !images.contains(&area.image) {
@@ -149,15 +131,11 @@ fn check_item<'a>(
     }
     let Some(log) = log else { return is_live };
     for (color, (channel, near, images)) in slips.into_iter().take(MOST_SLIPS) {
-        let others = if images.len() > 1 {
-            format!(" (here and in {} more of its images)", images.len() - 1)
-        } else {
-            String::new()
-        };
+        let (item, color, more) = (&item.name, Color::hex(color), images.len() - 1);
+        let others = format!(" (here and in {more} more of its images)");
+        let others = if more > 0 { &others } else { "" };
         let message = format!(
-            "item \"{}\" has {}{others}, just off {near} of channel \"{channel}\", so it is not dyed",
-            item.name,
-            Color::hex(color)
+            "item \"{item}\" has {color}{others}, just off {near} of channel \"{channel}\", so it is not dyed"
         );
         let remedy = format!(
             "repaint it as {near}, give the channel `tolerance = {NEAR}`, or give the item a source ramp of its own"

@@ -2,7 +2,7 @@
 
 use spritedoll_model::def::{CharacterTemplate, Pool};
 use spritedoll_model::internal::{Body, CompiledChoices, PackExt, is_pool_pattern, pool_key_finds};
-use spritedoll_model::{Kind, Name, Pack, limits};
+use spritedoll_model::{Kind, Name, Pack};
 
 use crate::log::Log;
 
@@ -45,11 +45,8 @@ pub(super) fn check(pack: &Pack, log: &Log) {
         if let Some((name, _)) = schemes.clone().next()
             && schemes.all(|(_, scheme)| scheme.weight == Some(0))
         {
-            warn(
-                "scheme",
-                name,
-                Some(("and any others have no weight".into(), "give one a weight")),
-            );
+            let fault = ("and any others have no weight".into(), "give one a weight");
+            warn("scheme", name, Some(fault));
         }
     }
 }
@@ -62,17 +59,15 @@ fn fault<'a>(
 ) -> Option<Fault> {
     let finds = |key: &Name| known.clone().any(|it| it.0 == key || pool_key_finds(key, it.0, it.1));
     let idle = pool.iter().map(|(key, _)| key).find(|key| is_pool_pattern(key) && !finds(key));
-    match (idle, options) {
-        _ if is_settled => Some((
-            "is never used, as the template settles that itself".into(),
-            "remove one of them",
-        )),
-        (Some(key), _) => {
-            Some((format!("has \"{key}\", which finds nothing"), "correct or remove it"))
+    let (fault, remedy) = match (idle, options) {
+        _ if is_settled => {
+            ("is never used, as the template settles that itself", "remove one of them")
         }
-        (None, 0) => Some(("can give nothing".into(), "give it something with a weight above 0")),
-        (None, _) => None,
-    }
+        (Some(key), _) => (&*format!("has \"{key}\", which finds nothing"), "correct or remove it"),
+        (None, 0) => ("can give nothing", "give it something with a weight above 0"),
+        (None, _) => return None,
+    };
+    Some((fault.to_owned(), remedy))
 }
 
 /// Whether a template's own state fills a slot or keeps it bare.
@@ -93,22 +88,19 @@ fn unworn(
 ) -> Option<Fault> {
     let compiled = pack.compiled();
     let pool = choices.slots.iter().filter(|it| it.0 == slot).flat_map(|it| &it.1);
-    let mut fitting = pool
-        .map(|&(item, _)| item as usize)
-        .filter(|&item| bodies.iter().any(|body| compiled.fits(item, body)))
-        .peekable();
-    if fitting.peek().is_none() {
+    let mut fitting = Vec::from_iter(pool.map(|&(item, _)| item as usize));
+    fitting.retain(|&item| bodies.iter().any(|body| compiled.fits(item, body)));
+    if fitting.is_empty() {
+        let message = "can give nothing, as no item of it fits the template's bodies";
         let remedy = "add an item for those bodies, or change the template's traits";
-        return Some((
-            "can give nothing, as no item of it fits the template's bodies".into(),
-            remedy,
-        ));
+        return Some((message.into(), remedy));
     }
     let is_blocked = |item: usize| {
         compiled.items[item].fills.iter().any(|&it| settles(pack, template, it.into()))
     };
     let message = "can give nothing, as each item of it needs a slot that the template settles";
-    fitting.all(is_blocked).then(|| (message.into(), "free that slot, or add another item"))
+    let remedy = "free that slot, or add another item";
+    fitting.into_iter().all(is_blocked).then(|| (message.into(), remedy))
 }
 
 /// The bodies that a template's random characters can have.
@@ -116,23 +108,16 @@ fn bodies(pack: &Pack, template: usize) -> Vec<Body> {
     let (compiled, def) = (pack.compiled(), pack.def());
     let parent =
         |&at: &usize| compiled.template_names.get(def.templates[at].state.template.as_ref()?);
-    let mut bodies = vec![Body::default()];
-    for (of, known) in def.traits.iter().enumerate() {
+    compiled.bodies(|of| {
+        let known = &def.traits[of];
         let said = std::iter::successors(Some(template), parent).find_map(|at| {
             let settled = def.templates[at].state.traits.get(&known.name);
             let settled = settled.and_then(|value| compiled.traits[of].names.get(value));
             let pools = compiled.choices[at].iter().flat_map(|choices| &choices.traits);
             let mut pools = pools.filter(|it| it.0 == of && !it.1.is_empty());
-            let pool = pools.next().map(|it| it.1.iter().map(|it| it.0 as usize).collect());
-            settled.map(|value| vec![value]).or(pool)
+            let pool = pools.next().map(|it| it.1.iter().map(|it| it.0 as u16).collect());
+            settled.map(|value| vec![value as u16]).or(pool)
         });
-        let values = said.unwrap_or_else(|| (0..known.values.len()).collect());
-        let with = |mut body: Body, value: usize| {
-            body[of] = value as u16;
-            body
-        };
-        let all = bodies.iter().flat_map(|&body| values.iter().map(move |&it| with(body, it)));
-        bodies = all.take(limits::BODIES).collect();
-    }
-    bodies
+        said.unwrap_or_else(|| (0..known.values.len() as u16).collect())
+    })
 }

@@ -8,7 +8,6 @@ use spritedoll_model::{Layer, Pack};
 pub(super) struct DyeTable {
     words: Vec<u32>,
     starts: KeyMap<u32>,
-    swaps: Swaps,
 }
 
 impl DyeTable {
@@ -27,24 +26,19 @@ impl DyeTable {
 
     /// Where a layer's dye starts.
     #[inline]
-    pub(super) fn start_of(&mut self, pack: &Pack, layer: &Layer) -> u32 {
-        match self.starts.get(&layer.key(0)) {
-            Some(&start) => start,
-            None => self.add(pack, layer),
-        }
-    }
-
-    #[cold]
-    fn add(&mut self, pack: &Pack, layer: &Layer) -> u32 {
-        let start = self.words.len() as u32;
-        append(&mut self.words, &self.swaps.recipe(pack, layer));
-        self.starts.insert(layer.key(0), start);
-        start
+    pub(super) fn start_of(&mut self, pack: &Pack, layer: &Layer, swaps: &mut Swaps) -> u32 {
+        *self
+            .starts
+            .entry(layer.key(0))
+            .or_insert_with(|| append(&mut self.words, &swaps.recipe(pack, layer)))
     }
 }
 
-fn append(words: &mut Vec<u32>, recipe: &Recipe<'_>) {
-    let swaps = recipe.from.iter().zip(recipe.to);
+/// Adds a dye, and gives where it starts.
+#[cold]
+fn append(words: &mut Vec<u32>, recipe: &Recipe<'_>) -> u32 {
+    let (start, swaps) = (words.len() as u32, recipe.from.iter().zip(recipe.to));
     words.extend([swaps.len() as u32, recipe.rest, recipe.tint]);
     words.extend(swaps.flat_map(|(&from, &to)| [from, to]));
+    start
 }

@@ -6,6 +6,7 @@ use crate::stages::Stages;
 use spritedoll_atlas::Slot;
 use spritedoll_atlas::internal::bucket_of;
 use spritedoll_kernels::internal::{Cell, prefetch_one};
+use spritedoll_kernels::plain;
 use spritedoll_model::{Effects, Figure, Rect};
 use spritedoll_store::internal::StoredCell;
 
@@ -59,7 +60,7 @@ impl<'a> Stages<'a> for UndyedLister<'a> {
             let Some(slot) = slot else { continue };
             let [x, y] = figure.position;
             let world = Rect { x: rect.x.wrapping_add(x), y: rect.y.wrapping_add(y), ..rect };
-            let dye = self.dyes.start_of(figure.pack, layer);
+            let dye = self.dyes.start_of(figure.pack, layer, &mut self.composer.flattener.swaps);
             let art = (layer, cell.art.is_indexed());
             self.draws.push(UndyedDraw::of_layer(figure.id, art, world, slot, dye).0);
         }
@@ -74,18 +75,15 @@ impl UndyedLister<'_> {
         let width = append_texels(&cell.art, &mut pass.pixels);
         let height = (pass.pixels.len() - start) as u32 / width;
         let slot = cache.insert_over_budget(cell.key, width, height).ok()?;
-        pass.patches.push((
-            slot.page,
-            Rect::new(slot.x as i32, slot.y as i32, width, height),
-            start,
-        ));
+        let rect = Rect::new(slot.x as i32, slot.y as i32, width, height);
+        pass.patches.push((slot.page, rect, start));
         Some(slot)
     }
 }
 
 /// Adds a cell as [`UndyedDraw`] describes it, in whole rows, and gives their width.
 fn append_texels(cell: &Cell, texels: &mut Vec<u32>) -> u32 {
-    let rgba = |pixel: u32| pixel.rotate_left(8).to_be();
+    let rgba = |pixel: u32| u32::from_ne_bytes(plain::to_rgba(pixel));
     let ([left, top], [width, height]) = (cell.offset().map(i32::from), cell.size().map(i32::from));
     let Some((palette, indexes)) = cell.indexed() else {
         for y in top..top + height {

@@ -79,11 +79,7 @@ pub(super) fn ticks(
     if syntax == Syntax::Godot4 || lengths().all(|length| millis(length) == millis(shortest)) {
         return Ok((shortest, vec![1; animation.steps.len()]));
     }
-    let common = lengths().map(|length| millis(length).round() as u64).fold(0, common_divisor);
+    let common = lengths().map(|length| millis(length).round() as u64).fold(0, num_integer::gcd);
     let tick = Duration::from_millis(common).max(SHORTEST_TICK).min(shortest);
     Ok((tick, animation.ticks(tick)?))
-}
-
-fn common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
 }

@@ -111,11 +111,8 @@ pub(crate) fn layer_channels(channels: &Node, def: &PackDef, log: &Log) -> Vec<L
     let mut all = Vec::new();
     for (name, node) in channels.entries() {
         let mut used = LayerChannel::new(name);
-        let known = def.channels.iter();
-        let Some(channel) =
-            known.clone().find(|c| c.name == name || c.aliases.contains(&used.channel))
-        else {
-            log.unknown(node, Kind::Channel, name, known.map(|c| c.name.as_str()));
+        let Some(channel) = def.channel(&used.channel) else {
+            log.unknown(node, Kind::Channel, name, def.channels.iter().map(|it| it.name.as_str()));
             continue;
         };
         used.source = source(node, &channel.palette, def, log);

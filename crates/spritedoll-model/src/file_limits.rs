@@ -5,7 +5,7 @@ use crate::Problem;
 /// Start from the defaults and change what you need:
 ///
 /// ```
-/// let mut limits = spritedoll_import::Limits::default();
+/// let mut limits = spritedoll_model::Limits::default();
 /// limits.image_side = 32_768;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -36,8 +36,8 @@ export function showBasics(editor: Editor): void {
         chosen: values[trait.name] === value,
         choose() {
           const changed = character.clone();
-changeTrait(changed, trait.name, value);
-editor.wear(changed);
+          changeTrait(changed, trait.name, value);
+          editor.wear(changed);
           sayWhatCameOff(character, editor.character);
         },
       })),

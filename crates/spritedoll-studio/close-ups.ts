@@ -1,6 +1,13 @@
 // The small pictures of items.
 
-import { type Character, type Item, layerImages, type Picture, type Rect, swapIn } from "spritedoll/tools";
+import {
+  type Character,
+  type Item,
+  layerImages,
+  type Picture,
+  type Rect,
+  swapIn,
+} from "spritedoll/tools";
 import { make } from "./dom.js";
 import { union } from "./pictures.js";
 

@@ -47,8 +47,6 @@ export function correct({ name }: Folder, wanted: GuessOptions): void {
   if (record) known.set(name, { ...record, wanted });
 }
 
-
-
 /** The earlier guess with what is new; nothing if it no longer suits the folder. */
 async function updated(
   folder: Folder,

@@ -7,7 +7,9 @@ import { Character, Loader, Scene, sceneImage } from "spritedoll/tools";
 
 const folder = new URL("../bindings/", import.meta.url);
 const cases = JSON.parse(readFileSync(new URL("cases.json", folder), "utf8"));
-const names = readdirSync(new URL("art", folder), { recursive: true }).filter((it) => it.includes("."));
+const names = readdirSync(new URL("art", folder), { recursive: true }).filter((it) =>
+  it.includes("."),
+);
 const files = names.map((name) => [name, readFileSync(new URL(`art/${name}`, folder))]);
 const pack = (await Loader.fromFiles(files)).load();
 
@@ -22,8 +24,8 @@ function pixelsOf({ x, y, width, data }) {
 
 function inScene(character, { mount, direction, frame }) {
   const scene = new Scene(pack);
-  const rider = scene.add(character);
-  const leader = mount ? scene.add(mount) : rider;
+  const rider = scene.insert(character);
+  const leader = mount ? scene.insert(mount) : rider;
   if (mount) scene.attach(rider, leader, "saddle");
   leader.face(direction);
   leader.play("walk");

@@ -144,8 +144,8 @@ pub fn portrait_in(
     let (outfit, mut layers) = (character.outfit(pack), Layers::new());
     outfit.layers(pose, &mut layers);
     let grounded = split_ground(&mut layers);
-    let crop = pack.def().portrait.rect.map(|crop| crop.moved([0, -outfit.lift()]));
-    renderer.cropped(&Figure::new(pack, &layers[grounded..], effects), crop)
+
+    renderer.cropped(&Figure::new(pack, &layers[grounded..], effects), outfit.portrait_crop())
 }
 
 /// The rectangle round an image's drawn pixels, if it has any.

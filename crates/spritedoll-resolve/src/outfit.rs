@@ -4,7 +4,9 @@ use crate::slots::FilledSlots;
 use smallvec::SmallVec;
 use spritedoll_model::def::Item;
 use spritedoll_model::internal::{Body, ClipExt, Compiled, CompiledLayer, Dyes, PackExt};
-use spritedoll_model::{CharacterState, Clip, Dye, Name, NameMap, Pack, SheetId, UnknownName};
+use spritedoll_model::{
+    CharacterState, Clip, Dye, Name, NameMap, Pack, Rect, SheetId, UnknownName,
+};
 
 /// What a state comes to in one pack, once templates, defaults and wardrobe rules are applied.
 #[derive(Clone, Debug)]
@@ -142,6 +144,11 @@ impl Outfit {
     /// How many pixels its items raise it.
     pub fn lift(&self) -> i32 {
         lift_of(self.pack.compiled(), &self.pieces, None).into()
+    }
+
+    /// What its portrait shows, from its origin, if the pack gives a crop.
+    pub fn portrait_crop(&self) -> Option<Rect> {
+        self.pack.def().portrait.rect.map(|crop| crop.moved([0, -self.lift()]))
     }
 
     /// The sockets on which it carries another character, each with the action that one plays.

@@ -31,8 +31,6 @@ impl RawCamera {
         Ok(())
     }
 
-    /// Centres on a point at once.
-    #[wasm_bindgen(js_name = jumpTo)]
     pub fn jump_to(&mut self, x: f32, y: f32) {
         self.0.jump_to([x, y]);
     }
@@ -43,13 +41,11 @@ impl RawCamera {
         Ok(())
     }
 
-    /// The nearest position that leaves nobody out of sight.
     pub fn leash(&self, x: f32, y: f32) -> JsValue {
         let [x, y] = self.0.leash([x, y]).into();
         object! { x: x, y: y }
     }
 
-    /// What to draw.
     pub fn view(&self) -> JsValue {
         self.0.view().to_js()
     }

@@ -26,9 +26,8 @@ impl RawEffects {
         let (outline, tint) = (color(outline)?, color(tint)?);
         let (silhouette, flash) = (color(silhouette)?, color(flash)?);
         let (flash_amount, opacity) = (Some(flash_amount), Some(opacity));
-        Ok(Self(
-            EffectOptions { outline, diagonals, tint, silhouette, flash, flash_amount, opacity }
-                .into(),
-        ))
+        let all =
+            EffectOptions { outline, diagonals, tint, silhouette, flash, flash_amount, opacity };
+        Ok(Self(all.into()))
     }
 }

@@ -3,6 +3,8 @@
 //!
 //! No export calls back into the game, so the game can never re-enter an object that is in use.
 
+#![allow(missing_docs, reason = "each export is documented where the TypeScript calls it")]
+
 mod camera;
 mod character;
 mod effects;

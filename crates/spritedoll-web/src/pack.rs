@@ -59,14 +59,12 @@ impl RawPack {
 
 #[wasm_bindgen]
 impl RawPack {
-    /// Reads a bundle, or the index of a split one.
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>) -> Result<RawPack> {
         let bundle = Bundle::read(bytes)?;
         Ok(Self::of(bundle.pack().clone(), Some(bundle)))
     }
 
-    /// Everything that a character creator lists.
     pub fn listing(&self) -> JsValue {
         let (pack, def) = (&self.pack, self.pack.def());
         let dyes = |channel| {
@@ -112,25 +110,19 @@ impl RawPack {
     }
 
     /// A pack with a mod, whose art has all arrived, laid over this one.
-    #[wasm_bindgen(js_name = withMod)]
     pub fn with_mod(&self, other: &RawPack) -> Result<RawPack> {
         Ok(Self::of(self.pack.with_mod(&other.pack)?, self.bundle.clone()))
     }
 
-    /// The pack's own spelling of an item's name.
-    #[wasm_bindgen(js_name = itemName)]
     pub fn item_name(&self, item: &str) -> Result {
         Ok(self.pack.item(item)?.name.to_js())
     }
 
-    /// The direction that points most nearly along a vector.
-    #[wasm_bindgen(js_name = directionToward)]
     pub fn direction_toward(&self, x: f32, y: f32) -> JsValue {
         self.pack.direction_toward([x, y]).to_js()
     }
 
     /// Asks for all the art, and says whether it has arrived.
-    #[wasm_bindgen(js_name = requestAll)]
     pub fn request_all(&self) -> bool {
         self.request(self.pack.sheets().collect())
     }
@@ -140,7 +132,6 @@ impl RawPack {
         self.bundle.clone().filter(Bundle::is_split).map(RawArrivals)
     }
 
-    /// Forgets failures.
     pub fn retry(&self) {
         self.bundle.iter().for_each(Bundle::retry);
         retries::retry();
@@ -154,8 +145,6 @@ pub struct RawArrivals(Bundle);
 
 #[wasm_bindgen]
 impl RawArrivals {
-    /// The files asked for since the last call.
-    #[wasm_bindgen(js_name = takeRequests)]
     pub fn take_requests(&self) -> Vec<String> {
         self.0.take_requests()
     }
@@ -170,7 +159,6 @@ impl RawArrivals {
         is_right
     }
 
-    /// Says that a file could not be fetched.
     pub fn fail(&self, file: &str, reason: &str) {
         self.0.fail(file, reason);
     }

@@ -53,19 +53,16 @@ impl RawCharacter {
         unless_pending(flatten(pack, &layers[first..], &effects.0, from_js::rect(rect)?))
     }
 
-    /// The pack's portrait pose and crop.
     pub fn portrait(&self, pack: &RawPack) -> Result {
         let image = pack.renderer.borrow_mut().get().portrait(&pack.pack, &self.0.borrow());
         unless_pending(image.map(|image| picture(&image, [0, 0])))
     }
 
-    /// An item by itself.
     pub fn icon(&self, pack: &RawPack, item: &str) -> Result {
         let image = pack.renderer.borrow_mut().get().icon(&pack.pack, &self.0.borrow(), item);
         unless_pending(image.map(|image| picture(&image, [0, 0])))
     }
 
-    /// The union of the untrimmed cells of an action, in all its directions and frames.
     pub fn cell(&self, pack: &RawPack, action: &str) -> Result {
         Ok(self.with_doll(pack, None, |doll| doll.cell(action))?.to_js())
     }

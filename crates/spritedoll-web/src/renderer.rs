@@ -14,7 +14,6 @@ use crate::retries::Retrying;
 use crate::to_js::{list, object};
 use crate::{RawPack, RawScene};
 
-/// Sizes a canvas to the physical pixels that it covers.
 #[wasm_bindgen]
 pub fn fit(canvas: &HtmlCanvasElement) {
     spritedoll_canvas::fit(canvas);
@@ -56,7 +55,6 @@ fn describe(pass: &Pass, scene: &RawScene) -> JsValue {
 
 #[wasm_bindgen]
 impl RawRenderer {
-    /// A renderer with an atlas of this page size and this many bytes, and maybe a fixed route.
     #[wasm_bindgen(constructor)]
     pub fn new(page_size: u32, budget: f64, whole_figures: bool, is_direct: Option<bool>) -> Self {
         let route =
@@ -84,7 +82,6 @@ impl RawRenderer {
         scene.pull(pack, from_js::view(view, zoom)?, background, &mut self.frame)
     }
 
-    /// Draws the frame on a canvas.
     pub fn draw(&mut self, context: &CanvasRenderingContext2d) -> Result<()> {
         if !std::mem::replace(&mut self.is_presenting, true) {
             self.presenter.reset();
@@ -103,18 +100,14 @@ impl RawRenderer {
         })?)
     }
 
-    /// The number of the frontmost sprite that draws on a screen pixel of the frame.
     pub fn pick(&mut self, scene: &RawScene, x: i32, y: i32) -> Option<u32> {
         scene.0.number(self.renderer.get().pick(&self.frame, [x, y])?)
     }
 
-    /// Has every patch sent again.
-    #[wasm_bindgen(js_name = clearAtlas)]
     pub fn clear_atlas(&mut self) {
         self.renderer.get().clear_atlas();
     }
 
-    /// The atlas's counts.
     pub fn stats(&mut self) -> JsValue {
         let stats = self.renderer.get().atlas_stats();
         object! {

@@ -19,7 +19,6 @@ pub struct RawScene(pub(crate) Stage);
 /// A number of a sprite. The glue gives TypeScript the same list.
 #[wasm_bindgen]
 #[derive(Clone, Copy, Debug)]
-#[allow(missing_docs, reason = "each is a documented property in `sprite.ts`")]
 pub enum Field {
     X,
     Y,
@@ -51,7 +50,6 @@ impl RawScene {
 
 #[wasm_bindgen]
 impl RawScene {
-    /// An empty scene.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
@@ -62,35 +60,26 @@ impl RawScene {
         self.0.insert(at);
     }
 
-    /// Takes a sprite out.
     pub fn remove(&mut self, at: usize) {
         self.0.remove(at);
     }
 
-    /// Puts a sprite on a socket of another, and says whether it could.
     pub fn attach(&mut self, rider: usize, mount: usize, socket: &str) -> bool {
         self.0.attach(rider, mount, socket)
     }
 
-    /// Sets a rider down.
     pub fn detach(&mut self, rider: usize) {
         self.0.detach(rider);
     }
 
-    /// The number of the sprite that one rides.
-    #[wasm_bindgen(js_name = mountOf)]
     pub fn mount_of(&self, rider: usize) -> Option<u32> {
         self.0.mount_of(rider)
     }
 
-    /// Has a sprite show a character.
-    #[wasm_bindgen(js_name = showCharacter)]
     pub fn show_character(&mut self, at: usize, pack: &RawPack, character: &RawCharacter) {
         self.0.show_character(at, &pack.pack, character.0.clone());
     }
 
-    /// Has a sprite show a plain animation, or nothing.
-    #[wasm_bindgen(js_name = showAnimation)]
     pub fn show_animation(
         &mut self,
         at: usize,
@@ -100,13 +89,10 @@ impl RawScene {
         Ok(self.0.show_animation(at, &pack.pack, name.as_deref())?)
     }
 
-    /// Sets a sprite's effects.
-    #[wasm_bindgen(js_name = setEffects)]
     pub fn set_effects(&mut self, at: usize, effects: &RawEffects) {
         self.0.set_effects(at, effects.0);
     }
 
-    /// Reads one of a sprite's numbers.
     pub fn get(&mut self, at: usize, field: Field) -> f64 {
         let sprite = self.0.sprite(at);
         match field {
@@ -125,7 +111,6 @@ impl RawScene {
         }
     }
 
-    /// Writes one of a sprite's numbers.
     pub fn set(&mut self, at: usize, field: Field, value: f64) -> Result<()> {
         let (sprite, number) = (self.0.sprite(at), value as f32);
         match field {
@@ -149,12 +134,10 @@ impl RawScene {
         self.0.sprite(at).clock().action().as_str().into()
     }
 
-    /// Plays an action, unless it is playing already.
     pub fn play(&mut self, at: usize, action: &str) {
         self.0.sprite(at).play(action);
     }
 
-    /// Goes back to the start of the action.
     pub fn restart(&mut self, at: usize) {
         self.0.sprite(at).clock_mut().restart();
     }
@@ -167,28 +150,22 @@ impl RawScene {
         }
     }
 
-    /// Turns a sprite to a direction.
     pub fn face(&mut self, at: usize, direction: &str) {
         self.0.sprite(at).face(direction);
     }
 
-    /// Turns a sprite along a vector.
-    #[wasm_bindgen(js_name = faceToward)]
     pub fn face_toward(&mut self, at: usize, x: f32, y: f32) {
         self.0.sprite(at).face_toward([x, y]);
     }
 
-    /// The direction that a sprite faces.
     pub fn direction(&self, at: usize, pack: &RawPack) -> String {
         self.0.direction(at, &pack.pack).as_str().into()
     }
 
-    /// Where a socket or box of a sprite's character is, in the world.
     pub fn socket(&mut self, at: usize, name: &str) -> JsValue {
         self.0.socket(at, name).to_js()
     }
 
-    /// Runs every clock, and returns what happened.
     pub fn advance(&mut self, pack: &RawPack, ms: f64) -> Result {
         Ok(list(self.0.advance(&pack.pack, duration(ms)?).map(|(sprite, event)| {
             let (kind, name, message) = match &event.kind {

@@ -55,7 +55,7 @@ export class Camera {
 
   /** Centres on a point at once. */
   jumpTo(centre: Point): void {
-    this.#framed().jumpTo(...coordinates(centre));
+    this.#framed().jump_to(...coordinates(centre));
   }
 
   /** The position nearest to this one from which a player leaves nobody out of sight. */

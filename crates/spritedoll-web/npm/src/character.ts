@@ -4,7 +4,7 @@ import { engine, using } from "./engine.js";
 import { checkNearMisses, checkOptions } from "./options.js";
 import { Pack } from "./pack.js";
 import { Picture, type Pixels } from "./picture.js";
-import type { Clip, Dye, Item, Misfit, Pose, Rect, Seat, Socket } from "./types.js";
+import type { Clip, Dye, FileBytes, Item, Misfit, Pose, Rect, Seat, Socket } from "./types.js";
 import type { RawCharacter, RawPose } from "./wasm/tools.js";
 
 export interface CharacterOptions {
@@ -37,19 +37,7 @@ export interface ImageOptions extends RidingPose {
   readonly shadow?: boolean;
 }
 
-function checkPose(pose: ImageOptions): void {
-  const known = [
-    "action",
-    "direction",
-    "frame",
-    "time",
-    "effects",
-    "rect",
-    "mount",
-    "shadow",
-  ] as const;
-  checkNearMisses(pose, known, "a pose");
-}
+const POSE = ["action", "direction", "frame", "time", "effects", "rect", "mount", "shadow"];
 
 /** @internal */
 export function anySeed(): number {
@@ -67,14 +55,18 @@ export class Character {
     const { template, traits = {}, dyes = {}, wear = [], bare = [] } = options;
     this.#pack = instance(pack, Pack, "a pack");
     this.raw = new (engine().RawCharacter)(pack.raw, optionalText(template, "a template"));
-    const values = Object.entries(traits).flatMap(([name, value]) => [name, text(value, "a trait's value")]);
-const worn = wear.flatMap((item) => typeof item === "string" ? [item, undefined] : [text(item[0], "an item"), item[1]]);
-this.raw.dress(pack.raw, values, Object.entries(dyes).flat(), texts(bare, "bare"), worn);
-
+    const values = Object.entries(traits).flatMap(([name, value]) => [
+      name,
+      text(value, "a trait's value"),
+    ]);
+    const worn = wear.flatMap((item) =>
+      typeof item === "string" ? [item, undefined] : [text(item[0], "an item"), item[1]],
+    );
+    this.raw.dress(pack.raw, values, Object.entries(dyes).flat(), texts(bare, "bare"), worn);
   }
 
   /** @internal */
-static of(pack: Pack, raw: RawCharacter): Character {
+  static of(pack: Pack, raw: RawCharacter): Character {
     const character = new Character(pack);
     character.raw.free();
     character.raw = raw;
@@ -93,16 +85,14 @@ static of(pack: Pack, raw: RawCharacter): Character {
 
   /** Reads a save. What the pack cannot show of it is kept, and listed in `misfits`. */
   static fromJson(pack: Pack, save: string): Character {
-    return Character.of(pack, engine().RawCharacter.fromJson(text(save, "a save")));
+    return Character.of(pack, engine().RawCharacter.from_json(text(save, "a save")));
   }
 
   /** Reads what `encode` wrote, trusting none of it. */
   static decode(pack: Pack, bytes: Uint8Array): Character {
     const raw = instance(pack, Pack, "a pack").raw;
-    return Character.of(
-      pack,
-      engine().RawCharacter.decode(raw, instance(bytes, Uint8Array, "a Uint8Array")),
-    );
+    instance(bytes, Uint8Array, "a Uint8Array");
+    return Character.of(pack, engine().RawCharacter.decode(raw, bytes));
   }
 
   /** Set it to show the same character in an edited or reloaded pack. */
@@ -116,7 +106,7 @@ static of(pack: Pack, raw: RawCharacter): Character {
 
   /** A save, which holds names and so outlives changes to the pack. Rust reads the same. */
   toJson(): string {
-    return this.raw.toJson(this.pack.raw);
+    return this.raw.to_json(this.pack.raw);
   }
 
   /** Makes `JSON.stringify` write the save. */
@@ -125,8 +115,8 @@ static of(pack: Pack, raw: RawCharacter): Character {
   }
 
   /** A few bytes, for a peer whose pack has the same `fingerprint`. */
-  encode(): Uint8Array<ArrayBuffer> {
-    return this.raw.encode(this.pack.raw) as Uint8Array<ArrayBuffer>;
+  encode(): FileBytes {
+    return this.raw.encode(this.pack.raw) as FileBytes;
   }
 
   clone(): Character {
@@ -140,21 +130,15 @@ static of(pack: Pack, raw: RawCharacter): Character {
 
   /** As `randomized` many times over, with no two alike. */
   variations(count: number, seed: number | bigint = anySeed()): Character[] {
-    const all: unknown = this.raw.variations(
-      this.pack.raw,
-      whole(count, "count", 0, 1e6),
-      BigInt(seed),
-    );
+    whole(count, "count", 0, 1e6);
+    const all: unknown = this.raw.variations(this.pack.raw, count, BigInt(seed));
     return (all as RawCharacter[]).map((raw) => Character.of(this.pack, raw));
   }
 
   /** Returns the items that no longer fit. They are kept undrawn, and come back if the trait does. */
   setTrait(name: string, value: string): string[] {
-    return this.raw.setTrait(
-      this.pack.raw,
-      text(name, "a trait"),
-      text(value, "a trait's value"),
-    ) as string[];
+    const names = [text(name, "a trait"), text(value, "a trait's value")] as const;
+    return this.raw.set_trait(this.pack.raw, ...names) as string[];
   }
 
   /** Dyes a channel of the whole character. */
@@ -169,26 +153,19 @@ static of(pack: Pack, raw: RawCharacter): Character {
 
   /** Dyes one channel of one item, wearing it if need be. Returns the items displaced. */
   dyeItem(item: string, channel: string, dye: Dye): string[] {
-    return this.raw.dyeItem(
-      this.pack.raw,
-      text(item, "an item"),
-      text(channel, "a channel"),
-      dye,
-    ) as string[];
+    const names = [text(item, "an item"), text(channel, "a channel")] as const;
+    return this.raw.dye_item(this.pack.raw, ...names, dye) as string[];
   }
 
   /** Empties a slot, and returns what was in it. */
   takeOff(slot: string): string | undefined {
-    return this.raw.takeOff(this.pack.raw, text(slot, "a slot")) as string | undefined;
+    return this.raw.take_off(this.pack.raw, text(slot, "a slot")) as string | undefined;
   }
 
   /** The dye that a channel has on the whole character, or on one item; nothing if it is as drawn. */
   dyeOf(channel: string, item?: string): Dye | undefined {
-    return this.raw.dyeOf(
-      this.pack.raw,
-      text(channel, "a channel"),
-      optionalText(item, "an item"),
-    ) as Dye | undefined;
+    const names = [text(channel, "a channel"), optionalText(item, "an item")] as const;
+    return this.raw.dye_of(this.pack.raw, ...names) as Dye | undefined;
   }
 
   /** The value of every trait. */
@@ -213,12 +190,12 @@ static of(pack: Pack, raw: RawCharacter): Character {
 
   /** Whether it has art and a seat in an action, which then takes its timing from this mount. */
   carriesIn(action?: string): boolean {
-    return this.raw.carriesIn(this.pack.raw, optionalText(action, "an action"));
+    return this.raw.carries_in(this.pack.raw, optionalText(action, "an action"));
   }
 
   /** The item that fills a slot. */
   itemIn(slot: string): Item | undefined {
-    const name = this.raw.itemIn(this.pack.raw, text(slot, "a slot")) as string | undefined;
+    const name = this.raw.item_in(this.pack.raw, text(slot, "a slot")) as string | undefined;
     return name === undefined ? name : this.pack.item(name);
   }
 
@@ -230,7 +207,7 @@ static of(pack: Pack, raw: RawCharacter): Character {
   /** What plays when an action is asked for, which a worn item may choose, or a mount. */
   clip(action: string, mount?: Character): Clip {
     const carrier = this.checkedMount(mount)?.raw.copy();
-const name: unknown = this.raw.clipName(this.pack.raw, carrier, text(action, "an action"));
+    const name: unknown = this.raw.clip_name(this.pack.raw, carrier, text(action, "an action"));
     return this.pack.actions.find((clip) => clip.name === name) as Clip;
   }
 
@@ -241,10 +218,8 @@ const name: unknown = this.raw.clipName(this.pack.raw, carrier, text(action, "an
 
   /** Where a socket or box is, from its origin. */
   socket(name: string, pose: Pose = {}): Socket | undefined {
-    return this.posed(
-      pose,
-      (raw) => this.raw.socket(this.pack.raw, raw, text(name, "a socket")) as Socket | undefined,
-    );
+    text(name, "a socket");
+    return this.posed(pose, (at) => this.raw.socket(this.pack.raw, at, name) as Socket | undefined);
   }
 
   /** Fetches what this look needs from a split bundle, for some actions or for all. */
@@ -289,18 +264,14 @@ const name: unknown = this.raw.clipName(this.pack.raw, carrier, text(action, "an
     return mount;
   }
 
-  
-
   /** @internal */
   posed<T>(pose: ImageOptions, use: (pose: RawPose) => T): T {
-    checkPose(pose);
+    checkNearMisses(pose, POSE, "a pose");
     const { action, direction, frame, time = 0, mount } = pose;
-    const names = [
-      optionalText(action, "an action"),
-      optionalText(direction, "a direction"),
-    ] as const;
+    optionalText(action, "an action");
+    optionalText(direction, "a direction");
     const carrier = this.checkedMount(mount)?.raw.copy();
-return using(this.raw.pose(this.pack.raw, carrier, ...names, frame, time), use);
+    return using(this.raw.pose(this.pack.raw, carrier, action, direction, frame, time), use);
   }
 
   /** @internal As `whenArrived`, with a pose and a mount that the attempt takes over. */
@@ -308,7 +279,7 @@ return using(this.raw.pose(this.pack.raw, carrier, ...names, frame, time), use);
     pose: RidingPose,
     attempt: (look: Character, mount: RawCharacter | undefined, pose: RawPose) => T | undefined,
   ): Promise<T> {
-    checkPose(pose);
+    checkNearMisses(pose, POSE, "a pose");
     const { action, direction, frame, time } = pose;
     const mount = this.checkedMount(pose.mount)?.clone();
     const asked = { action, direction, frame, time, mount };

@@ -47,16 +47,7 @@ export function checkEffects(effects: Effects | null | undefined): void {
 
 /** @internal */
 export function areSame(a: Effects, b: Effects): boolean {
-  return (
-    a === b ||
-    (a.outline === b.outline &&
-      a.diagonals === b.diagonals &&
-      a.tint === b.tint &&
-      a.silhouette === b.silhouette &&
-      a.flash === b.flash &&
-      a.flashAmount === b.flashAmount &&
-      a.opacity === b.opacity)
-  );
+  return a === b || EFFECT_NAMES.every((name) => a[name] === b[name]);
 }
 
 function outlineColor({ outline }: Effects): Color | undefined {

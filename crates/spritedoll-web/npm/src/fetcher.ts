@@ -56,7 +56,7 @@ export class Fetcher {
   }
 
   #start(): void {
-    for (const file of this.#raw?.takeRequests() ?? []) this.#queue.push(file);
+    for (const file of this.#raw?.take_requests() ?? []) this.#queue.push(file);
     for (const file of this.#queue.splice(0, MOST_AT_ONCE - this.#open.size))
       void this.#fetch(file);
   }

@@ -17,12 +17,8 @@ function edits(from: string, to: string): number {
     for (let j = 1; j <= to.length; j++) {
       const changed = at(i - 1, j - 1) + (from[i - 1] === to[j - 1] ? 0 : 1);
       const isSwap = from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
-      row[j] = Math.min(
-        changed,
-        at(i - 1, j) + 1,
-        at(i, j - 1) + 1,
-        isSwap ? at(i - 2, j - 2) + 1 : Infinity,
-      );
+      const swapped = isSwap ? at(i - 2, j - 2) + 1 : Infinity;
+      row[j] = Math.min(changed, swapped, at(i - 1, j) + 1, at(i, j - 1) + 1);
     }
   }
   return at(from.length, to.length);
@@ -41,23 +37,15 @@ function ignored(name: string, known: readonly string[], of: string): string {
 }
 
 /** @internal Warns of any option that is not known. */
-export function checkOptions<T extends object>(
-  options: T,
-  known: readonly (keyof T & string)[],
-  of: string,
-): void {
+export function checkOptions(options: object, known: readonly string[], of: string): void {
   for (const name in options) {
-    if (known.includes(name) || options[name] === undefined) continue;
+    if (known.includes(name) || Reflect.get(options, name) === undefined) continue;
     warnOnce(`${of}: ${name}`, () => ignored(name, known, of));
   }
 }
 
 /** @internal For what may be a game's own object: warns only of what is nearly an option that it lacks. */
-export function checkNearMisses<T extends object>(
-  options: T,
-  known: readonly (keyof T & string)[],
-  of: string,
-): void {
+export function checkNearMisses(options: object, known: readonly string[], of: string): void {
   for (const name in options) {
     if (known.includes(name) || warned.has(`${of}: ${name}`)) continue;
     const meant = nearest(name, known);

@@ -81,12 +81,12 @@ export class Pack {
   /** The item of this name, in any letter case. */
   item(name: string): Item {
     return (this.#items.get(name) ??
-      this.#items.get(this.raw.itemName(text(name, "an item")) as string)) as Item;
+      this.#items.get(this.raw.item_name(text(name, "an item")) as string)) as Item;
   }
 
   /** The direction that points most nearly along a vector. */
   directionToward(x: number, y: number): string {
-    return this.raw.directionToward(finite(x, "x"), finite(y, "y")) as string;
+    return this.raw.direction_toward(finite(x, "x"), finite(y, "y")) as string;
   }
 
   /**
@@ -96,12 +96,12 @@ export class Pack {
   async withMod(mod: Pack): Promise<Pack> {
     await instance(mod, Pack, "a pack").preload();
     mod.fetcher.checkWhole("the mod's");
-    return new Pack(this.raw.withMod(mod.raw), this.fetcher);
+    return new Pack(this.raw.with_mod(mod.raw), this.fetcher);
   }
 
   /** Fetches all the art of a split bundle now. A file that fails is reported when it is drawn. */
   async preload(): Promise<void> {
-    this.raw.requestAll();
+    this.raw.request_all();
     await this.fetcher.settle();
   }
 

@@ -101,7 +101,7 @@ export class Renderer {
 
   /** Has every patch sent again, for a renderer that lost its pages. */
   clearAtlas(): void {
-    this.#raw?.clearAtlas();
+    this.#raw?.clear_atlas();
   }
 
   get stats(): AtlasStats {

@@ -3,24 +3,13 @@ import { engine } from "./engine.js";
 import type { Entity, Look } from "./look.js";
 import { checkNearMisses } from "./options.js";
 import { Pack } from "./pack.js";
-import { Sprite } from "./sprite.js";
+import { FIELDS, Sprite } from "./sprite.js";
 import type { RawScene } from "./wasm/tools.js";
 
-const SETTABLE = [
-  "x",
-  "y",
-  "velocityX",
-  "velocityY",
-  "elevation",
-  "sortLayer",
-  "visible",
-  "speed",
-  "paused",
-  "elapsed",
-] as const;
+const SETTABLE = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
 const OPTIONS = ["action", "direction", ...SETTABLE] as const;
 
-export interface SpriteOptions extends Partial<Pick<Sprite, (typeof SETTABLE)[number]>> {
+export interface SpriteOptions extends Partial<Pick<Sprite, keyof typeof FIELDS>> {
   readonly action?: string;
   readonly direction?: string;
 }
@@ -119,7 +108,7 @@ export class Scene {
 
   /** The sprite that one is attached to. */
   mountOf(rider: Sprite): Sprite | undefined {
-    const number = this.raw.mountOf(this.#numberOf(rider));
+    const number = this.raw.mount_of(this.#numberOf(rider));
     return number === undefined ? number : this.numbered(number);
   }
 
@@ -132,9 +121,8 @@ export class Scene {
   /** Moves every sprite and runs every clock for some milliseconds, and returns what happened. */
   advance(milliseconds: number): SpriteEvent[] {
     this.poll();
-    const events = this.raw.advance(this.pack.raw, milliseconds) as (Omit<SpriteEvent, "sprite"> & {
-      sprite: number;
-    })[];
+    type RawEvent = Omit<SpriteEvent, "sprite"> & { sprite: number };
+    const events = this.raw.advance(this.pack.raw, milliseconds) as RawEvent[];
     return events.map((event) => ({ ...event, sprite: this.numbered(event.sprite) }));
   }
 

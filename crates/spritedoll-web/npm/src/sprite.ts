@@ -1,14 +1,29 @@
 import { finite, instance, text, texts, whole } from "./arguments.js";
 import { Character } from "./character.js";
 import { areSame, NO_EFFECTS, rawEffects } from "./effects.js";
-import { type Engine, engine, using } from "./engine.js";
+import { engine, using } from "./engine.js";
 import { checkFullLook, checkSubject, type Entity, isEntity, isFull, type Look } from "./look.js";
 import { checkRange } from "./options.js";
 import { Pack } from "./pack.js";
 import type { Socket } from "./types.js";
 import type { RawScene } from "./wasm/tools.js";
 
-type Field = keyof Engine["Field"];
+const asIs = (value: number) => value;
+const flag = (value: unknown) => (value ? 1 : 0);
+
+/** Each number that a game can set: its name in the engine, and its check. */
+export const FIELDS = {
+  x: ["X", asIs],
+  y: ["Y", asIs],
+  velocityX: ["VelocityX", asIs],
+  velocityY: ["VelocityY", asIs],
+  elevation: ["Elevation", asIs],
+  sortLayer: ["SortLayer", (value: number) => whole(value, "sortLayer", -32768, 32767)],
+  visible: ["Visible", flag],
+  speed: ["Speed", (value: number) => checkRange(value, "speed", 0, Infinity)],
+  paused: ["Paused", flag],
+  elapsed: ["Elapsed", asIs],
+} as const;
 
 /** @internal What a sprite needs of its scene. */
 export interface Owner {
@@ -34,89 +49,46 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
     this.entity = entity;
   }
 
+  static {
+    for (const [name, [field, check]] of Object.entries(FIELDS)) {
+      Object.defineProperty(this.prototype, name, {
+        get(this: Sprite) {
+          const value = this.#raw.get(this.number, engine().Field[field]);
+          return check === flag ? value !== 0 : value;
+        },
+        set(this: Sprite, value: number) {
+          this.#raw.set(this.number, engine().Field[field], finite(check(value), name));
+        },
+      });
+    }
+  }
+
   /** The world position of its origin. It is drawn on the nearest whole pixel. */
-  get x(): number {
-    return this.#get("X");
-  }
-  set x(value: number) {
-    this.#set("X", value, "x");
-  }
-  get y(): number {
-    return this.#get("Y");
-  }
-  set y(value: number) {
-    this.#set("Y", value, "y");
-  }
-
+  declare x: number;
+  declare y: number;
   /** Its motion, in pixels a second. */
-  get velocityX(): number {
-    return this.#get("VelocityX");
-  }
-  set velocityX(value: number) {
-    this.#set("VelocityX", value, "velocityX");
-  }
-  get velocityY(): number {
-    return this.#get("VelocityY");
-  }
-  set velocityY(value: number) {
-    this.#set("VelocityY", value, "velocityY");
-  }
-
+  declare velocityX: number;
+  declare velocityY: number;
   /** Its height, as in a jump. Its shadow and its place in the order stay on the ground. */
-  get elevation(): number {
-    return this.#get("Elevation");
-  }
-  set elevation(value: number) {
-    this.#set("Elevation", value, "elevation");
-  }
-
+  declare elevation: number;
   /** It is in front of all sprites of lower sort layers. Within one, greater y is in front. */
-  get sortLayer(): number {
-    return this.#get("SortLayer");
-  }
-  set sortLayer(value: number) {
-    this.#set("SortLayer", whole(value, "sortLayer", -32768, 32767), "sortLayer");
-  }
-
+  declare sortLayer: number;
   /** A hidden sprite still moves and plays. */
-  get visible(): boolean {
-    return this.#get("Visible") !== 0;
-  }
-  set visible(value: boolean) {
-    this.#set("Visible", value ? 1 : 0, "visible");
-  }
-
+  declare visible: boolean;
   /** How fast its clock runs; 1 is normal. */
-  get speed(): number {
-    return this.#get("Speed");
-  }
-  set speed(value: number) {
-    this.#set("Speed", checkRange(value, "speed", 0, Infinity), "speed");
-  }
-
-  get paused(): boolean {
-    return this.#get("Paused") !== 0;
-  }
-  set paused(value: boolean) {
-    this.#set("Paused", value ? 1 : 0, "paused");
-  }
-
+  declare speed: number;
+  declare paused: boolean;
   /** Milliseconds since the action began. Setting it fires no events. */
-  get elapsed(): number {
-    return this.#get("Elapsed");
-  }
-  set elapsed(value: number) {
-    this.#set("Elapsed", value, "elapsed");
-  }
+  declare elapsed: number;
 
   /** The frame that its clock is on, as of the last advance or draw. */
   get frame(): number {
-    return this.#get("Frame");
+    return this.#raw.get(this.number, engine().Field.Frame);
   }
 
   /** Whether it has reached the end of an action that holds. */
   get finished(): boolean {
-    return this.#get("Finished") !== 0;
+    return this.#raw.get(this.number, engine().Field.Finished) !== 0;
   }
 
   /** The action asked for, or that it led on to. */
@@ -154,7 +126,7 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
 
   /** Turns it to the direction nearest a vector. A zero vector leaves it as it is. */
   faceToward(x: number, y: number): void {
-    this.#raw.faceToward(this.number, finite(x, "x"), finite(y, "y"));
+    this.#raw.face_toward(this.number, finite(x, "x"), finite(y, "y"));
   }
 
   /** Where a socket or box of its character is now, in the world. */
@@ -178,14 +150,15 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
     if (subject !== this.#subject || pack !== this.#pack) {
       checkSubject(subject);
       instance(pack, Pack, "a pack");
-      if (subject instanceof Character) scene.raw.showCharacter(this.number, pack.raw, subject.raw);
-      else scene.raw.showAnimation(this.number, pack.raw, subject);
+      if (subject instanceof Character)
+        scene.raw.show_character(this.number, pack.raw, subject.raw);
+      else scene.raw.show_animation(this.number, pack.raw, subject);
       this.#subject = subject;
       this.#pack = pack;
     }
     if (!areSame(effects, this.#effects)) {
       using(rawEffects(effects), (raw) => {
-        scene.raw.setEffects(this.number, raw);
+        scene.raw.set_effects(this.number, raw);
       });
       this.#effects = { ...effects };
     }
@@ -204,13 +177,5 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
 
   get #raw(): RawScene {
     return this.#owner.raw;
-  }
-
-  #get(field: Field): number {
-    return this.#raw.get(this.number, engine().Field[field]);
-  }
-
-  #set(field: Field, value: number, name: string): void {
-    this.#raw.set(this.number, engine().Field[field], finite(value, name));
   }
 }

@@ -31,12 +31,8 @@ export async function answerTo(
       silence = pieces === piecesFrom.get(origin) ? silence + 1 : 0;
       pieces = piecesFrom.get(origin);
       if (silence < patience) return;
-      const seconds = String(patience);
-      reject(
-        new Stall(
-          `nothing arrived for ${seconds} seconds (the server or the connection has stalled)`,
-        ),
-      );
+      const why = "the server or the connection has stalled";
+      reject(new Stall(`nothing arrived for ${String(patience)} seconds (${why})`));
       stopper.abort();
     }, 1000);
   });
@@ -69,11 +65,5 @@ async function bodyOf(
     pieces.push(next.value);
     onPiece();
   }
-  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, at);
-    at += piece.length;
-  }
-  return bytes;
+  return new Uint8Array(await new Blob(pieces as BlobPart[]).arrayBuffer());
 }

@@ -4,6 +4,9 @@ export type Color = string;
 /** An entry of a palette, by name or by index; or `#3fa7d6`, on a channel that takes any colour. */
 export type Dye = string | number;
 
+/** The bytes of a file, as a `Blob` or a `Response` takes them. */
+export type FileBytes = Uint8Array<ArrayBuffer>;
+
 /** A position; x runs right and y down. */
 export interface Point {
   readonly x: number;

@@ -6,29 +6,14 @@ use wasm_bindgen::prelude::*;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use super::RawFiles;
 use crate::error::Result;
 use crate::to_js::{list, object};
 
-/// A ZIP file that is being written.
 #[wasm_bindgen]
-#[derive(Debug, Default)]
-pub struct RawArchive(Vec<(String, Vec<u8>)>);
-
-#[wasm_bindgen]
-impl RawArchive {
-    /// No files.
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a file.
-    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.0.push((name, bytes));
-    }
-
-    /// The archive. Its files are stored as they are, since most of their bytes are PNG.
-    pub fn bytes(&self) -> Result<Vec<u8>> {
+impl RawFiles {
+    /// As a ZIP file. Its files are stored as they are, since most of their bytes are PNG.
+    pub fn zip(&self) -> Result<Vec<u8>> {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
         let stored = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored);
         for (name, bytes) in &self.0 {
@@ -46,7 +31,6 @@ pub struct RawUnzipper(ZipArchive<Cursor<Vec<u8>>>);
 
 #[wasm_bindgen]
 impl RawUnzipper {
-    /// Reads its list of contents.
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>) -> Result<RawUnzipper> {
         Ok(Self(ZipArchive::new(Cursor::new(bytes))?))

@@ -27,17 +27,11 @@ impl RawBaker {
         mount: Option<RawCharacter>,
         padding: u16,
     ) -> Self {
-        Self(
-            Baker::new(&pack.pack)
-                .with_actions(actions)
-                .with_directions(directions)
-                .with_effects(effects.0)
-                .with_padding(padding)
-                .with_mount(mount.map(|it| it.0.borrow().clone())),
-        )
+        let baker = Baker::new(&pack.pack).with_actions(actions).with_directions(directions);
+        let mount = mount.map(|it| it.0.borrow().clone());
+        Self(baker.with_effects(effects.0).with_padding(padding).with_mount(mount))
     }
 
-    /// The files for an engine, with the character whole or in layers.
     pub fn files(
         &mut self,
         character: &RawCharacter,
@@ -49,12 +43,10 @@ impl RawBaker {
         Ok(named(&export(&mut self.0, &character.0.borrow(), engine.parse()?, name)?))
     }
 
-    /// The pages of an atlas, each a PNG and its JSON.
     pub fn pages(&mut self, character: &RawCharacter, image_name: &str) -> Result {
         Ok(named(&self.0.atlas_files(&character.0.borrow(), image_name)?))
     }
 
-    /// A grid or a packed atlas, with JSON for the PNG of this name.
     pub fn sheet(&mut self, character: &RawCharacter, packed: bool, image_name: &str) -> Result {
         let character = &character.0.borrow();
         let sheet = if packed { self.0.atlas(character) } else { self.0.grid(character) }?;
@@ -64,7 +56,6 @@ impl RawBaker {
         })
     }
 
-    /// A looping preview.
     pub fn gif(
         &mut self,
         character: &RawCharacter,
@@ -79,7 +70,6 @@ fn named(files: &[BakedFile]) -> JsValue {
     list(files.iter().map(|file| object! { name: file.name, bytes: bytes(&file.bytes) }))
 }
 
-/// The credits of a pack, or of the characters with these saves.
 #[wasm_bindgen]
 pub fn credits(pack: &RawPack, saves: Option<Vec<String>>) -> Result {
     let credits = match saves {
@@ -101,8 +91,7 @@ pub fn credits(pack: &RawPack, saves: Option<Vec<String>>) -> Result {
     })
 }
 
-/// Straight RGBA bytes as a PNG file.
-#[wasm_bindgen(js_name = encodePng)]
+#[wasm_bindgen]
 pub fn encode_png(width: u32, height: u32, rgba: &[u8]) -> Result<Vec<u8>> {
     Ok(spritedoll_bake::encode_png(&Image::from_rgba(width, height, rgba)?)?)
 }

@@ -10,7 +10,6 @@ use crate::to_js::{ToJs, list};
 use crate::{RawCharacter, RawPack};
 
 #[wasm_bindgen]
-#[allow(missing_docs, reason = "each is documented in `creator.ts`")]
 impl RawCharacter {
     pub fn swap_in(&self, pack: &RawPack, item: &str) -> Result {
         Ok(list(creator::swap_in(&pack.pack, &mut self.0.borrow_mut(), item)?))

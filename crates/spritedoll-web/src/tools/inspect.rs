@@ -27,11 +27,8 @@ impl RawCharacter {
         }))
     }
 
-    /// What its portrait shows, from its origin; nothing if the pack has no crop.
-    #[wasm_bindgen(js_name = portraitCrop)]
     pub fn portrait_crop(&self, pack: &RawPack) -> JsValue {
-        let lift = self.0.borrow().outfit(&pack.pack).lift();
-        pack.pack.def().portrait.rect.map(|crop| crop.moved([0, -lift])).to_js()
+        self.0.borrow().outfit(&pack.pack).portrait_crop().to_js()
     }
 
     /// Each drawn layer of a pose by itself, with its masks applied, back to front. It takes the
@@ -54,15 +51,11 @@ impl RawCharacter {
 
 #[wasm_bindgen]
 impl RawPack {
-    /// What the manifest says of the pose of portraits.
-    #[wasm_bindgen(js_name = portraitPose)]
     pub fn portrait_pose(&self) -> JsValue {
         let portrait = &self.pack.def().portrait;
         object! { action: portrait.action, direction: portrait.direction, frame: portrait.frame }
     }
 
-    /// A pack in which one palette entry has other colours.
-    #[wasm_bindgen(js_name = withPaint)]
     pub fn with_paint(
         &self,
         palette: &str,
@@ -93,9 +86,8 @@ impl RawScene {
         let (view, mut frame) = (from_js::view(view, zoom)?, Frame::new());
         let [width, height] = view.size();
         if u64::from(width) * u64::from(height) > 1 << 26 {
-            Err(format!(
-                "an image of {width}x{height} is past the limit of 2^26 pixels; ask for less"
-            ))?;
+            let size = format!("an image of {width}x{height}");
+            Err(format!("{size} is past the limit of 2^26 pixels; ask for less"))?;
         }
         self.pull(pack, view, background, &mut frame)?;
         let mut image = Image::new(width, height);

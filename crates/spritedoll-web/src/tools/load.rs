@@ -12,19 +12,17 @@ use crate::to_js::{list, object};
 /// Files in memory.
 #[wasm_bindgen]
 #[derive(Debug, Default)]
-pub struct RawFiles(MemoryFiles);
+pub struct RawFiles(pub(super) Vec<(String, Vec<u8>)>);
 
 #[wasm_bindgen]
 impl RawFiles {
-    /// No files.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds or replaces a file.
-    pub fn insert(&mut self, path: &str, bytes: Vec<u8>) {
-        self.0.insert(path, bytes);
+    pub fn insert(&mut self, path: String, bytes: Vec<u8>) {
+        self.0.push((path, bytes));
     }
 }
 
@@ -43,31 +41,27 @@ impl RawLoader {
         art: Option<String>,
         mods: Vec<String>,
     ) -> Self {
+        let files = files.0.into_iter().fold(MemoryFiles::new(), |all, it| all.with(&it.0, it.1));
         let loader = match path {
-            Some(path) => Loader::from_files(files.0, &path),
-            None => Loader::from_given(files.0),
+            Some(path) => Loader::from_files(files, &path),
+            None => Loader::from_given(files),
         };
         let loader = art.into_iter().fold(loader, Loader::with_art);
         Self(mods.into_iter().fold(loader, Loader::with_mod))
     }
 
-    /// What it opens.
     pub fn path(&self) -> String {
         self.0.path().to_owned()
     }
 
-    /// The folder that replaces the manifest's own.
     pub fn art(&self) -> Option<String> {
         self.0.art().map(str::to_owned)
     }
 
-    /// Whether it is a folder with no manifest.
-    #[wasm_bindgen(js_name = needsGuess)]
     pub fn needs_guess(&self) -> bool {
         self.0.needs_guess()
     }
 
-    /// The pack.
     pub fn load(&self) -> Result<RawPack> {
         Ok(RawPack::of(self.0.load()?, None))
     }
@@ -77,20 +71,17 @@ impl RawLoader {
         Ok(serde_json::to_string(self.0.check().problems())?)
     }
 
-    /// A first manifest for a folder that has none.
     pub fn guess(&self, cell: &[u32], directions: Vec<String>) -> Result {
         let options = Options::new().with_directions(directions);
         let options = cell.first_chunk().copied().into_iter().fold(options, Options::with_cell);
         Ok(guess(&spritedoll_guess::guess(&self.0, &options, |_, _| {})?))
     }
 
-    /// Its manifest, with what is new among the files added.
     pub fn update(&self, redrawn: Option<Vec<String>>) -> Result {
         let options = redrawn.into_iter().fold(Options::new(), Options::with_redrawn);
         Ok(guess(&spritedoll_guess::update(&self.0, &options, |_, _| {})?))
     }
 
-    /// The files that its manifest leaves out.
     pub fn ignored(&self) -> Result {
         Ok(list(spritedoll_guess::ignored_files(&self.0)?))
     }
@@ -107,21 +98,19 @@ fn guess(guess: &Guess) -> JsValue {
     }
 }
 
-/// A pack and its pixels as one file.
-#[wasm_bindgen(js_name = writeBundle)]
+#[wasm_bindgen]
 pub fn write_bundle(pack: &RawPack) -> Result<Vec<u8>> {
     Ok(spritedoll_bundle::write(&pack.pack)?)
 }
 
 /// A pack as an index, and pairs of a name and a file.
-#[wasm_bindgen(js_name = writeSplit)]
+#[wasm_bindgen]
 pub fn write_split(pack: &RawPack) -> Result {
     let split = spritedoll_bundle::write_split(&pack.pack)?;
     let files = split.files.iter().map(|(name, file)| list([name.into(), bytes(file)]));
     Ok(object! { index: bytes(&split.index), files: list(files) })
 }
 
-/// What a pack adds to a game, as a mod.
 #[wasm_bindgen]
 pub fn changes(pack: &RawPack, game: &RawPack) -> Result<RawPack> {
     Ok(RawPack::of(spritedoll_bundle::changes(&pack.pack, &game.pack)?, None))

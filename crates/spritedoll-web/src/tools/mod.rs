@@ -6,7 +6,7 @@ mod creator;
 mod inspect;
 mod load;
 
-pub use archive::{RawArchive, RawUnzipper};
+pub use archive::RawUnzipper;
 pub use bake::{RawBaker, credits, encode_png};
 pub use load::{RawFiles, RawLoader, changes, write_bundle, write_split};
 

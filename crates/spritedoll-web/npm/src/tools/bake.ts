@@ -6,7 +6,7 @@ import { checkOptions } from "../options.js";
 import { Pack } from "../pack.js";
 import type { Pixels } from "../picture.js";
 import { start } from "../tools-start.js";
-import type { Color, Rect } from "../types.js";
+import type { Color, FileBytes, Rect } from "../types.js";
 import type { RawBaker, RawCharacter } from "../wasm/tools.js";
 
 export interface BakeOptions extends Effects {
@@ -35,7 +35,7 @@ export interface EngineOptions extends PackedOptions {
 
 export interface BakedFile {
   readonly name: string;
-  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly bytes: FileBytes;
 }
 
 export interface AtlasOptions extends PackedOptions {
@@ -58,7 +58,7 @@ export interface GifOptions extends BakeOptions {
 }
 
 export interface Sheet {
-  readonly png: Uint8Array<ArrayBuffer>;
+  readonly png: FileBytes;
   /** Where each frame lies, as Aseprite exports it. */
   readonly json: string;
   readonly width: number;
@@ -89,7 +89,7 @@ const SHARED = ["actions", "directions", "mount", ...EFFECT_NAMES] as const;
 async function bake<T>(
   character: Character,
   options: PackedOptions,
-  use: (baker: RawBaker, raw: RawCharacter) => T,
+  use: (baker: RawBaker, raw: RawCharacter) => unknown,
 ): Promise<T> {
   const look = instance(character, Character, "a character").clone();
   const actions = texts(options.actions ?? [], "actions");
@@ -98,19 +98,12 @@ async function bake<T>(
   const mount = look.checkedMount(options.mount)?.clone();
   // On a mount, either of the two may play an action that was not asked for.
   await Promise.all([look.preload(mount ? [] : actions), mount?.preload()]);
+  const [{ RawBaker }, carrier] = [engine(), mount?.raw.copy()];
   const baker = using(
     rawEffects(options),
-    (effects) =>
-      new (engine().RawBaker)(
-        look.pack.raw,
-        actions,
-        directions,
-        effects,
-        mount?.raw.copy(),
-        padding,
-      ),
+    (effects) => new RawBaker(look.pack.raw, actions, directions, effects, carrier, padding),
   );
-  return using(baker, () => use(baker, look.raw));
+  return using(baker, () => use(baker, look.raw) as T);
 }
 
 /** A character as one sprite sheet, the same as `spritedoll bake` writes. */
@@ -120,7 +113,7 @@ export function bakeSheet(character: Character, options: SheetOptions = {}): Pro
   return bake(character, options, (baker, raw) => {
     if (!["grid", "atlas"].includes(layout))
       throw new RangeError(`layout must be "grid" or "atlas", not "${layout}"`);
-    return baker.sheet(raw, layout === "atlas", text(imageName, "imageName")) as Sheet;
+    return baker.sheet(raw, layout === "atlas", text(imageName, "imageName"));
   });
 }
 
@@ -128,11 +121,7 @@ export function bakeSheet(character: Character, options: SheetOptions = {}): Pro
 export function bakeAtlas(character: Character, options: AtlasOptions = {}): Promise<BakedFile[]> {
   checkOptions(options, [...SHARED, "padding", "imageName"], "bakeAtlas");
   const { imageName = "sheet.png" } = options;
-  return bake(
-    character,
-    options,
-    (baker, raw) => baker.pages(raw, text(imageName, "imageName")) as BakedFile[],
-  );
+  return bake(character, options, (baker, raw) => baker.pages(raw, text(imageName, "imageName")));
 }
 
 /** The files that an engine loads, the same as `spritedoll bake --for` writes. Keep them together. */
@@ -143,39 +132,26 @@ export function bakeFor(
 ): Promise<BakedFile[]> {
   checkOptions(options, [...SHARED, "padding", "name", "layers"], "bakeFor");
   const { name = "character", layers = false } = options;
-  return bake(
-    character,
-    options,
-    (baker, raw) =>
-      baker.files(raw, text(target, "an engine"), text(name, "name"), layers) as BakedFile[],
+  return bake(character, options, (baker, raw) =>
+    baker.files(raw, text(target, "an engine"), text(name, "name"), layers),
   );
 }
 
 /** Some files as one ZIP file, for a page to offer as a download. */
-export async function encodeZip(files: Iterable<BakedFile>): Promise<Uint8Array<ArrayBuffer>> {
+export async function encodeZip(files: Iterable<BakedFile>): Promise<FileBytes> {
   await start();
-  return using(new (engine().RawArchive)(), (archive) => {
-    for (const { name, bytes } of files) archive.add(text(name, "a file's name"), bytes);
-    return archive.bytes() as Uint8Array<ArrayBuffer>;
+  return using(new (engine().RawFiles)(), (archive) => {
+    for (const { name, bytes } of files) archive.insert(text(name, "a file's name"), bytes);
+    return archive.zip() as FileBytes;
   });
 }
 
 /** A looping GIF that plays each action once, with its directions side by side. */
-export function bakeGif(
-  character: Character,
-  options: GifOptions = {},
-): Promise<Uint8Array<ArrayBuffer>> {
+export function bakeGif(character: Character, options: GifOptions = {}): Promise<FileBytes> {
   checkOptions(options, [...SHARED, "zoom", "background"], "bakeGif");
   const { zoom = 1, background } = options;
-  return bake(
-    character,
-    options,
-    (baker, raw) =>
-      baker.gif(
-        raw,
-        whole(zoom, "zoom", 1, 65535),
-        optionalText(background, "background"),
-      ) as Uint8Array<ArrayBuffer>,
+  return bake(character, options, (baker, raw) =>
+    baker.gif(raw, whole(zoom, "zoom", 1, 65535), optionalText(background, "background")),
   );
 }
 
@@ -186,12 +162,9 @@ export function credits(pack: Pack, characters?: Iterable<Character>): Credits {
 }
 
 /** A picture, or an `ImageData`, as a PNG file. This needs no canvas. */
-export async function encodePng({
-  width,
-  height,
-  data,
-}: Pick<Pixels, "width" | "height" | "data">): Promise<Uint8Array<ArrayBuffer>> {
+export async function encodePng(picture: Omit<Pixels, "x" | "y">): Promise<FileBytes> {
+  const { width, height, data } = picture;
   const bytes = new Uint8Array(data.buffer, data.byteOffset, data.length);
   await start();
-  return engine().encodePng(width, height, bytes) as Uint8Array<ArrayBuffer>;
+  return engine().encode_png(width, height, bytes) as FileBytes;
 }

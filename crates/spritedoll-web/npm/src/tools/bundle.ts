@@ -1,6 +1,7 @@
 import { instance } from "../arguments.js";
 import { engine } from "../engine.js";
 import { Pack } from "../pack.js";
+import type { FileBytes } from "../types.js";
 
 async function whole(pack: Pack): Promise<void> {
   await instance(pack, Pack, "a pack").preload();
@@ -8,22 +9,22 @@ async function whole(pack: Pack): Promise<void> {
 }
 
 /** A pack and all its pixels as one file, for `loadPack`. */
-export async function writeBundle(pack: Pack): Promise<Uint8Array<ArrayBuffer>> {
+export async function writeBundle(pack: Pack): Promise<FileBytes> {
   await whole(pack);
-  return engine().writeBundle(pack.raw) as Uint8Array<ArrayBuffer>;
+  return engine().write_bundle(pack.raw) as FileBytes;
 }
 
 /** A bundle in several files, all to be served from one folder. */
 export interface Split {
   /** What `loadPack` takes. Name it as you like. */
-  readonly index: Uint8Array<ArrayBuffer>;
-  readonly files: readonly (readonly [name: string, bytes: Uint8Array<ArrayBuffer>])[];
+  readonly index: FileBytes;
+  readonly files: readonly (readonly [name: string, bytes: FileBytes])[];
 }
 
 /** A pack as an index and a file for each image, so that only what is worn is fetched. */
 export async function writeSplit(pack: Pack): Promise<Split> {
   await whole(pack);
-  return engine().writeSplit(pack.raw) as Split;
+  return engine().write_split(pack.raw) as Split;
 }
 
 /** What a pack adds to a game or changes in it: a mod to write as a bundle, for `game.withMod`. */

@@ -30,13 +30,22 @@ export function factionOf(character: Character): string | undefined {
 }
 
 /** A random character of the same faction, with the same things in the `kept` slots. */
-export function reroll(character: Character, kept: readonly string[], seed: number | bigint = anySeed()): Character {
+export function reroll(
+  character: Character,
+  kept: readonly string[],
+  seed: number | bigint = anySeed(),
+): Character {
   const { raw, pack } = checked(character);
   return Character.of(pack, raw.reroll(pack.raw, texts(kept, "kept"), BigInt(seed)));
 }
 
 /** A template, a member of a faction or the pack's defaults, with the same things in the `kept` slots. */
-export function startFrom(template: string | undefined, character: Character, kept: readonly string[], seed: number | bigint = anySeed()): Character {
+export function startFrom(
+  template: string | undefined,
+  character: Character,
+  kept: readonly string[],
+  seed: number | bigint = anySeed(),
+): Character {
   const { raw, pack } = checked(character);
   const name = optionalText(template, "a template");
   return Character.of(pack, raw.start_from(pack.raw, name, texts(kept, "kept"), BigInt(seed)));

@@ -47,13 +47,13 @@ export function explain(character: Character, pose: RidingPose = {}): Explanatio
 
 /** The pose of a pack's portraits and icons. */
 export function portraitPose(pack: Pack): Pose {
-  return instance(pack, Pack, "a pack").raw.portraitPose() as Pose;
+  return instance(pack, Pack, "a pack").raw.portrait_pose() as Pose;
 }
 
 /** What a character's portrait shows, from its origin; nothing if that is all that is drawn. */
 export function portraitCrop(character: Character): Rect | undefined {
   const { raw, pack } = instance(character, Character, "a character");
-  return raw.portraitCrop(pack.raw) as Rect | undefined;
+  return raw.portrait_crop(pack.raw) as Rect | undefined;
 }
 
 /** Each layer of one frame by itself, trimmed, back to front. */
@@ -90,7 +90,7 @@ export function withPaint(
   const { raw, fetcher } = instance(pack, Pack, "a pack");
   const colors = texts([paint].flat(), "a paint's colours");
   return new Pack(
-    raw.withPaint(text(palette, "a palette"), entry, colors, Array.isArray(paint)),
+    raw.with_paint(text(palette, "a palette"), entry, colors, Array.isArray(paint)),
     fetcher,
   );
 }

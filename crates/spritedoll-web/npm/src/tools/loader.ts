@@ -68,7 +68,7 @@ export class Loader {
   private constructor(raw: RawLoader) {
     this.path = raw.path();
     this.art = raw.art();
-    this.needsGuess = raw.needsGuess();
+    this.needsGuess = raw.needs_guess();
     this.#raw = raw;
   }
 
@@ -104,8 +104,8 @@ export class Loader {
    * Adds to a guessed manifest what is new among the files, as `spritedoll init --update` does.
    * Given the files that have been `redrawn`, it also looks again at those and at all that it ignores.
    */
-update(redrawn?: readonly string[]): Guess {
-return this.#raw.update(redrawn && texts(redrawn, "redrawn")) as Guess;
+  update(redrawn?: readonly string[]): Guess {
+    return this.#raw.update(redrawn && texts(redrawn, "redrawn")) as Guess;
   }
 
   /** The files that the manifest's `ignore` leaves out, by their paths from the art folder. */

@@ -45,7 +45,7 @@ pub(crate) struct Shown {
     shadow: Option<Entity>,
     /// How far the opacity effect last faded the sprite.
     faded_by: u8,
-misfits: MisfitLog,
+    misfits: MisfitLog,
 }
 
 type DollToDraw = (
@@ -77,20 +77,23 @@ pub(crate) fn fill_atlas(
     frame.begin(View::new(2 * VIEW_REACH, 2 * VIEW_REACH).with_origin([-(VIEW_REACH as i32); 2]));
     let frusta = sight.frusta();
     let mut seen = Vec::new();
-for (entity, doll, animator, _, visibility, is_always_drawn, mut shown) in &mut dolls {
-(shown.figure, shown.ground) = (None, None);
-let Some(pack) = packs.get(&doll.pack) else { continue };
-if doll.is_changed() || packs.is_changed() {
-shown.misfits.new_ones(pack, &doll).iter().for_each(|it| warn!("doll {entity}: {it}"));
-}
-let is_unseen = |frusta: &Vec<_>| sight.misses(frusta, entity, pack, animator.0.elevation());
-if visibility != Visibility::Hidden && (is_always_drawn || !frusta.as_ref().is_some_and(is_unseen)) {
-seen.push(riding.figure_of(entity));
-}
-}
-seen.sort_unstable();
-seen.dedup();
-seen.into_iter().for_each(|doll| _ = pull(doll, &mut dolls, &packs, &riding, frame));
+    for (entity, doll, animator, _, visibility, is_always_drawn, mut shown) in &mut dolls {
+        (shown.figure, shown.ground) = (None, None);
+        let Some(pack) = packs.get(&doll.pack) else { continue };
+        if doll.is_changed() || packs.is_changed() {
+            shown.misfits.new_ones(pack, &doll).iter().for_each(|it| warn!("doll {entity}: {it}"));
+        }
+        let is_unseen =
+            |frusta: &Vec<_>| sight.misses(frusta, entity, pack, animator.0.elevation());
+        if visibility != Visibility::Hidden
+            && (is_always_drawn || !frusta.as_ref().is_some_and(is_unseen))
+        {
+            seen.push(riding.figure_of(entity));
+        }
+    }
+    seen.sort_unstable();
+    seen.dedup();
+    seen.into_iter().for_each(|doll| _ = pull(doll, &mut dolls, &packs, &riding, frame));
 
     let options = PassOptions::new().with_single_pass(true).with_whole_figures(true);
     let drawn = renderer.passes(frame, options, |pass| {
@@ -116,21 +119,27 @@ seen.into_iter().for_each(|doll| _ = pull(doll, &mut dolls, &packs, &riding, fra
 }
 
 /// Adds a doll's figure to a frame, with any riders.
-fn pull(entity: Entity, dolls: &mut Query<DollToDraw>, packs: &Assets<DollPack>, riding: &Riding, frame: &mut Frame) -> Option<()> {
-let mut own = |entity| {
-let (_, doll, mut animator, _, visibility, ..) = dolls.get_mut(entity).ok()?;
-let pack = packs.get(&doll.pack).filter(|_| visibility != Visibility::Hidden)?;
-animator.bypass_change_detection().0.group(pack, &doll.character)
-};
-let group = riding.carries(entity).then(|| riding.group(entity, &mut own));
-let (_, doll, mut animator, effects, ..) = dolls.get_mut(entity).ok()?;
-let (pack, sprite) = (packs.get(&doll.pack)?, &mut animator.bypass_change_detection().0);
-let look = Look::character(&doll.character).with_effects(effects.0);
-match group {
-Some(group) => sprite.pull_group(pack, &look, &group?, entity.to_bits(), frame),
-None => sprite.pull(pack, &look, entity.to_bits(), frame),
-}
-Some(())
+fn pull(
+    entity: Entity,
+    dolls: &mut Query<DollToDraw>,
+    packs: &Assets<DollPack>,
+    riding: &Riding,
+    frame: &mut Frame,
+) -> Option<()> {
+    let mut own = |entity| {
+        let (_, doll, mut animator, _, visibility, ..) = dolls.get_mut(entity).ok()?;
+        let pack = packs.get(&doll.pack).filter(|_| visibility != Visibility::Hidden)?;
+        animator.bypass_change_detection().0.group(pack, &doll.character)
+    };
+    let group = riding.carries(entity).then(|| riding.group(entity, &mut own));
+    let (_, doll, mut animator, effects, ..) = dolls.get_mut(entity).ok()?;
+    let (pack, sprite) = (packs.get(&doll.pack)?, &mut animator.bypass_change_detection().0);
+    let look = Look::character(&doll.character).with_effects(effects.0);
+    match group {
+        Some(group) => sprite.pull_group(pack, &look, &group?, entity.to_bits(), frame),
+        None => sprite.pull(pack, &look, entity.to_bits(), frame),
+    }
+    Some(())
 }
 
 pub(crate) fn show(

@@ -1,7 +1,7 @@
 //! Dolls that ride their parents.
 
 use crate::{Animator, Doll, DollPack};
-use bevy::ecs::entity::{EntityHashMap};
+use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use spritedoll::{Group, Socket};
 
@@ -38,7 +38,11 @@ impl Riding {
     }
 
     /// A doll and all on it. `own` gives the layers of one.
-    pub(crate) fn group(&self, doll: Entity, own: &mut dyn FnMut(Entity) -> Option<Group>) -> Option<Group> {
+    pub(crate) fn group(
+        &self,
+        doll: Entity,
+        own: &mut dyn FnMut(Entity) -> Option<Group>,
+    ) -> Option<Group> {
         let mut group = own(doll)?;
         for &(rider, socket) in self.riders.get(&doll).into_iter().flatten() {
             self.group(rider, own).iter().for_each(|carried| group.attach(socket, carried));
@@ -62,10 +66,15 @@ pub(crate) fn seat(
     all.sort_by_cached_key(|(rider, ..)| parents.iter_ancestors(*rider).count());
     for (rider, socket, child_of, mut transform) in all {
         let mount = child_of.parent();
-        let Ok([(below, mut carrier), (above, mut carried)]) = dolls.get_many_mut([mount, rider]) else { continue };
+        let Ok([(below, mut carrier), (above, mut carried)]) = dolls.get_many_mut([mount, rider])
+        else {
+            continue;
+        };
         let Some(pack) = packs.get(&below.pack) else { continue };
         let seat = carrier.bypass_change_detection().0.seat(pack, &below.character, &socket.0);
-        if (socket.is_changed() || packs.is_changed()) && let Err(unknown) = seat.check(&socket.0) {
+        if (socket.is_changed() || packs.is_changed())
+            && let Err(unknown) = seat.check(&socket.0)
+        {
             warn!("doll {rider}: {unknown}");
         }
         let translation = Vec2::from(seat.offset).extend(transform.translation.z);

@@ -3,10 +3,10 @@
 use image::RgbaImage;
 
 use crate::ink::Material::{Cloak, Hair, Skin};
-use crate::maps::{Point, frames, put};
+use crate::maps::{Point, frames};
 use crate::poses::{Action, Facing, Pose, idle, walk};
 use crate::rig::{Depth, Figure, along};
-use crate::wardrobe::{CELL, PIVOT, ROWS};
+use crate::wardrobe::lay_out;
 
 /// It only swishes its tail, in two frames that the pack repeats.
 fn stand(facing: Facing) -> Vec<Pose> {
@@ -23,19 +23,12 @@ pub(crate) fn sheets() -> Vec<(String, RgbaImage)> {
 }
 
 fn sheet(poses: Action, draw: fn(&mut Figure)) -> RgbaImage {
-    let mut sheet = RgbaImage::new(poses(Facing::Down).len() as u32 * CELL as u32, 4 * CELL as u32);
-    for (row, (facing, mirrored)) in (0..).zip(ROWS) {
-        for (column, pose) in (0..).zip(poses(facing)) {
-            let inks = [Skin, Hair, Cloak];
-            let mut horse = Figure { pose, gender: "", inks, pixels: Default::default() };
-            draw(&mut horse);
-            for ((x, y), (_, color)) in horse.pixels {
-                let at = (PIVOT.0 + if mirrored { -1 - x } else { x }, PIVOT.1 + y);
-                put(&mut sheet, (column * CELL + at.0, row * CELL + at.1), color);
-            }
-        }
-    }
-    sheet
+    lay_out(poses, |pose| {
+        let inks = [Skin, Hair, Cloak];
+        let mut horse = Figure { pose, gender: "", inks, pixels: Default::default() };
+        draw(&mut horse);
+        horse
+    })
 }
 
 fn behind(horse: &mut Figure) {

@@ -5,13 +5,13 @@ use image::RgbaImage;
 use crate::ink::Inks;
 use crate::ink::Material::{Bottom, Cheeks, Cloak, Eyes, Hair, Leather, Metal, Skin, Top, Trim};
 use crate::maps::put;
-use crate::poses::{ACTIONS, Action, Facing};
+use crate::poses::{ACTIONS, Action, Facing, Pose};
 use crate::rig::{Depth, Figure};
 
 pub(crate) const CELL: i32 = 64;
 pub(crate) const PIVOT: (i32, i32) = (32, 46);
 /// A sheet's rows: down, left, right and up. The flag mirrors.
-pub(crate) const ROWS: [(Facing, bool); 4] =
+const ROWS: [(Facing, bool); 4] =
     [(Facing::Down, false), (Facing::Left, false), (Facing::Left, true), (Facing::Up, false)];
 
 const FLESH: Inks = [Skin, Eyes, Cheeks];
@@ -92,23 +92,25 @@ pub(crate) fn sheets() -> Vec<(String, RgbaImage)> {
 }
 
 fn sheet(&(name, inks, draw): &Layer, gender: &'static str, poses: Action) -> RgbaImage {
-    let columns = poses(Facing::Down).len() as u32;
-    let mut sheet = RgbaImage::new(columns * CELL as u32, 4 * CELL as u32);
+    lay_out(poses, |pose| {
+        let blank = |inks| Figure { pose, gender, inks, pixels: Default::default() };
+        let (mut bare, mut layer) = (blank(FLESH), blank(inks));
+        body(&mut bare, "human");
+        draw(&mut layer, name);
+        layer.pixels.retain(|at, own| bare.pixels.get(at).is_none_or(|body| body.0 <= own.0));
+        layer
+    })
+}
+
+/// A sheet with a figure for each frame of an action, in each direction.
+pub(crate) fn lay_out(poses: Action, figure: impl Fn(Pose) -> Figure) -> RgbaImage {
+    let mut sheet = RgbaImage::new(poses(Facing::Down).len() as u32 * CELL as u32, 4 * CELL as u32);
     for (row, (facing, mirrored)) in (0..).zip(ROWS) {
         for (column, pose) in (0..).zip(poses(facing)) {
-            let blank = |inks| Figure { pose, gender, inks, pixels: Default::default() };
-            let (mut bare, mut layer) = (blank(FLESH), blank(inks));
-            body(&mut bare, "human");
-            draw(&mut layer, name);
-            for ((x, y), (depth, color)) in layer.pixels {
-                if bare.pixels.get(&(x, y)).is_none_or(|&(nearest, _)| nearest <= depth) {
-                    let at = (PIVOT.0 + if mirrored { -1 - x } else { x }, PIVOT.1 + y);
-                    assert!(
-                        (0..CELL).contains(&at.0) && (0..CELL).contains(&at.1),
-                        "{name} leaves its cell"
-                    );
-                    put(&mut sheet, (column * CELL + at.0, row * CELL + at.1), color);
-                }
+            for ((x, y), (_, color)) in figure(pose).pixels {
+                let (x, y) = (PIVOT.0 + if mirrored { -1 - x } else { x }, PIVOT.1 + y);
+                assert!((0..CELL).contains(&x) && (0..CELL).contains(&y), "it leaves its cell");
+                put(&mut sheet, (column * CELL + x, row * CELL + y), color);
             }
         }
     }

@@ -1,4 +1,4 @@
-use crate::report::{Row, find};
+use crate::row::{Row, find};
 
 const BARS: [(&str, usize, &str); 6] = [
     ("spritedoll", 2, "spritedoll, 2 threads"),
@@ -13,12 +13,8 @@ const LONGEST: f64 = 440.0;
 
 /// Bars of the median frame for the largest crowd.
 pub(crate) fn svg(rows: &[Row]) -> String {
-    let bars: Vec<_> = BARS
-        .iter()
-        .filter_map(|&(renderer, threads, label)| {
-            Some((label, find(rows, ("crowd", 10_000), renderer, threads)?))
-        })
-        .collect();
+    let bar = |&(by, threads, label)| Some((label, find(rows, ("crowd", 10_000), by, threads)?));
+    let bars: Vec<_> = BARS.iter().filter_map(bar).collect();
     let scale = LONGEST / bars.iter().map(|(_, row)| row.median_ms).fold(20.0, f64::max);
     let (bottom, budget) = (46 + 26 * bars.len(), LEFT + scale * 1000.0 / 60.0);
     let mut svg = format!(

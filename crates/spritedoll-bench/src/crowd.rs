@@ -1,9 +1,9 @@
 //! Whole frames of a crowd. The renderers take turns, so that they share the machine's moods.
 
 use crate::peers::{self, Peer};
-use crate::report::Row;
+use crate::row::Row;
 use crate::runner::{Job, Runner, surface};
-use crate::timing::{median, percentile};
+use crate::timing::{median, peak_heap, percentile};
 use crate::workload::{WORKLOADS, Workload};
 use crate::world::{HEIGHT, TIMED_BATTLE, WIDTH, World};
 use crate::{Options, Output};
@@ -79,10 +79,8 @@ pub(crate) fn run(options: &Options) -> Result<Output> {
     if let Some(path) = &options.chart {
         std::fs::write(path, crate::chart::svg(&rows))?;
     }
-    Ok(Output {
-        text: crate::report::text(&rows),
-        rows: rows.iter().map(serde_json::to_value).collect::<Result<_, _>>()?,
-    })
+    let json = rows.iter().map(serde_json::to_value).collect::<Result<_, _>>()?;
+    Ok(Output { text: crate::report::text(&rows), rows: json })
 }
 
 fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result<Vec<Entrant>> {
@@ -98,9 +96,14 @@ fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result
         all.push(Entrant { name, threads, rival, samples, first_ms, heap_bytes, upload_bytes });
     };
     for &(name, job, threads) in OURS.iter().filter(|ours| is_wanted(ours.0)) {
-        let heap = (job != Job::Fill)
-            .then(|| Runner::peak_heap(workload, &options.art, job, threads, screen))
-            .transpose()?;
+        // The heap is that of a fresh run, from opening the pack on.
+        let fresh_run = || {
+            let mut runner = Runner::new(workload, &workload.pack(&options.art)?, job, threads)?;
+            runner.frame(screen);
+            runner.warm_up(workload, screen);
+            Ok(())
+        };
+        let heap = if job == Job::Fill { None } else { Some(peak_heap(fresh_run)?.1) };
         let mut runner = Runner::new(workload, &pack, job, threads)?;
         let first = runner.frame(screen);
         runner.warm_up(workload, screen);

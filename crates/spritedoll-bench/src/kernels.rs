@@ -23,33 +23,26 @@ pub(crate) fn run() -> Output {
     });
     let (fast, art, ramp, color) =
         (Kernels::detect(), black_box(&art), black_box(&ramp), black_box(0xC0_8040));
-    let each = |image: &mut Image, change: &dyn Fn(&mut [u32])| change(image.pixels_mut());
     type Kernel<'a> = &'a dyn Fn(&mut Image);
+    let blend = |image: &mut Image| {
+        let pairs = image.pixels_mut().iter_mut().zip(art.pixels());
+        pairs.for_each(|(back, &front)| *back = plain::over_opaque(*back, front));
+    };
     let kernels: [(&str, Kernel<'_>, Kernel<'_>); 4] = [
         ("tint", &|image| fast.tint(image.pixels_mut(), color), &|image| {
-            each(image, &|all| all.iter_mut().for_each(|p| *p = plain::tint(*p, color)))
+            image.pixels_mut().iter_mut().for_each(|p| *p = plain::tint(*p, color))
         }),
         ("ramp", &|image| fast.swap(image.pixels_mut(), ramp), &|image| {
-            each(image, &|all| all.iter_mut().for_each(|p| *p = plain::swap(*p, ramp)))
+            image.pixels_mut().iter_mut().for_each(|p| *p = plain::swap(*p, ramp))
         }),
-        ("blend", &|image| fast.over_opaque(image.pixels_mut(), art.pixels()), &|image| {
-            image
-                .pixels_mut()
-                .iter_mut()
-                .zip(art.pixels())
-                .for_each(|(back, &front)| *back = plain::over_opaque(*back, front));
-        }),
+        ("blend", &|image| fast.over_opaque(image.pixels_mut(), art.pixels()), &blend),
         ("outline", &|image| *image = fast.outline(image, 0, false), &|image| {
             *image = plain::outline(image, 0, false)
         }),
     ];
-    let mut output = Output {
-        text: format!(
-            "| kernel, {SIDE}x{SIDE} | {} µs | plain µs | memcpy µs | times plain |\n|---|--:|--:|--:|--:|\n",
-            fast.name()
-        ),
-        rows: Vec::new(),
-    };
+
+    let headings = format!("{} µs | plain µs | memcpy µs | times plain", fast.name());
+    let mut output = Output::new(&format!("kernel, {SIDE}x{SIDE} | {headings}"));
     let timed = |kernel: Kernel<'_>| {
         let mut image = art.clone();
         time(|| kernel(black_box(&mut image))) * 1e3
@@ -58,9 +51,10 @@ pub(crate) fn run() -> Output {
         let copy = |image: &mut Image| image.pixels_mut().copy_from_slice(art.pixels());
         let [ours, slow, memcpy] =
             interleaved(ROUNDS, [&mut || timed(vector), &mut || timed(twin), &mut || timed(&copy)]);
-        output.text +=
-            &format!("| {name} | {ours:.1} | {slow:.1} | {memcpy:.1} | {:.1} |\n", slow / ours);
-        output.rows.push(json!({ "workload": "kernels", "kernel": name, "level": fast.name(), "median_us": ours, "plain_us": slow, "memcpy_us": memcpy }));
+        let row = json!({ "workload": "kernels", "kernel": name, "level": fast.name(),
+            "median_us": ours, "plain_us": slow, "memcpy_us": memcpy });
+        output
+            .add(format!("{name} | {ours:.1} | {slow:.1} | {memcpy:.1} | {:.1}", slow / ours), row);
     }
     output
 }

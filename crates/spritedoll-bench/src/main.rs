@@ -1,17 +1,17 @@
 //! Measures spritedoll beside its peers, in the same run and on the same pixels.
 
+mod authoring;
 mod chart;
 mod crowd;
-mod filling;
 #[cfg(feature = "wgpu")]
 mod gpu;
-mod guessing;
 mod kernels;
 mod overflow;
 mod packer;
 mod packs;
 mod peers;
 mod report;
+mod row;
 mod runner;
 mod start;
 mod targets;
@@ -22,9 +22,6 @@ mod world;
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 use std::path::PathBuf;
-
-#[global_allocator]
-static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
@@ -78,23 +75,18 @@ impl Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    ensure!(
-        options.art.join("lpc-revised").is_dir(),
-        "there is no lpc-revised in {}; say where the art is with --art",
-        options.art.display()
-    );
+    let (has_art, art) = (options.art.join("lpc-revised").is_dir(), options.art.display());
+    ensure!(has_art, "there is no lpc-revised in {art}; say where the art is with --art");
     let mut rows = Vec::new();
-    for suite in Suite::value_variants()
-        .iter()
-        .filter(|suite| options.suites.is_empty() || options.suites.contains(suite))
-    {
+    let is_wanted = |it: &&Suite| options.suites.is_empty() || options.suites.contains(it);
+    for suite in Suite::value_variants().iter().filter(is_wanted) {
         let output = match suite {
             Suite::Crowd => crowd::run(&options)?,
             Suite::Overflow => overflow::run(&options.art)?,
             Suite::Kernels => kernels::run(),
             Suite::Packer => packer::run(&options.art)?,
-            Suite::Init => guessing::run(&options.art)?,
-            Suite::Fill => filling::run(&options.art)?,
+            Suite::Init => authoring::init(&options.art)?,
+            Suite::Fill => authoring::fill(&options.art)?,
             Suite::Packs => packs::run(&options.art)?,
         };
         if !options.json {
@@ -112,4 +104,17 @@ fn main() -> Result<()> {
 struct Output {
     text: String,
     rows: Vec<serde_json::Value>,
+}
+
+impl Output {
+    /// A table with these headings, which have `|` between them.
+    fn new(headings: &str) -> Self {
+        let rule = "--:|".repeat(headings.matches('|').count());
+        Self { text: format!("| {headings} |\n|---|{rule}\n"), rows: Vec::new() }
+    }
+
+    fn add(&mut self, cells: String, row: serde_json::Value) {
+        self.text += &format!("| {cells} |\n");
+        self.rows.push(row);
+    }
 }

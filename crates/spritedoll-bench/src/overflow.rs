@@ -11,10 +11,8 @@ use std::path::Path;
 
 /// The cells tinted in one period of the crowd's walk, once the atlas has settled.
 fn retinted(frames: &[Frame], side: u32, policy: Policy) -> Result<u64> {
-    let options = AtlasOptions::new()
-        .with_page_size(side)
-        .with_budget(4 * u64::from(side).pow(2))
-        .with_policy(policy);
+    let one_page = AtlasOptions::new().with_page_size(side).with_budget(4 * u64::from(side).pow(2));
+    let options = one_page.with_policy(policy);
     let (mut renderer, mut before) = (Renderer::new().with_atlas(options), 0);
     for period in [frames; 3] {
         before = renderer.atlas_stats().misses;
@@ -31,31 +29,25 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
         world.frame.clone()
     };
     let walking: Vec<Frame> = (0..PERIOD).map(&mut next).collect();
-    let mut output = Output {
-        text: "| working set at 110% of the atlas | page | clear and refill | evict | ratio | needs |\n|---|--:|--:|--:|--:|--:|\n".into(),
-        rows: Vec::new(),
-    };
+    let mut output =
+        Output::new("110% of the atlas | page | clear and refill | evict | ratio | needs");
     for (name, frames) in [("one frame, repeated", &walking[..1]), ("the whole walk", &walking[..])]
     {
         let (mut too_small, mut enough) = (256, 8192);
         while enough - too_small > 8 {
             let side = (too_small + enough) / 2;
-            *if retinted(frames, side, Policy::ClearAndRefill)? == 0 {
-                &mut enough
-            } else {
-                &mut too_small
-            } = side;
+            match retinted(frames, side, Policy::ClearAndRefill)? {
+                0 => enough = side,
+                _ => too_small = side,
+            }
         }
         let side = (f64::from(enough) / 1.1f64.sqrt()) as u32;
-        let (cleared, evicted) = (
-            retinted(frames, side, Policy::ClearAndRefill)?,
-            retinted(frames, side, Policy::EvictLeastRecent)?,
-        );
-        output.text += &format!(
-            "| {name} | {side} | {cleared} | {evicted} | {:.2} | ≤ 0.33 |\n",
-            evicted as f64 / cleared as f64
-        );
-        output.rows.push(json!({ "workload": "overflow", "case": name, "page": side, "clear_and_refill": cleared, "evict": evicted }));
+        let cleared = retinted(frames, side, Policy::ClearAndRefill)?;
+        let evicted = retinted(frames, side, Policy::EvictLeastRecent)?;
+        let ratio = evicted as f64 / cleared as f64;
+        let row = json!({ "workload": "overflow", "case": name, "page": side,
+            "clear_and_refill": cleared, "evict": evicted });
+        output.add(format!("{name} | {side} | {cleared} | {evicted} | {ratio:.2} | ≤ 0.33"), row);
     }
     Ok(output)
 }

@@ -4,6 +4,7 @@ use crate::Output;
 use crate::timing::{interleaved, time};
 use anyhow::Result;
 use serde_json::json;
+use spritedoll::atlas::Packer;
 use spritedoll::def::CellRef;
 use spritedoll::{Effects, Figure, Layer, Renderer};
 use std::path::Path;
@@ -41,40 +42,23 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
     let mut turn = 0..;
     cells.sort_by_cached_key(|_| spritedoll_model::internal::mix(0, turn.next().unwrap_or(0)));
 
-    let side = PAGE as i32;
+    let size = |[width, height]: [u32; 2]| etagere::size2(width as i32, height as i32);
+    let ours = || Packer::new(PAGE, PAGE);
+    let shelves = || etagere::AtlasAllocator::new(size([PAGE; 2]));
+    let cuts = || guillotiere::AtlasAllocator::new(size([PAGE; 2]));
     let packers: [(&str, &dyn Fn() -> f64); 3] = [
-        ("spritedoll", &|| {
-            occupancy(
-                &cells,
-                || spritedoll::atlas::Packer::new(PAGE, PAGE),
-                |page, [w, h]| page.allocate(w, h).is_ok(),
-            )
-        }),
-        ("etagere", &|| {
-            let new = || etagere::AtlasAllocator::new(etagere::size2(side, side));
-            occupancy(&cells, new, |page, [w, h]| {
-                page.allocate(etagere::size2(w as i32, h as i32)).is_some()
-            })
-        }),
-        ("guillotiere", &|| {
-            let new = || guillotiere::AtlasAllocator::new(guillotiere::size2(side, side));
-            occupancy(&cells, new, |page, [w, h]| {
-                page.allocate(guillotiere::size2(w as i32, h as i32)).is_some()
-            })
-        }),
+        ("spritedoll", &|| occupancy(&cells, ours, |page, [w, h]| page.allocate(w, h).is_ok())),
+        ("etagere", &|| occupancy(&cells, shelves, |page, it| page.allocate(size(it)).is_some())),
+        ("guillotiere", &|| occupancy(&cells, cuts, |page, it| page.allocate(size(it)).is_some())),
     ];
     let timed = |at: usize| time(|| _ = std::hint::black_box(packers[at].1()));
     let times = interleaved(15, [&mut || timed(0), &mut || timed(1), &mut || timed(2)]);
-    let mut output = Output {
-        text: format!(
-            "| packer, {} cells on {PAGE}x{PAGE} pages | ms | occupancy |\n|---|--:|--:|\n",
-            cells.len()
-        ),
-        rows: Vec::new(),
-    };
+    let count = cells.len();
+    let mut output = Output::new(&format!("{count} cells on {PAGE}x{PAGE} pages | ms | occupancy"));
     for ((name, pack_all), ms) in packers.into_iter().zip(times) {
-        output.text += &format!("| {name} | {ms:.1} | {:.1}% |\n", 100.0 * pack_all());
-        output.rows.push(json!({ "workload": "packer", "packer": name, "cells": cells.len(), "median_ms": ms, "occupancy": pack_all() }));
+        let row = json!({ "workload": "packer", "packer": name, "cells": count, "median_ms": ms,
+            "occupancy": pack_all() });
+        output.add(format!("{name} | {ms:.1} | {:.1}%", 100.0 * pack_all()), row);
     }
     Ok(output)
 }

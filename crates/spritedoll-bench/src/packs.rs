@@ -56,10 +56,7 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
         [&mut || open(&small), &mut || check(&small), &mut || open(&large), &mut || check(&large)],
     );
 
-    let mut output = Output {
-        text: "| lpc-revised, one thread | images | ms | ratio |\n|---|--:|--:|---|\n".to_owned(),
-        rows: Vec::new(),
-    };
+    let mut output = Output::new("lpc-revised, one thread | images | ms | ratio");
     for (task, size, ms, (baseline, baseline_ms)) in [
         ("decode", 1, decoding, ("decode", decoding)),
         ("open", 1, opening, ("decode", decoding)),
@@ -68,10 +65,9 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
         ("check", TIMES, checking_large, ("check", checking_again)),
     ] {
         let (images, ratio) = (size * files.len(), ms / baseline_ms);
-        output.text += &format!("| {task} | {images} | {ms:.1} | {ratio:.2}x {baseline} |\n");
-        output.rows.push(json!({
-            "workload": "packs", "task": task, "images": images, "median_ms": ms, "baseline": baseline, "ratio": ratio,
-        }));
+        let row = json!({ "workload": "packs", "task": task, "images": images, "median_ms": ms,
+            "baseline": baseline, "ratio": ratio });
+        output.add(format!("{task} | {images} | {ms:.1} | {ratio:.2}x {baseline}"), row);
     }
     Ok(output)
 }

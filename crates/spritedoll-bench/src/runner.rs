@@ -1,6 +1,5 @@
 //! Our own rows of the crowd benchmark.
 
-use crate::HEAP;
 use crate::timing::time;
 use crate::workload::Workload;
 use crate::world::{BACKGROUND, HEIGHT, PERIOD, TIMED_BATTLE, WIDTH, World};
@@ -8,7 +7,6 @@ use anyhow::Result;
 use spritedoll::atlas::AtlasOptions;
 use spritedoll::prelude::*;
 use spritedoll::{Method, PassOptions};
-use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Job {
@@ -125,21 +123,5 @@ impl Runner {
             _ => PERIOD,
         };
         (0..frames).for_each(|_| _ = self.frame(screen));
-    }
-
-    /// The peak heap of a fresh run, from opening the pack on.
-    pub(crate) fn peak_heap(
-        workload: Workload,
-        art: &Path,
-        job: Job,
-        threads: usize,
-        screen: &mut [u32],
-    ) -> Result<usize> {
-        let before = HEAP.current_usage();
-        HEAP.reset_peak_usage();
-        let mut runner = Self::new(workload, &workload.pack(art)?, job, threads)?;
-        runner.frame(screen);
-        runner.warm_up(workload, screen);
-        Ok(HEAP.peak_usage() - before)
     }
 }

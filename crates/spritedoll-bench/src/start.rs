@@ -1,7 +1,7 @@
 //! The start of a battle at 60 frames a second, with nothing decoded beforehand and decoding in the
 //! background.
 
-use crate::report::Row;
+use crate::row::Row;
 use crate::runner::surface;
 use crate::timing::{median, percentile, time};
 use crate::workload::Workload;

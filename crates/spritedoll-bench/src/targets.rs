@@ -1,115 +1,77 @@
 //! Each target as met or missed.
 
-use crate::report::{Row, find};
+use crate::row::{Row, Work, find};
 
-pub(crate) fn targets(rows: &[Row]) -> Vec<String> {
-    let [few, some, many] = [100, 1000, 10_000].map(|characters| ("crowd", characters));
-    let ours = |workload, threads| find(rows, workload, "spritedoll", threads);
-    let ms = |workload, renderer, threads| Some(find(rows, workload, renderer, threads)?.median_ms);
-    let gain = |workload, peer, threads| {
-        Some(ms(workload, peer, 1)? / ms(workload, "spritedoll", threads)?)
-    };
-    let line = |name: String, sign: char, goal: f64, measured: Option<f64>| {
-        let measured = measured?;
-        let is_met = if sign == '≥' { measured >= goal } else { measured <= goal };
-        Some(format!(
-            "| {name} | {sign} {goal} | {measured:.2} | {} |\n",
-            if is_met { "met" } else { "MISSED" }
-        ))
-    };
-    let [skirmish, battle, war] = [200, 1000, 5000].map(|characters| ("battle", characters));
-    let variations = [("zoomed", 1.5), ("soft", 2.5), ("multiply", 1.5), ("churn", 1.5)]
-        .map(|(name, goal)| ((name, 1000), 1, goal));
-    let speeds = [(few, 1, 1.0), (some, 1, 2.0), (some, 2, 3.0), (many, 1, 4.0), (many, 2, 6.5)]
-        .into_iter()
-        .chain(variations)
-        .chain([(battle, 1, 2.5), (war, 1, 4.0)]);
-    let speeds = speeds.map(|(workload, threads, goal)| {
-        let name = format!(
-            "{} of {}, {}: times sdl2-layers",
-            workload.0,
-            workload.1,
-            ["one thread", "two threads"][threads - 1]
+const CROWDS: [Work; 3] = [("crowd", 100), ("crowd", 1000), ("crowd", 10_000)];
+const BATTLES: [Work; 3] = [("battle", 200), ("battle", 1000), ("battle", 5000)];
+
+/// How many times as fast as a peer we must be, on how many threads.
+const SPEEDS: [(Work, usize, &str, f64); 14] = [
+    (CROWDS[0], 1, "sdl2-layers", 1.0),
+    (CROWDS[1], 1, "sdl2-layers", 2.0),
+    (CROWDS[1], 2, "sdl2-layers", 3.0),
+    (CROWDS[2], 1, "sdl2-layers", 4.0),
+    (CROWDS[2], 2, "sdl2-layers", 6.5),
+    (("zoomed", 1000), 1, "sdl2-layers", 1.5),
+    (("soft", 1000), 1, "sdl2-layers", 2.5),
+    (("multiply", 1000), 1, "sdl2-layers", 1.5),
+    (("churn", 1000), 1, "sdl2-layers", 1.5),
+    (BATTLES[1], 1, "sdl2-layers", 2.5),
+    (BATTLES[2], 1, "sdl2-layers", 4.0),
+    (CROWDS[0], 2, "spritedoll", 1.0),
+    (CROWDS[2], 1, "sdl2-baked", 1.5),
+    (CROWDS[2], 2, "sdl2-baked", 1.0),
+];
+
+fn line(name: &str, sign: char, goal: f64, measured: f64) -> String {
+    let is_met = if sign == '≥' { measured >= goal } else { measured <= goal };
+    let verdict = if is_met { "met" } else { "MISSED" };
+    format!("| {name} | {sign} {goal} | {measured:.2} | {verdict} |\n")
+}
+
+/// A line of a table for each target that these rows bear on.
+pub(crate) fn targets(rows: &[Row]) -> String {
+    let mut text = String::new();
+    for (work @ (name, count), threads, peer, goal) in SPEEDS {
+        let both = find(rows, work, peer, 1).zip(find(rows, work, "spritedoll", threads));
+        let on = ["one thread", "two threads"][threads - 1];
+        let name = format!("{name} of {count}, {on}: times {peer} on one");
+        text.extend(
+            both.map(|(peer, ours)| line(&name, '≥', goal, peer.median_ms / ours.median_ms)),
         );
-        line(name, '≥', goal, gain(workload, "sdl2-layers", threads))
-    });
-    let over_plain =
-        |name| ours((name, 1000), 1).and_then(|row| Some(row.median_ms / row.guest_ms?));
-    let others = [
-        line("crowd of 100: two threads, times one".into(), '≥', 1.0, gain(few, "spritedoll", 2)),
-        line(
-            "crowd of 10000, one thread: times sdl2-baked".into(),
-            '≥',
-            1.5,
-            gain(many, "sdl2-baked", 1),
-        ),
-        line(
-            "crowd of 10000, two threads: times sdl2-baked".into(),
-            '≥',
-            1.0,
-            gain(many, "sdl2-baked", 2),
-        ),
-        line(
-            "crowd of 10000: heap MB".into(),
-            '≤',
-            32.0,
-            ours(many, 1).and_then(|row| Some(row.heap_bytes? as f64 / 1e6)),
-        ),
-        line("outlined, over plain".into(), '≤', 1.25, over_plain("outlined")),
-        line("99000 off screen, over plain".into(), '≤', 2.0, over_plain("offscreen")),
-        line(
-            "draw list of 10000, over sdl2-layers of 1000".into(),
-            '≤',
-            1.0,
-            find(rows, some, "sdl2-layers", 1).and_then(|row| Some(row.guest_ms? / row.median_ms)),
-        ),
-    ];
-    let steadiness = [few, some, many].into_iter().flat_map(|workload| {
-        let row = ours(workload, 1);
-        [
-            line(
-                format!("crowd of {}: p99 over median", workload.1),
-                '≤',
-                2.0,
-                row.map(|row| row.p99_ms / row.median_ms),
-            ),
-            line(
-                format!("crowd of {}: first over median", workload.1),
-                '≤',
-                5.0,
-                row.and_then(|row| Some(row.first_ms? / row.median_ms)),
-            ),
-        ]
-    });
-    let [wgpu, list] =
-        ["spritedoll-wgpu", "spritedoll-draw-list"].map(|name| find(rows, war, name, 1));
-    let over_direct = |row: Option<&Row>| Some(row?.median_ms / ours(war, 1)?.median_ms);
-    let uploaded = |row: Option<&Row>| Some(row?.upload_bytes? as f64 / 1e6);
-    let routes = [
-        ("wgpu, battle of 5000: over direct", 0.5, over_direct(wgpu)),
-        (
-            "wgpu, battle of 5000: texture MB",
-            16.0,
-            wgpu.and_then(|row| Some(row.texture_bytes? as f64 / 1e6)),
-        ),
-        ("wgpu, battle of 5000: MB uploaded a frame", 0.1, uploaded(wgpu)),
-        (
-            "Bevy's list, battle of 1000: MB uploaded a frame",
-            1.0,
-            uploaded(find(rows, battle, "spritedoll-whole-list", 1)),
-        ),
-        ("draw list, battle of 5000: over direct", 1.0, over_direct(list)),
-        (
-            "draw list, battle of 5000: p99 over median",
-            2.0,
-            list.map(|row| row.p99_ms / row.median_ms),
-        ),
-    ];
-    let routes = routes.map(|(name, goal, measured)| line(name.into(), '≤', goal, measured));
-    let starts = [skirmish, battle, war].map(|(_, characters)| {
-        let row = ours(("battle-start", characters), 1);
-        let name = format!("battle of {characters}: slowest of the first 120 frames, over median");
-        line(name, '≤', 4.0, row.and_then(|row| Some(row.slowest_ms? / row.median_ms)))
-    });
-    speeds.chain(others).chain(steadiness).chain(routes).chain(starts).flatten().collect()
+    }
+
+    type Measure<'a> = &'a dyn Fn(&Row) -> Option<f64>;
+    let mut at_most = |goal, work: Work, by: &str, what: &str, measure: Measure<'_>| {
+        let name = format!("{} of {}, {by}: {what}", work.0, work.1);
+        text.extend(find(rows, work, by, 1).and_then(measure).map(|it| line(&name, '≤', goal, it)));
+    };
+    let ([_, some, many], [_, battle, war], ours) = (CROWDS, BATTLES, "spritedoll");
+    let (list, wgpu, bevy) = ("spritedoll-draw-list", "spritedoll-wgpu", "spritedoll-whole-list");
+    let over_plain = |it: &Row| Some(it.median_ms / it.guest_ms?);
+    let over_direct = |it: &Row| Some(it.median_ms / find(rows, war, ours, 1)?.median_ms);
+    let unsteadiness = |it: &Row| Some(it.p99_ms / it.median_ms);
+    let uploaded = |it: &Row| Some(it.upload_bytes? as f64 / 1e6);
+    at_most(32.0, many, ours, "heap MB", &|it| Some(it.heap_bytes? as f64 / 1e6));
+    at_most(1.25, ("outlined", 1000), ours, "over plain", &over_plain);
+    at_most(2.0, ("offscreen", 1000), ours, "over plain", &over_plain);
+    let guest = |it: &Row| Some(it.guest_ms? / it.median_ms);
+    at_most(1.0, some, "sdl2-layers", "our draw list of 10000, over it", &guest);
+    for crowd in CROWDS {
+        at_most(2.0, crowd, ours, "p99 over median", &unsteadiness);
+        at_most(5.0, crowd, ours, "first over median", &|it| Some(it.first_ms? / it.median_ms));
+    }
+    at_most(0.5, war, wgpu, "over direct", &over_direct);
+    at_most(16.0, war, wgpu, "texture MB", &|it| Some(it.texture_bytes? as f64 / 1e6));
+    at_most(0.1, war, wgpu, "MB uploaded a frame", &uploaded);
+    at_most(1.0, battle, bevy, "MB uploaded a frame", &uploaded);
+    at_most(1.0, war, list, "over direct", &over_direct);
+    at_most(2.0, war, list, "p99 over median", &unsteadiness);
+    for (_, count) in BATTLES {
+        let what = "slowest of the first 120 frames, over median";
+        at_most(4.0, ("battle-start", count), ours, what, &|it| {
+            Some(it.slowest_ms? / it.median_ms)
+        });
+    }
+    text
 }

@@ -1,4 +1,8 @@
+use anyhow::Result;
 use std::time::Instant;
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 /// How many milliseconds `work` takes.
 pub(crate) fn time(work: impl FnOnce()) -> f64 {
@@ -26,4 +30,11 @@ pub(crate) fn interleaved<const N: usize>(
     let samples: Vec<[f64; N]> =
         (0..rounds).map(|_| rivals.each_mut().map(|rival| rival())).collect();
     std::array::from_fn(|at| median(&samples.iter().map(|round| round[at]).collect::<Vec<_>>()))
+}
+
+/// What `work` gives, and the most that it adds to the heap meanwhile.
+pub(crate) fn peak_heap<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, usize)> {
+    let before = HEAP.current_usage();
+    HEAP.reset_peak_usage();
+    Ok((work()?, HEAP.peak_usage() - before))
 }

@@ -58,23 +58,13 @@ pub(crate) struct World {
 
 impl World {
     pub(crate) fn new(workload: Workload, pack: &Pack) -> Self {
-        let mut world = Self {
-            pack: pack.clone(),
-            workload,
-            view: View::new(WIDTH, HEIGHT).with_zoom(if workload.name == "zoomed" {
-                3.0
-            } else {
-                1.0
-            }),
-            effects: Effects::NONE
-                .with_outline((workload.name == "outlined").then_some(Outline::BLACK)),
-            characters: Vec::new(),
-            sprites: Vec::new(),
-            map: Map::new(),
-            dice: Dice(1),
-            updates: 0,
-            frame: Frame::new(),
-        };
+        let zoom = if workload.name == "zoomed" { 3.0 } else { 1.0 };
+        let view = View::new(WIDTH, HEIGHT).with_zoom(zoom);
+        let outline = (workload.name == "outlined").then_some(Outline::BLACK);
+        let (pack, effects, dice) = (pack.clone(), Effects::NONE.with_outline(outline), Dice(1));
+        let (characters, sprites, map, updates, frame) = Default::default();
+        let mut world =
+            Self { pack, workload, view, effects, characters, sprites, map, dice, updates, frame };
         world.frame.set_background(BACKGROUND);
         let share_in_view = if workload.name == "offscreen" { 100 } else { 1 };
         world.characters.reserve_exact(workload.characters * share_in_view);

@@ -79,6 +79,7 @@ impl Demo {
         // Other people's art has outlines drawn in, as a rule.
         let outlines = settings.pack.is_none();
         let mut world = World::new(Packs::load(settings.pack)?, outlines);
+        world.add_mounts();
         let mut crowd = Crowd::new(&mut world);
         crowd.resize(settings.crowd, &mut world);
         let mut camera =

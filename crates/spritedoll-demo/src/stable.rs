@@ -5,21 +5,13 @@ use spritedoll_resolve::Character;
 use spritedoll_scene::{Sprite, SpriteId, Vec2};
 
 use crate::actor::Kind;
-use crate::world::World;
+use crate::world::{Mount, World};
 
 /// Where each stands, the way that it faces, and the position in its palettes of its dyes.
 const STALLS: [([f32; 2], f32, usize); 2] = [([560.0, 384.0], 1.0, 0), ([720.0, 384.0], -1.0, 1)];
 
 /// How near a player has to be to get on.
 const REACH: f32 = 56.0;
-
-/// A mount's sprite, its socket, and what its rider plays.
-#[derive(Debug)]
-pub(crate) struct Mount {
-    pub(crate) sprite: SpriteId,
-    socket: Name,
-    action: Name,
-}
 
 /// The first template that has a seat, with that seat.
 fn first_mount(pack: &Pack) -> Option<(Character, Name, Name)> {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use spritedoll_model::{Frame, View};
+use spritedoll_model::{Frame, Name, View};
 use spritedoll_resolve::Character;
 use spritedoll_scene::{Map, Sprite, SpriteId};
 
 use crate::actor::{Actor, HURT_TIME, Kind, Lent};
 use crate::packs::Packs;
-use crate::stable::Mount;
+
 use crate::town::{Town, pixel};
 
 #[derive(Debug)]
@@ -22,6 +22,14 @@ pub(crate) struct World {
     actors: Vec<Actor>,
     vacant: Vec<usize>,
     reeling: Vec<SpriteId>,
+}
+
+/// A mount's sprite, its socket, and what its rider plays.
+#[derive(Debug)]
+pub(crate) struct Mount {
+    pub(crate) sprite: SpriteId,
+    pub(crate) socket: Name,
+    pub(crate) action: Name,
 }
 
 impl World {
@@ -41,7 +49,7 @@ impl World {
             }
             world.spawn(kind, sprite);
         }
-        world.add_mounts();
+
         world
     }
 

@@ -138,18 +138,8 @@ fn foliage(canvas: &mut Canvas, shaded: &[Point], lit: &[Point], gust: usize) {
 fn tree(gust: usize) -> Canvas {
     let mut canvas = Canvas::prop(64, 72);
     canvas.stamp("trunk", 0, (0, 0));
-    let shaded = [
-        (0, -24),
-        (-11, -23),
-        (11, -23),
-        (-18, -29),
-        (18, -29),
-        (8, -31),
-        (-5, -30),
-        (17, -38),
-        (13, -46),
-        (0, -40),
-    ];
+    let low = [(0, -24), (-11, -23), (11, -23), (-18, -29), (18, -29)];
+    let shaded = [low, [(8, -31), (-5, -30), (17, -38), (13, -46), (0, -40)]].concat();
     let lit =
         [(-16, -37), (-7, -33), (5, -36), (10, -43), (-13, -45), (-3, -43), (5, -51), (-5, -52)];
     foliage(&mut canvas, &shaded, &lit, gust);

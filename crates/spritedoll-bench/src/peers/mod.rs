@@ -75,15 +75,8 @@ struct Blitter<L: Library> {
 
 impl<L: Library + 'static> Blitter<L> {
     fn boxed(library: L, is_baked: bool) -> Box<dyn Peer> {
-        Box::new(Self {
-            pictures: Vec::new(),
-            translucent: Vec::new(),
-            library,
-            is_baked,
-            known: KeyMap::default(),
-            by_pixels: KeyMap::default(),
-            lists: Vec::new(),
-        })
+        let (pictures, translucent, known, by_pixels, lists) = Default::default();
+        Box::new(Self { library, pictures, translucent, is_baked, known, by_pixels, lists })
     }
 
     fn picture(

@@ -80,25 +80,9 @@ impl Library for Pixman {
     }
 
     fn draw(&mut self, picture: &Picture, [x, y]: [i32; 2]) {
-        let ([width, height], source, target) =
-            (picture.size, picture.raw.as_ptr(), self.0.raw.as_ptr());
+        let ([w, h], from, to) = (picture.size, picture.raw.as_ptr(), self.0.raw.as_ptr());
         // SAFETY: both images are live, and pixman clips.
-        unsafe {
-            pixman_image_composite32(
-                OVER,
-                source,
-                null_mut(),
-                target,
-                0,
-                0,
-                0,
-                0,
-                x,
-                y,
-                width,
-                height,
-            )
-        }
+        unsafe { pixman_image_composite32(OVER, from, null_mut(), to, 0, 0, 0, 0, x, y, w, h) }
     }
 
     fn pixels(&self) -> Vec<u32> {

@@ -6,34 +6,11 @@ use super::pen::{LINE, Pen, width_of};
 use super::room::{Edge, Room};
 use super::{KEY, PLAYER_COLORS, TEXT};
 
-/// Keys, and what they do.
-const HELP: [&[(&str, &str)]; 3] = [
-    &[
-        ("WASD", "walk"),
-        ("space", "attack"),
-        ("F", "ride"),
-        ("Q", "wardrobe"),
-        ("E", "random look"),
-    ],
-    &[
-        ("arrows", "walk"),
-        ("enter", "attack"),
-        ("I", "ride"),
-        ("O", "wardrobe"),
-        ("P", "random look"),
-    ],
-    &[
-        ("1", "outlines"),
-        ("2", "camera"),
-        ("3", "layers"),
-        ("4", "atlas"),
-        ("5", "drawing"),
-        ("6/7", "crowd"),
-        ("8", "zoom"),
-        ("K", "save"),
-        ("L", "load"),
-        ("H", "help"),
-    ],
+/// Each key and what it does: the first player's, the second's, and those that they share.
+const HELP: [&str; 3] = [
+    "WASD walk, space attack, F ride, Q wardrobe, E random look",
+    "arrows walk, enter attack, I ride, O wardrobe, P random look",
+    "1 outlines, 2 camera, 3 layers, 4 atlas, 5 drawing, 6/7 crowd, 8 zoom, K save, L load, H help",
 ];
 
 pub(super) fn draw(pen: &mut Pen<'_, '_>, room: &mut Room, rows_of_players: &[Range<i32>]) {
@@ -41,11 +18,12 @@ pub(super) fn draw(pen: &mut Pen<'_, '_>, room: &mut Room, rows_of_players: &[Ra
     // Each entry's position and colour; the shared keys start a line of their own.
     let (mut placed, mut x, mut y) = (Vec::new(), 6, 0);
     for (group, entries) in HELP.iter().enumerate() {
-        let widths = entries.iter().map(|(key, does)| width_of(key) + width_of(does) + 11);
+        let entries = entries.split(", ").filter_map(|entry| entry.split_once(' '));
+        let widths = entries.clone().map(|(key, does)| width_of(key) + width_of(does) + 11);
         if group == 2 || (group == 1 && x + widths.clone().sum::<i32>() > width) {
             (x, y) = (6, y + LINE);
         }
-        for (entry, wide) in entries.iter().zip(widths) {
+        for (entry, wide) in entries.zip(widths) {
             if x + wide > width + 6 && x > 6 {
                 (x, y) = (6, y + LINE);
             }

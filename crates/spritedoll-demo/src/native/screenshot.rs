@@ -15,15 +15,11 @@ pub(crate) fn screenshot(demo: &mut Demo, path: &Path) -> Result<()> {
         demo.update(Duration::from_secs(1) / 60, size, &mut None);
     }
     let picture = still(demo, &mut spritedoll_demo::renderer(), [zoom, hud_scale])?;
+    let picture = image::RgbaImage::from_raw(WINDOW[0], WINDOW[1], picture.to_rgba());
     let mut png = std::io::Cursor::new(Vec::new());
-    image::write_buffer_with_format(
-        &mut png,
-        &picture.to_rgba(),
-        WINDOW[0],
-        WINDOW[1],
-        image::ColorType::Rgba8,
-        image::ImageFormat::Png,
-    )?;
+    picture
+        .ok_or("the picture is not the window's size")?
+        .write_to(&mut png, image::ImageFormat::Png)?;
     files::replace(path, png.get_ref())?;
     println!("wrote {}", path.display());
     Ok(())

@@ -23,12 +23,8 @@ pub(crate) fn advance(
 ) {
     for (entity, doll, mut animator) in &mut dolls {
         let Some(pack) = packs.get(&doll.pack) else { continue };
-        animator.bypass_change_detection().0.advance(
-            time.delta(),
-            pack,
-            &doll.character,
-            &mut events,
-        );
+        let sprite = &mut animator.bypass_change_detection().0;
+        sprite.advance(time.delta(), pack, &doll.character, &mut events);
         for event in events.drain(..) {
             if let EventKind::Unknown(unknown) = &event.kind {
                 warn!("doll {entity}: {unknown}");
@@ -46,17 +42,11 @@ pub(crate) fn follow_sockets(
 ) {
     for (name, child_of, mut transform, mut visibility) in &mut followers {
         let socket = dolls.get_mut(child_of.parent()).ok().and_then(|(doll, mut animator)| {
-            animator.bypass_change_detection().0.socket(
-                packs.get(&doll.pack)?,
-                &doll.character,
-                &name.0,
-            )
+            let sprite = &mut animator.bypass_change_detection().0;
+            sprite.socket(packs.get(&doll.pack)?, &doll.character, &name.0)
         });
-        visibility.set_if_neq(if socket.is_some() {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        let wanted = if socket.is_some() { Visibility::Inherited } else { Visibility::Hidden };
+        visibility.set_if_neq(wanted);
         let Some(socket) = socket else { continue };
         let centre =
             IVec2::from(socket.position).as_vec2() + UVec2::from(socket.size).as_vec2() / 2.0;

@@ -27,13 +27,8 @@ pub(crate) struct Atlas {
 
 impl Atlas {
     pub(crate) fn new(options: AtlasOptions) -> Self {
-        Self {
-            options,
-            renderer: Renderer::new().with_atlas(options),
-            frame: Frame::new(),
-            pages: Vec::new(),
-            reported: None,
-        }
+        let renderer = Renderer::new().with_atlas(options);
+        Self { options, renderer, frame: Frame::new(), pages: Vec::new(), reported: None }
     }
 }
 
@@ -85,9 +80,8 @@ pub(crate) fn fill_atlas(
         }
         let is_unseen =
             |frusta: &Vec<_>| sight.misses(frusta, entity, pack, animator.0.elevation());
-        if visibility != Visibility::Hidden
-            && (is_always_drawn || !frusta.as_ref().is_some_and(is_unseen))
-        {
+        let is_in_view = is_always_drawn || !frusta.as_ref().is_some_and(is_unseen);
+        if visibility != Visibility::Hidden && is_in_view {
             seen.push(riding.figure_of(entity));
         }
     }
@@ -100,19 +94,13 @@ pub(crate) fn fill_atlas(
         update_pages(pass, pages, &mut images, patches.as_deref_mut());
         for draw in pass.draws() {
             let Ok((.., mut shown)) = dolls.get_mut(Entity::from_bits(draw.id())) else { continue };
-            if (if draw.is_ground() { &mut shown.ground } else { &mut shown.figure })
-                .replace(*draw)
-                .is_some()
-            {
-                warn_once!(
-                    "a doll is larger than an atlas page; give SpritedollPlugin larger pages"
-                );
+            let place = if draw.is_ground() { &mut shown.ground } else { &mut shown.figure };
+            if place.replace(*draw).is_some() {
+                warn_once!("a doll is larger than an atlas page; give the plugin larger pages");
             }
         }
     });
-    if let Err(error) = &drawn
-        && reported.as_ref() != Some(error)
-    {
+    if let Some(error) = drawn.as_ref().err().filter(|&it| reported.as_ref() != Some(it)) {
         error!("{error}");
     }
     *reported = drawn.err();
@@ -158,23 +146,12 @@ pub(crate) fn show(
         if shown.shadow.is_none() && shown.ground.is_some() {
             let (image, rect, anchor) = cell(&atlas, shown.ground);
             let sprite = Sprite { image, rect: Some(rect), ..default() };
-            shown.shadow = Some(
-                commands
-                    .spawn((
-                        sprite,
-                        anchor,
-                        Transform::from_xyz(0.0, 0.0, SHADOW_DEPTH),
-                        ChildOf(entity),
-                    ))
-                    .id(),
-            );
+            let behind = Transform::from_xyz(0.0, 0.0, SHADOW_DEPTH);
+            shown.shadow = Some(commands.spawn((sprite, anchor, behind, ChildOf(entity))).id());
         }
         for (entity, draw) in [(Some(entity), shown.figure), (shown.shadow, shown.ground)] {
-            let Some((mut sprite, mut anchor)) =
-                entity.and_then(|entity| sprites.get_mut(entity).ok())
-            else {
-                continue;
-            };
+            let found = entity.and_then(|entity| sprites.get_mut(entity).ok());
+            let Some((mut sprite, mut anchor)) = found else { continue };
             let (image, rect, pivot) = cell(&atlas, draw);
             if sprite.image != image || sprite.rect != Some(rect) {
                 (sprite.image, sprite.rect) = (image, Some(rect));

@@ -52,12 +52,8 @@ pub struct DollSystems;
 impl Default for SpritedollPlugin {
     fn default() -> Self {
         // A new page is uploaded whole, so they are modest.
-        Self {
-            atlas: AtlasOptions::new()
-                .with_page_size(1024)
-                .with_budget(64 << 20)
-                .with_policy(Policy::EvictLeastRecent),
-        }
+        let atlas = AtlasOptions::new().with_page_size(1024).with_budget(64 << 20);
+        Self { atlas: atlas.with_policy(Policy::EvictLeastRecent) }
     }
 }
 
@@ -76,6 +72,8 @@ impl Plugin for SpritedollPlugin {
             .before(VisibilitySystems::CalculateBounds)
             .before(VisibilitySystems::VisibilityPropagate)
             .before(AssetEventSystems);
+        let moving = (animate::advance, riders::seat, animate::follow_sockets).chain();
+        let systems = (moving, draw::fill_atlas, draw::show).chain();
         app.init_asset::<DollPack>()
             .init_asset_loader::<asset::PackLoader>()
             .add_message::<DollEvent>()
@@ -84,18 +82,7 @@ impl Plugin for SpritedollPlugin {
             .add_observer(draw::release)
             .add_systems(First, listing::list_again.run_if(on_real_timer(Duration::from_secs(1))))
             .configure_sets(PostUpdate, order)
-            .add_systems(
-                PostUpdate,
-                (
-                    animate::advance,
-                    riders::seat,
-                    animate::follow_sockets,
-                    draw::fill_atlas,
-                    draw::show,
-                )
-                    .chain()
-                    .in_set(DollSystems),
-            );
+            .add_systems(PostUpdate, systems.in_set(DollSystems));
     }
 
     fn finish(&self, app: &mut App) {

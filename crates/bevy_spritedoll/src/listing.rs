@@ -59,10 +59,7 @@ impl Listings {
         while let Some(folder) = folders.pop() {
             if folder.components().count() > DEEPEST_FOLDER {
                 let (folder, remedy) = (folder.display(), "remove any link that leads back");
-                return Err(format!(
-                    "{folder} is more than {DEEPEST_FOLDER} folders deep; {remedy}"
-                )
-                .into());
+                Err(format!("{folder} is more than {DEEPEST_FOLDER} folders deep; {remedy}"))?;
             }
             let mut entries = source.read_directory(&folder).await?;
             while let Some(entry) = entries.next().await {

@@ -19,9 +19,8 @@ impl Sight<'_, '_> {
         let frusta = active.map(|(entity, camera, projection)| {
             let (size, mut projection) = (camera.logical_viewport_size()?, projection.clone());
             projection.update(size.x, size.y);
-            Some(
-                projection.compute_frustum(&self.transforms.compute_global_transform(entity).ok()?),
-            )
+            let place = self.transforms.compute_global_transform(entity).ok()?;
+            Some(projection.compute_frustum(&place))
         });
         frusta.collect::<Option<Vec<_>>>().filter(|frusta| !frusta.is_empty())
     }

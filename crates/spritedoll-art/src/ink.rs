@@ -25,15 +25,13 @@ const TONES: [u8; 5] = [255, 220, 176, 130, 88];
 
 /// The grey for a letter. `@`, `o` and `w` are black, white and off-white that take no dye.
 pub(crate) fn grey(letter: char, inks: Inks) -> Rgba<u8> {
+    let mut materials = ["#+-=:", "ABCDE", "abcde"].iter().zip(inks);
+    let dyed = materials.find_map(|(letters, ink)| Some(TONES[letters.find(letter)?] - ink as u8));
     let level = match letter {
         '@' => 36,
         'o' => 240,
         'w' => 200,
-        _ => ["#+-=:", "ABCDE", "abcde"]
-            .iter()
-            .zip(inks)
-            .find_map(|(letters, material)| Some(TONES[letters.find(letter)?] - material as u8))
-            .unwrap_or_else(|| panic!("{letter} is not a grey")),
+        _ => dyed.unwrap_or_else(|| panic!("{letter} is not a grey")),
     };
     Rgba([level, level, level, 255])
 }

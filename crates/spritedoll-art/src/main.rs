@@ -10,11 +10,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             std::fs::create_dir_all(folder)?;
         }
         let file = std::io::BufWriter::new(std::fs::File::create(path)?);
-        picture.write_with_encoder(PngEncoder::new_with_quality(
-            file,
-            CompressionType::Best,
-            FilterType::NoFilter,
-        ))?;
+        let png = PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::NoFilter);
+        picture.write_with_encoder(png)?;
     }
     println!("wrote {} pictures under examples/packs", files.len());
     Ok(())

@@ -162,12 +162,9 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     #[must_use]
     pub fn stats(&self) -> AtlasStats {
         let bytes = |pages: usize| pages as u64 * self.page_area() * BYTES_PER_PIXEL;
-        AtlasStats {
-            entries: self.entries.len(),
-            bytes: bytes(self.pages.len()),
-            bytes_over_budget: bytes(self.pages.len().saturating_sub(self.budget_pages)),
-            ..self.counts
-        }
+        let over = self.pages.len().saturating_sub(self.budget_pages);
+        let (bytes, bytes_over_budget) = (bytes(self.pages.len()), bytes(over));
+        AtlasStats { entries: self.entries.len(), bytes, bytes_over_budget, ..self.counts }
     }
 
     /// Each page's packer, which shows its shelves and how full it is.
@@ -248,13 +245,10 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
             });
         }
         let stale = self.victims.oldest_stale(&self.entries, self.epochs).map(|oldest| {
-            let (size, seed) = (
-                size.map(|side| (side + 2 * self.options.gutter).max(1)),
-                hash(&self.counts.evictions),
-            );
-            let suited = ignores_age
-                .then(|| any_stale(&self.entries, &self.pages, self.epochs, size, seed))
-                .flatten();
+            let size = size.map(|side| (side + 2 * self.options.gutter).max(1));
+            let seed = hash(&self.counts.evictions);
+            let search = || any_stale(&self.entries, &self.pages, self.epochs, size, seed);
+            let suited = ignores_age.then(search).flatten();
             // A search that failed would fail again, and is slow.
             *ignores_age = suited.is_some();
             suited.unwrap_or(oldest)

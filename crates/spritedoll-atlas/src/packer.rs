@@ -80,15 +80,8 @@ impl Packer {
     pub fn new(width: u32, height: u32) -> Self {
         let mut unshelved = Gaps::default();
         unshelved.release(Gap { line: 0, start: 0, length: height });
-        Self {
-            size: [width, height],
-            unshelved,
-            shelves: Vec::new(),
-            room: Vec::new(),
-            records: Vec::new(),
-            vacant: Vec::new(),
-            used_area: 0,
-        }
+        let (shelves, room, records, vacant) = Default::default();
+        Self { size: [width, height], unshelved, shelves, room, records, vacant, used_area: 0 }
     }
 
     /// Sets a rectangle aside. A side of zero counts as one.
@@ -170,11 +163,9 @@ impl Packer {
                 self.retire(index as u32);
             }
         }
-        *self = Self {
-            records: std::mem::take(&mut self.records),
-            vacant: std::mem::take(&mut self.vacant),
-            ..Self::new(self.size[0], self.size[1])
-        };
+        let (records, vacant) =
+            (std::mem::take(&mut self.records), std::mem::take(&mut self.vacant));
+        *self = Self { records, vacant, ..Self::new(self.size[0], self.size[1]) };
     }
 
     /// Where an allocation is, or `None` if it was freed.

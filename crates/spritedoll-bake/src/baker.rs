@@ -56,15 +56,8 @@ pub(crate) type LayersOf<'a> = &'a mut dyn FnMut(&Shot) -> Vec<Layer>;
 impl Baker {
     /// Bakes every action, with no effects.
     pub fn new(pack: &Pack) -> Self {
-        Self {
-            pack: pack.clone(),
-            renderer: Renderer::new(),
-            actions: Vec::new(),
-            directions: Vec::new(),
-            effects: Effects::NONE,
-            mount: None,
-            padding: 1,
-        }
+        let (renderer, actions, directions, effects, mount) = Default::default();
+        Self { pack: pack.clone(), renderer, actions, directions, effects, mount, padding: 1 }
     }
 
     /// Bakes these actions, in this order; with none, all of them. Each keeps its name, and shows
@@ -128,11 +121,9 @@ impl Baker {
             false => rider.clip(action),
         };
         let clips: Vec<&Clip> = actions.iter().map(|it| clip_of(it)).collect::<Result<_, _>>()?;
-        let count = clips
-            .iter()
-            .flat_map(|clip| pack.directions_of(clip).flat_map(|way| pack.pose_of(clip, way)))
-            .map(|pose| pose.clip(pack).map_or(0, |clip| u64::from(clip.frame_count())))
-            .sum();
+        let poses = |clip| pack.directions_of(clip).flat_map(move |way| pack.pose_of(clip, way));
+        let frames = |pose: Pose| pose.clip(pack).map_or(0, |clip| u64::from(clip.frame_count()));
+        let count = clips.iter().flat_map(|clip| poses(clip)).map(frames).sum();
         if count > 1 << 20 {
             return Err(BakeError::TooManyFrames(count));
         }

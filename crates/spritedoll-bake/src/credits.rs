@@ -127,10 +127,8 @@ impl Credits {
 
     /// Markdown, grouped like [`Self::text`].
     pub fn markdown(&self) -> String {
-        self.grouped(
-            |heading| format!("{}\n", markdown_text(heading)),
-            |file| format!("- {}", markdown_text(file)),
-        )
+        let heading = |heading: &str| format!("{}\n", markdown_text(heading));
+        self.grouped(heading, |file| format!("- {}", markdown_text(file)))
     }
 
     fn grouped(&self, heading: impl Fn(&str) -> String, line: impl Fn(&str) -> String) -> String {

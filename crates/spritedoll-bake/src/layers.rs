@@ -1,5 +1,5 @@
-use spritedoll_model::{Effects, Layer, Name};
-use spritedoll_resolve::{Character, Verdict};
+use spritedoll_model::{Effects, Name};
+use spritedoll_resolve::{Character, Explanation, Verdict};
 
 use crate::baker::{LayersOf, Plan};
 use crate::{BakeError, Baker, Sheet};
@@ -53,17 +53,12 @@ impl Baker {
         }
         let plan = self.plan(character)?;
         let shots = plan.rows.iter().flat_map(|row| &row.frames);
-        let frames: Vec<Vec<((Name, Name), Layer)>> = shots
-            .map(|shot| {
-                let drawn = character.explain(&self.pack, &shot.pose).into_iter().filter_map(
-                    |why| match why.verdict {
-                        Verdict::Drawn { layer, .. } => Some(((why.item, why.layer), *layer)),
-                        _ => None,
-                    },
-                );
-                drawn.collect()
-            })
-            .collect();
+        let drawn = |why: Explanation| match why.verdict {
+            Verdict::Drawn { layer, .. } => Some(((why.item, why.layer), *layer)),
+            _ => None,
+        };
+        let explained = shots.map(|shot| character.explain(&self.pack, &shot.pose).into_iter());
+        let frames: Vec<Vec<_>> = explained.map(|all| all.filter_map(drawn).collect()).collect();
         let mut names: Vec<&(Name, Name)> = Vec::new();
         for frame in &frames {
             let mut next = 0;

@@ -37,10 +37,8 @@ impl Baker {
         let directions = pack.directions_of(clip).count().max(1);
         let columns = (ROW / directions).clamp(1, 8) * directions;
         let rows = pictures.len().div_ceil(columns) as u64;
-        let mut all = blank(
-            columns as u64 * u64::from(width) + u64::from(GAP),
-            rows * u64::from(height) + u64::from(GAP),
-        )?;
+        let span = |count: u64, side: u32| count * u64::from(side) + u64::from(GAP);
+        let mut all = blank(span(columns as u64, width), span(rows, height))?;
         for (at, picture) in pictures.iter().enumerate() {
             let corner =
                 [(at % columns) as u32 * width + GAP, (at / columns) as u32 * height + GAP];

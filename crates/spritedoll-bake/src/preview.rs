@@ -30,9 +30,8 @@ impl Baker {
         let (Ok(width), Ok(height), ..=0x1000_0000) =
             (u16::try_from(width), u16::try_from(height), width.saturating_mul(height))
         else {
-            return Err(encode(format!(
-                "{width}x{height} is too large for a GIF; use a smaller zoom"
-            )));
+            let size = format!("{width}x{height}");
+            return Err(encode(format!("{size} is too large for a GIF; use a smaller zoom")));
         };
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(encode)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(encode)?;

@@ -189,9 +189,7 @@ impl Sheet {
             });
             json!({ "name": name, "color": "#0000ffff", "keys": keys.collect::<Value>() })
         });
-        [json!({ "name": "pivot", "color": "#ff0000ff", "keys": [pivot] })]
-            .into_iter()
-            .chain(slices)
-            .collect()
+        let pivot = json!({ "name": "pivot", "color": "#ff0000ff", "keys": [pivot] });
+        [pivot].into_iter().chain(slices).collect()
     }
 }

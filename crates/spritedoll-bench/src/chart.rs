@@ -29,14 +29,10 @@ pub(crate) fn svg(rows: &[Row]) -> String {
     for (at, (label, row)) in bars.iter().enumerate() {
         let (y, width) = (42 + 26 * at, row.median_ms * scale);
         let color = if row.renderer == "spritedoll" { "#2a7d4f" } else { "#9aa3ad" };
-        svg += &format!(
-            "<text x='{0}' y='{1}' text-anchor='end'>{label}</text><rect x='{LEFT}' y='{y}' width='{width:.1}' height='20' fill='{color}'/>\
-             <text x='{2:.1}' y='{1}'>{3:.1} ms</text>\n",
-            LEFT - 8.0,
-            y + 15,
-            (LEFT + width).max(budget) + 6.0,
-            row.median_ms,
-        );
+        let (label_x, text_y, ms_x) = (LEFT - 8.0, y + 15, (LEFT + width).max(budget) + 6.0);
+        svg += &format!("<text x='{label_x}' y='{text_y}' text-anchor='end'>{label}</text>");
+        svg += &format!("<rect x='{LEFT}' y='{y}' width='{width:.1}' height='20' fill='{color}'/>");
+        svg += &format!("<text x='{ms_x:.1}' y='{text_y}'>{:.1} ms</text>\n", row.median_ms);
     }
     svg + "</svg>\n"
 }

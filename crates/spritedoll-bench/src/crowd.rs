@@ -220,12 +220,8 @@ impl Entrant {
             Rival::Ours(_) => 0,
             Rival::Peer(peer) => judge.excess(&frames[last], &peer.pixels(), &peer.blends(last))?,
         };
-        ensure!(
-            difference == 0,
-            "{} draws other pixels than ours in {}, by up to {difference} too much",
-            self.name,
-            workload.label()
-        );
+        let (name, label) = (self.name, workload.label());
+        ensure!(difference == 0, "{name} differs from us in {label}, by {difference} too much");
         Ok(())
     }
 }

@@ -17,12 +17,9 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     pub(crate) fn open() -> Result<Self> {
-        let adapter = pollster::block_on(
-            wgpu::Instance::default().request_adapter(&Default::default()),
-        )
-        .context(
-            "there is no GPU; on Debian, install mesa-vulkan-drivers, or name other --renderers",
-        )?;
+        let advice = "there is no GPU; install mesa-vulkan-drivers, or name other --renderers";
+        let adapter = wgpu::Instance::default().request_adapter(&Default::default());
+        let adapter = pollster::block_on(adapter).context(advice)?;
         let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
         let target = device.create_texture(&wgpu::TextureDescriptor {
             label: None,

@@ -36,10 +36,8 @@ pub(crate) fn run(art: &Path) -> Result<Output> {
     let [small, large] = [&art, scratch.path()].map(|art| Loader::new(MANIFEST).with_art(art));
     let files: Vec<_> =
         small.load()?.def().images.iter().map(|image| art.join(image.file())).collect();
-    ensure!(
-        large.load()?.def().images.len() == TIMES * files.len(),
-        "the copy is not {TIMES} times the size"
-    );
+    let copied = large.load()?.def().images.len();
+    ensure!(copied == TIMES * files.len(), "the copy is not {TIMES} times the size");
 
     let decode = || {
         for file in &files {

@@ -80,10 +80,7 @@ impl World {
         let heading = HEADINGS[self.dice.below(4)];
         let path = heading.abs() * STROLL as f32;
         let room = Vec2::new(area.width as f32, area.height as f32) - path - 64.0;
-        let corner = Vec2::new(
-            self.dice.below(room.x as usize) as f32,
-            self.dice.below(room.y as usize) as f32,
-        );
+        let corner = Vec2::from(room.to_array().map(|side| self.dice.below(side as usize) as f32));
         let centre = corner + path / 2.0 + Vec2::new(32.0, 62.0);
         let walked = STROLL - at % STROLL;
         let offset = Vec2::new((screen % 10) as f32 * 2200.0, (screen / 10) as f32 * 1400.0);

@@ -88,10 +88,8 @@ impl<'a> Doll<'a> {
     pub fn explain(&self, pose: &Pose) -> Vec<ExplainedLayer> {
         let (pack, rider) = (self.pack, self.character);
         let of = |character: &Character, pose: &Pose, is_mounts| {
-            character
-                .explain(pack, pose)
-                .into_iter()
-                .map(move |why| ExplainedLayer { why, is_mounts })
+            let explained = character.explain(pack, pose).into_iter();
+            explained.map(move |why| ExplainedLayer { why, is_mounts })
         };
         let ride = self.mount.and_then(|it| Ride::new(&it.outfit(pack), pose, &rider.outfit(pack)));
         let Some((mount, ride)) = self.mount.zip(ride) else {

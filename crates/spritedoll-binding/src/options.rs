@@ -44,13 +44,10 @@ pub struct EffectOptions {
 impl From<EffectOptions> for Effects {
     fn from(options: EffectOptions) -> Self {
         let byte = |amount: Option<f64>| (amount.unwrap_or(1.0) * 255.0).round() as u8;
-        let effects = Self::NONE
-            .with_outline(
-                options.outline.map(|it| Outline::new(it).with_diagonals(options.diagonals)),
-            )
-            .with_tint(options.tint.unwrap_or(Color::WHITE))
-            .with_silhouette(options.silhouette)
-            .with_opacity(byte(options.opacity));
+        let outline = options.outline.map(|it| Outline::new(it).with_diagonals(options.diagonals));
+        let effects = Self::NONE.with_outline(outline).with_silhouette(options.silhouette);
+        let effects = effects.with_tint(options.tint.unwrap_or(Color::WHITE));
+        let effects = effects.with_opacity(byte(options.opacity));
         options.flash.map_or(effects, |color| effects.with_flash(color, byte(options.flash_amount)))
     }
 }

@@ -50,11 +50,8 @@ pub(crate) fn draw(fill: &Fill) -> Result<Image> {
         for ((row, frames), pack) in (0..).zip(&strip.rows).zip(packs) {
             for (column, layers) in (0..).zip(frames) {
                 let frame = renderer.image(&Figure::new(pack, layers, &Effects::NONE), cell)?;
-                put(
-                    &mut own,
-                    &Kernels::detect().zoom(&frame, zoom),
-                    [column * width, LINE + row * height],
-                );
+                let zoomed = Kernels::detect().zoom(&frame, zoom);
+                put(&mut own, &zoomed, [column * width, LINE + row * height]);
             }
         }
         put(&mut picture, &own, [at % columns * (panel[0] + gap), at / columns * panel[1]]);
@@ -73,11 +70,8 @@ fn put(onto: &mut Image, picture: &Image, [x, y]: [u32; 2]) {
 /// Strips take the directions in turn, but for the back, where much is out of sight.
 fn strip(fill: &Fill, gap: &Filled, turn: usize) -> Result<Strip> {
     let (pack, mut character) = (fill.after(), Character::new());
-    let only = pack
-        .item(&gap.item)?
-        .only
-        .iter()
-        .filter_map(|(name, values)| Some((name, values.first()?)));
+    let only = pack.item(&gap.item)?.only.iter();
+    let only = only.filter_map(|(name, values)| Some((name, values.first()?)));
     for (name, value) in only.chain(gap.body.iter()) {
         character.set_trait(pack, name, value)?;
     }

@@ -166,11 +166,8 @@ fn saves_at(path: &Path) -> Result<Vec<PathBuf>> {
     all.retain(|path| {
         file_name(path).to_lowercase().ends_with(SAVE_ENDING) && !file_name(path).starts_with('.')
     });
-    ensure!(
-        !all.is_empty(),
-        "\"{}\" has no {SAVE_ENDING} files; write some with `bake --save`",
-        path.display()
-    );
+    let (shown, remedy) = (path.display(), "write some with `bake --save`");
+    ensure!(!all.is_empty(), "\"{shown}\" has no {SAVE_ENDING} files; {remedy}");
     all.sort();
     Ok(all)
 }
@@ -180,10 +177,8 @@ pub(crate) fn read_save(path: &Path) -> Result<Character> {
     limits.text_bytes = spritedoll_save::MOST_BYTES as u64;
     let mut bytes = Vec::new();
     std::fs::File::open(path)?.take(limits.text_bytes + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= limits.text_bytes,
-        "it is too large to be a save; check the path"
-    );
+    let is_small = bytes.len() as u64 <= limits.text_bytes;
+    ensure!(is_small, "it is too large to be a save; check the path");
     Ok(spritedoll_save::from_json(&decode_text(&bytes, &limits)?)?)
 }
 
@@ -209,9 +204,8 @@ pub(crate) fn warn_of_gaps(
         let has = |(name, value): (&String, &String)| {
             outfit.traits().any(|(n, v)| *n == name.as_str() && *v == value.as_str())
         };
-        if subject.body.iter().all(has)
-            && played.iter().any(|name| **name == subject.action.as_str())
-        {
+        let is_played = played.iter().any(|name| **name == subject.action.as_str());
+        if is_played && subject.body.iter().all(has) {
             console.warn(&gap.message);
         }
     }

@@ -82,10 +82,8 @@ impl Console {
     pub(crate) fn reporter(&self, doing: &'static str) -> impl Fn(usize, usize) + use<> {
         let bar = self.progress(doing, 0);
         move |done, total| {
-            bar.update(|state| {
-                state.set_len(total as u64);
-                state.set_pos(done as u64);
-            })
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
         }
     }
 

@@ -81,11 +81,8 @@ fn missing_art(group: &[&Problem]) -> Vec<String> {
     causes.sort_by_key(|(_, items)| std::cmp::Reverse(items.len()));
     let lines = causes.iter().take(MOST_CAUSES).map(|(cause, items)| {
         let verb = if items.len() == 1 { "lacks" } else { "lack" };
-        format!(
-            "  {} {verb} {cause}: {}",
-            count(items.len(), "item"),
-            some_of(items.iter().copied(), EXAMPLES)
-        )
+        let examples = some_of(items.iter().copied(), EXAMPLES);
+        format!("  {} {verb} {cause}: {examples}", count(items.len(), "item"))
     });
     let others: usize = causes.iter().skip(MOST_CAUSES).map(|(_, items)| items.len()).sum();
     let rest = (others > 0).then(|| format!("  {} more, in other ways", count(others, "item")));

@@ -19,12 +19,10 @@ pub(crate) fn write_lines(surface: &mut Surface<'_>, mut top: u32, text: &str, b
                 let code = letter as usize;
                 let glyph =
                     BASIC_LEGACY.get(code).or_else(|| LATIN_LEGACY.get(code.checked_sub(0xA0)?));
-                for (y, bits) in
-                    (top as i32 + 3..).zip(glyph.unwrap_or(&BASIC_LEGACY[usize::from(b'?')]))
-                {
-                    (0..8)
-                        .filter(|x| bits >> x & 1 == 1)
-                        .for_each(|x| surface.blend_pixel(left + x, y, 0xFFFF_FFFF));
+                let glyph = glyph.unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
+                for (y, bits) in (top as i32 + 3..).zip(glyph) {
+                    let columns = (0..8).filter(|x| bits >> x & 1 == 1);
+                    columns.for_each(|x| surface.blend_pixel(left + x, y, 0xFFFF_FFFF));
                 }
             }
             top += LINE;

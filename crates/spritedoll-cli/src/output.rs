@@ -60,10 +60,8 @@ impl Output {
     fn stage(&mut self, path: &Path, place: PathBuf, bytes: &[u8], is_edit: bool) -> Result<()> {
         let shown = path.display();
         check_is_file(path)?;
-        ensure!(
-            path.metadata().ok().is_none_or(|metadata| metadata.is_file()),
-            "\"{shown}\" is not an ordinary file; choose another name"
-        );
+        let is_ordinary = path.metadata().ok().is_none_or(|metadata| metadata.is_file());
+        ensure!(is_ordinary, "\"{shown}\" is not an ordinary file; choose another name");
         let staged = self.write_near(&place, bytes);
         let staged = staged.with_context(|| format!("cannot write \"{shown}\""))?;
         if let Some(old) = place.metadata().ok().filter(|_| is_edit) {
@@ -100,10 +98,8 @@ impl Output {
                 ),
                 None => {}
             }
-            ensure!(
-                taken.insert(real),
-                "\"{shown}\" would be written twice; give each output a name of its own"
-            );
+            let remedy = "give each output a name of its own";
+            ensure!(taken.insert(real), "\"{shown}\" would be written twice; {remedy}");
         }
         Ok(())
     }

@@ -41,12 +41,9 @@ pub(crate) fn input() -> Input<Action> {
         .with(Shuffle, [PadWest])
         .with(Ride, [PadEast]);
     let with_keys = |keys: [_; 8]| {
+        let own = [Up, Left, Down, Right, Attack, Wardrobe, Shuffle, Ride].into_iter().zip(keys);
         let mut bindings = pad.clone();
-        for (action, key) in
-            [Up, Left, Down, Right, Attack, Wardrobe, Shuffle, Ride].into_iter().zip(keys)
-        {
-            bindings.bind(action, key);
-        }
+        own.for_each(|(action, key)| bindings.bind(action, key));
         bindings
     };
     // The keys that belong to nobody are the first player's, who never leaves.

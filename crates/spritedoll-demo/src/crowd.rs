@@ -52,10 +52,8 @@ impl Crowd {
         for seed in self.wanderers.len()..size {
             let mut at = world.town.somewhere(&mut self.dice);
             // Some start round the square, so that a small crowd is still seen.
-            while seed < size / 3
-                && size < RESTLESS
-                && !(90.0..210.0).contains(&at.distance(Vec2::new(640.0, 390.0)))
-            {
+            let is_near = |at: Vec2| (90.0..210.0).contains(&at.distance(Vec2::new(640.0, 390.0)));
+            while seed < size / 3 && size < RESTLESS && !is_near(at) {
                 at = world.town.somewhere(&mut self.dice);
             }
             let mut sprite = Sprite::new(at);
@@ -91,10 +89,8 @@ impl Crowd {
             if *patience > 0.0 && !is_blocked(sprite) {
                 continue;
             }
-            let heading = Vec2::AXES
-                .iter()
-                .flat_map(|&axis| [axis, -axis])
-                .nth(self.dice.below(choices) as usize);
+            let headings = [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y];
+            let heading = headings.get(self.dice.below(choices) as usize).copied();
             *patience = 1.0 + self.dice.below(250) as f32 / 100.0;
             sprite.set_velocity(heading.unwrap_or_default() * 32.0 * sprite.clock().speed());
             sprite.face_toward(sprite.velocity());

@@ -13,18 +13,11 @@ pub(crate) struct Packs {
 
 impl Packs {
     pub(crate) fn load(people: Option<Pack>) -> Result<Self, PackError> {
-        let embedded = |name| {
-            let files = FILES
-                .iter()
-                .fold(MemoryFiles::new(), |files, &(path, bytes)| files.with(path, bytes));
-            Loader::from_files(files, name).load()
-        };
+        let files = FILES.iter().fold(MemoryFiles::new(), |all, &(path, it)| all.with(path, it));
+        let embedded = |name| Loader::from_files(files.clone(), name).load();
         let town = embedded("town")?;
-        Ok(Self {
-            people: people.unwrap_or_else(|| town.clone()),
-            town,
-            bruiser: embedded("bruiser")?,
-        })
+        let people = people.unwrap_or_else(|| town.clone());
+        Ok(Self { people, town, bruiser: embedded("bruiser")? })
     }
 }
 
@@ -39,15 +32,11 @@ pub(crate) struct Moves {
 impl Moves {
     pub(crate) fn of(pack: &Pack) -> Self {
         let idle = pack.default_action().cloned().unwrap_or_default();
-        let find = |words: &[&str]| {
-            let found = words.iter().find_map(|word| {
-                let names = pack.def().actions.iter().map(|action| &action.name);
-                names
-                    .filter(|name| name.to_lowercase().contains(word))
-                    .min_by_key(|name| name.len())
-            });
-            found.unwrap_or(&idle).clone()
+        let names = || pack.def().actions.iter().map(|action| &action.name);
+        let shortest = |word: &&str| {
+            names().filter(|name| name.to_lowercase().contains(word)).min_by_key(|name| name.len())
         };
+        let find = |words: &[&str]| words.iter().find_map(shortest).unwrap_or(&idle).clone();
         Self { walk: find(&["walk", "run"]), attack: find(&["attack", "slash", "swing"]), idle }
     }
 }

@@ -80,16 +80,13 @@ impl Hero {
         let mut news = None;
         for _ in 0..right.abs() {
             let (pack, mut character) = (&world.packs.people, world.character(self.sprite).clone());
-            news = match creator::rows(pack, &character).get(*cursor)?.step(
-                right > 0,
-                pack,
-                &mut character,
-            ) {
+            let row = creator::rows(pack, &character).into_iter().nth(*cursor)?;
+            news = match row.step(right > 0, pack, &mut character) {
                 Ok(aside) if aside.is_empty() => None,
-                Ok(aside) => Some(format!(
-                    "put aside: {}",
-                    Vec::from_iter(aside.iter().map(|n| n.as_str())).join(", ")
-                )),
+                Ok(aside) => {
+                    let names = Vec::from_iter(aside.iter().map(|name| name.as_str()));
+                    Some(format!("put aside: {}", names.join(", ")))
+                }
                 Err(error) => Some(error.to_string()),
             };
             world.dress(self.sprite, character);

@@ -51,12 +51,8 @@ impl Town {
             place(tile, Vec2::new(x as f32, y as f32) * TILE as f32);
         }
         let mut put = |town: &mut Self, name, [width, depth]: [u32; 2], at: Vec2| {
-            town.block(Rect::new(
-                at.x as i32 - width as i32 / 2,
-                at.y as i32 - depth as i32 + 3,
-                width,
-                depth,
-            ));
+            let (x, y) = (at.x as i32 - width as i32 / 2, at.y as i32 - depth as i32 + 3);
+            town.block(Rect::new(x, y, width, depth));
             place(Kind::Prop(name), at);
         };
         for &(name, footprint, places) in PROPS {
@@ -127,9 +123,7 @@ fn plot([x, y]: [i32; 2]) -> usize {
 /// Whether a corner of the tiles is paved: a square, two roads, and two lanes.
 fn is_paved(x: i32, y: i32) -> bool {
     let in_square = (x - 20).pow(2) * 9 + (y - 12).pow(2) * 28 < 260;
-    in_square
-        || x == 20
-        || (11..=12).contains(&y)
-        || (y == 21 && (16..=24).contains(&x))
-        || (y == 5 && (12..=28).contains(&x))
+    let is_road = x == 20 || (11..=12).contains(&y);
+    let is_lane = (y == 21 && (16..=24).contains(&x)) || (y == 5 && (12..=28).contains(&x));
+    in_square || is_road || is_lane
 }

@@ -107,12 +107,8 @@ impl World {
 
     pub(crate) fn pull(&mut self, view: View, frame: &mut Frame) {
         let (packs, outlines) = (&self.packs, self.outlines);
-        self.map.pull(
-            view,
-            &packs.people,
-            |&key| Some(Lent { actor: &self.actors[key], packs, outlines }),
-            frame,
-        );
+        let lend = |&key: &usize| Some(Lent { actor: &self.actors[key], packs, outlines });
+        self.map.pull(view, &packs.people, lend, frame);
     }
 
     /// Hurts whoever stands in the attacker's hit box.
@@ -126,12 +122,9 @@ impl World {
         let reach = reach.moved([0, self.map[attacker].elevation() as i32]);
         for (id, &key, sprite) in self.map.iter() {
             let (actor, feet) = (&mut self.actors[key], pixel(sprite.position()));
-            if id != attacker
-                && self.map.mount_of(id).is_none()
-                && actor.can_be_hit()
-                && actor.hurt == 0.0
-                && reach.rect().grown(4).contains(feet)
-            {
+            let is_exposed =
+                self.map.mount_of(id).is_none() && actor.can_be_hit() && actor.hurt == 0.0;
+            if id != attacker && is_exposed && reach.rect().grown(4).contains(feet) {
                 actor.hurt = HURT_TIME;
                 self.reeling.push(id);
             }

@@ -100,20 +100,13 @@ fn sibling_layout(pack: &Pack, timeline: &Timeline, gap: &Filled, rows: &[Row]) 
         let sheet = &pack.compiled().sheets[at as usize];
         let cells = BTreeSet::from_iter(places.iter().map(|it| it.cell.cell));
         let is_plain = places.iter().all(|it| it.cell.sheet == at && it.mark.is_none());
-        (is_plain && cells.len() == places.len() && matches!(sheet.sheet.cut, Cut::Grid(_))).then(
-            || {
-                let on_sheet =
-                    chart.entries.iter().filter_map(place_of).filter(|it| it.cell.sheet == at);
-                Layout {
-                    size: pack.def().images[sheet.sheet.image as usize].size,
-                    cells: places
-                        .iter()
-                        .map(|it| (it.rect, sheet.region(it.cell.cell).position))
-                        .collect(),
-                    is_shared: on_sheet.count() > places.len(),
-                }
-            },
-        )
+        let is_whole_grid = cells.len() == places.len() && matches!(sheet.sheet.cut, Cut::Grid(_));
+        let on_sheet = chart.entries.iter().filter_map(place_of).filter(|it| it.cell.sheet == at);
+        (is_plain && is_whole_grid).then(|| Layout {
+            size: pack.def().images[sheet.sheet.image as usize].size,
+            cells: places.iter().map(|it| (it.rect, sheet.region(it.cell.cell).position)).collect(),
+            is_shared: on_sheet.count() > places.len(),
+        })
     })
 }
 

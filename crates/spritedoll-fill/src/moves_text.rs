@@ -43,11 +43,8 @@ fn keys(recipe: &Recipe, def: &PackDef, timeline: &Timeline) -> Keys {
         list(names.chain([(at as i64).into()]).chain(by))
     };
     let frames = timeline.rows_of(recipe.action).iter().map(|row| {
-        let moves = row.frames.clone().map(|frame| recipe.moves.get(&frame));
-        (
-            direction(row.direction),
-            list(moves.map(|it| it.map_or(list([0; 0]), |it| entry(row, it)))),
-        )
+        let written = |frame| recipe.moves.get(&frame).map_or(list([0; 0]), |it| entry(row, it));
+        (direction(row.direction), list(row.frames.clone().map(written)))
     });
     let when = Keys::from_iter(recipe.when.iter().map(|(name, it)| (name.as_str(), it.as_str())));
     Keys::default()

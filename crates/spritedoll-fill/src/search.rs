@@ -43,9 +43,8 @@ pub(crate) fn search(
             && seen.insert(Vec::from_iter(shown.iter().map(|it| it.map(anywhere))))
     });
     likely.sort_by_cached_key(|&source| -> u64 {
-        pairs(source)
-            .map(|(has, wanted)| unlikeness(has.unwrap_or_default(), wanted, comparer))
-            .sum()
+        let pairs = pairs(source).map(|(has, wanted)| (has.unwrap_or_default(), wanted));
+        pairs.map(|(has, wanted)| unlikeness(has, wanted, comparer)).sum()
     });
 
     let mut tried = Vec::new();

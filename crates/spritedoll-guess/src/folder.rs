@@ -54,12 +54,8 @@ pub(crate) struct Skipped {
 
 impl Skipped {
     pub(crate) fn new(file: &str, reason: impl Into<String>) -> Self {
-        Self {
-            file: file.to_owned(),
-            reason: reason.into(),
-            needs_ignoring: true,
-            is_unreadable: false,
-        }
+        let (file, reason) = (file.to_owned(), reason.into());
+        Self { file, reason, needs_ignoring: true, is_unreadable: false }
     }
 }
 
@@ -104,14 +100,13 @@ impl Contents {
                 None if is_named(NOT_ART) => {
                     Some(Skipped::new(file, "its name says that it only shows the art"))
                 }
-                None => {
-                    let sheet = folder.parse(file, decode_image).map(|bitmap| {
-                        contents.sheets.push(Sheet::new(file, pictures.add(&bitmap)))
-                    });
-                    sheet
-                        .err()
-                        .map(|reason| Skipped { is_unreadable: true, ..Skipped::new(file, reason) })
-                }
+                None => match folder.parse(file, decode_image) {
+                    Ok(bitmap) => {
+                        contents.sheets.push(Sheet::new(file, pictures.add(&bitmap)));
+                        None
+                    }
+                    Err(why) => Some(Skipped { is_unreadable: true, ..Skipped::new(file, why) }),
+                },
             };
             if is_image(file) {
                 contents.skipped.extend(skipped);

@@ -5,6 +5,7 @@ use std::path::Path;
 use spritedoll_pack::Loader;
 use spritedoll_pack::internal::LoaderExt;
 
+use crate::sheet::Sheet;
 use crate::survey::Survey;
 use crate::wardrobe::{Item, Wardrobe};
 use crate::write::Written;
@@ -111,13 +112,10 @@ fn look(wardrobe: &Wardrobe, item: &Item, at: usize) -> Look {
     let (sheet, layout) = (&wardrobe.sheets[at], &wardrobe.layout);
     let traits = wardrobe.traits.iter().enumerate().filter_map(|(of, known)| {
         // Art for any body shows only on one that may wear it and has none of its own.
+        let part = |it: &Sheet| (it.layer, layout.action_of(it));
         let is_taken = |value: &usize| {
             let mut others = item.masters.iter().map(|&at| &wardrobe.sheets[at]);
-            others.any(|it| {
-                it.body.get(&of) == Some(value)
-                    && it.layer == sheet.layer
-                    && layout.action_of(it) == layout.action_of(sheet)
-            })
+            others.any(|it| it.body.get(&of) == Some(value) && part(it) == part(sheet))
         };
         let may_wear = |value: &usize| item.only.get(&of).is_none_or(|all| all.contains(value));
         let open = || {
@@ -134,10 +132,7 @@ fn look(wardrobe: &Wardrobe, item: &Item, at: usize) -> Look {
         };
         own.is_some_and(|own| *at == own || action.from == Some(own) && skips_first(own))
     });
-    Look {
-        traits: traits.collect(),
-        item: item.name.clone(),
-        dye: item.dyes.get(&at).filter(|dye| !dye.is_empty()).cloned(),
-        actions: actions.map(|(_, action)| action.name.clone()).collect(),
-    }
+    let dye = item.dyes.get(&at).filter(|dye| !dye.is_empty()).cloned();
+    let actions = actions.map(|(_, action)| action.name.clone()).collect();
+    Look { traits: traits.collect(), item: item.name.clone(), dye, actions }
 }

@@ -99,6 +99,11 @@ impl ArtPath {
         until(part)..until(part + 1)
     }
 
+    /// The words of the file's own name.
+    pub(crate) fn file_words(&self) -> &[Word] {
+        &self.words[self.words_in(self.file_part())]
+    }
+
     /// Every run of at most `longest` words within one part, from the end of the path.
     pub(crate) fn runs(&self, longest: usize) -> impl Iterator<Item = Range<usize>> {
         (1..=self.words.len()).rev().flat_map(move |end| {

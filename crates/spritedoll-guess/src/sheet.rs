@@ -50,16 +50,9 @@ pub(crate) struct Cut {
 
 impl Sheet {
     pub(crate) fn new(path: &str, picture: Picture) -> Self {
-        Self {
-            path: ArtPath::new(path),
-            picture,
-            body: Body::new(),
-            is_for_all: false,
-            layer: Layer::Main,
-            is_later_frame: false,
-            slot: 0,
-            cut: Cut::default(),
-        }
+        let (body, is_for_all, layer, is_later_frame, slot, cut) = Default::default();
+        let path = ArtPath::new(path);
+        Self { path, picture, body, is_for_all, layer, is_later_frame, slot, cut }
     }
 
     /// The text of its path that has a meaning, in lower case.

@@ -20,23 +20,17 @@ pub(crate) fn of_guess(survey: &Survey) -> Notes {
     };
     let actions: Vec<&str> = layout.actions.iter().map(|action| action.name.as_str()).collect();
     let sheet = if layout.is_universal { "the universal LPC sheet, " } else { "" };
-    notes.note(format!(
-        "Layout: {sheet}cells of {width}x{height}, {rows}; actions {}.",
-        some_of(&actions, 7)
-    ));
+    let actions = some_of(&actions, 7);
+    notes.note(format!("Layout: {sheet}cells of {width}x{height}, {rows}; actions {actions}."));
     let slots =
         (0..wardrobe.slots.len()).filter(|&at| wardrobe.items_in(at).next().is_some()).count();
     let traits = wardrobe.traits.iter().map(|known| {
         let values: Vec<&str> = known.values.iter().map(|value| value.name.as_str()).collect();
         format!("; {} is one of {}", known.name, some_of(&values, 6))
     });
-    notes.note(format!(
-        "Wardrobe: {} in {}, from {}{}.",
-        count(wardrobe.items.len(), "item"),
-        count(slots, "slot"),
-        count(wardrobe.sheets.len(), "image"),
-        traits.collect::<String>()
-    ));
+    let (items, slots) = (count(wardrobe.items.len(), "item"), count(slots, "slot"));
+    let (images, traits) = (count(wardrobe.sheets.len(), "image"), String::from_iter(traits));
+    notes.note(format!("Wardrobe: {items} in {slots}, from {images}{traits}."));
     notes.note(of_dyes(survey));
     let credits: Vec<&str> = survey.credits.files.iter().map(String::as_str).collect();
     notes.note(match credits[..] {
@@ -83,9 +77,7 @@ pub(crate) fn add_skipped(survey: &Survey, notes: &mut Notes) {
     }
     let others: usize = reasons.iter().skip(MOST_REASONS).map(|(_, files)| files.len()).sum();
     if others > 0 {
-        notes.note(format!(
-            "Left out {} more; `ignore` in the manifest gives each reason.",
-            count(others, "file")
-        ));
+        let others = count(others, "file");
+        notes.note(format!("Left out {others} more; `ignore` in the manifest gives each reason."));
     }
 }

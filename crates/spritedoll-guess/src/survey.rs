@@ -80,14 +80,11 @@ impl Survey {
             ));
         }
         colors::mark(&mut sheets);
-        Ok(Self {
-            wardrobe: Wardrobe { sheets, layout, traits, slots, items: Vec::new() },
-            dyes: Dyes { palettes, channels: Vec::new() },
-            credits: Credits::find(folder, &mut notes),
-            skipped,
-            sources: folder.paths().filter(|it| is_aseprite(it)).map(str::to_owned).collect(),
-            notes,
-        })
+        let wardrobe = Wardrobe { sheets, layout, traits, slots, items: Vec::new() };
+        let dyes = Dyes { palettes, channels: Vec::new() };
+        let credits = Credits::find(folder, &mut notes);
+        let sources = folder.paths().filter(|it| is_aseprite(it)).map(str::to_owned).collect();
+        Ok(Self { wardrobe, dyes, credits, skipped, sources, notes })
     }
 
     /// Makes items of the sheets and dyes of their copies. No new item takes a name in `taken`.

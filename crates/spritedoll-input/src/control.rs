@@ -120,12 +120,8 @@ impl fmt::Display for UnknownControl {
         let typed = self.0.to_lowercase();
         let names = Control::NAMED.iter().map(|&(name, _)| name);
         let nearest = names.min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), &typed));
-        write!(
-            f,
-            "no key or gamepad control is named {:?}; the nearest is {:?}",
-            self.0,
-            nearest.unwrap_or_default()
-        )
+        let (name, nearest) = (&self.0, nearest.unwrap_or_default());
+        write!(f, "no key or gamepad control is named {name:?}; the nearest is {nearest:?}")
     }
 }
 

@@ -47,15 +47,9 @@ impl<A: Clone + Ord> Default for Input<A> {
 impl<A: Clone + Ord> Input<A> {
     /// No bindings, and nobody joined.
     pub fn new() -> Self {
-        Self {
-            seats: std::array::from_fn(|_| PlayerInput::new()),
-            active: Vec::new(),
-            join_action: None,
-            dead_zone: 0.2,
-            focused: true,
-            coming: Happenings::default(),
-            current: Happenings::default(),
-        }
+        let seats = std::array::from_fn(|_| PlayerInput::new());
+        let (active, join_action, coming, current) = Default::default();
+        Self { seats, active, join_action, dead_zone: 0.2, focused: true, coming, current }
     }
 
     /// Lets players join by pressing this action. A key joins the first absent player bound to
@@ -203,10 +197,9 @@ impl<A: Clone + Ord> Input<A> {
     /// Seats whoever pressed this control, if it is the join action's.
     fn admit(&mut self, device: Device, control: Control) {
         let Some(action) = &self.join_action else { return };
-        let mut bound = Player::ALL
-            .into_iter()
-            .zip(&self.seats)
-            .filter(|(_, seat)| seat.bindings.controls(action.clone()).contains(&control));
+        let is_bound =
+            |it: &PlayerInput<A>| it.bindings.controls(action.clone()).contains(&control);
+        let mut bound = Player::ALL.into_iter().zip(&self.seats).filter(|(_, it)| is_bound(it));
         let chosen = match device {
             Device::Pad(pad) if !self.seats.iter().any(|seat| seat.owns(device)) => {
                 let padless = bound.filter(|(_, seat)| seat.pad.is_none());

@@ -111,13 +111,8 @@ impl<A: Clone + Ord> PlayerInput<A> {
     }
 
     pub(crate) fn new() -> Self {
-        Self {
-            bindings: Bindings::new(),
-            joined: false,
-            pad: None,
-            lost_pad: false,
-            actions: BTreeMap::new(),
-        }
+        let (bindings, actions) = Default::default();
+        Self { bindings, joined: false, pad: None, lost_pad: false, actions }
     }
 
     pub(crate) fn set_bindings(&mut self, bindings: Bindings<A>) {

@@ -59,11 +59,7 @@ impl BitRows {
     /// sizes differ.
     #[inline]
     pub fn combine(&mut self, other: &Self, combine: impl Fn(u32, u32) -> u32) {
-        assert_eq!(
-            (self.width, self.height),
-            (other.width, other.height),
-            "bit rows differ in size"
-        );
+        assert_eq!([self.width, self.height], [other.width, other.height], "their sizes differ");
         for (word, &other) in self.words.iter_mut().zip(&other.words) {
             *word = combine(*word, other);
         }

@@ -51,15 +51,10 @@ impl Cell {
         data.extend([0; LANES]);
         let masks = data.len() as u32;
         add_masks(&mut data, &pixels, right - left);
-        Self {
-            data: data.into(),
-            masks,
-            offset: [(offset[0] + left as u32) as u16, (offset[1] + top) as u16],
-            size: [(right - left) as u16, (bottom - top) as u16],
-            banks,
-            last_simple,
-            soft: pixels.iter().any(|&pixel| !matches!(plain::alpha(pixel), 0 | 255)),
-        }
+        let offset = [(offset[0] + left as u32) as u16, (offset[1] + top) as u16];
+        let size = [(right - left) as u16, (bottom - top) as u16];
+        let soft = pixels.iter().any(|&pixel| !matches!(plain::alpha(pixel), 0 | 255));
+        Self { data: data.into(), masks, offset, size, banks, last_simple, soft }
     }
 
     /// Where the drawn pixels start in the untrimmed cell.
@@ -190,11 +185,8 @@ fn indexed(pixels: &[u32]) -> Option<(u8, u8, Vec<u8>)> {
 fn planar(pixels: &[u32]) -> Vec<u8> {
     let mut data = vec![0; BANK_BYTES];
     for plane in 0..4 {
-        data.extend(
-            pixels.iter().map(|&pixel| {
-                if plain::alpha(pixel) == 0 { 0 } else { pixel.to_le_bytes()[plane] }
-            }),
-        );
+        let byte = |&it: &u32| if plain::alpha(it) == 0 { 0 } else { it.to_le_bytes()[plane] };
+        data.extend(pixels.iter().map(byte));
     }
     data
 }
@@ -203,11 +195,8 @@ fn add_masks(data: &mut Vec<u8>, pixels: &[u32], width: usize) {
     let height = pixels.len() / width;
     for left in (0..width).step_by(LANES).filter(|_| height <= TALLEST_MASKED) {
         for row in pixels.chunks_exact(width) {
-            let drawn = row[left..]
-                .iter()
-                .take(LANES)
-                .rev()
-                .map(|&pixel| u32::from(plain::alpha(pixel) != 0));
+            let strip = row[left..].iter().take(LANES).rev();
+            let drawn = strip.map(|&pixel| u32::from(plain::alpha(pixel) != 0));
             data.extend(drawn.fold(0, |bits, bit| bits << 1 | bit).to_le_bytes());
         }
         data.resize(data.len() + 4 * (height.next_multiple_of(8) - height), 0);

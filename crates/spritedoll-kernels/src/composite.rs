@@ -39,14 +39,8 @@ impl Composite {
 
     /// An empty composite.
     pub fn new(kernels: Kernels) -> Self {
-        Self {
-            level: kernels.level,
-            width: 0,
-            height: 0,
-            soft: false,
-            rows: Vec::new(),
-            lines: Default::default(),
-        }
+        let (rows, lines) = Default::default();
+        Self { level: kernels.level, width: 0, height: 0, soft: false, rows, lines }
     }
 
     /// Makes it transparent, at a new size.
@@ -115,11 +109,8 @@ impl Composite {
     /// Moves every pixel `amount`/255 of the way to a colour.
     pub fn mix(&mut self, color: u32, amount: u8) {
         each_row!(self, [color, amount], |simd, row, _| {
-            row.store(planes::mix_colors(
-                row.load(simd),
-                planes::splat(simd, color),
-                u8x32::splat(simd, amount),
-            ))
+            let (color, amount) = (planes::splat(simd, color), u8x32::splat(simd, amount));
+            row.store(planes::mix_colors(row.load(simd), color, amount))
         });
     }
 
@@ -173,11 +164,8 @@ impl Composite {
         let words = bits.words();
         each_row!(self, [color], |simd, row, at| {
             let painted = mask8x32::from_bitmask(simd, words[at].into());
-            row.store(planes::select(
-                painted,
-                planes::splat(simd, 0xFF00_0000 | color),
-                row.load(simd),
-            ))
+            let color = planes::splat(simd, 0xFF00_0000 | color);
+            row.store(planes::select(painted, color, row.load(simd)))
         });
     }
 }

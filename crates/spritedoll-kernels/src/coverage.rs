@@ -81,10 +81,8 @@ impl<S: Simd> Area<'_, S> {
         let [width, height] = cell.size().map(usize::from);
         let [left, top] = position.map(|at| at.wrapping_add(MARGIN as i32) as u32 as usize);
         let (masks, strips) = (cell.masks().as_chunks().0, width.div_ceil(LANES));
-        if masks.is_empty()
-            || top > self.stride - TALLEST_MASKED
-            || left / LANES + strips >= self.strips
-        {
+        let is_outside = top > self.stride - TALLEST_MASKED || left / LANES + strips >= self.strips;
+        if masks.is_empty() || is_outside {
             return None;
         }
         if top + height <= MARGIN || top + MARGIN >= self.stride {

@@ -30,11 +30,8 @@ impl Kernels {
         ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let lesser = [dispatch!(best, simd => Some(Simd::level(simd)))];
-        let mut all: Vec<_> = [best]
-            .into_iter()
-            .chain(lesser.into_iter().flatten())
-            .map(|level| Self { level })
-            .collect();
+        let levels = [best].into_iter().chain(lesser.into_iter().flatten());
+        let mut all: Vec<_> = levels.map(|level| Self { level }).collect();
         all.dedup_by_key(|kernels| kernels.name());
         all
     }

@@ -105,12 +105,8 @@ pub fn outline(image: &Image, color: u32, diagonals: bool) -> Image {
     let drawn = |x: i32, y: i32| alpha(image.get(x - 1, y - 1)) != 0;
     Image::from_fn(image.width() + 2, image.height() + 2, |x, y| {
         let (x, y) = (x as i32, y as i32);
-        let mut around = neighbours(diagonals).iter();
-        if !drawn(x, y) && around.any(|[dx, dy]| drawn(x + dx, y + dy)) {
-            0xFF00_0000 | color
-        } else {
-            image.get(x - 1, y - 1)
-        }
+        let touches = neighbours(diagonals).iter().any(|[dx, dy]| drawn(x + dx, y + dy));
+        if touches && !drawn(x, y) { 0xFF00_0000 | color } else { image.get(x - 1, y - 1) }
     })
 }
 

@@ -72,10 +72,8 @@ impl Recipe<'_> {
 fn multiply<S: Simd, const N: usize>(pixels: &mut [u32x8<S>; N], color: u32) {
     if color != WHITE {
         for eight in pixels {
-            *eight = u32x8::from_bytes(planes::mul(
-                eight.to_bytes(),
-                u32x8::splat(eight.simd, color | !WHITE).to_bytes(),
-            ));
+            let tint = u32x8::splat(eight.simd, color | !WHITE).to_bytes();
+            *eight = u32x8::from_bytes(planes::mul(eight.to_bytes(), tint));
         }
     }
 }

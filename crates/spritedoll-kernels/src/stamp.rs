@@ -88,10 +88,8 @@ impl Job<'_> {
     #[inline(always)]
     fn window<S: Simd>(&self, simd: S, strip: usize, reversed: bool) -> Window<'_, S> {
         let start = strip * LANES;
-        let (from, to) = (
-            self.columns.start.saturating_sub(start).min(LANES),
-            (self.columns.end - start).min(LANES),
-        );
+        let from = self.columns.start.saturating_sub(start).min(LANES);
+        let to = (self.columns.end - start).min(LANES);
         let columns = u8x32::from_slice(simd, &EDGES[LANES - from..][..LANES])
             & u8x32::from_slice(simd, &EDGES[2 * LANES - to..][..LANES]);
         assert!(self.cell.data.len() >= LANES);
@@ -116,10 +114,8 @@ impl<S: Simd> Window<'_, S> {
     fn load(&self, row: usize, plane_offset: usize) -> u8x32<S> {
         let at = (self.first + plane_offset).wrapping_add_signed(row as isize * self.step);
         // Clamping is cheaper than two bounds checks, and never changes a load that is in range.
-        let bytes = u8x32::from_slice(
-            self.columns.simd,
-            &self.data[at.min(self.data.len() - LANES)..][..LANES],
-        );
+        let bytes = &self.data[at.min(self.data.len() - LANES)..][..LANES];
+        let bytes = u8x32::from_slice(self.columns.simd, bytes);
         self.columns & if self.reversed { bytes.reverse() } else { bytes }
     }
 }
@@ -128,20 +124,15 @@ impl<S: Simd> Window<'_, S> {
 fn stamp_simple<S: Simd, const REVERSED: bool>(simd: S, target: &mut Composite, job: &Job<'_>) {
     let table = job.recipe.tables(simd, &job.cell.data.as_chunks().0[0]);
     for strip in job.strips() {
-        simple_rows(
-            &mut target.strip_mut(strip)[job.rows.clone()],
-            job.window(simd, strip, REVERSED),
-            table,
-        );
+        let rows = &mut target.strip_mut(strip)[job.rows.clone()];
+        simple_rows(rows, job.window(simd, strip, REVERSED), table);
     }
 }
 
 #[inline(always)]
 fn stamp_any<S: Simd>(simd: S, target: &mut Composite, job: &Job<'_>, reversed: bool) {
-    let (banks, mut tables) = (
-        &job.cell.data.as_chunks().0[..job.cell.banks.into()],
-        [planes::splat(simd, 0); MOST_BANKS],
-    );
+    let banks = &job.cell.data.as_chunks().0[..job.cell.banks.into()];
+    let mut tables = [planes::splat(simd, 0); MOST_BANKS];
     for (table, bank) in tables.iter_mut().zip(banks) {
         *table = job.recipe.tables(simd, bank);
     }

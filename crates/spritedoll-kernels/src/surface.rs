@@ -88,12 +88,8 @@ impl<'a> Surface<'a> {
 
     /// The top-left part, at most this large.
     pub fn cropped(&mut self, width: u32, height: u32) -> Surface<'_> {
-        Surface {
-            pixels: self.pixels,
-            width: width.min(self.width),
-            height: height.min(self.height),
-            ..*self
-        }
+        let (width, height) = (width.min(self.width), height.min(self.height));
+        Surface { pixels: self.pixels, width, height, ..*self }
     }
 
     /// The rows above `y`, and the rest.

@@ -33,11 +33,8 @@ pub(crate) fn merge(own: &mut dyn TableLike, new: &dyn TableLike, within: &str, 
             (_, Some(values)) if JOINED.contains(&name) => append(known, values),
             (Some(table), _) => {
                 spell_out(known, within);
-                let is_inline = known.is_value();
-                known
-                    .as_table_like_mut()
-                    .into_iter()
-                    .for_each(|own| merge(own, table, name, is_inline));
+                let (is_inline, own) = (known.is_value(), known.as_table_like_mut());
+                own.into_iter().for_each(|own| merge(own, table, name, is_inline));
             }
             _ => *known = item.clone(),
         }
@@ -92,9 +89,8 @@ fn append(known: &mut Item, new: &Value) {
     }
     match known {
         Item::ArrayOfTables(tables) => {
-            for mut table in
-                new.iter().filter_map(Value::as_inline_table).cloned().map(InlineTable::into_table)
-            {
+            let inline = new.iter().filter_map(Value::as_inline_table).cloned();
+            for mut table in inline.map(InlineTable::into_table) {
                 table.decor_mut().set_prefix("\n");
                 tables.push(table);
             }
@@ -114,12 +110,9 @@ fn append(known: &mut Item, new: &Value) {
             for mut value in new.iter().cloned() {
                 let prefix = text(value.decor().prefix());
                 let is_on_own_line = prefix.contains('\n') || !comment.is_empty();
-                let prefix = if prefix.contains('\n') {
-                    prefix
-                } else {
-                    let space = if all.is_empty() { "" } else { " " };
-                    if is_on_own_line { "\n  " } else { space }.to_owned()
-                };
+                let space = if all.is_empty() { "" } else { " " };
+                let usual = if is_on_own_line { "\n  " } else { space };
+                let prefix = if prefix.contains('\n') { prefix } else { usual.to_owned() };
                 value.decor_mut().set_prefix(std::mem::take(&mut comment) + &prefix);
                 value.decor_mut().set_suffix("");
                 all.push_formatted(value);

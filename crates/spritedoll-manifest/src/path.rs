@@ -37,10 +37,7 @@ pub fn stem(path: &str) -> &str {
 
 /// In lower case, and empty if there is none.
 pub fn extension(path: &str) -> String {
-    file_name(path)
-        .rsplit_once('.')
-        .map(|(_, extension)| extension.to_ascii_lowercase())
-        .unwrap_or_default()
+    file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }
 
 /// Whether a file is an Aseprite file.

@@ -210,14 +210,9 @@ impl NamePattern {
         let compile = || RegexBuilder::new(&source).case_insensitive(true).swap_greed(true).build();
         let regex = text.contains(['{', '*', '?']).then(compile).transpose();
         let regex = regex.map_err(|_| "it is too long; split it in two")?;
-        Ok(Self {
-            regex,
-            text: text.to_owned(),
-            only_key: only_name(text).map(|name| folded_key(&name)),
-            exact: Default::default(),
-            placeholders,
-            seen: Default::default(),
-        })
+        let only_key = only_name(text).map(|name| folded_key(&name));
+        let (exact, seen) = Default::default();
+        Ok(Self { regex, text: text.to_owned(), only_key, exact, placeholders, seen })
     }
 
     /// Whether it matches, in any letter case.
@@ -233,11 +228,8 @@ impl NamePattern {
             None => (fold(name) == fold(&self.text)).then(Vec::new),
             Some(regex) if !regex.is_match(name) => None,
             Some(regex) => regex.captures(name).map(|found| {
-                found
-                    .iter()
-                    .skip(1)
-                    .map(|text| text.map_or("", |text| text.as_str()).to_owned())
-                    .collect()
+                let texts = found.iter().skip(1).map(|text| text.map_or("", |text| text.as_str()));
+                texts.map(str::to_owned).collect()
             }),
         };
         let found = Rc::new(Match { texts: texts?, same_case: OnceCell::new() });
@@ -300,10 +292,8 @@ pub fn fill(template: &str, captures: &Captures) -> String {
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        match part
-            .split_once('}')
-            .and_then(|(name, rest)| Some((captured(captures, &fold(name))?, rest)))
-        {
+        let placeholder = part.split_once('}');
+        match placeholder.and_then(|(it, rest)| Some((captured(captures, &fold(it))?, rest))) {
             Some((text, rest)) => filled.extend([text, rest]),
             None => filled.extend(["{", part]),
         }

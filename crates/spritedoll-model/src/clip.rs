@@ -59,14 +59,13 @@ impl Clip {
         }
         let mut by_frame = vec![Vec::new(); frames.into()];
         for event in &play.events {
-            by_frame
-                .get_mut(usize::from(event.frame))
-                .ok_or_else(|| {
-                    let (name, frame, last) = (&event.name, event.frame, frames - 1);
-                    let message = format!("event \"{name}\" is on frame {frame}");
-                    invalid(message, &format!("use a frame from 0 to {last}")).naming(name, None)
-                })?
-                .push(&event.name);
+            let Some(own) = by_frame.get_mut(usize::from(event.frame)) else {
+                let (name, frame, last) = (&event.name, event.frame, frames - 1);
+                let message = format!("event \"{name}\" is on frame {frame}");
+                let remedy = format!("use a frame from 0 to {last}");
+                return Err(invalid(message, &remedy).naming(name, None));
+            };
+            own.push(&event.name);
         }
         let (mut round, mut steps, mut events) = (0, Vec::new(), Vec::new());
         for frame in order {
@@ -229,11 +228,8 @@ impl ClipExt for Clip {
             for (offset, frame, name) in events {
                 let tick = lap * round + offset;
                 if (first..=last).contains(&tick) {
-                    report(
-                        *frame,
-                        name,
-                        if lap == final_round { (last - tick) / round + 1 } else { 1 },
-                    );
+                    let count = if lap == final_round { (last - tick) / round + 1 } else { 1 };
+                    report(*frame, name, count);
                 }
             }
         }
@@ -254,13 +250,10 @@ fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Prob
             Ok((rate, vec![1000; frames]))
         }
         Timing::Millis(all) if all.len() == 1 || all.len() == frames => {
+            let remedy = "use a figure from 0.001 up to a day";
             let lengths = all.iter().cycle().take(frames).map(|&millis| {
-                thousandths(millis, 86_400_000.0).ok_or_else(|| {
-                    invalid(
-                        format!("a frame lasts {millis} ms"),
-                        "use a figure from 0.001 up to a day",
-                    )
-                })
+                let wrong = || invalid(format!("a frame lasts {millis} ms"), remedy);
+                thousandths(millis, 86_400_000.0).ok_or_else(wrong)
             });
             Ok((1_000_000, lengths.collect::<Result<_, _>>()?))
         }

@@ -14,13 +14,8 @@ impl Placement {
     /// With its origin on this world position.
     #[inline]
     pub fn at(position: impl Into<[i32; 2]>) -> Self {
-        Self {
-            position: position.into(),
-            elevation: 0,
-            sort_layer: 0,
-            effects: Effects::NONE,
-            id: 0,
-        }
+        let (position, effects) = (position.into(), Effects::NONE);
+        Self { position, elevation: 0, sort_layer: 0, effects, id: 0 }
     }
 
     /// Lifts it off the ground, without changing its place in the order.

@@ -67,10 +67,7 @@ impl Limits {
         if count <= limit {
             return Ok(());
         }
-        Err(Problem::new(
-            "limit",
-            format!("{count} {what} is past the limit of {limit}"),
-            format!("make it smaller, or raise the limit `{name}`"),
-        ))
+        let message = format!("{count} {what} is past the limit of {limit}");
+        Err(Problem::new("limit", message, format!("make it smaller, or raise the limit `{name}`")))
     }
 }

@@ -74,10 +74,8 @@ impl Frame {
         let key = (sort_layer, y);
         let [start, middle, end] = [start, start + grounded, self.layers.len()].map(|n| n as u32);
         let lifted = [x, y.saturating_sub(elevation)];
-        self.add(
-            key,
-            Entry { id, position: [x, y], layers: [start, middle], pack, effects: Effects::NONE },
-        );
+        let (position, layers) = ([x, y], [start, middle]);
+        self.add(key, Entry { id, position, layers, pack, effects: Effects::NONE });
         self.add(key, Entry { id, position: lifted, layers: [middle, end], pack, effects });
     }
 
@@ -133,12 +131,8 @@ impl Frame {
 
     #[inline]
     fn figure<'a>(&'a self, entry: &'a Entry) -> Figure<'a> {
-        Figure {
-            id: entry.id,
-            pack: &self.packs[entry.pack as usize],
-            layers: &self.layers[entry.layers[0] as usize..entry.layers[1] as usize],
-            position: entry.position,
-            effects: &entry.effects,
-        }
+        let pack = &self.packs[entry.pack as usize];
+        let layers = &self.layers[entry.layers[0] as usize..entry.layers[1] as usize];
+        Figure { id: entry.id, pack, layers, position: entry.position, effects: &entry.effects }
     }
 }

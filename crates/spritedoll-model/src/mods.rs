@@ -29,12 +29,8 @@ impl Pack {
         let mut inherited = KeyMap::default();
         inherited.extend(other.def().inherited.iter().map(|name| (name.key, 0)));
         let (mut def, mut over) = (self.def().clone(), other.def().clone());
-        let mut source = GameAndMod {
-            below: self.given_source().clone(),
-            above: other.given_source().clone(),
-            images: KeyMap::default(),
-            originals: Vec::new(),
-        };
+        let [below, above] = [self, other].map(|pack| pack.given_source().clone());
+        let mut source = GameAndMod { below, above, images: KeyMap::default(), originals: vec![] };
         let laying = Laying { inherited };
         laying.add_art(&mut def, &mut over, &mut source)?;
         laying.add_named(&mut def, over);

@@ -84,12 +84,9 @@ impl Rect {
     #[must_use]
     pub const fn grown(self, margin: u32) -> Self {
         let both = margin.saturating_mul(2);
-        Self::new(
-            self.x.saturating_sub_unsigned(margin),
-            self.y.saturating_sub_unsigned(margin),
-            self.width.saturating_add(both),
-            self.height.saturating_add(both),
-        )
+        let x = self.x.saturating_sub_unsigned(margin);
+        let y = self.y.saturating_sub_unsigned(margin);
+        Self::new(x, y, self.width.saturating_add(both), self.height.saturating_add(both))
     }
 
     /// Mirrored about the origin: left to right if `x`, top to bottom if `y`.

@@ -87,11 +87,10 @@ impl UnknownName {
     pub(crate) fn or_positions(self, last: Option<usize>) -> Self {
         let by_position = self.name.parse::<u64>().is_ok() || self.remedy.starts_with("no ");
         match last {
-            Some(last) if by_position => Self {
-                remedy: format!("use a position from 0 to {last}").into(),
-                nearest: None,
-                ..self
-            },
+            Some(last) if by_position => {
+                let remedy = format!("use a position from 0 to {last}").into();
+                Self { remedy, nearest: None, ..self }
+            }
             _ => self,
         }
     }

@@ -50,9 +50,7 @@ impl Loader {
         let found =
             |loader: &Self| loader.opened().build().map_or(1, |built| 2 * built.def.images.len());
         choices.push(loader.clone());
-        choices
-            .into_iter()
-            .max_by_key(|it| (found(it).max(usize::from(it.art.is_none())), it.art.is_none()))
-            .unwrap_or(loader)
+        let rank = |it: &Loader| (found(it).max(usize::from(it.art.is_none())), it.art.is_none());
+        choices.into_iter().max_by_key(rank).unwrap_or(loader)
     }
 }

@@ -41,16 +41,9 @@ fn slashed(path: &Path) -> String {
 impl Loader {
     /// A pack on disk: a folder, a manifest, a bundle, an Aseprite file or an atlas.
     pub fn new(path: impl AsRef<Path>) -> Self {
-        Self {
-            files: None,
-            path: slashed(path.as_ref()),
-            art: None,
-            roots: Vec::new(),
-            mods: Vec::new(),
-            limits: Limits::default(),
-            inputs: Inputs::default(),
-            id: unique_version(),
-        }
+        let (files, art, roots, mods, limits, inputs) = Default::default();
+        let (path, id) = (slashed(path.as_ref()), unique_version());
+        Self { files, path, art, roots, mods, limits, inputs, id }
     }
 
     /// A pack among other files, such as [`MemoryFiles`](crate::MemoryFiles). `path` is as for
@@ -161,12 +154,8 @@ impl Loader {
         let own = PathBuf::from(if own.is_empty() { "." } else { own });
         // The file that the user named may itself be a link to elsewhere.
         let link = Some(PathBuf::from(&self.path)).filter(|path| path.is_symlink());
-        self.roots
-            .iter()
-            .chain([&own])
-            .chain(&link)
-            .filter_map(|root| root.canonicalize().ok())
-            .collect()
+        let roots = self.roots.iter().chain([&own]).chain(&link);
+        roots.filter_map(|root| root.canonicalize().ok()).collect()
     }
 
     /// The pack and its further roots, as they were given.

@@ -80,12 +80,8 @@ impl Log {
         name: &str,
         valid: impl IntoIterator<Item = &'a str>,
     ) {
-        self.error(
-            node,
-            "unknown-name",
-            format!("unknown {kind} \"{name}\""),
-            nearest(name, valid),
-        );
+        let message = format!("unknown {kind} \"{name}\"");
+        self.error(node, "unknown-name", message, nearest(name, valid));
     }
 
     /// The value, or `None` once its problem is reported.

@@ -42,20 +42,13 @@ impl Manifests {
     /// The manifest that a bare Aseprite file or atlas stands for.
     pub(crate) fn importing(file: &str) -> Self {
         let keys = [("name", stem(file)), ("import", &composed(file_name(file)))];
-        Self {
-            root: Node::of_file(file, &keys),
-            arts: vec![parent(file).into()],
-            ..Self::empty(file)
-        }
+        let arts = vec![parent(file).into()];
+        Self { root: Node::of_file(file, &keys), arts, ..Self::empty(file) }
     }
 
     fn empty(file: &str) -> Self {
-        Self {
-            root: Node::of_file(file, &[]),
-            arts: Vec::new(),
-            art_of: HashMap::new(),
-            base: None,
-        }
+        let root = Node::of_file(file, &[]);
+        Self { root, arts: Vec::new(), art_of: HashMap::new(), base: None }
     }
 }
 

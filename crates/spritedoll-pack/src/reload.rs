@@ -57,9 +57,8 @@ impl Reloader {
                 let change =
                     std::iter::from_fn(|| changed.recv_timeout(QUIET).ok()).fold(first, Ord::max);
                 // The working folder may itself be one that was moved or deleted.
-                if let Some(start) =
-                    start.as_ref().filter(|&it| std::env::current_dir().ok().as_ref() != Some(it))
-                {
+                let now = std::env::current_dir().ok();
+                if let Some(start) = start.as_ref().filter(|&it| now.as_ref() != Some(it)) {
                     loader.start_from(start);
                 }
                 let watched = match change {

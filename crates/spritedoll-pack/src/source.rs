@@ -143,10 +143,8 @@ impl PixelSource for SplitSource {
     fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
         if let Some(file) = self.bundle.file_of(image) {
             let bytes = self.reader.read(&child(&self.folder, &file)).map_err(|problem| {
-                Problem::bad_file(
-                    format!("\"{file}\": {}", problem.message),
-                    "keep it beside the bundle",
-                )
+                let message = format!("\"{file}\": {}", problem.message);
+                Problem::bad_file(message, "keep it beside the bundle")
             })?;
             // Wrong bytes make the image fail below, with the reason.
             _ = self.bundle.deliver(&file, &bytes);

@@ -40,10 +40,8 @@ fn key_of_effects(effects: &Effects) -> u64 {
     let diagonals = outline.is_some_and(|outline| outline.diagonals());
     let line = code(outline.map(|outline| outline.color())) << 1 | i32::from(diagonals);
     let flash = code(Some(flash)) << 8 | i32::from(amount);
-    mix_all(
-        1,
-        [pair([line, code(effects.silhouette())]), pair([flash, code(Some(effects.tint()))])],
-    )
+    let colors = [[line, code(effects.silhouette())], [flash, code(Some(effects.tint()))]];
+    mix_all(1, colors.map(pair))
 }
 
 /// Names a figure's picture. It is measured from the picture's corner, so that moving all layers
@@ -89,10 +87,8 @@ impl<'a> Stages<'a> for Lister<'a> {
         for found in &located.layers {
             let (rect, key) =
                 (drawn_rect(found.layer, &found.cell.art), found.layer.key(found.cell.key));
-            if rect.width > 0
-                && rect.width.max(rect.height) <= side
-                && shown.contains([rect.x, rect.y])
-            {
+            let is_one_tile = rect.width > 0 && rect.width.max(rect.height) <= side;
+            if is_one_tile && shown.contains([rect.x, rect.y]) {
                 self.add_tile(figure, Content::Layer(found), key, rect);
             } else {
                 self.add(figure, Content::Layer(found), key, rect);
@@ -152,12 +148,10 @@ impl<'a> Lister<'a> {
         else {
             return;
         };
+        let [x, y] = figure.position;
         self.pass.draws.push(Draw {
             id: figure.id,
-            position: [
-                tile.x.wrapping_add(figure.position[0]),
-                tile.y.wrapping_add(figure.position[1]),
-            ],
+            position: [tile.x.wrapping_add(x), tile.y.wrapping_add(y)],
             source: [slot.x, slot.y, slot.width, slot.height].map(|value| value as u16),
             page: slot.page,
             opacity: figure.effects.opacity(),

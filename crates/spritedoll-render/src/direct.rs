@@ -21,11 +21,8 @@ pub(crate) struct Painter {
 
 impl Painter {
     pub(crate) fn new(kernels: Kernels) -> Self {
-        Self {
-            flattener: Flattener::new(kernels),
-            occlusion: Occlusion::new(kernels),
-            edges: Default::default(),
-        }
+        let (flattener, occlusion) = (Flattener::new(kernels), Occlusion::new(kernels));
+        Self { flattener, occlusion, edges: Default::default() }
     }
 
     /// Draws the rows of the screen from `top` on, which `band` holds.
@@ -113,12 +110,8 @@ impl<'a> Stages<'a> for Job<'a, '_> {
         self.fill_to(screen.bottom().max(0) as u32);
         if self.view.zoom() == 1.0 {
             let steps = located.layers.len() as u32;
-            self.flattener.prefetcher.expect_figure(
-                self.band,
-                [screen.x, screen.y],
-                screen.height,
-                steps,
-            );
+            let corner = [screen.x, screen.y];
+            self.flattener.prefetcher.expect_figure(self.band, corner, screen.height, steps);
         }
         self.flattener.flatten(figure.pack, located, figure.effects, window);
         let picture = &mut self.flattener.whole;

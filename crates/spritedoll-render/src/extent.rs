@@ -32,14 +32,10 @@ impl Extent {
         frame: &Frame,
         area: Rect,
     ) -> impl DoubleEndedIterator<Item = Figure<'_>> + Clone {
-        let (left, right) = (
-            area.x.saturating_sub(self.bounds.right()),
-            area.right().saturating_sub(self.bounds.x),
-        );
-        let (top, bottom) = (
-            area.y.saturating_sub(self.bounds.bottom()),
-            area.bottom().saturating_sub(self.bounds.y),
-        );
+        let left = area.x.saturating_sub(self.bounds.right());
+        let right = area.right().saturating_sub(self.bounds.x);
+        let top = area.y.saturating_sub(self.bounds.bottom());
+        let bottom = area.bottom().saturating_sub(self.bounds.y);
         frame.figures().filter(move |&Figure { position: [x, y], .. }| {
             (left..right).contains(&x) & (top..bottom).contains(&y)
         })

@@ -22,16 +22,9 @@ pub(crate) struct Flattener {
 
 impl Flattener {
     pub(crate) fn new(kernels: Kernels) -> Self {
-        Self {
-            whole: Composite::new(kernels),
-            single: Composite::new(kernels),
-            prefetcher: ScreenPrefetcher::default(),
-            swaps: Swaps::default(),
-            outline: OutlineSum::default(),
-            drawn: BitRows::default(),
-            marked: BitRows::default(),
-            visible: BitRows::default(),
-        }
+        let (whole, single) = (Composite::new(kernels), Composite::new(kernels));
+        let (prefetcher, swaps, outline, drawn, marked, visible) = Default::default();
+        Self { whole, single, prefetcher, swaps, outline, drawn, marked, visible }
     }
 
     /// Leaves the part of a figure within `window` in [`whole`](Self::whole), with every effect but

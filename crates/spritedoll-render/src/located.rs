@@ -36,10 +36,8 @@ pub(crate) struct LocatedFigure<'a> {
 /// Whether a layer just covers those behind it, with no mask, blend mode or opacity.
 #[inline]
 pub(crate) fn is_plain(layer: &Layer) -> bool {
-    (layer.opacity() == 255)
-        & (layer.blend() == Blend::Normal)
-        & !layer.is_mask()
-        & (layer.masks() == 0)
+    let is_solid = (layer.opacity() == 255) & (layer.blend() == Blend::Normal);
+    is_solid & !layer.is_mask() & (layer.masks() == 0)
 }
 
 /// Where the drawn pixels of a layer's cell, or of its marks, lie.
@@ -89,11 +87,9 @@ impl<'a> LocatedFigure<'a> {
         let (mut low, mut high) = ([i32::MAX; 2], [i32::MIN; 2]);
         let mut include = |rect: Rect| {
             if rect.width > 0 {
+                let (right, bottom) = (rect.x + rect.width as i32, rect.y + rect.height as i32);
                 low = [low[0].min(rect.x), low[1].min(rect.y)];
-                high = [
-                    high[0].max(rect.x + rect.width as i32),
-                    high[1].max(rect.y + rect.height as i32),
-                ];
+                high = [high[0].max(right), high[1].max(bottom)];
             }
         };
         let is_outlined = figure.effects.outline().is_some();
@@ -104,11 +100,8 @@ impl<'a> LocatedFigure<'a> {
                 continue;
             }
             let [first, end] = rows.map(u32::from);
-            include(Rect {
-                y: rect.y + first as i32,
-                height: end.min(rect.height) - first,
-                ..*rect
-            });
+            let height = end.min(rect.height) - first;
+            include(Rect { y: rect.y + first as i32, height, ..*rect });
             if let Some(marks) = cell.marks.as_ref().filter(|_| is_outlined) {
                 include(drawn_rect(layer, marks));
                 all_plain = false;

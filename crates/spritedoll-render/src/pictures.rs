@@ -64,12 +64,10 @@ impl Renderer {
     pub fn pick(&mut self, frame: &Frame, screen: impl Into<[i32; 2]>) -> Option<u64> {
         let [x, y] = frame.view().to_world(screen);
         let hit = frame.figures().rev().filter(|figure| !figure.is_ground()).find(|figure| {
-            let point =
-                [x.saturating_sub(figure.position[0]), y.saturating_sub(figure.position[1])];
-            figure.layers.iter().any(|layer| layer.rect().grown(1).contains(point))
-                && self
-                    .image(figure, Rect::new(point[0], point[1], 1, 1))
-                    .is_ok_and(|dot| dot.get(0, 0) != 0)
+            let [left, top] = figure.position;
+            let (x, y) = (x.saturating_sub(left), y.saturating_sub(top));
+            figure.layers.iter().any(|layer| layer.rect().grown(1).contains([x, y]))
+                && self.image(figure, Rect::new(x, y, 1, 1)).is_ok_and(|dot| dot.get(0, 0) != 0)
         });
         hit.map(|figure| figure.id)
     }

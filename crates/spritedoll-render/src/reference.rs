@@ -11,10 +11,8 @@ use std::collections::HashMap;
 type Images = HashMap<(u64, SheetId), Vec<Image>>;
 
 pub(crate) fn draw(frame: &Frame, surface: &mut Surface<'_>) {
-    let images: Images = frame
-        .sheets()
-        .filter_map(|(pack, sheet)| Some(((pack.id(), sheet), load(pack, sheet)?)))
-        .collect();
+    let images = frame.sheets().filter_map(|(pack, it)| Some(((pack.id(), it), load(pack, it)?)));
+    let images: Images = images.collect();
     let view = frame.view();
     for figure in frame.figures() {
         let [x, y] = figure.position;
@@ -44,11 +42,8 @@ fn blend(surface: &mut Surface<'_>, view: View, world: Rect, picture: &Image) {
 fn picture(images: &Images, figure: &Figure<'_>, window: Rect) -> Option<Image> {
     let mut cells = Vec::new();
     for layer in figure.layers {
-        cells.extend(Cell::new(
-            figure.pack,
-            layer,
-            images.get(&(figure.pack.id(), layer.sheet()))?,
-        ));
+        let art = images.get(&(figure.pack.id(), layer.sheet()))?;
+        cells.extend(Cell::new(figure.pack, layer, art));
     }
     let effects = figure.effects;
     let mut image = Image::new(window.width, window.height);
@@ -94,10 +89,8 @@ fn picture(images: &Images, figure: &Figure<'_>, window: Rect) -> Option<Image> 
         if let Some(color) = effects.silhouette() {
             *pixel = plain::mix(*pixel, color.to_hex(), 255);
         }
-        *pixel = plain::fade(
-            plain::mix(*pixel, effects.flash().0.to_hex(), effects.flash().1),
-            effects.opacity(),
-        );
+        let (color, amount) = effects.flash();
+        *pixel = plain::fade(plain::mix(*pixel, color.to_hex(), amount), effects.opacity());
     }
     Some(image)
 }

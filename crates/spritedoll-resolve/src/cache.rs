@@ -30,10 +30,8 @@ impl LayerCache {
     pub(crate) fn outfit(&mut self, pack: &Pack, state: &CharacterState) -> &Outfit {
         if self.pack != pack.id() {
             self.pack = pack.id();
-            let old = self
-                .outfit
-                .take()
-                .filter(|old| old.pack.id() == pack.id() && pack.source().streams());
+            let old = self.outfit.take();
+            let old = old.filter(|old| old.pack.id() == pack.id() && pack.source().streams());
             match (old, self.pose.take()) {
                 (Some(old), Some(_)) => self.whole = Some(old.into()),
                 (Some(_), None) => {}
@@ -76,11 +74,8 @@ impl LayerCache {
     /// Changes its answer to that for another frame, by a rule that has an irregular layer.
     fn apply_rule(&mut self, pack: &Pack, pose: &Pose, frames_on: i32) -> Option<()> {
         let irregular = self.rule.irregular?;
-        let placed = self
-            .outfit
-            .as_ref()?
-            .place_irregular(irregular, pose)
-            .filter(|layer| pack.request(layer.sheet()))?;
+        let placed = self.outfit.as_ref()?.place_irregular(irregular, pose);
+        let placed = placed.filter(|layer| pack.request(layer.sheet()))?;
         for (at, layer) in self.layers.iter_mut().enumerate() {
             *layer = layer.stepped(frames_on * self.rule.step(at));
         }

@@ -12,9 +12,8 @@ impl<'a> StateChain<'a> {
     pub(crate) fn new(pack: &'a Pack, state: &'a CharacterState) -> Self {
         let compiled = pack.compiled();
         let parent = |state: &&CharacterState| {
-            Some(
-                &pack.def().templates[compiled.template_names.get(state.template.as_ref()?)?].state,
-            )
+            let at = compiled.template_names.get(state.template.as_ref()?)?;
+            Some(&pack.def().templates[at].state)
         };
         Self { compiled, states: std::iter::successors(Some(state), parent).collect() }
     }

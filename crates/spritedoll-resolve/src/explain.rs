@@ -60,12 +60,10 @@ impl Character {
         let (outfit, compiled, def) = (self.outfit(pack), pack.compiled(), pack.def());
         let about = |piece: &WornItem, layer: Name, verdict: Verdict| {
             let name = |item: u32| def.items[item as usize].name.clone();
-            let substitute = piece
-                .shown
-                .filter(|&shown| shown != piece.item)
-                .map(|shown| (name(shown), name(piece.changed_by)));
-            let slot =
-                Some(def.slots[usize::from(compiled.items[piece.item as usize].slot)].name.clone());
+            let other = piece.shown.filter(|&shown| shown != piece.item);
+            let substitute = other.map(|shown| (name(shown), name(piece.changed_by)));
+            let slot = compiled.items[piece.item as usize].slot;
+            let slot = Some(def.slots[usize::from(slot)].name.clone());
             let filled_from = match &verdict {
                 Verdict::Drawn { layer, .. } => def.filled_from(layer.cell()).map(str::to_owned),
                 _ => None,
@@ -78,11 +76,8 @@ impl Character {
                 let by = def.items[piece.changed_by as usize].name.clone();
                 all.push(about(piece, Name::default(), Verdict::Hidden(by)));
             }
-            let mut parts: Vec<_> = outfit
-                .parts
-                .iter()
-                .filter(|part| part.slot == compiled.items[piece.item as usize].slot)
-                .collect();
+            let slot = compiled.items[piece.item as usize].slot;
+            let mut parts: Vec<_> = outfit.parts.iter().filter(|part| part.slot == slot).collect();
             parts.sort_unstable_by_key(|part| part.layer);
             let layer =
                 |part: &WornLayer| &def.items[part.art as usize].layers[usize::from(part.layer)];
@@ -103,15 +98,9 @@ impl Character {
                 Ok(item) => (Some(def.items[item].slot.clone()), outfit.why_not_worn(item)?),
                 Err(unknown) => (None, unknown.into()),
             };
-            let verdict = Verdict::Misfit(misfit.into());
-            Some(Explanation {
-                item: name.clone(),
-                slot,
-                layer: Name::default(),
-                substitute: None,
-                verdict,
-                filled_from: None,
-            })
+            let (item, layer, verdict) =
+                (name.clone(), Name::default(), Verdict::Misfit(misfit.into()));
+            Some(Explanation { item, slot, layer, substitute: None, verdict, filled_from: None })
         }));
         all
     }
@@ -129,20 +118,15 @@ impl Outfit {
         let masks = self.parts.iter().filter(|mask| {
             mask.layer(compiled).mask.is_some() && placed.layer.masks() >> mask.mask_bit & 1 == 1
         });
+        let image = self.pack.images_of(placed.layer.sheet()).take(1);
+        let maskers = masks.filter_map(|mask| self.filler(mask.slot));
         Ok(Verdict::Drawn {
-            image: self
-                .pack
-                .images_of(placed.layer.sheet())
-                .take(1)
-                .map(|image| image.path.to_string())
-                .collect(),
+            image: image.map(|image| image.path.to_string()).collect(),
             layer: placed.layer.into(),
             depth: placed.depth,
             dyes: dyes.collect(),
             fallback: placed.fallback.map(|action| def.actions[usize::from(action)].name.clone()),
-            masked_by: masks
-                .filter_map(|mask| Some(def.items[self.filler(mask.slot)?].name.clone()))
-                .collect(),
+            masked_by: maskers.map(|item| def.items[item].name.clone()).collect(),
         })
     }
 }

@@ -144,10 +144,8 @@ impl<'a> Chooser<'a> {
             let is_for_all = said.is_some() || !channel.per_item;
             let pool = said.unwrap_or_else(|| {
                 let entries = self.pack.palette_of(&channel.name).map_or(&[][..], |it| &it.entries);
-                (0..)
-                    .map(CompiledDye::Entry)
-                    .zip(entries.iter().map(|it| weight(it.weight)))
-                    .collect()
+                let weights = entries.iter().map(|it| weight(it.weight));
+                (0..).map(CompiledDye::Entry).zip(weights).collect()
             });
             let luck = draft.luck(Topic::Dye, lasting_key(&channel.name, &channel.aliases));
             if let Some(dye) = self.pick_dye(luck, at, &pool).filter(|_| is_for_all) {

@@ -86,12 +86,8 @@ impl Outfit {
             compiled.traits[compiled.trait_names.find(name)?].names.find(value)
         });
         let bare = state.bare.iter().map(|name| compiled.slot_names.find(name));
-        let mut all: Vec<_> = template
-            .chain(traits)
-            .chain(bare)
-            .filter_map(Result::err)
-            .map(Misfit::Unknown)
-            .collect();
+        let unknown = template.chain(traits).chain(bare).filter_map(Result::err);
+        let mut all: Vec<_> = unknown.map(Misfit::Unknown).collect();
         all.extend(unknown_dyes(&state.dyes));
         all.extend(too_many_maps(pack, &outfit.body));
         for (name, worn) in state.wear.iter() {
@@ -112,10 +108,8 @@ impl Outfit {
             return Some(misfit(&self.pack, item, &self.body));
         }
         let other = compiled.items[item].fills.iter().find_map(|&slot| self.filler(slot))?;
-        (other != item).then(|| Misfit::Clash {
-            item: items[item].name.clone(),
-            other: items[other].name.clone(),
-        })
+        let name = |at: usize| items[at].name.clone();
+        (other != item).then(|| Misfit::Clash { item: name(item), other: name(other) })
     }
 
     pub(crate) fn filler(&self, slot: u16) -> Option<usize> {
@@ -173,10 +167,8 @@ impl Outfit {
         slot: impl Into<Name>,
     ) -> Result<impl Iterator<Item = &Item>, UnknownName> {
         let compiled = self.pack.compiled();
-        let all = compiled.slots[compiled.slot_names.find(&slot.into())?]
-            .items
-            .iter()
-            .map(|&item| item as usize);
+        let slot = &compiled.slots[compiled.slot_names.find(&slot.into())?];
+        let all = slot.items.iter().map(|&item| item as usize);
         let fitting = all.filter(|&item| compiled.fits(item, &self.body));
         Ok(fitting.map(|item| &self.pack.def().items[item]).filter(|item| !item.unlisted))
     }
@@ -191,24 +183,15 @@ impl Outfit {
     }
 
     pub(crate) fn chosen_clip(&self, action: &Name) -> Option<usize> {
-        let mut rules = self
-            .pieces
-            .iter()
-            .rev()
-            .flat_map(|piece| &self.pack.compiled().items[piece.item as usize].plays);
+        let items = &self.pack.compiled().items;
+        let mut rules = self.pieces.iter().rev().flat_map(|it| &items[it.item as usize].plays);
         rules.find(|(asked, _)| asked == action).map(|&(_, played)| played.into())
     }
 
     /// The sheets that this look needs in any pose, to preload or to credit.
     pub fn sheets(&self) -> Vec<SheetId> {
-        self.sheets_in(
-            self.pack
-                .compiled()
-                .clips
-                .iter()
-                .take(self.pack.def().actions.len())
-                .map(|entry| &entry.clip),
-        )
+        let actions = self.pack.compiled().clips.iter().take(self.pack.def().actions.len());
+        self.sheets_in(actions.map(|entry| &entry.clip))
     }
 
     /// The sheets that this look needs to play these clips.
@@ -221,10 +204,8 @@ impl Outfit {
             for &direction in entry.directions.iter() {
                 let timing = self.pack.compiled().timing(clip.index(), direction);
                 for frame in 0..timing.map_or(0, Clip::frame_count) {
-                    let placed = self
-                        .parts
-                        .iter()
-                        .filter_map(|part| self.place(part, (clip.index(), direction, frame)).ok());
+                    let pose = (clip.index(), direction, frame);
+                    let placed = self.parts.iter().filter_map(|part| self.place(part, pose).ok());
                     placed.for_each(|placed| is_used[placed.layer.sheet().index()] = true);
                 }
             }
@@ -237,24 +218,17 @@ impl Outfit {
 fn apply_rules(compiled: &Compiled, worn: &[u32], body: &Body) -> Box<[WornItem]> {
     let piece = |&item: &u32| {
         let slot = compiled.items[item as usize].slot;
-        let mut others = worn
-            .iter()
-            .rev()
-            .filter(|&&other| other != item)
-            .map(|&other| (other, &compiled.items[other as usize]));
+        let others = worn.iter().rev().filter(|&&other| other != item);
+        let mut others = others.map(|&other| (other, &compiled.items[other as usize]));
         if let Some((by, _)) = others.clone().find(|(_, other)| other.hides.contains(&slot)) {
             return WornItem { item, shown: None, changed_by: by };
         }
         let substituted = others.find_map(|(by, other)| {
-            let usable =
-                other.substitutes.iter().filter(|rule| compiled.fits(rule.1 as usize, body));
+            let usable = other.substitutes.iter().filter(|it| compiled.fits(it.1 as usize, body));
             let named = usable.clone().find(|rule| rule.0 == Some(item));
-            let general = || {
-                usable
-                    .clone()
-                    .find(|rule| rule.0.is_none() && compiled.items[rule.1 as usize].slot == slot)
-            };
-            Some(WornItem { item, shown: Some(named.or_else(general)?.1), changed_by: by })
+            let mut general = usable.filter(|rule| rule.0.is_none());
+            let of_slot = || general.find(|rule| compiled.items[rule.1 as usize].slot == slot);
+            Some(WornItem { item, shown: Some(named.or_else(of_slot)?.1), changed_by: by })
         });
         substituted.unwrap_or(WornItem { item, shown: Some(item), changed_by: item })
     };
@@ -297,12 +271,8 @@ fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Box<[Wo
         }
     }
     parts.sort_unstable_by_key(|part| {
-        let depth = part
-            .layer(compiled)
-            .depth
-            .as_ref()
-            .unwrap_or(&compiled.slots[usize::from(part.slot)].depth);
-        (depth.base, part.slot, part.layer)
+        let of_slot = &compiled.slots[usize::from(part.slot)].depth;
+        (part.layer(compiled).depth.as_ref().unwrap_or(of_slot).base, part.slot, part.layer)
     });
     parts.as_slice().into()
 }

@@ -175,11 +175,8 @@ impl Outfit {
             (None, Some(depth)) => depth,
             (None, None) => slot_depth.at(compiled, moment, directions),
         };
-        layer = layer
-            .with_opacity(definition.opacity)
-            .with_blend(definition.blend)
-            .with_ground(part.ground)
-            .with_depth(depth);
+        layer = layer.with_opacity(definition.opacity).with_blend(definition.blend);
+        layer = layer.with_ground(part.ground).with_depth(depth);
         layer = match definition.mask {
             Some((_, keep)) => layer.into_mask(part.mask_bit, keep),
             None => layer.with_masks(part.masked_by),

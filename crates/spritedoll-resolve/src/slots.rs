@@ -72,10 +72,8 @@ impl<'a> FilledSlots<'a> {
             if self.is_open(at) {
                 let listed = |item: &&u32| !pack.def().items[**item as usize].unlisted;
                 let any = if def.required { &slot.items[..] } else { &[] };
-                slot.defaults
-                    .iter()
-                    .chain(any.iter().filter(listed))
-                    .any(|&item| self.try_wear(item, body));
+                let mut choices = slot.defaults.iter().chain(any.iter().filter(listed));
+                choices.any(|&item| self.try_wear(item, body));
             }
         }
     }

@@ -65,18 +65,13 @@ impl Outfit {
     /// Every socket and box of a pose.
     pub fn sockets(&self, pose: &Pose) -> Vec<(Name, Socket)> {
         let compiled = self.pack.compiled();
-        let of_items = self
-            .pieces
-            .iter()
-            .filter_map(|piece| Some(&compiled.art_of(piece.shown? as usize).tracks));
+        let shown = self.pieces.iter().filter_map(|piece| piece.shown);
+        let of_items = shown.map(|item| &compiled.art_of(item as usize).tracks);
         let tables = of_items.chain([&compiled.tracks]).flat_map(|tracks| &tracks.tables);
         let mut names: Vec<_> = tables.map(|(name, _)| name.clone()).collect();
         names.sort();
         names.dedup();
-        names
-            .into_iter()
-            .filter_map(|name| Some((name.clone(), self.socket(pose, name)?)))
-            .collect()
+        names.into_iter().filter_map(|it| Some((it.clone(), self.socket(pose, it)?))).collect()
     }
 
     /// An item's track is flipped and moved just as art at the same place would be.

@@ -61,12 +61,8 @@ impl Character {
         let at = pack.compiled().trait_names.find(&name.into())?;
         let value = pack.compiled().traits[at].names.find(&value.into())?;
         let definition = &pack.def().traits[at];
-        Ok(self.change(pack, |character| {
-            character
-                .state_mut()
-                .traits
-                .insert(&definition.name, definition.values[value].name.clone());
-        }))
+        let (name, value) = (&definition.name, definition.values[value].name.clone());
+        Ok(self.change(pack, |character| _ = character.state_mut().traits.insert(name, value)))
     }
 
     /// Dyes a channel of the whole character, by name or position; or with a
@@ -133,12 +129,8 @@ impl Character {
         if let Some(item) = item.filter(|&item| removed != Some(item)) {
             // It may not fit this body, or another item may stand in its way for now.
             take(&mut self.state_mut().wear, &compiled.item_names, item);
-            let is_own = |other| {
-                self.state()
-                    .wear
-                    .iter()
-                    .any(|(name, _)| compiled.item_names.get(name) == Some(other))
-            };
+            let own = || self.state().wear.iter().filter_map(|(it, _)| compiled.item_names.get(it));
+            let is_own = |other| own().any(|item| item == other);
             if removed.is_none_or(is_own) && self.inherited(pack).contains(&item) {
                 self.mark_bare(pack, slot);
             }
@@ -149,9 +141,8 @@ impl Character {
             return Err(WardrobeError::Required(definition.name.clone()));
         }
         self.vacate(pack, slot, &[slot]);
-        if self.with_outfit(pack, |outfit| outfit.filler(slot)).is_some()
-            || self.inherits(pack, slot)
-        {
+        let is_filled = self.with_outfit(pack, |outfit| outfit.filler(slot)).is_some();
+        if is_filled || self.inherits(pack, slot) {
             self.mark_bare(pack, slot);
         }
         Ok(removed.map(|item| pack.def().items[item].name.clone()))

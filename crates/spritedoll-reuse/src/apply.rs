@@ -29,20 +29,17 @@ pub fn apply(pack: &Pack, moves: &Moves) -> PackDef {
                 if !moves.no_blanks.contains(&item.name) {
                     _ = find_blanks(&mut charts, timeline, &mut pictures);
                 }
-                for (chart, rows) in
-                    charts.iter().flat_map(|it| timeline.actions().map(move |rows| (it, rows)))
-                {
+                let all =
+                    charts.iter().flat_map(|it| timeline.actions().map(move |rows| (it, rows)));
+                for (chart, rows) in all {
                     let gaps = chart.gaps(pack, rows, &when);
-                    let mut recipes = moves.recipes.iter();
-                    let Some(recipe) = recipes.find(|it| it.fills(slot, &when, chart, &gaps))
-                    else {
-                        continue;
-                    };
-                    for row in
-                        rows.iter().filter(|row| gaps.iter().any(|it| row.frames.contains(it)))
-                    {
-                        filler.fill(chart, &when, row, recipe);
-                    }
+                    let recipe =
+                        moves.recipes.iter().find(|it| it.fills(slot, &when, chart, &gaps));
+                    let Some(recipe) = recipe else { continue };
+                    let has_gap = |row: &&Row| gaps.iter().any(|it| row.frames.contains(it));
+                    rows.iter()
+                        .filter(has_gap)
+                        .for_each(|row| filler.fill(chart, &when, row, recipe));
                 }
             }
         }

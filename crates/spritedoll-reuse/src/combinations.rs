@@ -13,11 +13,8 @@ const MOST_FOR_SOME: (u64, u64) = (4096, 1 << 18);
 pub(crate) fn displacing<'a>(pack: &'a Pack, slot: &Name) -> Vec<(&'a Name, Vec<&'a Name>)> {
     let def = pack.def();
     let traits = def.traits.iter().map(|of| {
-        let has_map = |value: &&Name| {
-            def.maps
-                .iter()
-                .any(|it| it.name == of.name && it.value == **value && it.slots.contains(slot))
-        };
+        let maps = || def.maps.iter().filter(|it| it.name == of.name && it.slots.contains(slot));
+        let has_map = |value: &&Name| maps().any(|it| it.value == **value);
         (&of.name, Vec::from_iter(of.values.iter().map(|it| &it.name).filter(has_map)))
     });
     traits.filter(|(_, values)| !values.is_empty()).collect()

@@ -39,14 +39,9 @@ pub fn displace(pack: &Pack) -> Result<Displaced, PackError> {
         }
     })?;
     let timeline = Timeline::of_directions(pack, |_| true);
-    let mut fitter = Fitter {
-        pack: with_maps,
-        def: pack.def().clone(),
-        sheets: Vec::new(),
-        sheet_of: HashMap::new(),
-        runs: HashMap::new(),
-        used: HashSet::new(),
-    };
+    let (sheets, sheet_of, runs, used) = Default::default();
+    let def = pack.def().clone();
+    let mut fitter = Fitter { pack: with_maps, def, sheets, sheet_of, runs, used };
     fitter.def.maps_at_once = maps_at_once(pack, timeline.len());
     let mut too_varied = Vec::new();
     for (at, item) in pack.def().items.iter().enumerate().filter(|(_, it)| it.from.is_none()) {

@@ -24,10 +24,8 @@ impl Bitmap {
     /// A pixel of a region's untrimmed cell; transparent outside it.
     pub fn pixel(&self, region: &Region, [x, y]: [i32; 2]) -> [u8; 4] {
         let within = |at: i32, axis: usize| {
-            u32::try_from(at)
-                .ok()?
-                .checked_sub(region.offset[axis])
-                .filter(|&it| it < region.size[axis])
+            let at = u32::try_from(at).ok()?.checked_sub(region.offset[axis]);
+            at.filter(|&it| it < region.size[axis])
         };
         let (Some(x), Some(y)) = (within(x, 0), within(y, 1)) else { return [0; 4] };
         let [x, y] = if region.rotated { [region.size[1] - 1 - y, x] } else { [x, y] };
@@ -76,13 +74,8 @@ pub struct Pictures<'a> {
 impl<'a> Pictures<'a> {
     pub fn new(pack: &'a Pack) -> Self {
         let blank = Rc::new(Picture::default());
-        Self {
-            pack,
-            all: vec![blank.clone()],
-            numbers: HashMap::from([(blank, 0)]),
-            cells: HashMap::new(),
-            last: None,
-        }
+        let (all, numbers) = (vec![blank.clone()], HashMap::from([(blank, 0)]));
+        Self { pack, all, numbers, cells: HashMap::new(), last: None }
     }
 
     pub fn get(&self, stamp: Stamp) -> &Picture {

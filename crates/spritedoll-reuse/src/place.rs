@@ -72,15 +72,12 @@ pub(crate) fn shown<'a>(
         };
         let cell = art.cell(compiled, frame, mark.map(|(mark, _)| mark))?;
         let [flip_x, flip_y] = mark.map_or([false; 2], |(mark, _)| mark.flip);
-        Some(Place {
-            cell,
-            rect: compiled.sheets[cell.sheet as usize].cell_rect(cell.cell, art.pivot)?,
-            mark: mark.map(|(mark, is_mirrored)| {
-                let [x, y] = mark.position;
-                [if is_mirrored { -x } else { x }, y]
-            }),
-            flip: [flip_x != is_mirrored, flip_y],
-        })
+        let mark = mark.map(|(mark, is_mirrored)| {
+            let [x, y] = mark.position;
+            [if is_mirrored { -x } else { x }, y]
+        });
+        let rect = compiled.sheets[cell.sheet as usize].cell_rect(cell.cell, art.pivot)?;
+        Some(Place { cell, rect, mark, flip: [flip_x != is_mirrored, flip_y] })
     };
     let length = match &art.frames {
         _ if art.missing_frames != MissingFrames::Blank => usize::MAX,

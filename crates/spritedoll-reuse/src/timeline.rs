@@ -23,10 +23,8 @@ pub struct Row {
 impl Row {
     /// Its action and its direction.
     pub fn names<'a>(&self, def: &'a PackDef) -> [&'a Name; 2] {
-        [
-            &def.actions[usize::from(self.action)].name,
-            &def.directions[usize::from(self.direction)].name,
-        ]
+        let [action, direction] = [self.action, self.direction].map(usize::from);
+        [&def.actions[action].name, &def.directions[direction].name]
     }
 }
 

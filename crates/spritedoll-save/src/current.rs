@@ -5,36 +5,24 @@ use spritedoll_model::{CharacterState, Dye, Name, NameMap, Pack, Worn};
 /// does not know is left as it is.
 pub(crate) fn with_current_names(pack: &Pack, state: &CharacterState) -> CharacterState {
     let (compiled, def) = (pack.compiled(), pack.def());
-    let dyes = |dyes: &NameMap<Dye>| {
-        renamed(
-            dyes,
-            &compiled.channel_names,
-            |at| &def.channels[at].name,
-            |channel, dye| Some(pack.dye(channel?, compiled.dye(channel?, dye)?)),
-        )
-    };
+    let dye = |at: Option<usize>, dye: &Dye| Some(pack.dye(at?, compiled.dye(at?, dye)?));
+    let channel = |at: usize| &def.channels[at].name;
+    let dyes = |dyes: &NameMap<Dye>| renamed(dyes, &compiled.channel_names, channel, dye);
     let mut current = state.clone();
     let template = state.template.as_ref().and_then(|name| compiled.template_names.get(name));
     current.template = template.map(|at| def.templates[at].name.clone()).or(current.template);
     current.dyes = dyes(&state.dyes);
-    current.traits = renamed(
-        &state.traits,
-        &compiled.trait_names,
-        |at| &def.traits[at].name,
-        |at, value| {
-            Some(def.traits[at?].values[compiled.traits[at?].names.get(value)?].name.clone())
-        },
-    );
-    current.wear = renamed(
-        &state.wear,
-        &compiled.item_names,
-        |at| &def.items[at].name,
-        |_, worn| {
-            let mut worn: Worn = worn.clone();
-            worn.dyes = dyes(&worn.dyes);
-            Some(worn)
-        },
-    );
+    let value = |at: Option<usize>, value: &Name| {
+        Some(def.traits[at?].values[compiled.traits[at?].names.get(value)?].name.clone())
+    };
+    let name = |at: usize| &def.traits[at].name;
+    current.traits = renamed(&state.traits, &compiled.trait_names, name, value);
+    let worn = |_, worn: &Worn| {
+        let mut worn = worn.clone();
+        worn.dyes = dyes(&worn.dyes);
+        Some(worn)
+    };
+    current.wear = renamed(&state.wear, &compiled.item_names, |at| &def.items[at].name, worn);
     current.bare.sort();
     current.bare.dedup();
     current

@@ -17,24 +17,15 @@ pub fn fingerprint(pack: &Pack) -> u64 {
     let traits = def.traits.iter().map(|it| {
         mix(frozen_key(&it.name), list(it.values.iter().map(|value| frozen_key(&value.name))))
     });
-    let palettes = def
-        .palettes
-        .iter()
-        .map(|it| list(it.entries.iter().map(|entry| entry.name.as_ref().map_or(0, frozen_key))));
-    let channels = def
-        .channels
-        .iter()
-        .zip(&compiled.channels)
-        .map(|(it, rules)| mix(frozen_key(&it.name), rules.palette.into()));
+    let entry = |it: &spritedoll_model::def::PaletteEntry| it.name.as_ref().map_or(0, frozen_key);
+    let palettes = def.palettes.iter().map(|it| list(it.entries.iter().map(entry)));
+    let channels = def.channels.iter().zip(&compiled.channels);
+    let channels = channels.map(|(it, rules)| mix(frozen_key(&it.name), rules.palette.into()));
     let slots = def.slots.iter().map(|it| mix(frozen_key(&it.name), it.required.into()));
     let items = def.items.iter().zip(&compiled.items).enumerate().map(|(at, (it, rules))| {
         let only = list(rules.only.iter().map(|(of, values)| mix((*of).into(), numbers(values))));
-        list([
-            frozen_key(&it.name),
-            numbers(&rules.fills),
-            only,
-            numbers(&compiled.art_of(at).channels),
-        ])
+        let channels = numbers(&compiled.art_of(at).channels);
+        list([frozen_key(&it.name), numbers(&rules.fills), only, channels])
     });
     let templates = def.templates.iter().map(|it| frozen_key(&it.name));
     list([list(traits), list(palettes), list(channels), list(slots), list(items), list(templates)])

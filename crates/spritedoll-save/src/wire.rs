@@ -44,13 +44,9 @@ pub fn validate(pack: &Pack, character: &Character) -> Result<(), WardrobeError>
         }
     }
     for (item, worn) in character.state().wear.iter() {
-        if let Some((channel, _)) =
-            worn.dyes.iter().find(|(channel, _)| !takes(pack, item, channel))
-        {
+        if let Some((channel, _)) = worn.dyes.iter().find(|it| !takes(pack, item, it.0)) {
             let valid = pack.channels_of(item)?.map(|channel| channel.name.as_str());
-            return Err(UnknownName::new(Kind::Channel, channel, valid)
-                .within(Kind::Item, item)
-                .into());
+            Err(UnknownName::new(Kind::Channel, channel, valid).within(Kind::Item, item))?;
         }
     }
     Ok(())
@@ -73,21 +69,18 @@ pub fn encode(pack: &Pack, character: &Character) -> Vec<u8> {
         (pack.compiled(), with_current_names(pack, character.state()), character.outfit(pack));
     let version = std::cell::Cell::new(1);
     let dyes = |dyes: &NameMap<Dye>, item: Option<&Name>| {
-        counted(
-            dyes.iter()
-                .filter(|(name, _)| item.is_none_or(|item| takes(pack, item, name)))
-                .filter_map(|(name, dye)| {
-                    let channel = compiled.channel_names.get(name)?;
-                    let number = match compiled.dye(channel, dye)? {
-                        CompiledDye::Entry(entry) => entry.into(),
-                        CompiledDye::Color(color) => {
-                            version.set(VERSION);
-                            pack.palette_of(name).ok()?.entries.len() + color.to_hex() as usize
-                        }
-                    };
-                    Some(vec![channel, number])
-                }),
-        )
+        let taken = dyes.iter().filter(|(name, _)| item.is_none_or(|item| takes(pack, item, name)));
+        counted(taken.filter_map(|(name, dye)| {
+            let channel = compiled.channel_names.get(name)?;
+            let number = match compiled.dye(channel, dye)? {
+                CompiledDye::Entry(entry) => entry.into(),
+                CompiledDye::Color(color) => {
+                    version.set(VERSION);
+                    pack.palette_of(name).ok()?.entries.len() + color.to_hex() as usize
+                }
+            };
+            Some(vec![channel, number])
+        }))
     };
     let template = state.template.as_ref().and_then(|name| compiled.template_names.get(name));
     let traits = counted(state.traits.iter().filter_map(|(name, value)| {

@@ -60,14 +60,8 @@ struct Room {
 impl Camera {
     /// A camera for a screen of this many pixels. Its first [`follow`](Self::follow) centres it.
     pub fn new(width: u32, height: u32) -> Self {
-        Self {
-            screen: View::new(width, height),
-            bounds: None,
-            still_zone: [0.3; 2],
-            margin: 24.0,
-            speed: 400.0,
-            axes: Default::default(),
-        }
+        let (screen, axes) = (View::new(width, height), Default::default());
+        Self { screen, bounds: None, still_zone: [0.3; 2], margin: 24.0, speed: 400.0, axes }
     }
 
     /// Sets the central rectangle's width and height as fractions of the screen's; 0.3 by default.

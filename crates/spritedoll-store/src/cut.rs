@@ -104,13 +104,9 @@ pub(crate) fn cut(
         let mut art = upright(&images[0], &region);
         let marks = match (&sheet.sheet.outline, sidecar) {
             (Some(OutlineMask::Key(key)), _) => {
-                let is_key =
-                    |pixel: u32| plain::alpha(pixel) != 0 && pixel & 0xFF_FFFF == key.to_hex();
+                let is_key = |it: u32| plain::alpha(it) != 0 && it & 0xFF_FFFF == key.to_hex();
                 let marks = marked(art.clone(), is_key);
-                art.pixels_mut()
-                    .iter_mut()
-                    .filter(|pixel| is_key(**pixel))
-                    .for_each(|pixel| *pixel = 0);
+                art.pixels_mut().iter_mut().filter(|it| is_key(**it)).for_each(|it| *it = 0);
                 Some(marks)
             }
             (_, Some((mask, true))) => {
@@ -156,9 +152,6 @@ fn upright(image: &Image, region: &Region) -> Image {
 }
 
 fn marked(mut image: Image, is_marked: impl Fn(u32) -> bool) -> Image {
-    image
-        .pixels_mut()
-        .iter_mut()
-        .for_each(|pixel| *pixel = if is_marked(*pixel) { u32::MAX } else { 0 });
+    image.pixels_mut().iter_mut().for_each(|it| *it = if is_marked(*it) { u32::MAX } else { 0 });
     image
 }

@@ -41,16 +41,8 @@ impl Store {
     /// A store that keeps within this many bytes by dropping the sheets least recently used. Only
     /// preloaded sheets and those that one call needs together can take it past that.
     pub fn with_budget(budget: u64) -> Self {
-        Self {
-            budget,
-            bytes: 0,
-            decoded: 0,
-            now: 0,
-            sheets: KeyMap::default(),
-            pins: KeyMap::default(),
-            no_cells: Arc::default(),
-            decoder: None,
-        }
+        let (sheets, pins, no_cells) = Default::default();
+        Self { budget, bytes: 0, decoded: 0, now: 0, sheets, pins, no_cells, decoder: None }
     }
 
     /// The bytes in use.
@@ -173,10 +165,8 @@ impl Store {
         if self.bytes <= self.budget {
             return;
         }
-        let idle = self
-            .sheets
-            .iter()
-            .filter(|(key, entry)| entry.last_used < self.now && !self.pins.contains_key(key));
+        let unpinned = self.sheets.iter().filter(|(key, _)| !self.pins.contains_key(key));
+        let idle = unpinned.filter(|(_, entry)| entry.last_used < self.now);
         let mut oldest: Vec<_> = idle.map(|(&key, entry)| (entry.last_used, key)).collect();
         oldest.sort_unstable();
         for (_, key) in oldest {

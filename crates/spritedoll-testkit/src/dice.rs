@@ -78,15 +78,11 @@ impl Dice {
         let paints: Vec<Paint> = (0..6)
             .map(|at| if at % 2 == 0 { self.color(999).into() } else { self.ramp(9).into() })
             .collect();
-        sketch
-            .def
-            .palettes
-            .push(Palette::new("dyes", paints.into_iter().map(PaletteEntry::unnamed)));
-        sketch.def.channels = (0..3)
-            .map(|at| {
-                Channel::new(at.to_string(), "dyes").with(|channel| channel.source = self.ramp(6))
-            })
-            .collect();
+        let entries = paints.into_iter().map(PaletteEntry::unnamed);
+        sketch.def.palettes.push(Palette::new("dyes", entries));
+        let channel =
+            |at: u8| Channel::new(at.to_string(), "dyes").with(|it| it.source = self.ramp(6));
+        sketch.def.channels = (0..3).map(channel).collect();
         let marks: Vec<_> = (0..4)
             .map(|_| {
                 Mark::new(self.near(6)).with(|mark| mark.flip = [self.one_in(2), self.one_in(2)])
@@ -114,26 +110,18 @@ impl Dice {
     /// A crowd with any effects, in any view.
     pub fn frame(&mut self, pack: &Pack) -> Frame {
         let zoom = [1.0, 1.0, 1.0, 2.0, 3.0, 0.6, 1.7, 9.0][self.below(8) as usize];
-        let (view, mut frame) = (
-            View::new(1 + self.below(110), 1 + self.below(200))
-                .with_origin(self.near(20))
-                .with_zoom(zoom),
-            Frame::new(),
-        );
+        let view = View::new(1 + self.below(110), 1 + self.below(200));
+        let (view, mut frame) = (view.with_origin(self.near(20)).with_zoom(zoom), Frame::new());
         frame.begin(view);
         frame.set_background(self.one_in(2).then(|| self.color(99)));
         // Enough, at times, to hide one another.
         for _ in 0..[12, 90][self.below(2) as usize] {
             let (character, area, [dx, dy]) =
                 (Character::random(pack, self.0.next_u64()), view.world_rect(), self.near(20));
-            let position = [
-                area.x + self.below(area.width) as i32 + dx,
-                area.y + self.below(area.height) as i32 + dy / 2,
-            ];
-            let pose = pack
-                .pose("walk", ["down", "left"][self.below(2) as usize])
-                .unwrap()
-                .with_frame(self.below(4) as u16);
+            let x = area.x + self.below(area.width) as i32 + dx;
+            let position = [x, area.y + self.below(area.height) as i32 + dy / 2];
+            let pose = pack.pose("walk", ["down", "left"][self.below(2) as usize]).unwrap();
+            let pose = pose.with_frame(self.below(4) as u16);
             let tint = if self.one_in(5) { self.color(99) } else { Color::WHITE };
             frame.push(pack, Placement::at(position).with_effects(self.effects()), |layers| {
                 character.layers(pack, &pose, layers);

@@ -23,10 +23,8 @@ pub fn shared_art(name: &str) -> Option<PathBuf> {
 /// A program on the path. Without it, says that the test is skipped; in CI, fails.
 pub fn tool(name: &str) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH").unwrap_or_default();
-    or_skip(
-        std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|file| file.is_file()),
-        name,
-    )
+    let mut files = std::env::split_paths(&folders).map(|folder| folder.join(name));
+    or_skip(files.find(|file| file.is_file()), name)
 }
 
 /// Something that a test needs. Without it, says that the test is skipped; in CI, fails.
@@ -35,21 +33,15 @@ pub fn or_skip<T>(found: Option<T>, what: &str) -> Option<T> {
         assert!(std::env::var_os("CI").is_none(), "{what} is missing, and CI must not skip tests");
         let thread = std::thread::current();
         // Unlike `eprintln!`, this shows even when the test passes.
-        let _ = writeln!(
-            std::io::stderr(),
-            "skipped {}: {what} is missing",
-            thread.name().unwrap_or("a test")
-        );
+        let test = thread.name().unwrap_or("a test");
+        let _ = writeln!(std::io::stderr(), "skipped {test}: {what} is missing");
     }
     found
 }
 
 /// Settings for a property test that runs the same cases every time.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(0x5D01),
-        failure_persistence: None,
-        ..Default::default()
-    }
+    use proptest::test_runner::{Config, RngSeed};
+    let rng_seed = RngSeed::Fixed(0x5D01);
+    Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }

@@ -18,10 +18,8 @@ impl Default for Sketch {
         let def = PackDef::default().with(|def| {
             def.directions = ["down", "up", "right", "left"].map(Direction::new).into();
             def.directions[3].mirror = Some("right".into());
-            def.actions.push(
-                Action::new("walk", 4)
-                    .with(|walk| walk.playback.timing = Timing::Millis(vec![100.0])),
-            );
+            let timing = Timing::Millis(vec![100.0]);
+            def.actions.push(Action::new("walk", 4).with(|walk| walk.playback.timing = timing));
         });
         Self { def, images: MemoryImages::new() }
     }

@@ -61,13 +61,9 @@ impl RawRenderer {
             is_direct.map_or(Route::Auto, |it| if it { Route::Direct } else { Route::Atlas });
         let atlas = AtlasOptions::new().with_page_size(page_size).with_budget(budget as u64);
         let options = PassOptions::new().with_whole_figures(whole_figures);
-        Self {
-            renderer: Retrying::new(Renderer::new().with_atlas(atlas)),
-            presenter: Presenter::new().with_options(options).with_route(route),
-            options,
-            frame: Frame::new(),
-            is_presenting: false,
-        }
+        let renderer = Retrying::new(Renderer::new().with_atlas(atlas));
+        let presenter = Presenter::new().with_options(options).with_route(route);
+        Self { renderer, presenter, options, frame: Frame::new(), is_presenting: false }
     }
 
     /// Refills the frame for a view of this x, y, width and height.

@@ -29,12 +29,8 @@ pub struct Presenter {
 }
 
 fn buffer(device: &wgpu::Device, usage: BufferUsages, size: u64) -> wgpu::Buffer {
-    device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("spritedoll"),
-        size,
-        usage: usage | BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
+    let (label, usage) = (Some("spritedoll"), usage | BufferUsages::COPY_DST);
+    device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false })
 }
 
 impl Presenter {

@@ -38,13 +38,9 @@ fn texture(device: &wgpu::Device, format: TextureFormat, size: [u32; 2]) -> wgpu
 
 impl Textures {
     pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            pages: Vec::new(),
-            pages_a_column: 1,
-            dyes: texture(device, TextureFormat::R32Uint, [DYES_A_ROW as u32, 1]),
-        }
+        let dyes = texture(device, TextureFormat::R32Uint, [DYES_A_ROW as u32, 1]);
+        let (device, queue) = (device.clone(), queue.clone());
+        Self { device, queue, pages: Vec::new(), pages_a_column: 1, dyes }
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -67,10 +63,8 @@ impl Textures {
         });
         for at in 0..textures {
             let held = most.min(count - at * most);
-            self.resize(
-                at as usize,
-                [held.div_ceil(across), held.min(across)].map(|it| (it * side).max(1)),
-            );
+            let size = [held.div_ceil(across), held.min(across)].map(|it| (it * side).max(1));
+            self.resize(at as usize, size);
         }
         for patch in list.patches() {
             let (at, page, rect) =

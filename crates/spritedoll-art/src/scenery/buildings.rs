@@ -38,10 +38,8 @@ pub(super) fn house([light, mid, dark]: [char; 3]) -> Canvas {
         let half_width = 38 + (y + 90) / 4;
         let (tile, across) = ((x + course * 4).div_euclid(8), (x + course * 4).rem_euclid(8));
         let in_gap = down == 5 && (across < 2 || across == 7);
-        if !(-93..-42).contains(&y)
-            || !(-half_width..half_width).contains(&x)
-            || (course == 7 && in_gap)
-        {
+        let is_roof = (-93..-42).contains(&y) && (-half_width..half_width).contains(&x);
+        if !is_roof || (course == 7 && in_gap) {
             return None;
         }
         Some(match y {

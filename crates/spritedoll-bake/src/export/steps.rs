@@ -37,12 +37,8 @@ pub(super) fn animations(sheet: &Sheet) -> Result<Vec<Animation>, BakeError> {
         let steps =
             steps.into_iter().map(|(frame, duration)| (first + usize::from(frame), duration));
         let name = unique(tag.name.clone(), &mut taken);
-        all.push(Animation {
-            name,
-            first,
-            steps: steps.collect(),
-            loops: tag.clip.end().is_none(),
-        });
+        let loops = tag.clip.end().is_none();
+        all.push(Animation { name, first, steps: steps.collect(), loops });
         first += tag.frames;
     }
     Ok(all)

@@ -88,11 +88,10 @@ pub(super) fn pixi(
         let meta = sheet.meta(page, &in_url(&page_name(name, page, "png")));
         let mut file = json!({ "frames": frames, "meta": meta });
         if page == 0 {
-            list_pages(&mut file["meta"], sheet.pages.len(), |page| {
-                in_url(&page_name(name, page, "json"))
-            });
-            (file["animations"], file["meta"]["loop"]) =
-                (lists.clone().into(), loops.clone().into());
+            let url = |page| in_url(&page_name(name, page, "json"));
+            list_pages(&mut file["meta"], sheet.pages.len(), url);
+            file["animations"] = lists.clone().into();
+            file["meta"]["loop"] = loops.clone().into();
         }
         BakedFile::new(page_name(name, page, "json"), format!("{file:#}\n"))
     });

@@ -87,11 +87,10 @@ impl<L: Library + 'static> Blitter<L> {
     ) -> Result<Option<(usize, [i32; 2])>> {
         // An outline is the only effect that a workload has.
         let key =
-            figure.layers.iter().fold(figure.effects.outline().is_some().into(), |key, layer| {
-                mix(
-                    mix(key, layer.key(mix(layer.cell().sheet.into(), layer.cell().cell.into()))),
-                    (i64::from(layer.rect().x) << 32 ^ i64::from(layer.rect().y)) as u64,
-                )
+            figure.layers.iter().fold(figure.effects.outline().is_some().into(), |key, it| {
+                let (cell, rect) = (it.cell(), it.rect());
+                let art = it.key(mix(cell.sheet.into(), cell.cell.into()));
+                mix_all(key, [art, rect.x as u64, rect.y as u64])
             });
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
@@ -102,12 +101,8 @@ impl<L: Library + 'static> Blitter<L> {
             // Peers get the outline as one more layer, holding the line alone.
             let inside =
                 renderer.image(&Figure::new(figure.pack, figure.layers, &Effects::NONE), rect)?;
-            image
-                .pixels_mut()
-                .iter_mut()
-                .zip(inside.pixels())
-                .filter(|(_, inside)| **inside != 0)
-                .for_each(|(pixel, _)| *pixel = 0);
+            let pairs = image.pixels_mut().iter_mut().zip(inside.pixels());
+            pairs.filter(|(_, inside)| **inside != 0).for_each(|(pixel, _)| *pixel = 0);
         }
         let picture = (!rect.is_empty()).then(|| {
             let pixels = mix_all(rect.width.into(), image.pixels().iter().map(|&it| it.into()));
@@ -135,22 +130,14 @@ impl<L: Library + 'static> Peer for Blitter<L> {
             let (view, mut list) = (frame.view(), Vec::new());
             for figure in frame.figures() {
                 let size = if self.is_baked { figure.layers.len() } else { 1 };
-                let parts = figure
-                    .layers
-                    .chunks(size)
-                    .map(|layers| Figure::new(figure.pack, layers, &Effects::NONE));
-                let outline = figure
-                    .effects
-                    .outline()
-                    .map(|_| Figure::new(figure.pack, figure.layers, figure.effects));
+                let part = |layers| Figure::new(figure.pack, layers, &Effects::NONE);
+                let parts = figure.layers.chunks(size).map(part);
+                let whole = Figure::new(figure.pack, figure.layers, figure.effects);
+                let outline = figure.effects.outline().map(|_| whole);
                 for part in parts.chain(outline) {
-                    if let Some((picture, [x, y])) =
-                        self.picture(&part, view.zoom() as u32, renderer)?
-                    {
-                        list.push((
-                            picture,
-                            view.to_screen([figure.position[0] + x, figure.position[1] + y]),
-                        ));
+                    let ([left, top], zoom) = (figure.position, view.zoom() as u32);
+                    if let Some((picture, [x, y])) = self.picture(&part, zoom, renderer)? {
+                        list.push((picture, view.to_screen([left + x, top + y])));
                     }
                 }
             }
@@ -188,9 +175,6 @@ impl<L: Library + 'static> Peer for Blitter<L> {
 }
 
 fn premultiplied(image: &Image) -> Vec<u32> {
-    image
-        .pixels()
-        .iter()
-        .map(|&pixel| plain::tint(pixel, u32::from(plain::alpha(pixel)) * 0x01_0101))
-        .collect()
+    let premultiply = |&pixel: &u32| plain::tint(pixel, u32::from(plain::alpha(pixel)) * 0x01_0101);
+    image.pixels().iter().map(premultiply).collect()
 }

@@ -23,7 +23,7 @@ impl Library for Sdl {
         let mut surface = Surface::new(image.width(), image.height(), ARGB8888).expect("it fits");
         let bytes = Vec::from_iter(image.pixels().iter().flat_map(|pixel| pixel.to_ne_bytes()));
         surface.with_lock_mut(|pixels| pixels.copy_from_slice(&bytes));
-        surface.set_blend_mode(BlendMode::Blend).expect("SDL blends");
+        surface.set_blend_mode(BlendMode::BLEND).expect("SDL blends");
         surface.enable_RLE();
         // SDL encodes a surface on its first blit, which must not be timed.
         self.draw(&surface, [0, 0]);

@@ -15,10 +15,8 @@ impl Library for Skia {
     type Picture = Pixmap;
 
     fn load(&mut self, image: &Image) -> Pixmap {
-        let rgba = premultiplied(image)
-            .into_iter()
-            .flat_map(|pixel| pixel.rotate_left(8).to_be_bytes())
-            .collect();
+        let bytes = |pixel: u32| pixel.rotate_left(8).to_be_bytes();
+        let rgba = premultiplied(image).into_iter().flat_map(bytes).collect();
         IntSize::from_wh(image.width(), image.height())
             .and_then(|size| Pixmap::from_vec(rgba, size))
             .expect("it has a size")
@@ -30,14 +28,8 @@ impl Library for Skia {
     }
 
     fn draw(&mut self, picture: &Pixmap, [x, y]: [i32; 2]) {
-        self.0.draw_pixmap(
-            x,
-            y,
-            picture.as_ref(),
-            &PixmapPaint::default(),
-            Transform::identity(),
-            None,
-        );
+        let (paint, unmoved) = (PixmapPaint::default(), Transform::identity());
+        self.0.draw_pixmap(x, y, picture.as_ref(), &paint, unmoved, None);
     }
 
     fn pixels(&self) -> Vec<u32> {

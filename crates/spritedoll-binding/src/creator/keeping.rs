@@ -85,12 +85,8 @@ fn dressed(
                 let mut wearer = naked.clone();
                 wearer.wear(pack, &item.name).ok().map(|_| wearer)
             });
-            refill(
-                &mut character,
-                name,
-                kept,
-                seeds().map(|it| anyone.randomized(pack, it)).chain(each),
-            )?;
+            let anyones = seeds().map(|it| anyone.randomized(pack, it));
+            refill(&mut character, name, kept, anyones.chain(each))?;
         }
     }
     Ok(character)

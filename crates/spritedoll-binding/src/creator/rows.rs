@@ -52,23 +52,15 @@ pub fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
             outfit.choices(&slot.name).into_iter().flatten().map(|item| Some(item.name.clone()));
         let choices = (!slot.required).then_some(None).into_iter().chain(items).collect();
         let worn = outfit.item_in(&slot.name);
-        rows.push(row(
-            Topic::Slot,
-            &slot.name,
-            choices,
-            worn.map(|item| &item.name),
-            worn.map_or("-", label),
-        ));
+        let (name, shown) = (worn.map(|item| &item.name), worn.map_or("-", label));
+        rows.push(row(Topic::Slot, &slot.name, choices, name, shown));
     }
     for channel in &pack.def().channels {
         let takes = |item: &&Item| {
             pack.channels_of(&item.name).into_iter().flatten().any(|c| c.name == channel.name)
         };
-        let (Some(item), Ok(palette)) =
-            (outfit.items().find(takes), pack.palette_of(&channel.name))
-        else {
-            continue;
-        };
+        let Some(item) = outfit.items().find(takes) else { continue };
+        let Ok(palette) = pack.palette_of(&channel.name) else { continue };
         let dye = character.dye_of(pack, Some(&item.name), &channel.name).ok().flatten();
         let chosen = (0..palette.entries.len()).find(|&n| Some(palette.dye(n)) == dye);
         let colors = chosen.map_or(&[][..], |n| palette.entries[n].paint.colors());

@@ -117,11 +117,8 @@ impl Bake {
             .with_mount(mount);
         let mut output = Output::default();
         let progress = console.progress("baking", members.len());
-        let crowd = Crowd {
-            is_random: self.random.is_some(),
-            is_of_saves: self.character.names_a_crowd(),
-            writes_saves: self.save,
-        };
+        let (is_random, is_of_saves) = (self.random.is_some(), self.character.names_a_crowd());
+        let crowd = Crowd { is_random, is_of_saves, writes_saves: self.save };
         for (member, stem) in members.iter().zip(&crowd.stems(stem, &members)) {
             progress.suspend(|| {
                 warn_of_gaps(&pack, &member.character, &actions, console)?;
@@ -135,13 +132,10 @@ impl Bake {
                     progress.suspend(|| say_how_to_load(engine, &files, console));
                     self.add_export(files, &mut output)?;
                 }
-                None => self.bake(
-                    (&pack, &mut baker),
-                    &member.character,
-                    layout,
-                    (stem, extension),
-                    &mut output,
-                )?,
+                None => {
+                    let (with, name) = ((&pack, &mut baker), (stem.as_str(), extension));
+                    self.bake(with, &member.character, layout, name, &mut output)?
+                }
             }
             progress.inc(1);
         }
@@ -178,10 +172,8 @@ impl Bake {
         };
         let layout = self.layout.unwrap_or(usual);
         let is_still = matches!(layout, Layout::Portrait | Layout::Icons);
-        ensure!(
-            self.engine.is_none() || layout == usual || layout == Layout::Layers,
-            "with --for, the engine decides the layout; leave out --layout"
-        );
+        let suits_engine = self.engine.is_none() || layout == usual || layout == Layout::Layers;
+        ensure!(suits_engine, "with --for, the engine decides the layout; leave out --layout");
         let wanted = if layout == Layout::Gif { "gif" } else { "png" };
         ensure!(
             is(wanted) || others.iter().any(|other| is(other)),
@@ -195,20 +187,16 @@ impl Bake {
             layout != Layout::Layers || self.effects.effects() == Effects::NONE,
             "an outline or other effect goes on a whole character, not its layers; leave it out"
         );
-        ensure!(
-            layout == Layout::Icons || self.item.is_empty(),
-            "--item is for `--layout icons`; to put one on, use --wear"
-        );
+        let takes_items = layout == Layout::Icons || self.item.is_empty();
+        ensure!(takes_items, "--item is for `--layout icons`; to put one on, use --wear");
         ensure!(
             self.padding.is_none() || self.engine.is_some() || layout == Layout::Atlas,
             "--padding is for `--for` and `--layout atlas`, since a grid's cells are fixed; leave it out"
         );
         let most = if layout == Layout::Icons { 0 } else { 1 };
+        let is_one_pose = self.action.len().max(self.direction.len()) <= most;
         ensure!(
-            !is_still
-                || self.action.len().max(self.direction.len()) <= most
-                    && !self.metadata
-                    && !self.mount.is_given(),
+            !is_still || is_one_pose && !self.metadata && !self.mount.is_given(),
             "a portrait takes one --action and one --direction, icons take neither, and they have no --metadata or --mount"
         );
         Ok(layout)
@@ -253,14 +241,11 @@ impl Bake {
                 let mut taken = HashSet::new();
                 for item in self.items(pack, character)? {
                     let wanted = format!("{stem}-{}", file_stem(item, "item"));
-                    let mut names = (1..)
-                        .map(|at| if at == 1 { wanted.clone() } else { format!("{wanted}-{at}") });
-                    let name =
-                        names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-                    add_file(
-                        &format!("{name}.{extension}"),
-                        &self.zoomed(&baker.icon(character, item)?)?,
-                    )?;
+                    let numbered = (2..).map(|at| format!("{wanted}-{at}"));
+                    let mut names = [wanted.clone()].into_iter().chain(numbered);
+                    let name = names.find(|it| taken.insert(it.to_lowercase())).unwrap_or_default();
+                    let icon = self.zoomed(&baker.icon(character, item)?)?;
+                    add_file(&format!("{name}.{extension}"), &icon)?;
                 }
                 Ok(())
             }
@@ -280,10 +265,8 @@ impl Bake {
         let zoom = self.zoom.unwrap_or(1);
         let [width, height] =
             [image.width(), image.height()].map(|side| u64::from(side) * u64::from(zoom));
-        ensure!(
-            width * height <= 1 << 28,
-            "{width}x{height} is past the limit of 2^28 pixels; use a smaller zoom"
-        );
+        let fits = width * height <= 1 << 28;
+        ensure!(fits, "{width}x{height} is past the limit of 2^28 pixels; use a smaller zoom");
         Ok(encode_png(&Kernels::detect().zoom(image, zoom))?)
     }
 }

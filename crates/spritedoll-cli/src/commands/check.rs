@@ -39,16 +39,11 @@ impl Check {
         console.set("problems", json!(report.problems()));
         console.set("errors", report.error_count().into());
         console.set("warnings", report.warning_count().into());
-        let summary = format!(
-            "{} and {}{}",
-            count(report.error_count(), "error"),
-            count(report.warning_count(), "warning"),
-            if is_cut { "; `--all` lists each" } else { "" }
-        );
-        ensure!(
-            report.error_count() == 0 && (report.warning_count() == 0 || !self.deny_warnings),
-            "the pack has {summary}"
-        );
+        let errors = count(report.error_count(), "error");
+        let more = if is_cut { "; `--all` lists each" } else { "" };
+        let summary = format!("{errors} and {}{more}", count(report.warning_count(), "warning"));
+        let is_denied = self.deny_warnings && report.warning_count() > 0;
+        ensure!(report.error_count() == 0 && !is_denied, "the pack has {summary}");
         console.say(summary);
         Ok(())
     }

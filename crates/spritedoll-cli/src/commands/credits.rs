@@ -80,11 +80,8 @@ impl Credits {
                 }
                 licenses => format!("\n    {}: {licenses}", file.file),
             });
-            ensure!(
-                offenders.is_empty(),
-                "these files have no allowed licence:{}",
-                lines.collect::<String>()
-            );
+            let lines: String = lines.collect();
+            ensure!(offenders.is_empty(), "these files have no allowed licence:{lines}");
         }
         let of_output =
             || Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();

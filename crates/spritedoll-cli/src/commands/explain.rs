@@ -35,12 +35,8 @@ impl Explain {
         let character = self.character.one(&pack, console)?;
         let (doll, frame) = (Doll::new(&pack, &character), self.frame);
         let (action, direction) = (self.action.as_deref(), self.direction.as_deref());
-        let pose = doll.pose(Moment {
-            action,
-            direction,
-            frame: Some(frame.into()),
-            ..Moment::default()
-        })?;
+        let moment = Moment { action, direction, frame: Some(frame.into()), ..Moment::default() };
+        let pose = doll.pose(moment)?;
         let (action, direction) =
             (doll.clip(action)?.name(), pose.direction(&pack).cloned().unwrap_or_default());
 

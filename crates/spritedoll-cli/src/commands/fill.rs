@@ -87,23 +87,17 @@ impl Fill {
             ((&it.slot, &it.body, &it.action, format!("moves match {score}")), &it.item)
         });
         self.list("filled", filled, console);
-        let declined = fill
-            .unfilled()
-            .iter()
-            .map(|it| ((&it.slot, &it.body, &it.action, it.reason()), &it.item));
+        let declined = fill.unfilled().iter();
+        let declined = declined.map(|it| ((&it.slot, &it.body, &it.action, it.reason()), &it.item));
         match self.all || fill.unfilled().len() <= FEW {
             true => self.list("declined", declined, console),
             false => sum_up(fill.unfilled(), console),
         }
         let frames = fill.filled().iter().map(|(it, _)| it.frame_count()).sum();
         let items = BTreeSet::from_iter(fill.filled().iter().map(|(it, _)| &it.item)).len();
-        console.say(format!(
-            "filled {} of {}, and declined {} at a threshold of {}%",
-            count(frames, "frame"),
-            count(items, "item"),
-            count(fill.unfilled().len(), "gap"),
-            self.threshold
-        ));
+        let filled = format!("filled {} of {}", count(frames, "frame"), count(items, "item"));
+        let (gaps, threshold) = (count(fill.unfilled().len(), "gap"), self.threshold);
+        console.say(format!("{filled}, and declined {gaps} at a threshold of {threshold}%"));
         for file in fill.kept() {
             console.say(format!("kept {file}, which may hold moves written by hand"));
         }
@@ -142,10 +136,8 @@ impl Fill {
             lines.entry((whose, items)).or_default().entry(why).or_default().push(action);
         }
         for ((whose, items), reasons) in lines {
-            console.say(format!(
-                "{title} in {whose}: {}",
-                some_of(items, if self.all { usize::MAX } else { 4 })
-            ));
+            let most = if self.all { usize::MAX } else { 4 };
+            console.say(format!("{title} in {whose}: {}", some_of(items, most)));
             reasons
                 .iter()
                 .for_each(|(why, actions)| console.say(format!("  {}: {why}", actions.join(", "))));
@@ -183,11 +175,9 @@ fn export(fill: &fill::Fill, folder: &Path, output: &mut Output) -> Result<()> {
         let png = encode_png(&Image::from_rgba(sheet.size[0], sheet.size[1], &sheet.rgba)?)?;
         // It may be the art itself, or a sheet that someone has begun to touch up.
         let path = folder.join(&sheet.path);
-        ensure!(
-            present(&path).is_none_or(|there| there == png),
-            "\"{}\" exists already, and differs; move it, or export to another folder",
-            path.display()
-        );
+        let is_free = present(&path).is_none_or(|there| there == png);
+        let remedy = "move it, or export to another folder";
+        ensure!(is_free, "\"{}\" exists already, and differs; {remedy}", path.display());
         output.add(&path, png)?;
     }
     Ok(())

@@ -175,10 +175,8 @@ impl Init {
         let pack =
             if self.output.is_some() { format!("\"{shown}\" --art ") } else { String::new() };
         let wrote = if wrote.is_empty() { "no files".to_owned() } else { wrote.join(", ") };
-        console.say(format!(
-            "wrote {wrote}; next, run: spritedoll view {pack}\"{}\"",
-            self.folder.display()
-        ));
+        let folder = self.folder.display();
+        console.say(format!("wrote {wrote}; next, run: spritedoll view {pack}\"{folder}\""));
         console.set("guesses", json!(guess.notes()));
         console.set("unsure", json!(guess.doubts()));
         console
@@ -206,12 +204,10 @@ fn account(file: &str, used: &ImageUse) -> Value {
     let worn = look.dye.as_ref().map_or(look.item.clone(), |dye| format!("{}={dye}", look.item));
     let actions = look.actions.iter().map(|action| ("--action", action.clone()));
     // A value that starts with a dash would be taken for another option.
-    let options = traits.chain([("--wear", worn)]).chain(actions).flat_map(|(option, value)| {
-        if value.starts_with('-') {
-            vec![format!("{option}={value}")]
-        } else {
-            vec![option.to_owned(), value]
-        }
-    });
+    let spelled = |(option, value): (&str, String)| match value.starts_with('-') {
+        true => vec![format!("{option}={value}")],
+        false => vec![option.to_owned(), value],
+    };
+    let options = traits.chain([("--wear", worn)]).chain(actions).flat_map(spelled);
     json!({ "file": file, "options": options.collect::<Vec<_>>() })
 }

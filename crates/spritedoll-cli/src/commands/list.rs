@@ -42,10 +42,8 @@ impl List {
     pub(crate) fn run(self, console: &mut Console) -> Result<()> {
         let pack = self.pack.open(console)?;
         for section in if self.what.is_empty() { Section::value_variants() } else { &self.what } {
-            let (title, (lines, values)): (_, (Vec<_>, Vec<_>)) = (
-                format!("{section:?}").to_lowercase(),
-                section.entries(&pack)?.into_iter().unzip(),
-            );
+            let title = format!("{section:?}").to_lowercase();
+            let (lines, values): (Vec<_>, Vec<_>) = section.entries(&pack)?.into_iter().unzip();
             if !lines.is_empty() {
                 console.say(format!("{title}:\n  {}", lines.join("\n  ")));
             }
@@ -61,18 +59,12 @@ impl Section {
         let def = pack.def();
         let named = |name: &spritedoll_model::Name| (name.to_string(), json!({ "name": name }));
         let timed = |clip: &spritedoll_model::Clip| {
-            let (name, frames, ms) =
-                (clip.name(), clip.frame_count(), clip.duration().as_millis() as u64);
-            let directions: Vec<_> = pack.directions_of(clip).collect();
-            let line = format!(
-                "{name}: {}, {ms} ms, facing {}",
-                count(frames.into(), "frame"),
-                joined(&directions)
-            );
-            (
-                line,
-                json!({ "name": name, "frames": frames, "ms": ms, "loops": clip.end().is_none(), "directions": directions }),
-            )
+            let (name, frames) = (clip.name(), clip.frame_count());
+            let (ms, loops) = (clip.duration().as_millis() as u64, clip.end().is_none());
+            let ways: Vec<_> = pack.directions_of(clip).collect();
+            let length = count(frames.into(), "frame");
+            let json = json!({ "name": name, "frames": frames, "ms": ms, "loops": loops, "directions": ways });
+            (format!("{name}: {length}, {ms} ms, facing {}", joined(&ways)), json)
         };
         let mut entries = Vec::new();
         match self {

@@ -108,10 +108,8 @@ impl Viewer {
     fn compose(&mut self, pack: &Pack, [width, height]: [u32; 2]) -> Option<String> {
         let def = pack.def();
         let actions = def.actions.iter().map(|action| pack.clip(&action.name));
-        let clips: Vec<&Clip> = actions
-            .chain(def.animations.iter().map(|own| pack.animation(&own.name)))
-            .flatten()
-            .collect();
+        let animations = def.animations.iter().map(|own| pack.animation(&own.name));
+        let clips: Vec<&Clip> = actions.chain(animations).flatten().collect();
         let clip = *round(&clips, self.clip)?;
         let mut character = self.character.clone();
         let tried = self.tried.and_then(|count| round(&def.items, count));
@@ -158,12 +156,8 @@ impl Viewer {
             (None, Some(item)) => format!("   trying {}", item.name),
             (None, None) => String::new(),
         };
-        Some(format!(
-            "{}, frame {}{trying}\n{}",
-            clip.name(),
-            clip.frame_at(self.time),
-            worn.join("; ")
-        ))
+        let (name, frame) = (clip.name(), clip.frame_at(self.time));
+        Some(format!("{name}, frame {frame}{trying}\n{}", worn.join("; ")))
     }
 }
 
@@ -181,12 +175,8 @@ impl Game for Viewer {
             self.compose(&pack, size).unwrap_or_else(|| "The pack has no actions yet.".to_owned());
         let unreadable = self.renderer.draw(&self.frame, surface).err();
         let below = write_lines(surface, 0, &caption, 0x22262C);
-        if let Some(error) = self
-            .reloader
-            .error()
-            .map(ToString::to_string)
-            .or(unreadable.map(|error| error.to_string()))
-        {
+        let broken = self.reloader.error().map(ToString::to_string);
+        if let Some(error) = broken.or(unreadable.map(|error| error.to_string())) {
             write_lines(surface, below, &error, 0xA02020);
         }
         write_lines(surface, size[1].saturating_sub(LINE), HELP, 0x22262C);

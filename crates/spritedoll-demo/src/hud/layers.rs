@@ -25,10 +25,8 @@ pub(super) fn draw(
     let (Some(pose), Some(whole)) = (pose, figure(demo, hero)) else { return };
     let mut cards: Vec<(String, Option<Layer>)> = Vec::new();
     for explanation in character.explain(pack, &pose) {
-        let name = pack
-            .item(&explanation.item)
-            .map_or(explanation.item.as_str(), creator::label)
-            .to_owned();
+        let item = &explanation.item;
+        let name = pack.item(item).map_or(item.as_str(), creator::label).to_owned();
         match explanation.verdict {
             Verdict::Drawn { layer, .. } if !layer.is_ground() && !layer.is_mask() => {
                 cards.push((name, Some(*layer)))
@@ -63,17 +61,9 @@ pub(super) fn draw(
         pen.text([x + (pitch - width_of(name)) / 2, top + high + 6], name, color);
     };
     for (n, (name, layer)) in (0..).zip(&cards) {
-        card(
-            n,
-            name,
-            layer.is_some().then(|| Figure::new(pack, layer.as_slice(), &Effects::NONE)),
-            TEXT,
-        );
+        let figure = layer.is_some().then(|| Figure::new(pack, layer.as_slice(), &Effects::NONE));
+        card(n, name, figure, TEXT);
     }
-    card(
-        count - 1,
-        &format!("= P{}", hero.player.index() + 1),
-        Some(whole),
-        PLAYER_COLORS[hero.player.index()],
-    );
+    let player = hero.player.index();
+    card(count - 1, &format!("= P{}", player + 1), Some(whole), PLAYER_COLORS[player]);
 }

@@ -90,11 +90,8 @@ impl Demo {
                 pen.fill([x - 5 + row, y - 3 + row], [10 - 2 * row, 1], 0xFF2E_222F);
             }
             for row in 1..4 {
-                pen.fill(
-                    [x - 4 + row, y - 3 + row],
-                    [8 - 2 * row, 1],
-                    PLAYER_COLORS[hero.player.index()],
-                );
+                let color = PLAYER_COLORS[hero.player.index()];
+                pen.fill([x - 4 + row, y - 3 + row], [8 - 2 * row, 1], color);
             }
         }
     }

@@ -58,27 +58,17 @@ fn draw_one(
     for (line, (at, row)) in (0..).zip(rows.iter().enumerate().skip(first).take(lines)) {
         let y = rows_top + line * LINE;
         if at == cursor {
-            pen.fill(
-                [left + 2, y - 1],
-                [WIDTH - 4, 7],
-                PLAYER_COLORS[hero.player.index()] & 0x70FF_FFFF,
-            );
+            let highlight = PLAYER_COLORS[hero.player.index()] & 0x70FF_FFFF;
+            pen.fill([left + 2, y - 1], [WIDTH - 4, 7], highlight);
         }
-        let name = if row.topic == Topic::Channel {
-            format!("{} dye", row.name)
-        } else {
-            row.name.to_string()
-        };
+        let name = format!("{}{}", row.name, if row.topic == Topic::Channel { " dye" } else { "" });
         pen.text([left + 4, y], fitted(&name, 57), if at == cursor { TEXT } else { DIM });
         let mut x = left + 63;
         if let Some(color) = row.swatch {
             pen.fill([x, y], [5, 5], 0xFF00_0000 | color);
             x += 7;
         }
-        pen.text(
-            [x, y],
-            fitted(&row.shown, left + WIDTH - 2 - x),
-            if at == cursor { KEY } else { TEXT },
-        );
+        let color = if at == cursor { KEY } else { TEXT };
+        pen.text([x, y], fitted(&row.shown, left + WIDTH - 2 - x), color);
     }
 }

@@ -27,11 +27,8 @@ pub(crate) fn encode(frames: &[Image]) -> crate::Result<Vec<u8>> {
         let rows = changes.chunks(size[0] as usize).flat_map(|row| [row; ZOOM as usize]);
         let pixels = Vec::from_iter(rows.flatten().flat_map(|&index| [index; ZOOM as usize]));
         let frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(UNCHANGED));
-        encoder.write_frame(&gif::Frame {
-            delay: DELAY,
-            dispose: gif::DisposalMethod::Keep,
-            ..frame
-        })?;
+        let dispose = gif::DisposalMethod::Keep;
+        encoder.write_frame(&gif::Frame { delay: DELAY, dispose, ..frame })?;
     }
     Ok(encoder.into_inner()?)
 }
@@ -57,11 +54,8 @@ fn palette(frames: &[Image]) -> (Vec<u32>, HashMap<u32, u8>) {
         let Some(&(chosen, ..)) = worst else { break };
         palette.push(chosen);
         for (color, _, distance, nearest) in &mut colors {
-            let new = rgb(*color)
-                .into_iter()
-                .zip(rgb(chosen))
-                .map(|(a, b)| u64::from(a.abs_diff(b)).pow(2))
-                .sum();
+            let channels = rgb(*color).into_iter().zip(rgb(chosen));
+            let new = channels.map(|(a, b)| u64::from(a.abs_diff(b)).pow(2)).sum();
             if new < *distance {
                 (*distance, *nearest) = (new, index);
             }

@@ -60,11 +60,7 @@ fn launch(arguments: Arguments) -> Result<()> {
     if let Some(path) = arguments.pack {
         let pack = arguments.art.into_iter().fold(Loader::new(&path), Loader::with_art).load()?;
         if pack.default_action().is_none() || pack.def().items.is_empty() {
-            return Err(format!(
-                "{} has no characters: it needs an action and an item",
-                path.display()
-            )
-            .into());
+            Err(format!("{} has no characters: it needs an action and an item", path.display()))?;
         }
         settings.pack = Some(pack);
     }

@@ -50,40 +50,28 @@ impl Dyes {
                 choices.iter().map(|it| wardrobe.items[it.item].sheets().count()).sum();
             std::cmp::Reverse((choices.iter().any(is_default), files))
         });
-        let mut palettes: Taken = self
-            .palettes
-            .iter()
-            .filter(|it| it.origin == Origin::Manifest)
-            .map(|it| &it.name)
-            .collect();
-        for palette in self
-            .palettes
-            .iter_mut()
-            .filter(|it| !matches!(it.origin, Origin::Manifest | Origin::Learned))
-        {
+        let written = self.palettes.iter().filter(|it| it.origin == Origin::Manifest);
+        let mut palettes: Taken = written.map(|it| &it.name).collect();
+        let is_named = |it: &Origin| !matches!(it, Origin::Manifest | Origin::Learned);
+        for palette in self.palettes.iter_mut().filter(|it| is_named(&it.origin)) {
             palette.name = palettes.take_like(&palette.name);
         }
         let mut names: Taken = self.channels.iter().map(|channel| &channel.name).collect();
         for ((palette, purpose, apart), choices) in groups {
             let per_item = purpose == Use::Cloth;
             let known = self.channels.iter().position(|it| {
-                let has_namesake = |purpose: Use| fold(&it.name).contains(purpose.name());
-                let suits = has_namesake(purpose)
-                    || ![Use::Skin, Use::Hair, Use::Eyes].into_iter().any(has_namesake);
-                !it.is_new
-                    && apart.is_none()
-                    && it.palette == palette
-                    && it.per_item == per_item
-                    && suits
+                let names = |purpose: Use| fold(&it.name).contains(purpose.name());
+                let suits =
+                    names(purpose) || ![Use::Skin, Use::Hair, Use::Eyes].into_iter().any(names);
+                let is_alike = it.palette == palette && it.per_item == per_item;
+                !it.is_new && apart.is_none() && is_alike && suits
             });
             let channel = known.unwrap_or_else(|| {
                 let (own, first) = (&mut self.palettes[palette], &wardrobe.items[choices[0].item]);
                 let slots: BTreeSet<usize> =
                     choices.iter().map(|it| wardrobe.items[it.item].slot).collect();
-                let of_slot = slots
-                    .first()
-                    .filter(|_| slots.len() == 1)
-                    .map(|&at| wardrobe.slots[at].name.as_str());
+                let only_slot = slots.first().filter(|_| slots.len() == 1);
+                let of_slot = only_slot.map(|&at| wardrobe.slots[at].name.as_str());
                 let wanted = match (purpose, choices.len()) {
                     _ if own.origin != Origin::Learned && apart.is_none() => {
                         vec![own.name.as_str(), purpose.name()]
@@ -111,12 +99,8 @@ impl Dyes {
 
     /// Says so if a character's skin cannot be set once, for its body and its head alike.
     pub(super) fn report_skin(&self, wardrobe: &Wardrobe, notes: &mut Notes) {
-        let of_skin = || {
-            wardrobe
-                .items
-                .iter()
-                .filter(|it| wardrobe.slots[it.slot].kind.is_some_and(Kind::is_skin))
-        };
+        let is_skin = |slot: usize| wardrobe.slots[slot].kind.is_some_and(Kind::is_skin);
+        let of_skin = || wardrobe.items.iter().filter(|it| is_skin(it.slot));
         let channels: BTreeSet<usize> =
             of_skin().filter_map(|it| Some(it.dyeing.as_ref()?.channel)).collect();
         let undyed: Vec<&str> =
@@ -130,10 +114,8 @@ impl Dyes {
             reasons.push(format!("no swap of colours gives {}", some_of(&undyed, 3)));
         }
         if !reasons.is_empty() {
-            notes.note(format!(
-                "Skin cannot be one channel across bodies and heads: {}.",
-                reasons.join("; ")
-            ));
+            let reasons = reasons.join("; ");
+            notes.note(format!("Skin cannot be one channel across bodies and heads: {reasons}."));
         }
     }
 }

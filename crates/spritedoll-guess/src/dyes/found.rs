@@ -42,21 +42,15 @@ const CLOTHS: [(&str, u32); 8] = [
 impl Palette {
     /// A palette that came with the art.
     pub(crate) fn of_file(path: &str, read: Vec<PaletteEntry>) -> Self {
+        let hex = |&[r, g, b, _]: &[u8; 4]| Some(u32::from_be_bytes([0, r, g, b]));
         let entries = read.into_iter().enumerate().map(|(at, entry)| Entry {
             name: entry.name.unwrap_or_else(|| at.to_string()),
             multiplies: entry.colors.len() == 1,
-            colors: entry
-                .colors
-                .iter()
-                .map(|&[r, g, b, _]| Some(u32::from_be_bytes([0, r, g, b])))
-                .collect(),
+            colors: entry.colors.iter().map(hex).collect(),
             ..Entry::default()
         });
-        Self {
-            name: stem(path).to_owned(),
-            origin: Origin::File(path.to_owned()),
-            entries: entries.collect(),
-        }
+        let origin = Origin::File(path.to_owned());
+        Self { name: stem(path).to_owned(), origin, entries: entries.collect() }
     }
 }
 
@@ -86,10 +80,8 @@ pub(super) fn choose(
         let (kind, name) = (wardrobe.slots[slot].kind, Use::of(wardrobe.slots[slot].kind).name());
         let pictures =
             |at: usize| wardrobe.items[at].masters.iter().map(|&it| &wardrobe.sheets[it].picture);
-        let colors: Vec<BTreeSet<u32>> = items
-            .iter()
-            .map(|&at| pictures(at).flat_map(|it| &it.colors).copied().collect())
-            .collect();
+        let colors_of = |&at: &usize| pictures(at).flat_map(|it| &it.colors).copied().collect();
+        let colors: Vec<BTreeSet<u32>> = items.iter().map(colors_of).collect();
         let is_learned = |palette: &Palette| palette.origin == Origin::Learned;
         // Only palettes that the slot's other items use can be told from a chance likeness.
         let settled = wardrobe
@@ -99,20 +91,15 @@ pub(super) fn choose(
             learned.iter().filter(|it| wardrobe.items[it.item].slot == slot).map(|it| it.palette);
         let of_slot: BTreeSet<usize> = of_slot.chain(settled).collect();
         let best = |colors: &BTreeSet<u32>| {
-            let palettes =
-                dyes.palettes.iter().enumerate().filter(|(at, it)| {
-                    matches!(it.origin, Origin::File(_)) || of_slot.contains(at)
-                });
+            let is_likely =
+                |at, it: &Palette| matches!(it.origin, Origin::File(_)) || of_slot.contains(&at);
+            let palettes = dyes.palettes.iter().enumerate().filter(|(at, it)| is_likely(*at, it));
             let entries = palettes.flat_map(|(at, palette)| {
                 palette.entries.iter().enumerate().filter_map(move |(entry, own)| {
                     let found = matches(own, colors, is_learned(palette))?;
                     // Of equal matches, one named like the slot wins, then the more particular.
-                    let rank = (
-                        found,
-                        fold(&palette.name).contains(name),
-                        std::cmp::Reverse((palette.entries.len(), entry)),
-                    );
-                    Some((rank, (at, entry)))
+                    let particular = std::cmp::Reverse((palette.entries.len(), entry));
+                    Some(((found, fold(&palette.name).contains(name), particular), (at, entry)))
                 })
             });
             entries.max_by_key(|(rank, _)| *rank).map(|(_, best)| best)
@@ -130,17 +117,11 @@ pub(super) fn choose(
                     .is_some()
             };
             if let Some((palette, entry)) = usual.filter(suits).or(best) {
-                choices.push(Choice {
-                    item,
-                    palette,
-                    source: dyes.palettes[palette].entries[entry].known_colors(),
-                });
+                let source = dyes.palettes[palette].entries[entry].known_colors();
+                choices.push(Choice { item, palette, source });
             } else if is_grey_slot && is_grey(&item) {
-                choices.push(Choice {
-                    item,
-                    palette: for_greys(dyes, Use::of(kind), notes),
-                    source: Vec::new(),
-                });
+                let palette = for_greys(dyes, Use::of(kind), notes);
+                choices.push(Choice { item, palette, source: Vec::new() });
             }
         }
     }

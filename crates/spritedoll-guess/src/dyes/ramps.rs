@@ -63,10 +63,9 @@ impl Ramps {
         };
         let (mut source, others): (Vec<u32>, Vec<u32>) = own.into_iter().partition(changes);
         source.sort_by_key(|&color| std::cmp::Reverse(lightness(color)));
-        let all = swaps.into_iter().map(|(name, known, sheets)| Ramp {
-            name,
-            colors: source.iter().map(|color| known.get(color).copied()).collect(),
-            sheets,
+        let all = swaps.into_iter().map(|(name, known, sheets)| {
+            let colors = source.iter().map(|color| known.get(color).copied()).collect();
+            Ramp { name, colors, sheets }
         });
         Self { all: all.collect(), source, others: others.into_iter().collect() }
     }

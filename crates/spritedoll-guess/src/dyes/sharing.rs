@@ -60,10 +60,8 @@ pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Choice> {
             item.dyes.extend(ramp.sheets.iter().map(|&sheet| (sheet, name.clone())));
         }
         if !is_settled {
-            let master = dyes.palettes[palette]
-                .entries
-                .iter()
-                .position(|it| Some(&it.name) == names[0].as_ref());
+            let entries = &dyes.palettes[palette].entries;
+            let master = entries.iter().position(|it| Some(&it.name) == names[0].as_ref());
             placed.push(Placed { item: at, palette, columns, ramps, master: master.unwrap_or(0) });
         }
     }
@@ -88,12 +86,8 @@ fn best_palette(palettes: &mut Vec<Palette>, placed: &[Placed], ramps: &Ramps) -
         let is_named = |ramp: &Ramp| {
             palette.entries.iter().flat_map(Entry::names).any(|it| fold(it) == fold(&ramp.name))
         };
-        let differing = ramps
-            .all
-            .iter()
-            .zip(&entries)
-            .filter(|(ramp, entry)| entry.is_none() && is_named(ramp))
-            .count();
+        let paired = ramps.all.iter().zip(&entries);
+        let differing = paired.filter(|(ramp, entry)| entry.is_none() && is_named(ramp)).count();
         let added: Vec<usize> =
             (0..columns.len()).filter(|&step| columns[step] >= palette.width()).collect();
         // A new column must not give another item's source a colour that the item already has.
@@ -108,19 +102,13 @@ fn best_palette(palettes: &mut Vec<Palette>, placed: &[Placed], ramps: &Ramps) -
         // A few colours can agree by chance.
         let is_telling = agreeing * (columns.len() - added.len()) >= 4;
         let is_harmless = !placed.iter().filter(|it| it.palette == at).any(spoils);
-        (is_telling
-            && differing <= agreeing
-            && is_harmless
-            && palette.shades_alike(ramps, &columns))
-        .then_some(((agreeing, added.is_empty()), at, columns))
+        let suits = is_telling && differing <= agreeing && is_harmless;
+        let rank = (agreeing, added.is_empty());
+        (suits && palette.shades_alike(ramps, &columns)).then_some((rank, at, columns))
     });
     let best = fits.rev().max_by_key(|(rank, ..)| *rank);
     best.map(|(_, at, columns)| (at, columns)).unwrap_or_else(|| {
-        palettes.push(Palette {
-            name: String::new(),
-            origin: Origin::Learned,
-            entries: Vec::new(),
-        });
+        palettes.push(Palette { name: String::new(), origin: Origin::Learned, entries: vec![] });
         (palettes.len() - 1, (0..ramps.source.len()).collect())
     })
 }
@@ -128,10 +116,8 @@ fn best_palette(palettes: &mut Vec<Palette>, placed: &[Placed], ramps: &Ramps) -
 impl Palette {
     fn ramps(&self) -> impl Iterator<Item = (usize, &Entry)> {
         let width = self.width();
-        self.entries
-            .iter()
-            .enumerate()
-            .filter(move |(_, it)| !it.multiplies && it.colors.len() == width)
+        let entries = self.entries.iter().enumerate();
+        entries.filter(move |(_, it)| !it.multiplies && it.colors.len() == width)
     }
 
     /// Matches an item's steps with the columns that have the same colours. A step with no match
@@ -181,12 +167,8 @@ impl Palette {
         };
         let steps = columns.iter().enumerate().filter_map(|(step, &column)| {
             let own = usual(ramps.all.iter().map(|ramp| ramp.colors[step]).collect())?;
-            Some((
-                own,
-                usual(
-                    self.ramps().map(|(_, it)| it.colors.get(column).copied().flatten()).collect(),
-                )?,
-            ))
+            let theirs = self.ramps().map(|(_, it)| it.colors.get(column).copied().flatten());
+            Some((own, usual(theirs.collect())?))
         });
         let steps: Vec<(u32, u32)> = steps.collect();
         !steps.iter().any(|a| steps.iter().any(|b| a.0 > b.0 + CLEARLY && a.1 + CLEARLY < b.1))
@@ -194,22 +176,17 @@ impl Palette {
 
     /// The entry that already has a ramp's colours: one of the same name, or else any that has all.
     fn agreeing(&self, ramp: &Ramp, columns: &Columns) -> Option<usize> {
-        let candidates =
-            self.entries.iter().enumerate().filter(|(_, it)| !it.multiplies).filter_map(
-                |(at, entry)| {
-                    let pairs = ramp.colors.iter().zip(columns).filter_map(|(own, &column)| {
-                        Some(((*own)?, entry.colors.get(column).copied().flatten()))
-                    });
-                    // Only an entry that is still being learned can gain a colour.
-                    let agrees = pairs
-                        .clone()
-                        .all(|(own, theirs)| theirs.map_or(entry.is_new, |it| it == own));
-                    let known = pairs.clone().filter(|(_, theirs)| theirs.is_some()).count();
-                    let is_namesake = entry.names().any(|it| fold(it) == fold(&ramp.name));
-                    (agrees && known > 0 && (is_namesake || known * 2 > pairs.count()))
-                        .then_some((!is_namesake, at))
-                },
-            );
+        let ramps = self.entries.iter().enumerate().filter(|(_, it)| !it.multiplies);
+        let candidates = ramps.filter_map(|(at, entry)| {
+            let theirs = columns.iter().map(|&column| entry.colors.get(column).copied().flatten());
+            let pairs = ramp.colors.iter().zip(theirs).filter_map(|(own, it)| Some(((*own)?, it)));
+            // Only an entry that is still being learned can gain a colour.
+            let agrees = pairs.clone().all(|(own, it)| it.map_or(entry.is_new, |it| it == own));
+            let known = pairs.clone().filter(|(_, theirs)| theirs.is_some()).count();
+            let is_namesake = entry.names().any(|it| fold(it) == fold(&ramp.name));
+            let is_telling = known > 0 && (is_namesake || known * 2 > pairs.count());
+            (agrees && is_telling).then_some((!is_namesake, at))
+        });
         candidates.min().map(|(_, at)| at)
     }
 
@@ -230,13 +207,8 @@ impl Palette {
                 return None;
             }
             let at = self.agreeing(ramp, columns).unwrap_or_else(|| {
-                let name = taken.take_like(&ramp.name);
-                self.entries.push(Entry {
-                    name,
-                    colors: vec![None; width],
-                    is_new: true,
-                    ..Entry::default()
-                });
+                let (name, colors) = (taken.take_like(&ramp.name), vec![None; width]);
+                self.entries.push(Entry { name, colors, is_new: true, ..Entry::default() });
                 self.entries.len() - 1
             });
             let entry = &mut self.entries[at];
@@ -265,30 +237,25 @@ impl Palette {
         };
         for (entry, own) in self.entries.iter_mut().zip(&known) {
             let mut used: BTreeSet<u32> = own.iter().flatten().chain(drawn).copied().collect();
-            for (column, color) in
-                entry.colors.iter_mut().enumerate().filter(|(_, it)| it.is_none())
-            {
-                let examples =
-                    known.iter().filter(|other| other.len() == own.len()).flat_map(|other| {
-                        let steps = own.iter().zip(other);
-                        steps.filter_map(move |(own, theirs)| {
-                            Some(((*own)?, (*theirs)?, other[column]?))
-                        })
-                    });
-                let nearest = examples.min_by_key(|&(own, theirs, wanted)| {
+            let unknown = entry.colors.iter_mut().enumerate().filter(|(_, it)| it.is_none());
+            for (column, color) in unknown {
+                let others = known.iter().filter(|other| other.len() == own.len());
+                let examples = others.flat_map(|other| {
+                    let steps = own.iter().zip(other);
+                    steps.filter_map(move |(own, theirs)| {
+                        Some([(*own)?, (*theirs)?, other[column]?])
+                    })
+                });
+                let unlikeness = |&[own, theirs, wanted]: &[u32; 3]| {
                     4 * distance(theirs, wanted) + distance(own, theirs)
+                };
+                let estimate = examples.min_by_key(unlikeness).map(|example| {
+                    let [own, theirs, wanted] = example.map(channels);
+                    let moved = [0, 1, 2, 3].map(|it| own[it] + wanted[it] - theirs[it]);
+                    u32::from_be_bytes(moved.map(|it| it.clamp(0, 255) as u8))
                 });
-                let estimate = nearest.map(|(own, theirs, wanted)| {
-                    let [own, theirs, wanted] = [own, theirs, wanted].map(channels);
-                    u32::from_be_bytes(
-                        [0, 1, 2, 3]
-                            .map(|it| (own[it] + wanted[it] - theirs[it]).clamp(0, 255) as u8),
-                    )
-                });
-                *color = Some(unused(
-                    estimate.or(own.iter().copied().flatten().next()).unwrap_or(0),
-                    &mut used,
-                ));
+                let first = own.iter().copied().flatten().next();
+                *color = Some(unused(estimate.or(first).unwrap_or(0), &mut used));
             }
         }
     }
@@ -298,12 +265,9 @@ impl Palette {
 /// that it does not have.
 fn source(master: &Entry, columns: &Columns, ramps: &Ramps) -> Vec<u32> {
     let mut used: BTreeSet<u32> = ramps.colors().collect();
-    let source = master.known_colors().into_iter().enumerate().map(|(column, color)| match columns
-        .iter()
-        .position(|own| *own == column)
-    {
-        Some(step) => ramps.source[step],
-        None => unused(color, &mut used),
+    let source = master.known_colors().into_iter().enumerate().map(|(column, color)| {
+        let step = columns.iter().position(|own| *own == column);
+        step.map_or_else(|| unused(color, &mut used), |step| ramps.source[step])
     });
     source.collect()
 }

@@ -58,12 +58,8 @@ impl Layout {
         if self.is_universal || idle.is_none() {
             self.stance = (walk, stands_on);
             let name = if idle.is_some() { "stand" } else { "idle" }.to_owned();
-            self.actions.push(Action {
-                name,
-                plays: vec![stands_on],
-                from: Some(walk),
-                ..Action::default()
-            });
+            let plays = vec![stands_on];
+            self.actions.push(Action { name, plays, from: Some(walk), ..Action::default() });
         }
     }
 
@@ -111,30 +107,22 @@ impl Layout {
     fn named_actions(&self, evidence: &Evidence<'_>) -> Vec<Action> {
         let named = evidence.sheets.iter().zip(evidence.kinds);
         let by_name = grouped(named.filter_map(|it| Some((it.0.named(Meaning::Action)?, it))));
-        let mut actions: Vec<Action> = (by_name.into_iter())
-            .map(|(name, all)| {
-                let has_bodies = all.iter().any(|(_, kind)| **kind == Some(Kind::Body));
-                let telling = all.iter().filter(|it| !has_bodies || *it.1 == Some(Kind::Body));
-                let sheets: Vec<&Sheet> = telling.map(|(sheet, _)| *sheet).collect();
-                let size = usual(sheets.iter().map(|sheet| sheet.picture.size()));
-                let shapes = sheets.iter().filter(|it| Some(it.picture.size()) == size);
-                let [mut frames, lines] =
-                    shapes.take(16).map(|it| self.measure(it)).max().unwrap_or([1, 1]);
-                let files = counts(sheets.iter().filter_map(|sheet| {
-                    Some(sheet.path.context(&sheet.path.run_of(Meaning::Frame)?))
-                }));
-                frames = usual(files.into_values()).map_or(frames, |count| count as u32);
-                let written = usual(all.iter().filter_map(|it| it.0.path.text_of(Meaning::Action)));
-                let only =
-                    self.single_direction(&name).filter(|_| lines == 1 && !self.is_by_direction);
-                Action {
-                    name: written.unwrap_or(&name).to_owned(),
-                    frames,
-                    only,
-                    ..Action::default()
-                }
-            })
-            .collect();
+        let mut actions = Vec::new();
+        for (name, all) in by_name {
+            let has_bodies = all.iter().any(|(_, kind)| **kind == Some(Kind::Body));
+            let telling = all.iter().filter(|it| !has_bodies || *it.1 == Some(Kind::Body));
+            let sheets: Vec<&Sheet> = telling.map(|(sheet, _)| *sheet).collect();
+            let size = usual(sheets.iter().map(|sheet| sheet.picture.size()));
+            let shapes = sheets.iter().filter(|it| Some(it.picture.size()) == size).take(16);
+            let [frames, lines] = shapes.map(|it| self.measure(it)).max().unwrap_or([1, 1]);
+            let sequence = |it: &&Sheet| Some(it.path.context(&it.path.run_of(Meaning::Frame)?));
+            let files = counts(sheets.iter().filter_map(sequence));
+            let frames = usual(files.into_values()).map_or(frames, |count| count as u32);
+            let written = usual(all.iter().filter_map(|it| it.0.path.text_of(Meaning::Action)));
+            let only = self.single_direction(&name).filter(|_| lines == 1 && !self.is_by_direction);
+            let name = written.unwrap_or(&name).to_owned();
+            actions.push(Action { name, frames, only, ..Action::default() });
+        }
         actions.sort_by_key(|action| ["idle", "walk"].map(|first| fold(&action.name) != first));
         actions
     }

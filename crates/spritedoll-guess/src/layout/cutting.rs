@@ -47,10 +47,8 @@ impl Layout {
     /// The larger cell, of the usual proportions, in which a sheet has this many lines.
     fn oversize_cell(&self, sheet: &Sheet, lines: u32) -> Option<[u32; 2]> {
         let (size, across) = (sheet.picture.size(), usize::from(!self.is_transposed));
-        let cell = self.cell.map(|side| {
-            (u64::from(side) * u64::from(size[across] / lines) / u64::from(self.cell[across]))
-                as u32
-        });
+        let (own, usual) = (u64::from(size[across] / lines), u64::from(self.cell[across]));
+        let cell = self.cell.map(|side| (u64::from(side) * own / usual) as u32);
         let divides = (0..2).all(|axis| size[axis].is_multiple_of(cell[axis]));
         (cell != self.cell && divides && cell.iter().all(|side| (1..=8192).contains(side)))
             .then_some(cell)
@@ -109,17 +107,13 @@ impl Layout {
             return Some(Cut::default());
         }
         let is_wider = size[0] >= (usual[0] + 1) * self.cell[0];
-        if is_scaled
-            && (is_wider || cell::measure(&sheet.picture) == Some(own))
-            && own.iter().all(|side| *side <= 8192)
-        {
+        let is_measured = || is_wider || cell::measure(&sheet.picture) == Some(own);
+        if is_scaled && is_measured() && own.iter().all(|side| *side <= 8192) {
             return Some(Cut { cell: Some(own), ..Cut::default() });
         }
         let oversize = self.of_unnamed_action(sheet).filter(|cut| cut.cell.is_some());
-        if let Some(cut) =
-            oversize.filter(|_| is_wider || sheet.path.has_word("oversize oversized"))
-        {
-            return Some(cut);
+        if oversize.is_some() && (is_wider || sheet.path.has_word("oversize oversized")) {
+            return oversize;
         }
         self.shape_in(sheet, self.cell).filter(|_| !is_wider)?;
         let actions: Vec<usize> = self.actions_drawn(sheet).into_iter().collect();
@@ -146,11 +140,9 @@ impl Layout {
         });
         let files: Vec<&str> = marked.map(|sheet| sheet.path.text.as_str()).collect();
         if !files.is_empty() {
-            notes.note(format!(
-                "What lies past an action's last frame, such as a swatch, is not drawn. That is in {}: {}.",
-                count(files.len(), "file"),
-                some_of(&files, 2)
-            ));
+            let what = "What lies past an action's last frame, such as a swatch, is not drawn";
+            let (number, some) = (count(files.len(), "file"), some_of(&files, 2));
+            notes.note(format!("{what}. That is in {number}: {some}."));
         }
     }
 
@@ -162,10 +154,9 @@ impl Layout {
         let cells = sheet.picture.drawn_cells(sheet.cut.cell.unwrap_or(self.cell));
         let lines: BTreeSet<u32> = cells.into_iter().map(|cell| self.turned(cell)[1]).collect();
         let own = self.actions.iter().enumerate().filter(|(_, action)| action.from.is_none());
-        let drawn = own.filter(|(_, action)| {
-            sheet.cut.still
-                || lines.range(action.line..action.line + self.lines_of(action)).next().is_some()
-        });
+        let is_drawn =
+            |it: &super::Action| lines.range(it.line..it.line + self.lines_of(it)).count() > 0;
+        let drawn = own.filter(|(_, action)| sheet.cut.still || is_drawn(action));
         drawn.map(|(at, _)| at).collect()
     }
 }

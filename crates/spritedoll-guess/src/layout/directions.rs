@@ -120,10 +120,8 @@ impl Layout {
             || self.frames_on_lines(&evidence.bodies()).windows(2).all(|pair| pair[0] == pair[1]);
         let order = order.or_else(|| {
             let vectors = customary(lines).filter(|_| is_full())?;
-            let leaning = self
-                .rows(evidence, 0..lines as u32)
-                .order(lines)
-                .filter(|it| it.vectors.contains(&UP));
+            let measured = self.rows(evidence, 0..lines as u32).order(lines);
+            let leaning = measured.filter(|it| it.vectors.contains(&UP));
             Some(Order { vectors: leaning.map_or(vectors, |order| order.vectors), is_sure: false })
         });
         let Some(Order { vectors, is_sure }) = order else {
@@ -134,10 +132,8 @@ impl Layout {
         };
         if !is_sure {
             let names: Vec<&str> = vectors.iter().map(|way| name(*way)).collect();
-            notes.doubt(format!(
-                "Rows may face {}, but the pixels do not settle it; correct it with `--directions`.",
-                names.join(", ")
-            ));
+            let doubt = "but the pixels do not settle it; correct it with `--directions`";
+            notes.doubt(format!("Rows may face {}, {doubt}.", names.join(", ")));
         }
         vectors
     }

@@ -83,13 +83,8 @@ impl<'a> Evidence<'a> {
     fn new(sheets: &'a [Sheet], kinds: &'a [Option<Kind>]) -> Self {
         let bodies = sheets.iter().zip(kinds).filter(|(_, kind)| **kind == Some(Kind::Body));
         let named = bodies.filter_map(|(sheet, _)| Some((sheet.named(Meaning::Action)?, sheet)));
-        let rank = |(name, sheet): &(String, &Sheet)| {
-            (
-                name.starts_with("walk"),
-                name == "idle",
-                sheet.picture.size()[1],
-                sheet.picture.area(),
-            )
+        let rank = |(name, Sheet { picture, .. }): &(String, &Sheet)| {
+            (name.starts_with("walk"), name == "idle", picture.size()[1], picture.area())
         };
         Self { sheets, kinds, action: named.max_by_key(rank).map(|(name, _)| name) }
     }

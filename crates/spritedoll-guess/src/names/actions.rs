@@ -74,10 +74,8 @@ fn vocabulary(sheets: &[Sheet]) -> HashSet<String> {
 }
 
 fn says_something_else(word: &str) -> bool {
-    colors::is_color(word)
-        || traits::is_value(word)
-        || layers::is_layer(word)
-        || word.len() > 1 && directions::vector(word).is_some()
+    let is_direction = word.len() > 1 && directions::vector(word).is_some();
+    colors::is_color(word) || traits::is_value(word) || layers::is_layer(word) || is_direction
 }
 
 /// Marks the numbers of files that are one frame each, such as `walk_1.png` to `walk_8.png`.

@@ -55,9 +55,8 @@ pub(crate) fn mark(sheets: &mut [Sheet]) {
         let own = family(sheet);
         for word in sheet.path.words.iter_mut().filter(|word| word.meaning == Meaning::Plain) {
             let families = spread.get(&(word.text.as_str(), own.0));
-            if families
-                .is_some_and(|it| *it >= 3 || found.contains(&(word.text.clone(), own.clone())))
-            {
+            let is_own = || found.contains(&(word.text.clone(), own.clone()));
+            if families.is_some_and(|it| *it >= 3 || is_own()) {
                 word.meaning = Meaning::Color;
             }
         }

@@ -27,12 +27,10 @@ pub(crate) fn mark(sheets: &mut [Sheet]) {
         let side = sheets.iter().filter(|sheet| is_back(sheet) == back);
         side.map(|sheet| without_layers(&sheet.path)).collect()
     });
-    let has_partner: Vec<bool> = (sheets.iter())
-        .map(|sheet| {
-            let others = if is_back(sheet) { &fronts } else { &backs };
-            others.contains(&without_layers(&sheet.path))
-        })
-        .collect();
+    let has_partner = Vec::from_iter(sheets.iter().map(|sheet| {
+        let others = if is_back(sheet) { &fronts } else { &backs };
+        others.contains(&without_layers(&sheet.path))
+    }));
     for (sheet, has_partner) in sheets.iter_mut().zip(has_partner) {
         for at in 0..sheet.path.words.len() {
             let word = &sheet.path.words[at];

@@ -72,10 +72,8 @@ fn vocabulary(sheets: &[Sheet], kinds: &[Option<Kind>]) -> Vocabulary {
         all.filter(move |(_, kind)| (**kind == Some(Kind::Body)) == of_bodies).map(|it| &it.0.path)
     };
     let of_bodies: HashSet<&str> = paths(true).flat_map(plain_words).map(|it| it.1).collect();
-    let elsewhere = counts(
-        paths(false)
-            .flat_map(|path| plain_words(path).map(|(_, word)| word).collect::<BTreeSet<_>>()),
-    );
+    let words = |path| plain_words(path).map(|(_, word)| word).collect::<BTreeSet<_>>();
+    let elsewhere = counts(paths(false).flat_map(words));
     let folders = grouped(sheets.iter().zip(kinds).flat_map(|(sheet, kind)| {
         let named = plain_words(&sheet.path).filter(|(at, _)| is_folder(&sheet.path, *at));
         named.map(|(_, word)| (word, *kind))
@@ -115,10 +113,8 @@ fn vocabulary(sheets: &[Sheet], kinds: &[Option<Kind>]) -> Vocabulary {
 }
 
 fn is_free(word: &str) -> bool {
-    !(is_among(word, FOR_ALL)
-        || colors::is_color(word)
-        || layers::is_layer(word)
-        || kinds::is_slot_word(word))
+    let meanings = [colors::is_color, layers::is_layer, kinds::is_slot_word];
+    !is_among(word, FOR_ALL) && !meanings.iter().any(|has| has(word))
 }
 
 /// The words of a path that say which body it is for, the most deliberate first.

@@ -123,13 +123,10 @@ impl Pictures {
         }
         shape.runs.shrink_to_fit();
         pattern.shrink_to_fit();
-        Picture {
-            shape: shared(&mut self.shapes, shape),
-            pattern: shared(&mut self.patterns, pattern),
-            colors: numbering.colors,
-            has_more_colors: numbering.is_full,
-            background,
-        }
+        let Numbering { colors, is_full: has_more_colors, .. } = numbering;
+        let (shape, pattern) =
+            (shared(&mut self.shapes, shape), shared(&mut self.patterns, pattern));
+        Picture { shape, pattern, colors, has_more_colors, background }
     }
 }
 

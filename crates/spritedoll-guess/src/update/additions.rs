@@ -93,34 +93,17 @@ impl<'a> Additions<'a> {
         self.say("New items", &new);
         self.say("Left out of random characters, as duplicates", &duplicates);
         self.say("New art for", &grown);
-        for item in wardrobe
-            .items
-            .iter()
-            .filter(|it| it.novelty == Novelty::Settled && !it.copies.is_empty())
-        {
-            let dyes: BTreeSet<&str> = item
-                .copies
-                .iter()
-                .filter_map(|it| Some(item.dyes.get(&it.sheet)?.as_str()))
-                .collect();
-            let what = format!(
-                "Learned {} of \"{}\"",
-                count(item.copies.len(), "pre-coloured file"),
-                item.name
-            );
-            self.say(
-                &what,
-                &Some(dyes.into_iter().collect::<Vec<_>>())
-                    .filter(|it| !it.is_empty())
-                    .unwrap_or(vec!["the same"]),
-            );
+        let settled = wardrobe.items.iter().filter(|it| it.novelty == Novelty::Settled);
+        for item in settled.filter(|it| !it.copies.is_empty()) {
+            let dyes = item.copies.iter().filter_map(|it| Some(item.dyes.get(&it.sheet)?.as_str()));
+            let mut dyes = Vec::from_iter(BTreeSet::from_iter(dyes));
+            dyes.extend(dyes.is_empty().then_some("the same"));
+            let files = count(item.copies.len(), "pre-coloured file");
+            self.say(&format!("Learned {files} of \"{}\"", item.name), &dyes);
         }
         let palettes =
             self.survey.dyes.palettes.iter().filter(|palette| palette.origin != Origin::Manifest);
-        self.say(
-            "New palettes",
-            &palettes.map(|palette| palette.name.as_str()).collect::<Vec<_>>(),
-        );
+        self.say("New palettes", &Vec::from_iter(palettes.map(|palette| palette.name.as_str())));
         self.out.table("items", "Who may wear what.", entries);
     }
 
@@ -170,23 +153,16 @@ impl<'a> Additions<'a> {
     /// An item that is `only` for some bodies is let onto those that it has just been drawn for.
     fn settled_keys(&self, item: &Item, seen: &HashSet<String>) -> Keys {
         let wardrobe = &self.survey.wardrobe;
-        let widened = self.known(item).into_iter().flat_map(|own| own.only.iter()).filter_map(
-            |(name, values)| {
-                let of = wardrobe.traits.iter().position(|known| *name == known.name.as_str())?;
-                let new = item.masters.iter().filter(|&&at| self.is_unseen(seen, at));
-                let drawn = new.filter_map(|&at| {
-                    Some(
-                        wardrobe.traits[of].values[*wardrobe.sheets[at].body.get(&of)?]
-                            .name
-                            .as_str(),
-                    )
-                });
-                let added: BTreeSet<&str> =
-                    drawn.filter(|value| !values.iter().any(|own| own == value)).collect();
-                let all = values.iter().map(|value| value.as_str()).chain(added.iter().copied());
-                (!added.is_empty()).then(|| (name.as_str(), list(all)))
-            },
-        );
+        let limits = self.known(item).into_iter().flat_map(|own| own.only.iter());
+        let widened = limits.filter_map(|(name, values)| {
+            let of = wardrobe.traits.iter().position(|known| *name == known.name.as_str())?;
+            let new = item.masters.iter().filter(|&&at| self.is_unseen(seen, at));
+            let drawn = new.filter_map(|&at| wardrobe.sheets[at].body.get(&of));
+            let drawn = drawn.map(|&value| wardrobe.traits[of].values[value].name.as_str());
+            let added = BTreeSet::from_iter(drawn.filter(|it| !values.iter().any(|own| own == it)));
+            let all = values.iter().map(|value| value.as_str()).chain(added.iter().copied());
+            (!added.is_empty()).then(|| (name.as_str(), list(all)))
+        });
         let keys = Keys::default().maybe("only", Keys::from_iter(widened).if_any());
         keys.maybe("channels", self.channels(item))
     }
@@ -202,10 +178,8 @@ impl<'a> Additions<'a> {
             let own = before.get(&fold(&wardrobe.sheets[sheet].path.text));
             own.is_some_and(|(at, _)| self.before.items[*at].name == item.name.as_str())
         };
-        let copy = wardrobe
-            .items
-            .iter()
-            .find_map(|it| Some((it, it.copies.iter().find(|copy| was_it(copy.sheet))?.sheet)));
+        let copy_in = |it: &Item| Some(it.copies.iter().find(|copy| was_it(copy.sheet))?.sheet);
+        let copy = wardrobe.items.iter().find_map(|it| Some((it, copy_in(it)?)));
         let Some((master, sheet)) = copy else { return Keys::default() };
         let dyes = master.dyeing.as_ref().zip(master.dyes.get(&sheet)).map(|(dyeing, dye)| {
             Keys::default().with(&self.survey.dyes.channels[dyeing.channel].name, dye)

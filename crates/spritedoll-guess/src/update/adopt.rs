@@ -36,12 +36,10 @@ pub(super) fn rename_traits(wardrobe: &mut Wardrobe, def: &PackDef) -> Vec<(usiz
         let drawn = wardrobe.sheets.iter().filter_map(|sheet| {
             Some((*sheet.body.get(&of)?, uses.get(&fold(&sheet.path.text))?.1))
         });
-        let conditions: BTreeSet<(usize, &str, &str)> = drawn
-            .clone()
-            .flat_map(|(at, art)| {
-                art.when.iter().map(move |(of, it)| (at, of.as_str(), it.as_str()))
-            })
-            .collect();
+        let mut conditions = BTreeSet::new();
+        for (at, art) in drawn.clone() {
+            conditions.extend(art.when.iter().map(|(of, it)| (at, of.as_str(), it.as_str())));
+        }
         let is_value = |own: &def::TraitValue, name: &str| {
             own.name == name || own.aliases.iter().any(|it| *it == name)
         };
@@ -62,14 +60,9 @@ pub(super) fn rename_traits(wardrobe: &mut Wardrobe, def: &PackDef) -> Vec<(usiz
             let named = own
                 .and_then(|own| own.values.iter().find(|own| is_value(own, &value.name)))
                 .map(|it| it.name.as_str());
-            match named.or(conditions
-                .iter()
-                .find(|it| it.0 == at && fold(it.1) == fold(&known.name))
-                .map(|it| it.2))
-            {
-                Some(name) => {
-                    (value.name, value.spellings) = (name.to_owned(), BTreeSet::from([fold(name)]))
-                }
+            let drawn = conditions.iter().find(|it| it.0 == at && fold(it.1) == fold(&known.name));
+            match named.or(drawn.map(|it| it.2)) {
+                Some(name) => (value.name, value.spellings) = (name.into(), [fold(name)].into()),
                 None => new.push(at),
             }
         }
@@ -93,12 +86,8 @@ impl Survey {
         let ignored: HashSet<String> = loaded.ignored.iter().map(|file| fold(file)).collect();
         // Outline masks, icons and plain animations are the manifest's own business.
         let is_other = |file: &str| files.contains(&fold(file)) && !uses.contains_key(&fold(file));
-        let copies: HashSet<String> = loaded
-            .copies
-            .iter()
-            .filter(|it| !it.master.is_empty())
-            .map(|it| fold(&it.file))
-            .collect();
+        let copies = loaded.copies.iter().filter(|it| !it.master.is_empty());
+        let copies: HashSet<String> = copies.map(|it| fold(&it.file)).collect();
         let reason = |file: &str| match ignored.contains(&fold(file)) {
             true => Some("the manifest ignores it"),
             false => (is_other(file) && !copies.contains(&fold(file)))
@@ -133,11 +122,8 @@ impl Survey {
                 multiplies: matches!(entry.paint, Paint::Color(_)),
                 ..Entry::default()
             });
-            Palette {
-                name: palette.name.to_string(),
-                origin: Origin::Manifest,
-                entries: entries.collect(),
-            }
+            let name = palette.name.to_string();
+            Palette { name, origin: Origin::Manifest, entries: entries.collect() }
         });
         self.dyes.palettes.splice(..0, palettes);
         let channels = def.channels.iter().map(|channel| Channel {
@@ -173,28 +159,19 @@ impl Survey {
         }
         for (own, mut item) in items.into_iter().map(|(at, item)| (&def.items[at], item)) {
             item.name = own.name.to_string();
-            item.slot = wardrobe
-                .slots
-                .iter()
-                .position(|it| it.is_written && own.slot == it.name.as_str())
-                .unwrap_or_else(|| {
-                    wardrobe
-                        .slots
-                        .push(Slot { is_written: true, ..Slot::new(own.slot.to_string(), None) });
-                    wardrobe.slots.len() - 1
-                });
-            item.dyeing =
-                own.layers.iter().flat_map(|layer| &layer.channels).next().and_then(|used| {
-                    let channel = def.channels.iter().position(|it| {
-                        it.name == used.channel || it.aliases.contains(&used.channel)
-                    })?;
-                    Some(Dyeing {
-                        channel,
-                        source: hexes(
-                            used.source.as_ref().unwrap_or(&def.channels[channel].source),
-                        ),
-                    })
-                });
+            let slots = &mut wardrobe.slots;
+            let written = slots.iter().position(|it| it.is_written && own.slot == it.name.as_str());
+            item.slot = written.unwrap_or_else(|| {
+                slots.push(Slot { is_written: true, ..Slot::new(own.slot.to_string(), None) });
+                slots.len() - 1
+            });
+            let used = own.layers.iter().flat_map(|layer| &layer.channels).next();
+            item.dyeing = used.and_then(|def::LayerChannel { channel: name, source, .. }| {
+                let is_it = |it: &def::Channel| it.name == *name || it.aliases.contains(name);
+                let channel = def.channels.iter().position(is_it)?;
+                let source = hexes(source.as_ref().unwrap_or(&def.channels[channel].source));
+                Some(Dyeing { channel, source })
+            });
             wardrobe.items.push(item);
         }
     }
@@ -208,11 +185,8 @@ impl Wardrobe {
             let held = own.filter_map(|sheet| {
                 Some(def.items[uses.get(&fold(&sheet.path.text))?.0].slot.as_str())
             });
-            let named = def
-                .slots
-                .iter()
-                .find(|own| own.name == slot.name.as_str())
-                .map(|own| own.name.as_str());
+            let namesake = def.slots.iter().find(|own| own.name == slot.name.as_str());
+            let named = namesake.map(|own| own.name.as_str());
             if let Some(name) = usual(held).or(named) {
                 (slot.name, slot.is_written) = (name.to_owned(), true);
             }

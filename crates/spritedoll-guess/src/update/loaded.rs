@@ -47,15 +47,8 @@ impl Loaded {
             palettes.filter_map(|(name, it)| Some((name.into(), it.name("file")?))).collect();
         let is_own = manifest.get("copies").is_some_and(|node| node.file == manifest.file);
         let copies_file = manifest.name("copies").filter(|_| is_own);
-        Ok(Self {
-            def: built.def,
-            copies: built.copies,
-            art,
-            used,
-            ignored,
-            palette_files,
-            copies_file,
-        })
+        let (def, copies) = (built.def, built.copies);
+        Ok(Self { def, copies, art, used, ignored, palette_files, copies_file })
     }
 }
 

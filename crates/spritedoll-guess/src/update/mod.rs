@@ -30,10 +30,8 @@ use crate::write::{self, Written};
 
 /// The options with the layout that the pack already has.
 fn settled(options: &Options, def: &PackDef) -> Options {
-    let cells = def
-        .sheets
-        .iter()
-        .filter_map(|sheet| if let Cut::Grid(grid) = &sheet.cut { Some(grid.cell) } else { None });
+    let cell = |cut: &Cut| if let Cut::Grid(grid) = cut { Some(grid.cell) } else { None };
+    let cells = def.sheets.iter().filter_map(|sheet| cell(&sheet.cut));
     let rows = def.directions.iter().filter(|direction| direction.mirror.is_none());
     let mut options =
         options.clone().with_directions(rows.map(|direction| direction.name.as_str()));

@@ -27,10 +27,8 @@ pub(crate) fn have_heads(sheets: &[Sheet], kinds: &[Option<Kind>], layout: &Layo
         median(figures(Kind::Head).iter().map(|head| head.height() as i64)),
     ];
     // A hat may stand well above the head, but a head stands almost wholly above its body.
-    body_top
-        .zip(head_top)
-        .zip(height)
-        .is_none_or(|((body, head), height)| (body - head) * 100 < height * 60)
+    let rise = body_top.zip(head_top).map(|(body, head)| body - head);
+    rise.zip(height).is_none_or(|(rise, height)| rise * 100 < height * 60)
 }
 
 impl Wardrobe {
@@ -49,10 +47,8 @@ impl Wardrobe {
     /// Moves wounds and the like out from among the bodies.
     pub(crate) fn separate_marks(&mut self) {
         let Some(slot) = self.slot_of(Kind::Body) else { return };
-        let areas: Vec<(usize, usize)> = self
-            .items_in(slot)
-            .filter_map(|(at, item)| Some((at, self.figure(item)?.area())))
-            .collect();
+        let area = |(at, item)| Some((at, self.figure(item)?.area()));
+        let areas: Vec<(usize, usize)> = self.items_in(slot).filter_map(area).collect();
         let usual = median(areas.iter().map(|(_, area)| *area)).unwrap_or(0);
         for (at, _) in areas.into_iter().filter(|(_, area)| area * 3 < usual) {
             if self.items[at].novelty == Novelty::New {
@@ -86,13 +82,11 @@ impl Wardrobe {
             let is_named_for_it = self.traits.iter().zip(body.values()).any(|(known, &value)| {
                 crate::path::words_of(&item.name).any(|word| word == known.values[value].name)
             });
+            let mut words = sheets().flat_map(|sheet| sheet.path.file_words());
+            let is_plain = words.any(|word| crate::path::is_among(&word.text, PLAIN_BODY));
             let score = likeness.sum::<usize>() / others.len().max(1)
                 + percent(self.action_count(item, body), self.layout.actions.len())
-                + 20 * usize::from(sheets().any(|sheet| {
-                    sheet.path.words[sheet.path.words_in(sheet.path.file_part())]
-                        .iter()
-                        .any(|word| crate::path::is_among(&word.text, PLAIN_BODY))
-                }))
+                + 20 * usize::from(is_plain)
                 + 5 * usize::from(!item.copies.is_empty())
                 + 10 * usize::from(is_named_for_it);
             ((is_own, score), *at)

@@ -21,23 +21,19 @@ impl Wardrobe {
     pub(crate) fn limit_items(&mut self) {
         for (of, known) in self.traits.iter().enumerate() {
             let height = |value| self.figure_of_value(of, value).map(|(_, figure)| figure.height());
-            let is_usual = |&value: &usize| {
-                height(value)
-                    .zip(height(0))
-                    .is_none_or(|(own, usual)| own.abs_diff(usual) * 8 <= usual)
-            };
+            let is_alike = |(own, usual): (usize, usize)| own.abs_diff(usual) * 8 <= usual;
+            let is_usual = |&value: &usize| height(value).zip(height(0)).is_none_or(is_alike);
             let all = 0..known.values.len();
             let usual: Vec<usize> = all.clone().filter(is_usual).collect();
             for item in &mut self.items {
                 let own: BTreeSet<&usize> =
                     item.masters.iter().filter_map(|&at| self.sheets[at].body.get(&of)).collect();
                 let is_for_the_rest = usual.iter().all(|value| own.contains(value));
-                let wearers = item.masters.iter().map(|&at| &self.sheets[at]).flat_map(|sheet| {
-                    match sheet.body.get(&of) {
-                        Some(value) => vec![*value],
-                        None if sheet.is_for_all || is_for_the_rest => all.clone().collect(),
-                        None => usual.clone(),
-                    }
+                let sheets = item.masters.iter().map(|&at| &self.sheets[at]);
+                let wearers = sheets.flat_map(|sheet| match sheet.body.get(&of) {
+                    Some(value) => vec![*value],
+                    None if sheet.is_for_all || is_for_the_rest => all.clone().collect(),
+                    None => usual.clone(),
                 });
                 let wearers: BTreeSet<usize> = wearers.collect();
                 if wearers.len() < all.len() && !wearers.is_empty() {
@@ -129,11 +125,9 @@ impl Wardrobe {
             Figure::common_to(&fronts.iter().map(|it| &it.1).collect::<Vec<_>>(), self.layout.cell);
         let is_clothing = matches!(kind, Some(Kind::Torso | Kind::Legs)) && covered.area() > 0;
         let is_scant = |at: usize| {
-            let is_usual_body =
-                self.items[at].only.values().all(|values| values.iter().any(|it| *it < 2));
-            is_clothing
-                && is_usual_body
-                && fronts.iter().any(|(own, front)| *own == at && front.covers(&covered) < 70)
+            let is_usual_body = self.items[at].only.values().all(|it| it.iter().any(|it| *it < 2));
+            let is_bare = fronts.iter().any(|(own, it)| *own == at && it.covers(&covered) < 70);
+            is_clothing && is_usual_body && is_bare
         };
         let unfit = areas.into_iter().filter(|&(at, area)| {
             let item = &self.items[at];
@@ -165,11 +159,8 @@ impl Wardrobe {
                     .map_or(0, |(item, _)| self.action_count(item, &body))
             };
             let most = (0..known.values.len()).map(count).max().unwrap_or(0);
-            rare.extend(
-                (0..known.values.len())
-                    .filter(|&it| most > 0 && percent(count(it), most) < 60)
-                    .map(|it| (of, it)),
-            );
+            let is_rare = |&value: &usize| most > 0 && percent(count(value), most) < 60;
+            rare.extend((0..known.values.len()).filter(is_rare).map(|value| (of, value)));
         }
         for (of, value) in rare {
             let known = &mut self.traits[of];

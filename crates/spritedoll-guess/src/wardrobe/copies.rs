@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::{Copied, Item, Novelty, Wardrobe};
 use crate::names::colors::{Family, family};
 use crate::path::Meaning;
-use crate::sheet::{Body, Cut, Layer, Sheet, suits};
+use crate::sheet::{Body, Layer, Sheet, suits};
 use crate::tally::{counts, grouped};
 
 /// What a sheet is within its item.
@@ -53,24 +53,17 @@ fn variants(sheets: &[Sheet], bodies: &[Body], members: Vec<usize>) -> Vec<Varia
     // Art for any body serves those that have none of their own. If all have, it is another item.
     for alike in variants.chunk_by_mut(|a, b| a.words == b.words) {
         let is_hidden = |own: &Variant| {
-            let closer = || {
-                alike.iter().filter(|other| {
-                    other.body.len() > own.body.len() && suits(&own.body, &other.body)
-                })
-            };
+            let is_closer = |it: &Body| it.len() > own.body.len() && suits(&own.body, it);
+            let closer = || alike.iter().filter(|other| is_closer(&other.body));
             let has = |body: &Body, part: &Part| {
                 closer().any(|it| suits(&it.body, body) && it.sheets.contains_key(part))
             };
-            own.sheets
-                .keys()
-                .any(|part| bodies.iter().filter(|it| suits(&own.body, it)).all(|it| has(it, part)))
+            let wearers = || bodies.iter().filter(|it| suits(&own.body, it));
+            own.sheets.keys().any(|part| wearers().all(|it| has(it, part)))
         };
         let hidden: Vec<bool> = alike.iter().map(is_hidden).collect();
-        alike
-            .iter_mut()
-            .zip(hidden)
-            .filter(|it| it.1)
-            .for_each(|(it, _)| it.words.push("#any".to_owned()));
+        let hidden = alike.iter_mut().zip(hidden).filter(|(_, is_hidden)| *is_hidden);
+        hidden.for_each(|(it, _)| it.words.push("#any".to_owned()));
     }
     variants
 }
@@ -120,10 +113,8 @@ impl Comparer<'_> {
         all: &[Variant],
         source: Option<&[u32]>,
     ) -> Vec<(usize, Vec<Copied>)> {
-        let others = all
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| masters.iter().all(|own| own.words != it.words));
+        let is_other = |it: &Variant| masters.iter().all(|own| own.words != it.words);
+        let others = all.iter().enumerate().filter(|(_, it)| is_other(it));
         let derived = others.filter_map(|(at, copy)| {
             let master = masters.iter().find(|master| master.body == copy.body)?;
             Some((at, self.derive(master, copy, source)?))
@@ -141,12 +132,7 @@ impl Wardrobe {
     /// Makes items of the sheets that `self.items` does not hold yet, and adds to those that it does.
     /// Sheets of a [`Novelty::FoundByPattern`] item may turn out to be copies, which leaves it empty.
     pub(crate) fn gather_items(&mut self) {
-        let owners: HashMap<usize, usize> = self
-            .items
-            .iter()
-            .zip(0..)
-            .flat_map(|(item, at)| item.masters.iter().map(move |it| (*it, at)))
-            .collect();
+        let owners: HashMap<usize, usize> = self.masters().map(|(item, at)| (at, item)).collect();
         let recorded: BTreeSet<usize> =
             self.items.iter().flat_map(|it| it.dyes.keys().copied()).collect();
         let open =
@@ -172,11 +158,8 @@ impl Wardrobe {
             settled.dedup();
             let mut masters_of = Vec::new();
             for at in settled {
-                let named: Vec<Vec<String>> = left
-                    .iter()
-                    .filter(|it| owner(it) == Some(at))
-                    .map(|it| it.words.clone())
-                    .collect();
+                let owned = left.iter().filter(|it| owner(it) == Some(at));
+                let named: Vec<Vec<String>> = owned.map(|it| it.words.clone()).collect();
                 let is_own =
                     |it: &mut Variant| owner(it).map_or(named.contains(&it.words), |own| own == at);
                 masters_of.push((at, left.extract_if(.., is_own).collect::<Vec<_>>()));
@@ -187,12 +170,8 @@ impl Wardrobe {
                     comparer.copies(&masters.iter().collect::<Vec<_>>(), &left, source.as_deref());
                 remove(&mut left, copies.iter().map(|(at, _)| *at));
                 let item = &mut self.items[at];
-                item.masters.extend(
-                    masters
-                        .iter()
-                        .flat_map(|it| it.sheets.values())
-                        .filter(|it| !owners.contains_key(it)),
-                );
+                let sheets = masters.iter().flat_map(|it| it.sheets.values());
+                item.masters.extend(sheets.filter(|it| !owners.contains_key(it)));
                 item.copies.extend(copies.into_iter().flat_map(|(_, copies)| copies));
             }
             let mut candidates = Candidates::new(&left, &mut comparer);
@@ -221,24 +200,20 @@ impl Wardrobe {
     /// An oversize sheet takes over its action from the item's ordinary sheet. Where both draw it,
     /// it becomes a layer of its own.
     fn layer_oversize_sheets(&mut self) {
-        for item in &self.items {
+        for item in self.items.iter().filter(|_| !self.layout.is_by_action) {
             let (oversize, ordinary): (Vec<usize>, Vec<usize>) =
                 item.masters.iter().partition(|&&at| self.sheets[at].cut.contains.is_some());
-            for at in
-                ordinary.into_iter().filter(|_| !oversize.is_empty() && !self.layout.is_by_action)
-            {
+            for at in ordinary.into_iter().filter(|_| !oversize.is_empty()) {
                 let drawn = self.layout.actions_drawn(&self.sheets[at]);
+                let own = (self.sheets[at].layer, self.sheets[at].body.clone());
                 for &other in &oversize {
-                    let [own, theirs] =
-                        [at, other].map(|at| (self.sheets[at].layer, self.sheets[at].body.clone()));
-                    if own == theirs
-                        && self.sheets[other].cut.contains.is_some_and(|it| drawn.contains(&it))
-                    {
-                        self.sheets[other].layer = Layer::Oversize;
+                    let other = &mut self.sheets[other];
+                    let is_drawn = other.cut.contains.is_some_and(|it| drawn.contains(&it));
+                    if is_drawn && (other.layer, &other.body) == (own.0, &own.1) {
+                        other.layer = Layer::Oversize;
                     }
                 }
-                self.sheets[at].cut =
-                    Cut { actions: drawn.into_iter().collect(), ..self.sheets[at].cut.clone() };
+                self.sheets[at].cut.actions = drawn.into_iter().collect();
             }
         }
     }

@@ -54,9 +54,8 @@ impl Wardrobe {
             (word.names_item() || is_value) && shared.contains(word.text.as_str())
         };
         let has = |part: usize, meanings: &[Meaning]| {
-            path.words[path.words_in(part)]
-                .iter()
-                .any(|it| stays(it) && meanings.contains(&it.meaning))
+            let words = &path.words[path.words_in(part)];
+            words.iter().any(|it| stays(it) && meanings.contains(&it.meaning))
         };
         let parts = (0..=path.file_part()).rev();
         let mut parts =
@@ -82,13 +81,9 @@ impl Wardrobe {
         if names.is_empty() {
             names.push(shortest.clone());
         }
-        names.extend(
-            values
-                .first()
-                .filter(|_| values.len() == 1)
-                .filter(|it| !words_of(&shortest).any(|word| word == **it))
-                .map(|it| format!("{it} {shortest}")),
-        );
+        let only_value = values.first().filter(|_| values.len() == 1);
+        let unsaid = only_value.filter(|it| !words_of(&shortest).any(|word| word == **it));
+        names.extend(unsaid.map(|it| format!("{it} {shortest}")));
         if !item.copies.is_empty() {
             let color = self.color_names(item)(item.masters[0]);
             let number = color.strip_prefix("color ");
@@ -105,7 +100,7 @@ impl Wardrobe {
     pub(crate) fn name_items(&mut self, mut taken: Taken) {
         // Where most files' names give a trait, as `human-male-cap` does, it is no part of an item's.
         let names_trait = |sheet: &Sheet, of: usize| {
-            let own = &sheet.path.words[sheet.path.words_in(sheet.path.file_part())];
+            let own = sheet.path.file_words();
             own.iter().any(|word| matches!(word.meaning, Meaning::Value(own, _) if own == of))
         };
         let count = |of| self.sheets.iter().filter(|sheet| names_trait(sheet, of)).count();
@@ -116,11 +111,8 @@ impl Wardrobe {
             new.map(|at| (at, self.names_for(&self.items[at], &is_routine))).collect();
         // Of two with one name, it goes to the one that has more files in a more usual slot.
         open.sort_by_key(|&(at, _)| {
-            let item = &self.items[at];
-            (
-                std::cmp::Reverse(self.slots[item.slot].kind.map(|it| it.chance())),
-                std::cmp::Reverse(item.sheets().count()),
-            )
+            let chance = self.slots[self.items[at].slot].kind.map(|it| it.chance());
+            std::cmp::Reverse((chance, self.items[at].sheets().count()))
         });
         for (at, names) in open {
             let shortest = names.first().map_or("unnamed", String::as_str);
@@ -136,15 +128,12 @@ impl Wardrobe {
         move |at| {
             let path = &self.sheets[at].path;
             // In `Hat_2 blue2`, only the first number is the item's.
+            let is_own = |word: &Word| !shared.contains(word.text.as_str());
             let differs = |word: &Word| {
-                let before = path.words.iter().take_while(|other| other.span != word.span).last();
-                let follows_color = before.is_some_and(|it| {
-                    it.meaning == Meaning::Color
-                        && it.span.end == word.span.start
-                        && !shared.contains(it.text.as_str())
-                });
+                let before = path.words.iter().find(|it| it.span.end == word.span.start);
+                let follows = before.is_some_and(|it| it.meaning == Meaning::Color && is_own(it));
                 let varies = matches!(word.meaning, Meaning::Color | Meaning::Number);
-                varies && (follows_color || !shared.contains(word.text.as_str()))
+                varies && (follows || is_own(word))
             };
             let mut parts: Vec<String> =
                 (0..=path.file_part()).map(|part| kept(path, part, differs)).collect();

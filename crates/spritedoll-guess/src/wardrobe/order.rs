@@ -31,12 +31,10 @@ impl Wardrobe {
             let endings =
                 slot.name.char_indices().map(|(at, _)| &slot.name[at..]).filter(|it| it.len() > 3);
             let kind = slot.kind.or_else(|| endings.flat_map(|it| kinds::named_by(&[it])).next());
-            let is_on_back =
-                matches!(kind, Some(Kind::Tail | Kind::Cape | Kind::Back | Kind::Wings))
-                    && !has_back_layers
-                    && (self.layout.directions.len() == 1
-                        || covered > 30
-                        || kind != Some(Kind::Cape));
+            let hangs = matches!(kind, Some(Kind::Tail | Kind::Cape | Kind::Back | Kind::Wings));
+            let is_cut_out =
+                kind == Some(Kind::Cape) && covered <= 30 && self.layout.directions.len() != 1;
+            let is_on_back = hangs && !has_back_layers && !is_cut_out;
             let rank = match kind.filter(|kind| slot.kind.is_some() || *kind != Kind::Body) {
                 _ if is_on_back => behind_body,
                 Some(kind) => rank(kind),

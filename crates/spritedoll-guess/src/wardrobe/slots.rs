@@ -81,14 +81,11 @@ impl Reading {
                 || named[folder].iter().filter(|it| **it).count() * 2 >= named[folder].len()
         };
         let all = sheets.iter().zip(&by_words).zip(&by_folder);
-        let mut places: Vec<Place> = all
-            .map(|((sheet, own), folder)| {
-                let is_meant = |own: &&Place| {
-                    own.first_part < sheet.path.file_part() || is_sorted(&folder.folder)
-                };
-                own.as_ref().filter(is_meant).unwrap_or(folder).clone()
-            })
-            .collect();
+        let mut places = Vec::from_iter(all.map(|((sheet, own), folder)| {
+            let is_in_folder = |own: &Place| own.first_part < sheet.path.file_part();
+            let meant = own.as_ref().filter(|own| is_in_folder(own) || is_sorted(&folder.folder));
+            meant.unwrap_or(folder).clone()
+        }));
         let has_bodies = places.iter().any(|place| place.kind == Some(Kind::Body));
         if !has_bodies {
             let slots =

@@ -89,11 +89,8 @@ pub(super) fn items(wardrobe: &Wardrobe) -> Keys {
                 }
             }
             for line in lines {
-                let key = if let [only] = line[..] {
-                    only.into()
-                } else {
-                    format!("{{{}}}", line.join("|"))
-                };
+                let names = line.join("|");
+                let key = if line.len() == 1 { names } else { format!("{{{names}}}") };
                 entries = entries.maybe(&key, item_keys(wardrobe, alike[0]).if_any());
             }
         }

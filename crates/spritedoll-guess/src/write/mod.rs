@@ -113,11 +113,8 @@ fn write_layers(layers: Vec<(usize, Keys)>, is_list: bool, out: &mut Editor) {
     if is_list {
         let ends_slot = |at: usize| layers.get(at + 1).is_some_and(|next| next.0 != layers[at].0);
         let after = |at: usize| if ends_slot(at) { After::Gap } else { After::Nothing };
-        out.lines(
-            "layers",
-            comment,
-            (0..layers.len()).map(|at| (layers[at].1.clone().into(), after(at))),
-        );
+        let lines = (0..layers.len()).map(|at| (layers[at].1.clone().into(), after(at)));
+        out.lines("layers", comment, lines);
     } else if !layers.is_empty() {
         out.paragraph(comment);
         layers.into_iter().for_each(|(_, keys)| out.list_table("layers", keys, None));
@@ -139,11 +136,8 @@ pub(crate) fn write_ignored(survey: &Survey, out: &mut Editor) {
     lines.dedup();
     let comment =
         "Left out. Remove a line once its file is mended, and run `spritedoll init --update`.";
-    out.lines(
-        "ignore",
-        comment,
-        lines.into_iter().map(|(it, why)| (it.into(), After::Comment(why))),
-    );
+    let lines = lines.into_iter().map(|(it, why)| (it.into(), After::Comment(why)));
+    out.lines("ignore", comment, lines);
 }
 
 /// A row for each master, and each copy that has just been learned.
@@ -151,17 +145,12 @@ pub(crate) fn copy_rows(survey: &Survey) -> Vec<CopyRow> {
     let path = |at: usize| survey.wardrobe.sheets[at].path.text.as_str();
     let rows = survey.wardrobe.items.iter().flat_map(|item| {
         let masters = item.masters.iter().map(|&at| (at, ""));
-        masters.chain(item.copies.iter().map(|copy| (copy.sheet, path(copy.master)))).map(
-            |(at, master)| {
-                let dye = item.dyes.get(&at).map_or("", String::as_str);
-                let channel = item
-                    .dyeing
-                    .as_ref()
-                    .filter(|_| !dye.is_empty())
-                    .map(|it| &survey.dyes.channels[it.channel]);
-                CopyRow::from_fields([path(at), master, channel.map_or("", |it| &it.name), dye])
-            },
-        )
+        let copies = item.copies.iter().map(|copy| (copy.sheet, path(copy.master)));
+        let channel = item.dyeing.as_ref().map_or("", |it| &survey.dyes.channels[it.channel].name);
+        masters.chain(copies).map(move |(at, master)| {
+            let dye = item.dyes.get(&at).map_or("", String::as_str);
+            CopyRow::from_fields([path(at), master, if dye.is_empty() { "" } else { channel }, dye])
+        })
     });
     rows.collect()
 }

@@ -45,18 +45,15 @@ pub(super) enum Fit {
 pub(super) fn find_name<'a>(sheet: &Sheet, name: &'a str) -> Option<(Range<usize>, &'a str)> {
     let path = &sheet.path;
     let starts = std::iter::once(0).chain(name.match_indices(' ').map(|(at, _)| at + 1));
+    let is_pose = |it| matches!(it, Meaning::Action | Meaning::Direction | Meaning::Frame);
+    let is_whole_words = |span: &Range<usize>| {
+        let touches = |word: &Range<usize>| word.start < span.end && span.start < word.end;
+        let holds = |word: &Range<usize>| span.start <= word.start && word.end <= span.end;
+        path.words.iter().all(|it| !touches(&it.span) || holds(&it.span) && !is_pose(it.meaning))
+    };
     starts.map(|start| name.split_at(start)).find_map(|(prefix, rest)| {
         let places = path.text[..path.parts[path.file_part()].end].rmatch_indices(rest);
-        let mut places = places.map(|(at, _)| at..at + rest.len());
-        let span = places.find(|span| {
-            let mut touched =
-                path.words.iter().filter(|it| it.span.start < span.end && span.start < it.span.end);
-            let is_pose =
-                |meaning| matches!(meaning, Meaning::Action | Meaning::Direction | Meaning::Frame);
-            touched.all(|it| {
-                span.start <= it.span.start && it.span.end <= span.end && !is_pose(it.meaning)
-            })
-        })?;
+        let span = places.map(|(at, _)| at..at + rest.len()).find(is_whole_words)?;
         (!rest.is_empty() && !rest.contains('/')).then_some((span, prefix))
     })
 }
@@ -72,11 +69,8 @@ impl Template {
         let (sheet, path) = (&wardrobe.sheets[at], &wardrobe.sheets[at].path);
         let mut holes: Vec<(Range<usize>, Piece)> =
             name.iter().map(|span| (span.clone(), Piece::Item)).collect();
-        let poses = [
-            (Meaning::Action, Piece::Word("action".to_owned())),
-            (Meaning::Direction, Piece::Word("direction".to_owned())),
-            (Meaning::Frame, Piece::Word("frame".to_owned())),
-        ];
+        let poses = [Meaning::Action, Meaning::Direction, Meaning::Frame].into_iter();
+        let poses = poses.zip(["action", "direction", "frame"].map(|it| Piece::Word(it.into())));
         holes.extend(
             poses.into_iter().filter_map(|(it, piece)| Some((path.span(&path.run_of(it)?), piece))),
         );

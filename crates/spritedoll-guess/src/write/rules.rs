@@ -49,10 +49,8 @@ fn groups(wardrobe: &Wardrobe, masters: &[(usize, usize)]) -> Vec<Group> {
         let (template, member) = Template::of(wardrobe, item, at, span);
         let mut when = sheet.body.clone();
         when.retain(|&of, _| {
-            let varies = own
-                .masters
-                .iter()
-                .any(|&it| wardrobe.sheets[it].body.get(&of) != sheet.body.get(&of));
+            let mut values = own.masters.iter().map(|&it| wardrobe.sheets[it].body.get(&of));
+            let varies = values.any(|value| value != sheet.body.get(&of));
             varies && !template.has_word(&wardrobe.traits[of].name)
         });
         let item = match prefix {
@@ -78,12 +76,8 @@ pub(super) fn make(survey: &Survey, masters: &[(usize, usize)], fills_slots: boo
         let has_usual_cut = *cut == Cut::default() && *background == wardrobe.background();
         fills_slots && *layer == Layer::Main && has_usual_cut && when.is_empty() && item.is_none()
     };
-    let of_slots = grouped(
-        groups
-            .iter()
-            .filter(is_plain)
-            .map(|it| (it.settings.slot, (it.members.len(), it.members[0].sheet))),
-    );
+    let sized = |it: &Group| (it.settings.slot, (it.members.len(), it.members[0].sheet));
+    let of_slots = grouped(groups.iter().filter(is_plain).map(sized));
     let own: BTreeSet<usize> =
         of_slots.values().filter_map(|all| Some(all.iter().max()?.1)).collect();
     // A catch-all passes over what earlier rules took, so the largest goes last.
@@ -155,10 +149,7 @@ impl Writer<'_> {
             true => self.unclaimed.iter().copied().any(is_foreign),
             false => (0..self.wardrobe.sheets.len()).any(is_foreign),
         };
-        !has_others
-            && members
-                .iter()
-                .all(|member| group.template.reads(pattern, member, path(member.sheet)))
+        !has_others && members.iter().all(|it| group.template.reads(pattern, it, path(it.sheet)))
     }
 }
 

@@ -97,8 +97,6 @@ impl Aseprite {
 }
 
 fn damaged(what: impl std::fmt::Display) -> Problem {
-    Problem::bad_file(
-        format!("the Aseprite file is damaged: {what}"),
-        "save it again from Aseprite",
-    )
+    let message = format!("the Aseprite file is damaged: {what}");
+    Problem::bad_file(message, "save it again from Aseprite")
 }

@@ -325,11 +325,8 @@ impl Parser {
         let pixels = u64::from(set.width) * u64::from(set.height) * u64::from(set.number_of_tiles);
         let bytes = pixels.saturating_mul(4);
         Limits::check("bytes of tiles", bytes, "decoded_bytes", self.limits.decoded_bytes)?;
-        let tileset = Tileset {
-            tile_size: [set.width.into(), set.height.into()],
-            pixels: pixels as usize,
-            data: tiles.data.to_vec(),
-        };
+        let tile_size = [set.width.into(), set.height.into()];
+        let tileset = Tileset { tile_size, pixels: pixels as usize, data: tiles.data.to_vec() };
         self.file.tilesets.insert(set.id, tileset);
         self.user_data.owner = Owner::Other(format!("tileset `{}`", set.name));
         Ok(())

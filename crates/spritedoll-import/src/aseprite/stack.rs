@@ -8,14 +8,12 @@ impl Aseprite {
     pub fn draw_order(&self, layers: &[usize], frame: usize) -> Vec<usize> {
         let mut counts = vec![0; self.layers.len() + 1];
         // A z-index counts every layer of the file, or only those of a group that is composed apart.
-        let keys: Vec<(i32, i16)> = (self.layers.iter())
-            .map(|layer| {
-                let count = &mut counts[self.composed_in(layer.parent).map_or(0, |it| it + 1)];
-                *count += 1;
-                let z = layer.cels.get(&frame).map_or(0, |cel| cel.z_index);
-                (*count + i32::from(z), z)
-            })
-            .collect();
+        let keys: Vec<(i32, i16)> = Vec::from_iter(self.layers.iter().map(|layer| {
+            let count = &mut counts[self.composed_in(layer.parent).map_or(0, |it| it + 1)];
+            *count += 1;
+            let z = layer.cels.get(&frame).map_or(0, |cel| cel.z_index);
+            (*count + i32::from(z), z)
+        }));
         let mut order: Vec<usize> = layers.iter().copied().filter(|&it| it < keys.len()).collect();
         order.sort_by_cached_key(|&it| Vec::from_iter(self.path(it).iter().map(|&at| keys[at])));
         order

@@ -162,18 +162,12 @@ fn words_in<'a>(names: &[&str], words: &[&'a str]) -> Option<Vec<&'a str>> {
     let shared = shared.take_while(|start| names.iter().all(|name| name.starts_with(start))).last();
     let longest = |name: &&str| {
         let name = &name[shared.map_or(0, str::len)..];
+        let starts_at = |at: usize| name[..at].chars().next_back().is_none_or(is_edge);
+        let ends_at = |at: usize| name[at..].chars().next().is_none_or(is_edge);
         let is_in = |word: &&str| {
-            name.match_indices(*word).any(|(at, _)| {
-                name[..at].chars().next_back().is_none_or(is_edge)
-                    && name[at + word.len()..].chars().next().is_none_or(is_edge)
-            })
+            name.match_indices(*word).any(|(at, _)| starts_at(at) && ends_at(at + word.len()))
         };
-        words
-            .iter()
-            .copied()
-            .filter(|word| !word.is_empty())
-            .filter(is_in)
-            .max_by_key(|it| it.len())
+        words.iter().copied().filter(|it| !it.is_empty() && is_in(it)).max_by_key(|it| it.len())
     };
     names.iter().map(longest).collect()
 }

@@ -157,12 +157,11 @@ impl RawPage {
         {
             unread.add(SCALE, format!("`scale` is {scale}"));
         }
-        let frames: Vec<AtlasFrame> = (self.frames.0.into_iter().enumerate())
-            .map(|(index, (key, mut raw))| {
-                let name = key.or(raw.filename.take()).unwrap_or_else(|| index.to_string());
+        let frames =
+            Vec::from_iter(self.frames.0.into_iter().zip(0..).map(|((key, mut raw), at)| {
+                let name = key.or(raw.filename.take()).unwrap_or_else(|| usize::to_string(&at));
                 raw.convert(&name, &mut unread)
-            })
-            .collect();
+            }));
         let mut page =
             AtlasPage::new(self.image.or(self.meta.image.take()), frames.clone(), limits)?;
         page.size = self.size.or(self.meta.size).map(|size| [size.w.0, size.h.0]);

@@ -64,11 +64,8 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Prob
 
 fn fields<'a>(entry: &[Line<'a>]) -> impl Iterator<Item = Field<'a>> {
     entry.iter().filter_map(|&(line, text)| {
-        text.split_once(':').map(|(key, value)| Field {
-            line,
-            key: key.trim(),
-            value: value.trim(),
-        })
+        let (key, value) = text.split_once(':')?;
+        Some(Field { line, key: key.trim(), value: value.trim() })
     })
 }
 

@@ -171,10 +171,8 @@ impl AtlasFrame {
         if x.saturating_add(w) <= page[0] && y.saturating_add(h) <= page[1] {
             return Ok(());
         }
-        let message = format!(
-            "frame `{}` ({w}x{h} at {x}, {y}) is outside its {}x{} image",
-            self.name, page[0], page[1]
-        );
+        let (name, size) = (&self.name, format!("{}x{}", page[0], page[1]));
+        let message = format!("frame `{name}` ({w}x{h} at {x}, {y}) is outside its {size} image");
         Err(Problem::bad_file(message, "export the image and its atlas together"))
     }
 

@@ -42,9 +42,8 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Prob
             "TextureAtlas" if frames.is_empty() => {
                 image = attributes.0.remove("imagePath");
                 size = attributes.size(["width", "height"]).map_err(placed)?;
-                if let Some(scale) =
-                    attributes.number("scale").map_err(placed)?.filter(|&it| it != 1.0)
-                {
+                let scale = attributes.number("scale").map_err(placed)?;
+                if let Some(scale) = scale.filter(|&it| it != 1.0) {
                     unread.add(SCALE, format!("`scale` is {scale}"));
                 }
             }
@@ -57,11 +56,8 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<AtlasPage>, Prob
         Limits::check("frames", frames.len() as u64, "frames", limits.frames)?;
         let is_set =
             |(key, value): &(String, String)| value != "false" && !key.starts_with("xmlns");
-        attributes
-            .0
-            .into_iter()
-            .filter(is_set)
-            .for_each(|it| unread.add(UNKNOWN, format!("`{}`", it.0)));
+        let others = attributes.0.into_iter().filter(is_set);
+        others.for_each(|it| unread.add(UNKNOWN, format!("`{}`", it.0)));
     }
     if frames.is_empty() {
         return Err(Problem::bad_file("the file has no <SubTexture>", REMEDY));

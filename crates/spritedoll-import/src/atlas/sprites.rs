@@ -46,12 +46,9 @@ impl Block<'_> {
             self.layers.values().all(|run| run.is_sorted_by(|a, b| a.0.is_some() && a.0 < b.0));
         let is_counted = rises && highest - lowest < most;
         // A format may count from 1, unless the tags need the frames before.
-        let base = if highest - lowest < tagged.saturating_sub(1) && tagged - 1 <= highest.min(most)
-        {
-            0
-        } else {
-            lowest
-        };
+        let is_partial =
+            highest - lowest < tagged.saturating_sub(1) && tagged - 1 <= highest.min(most);
+        let base = if is_partial { 0 } else { lowest };
         for run in self.layers.values_mut() {
             for (at, (number, _)) in run.iter_mut().enumerate() {
                 let own =

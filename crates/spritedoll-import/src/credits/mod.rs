@@ -129,9 +129,8 @@ impl CreditEntry {
                 self.licenses.extend(listed(&text.replace(" or ", ",").replace(" OR ", ",")))
             }
             Field::Urls if text.contains("://") => {
-                self.urls.extend(
-                    text.split_whitespace().map(|url| url.trim_end_matches([',', ';']).to_owned()),
-                );
+                let urls = text.split_whitespace().map(|url| url.trim_end_matches([',', ';']));
+                self.urls.extend(urls.map(str::to_owned));
             }
             Field::Urls | Field::Notes => {
                 self.notes = format!("{} {text}", self.notes).trim().to_owned()
@@ -182,9 +181,8 @@ fn of_json(value: &Value, path: Option<&str>) -> Vec<CreditEntry> {
             None => {}
         }
         let names_file = key.contains(['/', '.']);
-        if names_file
-            || matches!(key.to_lowercase().as_str(), "credits" | "files" | "assets" | "meta")
-        {
+        let is_list = matches!(&*key.to_lowercase(), "credits" | "files" | "assets" | "meta");
+        if names_file || is_list {
             within.extend(of_json(value, names_file.then_some(key)));
         }
     }

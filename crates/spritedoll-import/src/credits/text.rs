@@ -54,10 +54,8 @@ pub(super) fn read(text: &str) -> Vec<CreditEntry> {
 /// Text with no labels is about everything beside it.
 fn notice(lines: &[&str]) -> CreditEntry {
     let text = lines.iter().filter(|line| !is_rule(line)).copied().collect::<Vec<_>>().join(" ");
-    let words: Vec<&str> = text
-        .split_whitespace()
-        .map(|word| word.trim_matches(|c: char| "().,;\"<>".contains(c)))
-        .collect();
+    let is_mark = |c: char| "().,;\"<>".contains(c);
+    let words: Vec<&str> = text.split_whitespace().map(|word| word.trim_matches(is_mark)).collect();
     let mut entry = CreditEntry::default();
     // In a list of contributors, each is a heading over what they drew.
     let underlined = lines.windows(2).filter(|pair| is_rule(pair[1]) && !is_rule(pair[0]));
@@ -88,10 +86,8 @@ fn notice(lines: &[&str]) -> CreditEntry {
         .iter()
         .filter_map(|line| line.split_once(" by ").map(|it| it.1).or(line.strip_prefix("By ")));
     for names in by {
-        let end = [". ", " under ", " licensed ", " (http", " http", " is ", " - "]
-            .iter()
-            .filter_map(|end| names.find(end))
-            .min();
+        let ends = [". ", " under ", " licensed ", " (http", " http", " is ", " - "];
+        let end = ends.iter().filter_map(|end| names.find(end)).min();
         entry.add(Field::Authors, names[..end.unwrap_or(names.len())].trim_end_matches('.'));
     }
     entry.notes = text;

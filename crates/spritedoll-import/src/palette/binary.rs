@@ -73,16 +73,12 @@ pub(super) fn riff(bytes: &[u8]) -> Result<Vec<PaletteEntry>> {
 }
 
 pub(super) fn adobe_table(bytes: &[u8]) -> Result<Vec<PaletteEntry>> {
+    let size = bytes.len();
     let count = match bytes.get(768..) {
         Some([]) => 256,
         // How many are used, then which is transparent.
         Some(&[high, low, _, _]) => u16::from_be_bytes([high, low]).into(),
-        _ => {
-            return Err(not_a(&format!(
-                "a colour table: it has {} bytes, not 768 or 772",
-                bytes.len()
-            )));
-        }
+        _ => return Err(not_a(&format!("a colour table: it has {size} bytes, not 768 or 772"))),
     };
     Ok(bytes[..768].as_chunks().0.iter().take(count).map(|&color| opaque(None, color)).collect())
 }

@@ -19,12 +19,11 @@ pub(super) fn swatches(
         let places = (0..length).map(move |along| turned(along * side, line * side));
         places.map(|(x, y)| image.pixel(x, y)).filter(|color| color[3] > 0)
     };
-    Ok(if lines == 1 {
-        line(0).map(|color| unnamed(vec![color])).collect()
-    } else {
-        let ramps = (0..lines).map(|at| unnamed(line(at).collect()));
-        ramps.filter(|ramp| !ramp.colors.is_empty()).collect()
-    })
+    if lines == 1 {
+        return Ok(line(0).map(|color| unnamed(vec![color])).collect());
+    }
+    let ramps = (0..lines).map(|at| unnamed(line(at).collect()));
+    Ok(ramps.filter(|ramp| !ramp.colors.is_empty()).collect())
 }
 
 /// The largest square grid whose lines pass through every change of colour.

@@ -76,16 +76,12 @@ pub(super) fn jasc(text: &str) -> Result<Vec<PaletteEntry>, Problem> {
 }
 
 pub(super) fn hex(text: &str) -> Result<Vec<PaletteEntry>, Problem> {
-    lines(text)
-        .filter(|(_, line)| !line.starts_with(';'))
-        .map(|(number, line)| match parse_color(line) {
-            Some(color) => Ok(unnamed(vec![color])),
-            None => {
-                let remedy = "write one RRGGBB on each line";
-                Err(Problem::bad_file(format!("`{line}` is not a colour"), remedy).on_line(number))
-            }
-        })
-        .collect()
+    let entries = lines(text).filter(|(_, line)| !line.starts_with(';')).map(|(number, line)| {
+        let remedy = "write one RRGGBB on each line";
+        let wrong = || Problem::bad_file(format!("`{line}` is not a colour"), remedy);
+        Ok(unnamed(vec![parse_color(line).ok_or_else(|| wrong().on_line(number))?]))
+    });
+    entries.collect()
 }
 
 pub(super) fn paint_net(text: &str) -> Result<Vec<PaletteEntry>, Problem> {

@@ -150,11 +150,8 @@ impl Compiled {
             let at = if must { report.find(names, key) } else { names.get(key) }?;
             let (own, wanted) = (&def.items[at].slot, &def.slots[slot].name);
             if own != wanted {
-                report.misplaced(
-                    key,
-                    format!("\"{key}\" is worn in \"{own}\", not in \"{wanted}\""),
-                    "move it to that slot's pool",
-                );
+                let message = format!("\"{key}\" is worn in \"{own}\", not in \"{wanted}\"");
+                report.misplaced(key, message, "move it to that slot's pool");
             }
             Some(at as u32)
         })
@@ -178,11 +175,9 @@ impl Compiled {
         });
         let numbered = weigh(pool, &mut (0..).zip(entries), &mut |key, must| {
             let dye = &key.into();
-            match if must {
-                self.checked_dye(channel, dye, report)
-            } else {
-                self.dye(channel, dye)
-            }? {
+            let found =
+                if must { self.checked_dye(channel, dye, report) } else { self.dye(channel, dye) };
+            match found? {
                 CompiledDye::Entry(entry) => Some(entry.into()),
                 CompiledDye::Color(color) => Some(COLOR | color.to_hex()),
             }

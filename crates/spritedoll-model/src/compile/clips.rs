@@ -146,9 +146,8 @@ impl Compiled {
         let mut all = Vec::new();
         for (first, mirrored) in [(Some(start as u16), false), (mirror, true)] {
             let Some(first) = first else { continue };
-            for at in
-                report.chain("fallbacks", first.into(), &next).into_iter().skip(mirrored.into())
-            {
+            let chain = report.chain("fallbacks", first.into(), &next);
+            for at in chain.into_iter().skip(mirrored.into()) {
                 all.push((at as u16, mirrored));
                 all.extend(self.directions[at].mirror.map(|other| (other, !mirrored)));
                 all.extend((at == start).then_some((ANY, mirror.is_some())));
@@ -173,13 +172,8 @@ impl Compiled {
         if directions.is_empty() {
             directions.extend(0..self.directions.len() as u16);
         }
-        self.clips.push(CompiledClip {
-            clip,
-            by_direction: Vec::new(),
-            directions: directions.into(),
-            chain: Vec::new(),
-            animation: None,
-        });
+        let ((by_direction, chain), directions) = (Default::default(), directions.into());
+        self.clips.push(CompiledClip { clip, by_direction, directions, chain, animation: None });
         self.clips.last_mut()
     }
 
@@ -187,20 +181,12 @@ impl Compiled {
         self.default_action = self.action_names.get(&"idle".into()).unwrap_or(0);
         for (at, action) in def.actions.iter().enumerate() {
             report.about(Kind::Action, &action.name);
-            for other in
-                [&action.from, &action.fallback, &action.playback.then].into_iter().flatten()
-            {
-                report.find(&self.action_names, other);
-            }
+            let others = [&action.from, &action.fallback, &action.playback.then];
+            others.into_iter().flatten().for_each(|it| _ = report.find(&self.action_names, it));
             let chain = self.art_chain(def, at, report);
             let directions = report.find_all(&self.direction_names, &action.directions);
-            if let Some(clip) = self.add_clip(
-                &action.name,
-                action.frames.len(),
-                &action.playback,
-                directions,
-                report,
-            ) {
+            let (name, frames) = (&action.name, action.frames.len());
+            if let Some(clip) = self.add_clip(name, frames, &action.playback, directions, report) {
                 clip.chain = chain;
                 self.add_timings(action, report);
             }
@@ -239,22 +225,16 @@ impl Compiled {
             let picks = &def.actions[at].frames;
             let mut link = |action: usize, frames: Vec<u16>| {
                 let is_consecutive =
-                    frames.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
-                links.push(Link {
-                    action: action as u16,
-                    frames,
-                    is_fallback: at != start,
-                    is_consecutive,
-                });
+                    frames.is_sorted_by(|one, next| one.checked_add(1) == Some(*next));
+                let is_fallback = at != start;
+                links.push(Link { action: action as u16, frames, is_fallback, is_consecutive });
             };
             let picked = picks.iter().copied().cycle().take(played).collect();
             match source(at) {
                 Some(source) => {
                     if at == start && def.actions[source].from.is_some() {
-                        report.invalid(
-                            "its source picks frames too",
-                            "name the action that has the art",
-                        );
+                        let remedy = "name the action that has the art";
+                        report.invalid("its source picks frames too", remedy);
                     }
                     link(at, (0..picks.len() as u16).cycle().take(played).collect());
                     link(source, picked);
@@ -281,13 +261,10 @@ impl Compiled {
             let Some(all) = self.animation_cells(def, template, source, report) else { continue };
             report.about(Kind::Animation, &template.name);
             let run = all.len() / rows.len().max(1);
-            if run * rows.len().max(1) != all.len()
-                || template.frames.iter().any(|&f| usize::from(f) >= run)
-            {
-                report.invalid(
-                    format!("its {} cells do not hold its frames in each direction", all.len()),
-                    "correct its rows, columns or frames",
-                );
+            let (count, is_past) = (all.len(), |&frame: &u16| usize::from(frame) >= run);
+            if run * rows.len().max(1) != count || template.frames.iter().any(is_past) {
+                let message = format!("its {count} cells do not hold its frames in each direction");
+                report.invalid(message, "correct its rows, columns or frames");
                 continue;
             }
             let picked = all

@@ -175,11 +175,8 @@ impl Compiled {
                 report.at_most("colours in a ramp", colors.len(), limits::COUNT);
                 let key = colors_key(1 + u64::from(is_ramp), colors);
                 let value = if is_ramp { self.ramps.len() as u32 } else { colors[0].to_hex() };
-                paints.push(CompiledPaint {
-                    key,
-                    value,
-                    ramp_length: is_ramp.then_some(colors.len() as u16),
-                });
+                let ramp_length = is_ramp.then_some(colors.len() as u16);
+                paints.push(CompiledPaint { key, value, ramp_length });
                 self.ramps.extend(colors.iter().filter(|_| is_ramp).map(|color| color.to_hex()));
             }
             self.entry_names.push(names);

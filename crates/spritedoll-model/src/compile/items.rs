@@ -120,10 +120,8 @@ impl CompiledDepth {
             allows(&rule.directions, direction)
                 || stand_ins.iter().any(|(from, _)| rule.directions.contains(from))
         };
-        self.rules
-            .iter()
-            .find(|rule| faces(rule) && in_time(rule))
-            .map_or(self.base, |rule| rule.depth)
+        let rule = self.rules.iter().find(|rule| faces(rule) && in_time(rule));
+        rule.map_or(self.base, |rule| rule.depth)
     }
 }
 
@@ -191,11 +189,9 @@ impl Compiled {
         report: &mut Report,
     ) -> Table<CompiledArt> {
         let mut rows = Vec::new();
-        for (art, layer) in forms
-            .iter()
-            .zip(first..)
-            .flat_map(|(form, at)| form.art.iter().map(move |art| (art, at as u16)))
-        {
+        let all =
+            forms.iter().zip(first..).flat_map(|it| it.0.art.iter().map(move |art| (art, it)));
+        for (art, (form, layer)) in all {
             let at = art.at.as_ref().and_then(|name| report.find(&self.tracks.names, name));
             let mut rect = self.checked_art(def, art, report);
             if let Some(([x, y], upside_down)) = at.map(|at| self.tracks.reach[at]) {
@@ -203,14 +199,13 @@ impl Compiled {
             }
             self.character_bounds =
                 self.character_bounds.union(rect).union(rect.flipped([true, false]));
-            let at = at.map(|at| at as u32);
             let value = CompiledArt {
                 sheet: art.sheet,
                 frames: art.frames.clone(),
                 pivot: art.pivot,
-                at,
-                layer,
-                missing_frames: forms[usize::from(layer).saturating_sub(first)].missing_frames,
+                at: at.map(|at| at as u32),
+                layer: layer as u16,
+                missing_frames: form.missing_frames,
             };
             rows.push(self.row(&art.when, [&art.action, &art.direction], value, report));
         }
@@ -224,15 +219,13 @@ impl Compiled {
         art: Arc<Table<CompiledArt>>,
         report: &mut Report,
     ) -> CompiledLayer {
+        let mask = layer.mask.as_ref();
         CompiledLayer {
             depth: layer.depth.as_ref().map(|depth| self.depth(depth, report)),
             dye_set: self.dye_set(def, &layer.channels, report),
             opacity: layer.opacity.unwrap_or(255),
             blend: layer.blend,
-            mask: layer
-                .mask
-                .as_ref()
-                .map(|mask| (report.find_all(&self.slot_names, &mask.slots), mask.keep)),
+            mask: mask.map(|mask| (report.find_all(&self.slot_names, &mask.slots), mask.keep)),
             art,
         }
     }

@@ -30,13 +30,9 @@ impl Names {
             self.positions.entry(name.key).or_insert(at as u32);
             if *self.spellings.entry(frozen_key(name)).or_insert(at as u32) != at as u32 {
                 let kind = self.kind;
-                report.fail(
-                    "name-collision",
-                    format!(
-                        "more than one {kind} is named \"{name}\", once letter case is ignored"
-                    ),
-                    "rename one",
-                );
+                let twice = format!("more than one {kind} is named \"{name}\"");
+                let message = format!("{twice}, once letter case is ignored");
+                report.fail("name-collision", message, "rename one");
             }
         }
     }

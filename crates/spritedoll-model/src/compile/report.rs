@@ -48,10 +48,8 @@ impl Report {
     pub(super) fn within_extent(&mut self, what: &str, [x, y]: [i64; 2]) {
         let limit = limits::EXTENT;
         if x.abs().max(y.abs()) > limit.into() {
-            self.invalid(
-                format!("{what} is [{x}, {y}]"),
-                &format!("keep it within {limit} pixels"),
-            );
+            let remedy = format!("keep it within {limit} pixels");
+            self.invalid(format!("{what} is [{x}, {y}]"), &remedy);
         }
     }
 
@@ -84,11 +82,8 @@ impl Report {
         let mut chain = vec![start];
         while let Some(link) = next(chain[chain.len() - 1]) {
             if chain.contains(&link) {
-                self.fail(
-                    "cycle",
-                    format!("its {what} lead round in a cycle"),
-                    "remove one of them",
-                );
+                let message = format!("its {what} lead round in a cycle");
+                self.fail("cycle", message, "remove one of them");
                 break;
             }
             if !self.at_most(what, chain.len(), limits::CHAIN) {

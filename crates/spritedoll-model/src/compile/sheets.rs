@@ -32,10 +32,8 @@ impl CompiledSheet {
             report.about(Kind::Image, &image.path.to_string().into());
             if image.size != [width, height] {
                 let ([mask_width, mask_height], art) = (image.size, &images[0].path);
-                report.invalid(
-                    format!("it is {mask_width}x{mask_height}"),
-                    &format!("make it {width}x{height}, as \"{art}\" is"),
-                );
+                let remedy = format!("make it {width}x{height}, as \"{art}\" is");
+                report.invalid(format!("it is {mask_width}x{mask_height}"), &remedy);
             }
         }
         report.about(Kind::Image, &images[0].path.to_string().into());
@@ -128,11 +126,9 @@ fn check_region(at: usize, region: &Region, image: [u32; 2], report: &mut Report
     };
     let ([x, y], [width, height]) = (region.position, region.size);
     if !fits(region.position, region.stored_size(), image) {
-        report.fail(
-            "out-of-bounds",
-            format!("cell {} ({width}x{height} at {x}, {y}) is out of bounds", name()),
-            &format!("keep it within the image's {}x{}", image[0], image[1]),
-        );
+        let message = format!("cell {} ({width}x{height} at {x}, {y}) is out of bounds", name());
+        let remedy = format!("keep it within the image's {}x{}", image[0], image[1]);
+        report.fail("out-of-bounds", message, &remedy);
     }
     if !fits(region.offset, region.size, region.cell_size()) {
         report
@@ -173,24 +169,17 @@ impl Compiled {
         report: &mut Report,
     ) -> Rect {
         let Some(sheet) = self.sheets.get(at.sheet as usize) else {
-            report.invalid(
-                format!("it refers to sheet {}, which the pack does not have", at.sheet),
-                "add it",
-            );
+            let message = format!("it refers to sheet {}, which the pack does not have", at.sheet);
+            report.invalid(message, "add it");
             return Rect::default();
         };
         sheet.cell_rect(at.cell, pivot).unwrap_or_else(|| {
             // A sheet that could not be cut has been reported already.
             let uncut = sheet.cell_count == 0 && matches!(sheet.sheet.cut, Cut::Grid(_));
             if let Some(image) = def.images.get(sheet.sheet.image as usize).filter(|_| !uncut) {
-                report.fail(
-                    "out-of-bounds",
-                    format!(
-                        "cell {} is out of bounds: \"{}\" has {} cells",
-                        at.cell, image.path, sheet.cell_count
-                    ),
-                    "enlarge the image or use fewer",
-                );
+                let (cell, path, count) = (at.cell, &image.path, sheet.cell_count);
+                let message = format!("cell {cell} is out of bounds: \"{path}\" has {count} cells");
+                report.fail("out-of-bounds", message, "enlarge the image or use fewer");
             }
             Rect::default()
         })

@@ -57,10 +57,8 @@ impl<T> Table<T> {
         compiled: &'a Compiled,
         body: &'a Body,
     ) -> impl Iterator<Item = &'a T> {
-        self.rows
-            .iter()
-            .filter(|(when, _)| compiled.distance(when, body).is_some())
-            .map(|(_, value)| value)
+        let suiting = self.rows.iter().filter(|(when, _)| compiled.distance(when, body).is_some());
+        suiting.map(|(_, value)| value)
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> {

@@ -55,10 +55,8 @@ impl Compiled {
             if !of_item {
                 report.about(Kind::Socket, &track.name);
                 if track.at.is_some() {
-                    report.invalid(
-                        "only an item's track can be measured from another",
-                        "remove `at`",
-                    );
+                    let message = "only an item's track can be measured from another";
+                    report.invalid(message, "remove `at`");
                 }
             }
             let (furthest, upside_down) = &mut reach[group];
@@ -69,18 +67,11 @@ impl Compiled {
                     [0, 1].map(|axis| mark.position[axis].unsigned_abs().max(furthest[axis]));
                 *upside_down |= mark.flip[1];
             }
-            let at = track
-                .at
-                .as_ref()
-                .filter(|_| of_item)
-                .and_then(|at| report.find(&self.tracks.names, at));
+            let at = track.at.as_ref().filter(|_| of_item);
+            let at = at.and_then(|at| report.find(&self.tracks.names, at));
             let value = CompiledTrack { at: at.map(|at| at as u32), marks: track.marks.clone() };
-            groups[group].1.push(self.row(
-                &track.when,
-                [&track.action, &track.direction],
-                value,
-                report,
-            ));
+            let row = self.row(&track.when, [&track.action, &track.direction], value, report);
+            groups[group].1.push(row);
         }
         let tables = groups.into_iter().map(|(name, rows)| (name, Table::new(rows))).collect();
         Tracks { names, tables, reach }

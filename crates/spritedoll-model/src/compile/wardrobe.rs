@@ -63,11 +63,8 @@ impl Compiled {
             let next: Vec<_> =
                 values.iter().map(|value| report.find(&names, value.fallback.as_ref()?)).collect();
             let chain = |at| {
-                report
-                    .chain("fallbacks", at, &|at| next[at])
-                    .into_iter()
-                    .map(|at| at as u16)
-                    .collect()
+                let chain = report.chain("fallbacks", at, &|at| next[at]);
+                chain.into_iter().map(|at| at as u16).collect()
             };
             let chains = (0..values.len()).map(chain).collect();
             self.traits.push(CompiledTrait { names, chains });
@@ -84,11 +81,8 @@ impl Compiled {
                 let at = report.find(&self.item_names, name)?;
                 let other = &def.items[at].slot;
                 if *other != slot.name {
-                    report.misplaced(
-                        name,
-                        format!("its default \"{name}\" is worn in \"{other}\""),
-                        "name an item of this slot",
-                    );
+                    let message = format!("its default \"{name}\" is worn in \"{other}\"");
+                    report.misplaced(name, message, "name an item of this slot");
                 }
                 Some(at as u32)
             });

@@ -91,11 +91,8 @@ impl Scope {
     }
 
     pub(crate) fn of_art(art: &Art) -> Self {
-        Self {
-            when: art.when.clone(),
-            action: art.action.clone(),
-            direction: art.direction.clone(),
-        }
+        let Art { when, action, direction, .. } = art;
+        Self { when: when.clone(), action: action.clone(), direction: direction.clone() }
     }
 
     pub(crate) fn art(self, sheet: u32, frames: Frames, pivot: [i32; 2]) -> Art {
@@ -146,13 +143,9 @@ impl Words {
             "frame" => Ok(Accepts::Digits),
             _ => {
                 let traits = self.traits.iter().map(|(name, _)| name.as_str());
-                let valid = ["item", "action", "direction", "frame", "slot", "layer"]
-                    .into_iter()
-                    .chain(traits);
-                Err(format!(
-                    "{{{placeholder}}} is not a placeholder; {}",
-                    nearest(placeholder, valid)
-                ))
+                let fixed = ["item", "action", "direction", "frame", "slot", "layer"];
+                let remedy = nearest(placeholder, fixed.into_iter().chain(traits));
+                Err(format!("{{{placeholder}}} is not a placeholder; {remedy}"))
             }
         }
     }

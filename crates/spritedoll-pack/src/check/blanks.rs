@@ -28,9 +28,8 @@ impl<'a> Blanks<'a> {
             let known = drawn.entry(action).or_insert(0);
             match (&art.frames, &sheet.cut) {
                 (&Frames::Run { first, count }, Cut::Grid(_)) => {
-                    runs.entry(sheet.image as usize)
-                        .or_default()
-                        .push((action, art.sheet, first, count));
+                    let of_image = runs.entry(sheet.image as usize).or_default();
+                    of_image.push((action, art.sheet, first, count));
                 }
                 // A frame that is listed, or a picture for every frame, is meant.
                 _ => *known = u32::MAX,

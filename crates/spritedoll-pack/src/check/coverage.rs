@@ -73,16 +73,8 @@ impl<'a> Walk<'a> {
             .flat_map(|when| when.iter())
             .filter_map(|(name, _)| compiled.trait_names.get(name));
         let layers = &compiled.art_of(at).layers;
-        Self {
-            pack,
-            at,
-            owner,
-            layers,
-            traits: traits.collect(),
-            log,
-            file_of,
-            measured: HashSet::new(),
-        }
+        let (traits, measured) = (traits.collect(), HashSet::new());
+        Self { pack, at, owner, layers, traits, log, file_of, measured }
     }
 
     fn bodies(&self) -> Vec<Body> {
@@ -128,19 +120,14 @@ impl<'a> Walk<'a> {
         let mut lacking = vec![Vec::new(); self.layers.len()];
         for &direction in self.pack.compiled().clips[action].directions.iter() {
             for (layer, lacking) in lacking.iter_mut().enumerate() {
-                match self.pack.compiled().art(
-                    &self.layers[layer],
-                    body,
-                    (action as u32, direction, 0),
-                ) {
+                let (pose, when) = ((action as u32, direction, 0), (action, direction));
+                match self.pack.compiled().art(&self.layers[layer], body, pose) {
                     None => lacking.push(direction),
                     Some(choice) if choice.fallback.is_some() => {}
                     Some(choice) if choice.value.frames == Frames::Parts => {
-                        self.parts(choice.value, layer, body, (action, direction));
+                        self.parts(choice.value, layer, body, when);
                     }
-                    Some(choice) => {
-                        _ = self.frame_count(choice.value, layer, body, (action, direction))
-                    }
+                    Some(choice) => _ = self.frame_count(choice.value, layer, body, when),
                 }
             }
         }
@@ -217,10 +204,8 @@ impl<'a> Walk<'a> {
             return;
         }
         let (mut subject, whose) = self.subject(body, layer, action);
-        subject.directions = directions
-            .iter()
-            .map(|&at| self.pack.def().directions[usize::from(at)].name.to_string())
-            .collect();
+        let name = |&at: &u16| self.pack.def().directions[usize::from(at)].name.to_string();
+        subject.directions = directions.iter().map(name).collect();
         let mut wanted: Vec<String> =
             action.iter().map(|_| format!("action \"{}\"", subject.action)).collect();
         if action
@@ -256,10 +241,8 @@ impl<'a> Walk<'a> {
         };
         let name = &def.actions[action].name;
         self.measured.insert((art.sheet, action)).then_some(())?;
-        let users = def
-            .actions
-            .iter()
-            .filter(|other| other.name == *name || other.from.as_ref() == Some(name));
+        let users =
+            def.actions.iter().filter(|it| it.name == *name || it.from.as_ref() == Some(name));
         let played = users.flat_map(|user| {
             let clip = self.pack.clip(&user.name).ok();
             let own = clip.and_then(|clip| self.pack.compiled().timing(clip.index(), direction));
@@ -271,18 +254,15 @@ impl<'a> Walk<'a> {
             rows > 1 && count == columns * rows && count.saturating_sub(needed) < columns
         });
         let is_short = count < needed && art.missing_frames == MissingFrames::Blank;
-        let (code, outcome, mend) =
-            if is_short && !self.is_intended(body, Some(layer), Some(action), None) {
-                (
-                    "missing-frames",
-                    "the last are undrawn",
-                    "draw them, set `missing_frames` to \"hold\"",
-                )
-            } else if count > needed && !is_padding {
-                ("extra-frames", "the extra columns are ignored", "crop them")
-            } else {
-                return None;
-            };
+        let is_short = is_short && !self.is_intended(body, Some(layer), Some(action), None);
+        let (code, outcome, mend) = if is_short {
+            let mend = "draw them, set `missing_frames` to \"hold\"";
+            ("missing-frames", "the last are undrawn", mend)
+        } else if count > needed && !is_padding {
+            ("extra-frames", "the extra columns are ignored", "crop them")
+        } else {
+            return None;
+        };
         let remedy = format!("{mend}, or correct the action's `frames`");
         let (subject, whose) = self.subject(body, Some(layer), Some(action));
         let message = format!(
@@ -302,11 +282,8 @@ impl<'a> Walk<'a> {
         (action, direction): (usize, u16),
     ) {
         let (compiled, def) = (self.pack.compiled(), self.pack.def());
-        let Some(track) =
-            art.at.filter(|_| !self.is_intended(body, Some(layer), Some(action), Some(direction)))
-        else {
-            return;
-        };
+        let is_intended = || self.is_intended(body, Some(layer), Some(action), Some(direction));
+        let Some(track) = art.at.filter(|_| !is_intended()) else { return };
         let lacking = (0..def.actions[action].frames.len() as u16).filter_map(|frame| {
             let found = compiled.track(track, body, (action as u32, direction, frame))?;
             let part = found.value.mark(found.frame)?.part.as_ref()?;

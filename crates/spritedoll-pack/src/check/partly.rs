@@ -32,11 +32,8 @@ pub(super) fn undyed(
     // Where half the ramp is missing, whatever takes its place is suspect.
     let is_half =
         missing.len() * 2 >= source.len() && missing.len() > 1 && others.len() >= missing.len();
-    let suspect = |color: &Color| {
-        is_half
-            || of_another.contains(color)
-            || missing.iter().any(|it| is_within(SIMILAR, *it, *color))
-    };
+    let is_near = |color: Color| missing.iter().any(|it| is_within(SIMILAR, *it, color));
+    let suspect = |color: &Color| is_half || of_another.contains(color) || is_near(*color);
     others.iter().copied().filter(suspect).collect()
 }
 

@@ -38,10 +38,8 @@ pub(super) fn check(def: &PackDef, log: &Log) {
         for (at, item) in worn.iter().enumerate() {
             for other in &worn[at + 1..] {
                 if let Some(slot) = fills(item).find(|slot| fills(other).any(|own| own == *slot)) {
-                    let message = format!(
-                        "\"{}\" and \"{}\" both need slot \"{slot}\", so only one is worn",
-                        item.name, other.name
-                    );
+                    let both = format!("\"{}\" and \"{}\" both", item.name, other.name);
+                    let message = format!("{both} need slot \"{slot}\", so only one is worn");
                     warn(message, "remove one from its `wear`");
                 }
             }

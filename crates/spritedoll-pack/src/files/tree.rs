@@ -68,14 +68,12 @@ impl Tree {
         Limits::check("files", self.listed.get(), "files", self.reader.limits.files)
             .map_err(|it| it.in_file(folder))?;
         names.retain(|name| !name.starts_with('.') && name != "__MACOSX/");
-        let mut entries: Vec<Entry> = (names.iter())
-            .map(|listed| {
-                let name = listed.trim_end_matches('/');
-                let composed = composed(name);
-                let key = folded_key(&composed);
-                Entry { name: name.to_owned(), composed, key, is_folder: name != listed }
-            })
-            .collect();
+        let mut entries = Vec::from_iter(names.iter().map(|listed| {
+            let name = listed.trim_end_matches('/');
+            let composed = composed(name);
+            let key = folded_key(&composed);
+            Entry { name: name.to_owned(), composed, key, is_folder: name != listed }
+        }));
         entries.sort_by(|a, b| (a.key, &a.composed).cmp(&(b.key, &b.composed)));
         let entries: Rc<[Entry]> = entries.into();
         self.folders.borrow_mut().insert(folder.to_owned(), entries.clone());

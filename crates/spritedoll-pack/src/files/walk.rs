@@ -77,11 +77,9 @@ impl Tree {
     fn check_limits(&self, at: &Visit, paths: usize) -> Result<(), Problem> {
         let (limits, depth) = (&self.reader.limits, at.found.relative.matches('/').count() as u64);
         let through_links = if at.links > 0 { paths as u64 } else { 0 };
-        Limits::check("levels of folders", depth, "nesting", limits.nesting)
-            .and_then(|()| {
-                Limits::check("paths through links", through_links, "files", limits.files)
-            })
-            .map_err(|it| it.in_file(&at.found.path))
+        let links = || Limits::check("paths through links", through_links, "files", limits.files);
+        let checked = Limits::check("levels of folders", depth, "nesting", limits.nesting);
+        checked.and_then(|()| links()).map_err(|it| it.in_file(&at.found.path))
     }
 
     fn entries(&self, at: &Visit) -> Result<Rc<[Entry]>, Problem> {

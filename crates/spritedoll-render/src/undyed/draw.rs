@@ -41,16 +41,8 @@ impl UndyedDraw {
     #[inline]
     fn new(id: u64, world: Rect, [x, y]: [u32; 2], style: u32, dye: u32) -> Self {
         let (size, source) = (world.width | world.height << 16, x | y << 16);
-        Self([
-            world.x as u32,
-            world.y as u32,
-            size,
-            source,
-            style,
-            dye,
-            id as u32,
-            (id >> 32) as u32,
-        ])
+        let [x, y] = [world.x as u32, world.y as u32];
+        Self([x, y, size, source, style, dye, id as u32, (id >> 32) as u32])
     }
 
     #[inline]
@@ -62,10 +54,8 @@ impl UndyedDraw {
         dye: u32,
     ) -> Self {
         let [flip_x, flip_y] = layer.flip().map(u32::from);
-        let flags = (flip_x * FLIP_X)
-            | (flip_y * FLIP_Y)
-            | (u32::from(is_indexed) * INDEXED)
-            | (u32::from(layer.is_ground()) * GROUND);
+        let kind = (u32::from(is_indexed) * INDEXED) | (u32::from(layer.is_ground()) * GROUND);
+        let flags = (flip_x * FLIP_X) | (flip_y * FLIP_Y) | kind;
         let style = u32::from(layer.opacity()) | flags | slot.page << PAGE_SHIFT;
         Self::new(id, world, [slot.x, slot.y], style, dye)
     }

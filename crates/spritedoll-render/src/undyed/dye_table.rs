@@ -27,10 +27,8 @@ impl DyeTable {
     /// Where a layer's dye starts.
     #[inline]
     pub(super) fn start_of(&mut self, pack: &Pack, layer: &Layer, swaps: &mut Swaps) -> u32 {
-        *self
-            .starts
-            .entry(layer.key(0))
-            .or_insert_with(|| append(&mut self.words, &swaps.recipe(pack, layer)))
+        let add = || append(&mut self.words, &swaps.recipe(pack, layer));
+        *self.starts.entry(layer.key(0)).or_insert_with(add)
     }
 }
 

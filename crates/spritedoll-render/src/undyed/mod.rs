@@ -47,13 +47,8 @@ impl UndyedList {
     /// An empty list with pages of this size and budget, which only a frame that needs more passes.
     /// There is no gutter, since texels are read by position and never filtered.
     pub fn with_atlas(options: AtlasOptions) -> Self {
-        Self {
-            options,
-            atlas: AtlasCache::new(options.with_gutter(0)),
-            pass: Pass::default(),
-            draws: Vec::new(),
-            dyes: DyeTable::default(),
-        }
+        let (pass, draws, dyes) = Default::default();
+        Self { options, atlas: AtlasCache::new(options.with_gutter(0)), pass, draws, dyes }
     }
 
     /// How many pages the back end needs. Any beyond that can be freed.

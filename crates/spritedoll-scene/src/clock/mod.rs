@@ -45,14 +45,8 @@ struct Playing {
 
 impl Default for Clock {
     fn default() -> Self {
-        Self {
-            nanos: 0,
-            speed: NORMAL_SPEED,
-            carry: 0,
-            paused: false,
-            sleep: Sleep::default(),
-            playing: Box::default(),
-        }
+        let (sleep, playing) = Default::default();
+        Self { nanos: 0, speed: NORMAL_SPEED, carry: 0, paused: false, sleep, playing }
     }
 }
 

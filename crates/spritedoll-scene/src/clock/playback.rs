@@ -43,10 +43,8 @@ impl Clock {
         match subject {
             Subject::Animation(name) => {
                 self.follow(name);
-                Some(
-                    pack.def().actions.len()
-                        + compiled.animation_names.get(&self.playing.animation.as_ref()?.1)?,
-                )
+                let playing = &self.playing.animation.as_ref()?.1;
+                Some(pack.def().actions.len() + compiled.animation_names.get(playing)?)
             }
             Subject::Character(character) if compiled.has_plays => {
                 let action = self.action_or(pack.default_action());
@@ -162,13 +160,8 @@ impl Clock {
     }
 
     pub(crate) fn unknown(&self, unknown: UnknownName) -> Event {
-        Event {
-            kind: EventKind::Unknown(unknown.into()),
-            action: self.playing.action.clone(),
-            frame: 0,
-            count: 1,
-            overlay: false,
-        }
+        let (kind, action) = (EventKind::Unknown(unknown.into()), self.playing.action.clone());
+        Event { kind, action, frame: 0, count: 1, overlay: false }
     }
 }
 

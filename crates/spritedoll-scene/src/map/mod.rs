@@ -61,14 +61,8 @@ pub struct Map<K = usize> {
 
 impl<K> Default for Map<K> {
     fn default() -> Self {
-        Self {
-            sprites: SlotMap::new(),
-            pack: 0,
-            in_view: Vec::new(),
-            events: Vec::new(),
-            event_sprites: Vec::new(),
-            riders: Riders::default(),
-        }
+        let (sprites, in_view, events, event_sprites, riders) = Default::default();
+        Self { sprites, pack: 0, in_view, events, event_sprites, riders }
     }
 }
 

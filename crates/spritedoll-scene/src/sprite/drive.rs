@@ -111,9 +111,7 @@ impl Sprite {
             overlay.clock.catch_up(before, pack, look.subject, direction, events);
         }
         events[first..].iter_mut().for_each(|event| event.overlay = true);
-        if let Some(end) =
-            events[first..].iter().position(|event| event.kind == EventKind::Finished)
-        {
+        if let Some(end) = events[first..].iter().position(|it| it.kind == EventKind::Finished) {
             events.truncate(first + end + 1);
             self.details.overlay = None;
         }

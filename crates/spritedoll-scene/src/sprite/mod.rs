@@ -142,10 +142,8 @@ impl Sprite {
         slots: impl IntoIterator<Item: Into<Name>, IntoIter: Clone>,
     ) {
         let slots = slots.into_iter().map(Into::into);
-        let overlay = self
-            .details
-            .overlay
-            .get_or_insert_with(|| Box::new(Overlay { slots: [].into(), clock: Clock::default() }));
+        let idle = || Box::new(Overlay { slots: [].into(), clock: Clock::default() });
+        let overlay = self.details.overlay.get_or_insert_with(idle);
         if !slots.clone().eq(overlay.slots.iter().cloned()) {
             overlay.slots = slots.collect();
         }

@@ -1,7 +1,6 @@
 //! A `SpriteFrames` resource.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 use std::time::Duration;
 
 use spritedoll_model::Rect;
@@ -28,15 +27,13 @@ pub(super) fn write(
         let BakedFrame { page, position: [x, y], trim, .. } = sheet.frames[frame];
         let next = ids.len() + 1;
         let id = *ids.entry((page, x, y, trim)).or_insert_with(|| {
-            let Rect { x: left, y: top, width, height } = trim.moved([sheet.cell.x - padded.x, sheet.cell.y - padded.y]);
-            _ = write!(
-                textures,
-                "{}atlas = {}\nregion = Rect2({x}, {y}, {width}, {height})\nmargin = Rect2({left}, {top}, {}, {})\n\n",
-                syntax.internal("AtlasTexture", next),
-                syntax.reference("Ext", page + 1),
-                padded.width - width,
-                padded.height - height,
-            );
+            let Rect { x: left, y: top, width, height } =
+                trim.moved([sheet.cell.x - padded.x, sheet.cell.y - padded.y]);
+            let (wider, taller) = (padded.width - width, padded.height - height);
+            textures += &syntax.internal("AtlasTexture", next);
+            textures += &format!("atlas = {}\n", syntax.reference("Ext", page + 1));
+            textures += &format!("region = Rect2({x}, {y}, {width}, {height})\n");
+            textures += &format!("margin = Rect2({left}, {top}, {wider}, {taller})\n\n");
             next
         });
         syntax.reference("Sub", id)
@@ -50,13 +47,10 @@ pub(super) fn write(
             let timed = format!("{{\n\"duration\": {length},\n\"texture\": {texture}\n}}");
             frames.extend(std::iter::repeat_n(syntax.pick(timed, texture), count));
         }
-        entries.push(format!(
-            "{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": {},\n\"speed\": {}\n}}",
-            frames.join(", "),
-            animation.loops,
-            syntax.name(&animation.name),
-            real(1.0 / tick.as_secs_f64()),
-        ));
+        let (frames, loops, name) =
+            (frames.join(", "), animation.loops, syntax.name(&animation.name));
+        let speed = real(1.0 / tick.as_secs_f64());
+        entries.push(format!("{{\n\"frames\": [{frames}],\n\"loop\": {loops},\n\"name\": {name},\n\"speed\": {speed}\n}}"));
     }
     let class = syntax.pick("Texture2D", "Texture");
     Ok(format!(

@@ -3,7 +3,6 @@
 //! Layers change places from frame to frame. A `z_index` would mix them with other characters', so
 //! they are sorted by y instead, each lowered by its place in the order and drawn as much higher.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use super::frames::ticks;
@@ -31,14 +30,10 @@ pub(super) fn write(
 ) -> Result<(String, String), BakeError> {
     let mut resources = String::new();
     for (animation, id) in animations.iter().zip(1..) {
-        _ = write!(
-            resources,
-            "{}resource_name = {}\nlength = {}\n{}",
-            syntax.internal("Animation", id),
-            quoted(&animation.name),
-            real(animation.duration().as_secs_f64()),
-            if animation.loops { syntax.pick("loop_mode = 1\n", "loop = true\n") } else { "" },
-        );
+        let length = real(animation.duration().as_secs_f64());
+        resources += &syntax.internal("Animation", id);
+        resources += &format!("resource_name = {}\nlength = {length}\n", quoted(&animation.name));
+        resources.extend(animation.loops.then(|| syntax.pick("loop_mode = 1\n", "loop = true\n")));
         // For each step: when it starts, its frame in Godot, and its frame in the sheet.
         let mut starts = Vec::new();
         let (mut time, mut listed) = (Duration::ZERO, 0);
@@ -73,11 +68,8 @@ pub(super) fn write(
     let (entries, id) =
         (named.map(|(name, id)| format!("{}: {id}", quoted(name))), animations.len() + 1);
     let entries = Vec::from_iter(entries).join(",\n");
-    _ = write!(
-        resources,
-        "{}_data = {{\n{entries}\n}}\n\n",
-        syntax.internal("AnimationLibrary", id)
-    );
+    resources += &syntax.internal("AnimationLibrary", id);
+    resources += &format!("_data = {{\n{entries}\n}}\n\n");
     Ok((resources, format!("libraries = {{\n\"\": {}\n}}\n", syntax.reference("Sub", id))))
 }
 

@@ -113,10 +113,8 @@ impl RawMeta {
     pub(super) fn is_from_aseprite(&self, names: &[&str]) -> bool {
         let app = self.app.as_str().unwrap_or_default().to_lowercase();
         let is_sprite = |name: &&str| name.ends_with(".ase") || name.ends_with(".aseprite");
-        app.contains("aseprite")
-            || app.contains("libresprite")
-            || !self.layers.is_empty()
-            || app.is_empty() && names.iter().all(is_sprite)
+        let is_named = app.contains("aseprite") || app.contains("libresprite");
+        is_named || !self.layers.is_empty() || app.is_empty() && names.iter().all(is_sprite)
     }
 
     /// What is listed, counting the frames of a sprite.
@@ -153,10 +151,8 @@ impl RawTag {
         let Self { name, from: Whole(from), to: Whole(to), direction, repeat, user_data } = self;
         let Ok(length) = u64::try_from(i64::from(to) + 1 - i64::from(from)) else {
             let message = format!("tag `{name}` runs from frame {from} to {to}");
-            return Err(Problem::bad_file(
-                message,
-                "swap them, and set its `direction` to reverse",
-            ));
+            let remedy = "swap them, and set its `direction` to reverse";
+            return Err(Problem::bad_file(message, remedy));
         };
         let direction = match &*squeezed(&direction) {
             "" | "forward" => TagDirection::Forward,
@@ -171,13 +167,10 @@ impl RawTag {
         };
         Limits::check("frames in tags", length, "cells", *budget)?;
         *budget -= length;
-        Ok(Tag {
-            frames: (from as usize..).take(length as usize).collect(),
-            direction,
-            repeat: number(&repeat).map_or(0, |times| times as u16),
-            events: user_data.events(unread, || format!("tag `{name}`")),
-            name,
-        })
+        let frames = (from as usize..).take(length as usize).collect();
+        let repeat = number(&repeat).map_or(0, |times| times as u16);
+        let events = user_data.events(unread, || format!("tag `{name}`"));
+        Ok(Tag { name, frames, direction, repeat, events })
     }
 }
 

@@ -25,10 +25,8 @@ struct CreditFile {
 fn words(name: &str) -> [BTreeSet<String>; 2] {
     let all = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(fold);
     let (numbers, words): (Vec<_>, Vec<_>) = all.partition(|word| word.parse::<u64>().is_ok());
-    [
-        words.iter().map(|word| word.trim_end_matches('s').to_owned()).collect(),
-        numbers.into_iter().collect(),
-    ]
+    let singular = words.iter().map(|word| word.trim_end_matches('s').to_owned());
+    [singular.collect(), numbers.into_iter().collect()]
 }
 
 impl CreditFile {
@@ -36,12 +34,10 @@ impl CreditFile {
     /// the credits' own folder, and need not have the extension.
     fn by_name(&self, below: &str) -> Option<&CreditEntry> {
         let names: Vec<&str> = below.split('/').collect();
-        let found = (1..=names.len()).rev().find_map(|end| {
-            let mut paths = (0..end).map(|start| names[start..end].join("/"));
-            paths.find_map(|path| {
-                self.named.get(&path).or_else(|| self.named.get(path.rsplit_once('.')?.0))
-            })
-        });
+        let named =
+            |it: &str| self.named.get(it).or_else(|| self.named.get(it.rsplit_once('.')?.0));
+        let ending_at = |end| (0..end).find_map(|start| named(&names[start..end].join("/")));
+        let found = (1..=names.len()).rev().find_map(ending_at);
         found.map(|&at| &self.entries[at])
     }
 
@@ -114,15 +110,10 @@ impl CreditFiles {
     /// `rest` fills in what it leaves out, unless it is faulty and may have said something else.
     pub(crate) fn credit(&self, path: &str, rest: &Credit) -> Option<Credit> {
         let path = fold(path);
-        let ends = path
-            .rmatch_indices('/')
-            .map(|(at, _)| (&path[..at], &path[at + 1..]))
-            .chain([("", &path[..])]);
-        let above = || {
-            ends.clone().flat_map(|(folder, below)| {
-                self.folders.get(folder).into_iter().flatten().map(move |it| (it, below))
-            })
-        };
+        let ends = path.rmatch_indices('/').map(|(at, _)| (&path[..at], &path[at + 1..]));
+        let ends = ends.chain([("", &path[..])]);
+        let files_in = |folder: &str| self.folders.get(folder).into_iter().flatten();
+        let above = || ends.clone().flat_map(|(it, below)| files_in(it).map(move |it| (it, below)));
         let general = |file: &'_ CreditFile| {
             file.entries.iter().position(|it| it.subject == CreditSubject::Beside)
         };
@@ -143,23 +134,22 @@ impl CreditFiles {
             let is_json = |it: &CreditFile| fold(&it.path).ends_with(".json");
             !is_json(file) || siblings.iter().filter(|it| is_json(it)).count() == 1
         };
-        let mut credit = named
-            .map(|(file, entry)| file.credit(entry))
-            .or_else(|| above().find_map(|(file, below)| Some(file.credit(file.by_words(below)?))))
-            .or_else(|| {
-                let nearest = above().next().map(|(file, _)| parent(&file.path));
-                let beside = above().filter(|(file, _)| speaks_for_folder(file));
-                let mut all = beside.filter_map(|(file, _)| {
-                    let credit = general(file)
-                        .map(|at| file.credit(&file.entries[at]))
-                        .or_else(|| file.everyone())?;
-                    Some((Some(parent(&file.path)) == nearest, credit))
-                });
-                // A folder may keep its authors in one file and its licence in another.
-                let (_, mut credit) = all.next()?;
-                all.filter(|(is_beside, _)| *is_beside).for_each(|it| fill_in(&mut credit, &it.1));
-                Some(credit)
-            })?;
+        let by_words =
+            || above().find_map(|(file, below)| Some(file.credit(file.by_words(below)?)));
+        let of_folder = || {
+            let nearest = above().next().map(|(file, _)| parent(&file.path));
+            let beside = above().filter(|(file, _)| speaks_for_folder(file));
+            let mut all = beside.filter_map(|(file, _)| {
+                let credit = general(file).map(|at| file.credit(&file.entries[at]));
+                Some((Some(parent(&file.path)) == nearest, credit.or_else(|| file.everyone())?))
+            });
+            // A folder may keep its authors in one file and its licence in another.
+            let (_, mut credit) = all.next()?;
+            all.filter(|(is_beside, _)| *is_beside).for_each(|it| fill_in(&mut credit, &it.1));
+            Some(credit)
+        };
+        let named = named.map(|(file, entry)| file.credit(entry));
+        let mut credit = named.or_else(by_words).or_else(of_folder)?;
         fill_in(&mut credit, rest);
         credit.notes = format!("{} {}", credit.notes, rest.notes).trim().to_owned();
         Some(credit)

@@ -45,10 +45,8 @@ pub(crate) fn add_credits(
     def.credits.extend(sources.iter().filter(|it| it.read.is_none()).map(|it| it.own.clone()));
     let key =
         |it: &Credit| (it.authors.clone(), it.licenses.clone(), it.urls.clone(), it.notes.clone());
-    let mut places: HashMap<_, u32> = (0..def.credits.len() as u32)
-        .rev()
-        .map(|at| (key(&def.credits[at as usize]), at))
-        .collect();
+    let known = def.credits.iter().enumerate().rev();
+    let mut places: HashMap<_, u32> = known.map(|(at, it)| (key(it), at as u32)).collect();
     let mut copies: HashMap<String, Vec<_>> = HashMap::new();
     for row in rows.iter().filter(|row| !row.master.is_empty() && !row.dye.is_empty()) {
         copies.entry(fold(&row.master)).or_default().push(row);

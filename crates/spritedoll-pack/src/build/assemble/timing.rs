@@ -92,9 +92,8 @@ impl Evidence {
     /// How many frames most of a direction's art has.
     fn frame_count(&self, direction: &Option<Name>) -> Option<u32> {
         let mut all: BTreeMap<u32, u32> = BTreeMap::new();
-        for (&count, votes) in
-            [&None, direction].map(|it| self.votes.get(it)).into_iter().flatten().flatten()
-        {
+        let both = [&None, direction].map(|it| self.votes.get(it));
+        for (&count, votes) in both.into_iter().flatten().flatten() {
             *all.entry(count).or_default() += votes;
         }
         let rank = |&(count, votes): &(u32, u32)| (if self.is_uneven { 0 } else { votes }, count);

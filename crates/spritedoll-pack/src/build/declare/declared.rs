@@ -88,12 +88,8 @@ impl<'a> Declared<'a> {
     pub(crate) fn known_slot(&self, name: &str, node: &Node) -> Option<&Slot> {
         let slot = self.slot(&name.into());
         if slot.is_none() {
-            self.log.unknown(
-                node,
-                Kind::Slot,
-                name,
-                self.words.slots.names.iter().map(Name::as_str),
-            );
+            let slots = self.words.slots.names.iter().map(Name::as_str);
+            self.log.unknown(node, Kind::Slot, name, slots);
         }
         slot
     }

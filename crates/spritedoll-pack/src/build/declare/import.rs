@@ -96,18 +96,12 @@ impl Import<'_, '_> {
         let (document, log, mut firsts) = (self.cels.document, self.declared.log, HashMap::new());
         for (at, tag) in [&document.whole()].into_iter().chain(&document.tags).enumerate() {
             let from = (at > 0).then(|| self.timeline.clone());
-            let name = if at > 0 {
-                unique(&tag.name, &mut self.taken.actions)
-            } else {
-                self.timeline.clone()
-            };
+            let own = (at > 0).then(|| unique(&tag.name, &mut self.taken.actions));
+            let name = own.unwrap_or_else(|| self.timeline.clone());
             let first = firsts.insert(Name::new(&tag.name), tag).filter(|_| !tag.name.is_empty());
             if let Some(first) = first {
-                document.report_repeated_tag(
-                    [first, tag],
-                    &format!("the second is \"{name}\""),
-                    log,
-                );
+                let outcome = format!("the second is \"{name}\"");
+                document.report_repeated_tag([first, tag], &outcome, log);
             }
             let mut action = Action::new(log.declare(Kind::Action, &name, self.node), 0);
             (action.frames, action.from) = (tag.frames.iter().map(|&it| it as u16).collect(), from);

@@ -68,20 +68,18 @@ pub(crate) fn palette_file(
             let all: Vec<Color> = read.into_iter().flat_map(|e| e.colors).map(opaque).collect();
             all.chunks(length).map(|ramp| PaletteEntry::unnamed(ramp.to_vec())).collect()
         }
-        None => (read.into_iter())
-            .map(|read| {
-                let mut entry = PaletteEntry::unnamed(match read.colors[..] {
-                    [only] => Paint::Color(opaque(only)),
-                    _ => Paint::Ramp(read.colors.into_iter().map(opaque).collect()),
-                });
-                // Paint programs let many swatches share a name; in JSON that is a mistake.
-                entry.name = read.name.map(|name| match format {
-                    PaletteFormat::Json => composed(&name).into(),
-                    _ => unique(&composed(&name), &mut taken),
-                });
-                entry
-            })
-            .collect(),
+        None => Vec::from_iter(read.into_iter().map(|read| {
+            let mut entry = PaletteEntry::unnamed(match read.colors[..] {
+                [only] => Paint::Color(opaque(only)),
+                _ => Paint::Ramp(read.colors.into_iter().map(opaque).collect()),
+            });
+            // Paint programs let many swatches share a name; in JSON that is a mistake.
+            entry.name = read.name.map(|name| match format {
+                PaletteFormat::Json => composed(&name).into(),
+                _ => unique(&composed(&name), &mut taken),
+            });
+            entry
+        })),
     };
     let names = node.names("names");
     if names.len() > entries.len() {

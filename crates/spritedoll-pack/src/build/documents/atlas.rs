@@ -116,13 +116,11 @@ pub(crate) fn read_atlas(
         atlas.frames.iter().map(|(frame, step)| (&frame.name, *step)).collect();
     for (name, frames) in animations {
         let frames = frames.iter().map(|frame| steps.get(frame).copied().ok_or(frame));
-        let frames = frames
-            .collect::<Result<_, _>>()
-            .inspect_err(|frame| {
-                let message = format!("animation \"{name}\" uses \"{frame}\", which no page has");
-                files.log.error(&first.path, "unknown-name", message, "export all the pages again");
-            })
-            .ok()?;
+        let frames = frames.collect::<Result<_, _>>().inspect_err(|frame| {
+            let message = format!("animation \"{name}\" uses \"{frame}\", which no page has");
+            files.log.error(&first.path, "unknown-name", message, "export all the pages again");
+        });
+        let frames = frames.ok()?;
 
         timeline.tags.push(Tag::new(name, frames));
     }
@@ -140,10 +138,8 @@ fn read_page(
     let image = page_image(file, page, node, files)?;
     let size @ [width, height] = files.image_size(&image, node)?;
     if let Some([w, h]) = page.size.filter(|&stated| stated != size) {
-        let message = format!(
-            "it is for an image of {w}x{h}, and \"{}\" is {width}x{height}",
-            image.relative
-        );
+        let path = &image.relative;
+        let message = format!("it is for an image of {w}x{h}, and \"{path}\" is {width}x{height}");
         let remedy = "export the image and its atlas together";
         files.log.warn(&file.path, "not-honoured", message, remedy);
     }

@@ -51,11 +51,8 @@ impl<'a> Documents<'a> {
                 self.atlas(file, node, words)
             }
         };
-        self.known
-            .borrow_mut()
-            .entry(file.path.clone())
-            .or_insert_with(|| read().map(Rc::new))
-            .clone()
+        let mut known = self.known.borrow_mut();
+        known.entry(file.path.clone()).or_insert_with(|| read().map(Rc::new)).clone()
     }
 
     fn aseprite(&self, file: &Found) -> Option<Document> {

@@ -41,9 +41,8 @@ pub(crate) fn slice_marks(slice: &Slice, origins: &[[i32; 2]]) -> Vec<(String, V
         let mark = |(step, key): (usize, &Option<&SliceKey>)| {
             let (key, origin) = ((*key)?, origins[step]);
             let within = key.pivot.filter(|_| !is_box).unwrap_or_default();
-            let mut mark = Mark::new([0, 1].map(|axis| {
-                key.position[axis].saturating_add(within[axis]).saturating_sub(origin[axis])
-            }));
+            let at = [0, 1].map(|axis| key.position[axis].saturating_add(within[axis]));
+            let mut mark = Mark::new([0, 1].map(|axis| at[axis].saturating_sub(origin[axis])));
             mark.size = if is_box { key.size } else { [0, 0] };
             Some(mark)
         };

@@ -103,11 +103,9 @@ impl Stack {
     /// Whether only flattening these layers gives their picture. Otherwise they are kept apart, so
     /// that a ramp still finds its colours under shading.
     pub(crate) fn must_flatten(&self, layers: &[usize]) -> bool {
-        layers.iter().any(|&at| {
-            self.unit(at) != at
-                || !self.layers[at].moved.is_empty()
-                || !matches!(&*self.layers[self.blender(at)].blend_mode, "normal" | "multiply")
-        })
+        let is_drawn = |at: usize| matches!(&*self.layers[at].blend_mode, "normal" | "multiply");
+        let stays = |at: usize| self.unit(at) == at && self.layers[at].moved.is_empty();
+        layers.iter().any(|&at| !stays(at) || !is_drawn(self.blender(at)))
     }
 
     /// Whose mode blends a layer with what is behind it. With nothing behind it in a group that is

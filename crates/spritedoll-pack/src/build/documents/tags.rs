@@ -60,11 +60,8 @@ impl Document {
         }
         let start = if playback.reverse { tag.frames.len() - 1 } else { 0 };
         let of_cels = tag.frames.iter().enumerate().flat_map(|(frame, &step)| {
-            let from = self.events.partition_point(|event| event.0 < step);
-            self.events[from..]
-                .iter()
-                .take_while(move |it| it.0 == step)
-                .map(move |it| (frame, &it.1))
+            let later = &self.events[self.events.partition_point(|event| event.0 < step)..];
+            later.iter().take_while(move |it| it.0 == step).map(move |it| (frame, &it.1))
         });
         let events = tag.events.iter().map(|name| (start, name)).chain(of_cels);
         playback.events =

@@ -49,12 +49,10 @@ pub(super) fn pieces(
     }
     if pieces.iter().all(|piece| piece.art.is_empty()) {
         let tags: Vec<&str> = document.tags.iter().take(12).map(|tag| tag.name.as_str()).collect();
+        let declare = format!("declare actions for its tags: {}", tags.join(", "));
         let (what, remedy) = match pieces.is_empty() {
-            true => ("layer or frame is chosen", "correct `inside` or `exclude`".to_owned()),
-            false => (
-                "tag names an action",
-                format!("declare actions for its tags: {}", tags.join(", ")),
-            ),
+            true => ("layer or frame is chosen", "correct `inside` or `exclude`"),
+            false => ("tag names an action", declare.as_str()),
         };
         let message = format!("in \"{}\", no {what}", file.relative);
         rule.declared.log.warn(rule.node, "missing-art", message, remedy);
@@ -161,11 +159,9 @@ fn runs(rule: &Rule<'_>, cels: &Cels<'_>, captures: &Captures, tags: &[usize], w
             break;
         }
         let is_one_run = tags.is_empty() || is_loose(rule.node);
-        let runs = if is_one_run {
-            Vec::new()
-        } else {
-            cels.document.tag_scopes(tags, &base, &rule.declared.words, rule.declared.log)
-        };
+        let scopes =
+            || cels.document.tag_scopes(tags, &base, &rule.declared.words, rule.declared.log);
+        let runs = if is_one_run { Vec::new() } else { scopes() };
         let is_whole = runs.is_empty() && (is_one_run || base.action.is_some());
         all.extend(runs.into_iter().chain(is_whole.then(|| (whole.clone(), base))));
     }

@@ -96,13 +96,8 @@ fn file_art(
             Some(scopes.iter().flat_map(|it| (0..cells).map(|at| still(it, at))).collect())
         }
         Some(cells) => {
-            let all = sheet_art::piece(
-                rule,
-                &Source::File(file.clone()),
-                &Numberings::default(),
-                sheets,
-            )?
-            .art;
+            let source = Source::File(file.clone());
+            let all = sheet_art::piece(rule, &source, &Numberings::default(), sheets)?.art;
             let layers =
                 def.items.iter().filter(|it| slots.contains(&it.slot)).flat_map(|it| &it.layers);
             let mut bent =
@@ -116,20 +111,16 @@ fn file_art(
     };
     if all.is_none() {
         let ([width, height], [cell_width, cell_height]) = (size, cell);
-        let message = format!(
-            "the map \"{}\" is {width}x{height}, which fits neither the directions nor the frames",
-            file.relative
-        );
+        let map = format!("the map \"{}\" is {width}x{height}", file.relative);
+        let message = format!("{map}, which fits neither the directions nor the frames");
         let actions = drawn_actions(def, &scopes[0].action);
         let columns = actions.iter().map(|(_, frames, _)| *frames).max().unwrap_or(1);
         let rows =
             actions.iter().map(|(.., ways)| ways.len().min(directions.len()) as u32).sum::<u32>();
-        let remedy = format!(
-            "make it {cell_width}x{} for one picture a direction, or {}x{} for a whole sheet",
-            cell_height * directions.len() as u32,
-            cell_width * columns,
-            cell_height.saturating_mul(rows),
-        );
+        let least = format!("{cell_width}x{}", cell_height * directions.len() as u32);
+        let whole = format!("{}x{}", cell_width * columns, cell_height.saturating_mul(rows));
+        let remedy =
+            format!("make it {least} for one picture a direction, or {whole} for a whole sheet");
         rule.declared.log.error(written, "bad-grid", message, remedy);
     }
     all

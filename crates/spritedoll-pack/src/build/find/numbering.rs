@@ -47,9 +47,8 @@ impl Numberings {
     /// Knows from the start the runs that `{frame}` numbers.
     pub(super) fn foreseeing<'a>(sources: impl Iterator<Item = &'a Source>) -> Self {
         let mut known = Self::default();
-        for (key, numbers) in
-            runs(sources.filter(|it| captured(&it.first().captures, "frame").is_some()))
-        {
+        let frames = sources.filter(|it| captured(&it.first().captures, "frame").is_some());
+        for (key, numbers) in runs(frames) {
             known.all.entry(key).or_default().insert(numbers);
         }
         known

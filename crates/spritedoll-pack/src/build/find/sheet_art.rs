@@ -184,12 +184,8 @@ fn regions(parts: &Node, rule: &Rule<'_>) -> Option<Vec<Region>> {
         let (&[x, y, width, height], pivot) = numbers.split_first_chunk()?;
         if x < 0 || y < 0 || width < 1 || height < 1 {
             let message = format!("part \"{name}\" cannot be {}", node.shown());
-            log.error(
-                node,
-                "out-of-bounds",
-                message,
-                "write [x, y, width, height] within the image",
-            );
+            let remedy = "write [x, y, width, height] within the image";
+            log.error(node, "out-of-bounds", message, remedy);
             continue;
         }
         let mut region =

@@ -119,10 +119,8 @@ impl<'a> Sheets<'a> {
         let bytes = picture.file.bytes().chain(path.to_string().into_bytes());
         let bytes = bytes.chain(picture.transparent.into_iter().flatten()).map(u64::from);
         let numbers = size.iter().chain(picture.half_turned.as_flattened()).map(|&it| it.into());
-        Some(mix_all(
-            self.loader,
-            bytes.chain(numbers).chain([revision, picture.is_premultiplied.into()]),
-        ))
+        let numbers = numbers.into_iter().chain([revision, picture.is_premultiplied.into()]);
+        Some(mix_all(self.loader, bytes.chain(numbers)))
     }
 
     /// Enters a way to cut an image.
@@ -208,10 +206,8 @@ impl<'a> Sheets<'a> {
         });
         self.cell_uses.add(levels, shape.clone().err());
         let shape = shape.ok()?;
-        self.files
-            .log
-            .has_room((shape[0] as usize).saturating_mul(shape[1] as usize), node)
-            .then_some(())?;
+        let count = (shape[0] as usize).saturating_mul(shape[1] as usize);
+        self.files.log.has_room(count, node).then_some(())?;
         Some((self.file_sheet(file, node, marking, Cut::Grid(grid))?, shape))
     }
 

@@ -89,10 +89,8 @@ fn set_listed(scene: &mut Text, player: &str, new: &Text, all: &[(String, String
     if scene.syntax == Syntax::Godot3 {
         let own = &mut scene.sections[at].properties.0;
         own.retain(|(key, _)| !is_list(key));
-        own.splice(
-            ..0,
-            all.iter().map(|(name, it)| (quoted(&format!("anims/{name}")), it.clone())),
-        );
+        let entries = all.iter().map(|(name, it)| (quoted(&format!("anims/{name}")), it.clone()));
+        own.splice(..0, entries);
         return Some(());
     }
     if library(scene, at).is_none() && !all.is_empty() {
@@ -132,10 +130,8 @@ fn set_tracks(animation: &mut Section, tracks: Vec<Pairs>) {
 fn is_baked(track: &Pairs, layers: &[String]) -> bool {
     let path = track.get("path").and_then(|it| it.strip_prefix("NodePath(")?.strip_suffix(')'));
     let path = unquoted(path.unwrap_or_default());
-    path.strip_prefix("Layers/").and_then(|it| it.split_once(':')).is_some_and(
-        |(layer, property)| {
-            layers.iter().any(|it| it == layer)
-                && ["animation", "frame", "position", "offset"].contains(&property)
-        },
-    )
+    let target = path.strip_prefix("Layers/").and_then(|it| it.split_once(':'));
+    let Some((layer, property)) = target else { return false };
+    let is_keyed = ["animation", "frame", "position", "offset"].contains(&property);
+    is_keyed && layers.iter().any(|it| it == layer)
 }

@@ -227,11 +227,9 @@ impl fmt::Display for Text {
                 ["ext_resource", "connection", "editable"].contains(&section.tag.as_str());
             let runs_on = at == 0 || is_list && self.sections[at - 1].tag == section.tag;
             write!(f, "{}[{}", if runs_on { "" } else { "\n" }, section.tag)?;
-            section
-                .attributes
-                .0
-                .iter()
-                .try_for_each(|(name, value)| write!(f, " {name}={value}"))?;
+            for (name, value) in &section.attributes.0 {
+                write!(f, " {name}={value}")?;
+            }
             writeln!(f, "]")?;
             for (key, value) in &section.properties.0 {
                 writeln!(f, "{key}{}{value}", if value.is_empty() { "" } else { " = " })?;

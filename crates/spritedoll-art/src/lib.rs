@@ -25,7 +25,6 @@ use std::path::{Path, PathBuf};
 use image::RgbaImage;
 
 /// Every picture, by its path under [`packs_folder`].
-#[must_use]
 pub fn files() -> BTreeMap<String, RgbaImage> {
     let mut files = BTreeMap::new();
     files.extend(wardrobe::sheets());
@@ -38,7 +37,6 @@ pub fn files() -> BTreeMap<String, RgbaImage> {
 }
 
 /// The repository's `examples/packs`.
-#[must_use]
 pub fn packs_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/packs")
 }

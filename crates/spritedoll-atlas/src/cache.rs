@@ -7,6 +7,8 @@ use crate::thrash::ThrashDetector;
 use crate::victims::{Epochs, Victims, any_stale};
 use crate::{Allocation, AtlasOptions, InsertError, Packer, Policy, Slot};
 
+type Result<T, E = InsertError> = std::result::Result<T, E>;
+
 /// A pass that has pinned less than this fraction of the atlas is not worth ending early.
 /// Without the floor, a change of scene would cost a flush for every image.
 const WORTH_A_FLUSH: u64 = 16;
@@ -54,7 +56,6 @@ pub struct AtlasStats {
 
 impl<K: Copy + Eq + Hash> AtlasCache<K> {
     /// An empty cache, with no pages yet.
-    #[must_use]
     pub fn new(options: AtlasOptions) -> Self {
         let (page_size, budget_pages) = options.layout();
         Self {
@@ -112,7 +113,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     /// [`InsertError::TooLarge`] if the image and its gutter exceed a page.
     /// [`InsertError::Full`] if this pass should end first, because the room worth taking is
     /// pinned; it never happens in a pass that has pinned nothing.
-    pub fn insert(&mut self, key: K, width: u32, height: u32) -> Result<Slot, InsertError> {
+    pub fn insert(&mut self, key: K, width: u32, height: u32) -> Result<Slot> {
         self.insert_entry(key, width, height, true)
     }
 
@@ -122,12 +123,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     ///
     /// # Errors
     /// [`InsertError::TooLarge`] if the image and its gutter exceed a page.
-    pub fn insert_over_budget(
-        &mut self,
-        key: K,
-        width: u32,
-        height: u32,
-    ) -> Result<Slot, InsertError> {
+    pub fn insert_over_budget(&mut self, key: K, width: u32, height: u32) -> Result<Slot> {
         self.insert_entry(key, width, height, false)
     }
 
@@ -141,25 +137,21 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     }
 
     /// How many pages are in use.
-    #[must_use]
     pub fn page_count(&self) -> usize {
         self.pages.len()
     }
 
     /// The side of a page, after any shrinking to fit the budget.
-    #[must_use]
     pub fn page_size(&self) -> u32 {
         self.page_size
     }
 
     /// The margin that each slot owns on every side.
-    #[must_use]
     pub fn gutter(&self) -> u32 {
         self.options.gutter
     }
 
     /// Counts and sizes.
-    #[must_use]
     pub fn stats(&self) -> AtlasStats {
         let bytes = |pages: usize| pages as u64 * self.page_area() * BYTES_PER_PIXEL;
         let over = self.pages.len().saturating_sub(self.budget_pages);
@@ -168,7 +160,6 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     }
 
     /// Each page's packer, which shows its shelves and how full it is.
-    #[must_use]
     pub fn pages(&self) -> &[Packer] {
         &self.pages
     }
@@ -178,13 +169,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         self.entries.iter().map(|(key, entry)| (key, entry.slot()))
     }
 
-    fn insert_entry(
-        &mut self,
-        key: K,
-        width: u32,
-        height: u32,
-        can_flush: bool,
-    ) -> Result<Slot, InsertError> {
+    fn insert_entry(&mut self, key: K, width: u32, height: u32, can_flush: bool) -> Result<Slot> {
         let gutter = self.options.gutter;
         let limit = self.page_size.saturating_sub(gutter.saturating_mul(2));
         if width.max(height).max(1) > limit {
@@ -202,11 +187,7 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
         Ok(slot)
     }
 
-    fn make_room(
-        &mut self,
-        size: [u32; 2],
-        can_flush: bool,
-    ) -> Result<(usize, Allocation), InsertError> {
+    fn make_room(&mut self, size: [u32; 2], can_flush: bool) -> Result<(usize, Allocation)> {
         let [width, height] = size.map(|side| side + 2 * self.options.gutter);
         let mut pages = self.pages.iter_mut().enumerate();
         if let Some(found) =

@@ -18,6 +18,7 @@ pub enum Policy {
 
 /// The size and behaviour of an [`AtlasCache`](crate::AtlasCache).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct AtlasOptions {
     page_size: u32,
     budget: u64,
@@ -34,13 +35,11 @@ impl Default for AtlasOptions {
 impl AtlasOptions {
     /// Pages of 2048x2048, a budget of 64 MiB (four pages), a 1 px gutter and
     /// [`Policy::EvictLeastRecent`].
-    #[must_use]
     pub const fn new() -> Self {
         Self { page_size: 2048, budget: 64 << 20, gutter: 1, policy: Policy::EvictLeastRecent }
     }
 
     /// Sets the side of the square pages, which is held between 1 and 32,768.
-    #[must_use]
     pub const fn with_page_size(mut self, pixels: u32) -> Self {
         self.page_size = pixels;
         self
@@ -48,7 +47,6 @@ impl AtlasOptions {
 
     /// Sets how many bytes the pages may take, at four bytes a pixel. Pages are added as they
     /// are needed. A budget below one page shrinks the page.
-    #[must_use]
     pub const fn with_budget(mut self, bytes: u64) -> Self {
         self.budget = bytes;
         self
@@ -56,21 +54,18 @@ impl AtlasOptions {
 
     /// Sets the margin that each slot owns on all four sides. Clear it when uploading, so that
     /// filtering never samples a neighbour or an earlier tenant.
-    #[must_use]
     pub const fn with_gutter(mut self, pixels: u32) -> Self {
         self.gutter = pixels;
         self
     }
 
     /// Sets what happens when the budget is spent.
-    #[must_use]
     pub const fn with_policy(mut self, policy: Policy) -> Self {
         self.policy = policy;
         self
     }
 
     /// Shrinks the pages and the budget, if need be, so that all fit one square texture of this side.
-    #[must_use]
     pub fn within_texture(self, side: u32) -> Self {
         let (page_size, _) = self.with_page_size(self.page_size.min(side)).layout();
         let used = u64::from(side / page_size * page_size);

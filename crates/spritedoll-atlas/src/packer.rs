@@ -76,7 +76,6 @@ struct Record {
 
 impl Packer {
     /// An empty page.
-    #[must_use]
     pub fn new(width: u32, height: u32) -> Self {
         let mut unshelved = Gaps::default();
         unshelved.release(Gap { line: 0, start: 0, length: height });
@@ -169,25 +168,21 @@ impl Packer {
     }
 
     /// Where an allocation is, or `None` if it was freed.
-    #[must_use]
     pub fn get(&self, id: AllocationId) -> Option<Rect> {
         self.records.get(id.index as usize).filter(|r| r.generation == id.generation)?.rect
     }
 
     /// The page's width and height.
-    #[must_use]
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
 
     /// Whether nothing is allocated.
-    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.shelves.is_empty()
     }
 
     /// How many pixels are allocated.
-    #[must_use]
     pub fn used_area(&self) -> u64 {
         self.used_area
     }

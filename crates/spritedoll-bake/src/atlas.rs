@@ -9,7 +9,7 @@ use crate::baker::{LayersOf, Plan};
 use crate::cutouts::{Cutouts, LONGEST_SIDE, bleed};
 use crate::pixels::paste;
 use crate::sheet::{BakedFrame, list_pages, page_name};
-use crate::{BakeError, BakedFile, Baker, Sheet};
+use crate::{BakeError, BakedFile, Baker, Result, Sheet};
 
 /// A page, and a top left corner on it.
 type Place = (usize, [u32; 2]);
@@ -17,7 +17,7 @@ type Place = (usize, [u32; 2]);
 impl Baker {
     /// Frames trimmed to a [margin](Self::with_padding) and packed, with equal ones stored once.
     /// [`Sheet::json`] says where each is. For more than one page holds, use [`Self::atlas_files`].
-    pub fn atlas(&mut self, character: &Character) -> Result<Sheet, BakeError> {
+    pub fn atlas(&mut self, character: &Character) -> Result<Sheet> {
         let sheet = self.pages(character)?;
         match sheet.pages.len() {
             1 => Ok(sheet),
@@ -27,11 +27,7 @@ impl Baker {
 
     /// An atlas on as many pages of 4096x4096 as it needs, as a PNG and a JSON file for each. The
     /// first is called `image`, and its JSON lists the others as `related_multi_packs`.
-    pub fn atlas_files(
-        &mut self,
-        character: &Character,
-        image: &str,
-    ) -> Result<Vec<BakedFile>, BakeError> {
+    pub fn atlas_files(&mut self, character: &Character, image: &str) -> Result<Vec<BakedFile>> {
         let (sheet, (stem, extension)) =
             (self.pages(character)?, image.rsplit_once('.').unwrap_or((image, "png")));
         let (count, mut files) = (sheet.pages.len(), Vec::new());
@@ -47,7 +43,7 @@ impl Baker {
         Ok(files)
     }
 
-    pub(crate) fn pages(&mut self, character: &Character) -> Result<Sheet, BakeError> {
+    pub(crate) fn pages(&mut self, character: &Character) -> Result<Sheet> {
         let (plan, effects) = (self.plan(character)?, self.effects);
         self.atlas_of(&plan, &effects, &mut |shot| shot.layers.to_vec())
     }
@@ -57,7 +53,7 @@ impl Baker {
         plan: &Plan,
         effects: &Effects,
         layers: LayersOf<'_>,
-    ) -> Result<Sheet, BakeError> {
+    ) -> Result<Sheet> {
         let Cutouts { mut pictures, frames, cell } = self.cutouts(plan, effects, layers)?;
         pictures.iter_mut().for_each(bleed);
         let shown = Vec::from_iter(frames.iter().map(|(at, _)| *at));

@@ -7,12 +7,13 @@ use spritedoll_render::Renderer;
 use spritedoll_render::internal::image_with_ground;
 use spritedoll_resolve::Character;
 
-use crate::BakeError;
 use crate::pixels::{blank, paste};
 use crate::sheet::{BakedFrame, Sheet, Tag};
+use crate::{BakeError, Result};
 
 /// Bakes any number of characters from one pack, decoding each of its images only once.
 #[derive(Debug)]
+#[must_use]
 pub struct Baker {
     pub(crate) pack: Pack,
     pub(crate) renderer: Renderer,
@@ -62,38 +63,32 @@ impl Baker {
 
     /// Bakes these actions, in this order; with none, all of them. Each keeps its name, and shows
     /// the clip that the character plays for it, which a worn item may choose.
-    #[must_use]
     pub fn with_actions(self, actions: impl IntoIterator<Item: Into<Name>>) -> Self {
         Self { actions: actions.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Draws an outline, which makes each cell one pixel larger on every side.
-    #[must_use]
     pub fn with_outline(self, outline: impl Into<Option<Outline>>) -> Self {
         Self { effects: self.effects.with_outline(outline), ..self }
     }
 
     /// Applies these effects, in place of any outline given before. What lies on the ground takes none.
-    #[must_use]
     pub fn with_effects(self, effects: Effects) -> Self {
         Self { effects, ..self }
     }
 
     /// Bakes only these directions, in the pack's order; with none, all of them.
-    #[must_use]
     pub fn with_directions(self, directions: impl IntoIterator<Item: Into<Name>>) -> Self {
         Self { directions: directions.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Seats each character on a mount, as [`Character::layers_on`] does.
-    #[must_use]
     pub fn with_mount(self, mount: impl Into<Option<Character>>) -> Self {
         Self { mount: mount.into(), ..self }
     }
 
     /// Widens the transparent margin round each frame of an atlas or an export, which is 1 pixel at
     /// least. An outline shader can draw only inside a frame.
-    #[must_use]
     pub fn with_padding(self, pixels: u16) -> Self {
         Self { padding: pixels.max(1).into(), ..self }
     }
@@ -101,13 +96,13 @@ impl Baker {
     /// A row for each direction that an action has and a column for each frame, with actions one
     /// under another. Its cell is the union of the untrimmed cells drawn or, if none is, of all
     /// that the pack's characters have.
-    pub fn grid(&mut self, character: &Character) -> Result<Sheet, BakeError> {
+    pub fn grid(&mut self, character: &Character) -> Result<Sheet> {
         let plan = self.plan(character)?;
         let effects = self.effects;
         self.grid_of(&plan, &effects, &mut |shot| shot.layers.to_vec())
     }
 
-    pub(crate) fn plan(&self, character: &Character) -> Result<Plan, BakeError> {
+    pub(crate) fn plan(&self, character: &Character) -> Result<Plan> {
         let (pack, outfit) =
             (&self.pack, self.mount.as_ref().unwrap_or(character).outfit(&self.pack));
         let spelled = |name| pack.action(name).map_or(name, |action| &action.name);
@@ -164,7 +159,7 @@ impl Baker {
         Ok(plan)
     }
 
-    fn tag(&self, action: &Name, clip: &Clip, direction: &Name) -> Result<Tag, BakeError> {
+    fn tag(&self, action: &Name, clip: &Clip, direction: &Name) -> Result<Tag> {
         let played = self.pack.action(clip.name())?;
         let mirror = self.pack.def().directions.iter().find(|it| it.name == *direction);
         let own = [direction]
@@ -203,7 +198,7 @@ impl Baker {
         layers: &[Layer],
         effects: &Effects,
         cell: Rect,
-    ) -> Result<Image, BakeError> {
+    ) -> Result<Image> {
         let figure = Figure::new(&self.pack, layers, effects);
         Ok(image_with_ground(&mut self.renderer, &figure, Some(cell))?.0)
     }
@@ -213,7 +208,7 @@ impl Baker {
         plan: &Plan,
         effects: &Effects,
         layers: LayersOf<'_>,
-    ) -> Result<Sheet, BakeError> {
+    ) -> Result<Sheet> {
         let Rect { width, height, .. } = plan.cell;
         let columns = plan.rows.iter().map(|row| row.frames.len()).max().unwrap_or(0) as u64;
         let mut image =

@@ -5,7 +5,7 @@ use spritedoll_model::{Pack, UnknownName};
 use spritedoll_resolve::Character;
 
 use crate::worn_files::{File, of_copy, of_image, shown};
-use crate::{BakeError, Baker};
+use crate::{Baker, Result};
 
 /// Who made some of a pack's files, and on what terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Baker {
     pub fn credits<'a>(
         &self,
         characters: impl IntoIterator<Item = &'a Character>,
-    ) -> Result<Credits, BakeError> {
+    ) -> Result<Credits> {
         let (pack, mut files) = (&self.pack, BTreeSet::new());
         for character in characters {
             let plan = self.plan(character)?;

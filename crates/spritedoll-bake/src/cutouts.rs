@@ -9,7 +9,7 @@ use spritedoll_render::internal::drawn_part;
 use crate::baker::{LayersOf, Plan};
 use crate::pixels::{check_area, crop};
 use crate::sheet::BakedFrame;
-use crate::{BakeError, Baker};
+use crate::{BakeError, Baker, Result};
 
 /// The longest side of an image for an engine. Many GPUs, and canvases on iOS, take no more.
 pub(crate) const LONGEST_SIDE: u32 = 4096;
@@ -29,7 +29,7 @@ impl Baker {
         plan: &Plan,
         effects: &Effects,
         layers: LayersOf<'_>,
-    ) -> Result<Cutouts, BakeError> {
+    ) -> Result<Cutouts> {
         let (mut pictures, mut frames, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         let (mut cell, mut area) = (plan.cell, 0);
         for shot in plan.rows.iter().flat_map(|row| &row.frames) {
@@ -55,7 +55,7 @@ impl Baker {
 }
 
 /// A frame cannot be split between pages.
-pub(crate) fn check_side(Rect { width, height, .. }: Rect) -> Result<(), BakeError> {
+pub(crate) fn check_side(Rect { width, height, .. }: Rect) -> Result<()> {
     match width.max(height) <= LONGEST_SIDE {
         true => Ok(()),
         false => Err(BakeError::FrameTooLarge(width, height)),

@@ -2,7 +2,7 @@ use spritedoll_model::{Effects, Name};
 use spritedoll_resolve::{Character, Explanation, Verdict};
 
 use crate::baker::{LayersOf, Plan};
-use crate::{BakeError, Baker, Sheet};
+use crate::{BakeError, Baker, Result, Sheet};
 
 /// One layer of one item, baked by itself.
 #[derive(Clone, Debug)]
@@ -34,12 +34,12 @@ pub fn file_stem(name: &str, otherwise: &str) -> String {
 }
 
 /// Lays out the frames of a plan, as a grid or as an atlas.
-type LayOut = fn(&mut Baker, &Plan, &Effects, LayersOf<'_>) -> Result<Sheet, BakeError>;
+type LayOut = fn(&mut Baker, &Plan, &Effects, LayersOf<'_>) -> Result<Sheet>;
 
 impl Baker {
     /// Each layer on a grid of its own, dyed and masked but not outlined. All are laid out as
     /// [`Self::grid`] is, and listed roughly from back to front.
-    pub fn layers(&mut self, character: &Character) -> Result<Vec<LayerSheet>, BakeError> {
+    pub fn layers(&mut self, character: &Character) -> Result<Vec<LayerSheet>> {
         self.layer_sheets(character, Self::grid_of)
     }
 
@@ -47,7 +47,7 @@ impl Baker {
         &mut self,
         character: &Character,
         lay_out: LayOut,
-    ) -> Result<Vec<LayerSheet>, BakeError> {
+    ) -> Result<Vec<LayerSheet>> {
         if self.mount.is_some() {
             return Err(BakeError::LayersOfTwo);
         }

@@ -46,3 +46,5 @@ pub use error::BakeError;
 pub use export::{BakedFile, Engine, keep_edits};
 pub use layers::{LayerSheet, file_stem};
 pub use sheet::{Sheet, encode_png};
+
+type Result<T, E = BakeError> = std::result::Result<T, E>;

@@ -4,7 +4,7 @@ use spritedoll_render::internal::drawn_part;
 use spritedoll_resolve::Character;
 
 use crate::pixels::{blank, crop, paste};
-use crate::{BakeError, Baker};
+use crate::{BakeError, Baker, Result};
 
 /// Pictures in a row, at most, and the height in pixels that each is zoomed towards.
 const ROW: usize = 16;
@@ -13,11 +13,7 @@ const GAP: u32 = 2;
 
 impl Baker {
     /// One picture of many characters, each standing in every direction, to judge a pack by eye.
-    pub fn line_up(
-        &mut self,
-        characters: &[Character],
-        background: Color,
-    ) -> Result<Image, BakeError> {
+    pub fn line_up(&mut self, characters: &[Character], background: Color) -> Result<Image> {
         let (pack, effects) = (self.pack.clone(), self.effects);
         let clip = pack.clip(&pack.def().actions.first().ok_or(BakeError::NoActions)?.name)?;
         let mut figures = Vec::new();

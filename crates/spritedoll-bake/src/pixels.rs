@@ -3,12 +3,12 @@
 use spritedoll_kernels::Image;
 use spritedoll_model::Rect;
 
-use crate::BakeError;
+use crate::{BakeError, Result};
 
 const MOST_PIXELS: u64 = 1 << 28;
 
 /// Refuses pictures that between them have more pixels than one image may.
-pub(crate) fn check_area(area: u64) -> Result<(), BakeError> {
+pub(crate) fn check_area(area: u64) -> Result<()> {
     match area <= MOST_PIXELS {
         true => Ok(()),
         false => Err(BakeError::TooLarge(area.isqrt(), area.isqrt())),
@@ -16,7 +16,7 @@ pub(crate) fn check_area(area: u64) -> Result<(), BakeError> {
 }
 
 /// A transparent image, unless it would be too large.
-pub(crate) fn blank(width: u64, height: u64) -> Result<Image, BakeError> {
+pub(crate) fn blank(width: u64, height: u64) -> Result<Image> {
     match width.saturating_mul(height) <= MOST_PIXELS {
         true => Ok(Image::new(width as u32, height as u32)),
         false => Err(BakeError::TooLarge(width, height)),

@@ -7,7 +7,7 @@ use spritedoll_resolve::Character;
 use crate::baker::Row;
 use crate::error::encode;
 use crate::pixels::{blank, paste};
-use crate::{BakeError, Baker};
+use crate::{Baker, Result};
 
 /// Browsers slow any shorter frame to a tenth of a second.
 const SHORTEST_CENTISECONDS: u128 = 2;
@@ -21,7 +21,7 @@ impl Baker {
         character: &Character,
         zoom: u32,
         background: Option<Color>,
-    ) -> Result<Vec<u8>, BakeError> {
+    ) -> Result<Vec<u8>> {
         let (plan, effects, zoom) = (self.plan(character)?, self.effects, zoom.max(1));
         let actions: Vec<_> = plan.rows.chunk_by(|a, b| a.action == b.action).collect();
         let columns = actions.iter().map(|rows| rows.len()).max().unwrap_or(1) as u64;

@@ -1,3 +1,4 @@
+use crate::Result;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use spritedoll_kernels::Image;
 use spritedoll_model::{Clip, Name, Rect};
 use spritedoll_resolve::Socket;
 
-use crate::error::{BakeError, encode};
+use crate::error::encode;
 
 /// A baked image, and where each frame lies in it.
 #[derive(Clone, Debug)]
@@ -45,7 +46,7 @@ pub(crate) struct BakedFrame {
 }
 
 /// An image as a PNG file of straight 8-bit RGBA.
-pub fn encode_png(image: &Image) -> Result<Vec<u8>, BakeError> {
+pub fn encode_png(image: &Image) -> Result<Vec<u8>> {
     use image::codecs::png::{CompressionType, FilterType, PngEncoder};
     let (mut bytes, rgba) = (Vec::new(), image::ExtendedColorType::Rgba8);
     // Pixel art repeats whole colours, which filtering only hides from the compressor.
@@ -86,7 +87,7 @@ impl Sheet {
     }
 
     /// The image as a PNG file.
-    pub fn png(&self) -> Result<Vec<u8>, BakeError> {
+    pub fn png(&self) -> Result<Vec<u8>> {
         encode_png(self.image())
     }
 

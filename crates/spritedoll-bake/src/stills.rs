@@ -5,12 +5,12 @@ use spritedoll_model::{Figure, Layers, Name};
 use spritedoll_render::internal::portrait_in;
 use spritedoll_resolve::Character;
 
-use crate::{BakeError, Baker};
+use crate::{BakeError, Baker, Result};
 
 impl Baker {
     /// A character in the pack's portrait pose and crop, without its shadow. The first action and the
     /// first direction that were asked for take the place of the pack's.
-    pub fn portrait(&mut self, character: &Character) -> Result<Image, BakeError> {
+    pub fn portrait(&mut self, character: &Character) -> Result<Image> {
         let (pack, usual) = (&self.pack, &self.pack.def().portrait);
         let action = self.actions.first().or(usual.action.as_ref()).or(pack.default_action());
         let clip = match (self.actions.is_empty(), action.ok_or(BakeError::NoActions)?) {
@@ -25,11 +25,7 @@ impl Baker {
     }
 
     /// An item by itself, trimmed, for this character's body and in the dyes that it would be worn in.
-    pub fn icon(
-        &mut self,
-        character: &Character,
-        item: impl Into<Name>,
-    ) -> Result<Image, BakeError> {
+    pub fn icon(&mut self, character: &Character, item: impl Into<Name>) -> Result<Image> {
         let mut layers = Layers::new();
         character.icon_layers(&self.pack, item, &mut layers)?;
         let figure = Figure::new(&self.pack, &layers, &self.effects);

@@ -9,12 +9,12 @@ use spritedoll_resolve::Character;
 use crate::cutouts::{Cutouts, LONGEST_SIDE, bleed, check_side};
 use crate::pixels::{check_area, paste};
 use crate::sheet::BakedFrame;
-use crate::{BakeError, Baker, Sheet};
+use crate::{Baker, Result, Sheet};
 
 impl Baker {
     /// A grid with a row for each animation, if a page holds that; or else one whose rows run on;
     /// or else a page for each distinct frame.
-    pub(crate) fn tiles(&mut self, character: &Character) -> Result<Sheet, BakeError> {
+    pub(crate) fn tiles(&mut self, character: &Character) -> Result<Sheet> {
         let (plan, effects) = (self.plan(character)?, self.effects);
         let Cutouts { pictures, frames, cell } =
             self.cutouts(&plan, &effects, &mut |shot| shot.layers.to_vec())?;

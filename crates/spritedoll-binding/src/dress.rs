@@ -1,5 +1,6 @@
+use crate::Result;
 use spritedoll_model::{Dye, Name, Pack};
-use spritedoll_resolve::{Character, WardrobeError};
+use spritedoll_resolve::Character;
 
 /// Changes to a character. They are made in the order of these fields, however they were given.
 #[derive(Clone, Debug, Default)]
@@ -27,11 +28,7 @@ pub enum Clash {
 
 impl Dress {
     /// Makes the changes, as far as the first that fails.
-    pub fn put_on(
-        &self,
-        pack: &Pack,
-        character: &mut Character,
-    ) -> Result<Vec<Clash>, WardrobeError> {
+    pub fn put_on(&self, pack: &Pack, character: &mut Character) -> Result<Vec<Clash>> {
         for (name, value) in &self.traits {
             character.set_trait(pack, name, value)?;
         }

@@ -39,3 +39,5 @@ pub use dress::{Clash, Dress};
 pub use error::Error;
 pub use misfits::MisfitLog;
 pub use stage::Stage;
+
+type Result<T, E = spritedoll_resolve::WardrobeError> = std::result::Result<T, E>;

@@ -1,5 +1,6 @@
 /// What the user has settled, and where the guess may keep its data.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Options {
     pub(crate) cell: Option<[u32; 2]>,
     pub(crate) directions: Vec<String>,
@@ -14,21 +15,18 @@ impl Options {
     }
 
     /// Settles the width and height of a cell, each from 1 to 8,192.
-    #[must_use]
     pub fn with_cell(mut self, cell: [u32; 2]) -> Self {
         self.cell = Some(cell.map(|side| side.clamp(1, 8192)));
         self
     }
 
     /// Settles the direction of each row, from the top.
-    #[must_use]
     pub fn with_directions(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
         self.directions = names.into_iter().map(Into::into).collect();
         self
     }
 
     /// Keeps learned palettes and the list of copies as files, in a folder beside the manifest.
-    #[must_use]
     pub fn with_data_folder(mut self, name: impl Into<String>) -> Self {
         self.data_folder = Some(name.into());
         self
@@ -36,7 +34,6 @@ impl Options {
 
     /// Has an update look again at every file that the manifest ignores, and forget that any of these
     /// files is a copy. It is for a manifest that nobody edits, and that has no data folder.
-    #[must_use]
     pub fn with_redrawn(mut self, files: Vec<String>) -> Self {
         self.redrawn = Some(files);
         self

@@ -114,8 +114,9 @@ fn look(wardrobe: &Wardrobe, item: &Item, at: usize) -> Look {
         // Art for any body shows only on one that may wear it and has none of its own.
         let part = |it: &Sheet| (it.layer, layout.action_of(it));
         let is_taken = |value: &usize| {
-            let mut others = item.masters.iter().map(|&at| &wardrobe.sheets[at]);
-            others.any(|it| it.body.get(&of) == Some(value) && part(it) == part(sheet))
+            wardrobe
+                .sheets_of(item)
+                .any(|it| it.body.get(&of) == Some(value) && part(it) == part(sheet))
         };
         let may_wear = |value: &usize| item.only.get(&of).is_none_or(|all| all.contains(value));
         let open = || {

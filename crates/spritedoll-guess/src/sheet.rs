@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::path::{ArtPath, Meaning, fold};
 use crate::pixels::Picture;
+use crate::wardrobe::kinds::Kind;
 
 /// The value that art is for, by trait. Both are positions; a trait left out takes any value.
 pub(crate) type Body = BTreeMap<usize, usize>;
@@ -23,6 +24,8 @@ pub(crate) struct Sheet {
     pub layer: Layer,
     /// Whether it is a file for one frame, and not the first.
     pub is_later_frame: bool,
+    /// The kind of slot that its path suggests, before slots are made.
+    pub kind: Option<Kind>,
     /// A position among the slots.
     pub slot: usize,
     pub cut: Cut,
@@ -50,9 +53,13 @@ pub(crate) struct Cut {
 
 impl Sheet {
     pub(crate) fn new(path: &str, picture: Picture) -> Self {
-        let (body, is_for_all, layer, is_later_frame, slot, cut) = Default::default();
+        let (body, is_for_all, layer, is_later_frame, kind, slot, cut) = Default::default();
         let path = ArtPath::new(path);
-        Self { path, picture, body, is_for_all, layer, is_later_frame, slot, cut }
+        Self { path, picture, body, is_for_all, layer, is_later_frame, kind, slot, cut }
+    }
+
+    pub(crate) fn is_body(&self) -> bool {
+        self.kind == Some(Kind::Body)
     }
 
     /// The text of its path that has a meaning, in lower case.

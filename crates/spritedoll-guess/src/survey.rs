@@ -34,8 +34,9 @@ fn no_art(skipped: Vec<Skipped>) -> Problem {
     Problem::new("missing-file", message, "give a folder of sheets or Aseprite files")
 }
 
-fn kinds_of(sheets: &[Sheet], reading: &Reading) -> Vec<Option<Kind>> {
-    reading.places(sheets).0.into_iter().map(|place| place.kind).collect()
+fn mark_kinds(sheets: &mut [Sheet], reading: &Reading) {
+    let (places, _) = reading.places(sheets);
+    sheets.iter_mut().zip(places).for_each(|(sheet, place)| sheet.kind = place.kind);
 }
 
 impl Survey {
@@ -56,11 +57,11 @@ impl Survey {
         skipped.extend(actions::take_strays(&mut sheets));
         layers::mark(&mut sheets);
         let mut reading = Reading::new(&sheets);
-        let kinds = kinds_of(&sheets, &reading);
-        let traits = traits::mark(&mut sheets, &kinds);
-        let kinds = kinds_of(&sheets, &reading);
-        let layout = Layout::find(&sheets, &kinds, is_by_action, options, &mut notes);
-        reading.head_is_hat = bodies::have_heads(&sheets, &kinds, &layout);
+        mark_kinds(&mut sheets, &reading);
+        let traits = traits::mark(&mut sheets);
+        mark_kinds(&mut sheets, &reading);
+        let layout = Layout::find(&sheets, is_by_action, options, &mut notes);
+        reading.head_is_hat = bodies::have_heads(&sheets, &layout);
         sheets.retain_mut(|sheet| {
             let cut = layout.cut(sheet).map(|cut| sheet.cut = cut);
             cut.map_err(|reason| skipped.push(Skipped::new(&sheet.path.text, reason))).is_ok()

@@ -4,38 +4,34 @@ use toml_edit::{InlineTable, Value};
 
 /// The keys of a table, in the order that they are to be written.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Keys(pub(crate) InlineTable);
 
 impl Keys {
     /// Adds or replaces a key.
-    #[must_use]
     pub fn with(self, key: &str, value: impl Into<Value>) -> Self {
         self.maybe(key, Some(value))
     }
 
     /// Adds or replaces a key, if there is a value for it.
-    #[must_use]
     pub fn maybe(mut self, key: &str, value: Option<impl Into<Value>>) -> Self {
         self.0.extend(value.map(|value| (key, value)));
         self
     }
 
     /// Adds the keys of another table.
-    #[must_use]
     pub fn and(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self
     }
 
     /// Takes a key out.
-    #[must_use]
     pub fn without(mut self, key: &str) -> Self {
         self.0.remove(key);
         self
     }
 
     /// Has it written as `table.key = value`, a line for each key.
-    #[must_use]
     pub fn dotted(mut self) -> Self {
         self.0.set_dotted(true);
         self

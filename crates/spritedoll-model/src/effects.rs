@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[repr(align(8))]
+#[must_use]
 pub struct Effects {
     outline: Option<Outline>,
     tint: Color,
@@ -26,31 +27,26 @@ impl Effects {
     };
 
     /// Draws a line round the figure.
-    #[must_use]
     pub fn with_outline(self, outline: impl Into<Option<Outline>>) -> Self {
         Self { outline: outline.into(), ..self }
     }
 
     /// Multiplies every pixel by a colour.
-    #[must_use]
     pub const fn with_tint(self, tint: Color) -> Self {
         Self { tint, ..self }
     }
 
     /// Paints every pixel one colour, keeping its alpha.
-    #[must_use]
     pub fn with_silhouette(self, color: impl Into<Option<Color>>) -> Self {
         Self { silhouette: color.into(), ..self }
     }
 
     /// Moves every pixel `amount`/255 of the way to a colour.
-    #[must_use]
     pub const fn with_flash(self, color: Color, amount: u8) -> Self {
         Self { flash: (if amount == 0 { Color::WHITE } else { color }, amount), ..self }
     }
 
     /// Fades the figure: 0 is invisible and 255 solid.
-    #[must_use]
     pub const fn with_opacity(self, opacity: u8) -> Self {
         Self { opacity, ..self }
     }
@@ -90,6 +86,7 @@ impl Default for Effects {
 /// A one-pixel line round a whole figure, never between its parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[must_use]
 pub struct Outline {
     color: Color,
     diagonals: bool,
@@ -105,7 +102,6 @@ impl Outline {
     }
 
     /// Whether an outline derived from alpha also fills the pixels that touch only at a corner.
-    #[must_use]
     pub const fn with_diagonals(self, diagonals: bool) -> Self {
         Self { diagonals, ..self }
     }

@@ -2,6 +2,7 @@ use crate::{Effects, Layer, Pack};
 
 /// Where a figure stands, and what is done to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Placement {
     pub(crate) position: [i32; 2],
     pub(crate) elevation: i32,
@@ -20,28 +21,24 @@ impl Placement {
 
     /// Lifts it off the ground, without changing its place in the order.
     #[inline]
-    #[must_use]
     pub fn with_elevation(self, elevation: i32) -> Self {
         Self { elevation, ..self }
     }
 
     /// Puts it in front of all figures of lower sort layers.
     #[inline]
-    #[must_use]
     pub fn with_sort_layer(self, sort_layer: i16) -> Self {
         Self { sort_layer, ..self }
     }
 
     /// Sets its effects.
     #[inline]
-    #[must_use]
     pub fn with_effects(self, effects: Effects) -> Self {
         Self { effects, ..self }
     }
 
     /// Sets the number by which picking and draw lists name it.
     #[inline]
-    #[must_use]
     pub fn with_id(self, id: u64) -> Self {
         Self { id, ..self }
     }

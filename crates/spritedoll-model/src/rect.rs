@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 /// A rectangle of whole pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[must_use]
 pub struct Rect {
     /// The left edge.
     pub x: i32,
@@ -52,7 +53,6 @@ impl Rect {
 
     /// The smallest rectangle that holds both. An empty one adds nothing.
     #[inline]
-    #[must_use]
     pub fn union(self, other: Self) -> Self {
         if self.is_empty() {
             return other;
@@ -66,7 +66,6 @@ impl Rect {
 
     /// The pixels in both.
     #[inline]
-    #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         Self::from_edges(self.x.max(other.x), self.y.max(other.y), right, bottom)
@@ -74,14 +73,12 @@ impl Rect {
 
     /// Moved by `[x, y]`.
     #[inline]
-    #[must_use]
     pub const fn moved(self, [x, y]: [i32; 2]) -> Self {
         Self::new(self.x.saturating_add(x), self.y.saturating_add(y), self.width, self.height)
     }
 
     /// Larger by `margin` on every side.
     #[inline]
-    #[must_use]
     pub const fn grown(self, margin: u32) -> Self {
         let both = margin.saturating_mul(2);
         let x = self.x.saturating_sub_unsigned(margin);
@@ -91,7 +88,6 @@ impl Rect {
 
     /// Mirrored about the origin: left to right if `x`, top to bottom if `y`.
     #[inline]
-    #[must_use]
     pub const fn flipped(self, [x, y]: [bool; 2]) -> Self {
         let left = if x { self.right().saturating_neg() } else { self.x };
         let top = if y { self.bottom().saturating_neg() } else { self.y };

@@ -5,6 +5,7 @@ use crate::Rect;
 /// Every world pixel covers a whole number of screen pixels, fixed by its distance from the
 /// origin, so layers line up and nothing bleeds at any zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct View {
     origin: [i32; 2],
     size: [u32; 2],
@@ -25,13 +26,11 @@ impl View {
     }
 
     /// Puts this world pixel at the top left.
-    #[must_use]
     pub fn with_origin(self, origin: impl Into<[i32; 2]>) -> Self {
         Self { origin: origin.into(), ..self }
     }
 
     /// Sets the screen pixels per world pixel, from 1/16 to 256 in steps of 1/256.
-    #[must_use]
     pub fn with_zoom(self, zoom: f32) -> Self {
         Self { zoom: ((zoom * ONE as f32).round() as u32).clamp(16, 1 << 16), ..self }
     }

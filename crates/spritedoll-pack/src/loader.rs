@@ -22,6 +22,7 @@ pub fn open(path: impl AsRef<Path>) -> Result<Pack, PackError> {
 /// A pack reads only within its own folder, its art folder and any further [roots](Self::with_root).
 /// Loading again with the same loader keeps the decoded pixels of files that have not changed.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Loader {
     /// The disk, if there is none.
     files: Option<Arc<dyn Files>>,
@@ -53,28 +54,24 @@ impl Loader {
     }
 
     /// Replaces the folder that art and palette paths start from, and permits reading it.
-    #[must_use]
     pub fn with_art(mut self, folder: impl AsRef<Path>) -> Self {
         self.art = Some(slashed(folder.as_ref()));
         self.with_root(folder)
     }
 
     /// Permits reading another folder on disk, such as that of a pack which this one extends.
-    #[must_use]
     pub fn with_root(mut self, folder: impl AsRef<Path>) -> Self {
         self.roots.push(folder.as_ref().to_owned());
         self
     }
 
     /// Lays a mod's bundle over the pack, after any given before. See [`Pack::with_mod`].
-    #[must_use]
     pub fn with_mod(mut self, bundle: impl AsRef<Path>) -> Self {
         self.mods.push(slashed(bundle.as_ref()));
         self
     }
 
     /// Replaces the limits on sizes and counts.
-    #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self

@@ -26,6 +26,7 @@ pub enum Method {
 
 /// Draws frames, and owns the caches that make that fast. One serves any number of packs.
 #[derive(Debug)]
+#[must_use]
 pub struct Renderer {
     pub(crate) store: Store,
     sheets: Sheets,
@@ -67,25 +68,21 @@ impl Renderer {
     }
 
     /// Uses this store, such as one with another budget.
-    #[must_use]
     pub fn with_store(self, store: Store) -> Self {
         Self { store, ..self }
     }
 
     /// Uses an atlas of this size and policy.
-    #[must_use]
     pub fn with_atlas(self, options: AtlasOptions) -> Self {
         Self { atlas: AtlasCache::new(options), ..self }
     }
 
     /// Uses these kernels in place of the fastest.
-    #[must_use]
     pub fn with_kernels(self, kernels: Kernels) -> Self {
         Self { painters: vec![Painter::new(kernels)], ..self }
     }
 
     /// Draws this way.
-    #[must_use]
     pub fn with_method(self, method: Method) -> Self {
         Self { method, ..self }
     }
@@ -93,7 +90,6 @@ impl Renderer {
     /// Whether direct drawing is shared among the threads of the current rayon pool. To use a pool
     /// of your own, call [`draw`](Self::draw) inside its `install`.
     #[cfg(feature = "threads")]
-    #[must_use]
     pub fn with_threads(self, threads: bool) -> Self {
         Self { threads, ..self }
     }

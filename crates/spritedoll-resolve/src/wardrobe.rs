@@ -6,6 +6,8 @@ use crate::{Character, Misfit};
 use spritedoll_model::internal::{Compiled, Names, PackExt};
 use spritedoll_model::{Dye, Name, NameMap, Pack, UnknownName, Worn};
 
+type Result<T, E = WardrobeError> = std::result::Result<T, E>;
+
 /// Why a character could not be changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -57,7 +59,7 @@ impl Character {
         pack: &Pack,
         name: impl Into<Name>,
         value: impl Into<Name>,
-    ) -> Result<Vec<Name>, WardrobeError> {
+    ) -> Result<Vec<Name>> {
         let at = pack.compiled().trait_names.find(&name.into())?;
         let value = pack.compiled().traits[at].names.find(&value.into())?;
         let definition = &pack.def().traits[at];
@@ -72,14 +74,14 @@ impl Character {
         pack: &Pack,
         channel: impl Into<Name>,
         dye: impl Into<Dye>,
-    ) -> Result<(), WardrobeError> {
+    ) -> Result<()> {
         let dye = checked_dye(pack, &channel.into(), &dye.into())?;
         set_dye(&mut self.state_mut().dyes, pack, dye);
         Ok(())
     }
 
     /// Wears an item, and returns those that it displaced.
-    pub fn wear(&mut self, pack: &Pack, item: impl Into<Name>) -> Result<Vec<Name>, WardrobeError> {
+    pub fn wear(&mut self, pack: &Pack, item: impl Into<Name>) -> Result<Vec<Name>> {
         self.put_on(pack, pack.compiled().item_names.find(&item.into())?, None)
     }
 
@@ -89,7 +91,7 @@ impl Character {
         pack: &Pack,
         item: impl Into<Name>,
         dye: impl Into<Dye>,
-    ) -> Result<Vec<Name>, WardrobeError> {
+    ) -> Result<Vec<Name>> {
         let item = &pack.item(item)?.name;
         let channel =
             pack.channels_of(item)?.next().ok_or_else(|| WardrobeError::Undyeable(item.clone()))?;
@@ -103,7 +105,7 @@ impl Character {
         item: impl Into<Name>,
         channel: impl Into<Name>,
         dye: impl Into<Dye>,
-    ) -> Result<Vec<Name>, WardrobeError> {
+    ) -> Result<Vec<Name>> {
         let (item, channel) = (pack.compiled().item_names.find(&item.into())?, channel.into());
         let dye = checked_dye(pack, &channel, &dye.into())?;
         if !pack.compiled().art_of(item).channels.contains(&(dye.0 as u16)) {
@@ -118,11 +120,7 @@ impl Character {
 
     /// Empties a slot, even of what the template or the pack puts there, and returns what was in it.
     /// A name that is no slot's may be an item's, which is taken off if it is worn.
-    pub fn take_off(
-        &mut self,
-        pack: &Pack,
-        slot: impl Into<Name>,
-    ) -> Result<Option<Name>, WardrobeError> {
+    pub fn take_off(&mut self, pack: &Pack, slot: impl Into<Name>) -> Result<Option<Name>> {
         let (compiled, name) = (pack.compiled(), slot.into());
         let (slot, item) = find_slot(compiled, &name)?;
         let removed = self.with_outfit(pack, |outfit| outfit.filler(slot));
@@ -151,11 +149,7 @@ impl Character {
     /// As [`take_off`](Self::take_off), and settles that the slot is empty, so that
     /// [`randomized`](Self::randomized) leaves it so. An item's name stands for its slot, unless
     /// something else is worn there.
-    pub fn keep_bare(
-        &mut self,
-        pack: &Pack,
-        slot: impl Into<Name>,
-    ) -> Result<Option<Name>, WardrobeError> {
+    pub fn keep_bare(&mut self, pack: &Pack, slot: impl Into<Name>) -> Result<Option<Name>> {
         let name = slot.into();
         let (removed, (slot, _)) =
             (self.take_off(pack, &name)?, find_slot(pack.compiled(), &name)?);
@@ -181,12 +175,7 @@ impl Character {
         Ok(dye.map(|dye| pack.dye(channel, dye)))
     }
 
-    fn put_on(
-        &mut self,
-        pack: &Pack,
-        item: usize,
-        dye: Option<(usize, Dye)>,
-    ) -> Result<Vec<Name>, WardrobeError> {
+    fn put_on(&mut self, pack: &Pack, item: usize, dye: Option<(usize, Dye)>) -> Result<Vec<Name>> {
         let (compiled, body) = (pack.compiled(), StateChain::new(pack, self.state()).body());
         if compiled.barred_by(item, &body).is_some() {
             return Err(WardrobeError::Misfit(misfit(pack, item, &body)));

@@ -26,6 +26,7 @@ const LONGEST_UPDATE: f64 = 10.0;
 /// assert_eq!(camera.view().to_screen([520, 300]), [160, 90]);
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Camera {
     /// The screen's size and zoom.
     screen: View,
@@ -65,20 +66,17 @@ impl Camera {
     }
 
     /// Sets the central rectangle's width and height as fractions of the screen's; 0.3 by default.
-    #[must_use]
     pub fn with_still_zone(self, width: f32, height: f32) -> Self {
         Self { still_zone: [width, height].map(|side| non_negative(side).min(1.0)), ..self }
     }
 
     /// Sets how near the screen's edge a player may come, in world pixels; 24 by default.
-    #[must_use]
     pub fn with_margin(self, margin: f32) -> Self {
         Self { margin: non_negative(margin), ..self }
     }
 
     /// Sets its speed when a player reaches the margin, in world pixels a second; 400 by default.
     /// A faster player drags it along.
-    #[must_use]
     pub fn with_speed(self, speed: f32) -> Self {
         Self { speed: non_negative(speed), ..self }
     }

@@ -16,6 +16,7 @@ pub trait Entity {
 
 /// An entity's answer: a character, or one plain animation.
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Look<'a> {
     pub(crate) subject: Subject<'a>,
     pub(crate) pack: Option<&'a Pack>,
@@ -57,14 +58,12 @@ impl<'a> Look<'a> {
 
     /// Applies effects to it as one image.
     #[inline]
-    #[must_use]
     pub fn with_effects(self, effects: Effects) -> Self {
         Self { effects, ..self }
     }
 
     /// Takes it from this pack, in place of the one that the map is given.
     #[inline]
-    #[must_use]
     pub fn with_pack(self, pack: &'a Pack) -> Self {
         Self { pack: Some(pack), ..self }
     }
@@ -72,7 +71,6 @@ impl<'a> Look<'a> {
     /// Promises that it always stays within this rectangle round its origin. By default the
     /// rectangle holds all the pack's art, so only layers moved beyond that need this.
     #[inline]
-    #[must_use]
     pub fn with_bounds(self, bounds: Rect) -> Self {
         Self { bounds: Some(bounds), ..self }
     }

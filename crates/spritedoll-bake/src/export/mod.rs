@@ -15,7 +15,7 @@ use spritedoll_resolve::Character;
 pub use edits::keep_edits;
 
 use crate::sheet::page_name;
-use crate::{BakeError, Baker, Sheet, encode_png};
+use crate::{BakeError, Baker, Result, Sheet, encode_png};
 
 /// An engine or an editor to bake for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,7 +90,7 @@ impl Baker {
         character: &Character,
         engine: Engine,
         name: &str,
-    ) -> Result<Vec<BakedFile>, BakeError> {
+    ) -> Result<Vec<BakedFile>> {
         check_name(name)?;
         let sheet =
             if engine == Engine::Tiled { self.tiles(character) } else { self.pages(character) }?;
@@ -114,7 +114,7 @@ impl Baker {
         character: &Character,
         engine: Engine,
         name: &str,
-    ) -> Result<Vec<BakedFile>, BakeError> {
+    ) -> Result<Vec<BakedFile>> {
         check_name(name)?;
         if !matches!(engine, Engine::Godot4 | Engine::Godot3) {
             return Err(BakeError::NoLayers(engine));
@@ -134,7 +134,7 @@ impl Baker {
     }
 }
 
-fn images(sheet: &Sheet, stem: &str) -> Result<Vec<BakedFile>, BakeError> {
+fn images(sheet: &Sheet, stem: &str) -> Result<Vec<BakedFile>> {
     let pages = sheet.pages.iter().enumerate();
     pages
         .map(|(at, page)| Ok(BakedFile::new(page_name(stem, at, "png"), encode_png(page)?)))
@@ -142,7 +142,7 @@ fn images(sheet: &Sheet, stem: &str) -> Result<Vec<BakedFile>, BakeError> {
 }
 
 /// The name becomes part of paths, within files as well as of them.
-fn check_name(name: &str) -> Result<(), BakeError> {
+fn check_name(name: &str) -> Result<()> {
     let is_barred = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
     match name.is_empty() || name.starts_with('.') || name.contains(is_barred) {
         true => Err(BakeError::BadName(name.to_owned())),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::unique;
-use crate::{BakeError, Sheet};
+use crate::{BakeError, Result, Sheet};
 
 const MOST_STEPS: u64 = 1 << 20;
 
@@ -19,7 +19,7 @@ pub(super) struct Animation {
 }
 
 /// Reversed, ping-pong and repeated actions are written out in the order that they play.
-pub(super) fn animations(sheet: &Sheet) -> Result<Vec<Animation>, BakeError> {
+pub(super) fn animations(sheet: &Sheet) -> Result<Vec<Animation>> {
     let (mut all, mut first, mut count, mut taken) = (Vec::new(), 0, 0, HashSet::new());
     for tag in &sheet.tags {
         let round = Vec::from_iter(tag.clip.steps());
@@ -51,7 +51,7 @@ impl Animation {
 
     /// For an engine whose frames all last one `tick`: how many ticks each step takes. Rounding the
     /// running total keeps the speed right, and no step is left out.
-    pub(super) fn ticks(&self, tick: Duration) -> Result<Vec<usize>, BakeError> {
+    pub(super) fn ticks(&self, tick: Duration) -> Result<Vec<usize>> {
         let total = self.duration().div_duration_f64(tick) as u64;
         if total > MOST_STEPS {
             return Err(BakeError::TooManyFrames(total));

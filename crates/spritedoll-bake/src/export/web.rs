@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::steps::{Animation, millis};
 use crate::sheet::{list_pages, page_name};
-use crate::{BakeError, BakedFile, Sheet};
+use crate::{BakedFile, Result, Sheet};
 
 /// An `AnimatedSprite` moves on by one texture for each sixtieth of a second.
 const PIXI_TICK: Duration = Duration::from_nanos(16_666_667);
@@ -66,11 +66,7 @@ pub(super) fn phaser(sheet: &Sheet, animations: &[Animation], name: &str) -> Str
 
 /// A file for each page, of which the first has the animations. The format has no durations, so
 /// each frame is listed once for every tick that it shows.
-pub(super) fn pixi(
-    sheet: &Sheet,
-    animations: &[Animation],
-    name: &str,
-) -> Result<Vec<BakedFile>, BakeError> {
+pub(super) fn pixi(sheet: &Sheet, animations: &[Animation], name: &str) -> Result<Vec<BakedFile>> {
     let (mut pages, mut lists, mut loops) =
         (vec![Map::new(); sheet.pages.len()], Map::new(), Map::new());
     for animation in animations {

@@ -1,5 +1,6 @@
+use crate::Result;
 use spritedoll_model::{Dye, Name, Pack};
-use spritedoll_resolve::{Character, WardrobeError};
+use spritedoll_resolve::Character;
 
 /// An item's channels that are dyed on each item apart, as cloth is.
 pub(super) fn own_channels<'a>(pack: &'a Pack, item: &Name) -> Vec<&'a Name> {
@@ -8,11 +9,7 @@ pub(super) fn own_channels<'a>(pack: &'a Pack, item: &Name) -> Vec<&'a Name> {
 }
 
 /// Wears an item in the colours of the one that it replaces, and returns the items displaced.
-pub fn swap_in(
-    pack: &Pack,
-    character: &mut Character,
-    item: &str,
-) -> Result<Vec<Name>, WardrobeError> {
+pub fn swap_in(pack: &Pack, character: &mut Character, item: &str) -> Result<Vec<Name>> {
     let (item, mut carried) = (pack.item(item)?, Vec::new());
     if let Some(old) = character.outfit(pack).item_in(&item.slot) {
         let had = own_channels(pack, &old.name);
@@ -41,7 +38,7 @@ pub fn dye(
     item: &str,
     channel: &str,
     dye: Dye,
-) -> Result<(), WardrobeError> {
+) -> Result<()> {
     let is_apart = own_channels(pack, &item.into()).contains(&&channel.into());
     if !is_apart && !has_own_dye(pack, character, item, channel) {
         character.dye(pack, channel, dye.clone())?;
@@ -59,7 +56,7 @@ pub fn set_trait(
     character: &mut Character,
     name: &str,
     value: &str,
-) -> Result<Vec<Name>, WardrobeError> {
+) -> Result<Vec<Name>> {
     let unfit = character.set_trait(pack, name, value)?;
     let is_unfit = |name: &Name| pack.item(name).is_ok_and(|item| unfit.contains(&item.name));
     character.state_mut().wear.retain(|name, _| !is_unfit(name));

@@ -1,8 +1,9 @@
 //! New looks that leave some slots as they are, and everything else as whole as it can be.
 
+use crate::Result;
 use spritedoll_model::internal::mix;
 use spritedoll_model::{Name, Pack};
-use spritedoll_resolve::{Character, WardrobeError};
+use spritedoll_resolve::Character;
 
 use super::controls::{faction_of, own_channels};
 use super::kept::{Kept, Traits, body, item_in, traits};
@@ -11,12 +12,7 @@ use super::kept::{Kept, Traits, body, item_in, traits};
 const SAMPLES: u64 = 96;
 
 /// A random character of the same faction. If any slots are kept, it has the same traits too.
-pub fn reroll(
-    pack: &Pack,
-    character: &Character,
-    kept: &[Name],
-    seed: u64,
-) -> Result<Character, WardrobeError> {
+pub fn reroll(pack: &Pack, character: &Character, kept: &[Name], seed: u64) -> Result<Character> {
     let faction = faction_of(pack, character);
     if kept.is_empty() {
         return Ok(body(faction, &Traits::new()).randomized(pack, seed));
@@ -32,7 +28,7 @@ pub fn start_from(
     character: &Character,
     kept: &[Name],
     seed: u64,
-) -> Result<Character, WardrobeError> {
+) -> Result<Character> {
     let start =
         template.map(|it| Character::from_template(pack, it)).transpose()?.unwrap_or_default();
     let is_random = start.has_faction(pack);
@@ -46,12 +42,7 @@ pub fn start_from(
 }
 
 /// What a body becomes with the kept slots, and perhaps with all else left to chance.
-fn dressed(
-    free: Character,
-    kept: &Kept<'_>,
-    is_random: bool,
-    seed: u64,
-) -> Result<Character, WardrobeError> {
+fn dressed(free: Character, kept: &Kept<'_>, is_random: bool, seed: u64) -> Result<Character> {
     let pack = kept.pack;
     let finish =
         |it: &Character, seed| if is_random { it.randomized(pack, seed) } else { it.clone() };
@@ -99,7 +90,7 @@ fn refill(
     slot: &Name,
     kept: &Kept<'_>,
     others: impl Iterator<Item = Character>,
-) -> Result<bool, WardrobeError> {
+) -> Result<bool> {
     let (pack, mut tried) = (kept.pack, Vec::new());
     let old = item_in(pack, character, slot).map(|item| &item.name);
     for other in others {

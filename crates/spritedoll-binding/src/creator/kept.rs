@@ -1,6 +1,7 @@
+use crate::Result;
 use spritedoll_model::def::Item;
 use spritedoll_model::{Name, NameMap, Pack};
-use spritedoll_resolve::{Character, WardrobeError};
+use spritedoll_resolve::Character;
 
 use super::controls::dye;
 use crate::doll::{Doll, Moment};
@@ -51,7 +52,7 @@ impl<'a> Kept<'a> {
     }
 
     /// A body with the kept slots settled, so that random choices go round them.
-    pub(super) fn on(&self, mut character: Character) -> Result<Character, WardrobeError> {
+    pub(super) fn on(&self, mut character: Character) -> Result<Character> {
         let pack = self.pack;
         for slot in self.slots.iter().filter(|slot| item_in(pack, self.from, slot).is_none()) {
             character.keep_bare(pack, slot)?;
@@ -107,11 +108,7 @@ impl<'a> Kept<'a> {
     }
 
     /// Whether an item by itself would put a kept one out of sight on a character's body.
-    pub(super) fn is_covered_by(
-        &self,
-        item: &Name,
-        character: &Character,
-    ) -> Result<bool, WardrobeError> {
+    pub(super) fn is_covered_by(&self, item: &Name, character: &Character) -> Result<bool> {
         let (pack, mut model) = (self.pack, self.on(body(None, &traits(self.pack, character)))?);
         for slot in
             pack.def().slots.iter().filter(|it| !it.required && !self.slots.contains(&it.name))

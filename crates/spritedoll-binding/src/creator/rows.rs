@@ -1,6 +1,7 @@
+use crate::Result;
 use spritedoll_model::def::{Item, Slot};
 use spritedoll_model::{Name, Pack};
-use spritedoll_resolve::{Character, WardrobeError};
+use spritedoll_resolve::Character;
 
 use super::controls::swap_in;
 
@@ -79,12 +80,7 @@ pub fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
 
 impl Row {
     /// Moves to the next choice or the one before, and returns the items that this put aside.
-    pub fn step(
-        &self,
-        forward: bool,
-        pack: &Pack,
-        character: &mut Character,
-    ) -> Result<Vec<Name>, WardrobeError> {
+    pub fn step(&self, forward: bool, pack: &Pack, character: &mut Character) -> Result<Vec<Name>> {
         let count = self.choices.len();
         let next = self.chosen.map_or(0, |n| (n + if forward { 1 } else { count - 1 }) % count);
         match (self.topic, &self.choices[next]) {

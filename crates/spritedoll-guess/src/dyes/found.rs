@@ -78,8 +78,7 @@ pub(super) fn choose(
     let mut choices = Vec::new();
     for (slot, items) in grouped(items.iter().map(|&at| (wardrobe.items[at].slot, at))) {
         let (kind, name) = (wardrobe.slots[slot].kind, Use::of(wardrobe.slots[slot].kind).name());
-        let pictures =
-            |at: usize| wardrobe.items[at].masters.iter().map(|&it| &wardrobe.sheets[it].picture);
+        let pictures = |at: usize| wardrobe.sheets_of(&wardrobe.items[at]).map(|it| &it.picture);
         let colors_of = |&at: &usize| pictures(at).flat_map(|it| &it.colors).copied().collect();
         let colors: Vec<BTreeSet<u32>> = items.iter().map(colors_of).collect();
         let is_learned = |palette: &Palette| palette.origin == Origin::Learned;

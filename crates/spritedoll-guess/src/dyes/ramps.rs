@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::pixels::lightness;
 use crate::wardrobe::{Item, Wardrobe};
 
 pub(super) struct Ramps {
@@ -18,12 +19,6 @@ pub(super) struct Ramp {
     /// For each source colour; `None` if its sheets do not have that one.
     pub colors: Vec<Option<u32>>,
     pub sheets: Vec<usize>,
-}
-
-/// From 0 to 2,550.
-pub(super) fn lightness(color: u32) -> u32 {
-    let [_, red, green, blue] = color.to_be_bytes().map(u32::from);
-    3 * red + 6 * green + blue
 }
 
 impl Ramps {

@@ -6,9 +6,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ramps::{Ramp, Ramps, lightness};
+use super::ramps::{Ramp, Ramps};
 use super::{Choice, Dyes, Entry, Origin, Palette};
 use crate::path::fold;
+use crate::pixels::lightness;
 use crate::wardrobe::{Novelty, Wardrobe};
 
 /// For each of an item's source colours, its column.

@@ -6,7 +6,6 @@ use crate::path::{Meaning, fold};
 use crate::pixels::facing::{DOWN, UP};
 use crate::sheet::Sheet;
 use crate::tally::{counts, grouped, usual};
-use crate::wardrobe::kinds::Kind;
 
 /// The universal LPC sheet from the top: each action, its frames, and whether it has every
 /// direction. The sheet ends after `hurt`, `combat_idle` or `halfslash`.
@@ -105,20 +104,19 @@ impl Layout {
     }
 
     fn named_actions(&self, evidence: &Evidence<'_>) -> Vec<Action> {
-        let named = evidence.sheets.iter().zip(evidence.kinds);
-        let by_name = grouped(named.filter_map(|it| Some((it.0.named(Meaning::Action)?, it))));
+        let named = evidence.sheets.iter().filter_map(|it| Some((it.named(Meaning::Action)?, it)));
         let mut actions = Vec::new();
-        for (name, all) in by_name {
-            let has_bodies = all.iter().any(|(_, kind)| **kind == Some(Kind::Body));
-            let telling = all.iter().filter(|it| !has_bodies || *it.1 == Some(Kind::Body));
-            let sheets: Vec<&Sheet> = telling.map(|(sheet, _)| *sheet).collect();
+        for (name, all) in grouped(named) {
+            let has_bodies = all.iter().any(|sheet| sheet.is_body());
+            let sheets =
+                Vec::from_iter(all.iter().copied().filter(|it| !has_bodies || it.is_body()));
             let size = usual(sheets.iter().map(|sheet| sheet.picture.size()));
             let shapes = sheets.iter().filter(|it| Some(it.picture.size()) == size).take(16);
             let [frames, lines] = shapes.map(|it| self.measure(it)).max().unwrap_or([1, 1]);
             let sequence = |it: &&Sheet| Some(it.path.context(&it.path.run_of(Meaning::Frame)?));
             let files = counts(sheets.iter().filter_map(sequence));
             let frames = usual(files.into_values()).map_or(frames, |count| count as u32);
-            let written = usual(all.iter().filter_map(|it| it.0.path.text_of(Meaning::Action)));
+            let written = usual(all.iter().filter_map(|it| it.path.text_of(Meaning::Action)));
             let only = self.single_direction(&name).filter(|_| lines == 1 && !self.is_by_direction);
             let name = written.unwrap_or(&name).to_owned();
             actions.push(Action { name, frames, only, ..Action::default() });

@@ -74,30 +74,25 @@ fn samples<'a>(of_kind: &[&'a Sheet]) -> Vec<&'a Sheet> {
 /// What the layout is worked out from.
 struct Evidence<'a> {
     sheets: &'a [Sheet],
-    kinds: &'a [Option<Kind>],
     /// The action to look at, where each file holds one.
     action: Option<String>,
 }
 
 impl<'a> Evidence<'a> {
-    fn new(sheets: &'a [Sheet], kinds: &'a [Option<Kind>]) -> Self {
-        let bodies = sheets.iter().zip(kinds).filter(|(_, kind)| **kind == Some(Kind::Body));
-        let named = bodies.filter_map(|(sheet, _)| Some((sheet.named(Meaning::Action)?, sheet)));
+    fn new(sheets: &'a [Sheet]) -> Self {
+        let bodies = sheets.iter().filter(|sheet| sheet.is_body());
+        let named = bodies.filter_map(|sheet| Some((sheet.named(Meaning::Action)?, sheet)));
         let rank = |(name, Sheet { picture, .. }): &(String, &Sheet)| {
             (name.starts_with("walk"), name == "idle", picture.size()[1], picture.area())
         };
-        Self { sheets, kinds, action: named.max_by_key(rank).map(|(name, _)| name) }
+        Self { sheets, action: named.max_by_key(rank).map(|(name, _)| name) }
     }
 
     fn samples(&self, kinds: &[Kind]) -> Vec<&'a Sheet> {
-        let all = self.sheets.iter().zip(self.kinds).filter(|(sheet, kind)| {
-            kind.is_some_and(|kind| kinds.contains(&kind))
-                && sheet.layer == Layer::Main
-                && (self.action.is_none() || sheet.named(Meaning::Action) == self.action)
-        });
-        let all: Vec<&Sheet> = all.map(|(sheet, _)| sheet).collect();
-        let firsts: Vec<&Sheet> = all.iter().copied().filter(|it| !it.is_later_frame).collect();
-        samples(&firsts)
+        let of_kind = self.sheets.iter().filter(|it| it.kind.is_some_and(|it| kinds.contains(&it)));
+        let firsts = of_kind.filter(|it| it.layer == Layer::Main && !it.is_later_frame);
+        let shows = |it: &&Sheet| self.action.is_none() || it.named(Meaning::Action) == self.action;
+        samples(&Vec::from_iter(firsts.filter(shows)))
     }
 
     fn bodies(&self) -> Vec<&'a Sheet> {
@@ -107,15 +102,14 @@ impl<'a> Evidence<'a> {
 }
 
 impl Layout {
-    /// `kinds` has the kind of slot of each sheet, of which there is at least one.
+    /// There is at least one sheet.
     pub(crate) fn find(
         sheets: &[Sheet],
-        kinds: &[Option<Kind>],
         is_by_action: bool,
         options: &Options,
         notes: &mut Notes,
     ) -> Self {
-        let evidence = Evidence::new(sheets, kinds);
+        let evidence = Evidence::new(sheets);
         let bodies = evidence.bodies();
         let size = bodies[0].picture.size();
         let cell = options.cell.unwrap_or_else(|| find_cell(&bodies, notes));
@@ -134,8 +128,8 @@ impl Layout {
         layout.is_universal = !is_by_action && actions::is_universal(layout.shape);
         layout.find_directions(&evidence, options, notes);
         layout.find_actions(&evidence, notes);
-        let all = sheets.iter().zip(kinds).filter(|(_, kind)| **kind == Some(Kind::Body));
-        let feet = all.filter_map(|(sheet, _)| layout.standing(sheet, DOWN));
+        let feet =
+            sheets.iter().filter(|it| it.is_body()).filter_map(|it| layout.standing(it, DOWN));
         let feet = usual(feet.filter(|it| it.area() > 0).map(|it| it.bottom));
         layout.pivot[1] = feet.unwrap_or(cell[1]);
         layout

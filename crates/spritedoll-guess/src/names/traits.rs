@@ -66,17 +66,15 @@ fn is_folder(path: &ArtPath, at: usize) -> bool {
 }
 
 /// A word selects art if a body has it. That keeps `mohawk` and `elf_boots` from being values.
-fn vocabulary(sheets: &[Sheet], kinds: &[Option<Kind>]) -> Vocabulary {
-    let paths = |of_bodies: bool| {
-        let all = sheets.iter().zip(kinds);
-        all.filter(move |(_, kind)| (**kind == Some(Kind::Body)) == of_bodies).map(|it| &it.0.path)
-    };
+fn vocabulary(sheets: &[Sheet]) -> Vocabulary {
+    let paths =
+        |is_body| sheets.iter().filter(move |it| it.is_body() == is_body).map(|it| &it.path);
     let of_bodies: HashSet<&str> = paths(true).flat_map(plain_words).map(|it| it.1).collect();
     let words = |path| plain_words(path).map(|(_, word)| word).collect::<BTreeSet<_>>();
     let elsewhere = counts(paths(false).flat_map(words));
-    let folders = grouped(sheets.iter().zip(kinds).flat_map(|(sheet, kind)| {
+    let folders = grouped(sheets.iter().flat_map(|sheet| {
         let named = plain_words(&sheet.path).filter(|(at, _)| is_folder(&sheet.path, *at));
-        named.map(|(_, word)| (word, *kind))
+        named.map(|(_, word)| (word, sheet.kind))
     }));
     let mut vocabulary = Vocabulary::new();
     for word in of_bodies.iter().chain(elsewhere.keys()) {
@@ -118,11 +116,8 @@ fn is_free(word: &str) -> bool {
 }
 
 /// The words of a path that say which body it is for, the most deliberate first.
-fn telling<'a>(
-    path: &ArtPath,
-    kind: Option<Kind>,
-    known: &'a Vocabulary,
-) -> Vec<(usize, &'a (Sort, String))> {
+fn telling<'a>(sheet: &Sheet, known: &'a Vocabulary) -> Vec<(usize, &'a (Sort, String))> {
+    let (path, kind) = (&sheet.path, sheet.kind);
     let mut found: Vec<_> =
         plain_words(path).filter_map(|(at, word)| Some((at, known.get(word)?))).collect();
     let leads_folder = |at: usize| {
@@ -140,11 +135,10 @@ fn telling<'a>(
     found
 }
 
-/// Finds the traits, and gives each sheet its body. `kinds` has the kind of slot of each sheet.
-pub(crate) fn mark(sheets: &mut [Sheet], kinds: &[Option<Kind>]) -> Vec<Trait> {
-    let known = vocabulary(sheets, kinds);
-    let mut found: Vec<_> =
-        sheets.iter().zip(kinds).map(|(sheet, kind)| telling(&sheet.path, *kind, &known)).collect();
+/// Finds the traits, and gives each sheet its body.
+pub(crate) fn mark(sheets: &mut [Sheet]) -> Vec<Trait> {
+    let known = vocabulary(sheets);
+    let mut found: Vec<_> = sheets.iter().map(|sheet| telling(sheet, &known)).collect();
     for (sheet, found) in sheets.iter_mut().zip(&mut found) {
         let path = &sheet.path;
         // `both hand` is not about bodies.

@@ -45,8 +45,7 @@ fn likeness(one: &Figure, other: &Figure, mirrored: bool) -> usize {
 }
 
 fn brightness(color: u32) -> i64 {
-    let [_, red, green, blue] = color.to_be_bytes().map(i64::from);
-    (3 * red + 6 * green + blue) / 10
+    i64::from(super::lightness(color) / 10)
 }
 
 /// How much each colour inside the head of `front` stands out as something that `back` lacks.

@@ -127,7 +127,7 @@ impl<'a> Additions<'a> {
         items.sort_by_key(|item| item.novelty != Novelty::Settled);
         let mut seen = HashSet::new();
         items.retain(|item| {
-            let pictures = item.masters.iter().map(|&at| &wardrobe.sheets[at]).map(|sheet| {
+            let pictures = wardrobe.sheets_of(item).map(|sheet| {
                 let (picture, body) = (&sheet.picture, &sheet.body);
                 // Only a picture of few colours is known exactly.
                 picture.swaps_to(picture).map(|_| (body, picture.pattern_id(), &picture.colors))
@@ -168,11 +168,7 @@ impl<'a> Additions<'a> {
     }
 
     /// A file that a pattern took for an item is a copy. Saves may name that item, so it stays, dyed.
-    fn preset_keys(
-        &self,
-        item: &Item,
-        before: &std::collections::HashMap<String, (usize, &spritedoll_model::def::Art)>,
-    ) -> Keys {
+    fn preset_keys(&self, item: &Item, before: &adopt::Uses<'_>) -> Keys {
         let wardrobe = &self.survey.wardrobe;
         let was_it = |sheet: usize| {
             let own = before.get(&fold(&wardrobe.sheets[sheet].path.text));

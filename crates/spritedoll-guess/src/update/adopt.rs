@@ -9,12 +9,15 @@ use super::Loaded;
 use crate::dyes::{Channel, Dyeing, Entry, Origin, Palette};
 use crate::folder::Skipped;
 use crate::path::fold;
+use crate::sheet::Sheet;
 use crate::survey::Survey;
 use crate::tally::usual;
 use crate::wardrobe::{Item, Novelty, Slot, Wardrobe};
 
 /// For each file that a pack's items draw: the item's position, and one use of it.
-pub(super) fn uses(def: &PackDef) -> HashMap<String, (usize, &def::Art)> {
+pub(super) type Uses<'a> = HashMap<String, (usize, &'a def::Art)>;
+
+pub(super) fn uses(def: &PackDef) -> Uses<'_> {
     let mut uses = HashMap::new();
     for (at, item) in def.items.iter().enumerate() {
         for art in item.layers.iter().flat_map(|layer| &layer.art) {
@@ -93,11 +96,10 @@ impl Survey {
             false => (is_other(file) && !copies.contains(&fold(file)))
                 .then_some("the manifest uses it, but not as an item"),
         };
-        let left = self.wardrobe.sheets.extract_if(.., |sheet| reason(&sheet.path.text).is_some());
-        let left = left.map(|sheet| {
-            Skipped::new(&sheet.path.text, reason(&sheet.path.text).unwrap_or_default())
+        self.wardrobe.sheets.retain(|Sheet { path, .. }| {
+            let skipped = reason(&path.text).map(|reason| Skipped::new(&path.text, reason));
+            skipped.map(|it| self.skipped.push(it)).is_none()
         });
-        self.skipped.extend(left.collect::<Vec<_>>());
         for skipped in &mut self.skipped {
             let file = fold(&skipped.file);
             let is_new = loaded.copies.iter().all(|row| fold(&row.file) != file);
@@ -136,7 +138,7 @@ impl Survey {
         self.dyes.channels = channels.collect();
     }
 
-    fn adopt_items(&mut self, loaded: &Loaded, uses: &HashMap<String, (usize, &def::Art)>) {
+    fn adopt_items(&mut self, loaded: &Loaded, uses: &Uses<'_>) {
         let (def, wardrobe) = (&loaded.def, &mut self.wardrobe);
         let rows: HashMap<String, _> =
             loaded.copies.iter().map(|row| (fold(&row.file), row)).collect();
@@ -162,7 +164,11 @@ impl Survey {
             let slots = &mut wardrobe.slots;
             let written = slots.iter().position(|it| it.is_written && own.slot == it.name.as_str());
             item.slot = written.unwrap_or_else(|| {
-                slots.push(Slot { is_written: true, ..Slot::new(own.slot.to_string(), None) });
+                slots.push(Slot {
+                    name: own.slot.to_string(),
+                    is_written: true,
+                    ..Slot::default()
+                });
                 slots.len() - 1
             });
             let used = own.layers.iter().flat_map(|layer| &layer.channels).next();
@@ -179,7 +185,7 @@ impl Survey {
 
 impl Wardrobe {
     /// Each guessed slot becomes the one that the manifest puts most of its files in.
-    fn adopt_slots(&mut self, def: &PackDef, uses: &HashMap<String, (usize, &def::Art)>) {
+    fn adopt_slots(&mut self, def: &PackDef, uses: &Uses<'_>) {
         for (at, slot) in self.slots.iter_mut().enumerate() {
             let own = self.sheets.iter().filter(|sheet| sheet.slot == at);
             let held = own.filter_map(|sheet| {

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use spritedoll_manifest::copies::CopyRow;
 use spritedoll_manifest::path::is_image;
@@ -23,6 +23,11 @@ pub(crate) struct Loaded {
 }
 
 impl Loaded {
+    /// The files that it uses or ignores, in lower case.
+    pub(super) fn known(&self) -> HashSet<String> {
+        self.used.iter().chain(&self.ignored).map(|file| crate::path::fold(file)).collect()
+    }
+
     /// An image that does not load is not an update's fault, but its job.
     pub(super) fn new(loader: &Loader) -> Result<Self, PackError> {
         let opened = loader.opened();

@@ -119,8 +119,7 @@ fn data_files(tree: &Tree, beside: &str, folder: &str) -> Vec<(String, String)> 
 /// The trait values and actions that the manifest lacks.
 fn declarations(survey: &mut Survey, before: &Loaded, notes: &mut Notes) -> Editor {
     let (wardrobe, def, mut out) = (&mut survey.wardrobe, &before.def, Editor::default());
-    let known: HashSet<String> =
-        before.used.iter().chain(&before.ignored).map(|file| fold(file)).collect();
+    let known = before.known();
     let mut lacking = adopt::rename_traits(wardrobe, def);
     let new = || wardrobe.sheets.iter().filter(|sheet| !known.contains(&fold(&sheet.path.text)));
     lacking.retain(|(of, values)| {
@@ -151,8 +150,7 @@ fn declarations(survey: &mut Survey, before: &Loaded, notes: &mut Notes) -> Edit
 }
 
 fn add_credits(new: &mut Additions<'_>) {
-    let known: HashSet<String> =
-        new.loaded.used.iter().chain(&new.loaded.ignored).map(|file| fold(file)).collect();
+    let known = new.loaded.known();
     let files = new.survey.credits.files.iter().filter(|file| !known.contains(&fold(file)));
     let files: Vec<&str> = files.map(String::as_str).collect();
     new.out.set(write::credits(&Vec::from_iter(files.iter().map(|file| Pattern::literal(file)))));

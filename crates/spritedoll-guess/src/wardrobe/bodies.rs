@@ -13,13 +13,10 @@ use crate::tally::{Taken, median, percent, sample};
 const PLAIN_BODY: &str = "base human default plain light normal";
 
 /// Whether what is kept under `head` lies on a head that the bodies already have.
-pub(crate) fn have_heads(sheets: &[Sheet], kinds: &[Option<Kind>], layout: &Layout) -> bool {
+pub(crate) fn have_heads(sheets: &[Sheet], layout: &Layout) -> bool {
     let figures = |wanted: Kind| -> Vec<Figure> {
-        let of_kind = sheets.iter().zip(kinds).filter(|(_, kind)| **kind == Some(wanted));
-        let all = sample(of_kind.collect(), 200).into_iter();
-        all.filter_map(|(sheet, _)| layout.standing(sheet, DOWN))
-            .filter(|it| it.area() > 0)
-            .collect()
+        let all = sample(sheets.iter().filter(|it| it.kind == Some(wanted)).collect(), 200);
+        all.iter().filter_map(|it| layout.standing(it, DOWN)).filter(|it| it.area() > 0).collect()
     };
     let [body_top, head_top, height] = [
         median(figures(Kind::Body).iter().map(|body| body.span(1).start)),
@@ -54,8 +51,8 @@ impl Wardrobe {
             if self.items[at].novelty == Novelty::New {
                 self.items[at].slot = self.slot_of(Kind::Marks).unwrap_or_else(|| {
                     let mut taken: Taken = self.slots.iter().map(|slot| &slot.name).collect();
-                    self.slots
-                        .push(Slot::new(taken.take_like(Kind::Marks.name()), Some(Kind::Marks)));
+                    let name = taken.take_like(Kind::Marks.name());
+                    self.slots.push(Slot { name, kind: Some(Kind::Marks), ..Slot::default() });
                     self.slots.len() - 1
                 });
             }
@@ -77,12 +74,12 @@ impl Wardrobe {
         let scored = figures.iter().map(|(at, item, figure)| {
             let likeness =
                 figure.iter().flat_map(|own| others.iter().map(|other| own.likeness(other)));
-            let sheets = || item.masters.iter().map(|&at| &self.sheets[at]);
+
             let is_own = self.masters_for(item, body).any(|sheet| !sheet.body.is_empty());
             let is_named_for_it = self.traits.iter().zip(body.values()).any(|(known, &value)| {
                 crate::path::words_of(&item.name).any(|word| word == known.values[value].name)
             });
-            let mut words = sheets().flat_map(|sheet| sheet.path.file_words());
+            let mut words = self.sheets_of(item).flat_map(|sheet| sheet.path.file_words());
             let is_plain = words.any(|word| crate::path::is_among(&word.text, PLAIN_BODY));
             let score = likeness.sum::<usize>() / others.len().max(1)
                 + percent(self.action_count(item, body), self.layout.actions.len())
@@ -111,9 +108,8 @@ impl Wardrobe {
                 defaults.extend(Some(at).filter(|at| !defaults.contains(at)));
             }
             // The first that fits is worn, so one that fits everybody goes last.
-            defaults.sort_by_key(|&at| {
-                self.items[at].masters.iter().any(|&it| self.sheets[it].body.is_empty())
-            });
+            defaults
+                .sort_by_key(|&at| self.sheets_of(&self.items[at]).any(|it| it.body.is_empty()));
             self.slots[slot].defaults = defaults;
         }
     }

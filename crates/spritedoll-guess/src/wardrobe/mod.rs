@@ -29,7 +29,7 @@ pub(crate) struct Wardrobe {
     pub items: Vec<Item>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Slot {
     pub name: String,
     /// `None` if no word says what it is for.
@@ -82,13 +82,6 @@ pub(crate) struct Copied {
     pub swaps: Vec<u8>,
 }
 
-impl Slot {
-    pub(crate) fn new(name: String, kind: Option<Kind>) -> Self {
-        let defaults = Vec::new();
-        Self { name, kind, rank: 0, is_on_back: false, chance: 0, defaults, is_written: false }
-    }
-}
-
 impl Item {
     /// Its masters, then its copies.
     pub(crate) fn sheets(&self) -> impl Iterator<Item = usize> + Clone {
@@ -121,9 +114,13 @@ impl Wardrobe {
         self.masters_for(item, body).next().is_some()
     }
 
+    /// The sheets that an item is drawn from.
+    pub(crate) fn sheets_of(&self, item: &Item) -> impl Iterator<Item = &Sheet> {
+        item.masters.iter().map(|&at| &self.sheets[at])
+    }
+
     pub(crate) fn masters_for(&self, item: &Item, body: &Body) -> impl Iterator<Item = &Sheet> {
-        let all = item.masters.iter().map(|&at| &self.sheets[at]);
-        all.filter(|sheet| suits(&sheet.body, body))
+        self.sheets_of(item).filter(|sheet| suits(&sheet.body, body))
     }
 
     /// An item's main layer as it stands, on one of these bodies.

@@ -44,11 +44,8 @@ impl Wardrobe {
     /// Names for an item, from the shortest to the fullest.
     fn names_for(&self, item: &Item, is_routine: &[bool]) -> Vec<String> {
         let shared = shared_words(item.sheets().map(|at| &self.sheets[at]));
-        let main = item.masters.iter().map(|&at| &self.sheets[at]);
-        let Some(path) = main.min_by_key(|it| (it.layer, it.cut.contains)).map(|it| &it.path)
-        else {
-            return Vec::new();
-        };
+        let main = self.sheets_of(item).min_by_key(|it| (it.layer, it.cut.contains));
+        let Some(Sheet { path, .. }) = main else { return Vec::new() };
         let stays = |word: &Word| {
             let is_value = matches!(word.meaning, Meaning::Value(of, _) if !is_routine[of]);
             (word.names_item() || is_value) && shared.contains(word.text.as_str())

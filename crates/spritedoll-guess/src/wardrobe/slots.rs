@@ -171,7 +171,7 @@ pub(crate) fn make(sheets: &mut [Sheet], places: &[Place]) -> Vec<Slot> {
                 words.filter(|word| word.part < places[at].first_part && word.names_item());
             on_the_way.for_each(|word| word.meaning = Meaning::Qualifier);
         }
-        slots.push(Slot::new(taken.take_like(&name), *kind));
+        slots.push(Slot { name: taken.take_like(&name), kind: *kind, ..Slot::default() });
     }
     slots
 }

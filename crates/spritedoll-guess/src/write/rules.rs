@@ -49,8 +49,7 @@ fn groups(wardrobe: &Wardrobe, masters: &[(usize, usize)]) -> Vec<Group> {
         let (template, member) = Template::of(wardrobe, item, at, span);
         let mut when = sheet.body.clone();
         when.retain(|&of, _| {
-            let mut values = own.masters.iter().map(|&it| wardrobe.sheets[it].body.get(&of));
-            let varies = values.any(|value| value != sheet.body.get(&of));
+            let varies = wardrobe.sheets_of(own).any(|it| it.body.get(&of) != sheet.body.get(&of));
             varies && !template.has_word(&wardrobe.traits[of].name)
         });
         let item = match prefix {

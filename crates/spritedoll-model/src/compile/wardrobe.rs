@@ -100,7 +100,7 @@ impl Compiled {
             let art = report.chain("presets", at, &art_of).pop().unwrap_or(at) as u32;
             items.push(CompiledItem { art, ..self.item_rules(item, report) });
             if let Some(icon) = item.icon {
-                self.checked_cell(def, icon, [0, 0], report);
+                _ = self.checked_cell(def, icon, [0, 0], report);
             }
         }
         for (at, item) in items.iter().enumerate() {

@@ -1,12 +1,8 @@
 // What both entry points export.
 
 export { Camera, type CameraOptions } from "./camera.js";
-export {
-  Character,
-  type CharacterOptions,
-  type ImageOptions,
-  type RidingPose,
-} from "./character.js";
+export { Character } from "./character.js";
+export type { CharacterOptions, ImageOptions, RidingPose } from "./character.js";
 export type { Effects } from "./effects.js";
 export type { Entity, FullLook, Look } from "./look.js";
 export type { LoadOptions, Pack } from "./pack.js";

@@ -33,9 +33,8 @@ export function finite(value: number, what: string): number {
 /** @internal */
 export function whole(value: number, what: string, least: number, most: number): number {
   if (!(Number.isInteger(value) && value >= least && value <= most)) {
-    throw new RangeError(
-      `${what} must be a whole number from ${String(least)} to ${String(most)}, not ${String(value)}`,
-    );
+    const range = `from ${String(least)} to ${String(most)}`;
+    throw new RangeError(`${what} must be a whole number ${range}, not ${String(value)}`);
   }
   return value;
 }
@@ -68,9 +67,6 @@ export function zoomOf(value: number): number {
 export function viewArguments(view: View) {
   checkNearMisses(view, ["x", "y", "width", "height", "zoom", "background"], "a view");
   const { x = 0, y = 0, width, height, zoom = 1, background } = view;
-  return [
-    sides({ x, y, width, height }, "a view"),
-    zoomOf(zoom),
-    optionalText(background, "background"),
-  ] as const;
+  const area = sides({ x, y, width, height }, "a view");
+  return [area, zoomOf(zoom), optionalText(background, "background")] as const;
 }

@@ -34,9 +34,8 @@ export class Camera {
     const { stillZone, margin, speed } = options;
     this.width = width;
     this.height = height;
-    const zone = Float32Array.from(stillZone ?? [], (side) =>
-      checkRange(finite(side, "stillZone"), "stillZone", 0, 1),
-    );
+    const share = (side: number) => checkRange(finite(side, "stillZone"), "stillZone", 0, 1);
+    const zone = Float32Array.from(stillZone ?? [], share);
     finite(margin ?? 0, "margin");
     finite(speed ?? 0, "speed");
     // Not yet, so that a game can make its camera before its pack has loaded.
@@ -64,14 +63,9 @@ export class Camera {
   }
 
   #framed(): RawCamera {
-    const [width, height] = [finite(this.width, "width"), finite(this.height, "height")];
+    const side = (name: "width" | "height") => Math.max(0, Math.round(finite(this[name], name)));
     this.#raw ??= this.#make();
-    this.#raw.frame(
-      Math.max(0, Math.round(width)),
-      Math.max(0, Math.round(height)),
-      zoomOf(this.zoom),
-      sides(this.bounds, "bounds"),
-    );
+    this.#raw.frame(side("width"), side("height"), zoomOf(this.zoom), sides(this.bounds, "bounds"));
     return this.#raw;
   }
 }

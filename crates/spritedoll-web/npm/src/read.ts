@@ -37,10 +37,9 @@ export async function read(source: Source, get?: Fetch): Promise<Uint8Array> {
 }
 
 /** A file's bytes, and where they came from after any redirect. */
-export async function readLocated(
-  source: Source,
-  get = fresh,
-): Promise<{ bytes: Uint8Array; url?: URL }> {
+type Located = Readonly<{ bytes: Uint8Array; url?: URL }>;
+
+export async function readLocated(source: Source, get = fresh): Promise<Located> {
   if (ArrayBuffer.isView(source)) {
     return { bytes: new Uint8Array(source.buffer, source.byteOffset, source.byteLength) };
   }

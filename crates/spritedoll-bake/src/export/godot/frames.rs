@@ -8,7 +8,7 @@ use spritedoll_model::Rect;
 use super::syntax::{Syntax, real};
 use crate::export::steps::{Animation, millis};
 use crate::sheet::BakedFrame;
-use crate::{BakeError, Sheet};
+use crate::{Result, Sheet};
 
 /// Godot 3 gets frames of one length, none shorter than this unless the action's own are.
 const SHORTEST_TICK: Duration = Duration::from_millis(10);
@@ -20,7 +20,7 @@ pub(super) fn write(
     sheet: &Sheet,
     animations: &[Animation],
     pages: &[String],
-) -> Result<String, BakeError> {
+) -> Result<String> {
     let padded = sheet.cell.union(sheet.cell.flipped([true, true]));
     let (mut textures, mut ids) = (String::new(), HashMap::new());
     let mut texture = |frame: usize| {
@@ -64,10 +64,7 @@ pub(super) fn write(
 
 /// The length of one of Godot's frames, and how many of them each step is. Godot 4 has durations;
 /// in Godot 3 a longer step is the same frame several times.
-pub(super) fn ticks(
-    syntax: Syntax,
-    animation: &Animation,
-) -> Result<(Duration, Vec<usize>), BakeError> {
+pub(super) fn ticks(syntax: Syntax, animation: &Animation) -> Result<(Duration, Vec<usize>)> {
     let lengths = || animation.steps.iter().map(|step| step.1);
     let shortest = lengths().min().unwrap_or(SHORTEST_TICK);
     if syntax == Syntax::Godot4 || lengths().all(|length| millis(length) == millis(shortest)) {

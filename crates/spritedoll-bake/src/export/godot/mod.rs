@@ -14,7 +14,7 @@ use super::steps::{Animation, animations};
 use super::{BakedFile, Engine, images, unique};
 use crate::layers::file_stem;
 use crate::sheet::page_name;
-use crate::{BakeError, LayerSheet, Sheet};
+use crate::{LayerSheet, Result, Sheet};
 
 /// Godot 3 blurs a texture unless its import settings say otherwise. The editor adds the rest.
 const SHARP_IMPORT: &str = "[remap]\n\nimporter=\"texture\"\ntype=\"StreamTexture\"\n\n[params]\n\n\
@@ -26,7 +26,7 @@ pub(super) fn whole(
     sheet: &Sheet,
     name: &str,
     first: usize,
-) -> Result<Vec<BakedFile>, BakeError> {
+) -> Result<Vec<BakedFile>> {
     let (syntax, animations) = (Syntax::of(engine), named_for_godot(sheet)?);
     let mut files = resources(syntax, sheet, &animations, name)?;
     let shown = &animations[first].name;
@@ -52,7 +52,7 @@ pub(super) fn layered(
     layers: &[LayerSheet],
     name: &str,
     first: usize,
-) -> Result<Vec<BakedFile>, BakeError> {
+) -> Result<Vec<BakedFile>> {
     let (syntax, animations) = (Syntax::of(engine), named_for_godot(&layers[0].sheet)?);
     let mut taken = HashSet::new();
     let nodes = layers.iter().map(|it| file_stem(&format!("{} {}", it.slot, it.layer), "layer"));
@@ -101,7 +101,7 @@ fn resources(
     sheet: &Sheet,
     animations: &[Animation],
     stem: &str,
-) -> Result<Vec<BakedFile>, BakeError> {
+) -> Result<Vec<BakedFile>> {
     let pages = Vec::from_iter((0..sheet.pages.len()).map(|page| page_name(stem, page, "png")));
     let frames =
         BakedFile::new(format!("{stem}.tres"), frames::write(syntax, sheet, animations, &pages)?);
@@ -111,7 +111,7 @@ fn resources(
 }
 
 /// Godot keeps some marks out of an animation's name.
-fn named_for_godot(sheet: &Sheet) -> Result<Vec<Animation>, BakeError> {
+fn named_for_godot(sheet: &Sheet) -> Result<Vec<Animation>> {
     let (mut all, mut taken) = (animations(sheet)?, HashSet::new());
     for animation in &mut all {
         let is_barred = |it: char| it.is_control() || "/:,[".contains(it);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::frames::ticks;
 use super::syntax::{Syntax, quoted, real};
 use crate::export::steps::Animation;
-use crate::{BakeError, LayerSheet};
+use crate::{LayerSheet, Result};
 
 /// A property's value on a step, given its frame in Godot and its frame in the sheet.
 type ValueOn<'a> = &'a dyn Fn(usize, usize) -> String;
@@ -27,7 +27,7 @@ pub(super) fn write(
     layers: &[LayerSheet],
     nodes: &[String],
     animations: &[Animation],
-) -> Result<(String, String), BakeError> {
+) -> Result<(String, String)> {
     let mut resources = String::new();
     for (animation, id) in animations.iter().zip(1..) {
         let length = real(animation.duration().as_secs_f64());

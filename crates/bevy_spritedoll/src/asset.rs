@@ -91,7 +91,6 @@ impl AssetLoader for PackLoader {
 /// Reading through the context is what makes the pack reload with the file.
 async fn read(context: &mut LoadContext<'_>, path: &Path) -> Result<Vec<u8>> {
     let source = context.path().source().clone_owned();
-    Ok(context
-        .read_asset_bytes(AssetPath::from_path_buf(path.to_owned()).with_source(source))
-        .await?)
+    let path = AssetPath::from_path_buf(path.to_owned()).with_source(source);
+    Ok(context.read_asset_bytes(path).await?)
 }

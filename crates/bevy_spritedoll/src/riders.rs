@@ -66,10 +66,8 @@ pub(crate) fn seat(
     all.sort_by_cached_key(|(rider, ..)| parents.iter_ancestors(*rider).count());
     for (rider, socket, child_of, mut transform) in all {
         let mount = child_of.parent();
-        let Ok([(below, mut carrier), (above, mut carried)]) = dolls.get_many_mut([mount, rider])
-        else {
-            continue;
-        };
+        let Ok([below, above]) = dolls.get_many_mut([mount, rider]) else { continue };
+        let ((below, mut carrier), (above, mut carried)) = (below, above);
         let Some(pack) = packs.get(&below.pack) else { continue };
         let seat = carrier.bypass_change_detection().0.seat(pack, &below.character, &socket.0);
         if (socket.is_changed() || packs.is_changed())

@@ -25,18 +25,18 @@ impl Sight<'_, '_> {
         frusta.collect::<Option<Vec<_>>>().filter(|frusta| !frusta.is_empty())
     }
 
-    /// Whether no character of this pack, lifted by `elevation`, could show where the doll is.
+    /// Whether no character of this pack, lifted by `lift`, could show where the doll is.
     pub(crate) fn misses(
         &self,
         frusta: &[Frustum],
         doll: Entity,
         pack: &Pack,
-        elevation: f32,
+        lift: f32,
     ) -> bool {
         let Ok(place) = self.transforms.compute_global_transform(doll) else { return false };
         let bounds = pack.character_bounds().grown(1);
         let corners = [IVec2::new(bounds.x, bounds.y), IVec2::new(bounds.right(), bounds.bottom())];
-        let reach = corners[0].abs().max(corners[1].abs()).as_vec2() + Vec2::Y * elevation.abs();
+        let reach = corners[0].abs().max(corners[1].abs()).as_vec2() + Vec2::Y * lift.abs();
         let radius = place.radius_vec3a(reach.extend(0.0).into());
         let sphere = Sphere { center: place.translation_vec3a(), radius };
         !frusta.iter().any(|frustum| frustum.intersects_sphere(&sphere, false))

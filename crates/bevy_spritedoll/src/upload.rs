@@ -30,9 +30,8 @@ pub(crate) fn update_pages(
     mut patches: Option<&mut Patches>,
 ) {
     let (side, on_gpu) = (pass.page_size(), pages.len());
-    pages.resize_with(pass.page_count(), || {
-        images.add(texture([side; 2], vec![0; 4 * (side as usize).pow(2)]))
-    });
+    let blank = || images.add(texture([side; 2], vec![0; 4 * (side as usize).pow(2)]));
+    pages.resize_with(pass.page_count(), blank);
     for patch in pass.patches() {
         // The image is what a new page is uploaded from, and what picking reads.
         let page = images.get_mut_untracked(&pages[patch.page]);
@@ -54,11 +53,11 @@ fn extract(mut main: ResMut<MainWorld>, mut patches: ResMut<Patches>) {
 /// A patch waits for its page, which a limit on uploads a frame can hold back.
 fn write(
     mut patches: ResMut<Patches>,
-    pages: Res<RenderAssets<GpuImage>>,
+    gpu: Res<RenderAssets<GpuImage>>,
     queue: Res<RenderQueue>,
 ) {
     patches.0.retain(|(page, rect, rgba)| {
-        let Some(page) = pages.get(page) else { return true };
+        let Some(page) = gpu.get(page) else { return true };
         let mut target = page.texture.as_image_copy();
         target.origin = Origin3d { x: rect.x as u32, y: rect.y as u32, z: 0 };
         let layout = TexelCopyBufferLayout { bytes_per_row: Some(4 * rect.width), ..default() };

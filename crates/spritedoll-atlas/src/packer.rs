@@ -193,9 +193,8 @@ impl Packer {
     }
 
     fn take_from_shelf(&mut self, width: u32, heights: RangeInclusive<u32>) -> Option<(u32, u32)> {
-        let mut candidates = self.room[position(&self.room, *heights.start())..]
-            .iter()
-            .take_while(|(height, _)| heights.contains(height));
+        let taller = &self.room[position(&self.room, *heights.start())..];
+        let mut candidates = taller.iter().take_while(|(height, _)| heights.contains(height));
         let (height, gap) =
             candidates.find_map(|(height, room)| Some((*height, room.best_fit(width)?)))?;
         self.take(height, gap, width);

@@ -32,12 +32,9 @@ pub struct FileCredit {
 
 impl Baker {
     /// Exactly the files that baking these characters draws, those of the mount included.
-    pub fn credits<'a>(
-        &self,
-        characters: impl IntoIterator<Item = &'a Character>,
-    ) -> Result<Credits> {
+    pub fn credits<'a>(&self, cast: impl IntoIterator<Item = &'a Character>) -> Result<Credits> {
         let (pack, mut files) = (&self.pack, BTreeSet::new());
-        for character in characters {
+        for character in cast {
             let plan = self.plan(character)?;
             let layers =
                 plan.rows.iter().flat_map(|row| &row.frames).flat_map(|it| it.layers.iter());
@@ -62,11 +59,8 @@ impl Credits {
 
     /// Exactly the files that these characters can draw, in any pose, and the recolourings that
     /// their dyes stand in for.
-    pub fn of_characters<'a>(
-        pack: &Pack,
-        characters: impl IntoIterator<Item = &'a Character>,
-    ) -> Self {
-        let worn = characters.into_iter().flat_map(|it| shown(pack, it, it.outfit(pack).sheets()));
+    pub fn of_characters<'a>(pack: &Pack, cast: impl IntoIterator<Item = &'a Character>) -> Self {
+        let worn = cast.into_iter().flat_map(|it| shown(pack, it, it.outfit(pack).sheets()));
         Self::of_files(pack, worn)
     }
 
@@ -139,9 +133,8 @@ impl Credits {
             };
             let authors = or_unknown(file.authors.join(", "), "Author");
             let licenses = or_unknown(file.licenses.join(" or "), "licence");
-            let parts = [format!("{authors} ({licenses})")]
-                .into_iter()
-                .chain(file.notes.iter().chain(&file.urls).cloned());
+            let more = file.notes.iter().chain(&file.urls).cloned();
+            let parts = [format!("{authors} ({licenses})")].into_iter().chain(more);
             groups.entry(parts.collect::<Vec<_>>().join(". ")).or_default().push(line(&file.file));
         }
         let groups = groups

@@ -34,12 +34,8 @@ pub(crate) fn of_copy(copy: &Recoloring) -> File<'_> {
 }
 
 /// The images of some of a character's sheets, each with the copy that its dye stands in for.
-pub(crate) fn shown<'a>(
-    pack: &'a Pack,
-    character: &Character,
-    sheets: Vec<SheetId>,
-) -> Vec<File<'a>> {
-    let outfit = character.outfit(pack);
+pub(crate) fn shown<'a>(pack: &'a Pack, wearer: &Character, sheets: Vec<SheetId>) -> Vec<File<'a>> {
+    let outfit = wearer.outfit(pack);
     let mut files = Vec::new();
     for image in sheets.into_iter().flat_map(|sheet| pack.images_of(sheet)) {
         files.extend(of_image(pack, image));
@@ -47,7 +43,7 @@ pub(crate) fn shown<'a>(
         // A substitute is not worn, and takes the dye of the item in its slot.
         let mut owners = pack.def().items.iter().filter(|item| draws(pack, item, image));
         let worn = owners.find_map(|item| outfit.item_in(&item.slot));
-        let dye = character.dye_of(pack, worn.map(|item| item.name.as_str()), &first.channel);
+        let dye = wearer.dye_of(pack, worn.map(|item| item.name.as_str()), &first.channel);
         let Ok(Some(Dye::Name(dye))) = dye else { continue };
         let chosen = image.recolorings.iter().filter(|copy| is_entry(pack, copy, &dye));
         files.extend(chosen.map(of_copy));

@@ -36,9 +36,8 @@ pub(crate) fn targets(rows: &[Row]) -> String {
         let both = find(rows, work, peer, 1).zip(find(rows, work, "spritedoll", threads));
         let on = ["one thread", "two threads"][threads - 1];
         let name = format!("{name} of {count}, {on}: times {peer} on one");
-        text.extend(
-            both.map(|(peer, ours)| line(&name, '≥', goal, peer.median_ms / ours.median_ms)),
-        );
+        let gain = both.map(|(peer, ours)| peer.median_ms / ours.median_ms);
+        text.extend(gain.map(|gain| line(&name, '≥', goal, gain)));
     }
 
     type Measure<'a> = &'a dyn Fn(&Row) -> Option<f64>;
@@ -69,9 +68,8 @@ pub(crate) fn targets(rows: &[Row]) -> String {
     at_most(2.0, war, list, "p99 over median", &unsteadiness);
     for (_, count) in BATTLES {
         let what = "slowest of the first 120 frames, over median";
-        at_most(4.0, ("battle-start", count), ours, what, &|it| {
-            Some(it.slowest_ms? / it.median_ms)
-        });
+        let slowest = |it: &Row| Some(it.slowest_ms? / it.median_ms);
+        at_most(4.0, ("battle-start", count), ours, what, &slowest);
     }
     text
 }

@@ -84,9 +84,8 @@ impl World {
         let centre = corner + path / 2.0 + Vec2::new(32.0, 62.0);
         let walked = STROLL - at % STROLL;
         let offset = Vec2::new((screen % 10) as f32 * 2200.0, (screen / 10) as f32 * 1400.0);
-        let mut sprite =
-            Sprite::new(offset + centre + heading * (walked as f32 - STROLL as f32 / 2.0))
-                .playing("walk");
+        let start = offset + centre + heading * (walked as f32 - STROLL as f32 / 2.0);
+        let mut sprite = Sprite::new(start).playing("walk");
         sprite.set_velocity(heading * 60.0);
         sprite.face_toward(heading);
         sprite.clock_mut().seek(Duration::from_millis(self.dice.below(800) as u64));
@@ -143,9 +142,7 @@ impl World {
             character.wear(pack, &choices[dice.below(choices.len())].name).expect("a choice fits");
         } else {
             let item = &outfit.item_in(slot).expect("every slot is filled").name;
-            character
-                .wear_dyed(pack, item, dice.below(9) as u32)
-                .expect("each palette has nine entries");
+            character.wear_dyed(pack, item, dice.below(9) as u32).expect("there are nine dyes");
         }
     }
 }

@@ -97,9 +97,8 @@ impl<'a> Doll<'a> {
         };
         // A rider has its mount's shadow.
         let is_carried = |it: &ExplainedLayer| it.drawn().is_none_or(|layer| !layer.is_ground());
-        of(mount, &ride.mount, true)
-            .chain(of(rider, &ride.rider, false).filter(is_carried))
-            .collect()
+        let carried = of(rider, &ride.rider, false).filter(is_carried);
+        of(mount, &ride.mount, true).chain(carried).collect()
     }
 
     /// Each drawn layer of a pose, back to front, in a list with the masks that it needs.

@@ -91,9 +91,8 @@ fn unchanged_rules(own: &PackDef, theirs: &PackDef) -> Vec<Name> {
             twin.entries.get(at) == Some(entry)
                 || entry.name.is_some() && twin.entries.contains(entry)
         });
-        keys.extend(
-            same.map(|(at, _)| inherited_key(Kind::Color, &it.name, &it.dye(at).to_string())),
-        );
+        let key = |at| inherited_key(Kind::Color, &it.name, &it.dye(at).to_string());
+        keys.extend(same.map(|(at, _)| key(at)));
     }
     let mut tracks: HashMap<&Name, [Vec<&Track>; 2]> = HashMap::new();
     for (side, def) in [own, theirs].into_iter().enumerate() {
@@ -101,9 +100,8 @@ fn unchanged_rules(own: &PackDef, theirs: &PackDef) -> Vec<Name> {
     }
     let same = tracks.into_iter().filter(|(_, [own, theirs])| own == theirs);
     keys.extend(same.map(|(name, _)| inherited_key(Kind::Socket, "", name)));
-    keys.extend(
-        (own.portrait == theirs.portrait).then(|| inherited_key(Kind::Pack, "", "portrait")),
-    );
+    let is_same = own.portrait == theirs.portrait;
+    keys.extend(is_same.then(|| inherited_key(Kind::Pack, "", "portrait")));
     keys.sort();
     keys
 }

@@ -80,17 +80,14 @@ fn strip(fill: &Fill, gap: &Filled, turn: usize) -> Result<Strip> {
     directions.retain(|it| gap.frames.len() == 1 || *it != pack.direction_toward([0.0, -1.0]));
     let direction = directions[turn % directions.len()];
     let frames = |pack: &Pack| -> Result<Vec<Layers>> {
-        let start = pack.pose(&gap.action, direction)?;
+        let (start, outfit) = (pack.pose(&gap.action, direction)?, character.outfit(pack));
         let count = start.clip(pack).map_or(0, |clip| usize::from(clip.frame_count()));
-        let shown = count.min(MOST_FRAMES);
-        let layers = (0..shown).map(|at| {
-            let mut layers = Layers::new();
-            character
-                .outfit(pack)
-                .layers(&start.clone().with_frame((at * count / shown) as u16), &mut layers);
-            layers
-        });
-        Ok(layers.collect())
+        let mut all = vec![Layers::new(); count.min(MOST_FRAMES)];
+        let shown = all.len();
+        for (at, layers) in all.iter_mut().enumerate() {
+            outfit.layers(&start.clone().with_frame((at * count / shown) as u16), layers);
+        }
+        Ok(all)
     };
     let title = format!("{}: {}", gap.action, gap.item);
     Ok(Strip { title, rows: [frames(fill.before())?, frames(pack)?] })

@@ -83,17 +83,15 @@ impl CharacterArguments {
     ) -> Result<Vec<Member>> {
         let templates =
             self.template.iter().map(|name| Ok((Character::from_template(pack, name)?, None)));
-        let saves = self.inputs()?.into_iter().map(|path| {
-            Ok((read_save(&path).with_context(|| path.display().to_string())?, Some(path)))
-        });
+        let read = |path: &Path| read_save(path).with_context(|| path.display().to_string());
+        let saves = self.inputs()?.into_iter().map(|path| Ok((read(&path)?, Some(path))));
         let mut starts = templates.chain(saves).collect::<Result<Vec<_>>>()?;
         starts.resize_with(starts.len().max(1), || (Character::new(), None));
         let mut all = Vec::new();
         for (start, save) in starts {
             let varied = self.vary(self.dress(start, pack, console)?, random, pack, console);
-            all.extend(
-                varied.into_iter().map(|character| Member { character, save: save.clone() }),
-            );
+            let member = |character| Member { character, save: save.clone() };
+            all.extend(varied.into_iter().map(member));
         }
         Ok(all)
     }
@@ -119,12 +117,7 @@ impl CharacterArguments {
         }
     }
 
-    fn dress(
-        &self,
-        mut character: Character,
-        pack: &Pack,
-        console: &mut Console,
-    ) -> Result<Character> {
+    fn dress(&self, mut base: Character, pack: &Pack, console: &mut Console) -> Result<Character> {
         // An item's own name may hold an equals sign.
         let worn = |text: &String| match text.rsplit_once('=').filter(|_| pack.item(text).is_err())
         {
@@ -137,20 +130,16 @@ impl CharacterArguments {
             bare: self.bare.iter().map(Name::from).collect(),
             wear: self.wear.iter().map(worn).collect(),
         };
-        dress.put_on(pack, &mut character)?.into_iter().for_each(|clash| console.warn(clash));
+        dress.put_on(pack, &mut base)?.into_iter().for_each(|clash| console.warn(clash));
 
-        report_misfits(pack, &character, console)?;
-        Ok(character)
+        report_misfits(pack, &base, console)?;
+        Ok(base)
     }
 }
 
 /// Warns of what is left undrawn, and refuses what would be drawn wrongly.
-pub(crate) fn report_misfits(
-    pack: &Pack,
-    character: &Character,
-    console: &mut Console,
-) -> Result<()> {
-    for misfit in character.misfits(pack) {
+pub(crate) fn report_misfits(pack: &Pack, wearer: &Character, console: &mut Console) -> Result<()> {
+    for misfit in wearer.misfits(pack) {
         match misfit {
             Misfit::TooManyMaps { .. } => bail!(misfit),
             _ => console.warn(misfit),
@@ -163,9 +152,8 @@ pub(crate) fn report_misfits(
 fn saves_at(path: &Path) -> Result<Vec<PathBuf>> {
     let Ok(entries) = path.read_dir() else { return Ok(vec![path.to_owned()]) };
     let mut all = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    all.retain(|path| {
-        file_name(path).to_lowercase().ends_with(SAVE_ENDING) && !file_name(path).starts_with('.')
-    });
+    let is_save = |name: &str| name.to_lowercase().ends_with(SAVE_ENDING) && !name.starts_with('.');
+    all.retain(|path| is_save(&file_name(path)));
     let (shown, remedy) = (path.display(), "write some with `bake --save`");
     ensure!(!all.is_empty(), "\"{shown}\" has no {SAVE_ENDING} files; {remedy}");
     all.sort();

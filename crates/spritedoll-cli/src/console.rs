@@ -104,9 +104,8 @@ impl Console {
             print(&format!("{:#}\n", self.fields));
         }
         if let Some(error) = UNWRITTEN.get() {
-            print_error(&format!(
-                "error: cannot write to standard output: {error}; make room, or send it elsewhere"
-            ));
+            let remedy = "make room, or send it elsewhere";
+            print_error(&format!("error: cannot write to standard output: {error}; {remedy}"));
             return ExitCode::FAILURE;
         }
         if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }

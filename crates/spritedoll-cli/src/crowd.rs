@@ -47,10 +47,8 @@ impl Crowd {
     ) -> Result<()> {
         let path = picture.with_file_name(format!("{}{SAVE_ENDING}", file_name(picture)));
         let save = spritedoll_save::to_json(pack, &member.character);
-        let holds_member = |path: &Path| {
-            path.is_file()
-                && read_save(path).is_ok_and(|it| spritedoll_save::to_json(pack, &it) == save)
-        };
+        let is_member = |it| spritedoll_save::to_json(pack, &it) == save;
+        let holds_member = |path: &Path| path.is_file() && read_save(path).is_ok_and(is_member);
         let (source, place) = (member.save.as_deref().map(real), real(&path));
         let is_source = source.as_ref() == Some(&place);
         let is_of_another = path.is_file() && !holds_member(&path);

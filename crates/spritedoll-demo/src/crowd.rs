@@ -65,13 +65,7 @@ impl Crowd {
         }
     }
 
-    pub(crate) fn steer(
-        &mut self,
-        seconds: f32,
-        moves: &Moves,
-        players: &[Vec2],
-        world: &mut World,
-    ) {
+    pub(crate) fn steer(&mut self, time: f32, moves: &Moves, players: &[Vec2], world: &mut World) {
         let is_small = self.len() < RESTLESS;
         let choices = if is_small { 7 } else { 4 };
         let bruiser = [world.map[self.bruiser].position()];
@@ -79,13 +73,13 @@ impl Crowd {
             let sprite = &mut world.map[*id];
             let is_blocked = |sprite: &Sprite| {
                 let (here, next) =
-                    (sprite.position(), sprite.position() + sprite.velocity() * seconds);
+                    (sprite.position(), sprite.position() + sprite.velocity() * time);
                 let crowds =
                     |&other: &Vec2| next.distance(other) < here.distance(other).min(ELBOW_ROOM);
                 !world.town.is_free(next)
                     || (is_small && players.iter().chain(&bruiser).any(crowds))
             };
-            *patience -= seconds;
+            *patience -= time;
             if *patience > 0.0 && !is_blocked(sprite) {
                 continue;
             }
@@ -100,7 +94,7 @@ impl Crowd {
                 *patience = 0.0;
             }
         }
-        self.train(seconds, &mut world.map[self.bruiser]);
+        self.train(time, &mut world.map[self.bruiser]);
     }
 
     /// Punches one dummy, walks to the other, punches that, and walks back.

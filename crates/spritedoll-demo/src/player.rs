@@ -51,9 +51,8 @@ impl Hero {
 
     /// Gets on or off a mount. Returns anything worth telling the player.
     pub(crate) fn ride(&self, input: &PlayerInput<Action>, world: &mut World) -> Option<String> {
-        let is_refused = input.presses(Action::Ride) % 2 == 1
-            && !world.dismount(self.sprite)
-            && !world.mount(self.sprite);
+        let is_asked = input.presses(Action::Ride) % 2 == 1;
+        let is_refused = is_asked && !world.dismount(self.sprite) && !world.mount(self.sprite);
         is_refused.then(|| "there is nothing to ride within reach".into())
     }
 
@@ -103,9 +102,8 @@ impl Hero {
         world: &mut World,
     ) {
         use Action::{Attack, Down, Left, Ride, Right, Shuffle, Up, Wardrobe};
-        self.is_claimed |= [Left, Right, Up, Down, Attack, Wardrobe, Shuffle, Ride]
-            .into_iter()
-            .any(|it| input.pressed(it));
+        let own = [Left, Right, Up, Down, Attack, Wardrobe, Shuffle, Ride];
+        self.is_claimed |= own.into_iter().any(|action| input.pressed(action));
         self.attacking -= seconds;
         if input.pressed(Attack) {
             // A worn item may choose the clip, so ask the character how long it takes.

@@ -113,9 +113,8 @@ impl Demo {
         }
         if let Some(first) = all.first_mut() {
             first.is_rezoomed = self.is_rezoomed;
-            first
-                .mounts
-                .extend(self.world.mounts.iter().map(|it| Place::of(it.sprite, &self.world)));
+            let mounts = self.world.mounts.iter();
+            first.mounts.extend(mounts.map(|it| Place::of(it.sprite, &self.world)));
         }
         storage.write(&serde_json::to_string_pretty(&all)?)?;
         Ok("saved".into())

@@ -85,9 +85,8 @@ impl World {
 
     pub(crate) fn advance(&mut self, elapsed: Duration) {
         let (packs, outlines) = (&self.packs, self.outlines);
-        self.map.advance(elapsed, &packs.people, |&key| {
-            Some(Lent { actor: &self.actors[key], packs, outlines })
-        });
+        let lend = |&key: &usize| Some(Lent { actor: &self.actors[key], packs, outlines });
+        self.map.advance(elapsed, &packs.people, lend);
         let blows = self.map.events().filter(|(_, event)| event.is("hit"));
         for attacker in Vec::from_iter(blows.map(|(id, _)| id)) {
             self.strike(attacker);

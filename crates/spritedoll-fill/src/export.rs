@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use spritedoll_model::def::{CellRef, Cut};
-use spritedoll_model::internal::{PackExt, fold};
+use spritedoll_model::internal::PackExt;
 use spritedoll_model::{Name, Pack, Problem, Rect};
 use spritedoll_reuse::internal::{
     Bitmap, Chart, Entry, Place, Row, Timeline, charts, items_in, points, span,
@@ -162,10 +162,9 @@ fn draw(
 /// A file's path with the action that it names changed for another, or with that added.
 fn named_for(stem: &str, action: &Name, pack: &Pack) -> String {
     let found = pack.def().actions.iter().filter_map(|other| {
-        let is_there = |at: &usize| {
-            stem.get(*at..at + other.name.len()).is_some_and(|it| fold(it) == fold(&other.name))
-        };
-        (0..stem.len()).rfind(is_there).map(|at| (at + other.name.len(), other.name.len()))
+        let name = &other.name;
+        let is_there = |&at: &usize| stem.get(at..at + name.len()).is_some_and(|it| *name == it);
+        (0..stem.len()).rfind(is_there).map(|at| (at + name.len(), name.len()))
     });
     match found.max() {
         Some((end, length)) => format!("{}{action}{}", &stem[..end - length], &stem[end..]),

@@ -78,9 +78,8 @@ fn faults(overlap: Overlap) -> u64 {
 fn unlikeness(a: Stamp, b: Stamp, comparer: &Comparer<'_>) -> u64 {
     let (first, second) = (comparer.pictures.get(a), comparer.pictures.get(b));
     let sides = (0..2).map(|axis| first.size[axis].abs_diff(second.size[axis])).sum::<u32>();
-    u64::from(
-        first.drawn.abs_diff(second.drawn) + 4 * sides + 8 * u32::from(a.picture != b.picture),
-    )
+    let is_another = u32::from(a.picture != b.picture);
+    u64::from(first.drawn.abs_diff(second.drawn) + 4 * sides + 8 * is_another)
 }
 
 /// The offsets that most often line up the corners of each pair.

@@ -11,9 +11,8 @@ use crate::outcome::{Guess, ImageUse};
 pub(crate) fn guess(folder: &Folder<'_>) -> Option<Guess> {
     let documents = documents(folder.tree, &folder.files);
     let (file, mut guess) = (&documents.first()?.relative, Guess::default());
-    guess.notes.note(format!(
-        "Groups, layers and tags of \"{file}\" are taken as slots, items and actions."
-    ));
+    let note = "are taken as slots, items and actions";
+    guess.notes.note(format!("Groups, layers and tags of \"{file}\" {note}."));
     if documents.len() > 1 {
         let others = crate::notes::count(documents.len() - 1, "other such file");
         guess.notes.doubt(format!("The folder has {others}; add any that belong to `import`."));

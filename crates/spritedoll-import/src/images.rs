@@ -83,9 +83,8 @@ fn checked_format(bytes: &[u8], limits: &Limits) -> Result<(ImageFormat, [u32; 2
 
 /// An animated PNG has the chunk `acTL` before its pixels.
 fn is_animated_png(bytes: &[u8]) -> bool {
-    let chunks = std::iter::successors(bytes.get(8..), |chunk| {
-        chunk.get(12..)?.get(u32::from_be_bytes(*chunk.first_chunk()?) as usize..)
-    });
+    let length = |chunk: &[u8]| Some(u32::from_be_bytes(*chunk.first_chunk()?) as usize);
+    let chunks = std::iter::successors(bytes.get(8..), |it| it.get(12..)?.get(length(it)?..));
     chunks.filter_map(|chunk| chunk.get(4..8)).any(|kind| kind == b"acTL")
 }
 

@@ -64,8 +64,6 @@ impl<A: Ord> Bindings<A> {
 
     /// The actions that a control serves, for finding conflicts.
     pub fn actions_of(&self, control: Control) -> impl Iterator<Item = &A> {
-        self.iter()
-            .filter(move |(_, controls)| controls.contains(&control))
-            .map(|(action, _)| action)
+        self.iter().filter_map(move |(action, all)| all.contains(&control).then_some(action))
     }
 }

@@ -93,9 +93,8 @@ impl FromStr for Control {
             spellings.any(|spelling| spelling.eq_ignore_ascii_case(text.trim()))
         };
         let found = Self::NAMED.iter().find(|(name, _)| matches(name));
-        found
-            .map(|&(_, control)| control)
-            .ok_or_else(|| UnknownControl(text.chars().take(64).collect()))
+        let unknown = || UnknownControl(text.chars().take(64).collect());
+        found.map(|&(_, control)| control).ok_or_else(unknown)
     }
 }
 

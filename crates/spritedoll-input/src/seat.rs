@@ -130,9 +130,8 @@ impl<A: Clone + Ord> PlayerInput<A> {
     /// `by_hand`: the key that has just joined the game or been bound must not also fire.
     pub(crate) fn refresh(&mut self, active: &[Active], by_hand: bool) {
         let (joined, pad) = (self.joined, self.pad.map(Device::Pad));
-        let own = active
-            .iter()
-            .filter(|a| joined && (a.device == Device::Keyboard || Some(a.device) == pad));
+        let is_own = |device| device == Device::Keyboard || Some(device) == pad;
+        let own = active.iter().filter(|it| joined && is_own(it.device));
         for (action, Track { coming, .. }) in &mut self.actions {
             let controls = self.bindings.controls(action.clone());
             let bound = own.clone().filter(|a| controls.contains(&a.control));

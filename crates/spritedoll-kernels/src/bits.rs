@@ -80,9 +80,8 @@ impl BitRows {
             *word |= right << 31;
         }
         let spare = (32 - self.width % 32) % 32;
-        sideways[source.words.len() - height..]
-            .iter_mut()
-            .for_each(|word| *word &= u32::MAX >> spare);
+        let last_strip = &mut sideways[source.words.len() - height..];
+        last_strip.iter_mut().for_each(|word| *word &= u32::MAX >> spare);
         let upright = if diagonals { &*sideways } else { &source.words };
         let strips = sideways.chunks_exact(height).zip(upright.chunks_exact(height));
         for (words, (sideways, upright)) in self.words.chunks_exact_mut(height).zip(strips) {

@@ -27,9 +27,8 @@ impl<'a> Surface<'a> {
     ) -> Result<Self, SizeError> {
         let fail =
             |needed, given, unit| Err(SizeError { size: [width, height], needed, given, unit });
-        let needed = height
-            .checked_sub(1)
-            .map_or(0, |rows| u128::from(rows) * stride as u128 + u128::from(width));
+        let rows = height.checked_sub(1).map(u128::from);
+        let needed = rows.map_or(0, |rows| rows * stride as u128 + u128::from(width));
         if stride < width as usize {
             return fail(width.into(), stride, "pixels of stride");
         }

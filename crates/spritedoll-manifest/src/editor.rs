@@ -114,9 +114,8 @@ impl Editor {
             self.preamble.push('\n');
         }
         let mut table = self.headed(keys);
-        table
-            .decor_mut()
-            .set_suffix(remark.map_or(String::new(), |it| format!(" {}", comment(it))));
+        let suffix = remark.map_or(String::new(), |it| format!(" {}", comment(it)));
+        table.decor_mut().set_suffix(suffix);
         let list = self.document.entry(name).or_insert(ArrayOfTables::new().into());
         list.as_array_of_tables_mut().into_iter().for_each(|list| list.push(table.clone()));
     }

@@ -125,9 +125,8 @@ impl Node {
 
     /// Itself, if it is a palette entry's name or position.
     pub fn as_dye(&self) -> Option<Dye> {
-        self.as_text()
-            .map(Dye::from)
-            .or_else(|| Some(Dye::Index(self.as_whole()?.try_into().ok()?)))
+        let index = || Some(Dye::Index(self.as_whole()?.try_into().ok()?));
+        self.as_text().map(Dye::from).or_else(index)
     }
 
     /// The whole numbers among its items.

@@ -9,6 +9,9 @@ use spritedoll_model::internal::{fold, folded_key};
 
 use crate::path;
 
+/// Says what a placeholder may match, or why there is no such placeholder.
+type Accepting<'a> = &'a dyn Fn(&str) -> Result<Accepts, String>;
+
 /// What a placeholder may match.
 #[derive(Clone, Debug)]
 pub enum Accepts {
@@ -69,14 +72,12 @@ impl Pattern {
     /// one. An error is the remedy.
     pub fn parse(
         text: &str,
-        accepts: &dyn Fn(&str) -> Result<Accepts, String>,
+        accepts: Accepting<'_>,
         compiled: &mut PatternCache,
     ) -> Result<Self, String> {
         let parts = path::names(text);
         if path::is_absolute(text) || parts.clone().any(|p| p == "..") {
-            return Err(
-                "a pattern stays inside the art folder; move that with `art` or `--art`".into()
-            );
+            Err("a pattern stays inside the art folder; move that with `art` or `--art`")?;
         }
         if parts.clone().count() > 64 || text.matches("**").count() > 3 {
             return Err("use at most 64 names, and `**` at most three times".into());
@@ -171,10 +172,7 @@ impl NamePattern {
         Self::parse(text, &no_placeholders)
     }
 
-    fn parse(
-        text: &str,
-        accepts: &dyn Fn(&str) -> Result<Accepts, String>,
-    ) -> Result<Self, String> {
+    fn parse(text: &str, accepts: Accepting<'_>) -> Result<Self, String> {
         let mut source = String::from("^");
         let mut placeholders = Vec::new();
         let mut rest = text;

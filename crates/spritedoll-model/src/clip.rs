@@ -243,11 +243,8 @@ fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Prob
     };
     match timing {
         Timing::Fps(fps) => {
-            let rate = thousandths(*fps, 1000.0);
-            let rate = rate.ok_or_else(|| {
-                invalid(format!("fps is {fps}"), "use a figure from 0.001 to 1000")
-            })?;
-            Ok((rate, vec![1000; frames]))
+            let wrong = || invalid(format!("fps is {fps}"), "use a figure from 0.001 to 1000");
+            Ok((thousandths(*fps, 1000.0).ok_or_else(wrong)?, vec![1000; frames]))
         }
         Timing::Millis(all) if all.len() == 1 || all.len() == frames => {
             let remedy = "use a figure from 0.001 up to a day";

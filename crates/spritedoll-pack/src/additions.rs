@@ -44,9 +44,8 @@ pub(crate) fn add_reused_art(
 fn check_map(map: &DisplacementMap, made: &[&Image], node: &Node, limits: &Limits, log: &Log) {
     if made.is_empty() {
         let value = &map.value;
-        let message = format!(
-            "\"{value}\" wears no other body's art in these slots, so the map does nothing"
-        );
+        let fault = "wears no other body's art in these slots";
+        let message = format!("\"{value}\" {fault}, so the map does nothing");
         let remedy = "give it a `fallback`, and list it in the items' `only`";
         log.warn(node, "missing-art", message, remedy);
     }

@@ -54,9 +54,8 @@ pub fn documents<'a>(tree: &Tree, files: &'a [Found]) -> Vec<&'a Found> {
     let images = || files.iter().filter(|file| is_image(&file.path));
     let loose = images().filter(|file| !own.contains(&fold(stem(&file.path)))).count();
     // Sources saved beside their exports, one for each item, are a wardrobe of sheets.
-    let are_sources = documents.len() > 2
-        && images().count() >= documents.len()
-        && documents.iter().all(|it| is_aseprite(&it.path));
+    let are_exported = documents.len() > 2 && images().count() >= documents.len();
+    let are_sources = are_exported && documents.iter().all(|it| is_aseprite(&it.path));
     if loose > documents.len() || are_sources { Vec::new() } else { documents }
 }
 

@@ -38,9 +38,8 @@ impl Loader {
         };
         loader.path.clone_from(manifest);
         let top = tree.list("").unwrap_or_default();
-        let beside = top
-            .iter()
-            .filter(|entry| entry.is_folder && !manifest.starts_with(&child(&entry.name, "")));
+        let holds_manifest = |name: &str| manifest.starts_with(&child(name, ""));
+        let beside = top.iter().filter(|entry| entry.is_folder && !holds_manifest(&entry.name));
         let mut choices: Vec<Self> =
             beside.take(8).map(|entry| loader.clone().with_art(&entry.name)).collect();
         if choices.is_empty() {

@@ -66,9 +66,8 @@ impl Reloader {
                     Change::Way => watch(&loader, again.clone()).map(|new| _watcher = new),
                     Change::Files => Ok(()),
                 };
-                let result = watched
-                    .map_err(PackError::from)
-                    .and_then(|()| decode_changes(&good, loader.load()?));
+                let watched = watched.map_err(PackError::from);
+                let result = watched.and_then(|()| decode_changes(&good, loader.load()?));
                 good = result.as_ref().unwrap_or(&good).clone();
                 _ = loaded.send(result);
             }
@@ -103,8 +102,7 @@ fn decode_changes(old: &Pack, new: Pack) -> Result<Pack, PackError> {
         old.def().images.iter().map(|image| old.source().version(image)).collect();
     let changed =
         new.def().images.iter().filter(|image| !known.contains(&new.source().version(image)));
-    let problems: Vec<Problem> = changed
-        .filter_map(|image| Some(new.source().load(image).err()?.in_file(image.file())))
-        .collect();
+    let fault = |image| Some(new.source().load(image).err()?.in_file(image.file()));
+    let problems: Vec<Problem> = changed.filter_map(fault).collect();
     if problems.is_empty() { Ok(new) } else { Err(problems.into()) }
 }

@@ -21,10 +21,7 @@ pub(crate) enum Change {
 }
 
 /// Sends changes until it is dropped.
-pub(crate) fn watch(
-    loader: &Loader,
-    changes: Sender<Change>,
-) -> Result<RecommendedWatcher, Problem> {
+pub(crate) fn watch(loader: &Loader, tell: Sender<Change>) -> Result<RecommendedWatcher, Problem> {
     let failed = |error: notify::Error| {
         let remedy = "keep the pack in a folder of its own, or raise the system's limit on watches";
         Problem::bad_file(format!("cannot watch it: {error}"), remedy).in_file(&loader.path)
@@ -42,9 +39,9 @@ pub(crate) fn watch(
         if event.as_ref().map_or(true, Event::need_rescan)
             || paths.iter().any(|it| way.contains(it))
         {
-            _ = changes.send(Change::Way);
+            _ = tell.send(Change::Way);
         } else if paths.iter().any(|path| is_in_root(path) && may_matter(path)) {
-            _ = changes.send(Change::Files);
+            _ = tell.send(Change::Files);
         }
     };
     // By default reading a file is an event too, and each reload would set off the next.

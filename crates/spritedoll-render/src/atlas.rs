@@ -144,10 +144,8 @@ impl<'a> Lister<'a> {
 
     #[inline(always)]
     fn add_tile(&mut self, figure: &Figure<'_>, content: Content<'_, '_>, key: u64, tile: Rect) {
-        let Some(slot) = self.cache.get(&key).or_else(|| self.upload(figure, content, key, tile))
-        else {
-            return;
-        };
+        let slot = self.cache.get(&key).or_else(|| self.upload(figure, content, key, tile));
+        let Some(slot) = slot else { return };
         let [x, y] = figure.position;
         self.pass.draws.push(Draw {
             id: figure.id,

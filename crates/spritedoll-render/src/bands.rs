@@ -23,15 +23,10 @@ pub(crate) fn threads_for(surface: &Surface<'_>) -> usize {
 }
 
 /// Draws with a thread for each painter.
-pub(crate) fn paint(
-    painters: &mut [Painter],
-    sheets: &Sheets,
-    frame: &Frame,
-    surface: Surface<'_>,
-) {
-    let rows = (surface.height() / (2 * painters.len() as u32)).max(THINNEST);
+pub(crate) fn paint(painters: &mut [Painter], sheets: &Sheets, frame: &Frame, screen: Surface<'_>) {
+    let rows = (screen.height() / (2 * painters.len() as u32)).max(THINNEST);
     let extent = Extent::of(frame);
-    let left = Mutex::new(Some((surface, 0)));
+    let left = Mutex::new(Some((screen, 0)));
     painters.par_iter_mut().enumerate().for_each(|(at, painter)| {
         let next =
             || take(&mut left.lock().unwrap_or_else(PoisonError::into_inner), rows, at % 2 == 0);

@@ -129,9 +129,8 @@ impl Flattener {
             if !is_masked {
                 visible.reset(window.width, window.height);
             }
-            visible.combine(drawn, |so_far, set| {
-                shown(set) & if is_masked { so_far } else { u32::MAX }
-            });
+            let unmasked = if is_masked { 0 } else { u32::MAX };
+            visible.combine(drawn, |so_far, set| shown(set) & (so_far | unmasked));
             is_masked = true;
         }
         let marks = found.cell.marks.as_deref().filter(|_| is_outlined);

@@ -115,9 +115,8 @@ impl Outfit {
             let (channel, dye) = (usize::from(it.channel), it.dye(&part.dyes.entries, at)?);
             Some((def.channels[channel].name.clone(), self.pack.dye(channel, dye)))
         });
-        let masks = self.parts.iter().filter(|mask| {
-            mask.layer(compiled).mask.is_some() && placed.layer.masks() >> mask.mask_bit & 1 == 1
-        });
+        let masks = self.parts.iter().filter(|part| part.layer(compiled).mask.is_some());
+        let masks = masks.filter(|mask| placed.layer.masks() >> mask.mask_bit & 1 == 1);
         let image = self.pack.images_of(placed.layer.sheet()).take(1);
         let maskers = masks.filter_map(|mask| self.filler(mask.slot));
         Ok(Verdict::Drawn {

@@ -82,9 +82,8 @@ impl Outfit {
             dyes.iter().map(check).filter_map(Result::err).map(Misfit::Unknown).collect()
         };
         let template = state.template.iter().map(|name| compiled.template_names.find(name));
-        let traits = state.traits.iter().map(|(name, value)| {
-            compiled.traits[compiled.trait_names.find(name)?].names.find(value)
-        });
+        let of = |name| compiled.trait_names.find(name).map(|at| &compiled.traits[at]);
+        let traits = state.traits.iter().map(|(name, value)| of(name)?.names.find(value));
         let bare = state.bare.iter().map(|name| compiled.slot_names.find(name));
         let unknown = template.chain(traits).chain(bare).filter_map(Result::err);
         let mut all: Vec<_> = unknown.map(Misfit::Unknown).collect();
@@ -125,9 +124,7 @@ impl Outfit {
     /// Each trait's name and value.
     pub fn traits(&self) -> impl Iterator<Item = (&Name, &Name)> {
         let traits = self.pack.def().traits.iter().zip(self.body);
-        traits.map(|(definition, value)| {
-            (&definition.name, &definition.values[usize::from(value)].name)
-        })
+        traits.map(|(of, value)| (&of.name, &of.values[usize::from(value)].name))
     }
 
     /// The items worn, hidden ones included, in slot order.

@@ -46,9 +46,8 @@ impl<'a> FilledSlots<'a> {
 
     pub(crate) fn can_wear(&self, item: u32, body: &Body) -> bool {
         let fills = &self.compiled.items[item as usize].fills;
-        self.is_open(fills[0].into())
-            && fills.iter().all(|&slot| !self.closed[usize::from(slot)])
-            && self.compiled.fits(item as usize, body)
+        let is_free = fills.iter().all(|&slot| !self.closed[usize::from(slot)]);
+        self.is_open(fills[0].into()) && is_free && self.compiled.fits(item as usize, body)
     }
 
     pub(crate) fn try_wear(&mut self, item: u32, body: &Body) -> bool {

@@ -111,9 +111,8 @@ impl Character {
         if !pack.compiled().art_of(item).channels.contains(&(dye.0 as u16)) {
             let (kind, name) = (spritedoll_model::Kind::Channel, &pack.def().items[item].name);
             let valid = pack.channels_of(name)?.map(|channel| channel.name.as_str());
-            return Err(UnknownName::new(kind, &channel, valid)
-                .within(spritedoll_model::Kind::Item, name)
-                .into());
+            let unknown = UnknownName::new(kind, &channel, valid);
+            return Err(unknown.within(spritedoll_model::Kind::Item, name).into());
         }
         self.put_on(pack, item, Some(dye))
     }

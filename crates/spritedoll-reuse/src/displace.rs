@@ -49,9 +49,8 @@ pub fn displace(pack: &Pack) -> Result<Displaced, PackError> {
         too_varied.extend(wearers.is_none().then(|| item.name.clone()));
         for when in wearers.unwrap_or_default() {
             for layer in layers_of(item) {
-                made.extend(
-                    timeline.rows.iter().filter_map(|row| fitter.fit([at, layer], &when, row)),
-                );
+                let rows = timeline.rows.iter();
+                made.extend(rows.filter_map(|row| fitter.fit([at, layer], &when, row)));
             }
         }
         for (form, layer) in fitter.def.items[at].layers.iter_mut().enumerate() {
@@ -72,9 +71,8 @@ fn wearers(pack: &Pack, item: &Item, at_once: Option<u8>) -> Option<Vec<NameMap<
     let mut named = conditions(pack, &item.layers);
     named.extend(maps.flat_map(|map| &map.art).map(|art| &art.when));
     // A trait that no art names matters only where it has a map, so it is left open elsewhere.
-    let (drawn, open): (Vec<_>, Vec<_>) = traits
-        .into_iter()
-        .partition(|(name, _)| named.iter().any(|when| when.get(*name).is_some()));
+    let is_named = |name: &Name| named.iter().any(|when| when.get(name).is_some());
+    let (drawn, open): (Vec<_>, Vec<_>) = traits.into_iter().partition(|it| is_named(it.0));
     let own = drawn.iter().flat_map(|(name, values)| {
         values.iter().map(|value| NameMap::from_iter([(*name, (*value).clone())]))
     });

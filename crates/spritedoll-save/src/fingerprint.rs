@@ -1,5 +1,5 @@
-use spritedoll_model::Pack;
 use spritedoll_model::internal::{PackExt, frozen_key, mix, mix_all};
+use spritedoll_model::{Pack, def};
 
 fn list(values: impl IntoIterator<Item = u64>) -> u64 {
     mix(mix_all(1, values), 2)
@@ -14,10 +14,9 @@ fn numbers(values: &[u16]) -> u64 {
 /// colours and timing are left out, so a reskin still talks to the original.
 pub fn fingerprint(pack: &Pack) -> u64 {
     let (def, compiled) = (pack.def(), pack.compiled());
-    let traits = def.traits.iter().map(|it| {
-        mix(frozen_key(&it.name), list(it.values.iter().map(|value| frozen_key(&value.name))))
-    });
-    let entry = |it: &spritedoll_model::def::PaletteEntry| it.name.as_ref().map_or(0, frozen_key);
+    let values = |of: &def::Trait| list(of.values.iter().map(|value| frozen_key(&value.name)));
+    let traits = def.traits.iter().map(|it| mix(frozen_key(&it.name), values(it)));
+    let entry = |it: &def::PaletteEntry| it.name.as_ref().map_or(0, frozen_key);
     let palettes = def.palettes.iter().map(|it| list(it.entries.iter().map(entry)));
     let channels = def.channels.iter().zip(&compiled.channels);
     let channels = channels.map(|(it, rules)| mix(frozen_key(&it.name), rules.palette.into()));

@@ -89,9 +89,8 @@ pub(crate) fn cut(
     let images = pack.images_of(sheet).map(|image| load(pack, image));
     let Some(images) = images.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
     let sheet = &pack.compiled().sheets[sheet.index()];
-    let sidecar = images
-        .get(1)
-        .map(|mask| (mask, mask.pixels().iter().all(|&pixel| plain::alpha(pixel) == 255)));
+    let is_opaque = |mask: &Image| mask.pixels().iter().all(|&pixel| plain::alpha(pixel) == 255);
+    let sidecar = images.get(1).map(|mask| (mask, is_opaque(mask)));
     let (mut cells, mut known) = (Cells::default(), KeyMap::default());
     cells.all.reserve_exact(sheet.cell_count as usize);
     cells.bytes = size_of::<StoredCell>() * sheet.cell_count as usize;
@@ -118,9 +117,7 @@ pub(crate) fn cut(
             _ => None,
         };
         // A part that the artist left unmarked gets its outline from alpha.
-        let marks = marks
-            .map(|marks| Cell::new(&marks, region.offset))
-            .filter(|marks| marks.size() != [0, 0]);
+        let marks = marks.map(|it| Cell::new(&it, region.offset)).filter(|it| it.size() != [0, 0]);
         cells.push(Cell::new(&art, region.offset), marks, &mut known);
     }
     Ok(Some(cells))
@@ -140,9 +137,8 @@ fn load(pack: &Pack, image: &def::Image) -> Result<Option<Image>, ArtError> {
 fn upright(image: &Image, region: &Region) -> Image {
     let ([left, top], [width, height]) = (region.position, region.size);
     if region.rotated {
-        return Image::from_fn(width, height, |x, y| {
-            image.row(top + x)[(left + height - 1 - y) as usize]
-        });
+        let turned = |x, y| image.row(top + x)[(left + height - 1 - y) as usize];
+        return Image::from_fn(width, height, turned);
     }
     let mut cell = Image::new(width, height);
     for y in 0..height {

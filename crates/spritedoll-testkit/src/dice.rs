@@ -75,9 +75,8 @@ impl Dice {
     /// Eight items of any size, colours, alpha, dyes, masks and blend modes.
     pub fn pack(&mut self) -> Pack {
         let mut sketch = Sketch::default();
-        let paints: Vec<Paint> = (0..6)
-            .map(|at| if at % 2 == 0 { self.color(999).into() } else { self.ramp(9).into() })
-            .collect();
+        let paint = |at| if at % 2 == 0 { self.color(999).into() } else { self.ramp(9).into() };
+        let paints: Vec<Paint> = (0..6).map(paint).collect();
         let entries = paints.into_iter().map(PaletteEntry::unnamed);
         sketch.def.palettes.push(Palette::new("dyes", entries));
         let channel =

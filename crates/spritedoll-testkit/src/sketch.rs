@@ -68,9 +68,8 @@ impl Sketch {
         art: impl IntoIterator<Item = Art>,
     ) -> &mut Item {
         self.slot(slot);
-        self.def
-            .items
-            .push(Item::new(name, slot).with(|item| item.layers.push(ItemLayer::new(art))));
+        let layer = ItemLayer::new(art);
+        self.def.items.push(Item::new(name, slot).with(|item| item.layers.push(layer)));
         self.def.items.last_mut().expect("just added")
     }
 

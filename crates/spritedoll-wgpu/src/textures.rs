@@ -58,9 +58,8 @@ impl Textures {
         self.pages_a_column = (self.device.limits().max_texture_dimension_2d / side).min(1 << 15);
         let (across, most) = (self.pages_a_column, self.pages_a_texture());
         let textures = count.div_ceil(most).max(1);
-        self.pages.resize_with(textures as usize, || {
-            texture(&self.device, TextureFormat::Rgba8Uint, [1, 1])
-        });
+        let unused = || texture(&self.device, TextureFormat::Rgba8Uint, [1, 1]);
+        self.pages.resize_with(textures as usize, unused);
         for at in 0..textures {
             let held = most.min(count - at * most);
             let size = [held.div_ceil(across), held.min(across)].map(|it| (it * side).max(1));

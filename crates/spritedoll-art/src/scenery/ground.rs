@@ -8,9 +8,8 @@ const TILE: i32 = 32;
 
 pub(super) fn grass(variant: i32) -> Canvas {
     let mut tile = Canvas { picture: RgbaImage::new(TILE as u32, TILE as u32), origin: (0, 0) };
-    tile.paint(|x, y| {
-        Some(if noise(x / 2 + variant * 16, y).is_multiple_of(23) { 'h' } else { 'G' })
-    });
+    let is_lit = |x: i32, y| noise(x / 2 + variant * 16, y).is_multiple_of(23);
+    tile.paint(|x, y| Some(if is_lit(x, y) { 'h' } else { 'G' }));
     for n in 0..=variant {
         let at = [1, 2].map(|axis| 4 + (noise(variant * 7 + n, axis) % 24) as i32);
         tile.stamp("tuft", n as usize, at.into());
@@ -44,15 +43,11 @@ pub(super) fn paving(corners: i32) -> Canvas {
             };
         }
         let corner = (across == 1 || to_next == 0) && (down == 0 || down == 6);
-        Some(if across == 0 || down == 7 || corner {
-            '4'
-        } else if down == 0 || (across == 1 && down < 4) {
-            '1'
-        } else if down == 6 || stone.is_multiple_of(4) || noise(x, y).is_multiple_of(19) {
-            '3'
-        } else {
-            '2'
-        })
+        let is_joint = across == 0 || down == 7 || corner;
+        let is_shaded = down == 6 || stone.is_multiple_of(4) || noise(x, y).is_multiple_of(19);
+        let is_lit = down == 0 || (across == 1 && down < 4);
+        let tones = [(is_joint, '4'), (is_lit, '1'), (is_shaded, '3')];
+        Some(tones.into_iter().find(|tone| tone.0).map_or('2', |tone| tone.1))
     });
     tile
 }

@@ -46,10 +46,8 @@ const FOOTING: i32 = 6;
 impl Canvas {
     /// A prop's canvas: the origin is centred, `FOOTING` above the bottom.
     fn prop(width: i32, height: i32) -> Self {
-        Self {
-            picture: RgbaImage::new(width as u32, height as u32),
-            origin: (width / 2, height - FOOTING),
-        }
+        let picture = RgbaImage::new(width as u32, height as u32);
+        Self { picture, origin: (width / 2, height - FOOTING) }
     }
 
     fn dot(&mut self, (x, y): Point, letter: char) {

@@ -136,9 +136,8 @@ impl Baker {
 
 fn images(sheet: &Sheet, stem: &str) -> Result<Vec<BakedFile>> {
     let pages = sheet.pages.iter().enumerate();
-    pages
-        .map(|(at, page)| Ok(BakedFile::new(page_name(stem, at, "png"), encode_png(page)?)))
-        .collect()
+    let file = |(at, page)| Ok(BakedFile::new(page_name(stem, at, "png"), encode_png(page)?));
+    pages.map(file).collect()
 }
 
 /// The name becomes part of paths, within files as well as of them.

@@ -162,9 +162,8 @@ impl<L: Library + 'static> Peer for Blitter<L> {
     fn blends(&self, at: usize) -> Vec<u8> {
         let mut counts = vec![0u8; (WIDTH * HEIGHT) as usize];
         for &(picture, [left, top]) in &self.lists[at] {
-            let points = self.translucent[picture]
-                .iter()
-                .map(|[x, y]| [left + x, top + y].map(i32::cast_unsigned));
+            let points = self.translucent[picture].iter().map(|[x, y]| [left + x, top + y]);
+            let points = points.map(|point| point.map(i32::cast_unsigned));
             for [x, y] in points.filter(|&[x, y]| x < WIDTH && y < HEIGHT) {
                 let count = &mut counts[(y * WIDTH + x) as usize];
                 *count = count.saturating_add(1);

@@ -1,91 +1,53 @@
-#![allow(unsafe_code, reason = "pixman is a C library")]
-
 use super::{Library, premultiplied};
 use crate::world::{BACKGROUND, HEIGHT, WIDTH};
-use spritedoll::Image;
-use std::ffi::{c_int, c_void};
-use std::ptr::{NonNull, null_mut};
+use pixman::FormatCode::{A8R8G8B8, X8R8G8B8};
+use pixman::{FormatCode, Operation, Rectangle16};
 
-const A8R8G8B8: u32 = 0x2002_8888;
-const X8R8G8B8: u32 = 0x2002_0888;
-const OVER: c_int = 3;
+type Image<'a> = pixman::Image<'a, 'static>;
 
-#[link(name = "pixman-1")]
-unsafe extern "C" {
-    fn pixman_image_create_bits(
-        format: u32,
-        width: c_int,
-        height: c_int,
-        bits: *mut u32,
-        stride: c_int,
-    ) -> *mut c_void;
-    fn pixman_image_unref(image: *mut c_void) -> c_int;
-    fn pixman_image_composite32(
-        operator: c_int,
-        source: *mut c_void,
-        mask: *mut c_void,
-        target: *mut c_void,
-        source_x: i32,
-        source_y: i32,
-        mask_x: i32,
-        mask_y: i32,
-        x: i32,
-        y: i32,
-        width: i32,
-        height: i32,
-    );
+pub(super) struct Pixman(Image<'static>);
+
+fn wrap(format: FormatCode, width: u32, pixels: &mut [u32]) -> Image<'_> {
+    let (width, height) = (width as usize, pixels.len() / width as usize);
+    Image::from_slice_mut(format, width, height, pixels, 4 * width, false).expect("it has a size")
 }
 
-pub(super) struct Picture {
-    raw: NonNull<c_void>,
-    size: [i32; 2],
-    pixels: Vec<u32>,
+fn composite(operation: Operation, from: &Image<'_>, onto: &mut Image<'_>, [x, y]: [i32; 2]) {
+    let size = (from.width() as i32, from.height() as i32);
+    onto.composite32(operation, from, None, (0, 0), (0, 0), (x, y), size);
 }
-
-impl Picture {
-    fn new(format: u32, width: u32, mut pixels: Vec<u32>) -> Self {
-        let size = [width as i32, pixels.len() as i32 / width as i32];
-        // SAFETY: the pixels are this size, and are kept, unmoved, for as long as the image.
-        let raw = unsafe {
-            pixman_image_create_bits(format, size[0], size[1], pixels.as_mut_ptr(), 4 * size[0])
-        };
-        Self { raw: NonNull::new(raw).expect("pixman makes an image"), size, pixels }
-    }
-}
-
-impl Drop for Picture {
-    fn drop(&mut self) {
-        // SAFETY: this holds the only reference.
-        unsafe { pixman_image_unref(self.raw.as_ptr()) };
-    }
-}
-
-pub(super) struct Pixman(Picture);
 
 impl Pixman {
     pub(super) fn new() -> Self {
-        Self(Picture::new(X8R8G8B8, WIDTH, vec![0; (WIDTH * HEIGHT) as usize]))
+        Self(Image::new(X8R8G8B8, WIDTH as usize, HEIGHT as usize, true).expect("it has a size"))
     }
 }
 
 impl Library for Pixman {
-    type Picture = Picture;
+    type Picture = Image<'static>;
 
-    fn load(&mut self, image: &Image) -> Picture {
-        Picture::new(A8R8G8B8, image.width(), premultiplied(image))
+    fn load(&mut self, image: &spritedoll::Image) -> Self::Picture {
+        let mut pixels = premultiplied(image);
+        let lent = wrap(A8R8G8B8, image.width(), &mut pixels);
+        let mut own = Image::new(A8R8G8B8, lent.width(), lent.height(), true).expect("it fits");
+        composite(Operation::Src, &lent, &mut own, [0, 0]);
+        own
     }
 
     fn fill(&mut self) {
-        self.0.pixels.fill(BACKGROUND.to_hex());
+        let [red, green, blue] = BACKGROUND.to_array().map(|it| u16::from(it) * 0x101);
+        let all = Rectangle16 { x: 0, y: 0, width: WIDTH as u16, height: HEIGHT as u16 };
+        let filled = self.0.fill_rectangles(Operation::Src, [red, green, blue, u16::MAX], &[all]);
+        filled.expect("pixman fills");
     }
 
-    fn draw(&mut self, picture: &Picture, [x, y]: [i32; 2]) {
-        let ([w, h], from, to) = (picture.size, picture.raw.as_ptr(), self.0.raw.as_ptr());
-        // SAFETY: both images are live, and pixman clips.
-        unsafe { pixman_image_composite32(OVER, from, null_mut(), to, 0, 0, 0, 0, x, y, w, h) }
+    fn draw(&mut self, picture: &Self::Picture, position: [i32; 2]) {
+        composite(Operation::Over, picture, &mut self.0, position);
     }
 
     fn pixels(&self) -> Vec<u32> {
-        self.0.pixels.clone()
+        let mut pixels = vec![0; (WIDTH * HEIGHT) as usize];
+        composite(Operation::Src, &self.0, &mut wrap(X8R8G8B8, WIDTH, &mut pixels), [0, 0]);
+        pixels
     }
 }

@@ -32,9 +32,8 @@ impl Library for Sdl {
     }
 
     fn fill(&mut self) {
-        self.0
-            .fill_rect(None, <(u8, u8, u8)>::from(BACKGROUND.to_array()).into())
-            .expect("SDL fills");
+        let [red, green, blue] = BACKGROUND.to_array();
+        self.0.fill_rect(None, (red, green, blue).into()).expect("SDL fills");
     }
 
     fn draw(&mut self, picture: &Self::Picture, [x, y]: [i32; 2]) {

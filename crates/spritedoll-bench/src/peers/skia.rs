@@ -17,9 +17,8 @@ impl Library for Skia {
     fn load(&mut self, image: &Image) -> Pixmap {
         let bytes = |pixel: u32| pixel.rotate_left(8).to_be_bytes();
         let rgba = premultiplied(image).into_iter().flat_map(bytes).collect();
-        IntSize::from_wh(image.width(), image.height())
-            .and_then(|size| Pixmap::from_vec(rgba, size))
-            .expect("it has a size")
+        let size = IntSize::from_wh(image.width(), image.height()).expect("it is not empty");
+        Pixmap::from_vec(rgba, size).expect("the bytes are of that size")
     }
 
     fn fill(&mut self) {

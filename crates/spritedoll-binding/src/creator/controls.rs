@@ -32,20 +32,14 @@ fn has_own_dye(pack: &Pack, character: &Character, item: &str, channel: &str) ->
 }
 
 /// Dyes an item alone if the pack or the item keeps its dye apart, and otherwise the whole character.
-pub fn dye(
-    pack: &Pack,
-    character: &mut Character,
-    item: &str,
-    channel: &str,
-    dye: Dye,
-) -> Result<()> {
+pub fn dye(pack: &Pack, wearer: &mut Character, item: &str, channel: &str, dye: Dye) -> Result<()> {
     let is_apart = own_channels(pack, &item.into()).contains(&&channel.into());
-    if !is_apart && !has_own_dye(pack, character, item, channel) {
-        character.dye(pack, channel, dye.clone())?;
+    if !is_apart && !has_own_dye(pack, wearer, item, channel) {
+        wearer.dye(pack, channel, dye.clone())?;
     }
     // An item may have come in a dye of its own that only happened to be the character's.
-    if is_apart || has_own_dye(pack, character, item, channel) {
-        character.dye_item(pack, item, channel, dye)?;
+    if is_apart || has_own_dye(pack, wearer, item, channel) {
+        wearer.dye_item(pack, item, channel, dye)?;
     }
     Ok(())
 }

@@ -110,9 +110,8 @@ impl<'a> Kept<'a> {
     /// Whether an item by itself would put a kept one out of sight on a character's body.
     pub(super) fn is_covered_by(&self, item: &Name, character: &Character) -> Result<bool> {
         let (pack, mut model) = (self.pack, self.on(body(None, &traits(self.pack, character)))?);
-        for slot in
-            pack.def().slots.iter().filter(|it| !it.required && !self.slots.contains(&it.name))
-        {
+        let is_free = |slot: &Name| !self.slots.contains(slot);
+        for slot in pack.def().slots.iter().filter(|it| !it.required && is_free(&it.name)) {
             if item_in(pack, &model, &slot.name).is_none_or(|it| !self.items.contains(&&it.name)) {
                 model.take_off(pack, &slot.name)?;
             }

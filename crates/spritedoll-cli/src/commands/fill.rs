@@ -83,9 +83,8 @@ impl Fill {
     }
 
     fn report(&self, fill: &fill::Fill, console: &mut Console) {
-        let filled = fill.filled().iter().map(|(it, score)| {
-            ((&it.slot, &it.body, &it.action, format!("moves match {score}")), &it.item)
-        });
+        let filled = fill.filled().iter().map(|(it, score)| (it, format!("moves match {score}")));
+        let filled = filled.map(|(it, why)| ((&it.slot, &it.body, &it.action, why), &it.item));
         self.list("filled", filled, console);
         let declined = fill.unfilled().iter();
         let declined = declined.map(|it| ((&it.slot, &it.body, &it.action, it.reason()), &it.item));
@@ -126,9 +125,8 @@ impl Fill {
     ) {
         let mut items: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
         for ((slot, body, action, why), item) in gaps {
-            let whose = Vec::from_iter(
-                [slot].into_iter().chain(body.iter().map(|it| it.1)).map(Name::as_str),
-            );
+            let values = body.iter().map(|(_, value)| value);
+            let whose = Vec::from_iter([slot].into_iter().chain(values).map(Name::as_str));
             items.entry((whose.join(", "), action.as_str(), why)).or_default().insert(item);
         }
         let mut lines: BTreeMap<_, BTreeMap<String, Vec<&str>>> = BTreeMap::new();

@@ -168,9 +168,8 @@ impl Init {
         guess.notes().iter().for_each(|note| console.say(note));
         let shown = manifest.display().to_string();
         let mut wrote = Vec::from_iter(written.contains(&shown).then(|| shown.clone()));
-        wrote.extend(guess.data_files().first().and_then(|(file, _)| {
-            Some(format!("{}/", manifest.with_file_name(file).parent()?.display()))
-        }));
+        let learned = guess.data_files().first().map(|(file, _)| manifest.with_file_name(file));
+        wrote.extend(learned.and_then(|file| Some(format!("{}/", file.parent()?.display()))));
         wrote.extend(self.preview.iter().map(|path| path.display().to_string()));
         let pack =
             if self.output.is_some() { format!("\"{shown}\" --art ") } else { String::new() };

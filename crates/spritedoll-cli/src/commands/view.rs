@@ -48,9 +48,8 @@ impl View {
         let mut given = self.character.one(pack, console)?;
         // A bare body shows little of a wardrobe.
         let is_plain = !self.character.is_given() && !self.pack.loader().is_bare_file();
-        let faction = Some(given.clone())
-            .filter(|it| it.has_faction(pack))
-            .and_then(|it| Character::from_template(pack, it.state().template.as_ref()?).ok());
+        let template = given.state().template.as_ref().filter(|_| given.has_faction(pack));
+        let faction = template.and_then(|name| Character::from_template(pack, name).ok());
         if is_plain || faction.is_some() {
             given = given.randomized(pack, 0);
         }
@@ -146,9 +145,8 @@ impl Viewer {
             let position =
                 [(at % columns * cell_width) as i32 - x, (at / columns * cell_height) as i32 - y];
             let pose = pose.at_time(pack, self.time);
-            self.frame.push(pack, Placement::at(position).with_effects(self.effects), |layers| {
-                fill(&pose, layers)
-            });
+            let placement = Placement::at(position).with_effects(self.effects);
+            self.frame.push(pack, placement, |layers| fill(&pose, layers));
         }
         let worn: Vec<&str> = outfit.items().map(|item| item.name.as_str()).collect();
         let trying = match (refusal, tried) {

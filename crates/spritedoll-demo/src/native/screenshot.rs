@@ -17,9 +17,8 @@ pub(crate) fn screenshot(demo: &mut Demo, path: &Path) -> Result<()> {
     let picture = still(demo, &mut spritedoll_demo::renderer(), [zoom, hud_scale])?;
     let picture = image::RgbaImage::from_raw(WINDOW[0], WINDOW[1], picture.to_rgba());
     let mut png = std::io::Cursor::new(Vec::new());
-    picture
-        .ok_or("the picture is not the window's size")?
-        .write_to(&mut png, image::ImageFormat::Png)?;
+    let picture = picture.ok_or("the picture is not the window's size")?;
+    picture.write_to(&mut png, image::ImageFormat::Png)?;
     files::replace(path, png.get_ref())?;
     println!("wrote {}", path.display());
     Ok(())

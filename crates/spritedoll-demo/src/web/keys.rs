@@ -14,9 +14,8 @@ pub(crate) fn listen(window: &Window, demo: &Rc<RefCell<Demo>>) -> Result<(), Js
     let listener =
         Closure::<dyn Fn(Event)>::new(move |event| handle(&event, demo.borrow_mut().input()));
     let listener = listener.into_js_value();
-    names.split(' ').try_for_each(|name| {
-        window.add_event_listener_with_callback(name, listener.unchecked_ref())
-    })
+    let listen = |name| window.add_event_listener_with_callback(name, listener.unchecked_ref());
+    names.split(' ').try_for_each(listen)
 }
 
 fn handle(event: &Event, input: &mut Input<Action>) {

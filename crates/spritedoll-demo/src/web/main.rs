@@ -65,9 +65,8 @@ fn between(start: f64, end: f64) -> Duration {
 impl Launcher {
     fn ask_for_frame(mut self) -> Result<(), JsValue> {
         let window = self.window.clone();
-        let next = Closure::once_into_js(move |time: f64| {
-            self.frame(time).and_then(|()| self.ask_for_frame())
-        });
+        let next = move |time: f64| self.frame(time).and_then(|()| self.ask_for_frame());
+        let next = Closure::once_into_js(next);
         window.request_animation_frame(next.unchecked_ref()).map(drop)
     }
 

@@ -42,13 +42,11 @@ impl Dyes {
             ((choice.palette, Use::of(wardrobe.slots[item.slot].kind), apart), choice)
         });
         let mut groups: Vec<_> = grouped(keyed).into_iter().collect();
+        let default_of = |item: usize| wardrobe.slots[wardrobe.items[item].slot].defaults.first();
         groups.sort_by_cached_key(|(_, choices)| {
-            let is_default = |it: &Choice| {
-                wardrobe.slots[wardrobe.items[it.item].slot].defaults.first() == Some(&it.item)
-            };
-            let files: usize =
-                choices.iter().map(|it| wardrobe.items[it.item].sheets().count()).sum();
-            std::cmp::Reverse((choices.iter().any(is_default), files))
+            let has_default = choices.iter().any(|it| default_of(it.item) == Some(&it.item));
+            let files = choices.iter().map(|it| wardrobe.items[it.item].sheets().count());
+            std::cmp::Reverse((has_default, files.sum::<usize>()))
         });
         let written = self.palettes.iter().filter(|it| it.origin == Origin::Manifest);
         let mut palettes: Taken = written.map(|it| &it.name).collect();

@@ -60,11 +60,8 @@ fn matches(entry: &Entry, colors: &BTreeSet<u32>, is_learned: bool) -> Option<us
     let found = own.iter().filter(|color| colors.contains(color)).count();
     let is_distinct = own.iter().collect::<BTreeSet<_>>().len() == own.len();
     // A palette that the artist made is meant for the art; a learned one may match by chance.
-    let least = if is_learned {
-        (own.len() * 3).div_ceil(5).max((colors.len() * 3).div_ceil(4)).max(3)
-    } else {
-        2
-    };
+    let most = (own.len() * 3).div_ceil(5).max((colors.len() * 3).div_ceil(4)).max(3);
+    let least = if is_learned { most } else { 2 };
     (!entry.multiplies && is_distinct && found >= least).then_some(found)
 }
 
@@ -83,9 +80,8 @@ pub(super) fn choose(
         let colors: Vec<BTreeSet<u32>> = items.iter().map(colors_of).collect();
         let is_learned = |palette: &Palette| palette.origin == Origin::Learned;
         // Only palettes that the slot's other items use can be told from a chance likeness.
-        let settled = wardrobe
-            .items_in(slot)
-            .filter_map(|(_, it)| Some(dyes.channels[it.dyeing.as_ref()?.channel].palette));
+        let dyeings = wardrobe.items_in(slot).filter_map(|(_, it)| it.dyeing.as_ref());
+        let settled = dyeings.map(|dyeing| dyes.channels[dyeing.channel].palette);
         let of_slot =
             learned.iter().filter(|it| wardrobe.items[it.item].slot == slot).map(|it| it.palette);
         let of_slot: BTreeSet<usize> = of_slot.chain(settled).collect();

@@ -34,9 +34,7 @@ pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Choice> {
         with_copies.map(|(at, item)| (at, Ramps::of(item, wardrobe))).collect();
     all.retain(|(_, ramps)| !ramps.source.is_empty());
     // The items with most colours set out the columns, and those with few steps before the painterly.
-    all.sort_by_key(|(_, ramps)| {
-        (std::cmp::Reverse(ramps.all.len()), ramps.source.len().abs_diff(6))
-    });
+    all.sort_by_key(|(_, it)| (std::cmp::Reverse(it.all.len()), it.source.len().abs_diff(6)));
     let mut placed: Vec<Placed> = Vec::new();
     for (at, ramps) in all {
         let item = &mut wardrobe.items[at];
@@ -151,9 +149,8 @@ impl Palette {
             }
         }
         let matched = columns.iter().flatten().count();
-        let may_grow = self.origin == Origin::Learned
-            && matched * 2 > steps
-            && self.width() + steps - matched <= WIDEST;
+        let has_room = self.width() + steps - matched <= WIDEST;
+        let may_grow = self.origin == Origin::Learned && matched * 2 > steps && has_room;
         let mut next = self.width()..;
         (matched == steps || may_grow)
             .then(|| columns.iter().filter_map(|it| it.or_else(|| next.next())).collect())

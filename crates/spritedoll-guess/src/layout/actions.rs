@@ -133,9 +133,7 @@ impl Layout {
             ..Action::default()
         };
         let (lines, on_lines) = (self.lines_of(&Action::default()), self.frames_on_lines(bodies));
-        let fills_lines = on_lines
-            .split_last()
-            .is_some_and(|(_, rest)| rest.iter().all(|it| *it == self.shape[0]));
+        let fills_lines = on_lines.iter().rev().skip(1).all(|it| *it == self.shape[0]);
         if self.shape[1] <= lines || lines == 1 && fills_lines {
             let frames = bodies.iter().map(|sheet| self.measure(sheet)[0]).max().unwrap_or(1);
             if frames > 1 && self.drawn_directions() == 1 {

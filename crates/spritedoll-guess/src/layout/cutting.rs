@@ -87,12 +87,9 @@ impl Layout {
                 .find(|(_, it)| is_named(&it.name) && (drawn..=frames).contains(&it.frames));
             let counted = |frames| actions().find(|(_, action)| action.frames == frames);
             // A universal sheet is oversize for a weapon's reach, and may be padded with columns.
-            let swings = actions().filter(|(_, it)| {
-                self.is_universal && matches!(it.name.as_str(), "slash" | "thrust")
-            });
-            let swing = swings
-                .min_by_key(|(_, it)| (it.frames.abs_diff(drawn), it.frames))
-                .filter(|_| drawn <= 8);
+            let is_swing = |name: &str| self.is_universal && matches!(name, "slash" | "thrust");
+            let swings = actions().filter(|(_, it)| is_swing(&it.name) && drawn <= 8);
+            let swing = swings.min_by_key(|(_, it)| (it.frames.abs_diff(drawn), it.frames));
             let (action, _) =
                 named.or(swing).or_else(|| counted(drawn)).or_else(|| counted(frames))?;
             Some(Cut { cell, contains: Some(action), ..Cut::default() })

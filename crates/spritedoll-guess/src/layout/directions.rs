@@ -69,10 +69,8 @@ impl Layout {
         let size = evidence.bodies()[0].picture.size();
         let frame = u32::from(self.shape[0] == 3 && !self.is_transposed);
         let figures = |sheets: Vec<&crate::sheet::Sheet>| {
-            let usual = sheets.into_iter().filter(|sheet| sheet.picture.size() == size);
-            usual
-                .map(|sheet| lines.clone().map(|line| self.cell_of(sheet, frame, line)).collect())
-                .collect()
+            let cells = |it| lines.clone().map(|line| self.cell_of(it, frame, line)).collect();
+            sheets.into_iter().filter(|sheet| sheet.picture.size() == size).map(cells).collect()
         };
         let mut heads: Vec<Vec<_>> = figures(evidence.samples(&[Kind::Head]));
         let bodies: Vec<Vec<_>> = figures(evidence.bodies());
@@ -86,9 +84,8 @@ impl Layout {
     /// The order of the first lines, if the pictures show them to be directions.
     fn measured_order(&self, evidence: &Evidence<'_>) -> Option<Order> {
         let lines = self.shape[1];
-        let counts = [8, 4, 5, 3]
-            .into_iter()
-            .filter(|count| lines.is_multiple_of(*count) || *count == 4 && lines > 8);
+        let divides = |count: &u32| lines.is_multiple_of(*count) || *count == 4 && lines > 8;
+        let counts = [8, 4, 5, 3].into_iter().filter(divides);
         counts.into_iter().find_map(|count| {
             let rows = self.rows(evidence, 0..count);
             let pairs = rows.mirrored_pairs(count as usize).len();
@@ -101,16 +98,13 @@ impl Layout {
     fn order_of_rows(&mut self, evidence: &Evidence<'_>, notes: &mut Notes) -> Vec<Vector> {
         if self.is_universal {
             let measured = self.rows(evidence, UNIVERSAL_WALK..UNIVERSAL_WALK + 4).order(4);
-            return measured
-                .filter(|order| order.is_sure)
-                .map_or(UNIVERSAL.to_vec(), |it| it.vectors);
+            return measured.filter(|it| it.is_sure).map_or(UNIVERSAL.to_vec(), |it| it.vectors);
         }
         let mut order = self.measured_order(evidence);
         if order.is_none() && self.shape[1] > 1 {
             (self.is_transposed, self.shape) = (true, [self.shape[1], self.shape[0]]);
-            order = self
-                .measured_order(evidence)
-                .filter(|order| order.is_sure && order.vectors.len() % 2 == 0);
+            let is_even = |order: &Order| order.vectors.len().is_multiple_of(2);
+            order = self.measured_order(evidence).filter(|order| order.is_sure && is_even(order));
             if order.is_none() {
                 (self.is_transposed, self.shape) = (false, [self.shape[1], self.shape[0]]);
             }

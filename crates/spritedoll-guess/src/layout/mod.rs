@@ -209,9 +209,8 @@ fn find_cell(bodies: &[&Sheet], notes: &mut Notes) -> [u32; 2] {
     let agreeing = measured.iter().filter(|own| **own == cell).count();
     let is_figure_shaped = width <= 2 * height && height <= 3 * width;
     if agreeing * 3 <= measured.len() * 2 && !is_frame || !is_figure_shaped {
-        notes.doubt(format!(
-            "Cells may be {width}x{height}, but the pixels do not settle it; correct it with `--cell`."
-        ));
+        let doubt = "but the pixels do not settle it; correct it with `--cell`";
+        notes.doubt(format!("Cells may be {width}x{height}, {doubt}."));
     }
     cell.map(|side| side.min(8192))
 }

@@ -68,9 +68,8 @@ pub(crate) fn mark(sheets: &mut [Sheet]) {
 fn learned(sheets: &[Sheet]) -> Vec<(usize, String)> {
     let has_color = |sheet: &&Sheet| sheet.path.run_of(Meaning::Color).is_some();
     let drawn = || sheets.iter().enumerate().filter(|(_, sheet)| sheet.picture.area() > 0);
-    let known = counts(
-        drawn().map(|it| it.1).filter(has_color).map(|it| (family(it), it.picture.pattern_id())),
-    );
+    let named = drawn().map(|it| it.1).filter(has_color);
+    let known = counts(named.map(|it| (family(it), it.picture.pattern_id())));
     let alike = grouped(drawn().flat_map(|(at, sheet)| {
         let (slot, words) = family(sheet);
         words.clone().into_iter().map(move |word| {

@@ -41,9 +41,8 @@ pub(crate) fn mark(sheets: &mut [Sheet]) {
                 continue;
             }
             // In `behind_body`, the body is what it is behind.
-            let has_object = sheet.path.words.get(at + 1).is_some_and(|next| {
-                word.text == "behind" && next.part == word.part && next.text == "body"
-            });
+            let next = sheet.path.words.get(at + 1).filter(|next| next.part == word.part);
+            let has_object = word.text == "behind" && next.is_some_and(|next| next.text == "body");
             sheet.path.mark(at..at + 1 + usize::from(has_object), Meaning::Qualifier);
             if is_behind {
                 sheet.layer = Layer::Behind;

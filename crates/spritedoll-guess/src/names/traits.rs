@@ -128,9 +128,7 @@ fn telling<'a>(sheet: &Sheet, known: &'a Vocabulary) -> Vec<(usize, &'a (Sort, S
     found.retain(|&(at, _)| kind != Some(Kind::Head) || leads_folder(at));
     let ends_name =
         |at: usize| path.words.get(at + 1).is_none_or(|next| next.meaning != Meaning::Plain);
-    found.retain(|&(at, _)| {
-        path.words[at].text.len() > 1 || kind == Some(Kind::Body) || ends_name(at)
-    });
+    found.retain(|&(at, _)| path.words[at].text.len() > 1 || sheet.is_body() || ends_name(at));
     found.sort_by_key(|&(at, _)| (!leads_folder(at), std::cmp::Reverse(path.words[at].part)));
     found
 }

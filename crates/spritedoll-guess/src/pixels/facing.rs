@@ -124,20 +124,15 @@ impl Rows {
         let areas = |all: &[Vec<Figure>]| {
             mean(all.iter().map(|rows| lead(rows[one].area() as f64, rows[other].area() as f64)))
         };
-        let faces = self.with_heads().map(|(rows, share)| {
-            let of =
-                |a: usize, b: usize| shown(&rows[a], &features(&rows[a], &rows[b], share), share);
-            lead(of(one, other).0, of(other, one).0)
-        });
+        let of = |a: usize, b: usize| self.faces_shown(a, [a, b]).map(|(all, _)| all);
+        let faces = of(one, other).zip(of(other, one)).map(|(one, other)| lead(one, other));
         mean(faces) + 2.0 * areas(&self.faces) - 2.0 * areas(&self.hair)
     }
 
     /// Positive if a row looks to the right.
     fn rightness(&self, row: usize, [down, up]: [usize; 2]) -> f64 {
         let sign = |value: f64| lead(value, 0.0);
-        let heads = self.with_heads().map(|(rows, share)| {
-            sign(shown(&rows[row], &features(&rows[down], &rows[up], share), share).1)
-        });
+        let heads = self.faces_shown(row, [down, up]).map(|(_, lean)| sign(lean));
         let centre =
             mean(self.with_heads().filter_map(|(rows, share)| middle(&rows[row].top(share))));
         let side = |all: &[Vec<Figure>]| {
@@ -179,7 +174,7 @@ impl Rows {
         let rank = |rows: &Vec<usize>| match (is_circle, is_half_circle) {
             (true, _) => steps(rows[0]) as f64,
             (_, true) => rows[0].abs_diff(ends[0]) as f64,
-            _ => self.face_shown(rows[0], ends).copysign(-1.0),
+            _ => mean(self.faces_shown(rows[0], ends).map(|it| it.0)).copysign(-1.0),
         };
         turned.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
         let mut vectors = vec![DOWN; count];
@@ -203,10 +198,11 @@ impl Rows {
         Some(Order { vectors, is_sure })
     }
 
-    fn face_shown(&self, row: usize, [down, up]: [usize; 2]) -> f64 {
-        mean(self.with_heads().map(|(rows, share)| {
-            shown(&rows[row], &features(&rows[down], &rows[up], share), share).0
-        }))
+    /// For each head, how much of its face a row shows, and how far to the right.
+    fn faces_shown(&self, row: usize, [down, up]: [usize; 2]) -> impl Iterator<Item = (f64, f64)> {
+        self.with_heads().map(move |(rows, share)| {
+            shown(&rows[row], &features(&rows[down], &rows[up], share), share)
+        })
     }
 }
 

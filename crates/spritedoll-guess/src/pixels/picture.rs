@@ -207,9 +207,8 @@ impl Picture {
                 [start, start + i64::from(run.length)].map(|x| x.clamp(0, size[0].into()) as u32);
             let number = |x: u32| self.numbers(run)[(i64::from(x) - start) as usize];
             if from < to {
-                figure.draw(from..to, (i64::from(run.y) - top) as u32, |x| {
-                    self.colors[usize::from(number(x))]
-                });
+                let color_at = |x| self.colors[usize::from(number(x))];
+                figure.draw(from..to, (i64::from(run.y) - top) as u32, color_at);
             }
         }
         figure

@@ -177,9 +177,8 @@ impl<'a> Additions<'a> {
         let copy_in = |it: &Item| Some(it.copies.iter().find(|copy| was_it(copy.sheet))?.sheet);
         let copy = wardrobe.items.iter().find_map(|it| Some((it, copy_in(it)?)));
         let Some((master, sheet)) = copy else { return Keys::default() };
-        let dyes = master.dyeing.as_ref().zip(master.dyes.get(&sheet)).map(|(dyeing, dye)| {
-            Keys::default().with(&self.survey.dyes.channels[dyeing.channel].name, dye)
-        });
+        let channel = master.dyeing.as_ref().map(|it| &self.survey.dyes.channels[it.channel].name);
+        let dyes = channel.zip(master.dyes.get(&sheet)).map(|it| Keys::from_iter([it]));
         Keys::default().with("from", &master.name).with("unlisted", true).maybe("dyes", dyes)
     }
 }

@@ -36,9 +36,8 @@ pub(super) fn rename_traits(wardrobe: &mut Wardrobe, def: &PackDef) -> Vec<(usiz
     let uses = uses(def);
     let mut lacking = Vec::new();
     for (of, known) in wardrobe.traits.iter_mut().enumerate() {
-        let drawn = wardrobe.sheets.iter().filter_map(|sheet| {
-            Some((*sheet.body.get(&of)?, uses.get(&fold(&sheet.path.text))?.1))
-        });
+        let art = |sheet: &Sheet| Some(uses.get(&fold(&sheet.path.text))?.1);
+        let drawn = wardrobe.sheets.iter().filter_map(|it| Some((*it.body.get(&of)?, art(it)?)));
         let mut conditions = BTreeSet::new();
         for (at, art) in drawn.clone() {
             conditions.extend(art.when.iter().map(|(of, it)| (at, of.as_str(), it.as_str())));
@@ -51,18 +50,15 @@ pub(super) fn rename_traits(wardrobe: &mut Wardrobe, def: &PackDef) -> Vec<(usiz
             let pairs: Vec<_> = conditions.iter().filter(|it| own.name == it.1).collect();
             pairs.len() > 1 && pairs.windows(2).all(|two| two[0].0 != two[1].0)
         };
-        let by_value = def.traits.iter().find(|own| {
-            known.values.iter().any(|it| own.values.iter().any(|own| is_value(own, &it.name)))
-        });
-        let own = by_value
-            .or_else(|| def.traits.iter().find(sorts_alike))
-            .or_else(|| def.traits.iter().find(|it| it.name == known.name.as_str()));
+        let is_known = |own| known.values.iter().any(|it| is_value(own, &it.name));
+        let by_value = def.traits.iter().find(|own| own.values.iter().any(is_known));
+        let namesake = def.traits.iter().find(|it| it.name == known.name.as_str());
+        let own = by_value.or_else(|| def.traits.iter().find(sorts_alike)).or(namesake);
         known.name = own.map_or(known.name.clone(), |own| own.name.to_string());
         let mut new = Vec::new();
         for (at, value) in known.values.iter_mut().enumerate() {
-            let named = own
-                .and_then(|own| own.values.iter().find(|own| is_value(own, &value.name)))
-                .map(|it| it.name.as_str());
+            let named = own.and_then(|own| own.values.iter().find(|it| is_value(it, &value.name)));
+            let named = named.map(|it| it.name.as_str());
             let drawn = conditions.iter().find(|it| it.0 == at && fold(it.1) == fold(&known.name));
             match named.or(drawn.map(|it| it.2)) {
                 Some(name) => (value.name, value.spellings) = (name.into(), [fold(name)].into()),
@@ -113,9 +109,8 @@ impl Survey {
     }
 
     fn adopt_dyes(&mut self, def: &PackDef, files: &HashSet<String>) {
-        self.dyes
-            .palettes
-            .retain(|it| matches!(&it.origin, Origin::File(file) if !files.contains(&fold(file))));
+        let is_new = |it: &Origin| matches!(it, Origin::File(it) if !files.contains(&fold(it)));
+        self.dyes.palettes.retain(|palette| is_new(&palette.origin));
         let palettes = def.palettes.iter().map(|palette| {
             let entries = palette.entries.iter().enumerate().map(|(at, entry)| Entry {
                 name: entry.name.as_ref().map_or_else(|| at.to_string(), ToString::to_string),
@@ -150,9 +145,8 @@ impl Survey {
             let Some((own, _)) = uses.get(&file).or_else(|| uses.get(&fold(&row?.master))) else {
                 continue;
             };
-            let item = items
-                .entry(*own)
-                .or_insert_with(|| Item { novelty: Novelty::FoundByPattern, ..Item::default() });
+            let found = || Item { novelty: Novelty::FoundByPattern, ..Item::default() };
+            let item = items.entry(*own).or_insert_with(found);
             item.masters.extend(is_master.then_some(at));
             item.dyes.extend(row.map(|row| (at, row.dye.clone())));
             if row.is_some() || !lists_masters {
@@ -164,11 +158,8 @@ impl Survey {
             let slots = &mut wardrobe.slots;
             let written = slots.iter().position(|it| it.is_written && own.slot == it.name.as_str());
             item.slot = written.unwrap_or_else(|| {
-                slots.push(Slot {
-                    name: own.slot.to_string(),
-                    is_written: true,
-                    ..Slot::default()
-                });
+                let name = own.slot.to_string();
+                slots.push(Slot { name, is_written: true, ..Slot::default() });
                 slots.len() - 1
             });
             let used = own.layers.iter().flat_map(|layer| &layer.channels).next();
@@ -188,9 +179,8 @@ impl Wardrobe {
     fn adopt_slots(&mut self, def: &PackDef, uses: &Uses<'_>) {
         for (at, slot) in self.slots.iter_mut().enumerate() {
             let own = self.sheets.iter().filter(|sheet| sheet.slot == at);
-            let held = own.filter_map(|sheet| {
-                Some(def.items[uses.get(&fold(&sheet.path.text))?.0].slot.as_str())
-            });
+            let used = own.filter_map(|sheet| uses.get(&fold(&sheet.path.text)));
+            let held = used.map(|&(item, _)| def.items[item].slot.as_str());
             let namesake = def.slots.iter().find(|own| own.name == slot.name.as_str());
             let named = namesake.map(|own| own.name.as_str());
             if let Some(name) = usual(held).or(named) {

@@ -111,9 +111,8 @@ fn forget(redrawn: &[String], manifest: &mut Editor) {
 /// The path and text of each file in a folder beside the manifest.
 fn data_files(tree: &Tree, beside: &str, folder: &str) -> Vec<(String, String)> {
     let files = tree.all(&child(beside, folder)).unwrap_or_default().into_iter();
-    files
-        .filter_map(|it| Some((child(folder, &it.relative), tree.reader.text(&it.path).ok()?)))
-        .collect()
+    let text = |path: &str| tree.reader.text(path).ok();
+    files.filter_map(|it| Some((child(folder, &it.relative), text(&it.path)?))).collect()
 }
 
 /// The trait values and actions that the manifest lacks.
@@ -122,9 +121,7 @@ fn declarations(survey: &mut Survey, before: &Loaded, notes: &mut Notes) -> Edit
     let known = before.known();
     let mut lacking = adopt::rename_traits(wardrobe, def);
     let new = || wardrobe.sheets.iter().filter(|sheet| !known.contains(&fold(&sheet.path.text)));
-    lacking.retain(|(of, values)| {
-        new().any(|sheet| sheet.body.get(of).is_some_and(|it| values.contains(it)))
-    });
+    lacking.retain(|(of, all)| new().filter_map(|it| it.body.get(of)).any(|it| all.contains(it)));
     let traits = lacking.iter().map(|(of, values)| {
         let known = &wardrobe.traits[*of];
         let names: Vec<&str> = values.iter().map(|&at| known.values[at].name.as_str()).collect();

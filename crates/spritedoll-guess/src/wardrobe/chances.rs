@@ -68,9 +68,8 @@ impl Wardrobe {
         let Some(slot) = self.slot_of(Kind::Body) else { return };
         for at in self.slots[slot].defaults.clone() {
             let body = self.sheets[self.items[at].masters[0]].body.clone();
-            let others = self
-                .items_in(slot)
-                .filter(|(own, it)| *own != at && it.weight != Some(0) && self.suits(it, &body));
+            let is_rival = |item: &Item| item.weight != Some(0) && self.suits(item, &body);
+            let others = self.items_in(slot).filter(|(own, item)| *own != at && is_rival(item));
             self.items[at].weight = Some(others.count()).filter(|count| *count > 1);
         }
     }
@@ -106,12 +105,9 @@ impl Wardrobe {
     fn unfit_items(&self, slot: usize) -> Vec<usize> {
         let kind = self.slots[slot].kind;
         let area = |item: &Item| -> usize {
-            let standing = |&at: &usize| {
-                [DOWN, LEFT, RIGHT, UP].map(|way| self.layout.standing(&self.sheets[at], way))
-            };
-            let first = item.masters.first().map(|&at| &self.sheets[at].body);
-            let of_one_body =
-                item.masters.iter().filter(|&&at| Some(&self.sheets[at].body) == first);
+            let standing = |it| [DOWN, LEFT, RIGHT, UP].map(|way| self.layout.standing(it, way));
+            let first = self.sheets_of(item).next().map(|sheet| &sheet.body);
+            let of_one_body = self.sheets_of(item).filter(|sheet| Some(&sheet.body) == first);
             of_one_body.flat_map(standing).flatten().map(|figure| figure.area()).sum()
         };
         let areas: Vec<(usize, usize)> =

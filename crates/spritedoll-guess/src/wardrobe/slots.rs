@@ -131,10 +131,8 @@ fn has_name_after(path: &ArtPath, part: usize) -> bool {
 /// How many folders from the top hold all the sheets.
 fn shared_folders(sheets: &[Sheet]) -> usize {
     let is_shared = |&part: &usize| {
-        let first = &sheets[0].path;
-        sheets.iter().all(|it| {
-            part < it.path.file_part() && it.path.part_text(part) == first.part_text(part)
-        })
+        let first = sheets[0].path.part_text(part);
+        sheets.iter().all(|it| part < it.path.file_part() && it.path.part_text(part) == first)
     };
     (0..sheets.first().map_or(0, |sheet| sheet.path.file_part())).take_while(is_shared).count()
 }

@@ -37,9 +37,8 @@ pub(crate) fn slot_keys(wardrobe: &Wardrobe, at: usize) -> Keys {
     let (slot, order) = (&wardrobe.slots[at], slot_order(wardrobe));
     let up = wardrobe.layout.directions.iter().filter(|direction| direction.vector[1] == UP[1]);
     let up = one_or_list(up.map(|direction| &direction.name)).filter(|_| slot.is_on_back);
-    let clothes = order.iter().rfind(|&&at| {
-        wardrobe.slots[at].kind.is_some_and(|it| (Kind::Body..Kind::Tail).contains(&it))
-    });
+    let is_clothing = |kind: Kind| (Kind::Body..Kind::Tail).contains(&kind);
+    let clothes = order.iter().rfind(|&&at| wardrobe.slots[at].kind.is_some_and(is_clothing));
     let turned = up.zip(clothes).map(|(up, &at)| {
         let depth = format!("above {}", wardrobe.slots[at].name);
         Keys::default().with("directions", up).with("depth", depth)

@@ -71,9 +71,8 @@ impl Template {
             name.iter().map(|span| (span.clone(), Piece::Item)).collect();
         let poses = [Meaning::Action, Meaning::Direction, Meaning::Frame].into_iter();
         let poses = poses.zip(["action", "direction", "frame"].map(|it| Piece::Word(it.into())));
-        holes.extend(
-            poses.into_iter().filter_map(|(it, piece)| Some((path.span(&path.run_of(it)?), piece))),
-        );
+        let spans = poses.filter_map(|(it, piece)| Some((path.span(&path.run_of(it)?), piece)));
+        holes.extend(spans);
         for (&of, &value) in &sheet.body {
             let known = &wardrobe.traits[of];
             let words = path.words.iter().filter(|word| {
@@ -105,12 +104,10 @@ impl Template {
     /// Whether nothing but the pose is named in the folders and file after the item's own.
     pub(super) fn ends_with_item(&self) -> bool {
         let after = self.0.iter().skip_while(|piece| **piece != Piece::Item);
-        let text: String = after
-            .filter_map(|it| if let Piece::Text(text) = it { Some(text.as_str()) } else { None })
-            .collect();
-        let below = text
-            .split_once('/')
-            .map_or("", |(_, below)| below.rsplit_once('.').map_or(below, |it| it.0));
+        let texts = after.map(|it| if let Piece::Text(text) = it { text.as_str() } else { "" });
+        let text: String = texts.collect();
+        let below = text.split_once('/').map_or("", |(_, below)| below);
+        let below = below.rsplit_once('.').map_or(below, |(named, _)| named);
         !below.contains(char::is_alphanumeric)
     }
 
@@ -156,11 +153,7 @@ impl Template {
 }
 
 /// A pattern as the loader will read it.
-pub(super) fn parse(
-    pattern: &str,
-    wardrobe: &Wardrobe,
-    cache: &mut PatternCache,
-) -> Option<Pattern> {
+pub(super) fn parse(text: &str, wardrobe: &Wardrobe, cache: &mut PatternCache) -> Option<Pattern> {
     let layout = &wardrobe.layout;
     let accepts = |placeholder: &str| {
         let directions =
@@ -175,5 +168,5 @@ pub(super) fn parse(
             _ => Accepts::OneOf(values.cloned().collect()),
         })
     };
-    Pattern::parse(pattern, &accepts, cache).ok()
+    Pattern::parse(text, &accepts, cache).ok()
 }

@@ -45,10 +45,8 @@ pub(super) fn counted<'a>(names: &[&'a str]) -> Vec<(&'a str, Option<usize>)> {
         frames.iter().any(starts_symbol) && frames.iter().all(|&(_, counter)| counter < 9999)
     });
     let place = |name: &&'a str| {
-        let is_of_symbol = |(symbol, _): &(&str, usize)| {
-            numbered(symbol).1.is_some() && families.contains_key(numbered(name).0)
-        };
-        let of_symbol = by_counter(name).filter(is_of_symbol);
+        let is_family = families.contains_key(numbered(name).0);
+        let of_symbol = by_counter(name).filter(|it| is_family && numbered(it.0).1.is_some());
         of_symbol.map_or(numbered(name), |(symbol, counter)| (symbol, Some(counter)))
     };
     names.iter().map(place).collect()
@@ -110,9 +108,7 @@ pub(super) fn origins<'a>(
         tags.iter().map(|it| (&*it.name, it.frames.len())).collect();
     let in_tags = words_in(names, &tag_names).filter(|all| {
         let mut counts: HashMap<_, usize> = HashMap::new();
-        all.iter()
-            .enumerate()
-            .for_each(|(at, tag)| *counts.entry((layer(at), *tag)).or_default() += 1);
+        (0..).zip(all).for_each(|(at, tag)| *counts.entry((layer(at), *tag)).or_default() += 1);
         counts.iter().all(|((_, tag), count)| lengths[tag] == *count)
     });
     if in_layers.is_some() || in_tags.is_some() {

@@ -167,9 +167,8 @@ impl RawPage {
         page.size = self.size.or(self.meta.size).map(|size| [size.w.0, size.h.0]);
         page.is_premultiplied = is_set(&self.pma) || is_set(&self.meta.pma);
         page.related = std::mem::take(&mut self.meta.related_multi_packs);
-        page.animations = (self.animations.0.into_iter())
-            .filter_map(|(name, frames)| Some((name?, frames)))
-            .collect();
+        let animations = self.animations.0.into_iter();
+        page.animations = animations.filter_map(|(name, frames)| Some((name?, frames))).collect();
         let names: Vec<&str> = frames.iter().map(|frame| frame.name.as_str()).collect();
         let is_aseprite = self.meta.is_from_aseprite(&names);
         let listed = self.meta.convert(&mut unread, limits)?;

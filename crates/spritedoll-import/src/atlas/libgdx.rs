@@ -117,9 +117,8 @@ fn frame(entry: &[Line<'_>], unread: &mut Unread) -> Result<(AtlasFrame, Option<
     }
     // The packer took the index from the end of the file's name.
     let name = index.map_or(name.to_owned(), |index| format!("{name}_{index}"));
-    let (position, size) = position.zip(size).ok_or_else(|| {
-        Problem::bad_file(format!("region `{name}` has no `bounds`"), REMEDY).on_line(line)
-    })?;
+    let missing = || Problem::bad_file(format!("region `{name}` has no `bounds`"), REMEDY);
+    let (position, size) = position.zip(size).ok_or_else(|| missing().on_line(line))?;
     let mut frame = AtlasFrame::new(&name, position, size);
     // Its degrees are anticlockwise.
     (frame.rotated, frame.half_turned) = (degrees % 180 != 0, matches!(degrees, 90 | 180));

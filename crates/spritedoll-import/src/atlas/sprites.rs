@@ -213,9 +213,8 @@ fn place_tags(
     let mut is_placed = vec![false; tags.len()];
     for block in blocks.iter_mut() {
         let Some(name) = block.tag else { continue };
-        let at = (0..tags.len()).find(|&at| {
-            !is_placed[at] && tags[at].name == name && owners[at] == Some(block.sprite)
-        });
+        let mut open = (0..tags.len()).filter(|&at| !is_placed[at] && tags[at].name == name);
+        let at = open.find(|&at| owners[at] == Some(block.sprite));
         let mut tag = at.map_or_else(|| Tag::new(name, Vec::new()), |at| tags[at].clone());
         at.into_iter().for_each(|at| is_placed[at] = true);
         block.first = tag.frames.first().copied().unwrap_or(0);
@@ -227,9 +226,8 @@ fn place_tags(
     }
     for (at, mut tag) in tags.into_iter().enumerate().filter(|(at, _)| !is_placed[*at]) {
         let mut own = blocks.iter().filter(|block| Some(block.sprite) == owners[at]);
-        let steps = own.find_map(|block| {
-            Some(block.step(*tag.frames.first()?)?..=block.step(*tag.frames.last()?)?)
-        });
+        let (first, last) = (tag.frames.first(), tag.frames.last());
+        let steps = own.find_map(|block| Some(block.step(*first?)?..=block.step(*last?)?));
         match steps {
             Some(steps) => {
                 tag.frames = steps.collect();
@@ -269,9 +267,8 @@ fn place_keys(
             let before = slice.at(block.first).or((!keys.is_empty()).then_some(&hidden));
             keys.extend(before.map(|&key| SliceKey { frame: block.start, ..key }));
             let later = slice.keys.iter().filter(|key| key.frame > block.first);
-            keys.extend(
-                later.filter_map(|&it| Some(SliceKey { frame: block.step(it.frame)?, ..it })),
-            );
+            let moved = |&key: &SliceKey| Some(SliceKey { frame: block.step(key.frame)?, ..key });
+            keys.extend(later.filter_map(moved));
         }
         timeline.slices.push(Slice { keys, ..slice });
     }

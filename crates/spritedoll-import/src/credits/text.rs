@@ -65,19 +65,13 @@ fn notice(lines: &[&str]) -> CreditEntry {
         return entry;
     }
     for (at, word) in words.iter().enumerate() {
-        let name = if *word == "CC" {
-            words[at..].iter().take(2).copied().collect::<Vec<_>>()
-        } else {
-            vec![*word]
-        };
+        let name =
+            Vec::from_iter(words[at..].iter().take(if *word == "CC" { 2 } else { 1 }).copied());
         let is_license = starts_with_license(&name.join(" "));
-        let version = words
-            .get(at + name.len())
-            .filter(|next| next.starts_with(|c: char| c.is_ascii_digit()));
+        let is_number = |next: &&&str| next.starts_with(|c: char| c.is_ascii_digit());
+        let version = words.get(at + name.len()).filter(is_number);
         if is_license {
-            entry
-                .licenses
-                .push(name.into_iter().chain(version.copied()).collect::<Vec<_>>().join(" "));
+            entry.licenses.push(Vec::from_iter(name.into_iter().chain(version.copied())).join(" "));
         } else if word.contains("://") {
             entry.urls.push((*word).to_owned());
         }

@@ -145,7 +145,5 @@ fn unnamed(colors: Vec<[u8; 4]>) -> PaletteEntry {
 
 fn is_bare_colors(bytes: &[u8]) -> bool {
     let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(768)]).0;
-    text.contains(|c: char| {
-        c == char::REPLACEMENT_CHARACTER || c.is_control() && !c.is_whitespace()
-    })
+    text.contains(|c: char| c == '\u{fffd}' || c.is_control() && !c.is_whitespace())
 }

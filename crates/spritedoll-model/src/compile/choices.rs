@@ -19,6 +19,9 @@ pub struct CompiledChoices {
     pub schemes: Vec<Vec<(u16, CompiledDye)>>,
 }
 
+/// A pool of values, items or numbered dyes.
+type Numbered = CompiledPool<u32>;
+
 /// Something that a pattern or a tag can find.
 struct Candidate<'a> {
     name: &'a str,
@@ -66,7 +69,7 @@ fn weigh(
     pool: &Pool,
     candidates: &mut dyn Iterator<Item = (u32, Candidate<'_>)>,
     named: &mut dyn FnMut(&Name, bool) -> Option<u32>,
-) -> CompiledPool<u32> {
+) -> Numbered {
     let (mut all, mut patterns) = (Vec::new(), Vec::new());
     for (key, &weight) in pool.iter() {
         match named(key, !is_pool_pattern(key)) {
@@ -120,13 +123,7 @@ impl Compiled {
         all
     }
 
-    fn values_in(
-        &self,
-        def: &PackDef,
-        of: usize,
-        pool: &Pool,
-        report: &mut Report,
-    ) -> CompiledPool<u32> {
+    fn values_in(&self, def: &PackDef, of: usize, pool: &Pool, report: &mut Report) -> Numbered {
         let (names, values) = (&self.traits[of].names, def.traits[of].values.iter());
         let values = values.map(|it| Candidate { name: &it.name, tags: &[], weight: it.weight });
         weigh(pool, &mut (0..).zip(values), &mut |key, must| {
@@ -134,13 +131,7 @@ impl Compiled {
         })
     }
 
-    fn items_in(
-        &self,
-        def: &PackDef,
-        slot: usize,
-        pool: &Pool,
-        report: &mut Report,
-    ) -> CompiledPool<u32> {
+    fn items_in(&self, def: &PackDef, slot: usize, pool: &Pool, report: &mut Report) -> Numbered {
         let items = self.slots[slot].items.iter().map(|&at| (at, &def.items[at as usize]));
         let mut listed = items
             .filter(|(_, it)| !it.unlisted)

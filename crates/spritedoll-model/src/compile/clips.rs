@@ -310,9 +310,8 @@ impl Compiled {
         let cut = Cut::grid([width / columns, height / rows]);
         let sheet = Sheet { outline: template.outline.clone(), ..Sheet::new(image, cut) };
         let sheet = CompiledSheet::new(sheet, def, source, report);
-        let cells = (0..sheet.cell_count)
-            .map(|cell| CellRef { sheet: self.sheets.len() as u32, cell })
-            .collect();
+        let at = self.sheets.len() as u32;
+        let cells = (0..sheet.cell_count).map(|cell| CellRef { sheet: at, cell }).collect();
         self.sheets.push(sheet);
         Some(cells)
     }

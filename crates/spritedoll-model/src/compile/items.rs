@@ -250,11 +250,9 @@ impl Compiled {
         if art.frames == Frames::Parts && art.at.is_none() {
             report.invalid("its art is made of parts but is placed by no track", "give it `at`");
         }
-        let cells = run
-            .map(|cell| CellRef { sheet: art.sheet, cell })
-            .chain(listed.iter().flatten().copied());
-        cells.fold(Rect::default(), |all, cell| {
-            all.union(self.checked_cell(def, cell, art.pivot, report))
-        })
+        let run = run.map(|cell| CellRef { sheet: art.sheet, cell });
+        let cells = run.chain(listed.iter().flatten().copied());
+        let rects = cells.map(|cell| self.checked_cell(def, cell, art.pivot, report));
+        rects.fold(Rect::default(), Rect::union)
     }
 }

@@ -21,9 +21,8 @@ impl CompiledSheet {
         report: &mut Report,
     ) -> Self {
         let mut compiled = Self { sheet, ..Self::default() };
-        let Some(images) =
-            compiled.images().map(|at| def.images.get(at as usize)).collect::<Option<Vec<_>>>()
-        else {
+        let images = compiled.images().map(|at| def.images.get(at as usize));
+        let Some(images) = images.collect::<Option<Vec<_>>>() else {
             report.invalid("a sheet refers to an image that the pack does not have", "add it");
             return Self::default();
         };

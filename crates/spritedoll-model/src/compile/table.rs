@@ -44,11 +44,9 @@ fn key(action: u16, direction: u16) -> u32 {
 impl<T> Table<T> {
     pub(super) fn new(mut rows: Vec<Row<T>>) -> Self {
         rows.sort_by_key(|row| row.0);
-        Self {
-            keys: rows.iter().map(|row| row.0).collect(),
-            has_any_action: rows.last().is_some_and(|last| (last.0 >> 16) as u16 == ANY),
-            rows: rows.into_iter().map(|(_, when, value)| (when, value)).collect(),
-        }
+        let keys = rows.iter().map(|row| row.0).collect();
+        let has_any_action = rows.last().is_some_and(|last| (last.0 >> 16) as u16 == ANY);
+        Self { keys, has_any_action, rows: rows.into_iter().map(|it| (it.1, it.2)).collect() }
     }
 
     /// All that suit this body, in any pose.
@@ -169,12 +167,8 @@ impl Compiled {
         bodies
     }
 
-    pub(super) fn checked_when(
-        &self,
-        when: &NameMap<Name>,
-        report: &mut Report,
-    ) -> Vec<(u16, u16)> {
-        let pairs = when.iter().filter_map(|(name, value)| {
+    pub(super) fn checked_when(&self, all: &NameMap<Name>, report: &mut Report) -> Vec<(u16, u16)> {
+        let pairs = all.iter().filter_map(|(name, value)| {
             let at = report.find(&self.trait_names, name)?;
             Some((at as u16, report.find(&self.traits[at].names, value)? as u16))
         });

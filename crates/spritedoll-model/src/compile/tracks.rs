@@ -36,15 +36,10 @@ impl Compiled {
         Err(UnknownName::new(Kind::Socket, name, names))
     }
 
-    pub(super) fn build_tracks(
-        &self,
-        tracks: &[Track],
-        of_item: bool,
-        report: &mut Report,
-    ) -> Tracks {
+    pub(super) fn build_tracks(&self, all: &[Track], of_item: bool, report: &mut Report) -> Tracks {
         let mut names = Names::new(Kind::Socket, None);
         let (mut groups, mut reach) = (Vec::new(), Vec::new());
-        for track in tracks {
+        for track in all {
             let group = names.get(&track.name).unwrap_or_else(|| {
                 // The name is new, so there is nothing to report.
                 names.add(groups.len(), &track.name, &[], &mut Report::default());

@@ -133,9 +133,8 @@ impl Compiled {
             Some((at as u16, report.find_all(&self.traits[at].names, values)))
         });
         let only = only.collect();
-        let plays = item.plays.iter().filter_map(|(asked, played)| {
-            Some((asked.clone(), report.find(&self.action_names, played)? as u16))
-        });
+        let mut find = |action| Some(report.find(&self.action_names, action)? as u16);
+        let plays = item.plays.iter().filter_map(|(asked, it)| Some((asked.clone(), find(it)?)));
         CompiledItem {
             plays: plays.collect(),
             slot,

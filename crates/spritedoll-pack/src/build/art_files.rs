@@ -12,7 +12,7 @@ use spritedoll_model::{Kind, Problem};
 use crate::files::{Found, Tree};
 use crate::log::Log;
 
-pub(super) struct ArtFiles<'a> {
+pub(crate) struct ArtFiles<'a> {
     pub manifest: &'a Node,
     /// A file in an earlier one stands in for the same path in a later one.
     pub folders: &'a [String],
@@ -52,12 +52,7 @@ impl<'a> ArtFiles<'a> {
 
     /// The files that a pattern matches in all the art folders, less those that are ignored. To find
     /// none is an error if it names particular files, and else a warning.
-    pub(super) fn find(
-        &self,
-        written: &Node,
-        pattern: &Pattern,
-        finds_any_number: bool,
-    ) -> Vec<Found> {
+    pub(super) fn find(&self, written: &Node, pattern: &Pattern, is_optional: bool) -> Vec<Found> {
         let (mut all, mut hidden) = (Vec::new(), HashSet::new());
         for folder in self.folders {
             let found = self.tree.find(folder, pattern).map_err(|problem| written.blame(problem));
@@ -75,7 +70,7 @@ impl<'a> ArtFiles<'a> {
         }
         if all.is_empty() {
             let problem = self.no_match(written);
-            self.log.add(if finds_any_number { problem.warning() } else { problem });
+            self.log.add(if is_optional { problem.warning() } else { problem });
         }
         all
     }

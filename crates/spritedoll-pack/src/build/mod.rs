@@ -59,7 +59,7 @@ pub struct Built {
     /// Sheets with more rows than their action uses, and how many it does use.
     pub(crate) rows_used: HashMap<u32, u32>,
     /// Actions whose number of frames is stated, and not taken from their art.
-    pub(crate) counted_actions: HashSet<Name>,
+    pub(crate) counted: HashSet<Name>,
 }
 
 impl Built {
@@ -96,34 +96,21 @@ pub(crate) fn build(
     if sheets.report_misfits() {
         return Err(log.errors());
     }
-    declared.def.actions = assemble::timed_actions(&declared, &art, files.limits());
+    declared.def.actions = assemble::timed_actions(&declared, &art);
     declared.def.items = assemble::items(&declared, art, &mut sheets);
-    let (maps, of_maps): (Vec<_>, _) = find::find_maps(&declared, &mut sheets).into_iter().unzip();
-    declared.def.maps.splice(..0, maps);
+    let (own, maps): (Vec<_>, _) = find::find_maps(&declared, &mut sheets).into_iter().unzip();
+    declared.def.maps.splice(..0, own);
     declared.def.templates = assemble::templates(&declared);
     declared.def.animations = assemble::animations(&declared, &documents, &mut sheets);
     assemble::set_portrait(&mut declared.def.portrait, &root);
     documents.report_unused_tags();
     sheets.report_misfits();
 
-    let (counted_actions, mut def) = (declared.counted_actions(), declared.def);
+    let (counted, mut def) = (declared.counted_actions(), declared.def);
     let Sheets { images, sheets, pictures, rows_used, .. } = sheets;
     (def.images, def.sheets) = (images, sheets);
     assemble::add_credits(&mut def, &pictures, &copies, &art_of, &files);
     let source = Arc::new(FileSource { reader: tree.reader.clone(), pictures, base });
-    let (used, ignore) = (files.used.take(), files.ignore);
-    let (manifest, maps) = (root, of_maps);
-    Ok(Built {
-        def,
-        manifest,
-        arts,
-        used,
-        ignore,
-        copies,
-        source,
-        log,
-        maps,
-        rows_used,
-        counted_actions,
-    })
+    let (used, ignore, manifest) = (files.used.take(), files.ignore, root);
+    Ok(Built { def, manifest, arts, used, ignore, copies, source, log, maps, rows_used, counted })
 }

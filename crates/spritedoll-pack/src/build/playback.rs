@@ -59,9 +59,8 @@ pub(crate) fn apply_playback(playback: &mut Playback, node: &Node) {
     playback.repeat = node.whole("repeat").or(playback.repeat);
     playback.ends_halfway &= node.get("repeat").or(node.get("mode")).is_none();
     playback.then = node.name("then").or(playback.then.take());
-    let events = node.table("events").flat_map(|(name, frames)| {
-        frames.wholes().into_iter().map(move |frame| FrameEvent::new(frame, name))
-    });
+    let events = node.table("events").map(|(name, frames)| (name, frames.wholes().into_iter()));
+    let events = events.flat_map(|(name, all)| all.map(move |frame| FrameEvent::new(frame, name)));
     if node.has("events") {
         playback.events = events.collect();
     }

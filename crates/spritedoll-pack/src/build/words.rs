@@ -155,9 +155,7 @@ impl Words {
         let mut scopes = vec![start];
         for (name, values) in &self.traits {
             if let Some(text) = captured(captures, &fold(name)) {
-                scopes = fork(&scopes, values.meanings(text), |s, value| {
-                    drop(s.when.insert(name, value))
-                });
+                scopes = fork(&scopes, values.meanings(text), |s, it| _ = s.when.insert(name, it));
             }
         }
         if let Some(text) = captured(captures, "action") {
@@ -182,9 +180,7 @@ impl Words {
         }
         let mut open = self.traits.iter().filter(|(name, _)| first.when.get(name).is_none());
         let (name, values) = open.find(|(_, values)| !values.meanings(key).is_empty())?;
-        Some(fork(scopes, values.meanings(key), |scope, value| {
-            drop(scope.when.insert(name, value))
-        }))
+        Some(fork(scopes, values.meanings(key), |scope, value| _ = scope.when.insert(name, value)))
     }
 
     pub(crate) fn not_a_key(&self, node: &Node, key: &str) -> Problem {

@@ -21,10 +21,8 @@ impl<'a> Blanks<'a> {
     pub(super) fn new(def: &'a PackDef) -> Self {
         let (mut drawn, mut runs) = (BTreeMap::new(), HashMap::<_, Vec<_>>::new());
         for art in def.items.iter().flat_map(|item| &item.layers).flat_map(|layer| &layer.art) {
-            let (Some(action), Some(sheet)) = (&art.action, def.sheets.get(art.sheet as usize))
-            else {
-                continue;
-            };
+            let Some(action) = &art.action else { continue };
+            let Some(sheet) = def.sheets.get(art.sheet as usize) else { continue };
             let known = drawn.entry(action).or_insert(0);
             match (&art.frames, &sheet.cut) {
                 (&Frames::Run { first, count }, Cut::Grid(_)) => {

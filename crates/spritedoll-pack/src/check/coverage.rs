@@ -55,6 +55,14 @@ struct Walk<'a> {
     measured: HashSet<(u32, usize)>,
 }
 
+/// Whose art is meant: that of one body, and perhaps of one layer and action.
+#[derive(Clone, Copy)]
+struct Spot<'a> {
+    body: &'a Body,
+    layer: Option<usize>,
+    action: Option<usize>,
+}
+
 impl<'a> Walk<'a> {
     fn new(pack: &'a Pack, at: usize, log: &'a Log, file_of: FileOf<'a>) -> Self {
         let (compiled, def) = (pack.compiled(), pack.def());
@@ -69,9 +77,8 @@ impl<'a> Walk<'a> {
         };
         let conditions =
             art().filter(is_drawn).map(|art| &art.when).chain(tracks.map(|track| &track.when));
-        let traits = conditions
-            .flat_map(|when| when.iter())
-            .filter_map(|(name, _)| compiled.trait_names.get(name));
+        let named = conditions.flat_map(|when| when.iter());
+        let traits = named.filter_map(|(name, _)| compiled.trait_names.get(name));
         let layers = &compiled.art_of(at).layers;
         let (traits, measured) = (traits.collect(), HashSet::new());
         Self { pack, at, owner, layers, traits, log, file_of, measured }
@@ -105,7 +112,7 @@ impl<'a> Walk<'a> {
         for body in bodies {
             if self.layers.iter().all(|layer| layer.art.suiting(compiled, &body).next().is_none()) {
                 let remedy = "draw it, give that value a `fallback`, or limit the item with `only`";
-                self.missing(&body, None, None, &[], remedy);
+                self.missing(Spot { body: &body, layer: None, action: None }, &[], remedy);
                 continue;
             }
             // An action that picks another's frames has the same gaps as that one.
@@ -118,44 +125,39 @@ impl<'a> Walk<'a> {
     fn action(&mut self, body: &Body, action: usize) {
         let remedy = "draw it, give the action a `fallback`, or declare it in the item's `gaps`";
         let mut lacking = vec![Vec::new(); self.layers.len()];
+        let spot = |layer| Spot { body, layer, action: Some(action) };
         for &direction in self.pack.compiled().clips[action].directions.iter() {
             for (layer, lacking) in lacking.iter_mut().enumerate() {
-                let (pose, when) = ((action as u32, direction, 0), (action, direction));
+                let (pose, spot) = ((action as u32, direction, 0), spot(Some(layer)));
                 match self.pack.compiled().art(&self.layers[layer], body, pose) {
                     None => lacking.push(direction),
-                    Some(choice) if choice.fallback.is_some() => {}
-                    Some(choice) if choice.value.frames == Frames::Parts => {
-                        self.parts(choice.value, layer, body, when);
+                    Some(it) if it.fallback.is_some() => {}
+                    Some(it) if it.value.frames == Frames::Parts => {
+                        _ = self.parts(it.value, spot, direction)
                     }
-                    Some(choice) => _ = self.frame_count(choice.value, layer, body, when),
+                    Some(it) => _ = self.frame_count(it.value, spot, direction),
                 }
             }
         }
         let mut by_all = lacking[0].clone();
         by_all.retain(|direction| lacking.iter().all(|list| list.contains(direction)));
-        let is_reported = |layer, &d: &u16| !self.is_intended(body, layer, Some(action), Some(d));
+        let is_reported = |layer, &d: &u16| !self.is_intended(spot(layer), Some(d));
         let mut whole = by_all.clone();
         whole.retain(|it| (0..lacking.len()).any(|layer| is_reported(Some(layer), it)));
         if !whole.is_empty() {
-            self.missing(body, None, Some(action), &whole, remedy);
+            self.missing(spot(None), &whole, remedy);
         }
         for (layer, mut directions) in lacking.into_iter().enumerate() {
             // A pose is free to leave out a part.
             let is_placed = self.layers[layer].art.values().all(|art| art.at.is_some());
             directions.retain(|d| !by_all.contains(d) && is_reported(Some(layer), d));
             if !directions.is_empty() && !is_placed {
-                self.missing(body, Some(layer), Some(action), &directions, remedy);
+                self.missing(spot(Some(layer)), &directions, remedy);
             }
         }
     }
 
-    fn is_intended(
-        &self,
-        body: &Body,
-        layer: Option<usize>,
-        action: Option<usize>,
-        direction: Option<u16>,
-    ) -> bool {
+    fn is_intended(&self, Spot { body, layer, action }: Spot<'_>, direction: Option<u16>) -> bool {
         let (compiled, def) = (self.pack.compiled(), self.pack.def());
         let action = action.map(|at| &def.actions[at].name);
         let direction = direction.map(|at| &def.directions[usize::from(at)].name);
@@ -169,12 +171,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whose art it is, and that in words.
-    fn subject(
-        &self,
-        body: &Body,
-        layer: Option<usize>,
-        action: Option<usize>,
-    ) -> (Subject, String) {
+    fn subject(&self, Spot { body, layer, action }: Spot<'_>) -> (Subject, String) {
         let def = self.pack.def();
         let value = |&at: &usize| {
             let of = &def.traits[at];
@@ -192,25 +189,18 @@ impl<'a> Walk<'a> {
         (subject, words)
     }
 
-    fn missing(
-        &self,
-        body: &Body,
-        layer: Option<usize>,
-        action: Option<usize>,
-        directions: &[u16],
-        remedy: &str,
-    ) {
-        if action.is_none() && self.is_intended(body, None, None, None) {
+    fn missing(&self, spot: Spot<'_>, directions: &[u16], remedy: &str) {
+        let Spot { layer, action, .. } = spot;
+        if action.is_none() && self.is_intended(spot, None) {
             return;
         }
-        let (mut subject, whose) = self.subject(body, layer, action);
+        let (mut subject, whose) = self.subject(spot);
         let name = |&at: &u16| self.pack.def().directions[usize::from(at)].name.to_string();
         subject.directions = directions.iter().map(name).collect();
         let mut wanted: Vec<String> =
             action.iter().map(|_| format!("action \"{}\"", subject.action)).collect();
-        if action
-            .is_some_and(|at| directions.len() < self.pack.compiled().clips[at].directions.len())
-        {
+        let clips = &self.pack.compiled().clips;
+        if action.is_some_and(|at| directions.len() < clips[at].directions.len()) {
             wanted.push(format!("facing {}", subject.directions.join(" or ")));
         }
         wanted.extend(subject.body.iter().map(|(name, value)| format!("{name} \"{value}\"")));
@@ -226,14 +216,8 @@ impl<'a> Walk<'a> {
         self.log.add(problem.warning());
     }
 
-    fn frame_count(
-        &mut self,
-        art: &CompiledArt,
-        layer: usize,
-        body: &Body,
-        (action, direction): (usize, u16),
-    ) -> Option<()> {
-        let def = self.pack.def();
+    fn frame_count(&mut self, art: &CompiledArt, spot: Spot<'_>, direction: u16) -> Option<()> {
+        let (def, action) = (self.pack.def(), spot.action?);
         let count = match &art.frames {
             Frames::Run { count, .. } => *count,
             Frames::List(cells) => cells.len() as u32,
@@ -254,7 +238,7 @@ impl<'a> Walk<'a> {
             rows > 1 && count == columns * rows && count.saturating_sub(needed) < columns
         });
         let is_short = count < needed && art.missing_frames == MissingFrames::Blank;
-        let is_short = is_short && !self.is_intended(body, Some(layer), Some(action), None);
+        let is_short = is_short && !self.is_intended(spot, None);
         let (code, outcome, mend) = if is_short {
             let mend = "draw them, set `missing_frames` to \"hold\"";
             ("missing-frames", "the last are undrawn", mend)
@@ -264,33 +248,25 @@ impl<'a> Walk<'a> {
             return None;
         };
         let remedy = format!("{mend}, or correct the action's `frames`");
-        let (subject, whose) = self.subject(body, Some(layer), Some(action));
-        let message = format!(
-            "{whose} has {count} frames where action \"{name}\" has {needed}, so {outcome}"
-        );
+        let (subject, whose) = self.subject(spot);
+        let fault = format!("{whose} has {count} frames where action \"{name}\" has {needed}");
+        let message = format!("{fault}, so {outcome}");
         let image = &def.images[def.sheets.get(art.sheet as usize)?.image as usize];
         let problem = Problem::new(code, message, remedy).in_file(&(self.file_of)(image));
         self.report(problem, subject);
         Some(())
     }
 
-    fn parts(
-        &self,
-        art: &CompiledArt,
-        layer: usize,
-        body: &Body,
-        (action, direction): (usize, u16),
-    ) {
-        let (compiled, def) = (self.pack.compiled(), self.pack.def());
-        let is_intended = || self.is_intended(body, Some(layer), Some(action), Some(direction));
-        let Some(track) = art.at.filter(|_| !is_intended()) else { return };
+    fn parts(&self, art: &CompiledArt, spot: Spot<'_>, direction: u16) -> Option<()> {
+        let (compiled, def, action) = (self.pack.compiled(), self.pack.def(), spot.action?);
+        let track = art.at.filter(|_| !self.is_intended(spot, Some(direction)))?;
         let lacking = (0..def.actions[action].frames.len() as u16).filter_map(|frame| {
-            let found = compiled.track(track, body, (action as u32, direction, frame))?;
+            let found = compiled.track(track, spot.body, (action as u32, direction, frame))?;
             let part = found.value.mark(found.frame)?.part.as_ref()?;
             compiled.sheets[art.sheet as usize].part(part).is_none().then_some(part.as_str())
         });
         for part in BTreeSet::from_iter(lacking) {
-            let (subject, whose) = self.subject(body, Some(layer), Some(action));
+            let (subject, whose) = self.subject(spot);
             let action = &subject.action;
             let message =
                 format!("{whose} has no part \"{part}\", which action \"{action}\" shows");
@@ -298,5 +274,6 @@ impl<'a> Walk<'a> {
             let node = self.log.place(Kind::Item, &self.owner.name, None);
             self.report(node.error("missing-part", message, remedy), subject);
         }
+        Some(())
     }
 }

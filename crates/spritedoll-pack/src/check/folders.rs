@@ -17,24 +17,21 @@ pub(super) fn check(tree: &Tree, built: &Built) {
             log.add(problem.warning());
             Vec::new()
         });
-        let kept = all
-            .into_iter()
-            .filter(|file| !built.ignore.iter().any(|pattern| pattern.covers(&file.relative)));
+        let is_ignored = |path: &str| built.ignore.iter().any(|pattern| pattern.covers(path));
+        let kept = all.into_iter().filter(|file| !is_ignored(&file.relative));
         files.extend(kept.map(|file| (file.path, file.relative)));
     }
     let mut spellings: HashMap<String, &str> = HashMap::new();
     for path in files.keys() {
-        let is_art = is_image(path)
-            || ["ase", "aseprite", "gpl", "pal", "hex", "aco", "act"]
-                .contains(&extension(path).as_str());
+        let others = ["ase", "aseprite", "gpl", "pal", "hex", "aco", "act"];
+        let is_art = is_image(path) || others.contains(&extension(path).as_str());
         if is_art && !built.used.contains(path) {
             let remedy = "check its name against the patterns and actions, or add it to `ignore`";
             log.warn(path, "unused-file", "nothing uses this file", remedy);
         }
         let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
-        let mut clashes = ends.map(|end| {
-            (&path[..end], *spellings.entry(fold(&path[..end])).or_insert(&path[..end]))
-        });
+        let folders = ends.map(|end| &path[..end]);
+        let mut clashes = folders.map(|it| (it, *spellings.entry(fold(it)).or_insert(it)));
         if let Some((own, other)) = clashes.find(|(own, other)| own != other) {
             let message = format!("it differs only in letter case from \"{other}\"");
             let remedy = "rename one: Windows and macOS can hold only one of them";

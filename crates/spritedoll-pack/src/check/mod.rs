@@ -117,7 +117,7 @@ fn check_built(opened: &Opened, built: Built, progress: Progress<'_>) -> (Option
     };
     let settled = settling_near_misses(&def, source.clone());
     pixels::check(&def, &*settled, &file_of, &masters, &mut on_image, &log);
-    blanks.report(&built.counted_actions, &|at| file_of(&def.images[at]), &log);
+    blanks.report(&built.counted, &|at| file_of(&def.images[at]), &log);
     let mut result = Pack::new(def.clone(), source.clone())
         .inspect_err(|error| log.invalid(error))
         .map(|pack| add_reused_art(pack, &built.manifest, &built.maps, &opened.tree, &log));
@@ -139,13 +139,10 @@ fn leave_out(def: &mut PackDef, error: &PackError) {
     let places = error.problems().iter().filter_map(|problem| problem.place.as_ref());
     let faulty: HashSet<_> = places.map(|place| (place.kind, &place.name)).collect();
     def.items.retain(|item| !faulty.contains(&(Kind::Item, &item.name)));
-    for action in
-        def.actions.iter_mut().filter(|action| faulty.contains(&(Kind::Action, &action.name)))
-    {
+    for action in def.actions.iter_mut().filter(|it| faulty.contains(&(Kind::Action, &it.name))) {
         *action = Action::new(&action.name, action.frames.len().clamp(1, 65_000) as u16);
     }
-    for known in def.traits.iter_mut().filter(|known| faulty.contains(&(Kind::Trait, &known.name)))
-    {
+    for known in def.traits.iter_mut().filter(|it| faulty.contains(&(Kind::Trait, &it.name))) {
         known.values.iter_mut().for_each(|value| value.fallback = None);
     }
     // None of these bears on which art exists.

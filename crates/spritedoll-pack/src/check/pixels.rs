@@ -56,9 +56,8 @@ pub(super) fn check(
         // A slot may offer trim that only some items have, but an item's first channel is its dye.
         let first =
             item.layers.iter().flat_map(|layer| &layer.channels).next().map(|used| &used.channel);
-        let idle = effects
-            .iter()
-            .filter(|&(&name, is_live)| !is_live && (first == Some(name) || !live.contains(name)));
+        let matters = |name: &Name| first == Some(name) || !live.contains(name);
+        let idle = effects.iter().filter(|&(&name, is_live)| !is_live && matters(name));
         for (channel, _) in idle {
             let message = format!(
                 "channel \"{channel}\" changes nothing on item \"{}\", which has none of its source colours",

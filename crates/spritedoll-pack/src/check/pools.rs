@@ -42,9 +42,8 @@ pub(super) fn check(pack: &Pack, log: &Log) {
             warn("the pool of slot", name, found.or_else(unworn));
         }
         let mut schemes = template.choices.schemes.iter();
-        if let Some((name, _)) = schemes.clone().next()
-            && schemes.all(|(_, scheme)| scheme.weight == Some(0))
-        {
+        let first = schemes.clone().next();
+        if let Some((name, _)) = first.filter(|_| schemes.all(|(_, it)| it.weight == Some(0))) {
             let fault = ("and any others have no weight".into(), "give one a weight");
             warn("scheme", name, Some(fault));
         }

@@ -27,8 +27,8 @@ impl Disk {
             return Ok(known);
         }
         let (real, metadata) = self.permitted(folder)?;
-        if let (Ok(mut all), true) = (self.folders.lock(), metadata.is_dir() && !folder.is_empty())
-        {
+        let is_folder = metadata.is_dir() && !folder.is_empty();
+        if let (Ok(mut all), true) = (self.folders.lock(), is_folder) {
             all.insert(folder.to_owned(), real.clone());
         }
         Ok(real)

@@ -61,9 +61,8 @@ impl PartialEq for Clock {
     fn eq(&self, other: &Self) -> bool {
         let saved =
             |c: &Self| (c.nanos, c.speed, c.carry, c.paused, c.playing.started, c.playing.finished);
-        saved(self) == saved(other)
-            && self.playing.action == other.playing.action
-            && self.playing.animation == other.playing.animation
+        let [own, theirs] = [self, other].map(|it| (&it.playing.action, &it.playing.animation));
+        saved(self) == saved(other) && own == theirs
     }
 }
 

@@ -116,9 +116,8 @@ impl<K> Map<K> {
 
     /// Every sprite, to change, with its id and key.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (SpriteId, &K, &mut Sprite)> {
-        self.sprites
-            .iter_mut()
-            .map(|(slot, (key, sprite))| (SpriteId::from_slot(slot), &*key, sprite))
+        let all = self.sprites.iter_mut();
+        all.map(|(slot, (key, sprite))| (SpriteId::from_slot(slot), &*key, sprite))
     }
 
     /// Moves every sprite and runs every clock, in view or not. See [`events`](Self::events).

@@ -39,10 +39,7 @@ impl Sprite {
         name: impl Into<Name>,
     ) -> Option<Socket> {
         let look = entity.look(self.action(pack));
-        let (Subject::Character(character), pack) = (look.subject, look.pack.unwrap_or(pack))
-        else {
-            return None;
-        };
+        let (character, pack) = (look.subject.character()?, look.pack.unwrap_or(pack));
         let socket = character.socket(pack, &self.pose_of(pack, look.subject)?, name)?;
         Some(socket.moved(self.position.map(nearest_pixel)).moved([0, self.lift()]))
     }
@@ -55,9 +52,8 @@ impl Sprite {
         let Some(pose) = self.pose_of(pack, subject).filter(|_| !self.details.hidden) else {
             return;
         };
-        frame.push(pack, self.placed(look.effects, id), |layers| {
-            entity.layers(&Pull { subject, pack, pose: &pose }, layers)
-        });
+        let pull = Pull { subject, pack, pose: &pose };
+        frame.push(pack, self.placed(look.effects, id), |layers| entity.layers(&pull, layers));
     }
 
     #[inline]

@@ -16,17 +16,14 @@ use crate::layers::file_stem;
 use crate::sheet::page_name;
 use crate::{LayerSheet, Result, Sheet};
 
+type Files = Result<Vec<BakedFile>>;
+
 /// Godot 3 blurs a texture unless its import settings say otherwise. The editor adds the rest.
 const SHARP_IMPORT: &str = "[remap]\n\nimporter=\"texture\"\ntype=\"StreamTexture\"\n\n[params]\n\n\
     compress/mode=0\nflags/repeat=0\nflags/filter=false\nflags/mipmaps=false\ndetect_3d=false\n";
 
 /// A scene of one animated sprite, which starts on the animation at `first`.
-pub(super) fn whole(
-    engine: Engine,
-    sheet: &Sheet,
-    name: &str,
-    first: usize,
-) -> Result<Vec<BakedFile>> {
+pub(super) fn whole(engine: Engine, sheet: &Sheet, name: &str, first: usize) -> Files {
     let (syntax, animations) = (Syntax::of(engine), named_for_godot(sheet)?);
     let mut files = resources(syntax, sheet, &animations, name)?;
     let shown = &animations[first].name;
@@ -47,12 +44,7 @@ pub(super) fn whole(
 }
 
 /// A scene of one sprite for each layer, and a player that keeps them in step and in order.
-pub(super) fn layered(
-    engine: Engine,
-    layers: &[LayerSheet],
-    name: &str,
-    first: usize,
-) -> Result<Vec<BakedFile>> {
+pub(super) fn layered(engine: Engine, layers: &[LayerSheet], name: &str, first: usize) -> Files {
     let (syntax, animations) = (Syntax::of(engine), named_for_godot(&layers[0].sheet)?);
     let mut taken = HashSet::new();
     let nodes = layers.iter().map(|it| file_stem(&format!("{} {}", it.slot, it.layer), "layer"));
@@ -96,12 +88,7 @@ pub(super) fn layered(
 }
 
 /// What goes with a sheet: its frames, and for Godot 3 how to import each page.
-fn resources(
-    syntax: Syntax,
-    sheet: &Sheet,
-    animations: &[Animation],
-    stem: &str,
-) -> Result<Vec<BakedFile>> {
+fn resources(syntax: Syntax, sheet: &Sheet, animations: &[Animation], stem: &str) -> Files {
     let pages = Vec::from_iter((0..sheet.pages.len()).map(|page| page_name(stem, page, "png")));
     let frames =
         BakedFile::new(format!("{stem}.tres"), frames::write(syntax, sheet, animations, &pages)?);

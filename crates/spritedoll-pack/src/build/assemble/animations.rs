@@ -64,9 +64,8 @@ fn animation_files(
     let mut found = files.find(written, &files.valid(written, pattern)?, true);
     marking.drop_sidecars(&mut found);
     // An animation that is declared by name takes the place of the one that a pattern finds.
-    found.retain(|it| {
-        files.manifest.named("animations", &fill(name, &it.captures).into()).is_none()
-    });
+    let is_declared = |name: String| files.manifest.named("animations", &name.into()).is_some();
+    found.retain(|file| !is_declared(fill(name, &file.captures)));
     Some(found)
 }
 

@@ -59,9 +59,8 @@ pub(crate) fn add_credits(
         let holder = arts.iter().filter(|art| file.starts_with(*art)).max_by_key(|art| art.len());
         let mut credit = |path: &str| {
             // A mod's credits must not claim the art of the pack that it extends, nor the reverse.
-            let mut own = sources
-                .iter()
-                .filter(|it| arts.len() == 1 || holder.is_none() || holder == it.art.as_ref());
+            let is_shared = arts.len() == 1 || holder.is_none();
+            let mut own = sources.iter().filter(|it| is_shared || holder == it.art.as_ref());
             let credit = own.find_map(|source| source.credit(path))?;
             Some(*places.entry(key(&credit)).or_insert_with(|| {
                 def.credits.push(credit);

@@ -124,7 +124,7 @@ fn apply_to_art(item: &mut Item, node: &Node, declared: &Declared<'_>, sheets: &
         main.depth = declared.depth(node, &otherwise).or(main.depth.take());
     }
     for (name, track) in node.table("tracks") {
-        item.tracks.splice(..0, tracks(name, track, declared, files));
+        item.tracks.splice(..0, tracks(name, track, declared));
     }
     if let Some(written) = node.get("icon") {
         let text = written.as_str();

@@ -31,9 +31,8 @@ impl Items {
             let item = &mut items.all[at];
             if item.slot != slot {
                 let other = &item.slot;
-                let message = format!(
-                    "item \"{name}\" is found in both slot \"{other}\" and slot \"{slot}\""
-                );
+                let slots = format!("both slot \"{other}\" and slot \"{slot}\"");
+                let message = format!("item \"{name}\" is found in {slots}");
                 let remedy = "narrow a pattern, use `exclude`, or name them apart with `item = \"{item} hat\"`";
                 log.error(&rule, "name-collision", message, remedy);
                 continue;

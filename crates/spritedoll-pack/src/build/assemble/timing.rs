@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use spritedoll_import::Limits;
 use spritedoll_manifest::Node;
 use spritedoll_model::Name;
 use spritedoll_model::def::{Action, DirectionPlayback, MissingFrames, Playback};
@@ -13,11 +12,7 @@ use crate::build::playback::{Clue, Tagged, apply_playback, default_playback, pic
 use crate::log::Log;
 
 /// The declared actions, each with its frames and timing.
-pub(crate) fn timed_actions(
-    declared: &Declared<'_>,
-    art: &[FoundArt],
-    limits: &Limits,
-) -> Vec<Action> {
+pub(crate) fn timed_actions(declared: &Declared<'_>, art: &[FoundArt]) -> Vec<Action> {
     let (mut actions, position) =
         (declared.def.actions.clone(), |it: &Name| declared.words.actions.position(it));
     let mut stated = vec![None; actions.len()];
@@ -32,9 +27,8 @@ pub(crate) fn timed_actions(
     let layers = art.iter().flat_map(|it| &it.layers);
     let uneven =
         layers.filter(|it| it.missing_frames != MissingFrames::Blank).flat_map(|it| &it.art);
-    uneven
-        .filter_map(|it| position(it.action.as_ref()?))
-        .for_each(|at| evidence[at].is_uneven = true);
+    let actions_of_uneven = uneven.filter_map(|it| position(it.action.as_ref()?));
+    actions_of_uneven.for_each(|at| evidence[at].is_uneven = true);
 
     let mut order = Vec::from_iter(0..actions.len());
     // Those that pick from another's frames need them to be known.
@@ -43,9 +37,7 @@ pub(crate) fn timed_actions(
         let mut action = std::mem::take(&mut actions[at]);
         if !declared.layouts[at].is_settled {
             let source = action.from.as_ref().and_then(position).map(|at| &actions[at]);
-            let has_frames = declared.layouts[at].has_frames;
-            let counts =
-                settle_frames(&mut action, has_frames, source, &evidence[at], declared, limits);
+            let counts = settle_frames(&mut action, at, source, &evidence[at], declared);
             evidence[at].time(&mut action, counts, stated[at], default_playback(declared.manifest));
         } else if let Some(node) = stated[at] {
             let own = action.by_direction.iter_mut().map(|it| &mut it.playback);
@@ -147,27 +139,26 @@ fn add_events(playback: &mut Playback, other: &Playback) {
 /// many each direction has, for those that the art singles out.
 fn settle_frames(
     action: &mut Action,
-    has_frames: bool,
+    at: usize,
     source: Option<&Action>,
     evidence: &Evidence,
     declared: &Declared<'_>,
-    limits: &Limits,
 ) -> Vec<(Name, usize)> {
+    let has_frames = declared.layouts[at].has_frames;
     let mut counts: Vec<(Name, usize)> = Vec::new();
     if let Some(source) = source.filter(|_| !has_frames) {
         action.frames.clone_from(&source.frames);
-        counts.extend(
-            source.by_direction.iter().map(|it| (it.direction.clone(), it.frame_count.into())),
-        );
+        let own = source.by_direction.iter();
+        counts.extend(own.map(|it| (it.direction.clone(), it.frame_count.into())));
     } else {
-        let most = limits.frames.min(65_000) as u32;
+        let most = declared.files.limits().frames.min(65_000) as u32;
         let count = |direction: &Option<Name>| match has_frames {
             true => action.frames.len(),
             false => evidence.frame_count(direction).unwrap_or(1).min(most) as usize,
         };
         let singled = evidence.votes.keys().flatten();
         counts.extend(singled.map(|name| (name.clone(), count(&Some(name.clone())))));
-        let drawn = declared.def.directions.iter().filter(|direction| direction.mirror.is_none());
+        let drawn = declared.drawn_directions();
         let rest = (counts.len() < drawn.count() || counts.is_empty()).then(|| count(&None));
         let longest = counts.iter().map(|(_, count)| *count).chain(rest).max().unwrap_or(1);
         if !has_frames {

@@ -5,8 +5,8 @@ use spritedoll_model::def::Action;
 use super::declared::{Declared, Layout};
 use crate::build::playback::frames;
 
-pub(super) fn add_actions(declared: &mut Declared<'_>, limits: &Limits) {
-    let (inherited, log) = (declared.layouts.len(), declared.log);
+pub(super) fn add_actions(declared: &mut Declared<'_>) {
+    let (inherited, log, limits) = (declared.layouts.len(), declared.log, declared.files.limits());
     for (name, node) in declared.manifest.table("actions") {
         let name = log.declare(Kind::Action, name, node);
         let known = declared.words.actions.position(&name).filter(|&at| at < inherited);

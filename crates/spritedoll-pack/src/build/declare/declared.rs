@@ -1,9 +1,10 @@
 use std::collections::HashSet;
 
 use spritedoll_manifest::Node;
-use spritedoll_model::def::{Action, Depth, DepthRule, PackDef, Slot};
+use spritedoll_model::def::{Action, Depth, DepthRule, Direction, PackDef, Slot, Trait};
 use spritedoll_model::{Kind, Name};
 
+use crate::build::art_files::ArtFiles;
 use crate::build::playback::Clue;
 use crate::build::words::{Vocabulary, Words};
 use crate::log::Log;
@@ -15,6 +16,7 @@ pub(super) const STEP: i32 = 10;
 pub(crate) struct Declared<'a> {
     pub manifest: &'a Node,
     pub log: &'a Log,
+    pub files: &'a ArtFiles<'a>,
     /// All but the images, and the items that patterns find.
     pub def: PackDef,
     pub words: Words,
@@ -40,11 +42,11 @@ pub(crate) struct Layout {
 }
 
 impl<'a> Declared<'a> {
-    pub(super) fn new(mut def: PackDef, manifest: &'a Node, log: &'a Log) -> Self {
+    pub(super) fn new(mut def: PackDef, files: &'a ArtFiles<'a>) -> Self {
+        let ArtFiles { manifest, log, .. } = *files;
         def.name = manifest.name("name").filter(|it: &String| !it.is_empty()).unwrap_or(def.name);
-        let traits = def.traits.iter().map(|known| {
-            (known.name.clone(), known.values.iter().map(|value| &value.name).collect())
-        });
+        let values = |of: &Trait| of.values.iter().map(|value| &value.name).collect();
+        let traits = def.traits.iter().map(|known| (known.name.clone(), values(known)));
         let words = Words {
             traits: traits.collect(),
             directions: def.directions.iter().map(|it| &it.name).collect(),
@@ -56,7 +58,7 @@ impl<'a> Declared<'a> {
         let next_depth =
             def.slots.iter().map(|it| it.depth.base.saturating_add(STEP)).fold(0, i32::max);
         let (clues, inherited_items) = (Vec::new(), def.items.len());
-        Self { manifest, log, def, words, layouts, clues, inherited_items, next_depth }
+        Self { manifest, log, files, def, words, layouts, clues, inherited_items, next_depth }
     }
 
     pub(super) fn push_action(&mut self, action: Action, layout: Layout) -> usize {
@@ -82,6 +84,11 @@ impl<'a> Declared<'a> {
 
     pub(crate) fn slot(&self, name: &Name) -> Option<&Slot> {
         self.def.slots.get(self.words.slots.position(name)?)
+    }
+
+    /// The directions that have art of their own.
+    pub(crate) fn drawn_directions(&self) -> impl Iterator<Item = &Direction> + Clone {
+        self.def.directions.iter().filter(|direction| direction.mirror.is_none())
     }
 
     /// The slot that a value of the manifest names, which has to exist.

@@ -25,14 +25,14 @@ pub(super) fn declare<'a>(
     sheets: &mut Sheets<'a>,
 ) -> Declared<'a> {
     let files = sheets.files;
-    let mut declared = Declared::new(inherited, files.manifest, files.log);
+    let mut declared = Declared::new(inherited, files);
     bodies::add_directions(&mut declared);
     bodies::add_traits(&mut declared);
     dyes::add_palettes(&mut declared.def, files);
     dyes::add_channels(&mut declared.def, files.manifest, files.log);
     import::add_imports(&mut declared, documents, sheets);
-    actions::add_actions(&mut declared, files.limits());
+    actions::add_actions(&mut declared);
     slots::add_slots(&mut declared);
-    tracks::add_tracks(&mut declared, files);
+    tracks::add_tracks(&mut declared);
     declared
 }

@@ -95,9 +95,8 @@ pub(crate) fn palette_file(
 /// The source ramps that are written out for a palette's channels, wherever those are named.
 fn sources_in(palette: &Name, inherited: &[Channel], manifest: &Node) -> Vec<Vec<Color>> {
     let inherited = inherited.iter().filter(|it| it.palette == *palette);
-    let declared = manifest
-        .table("channels")
-        .filter(|(name, node)| node.name("palette").unwrap_or_else(|| Name::new(name)) == *palette);
+    let of = |name: &str, node: &Node| node.name("palette").unwrap_or_else(|| Name::new(name));
+    let declared = manifest.table("channels").filter(|(name, node)| of(name, node) == *palette);
     let mut names = Vec::from_iter(declared.map(|(name, _)| Name::new(name)));
     names.extend(inherited.clone().map(|channel| channel.name.clone()));
     let named = manifest.table("slots").chain(manifest.table("items")).map(|(_, node)| node);

@@ -8,7 +8,7 @@ use spritedoll_model::def::{Mark, Track};
 use spritedoll_model::{Kind, Name};
 
 use super::declared::{Declared, STEP};
-use crate::build::art_files::ArtFiles;
+
 use crate::build::playback::Clue;
 use crate::build::sheets::pivot;
 use crate::build::words::Scope;
@@ -16,10 +16,13 @@ use crate::build::words::Scope;
 /// The mark, or none, on each frame.
 type Marks = Vec<Option<Mark>>;
 
-pub(super) fn add_tracks(declared: &mut Declared<'_>, files: &ArtFiles<'_>) {
+/// A value, and what it is for.
+type Scoped<T> = (Vec<Scope>, T);
+
+pub(super) fn add_tracks(declared: &mut Declared<'_>) {
     let (mut all, mut clues, manifest) = (Vec::new(), Vec::new(), declared.manifest);
     for (name, node) in manifest.table("tracks") {
-        let mut own = tracks(name, node, declared, files);
+        let mut own = tracks(name, node, declared);
         // A track whose file is broken is still declared, so its users are not blamed as well.
         own.resize_with(own.len().max(1), || Track::new(name, []));
         all.append(&mut own);
@@ -44,7 +47,7 @@ fn leaves<'n>(
     node: &'n Node,
     scopes: Vec<Scope>,
     declared: &Declared<'_>,
-) -> Vec<(Vec<Scope>, &'n Node)> {
+) -> Vec<Scoped<&'n Node>> {
     if !node.is_table() {
         return vec![(scopes, node)];
     }
@@ -55,7 +58,7 @@ fn leaves_under<'n>(
     (key, node): (&str, &'n Node),
     scopes: &[Scope],
     declared: &Declared<'_>,
-) -> Vec<(Vec<Scope>, &'n Node)> {
+) -> Vec<Scoped<&'n Node>> {
     let words = &declared.words;
     let narrowed = if key == "always" { Some(scopes.to_vec()) } else { words.narrow(scopes, key) };
     let narrowed = declared.log.ok(narrowed.ok_or_else(|| words.not_a_key(node, key)));
@@ -63,12 +66,7 @@ fn leaves_under<'n>(
 }
 
 /// The tracks of one name: those written in the manifest, then those in its file.
-pub(crate) fn tracks(
-    name: &str,
-    node: &Node,
-    declared: &Declared<'_>,
-    files: &ArtFiles<'_>,
-) -> Vec<Track> {
+pub(crate) fn tracks(name: &str, node: &Node, declared: &Declared<'_>) -> Vec<Track> {
     let name = declared.log.declare(Kind::Socket, name, node);
     let mut lists = Vec::new();
     for entry in node.entries().filter(|(key, _)| !matches!(*key, "file" | "origin" | "at")) {
@@ -76,7 +74,7 @@ pub(crate) fn tracks(
             lists.push((scopes, list.items().iter().map(|it| mark(it, declared)).collect()));
         }
     }
-    lists.extend(track_file(&name, node, declared, files).into_iter().flatten());
+    lists.extend(track_file(&name, node, declared).into_iter().flatten());
     let of_cell =
         || pivot(&[declared.manifest], declared.manifest.pair("cell").unwrap_or_default());
     let origin = if node.text("origin") == Some("cell") { of_cell() } else { [0, 0] };
@@ -94,15 +92,10 @@ pub(crate) fn tracks(
     tracks
 }
 
-fn track_file(
-    name: &Name,
-    node: &Node,
-    declared: &Declared<'_>,
-    files: &ArtFiles<'_>,
-) -> Option<Vec<(Vec<Scope>, Marks)>> {
+fn track_file(name: &Name, node: &Node, declared: &Declared<'_>) -> Option<Vec<Scoped<Marks>>> {
     let written = node.get("file")?;
-    let file = files.file(written, written.as_text()?)?;
-    let lists = files.parse(&file, read_points)?;
+    let file = declared.files.file(written, written.as_text()?)?;
+    let lists = declared.files.parse(&file, read_points)?;
     // One file may hold several tracks, each under its name.
     let is_named = |keys: &[String]| keys.iter().any(|key| *name == key.as_str());
     let is_shared = lists.iter().any(|list| is_named(&list.keys));

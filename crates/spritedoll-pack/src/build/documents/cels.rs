@@ -36,9 +36,8 @@ impl<'a> Cels<'a> {
         let excluded =
             files.globs(&[node.list("exclude"), files.manifest.list("exclude")].concat());
         let pivots = Pivots::new(document, levels, files.log);
-        let packed = document.atlas().map_or(Vec::new(), |atlas| {
-            packed_cells(atlas, &document.file, &pivots, (node, marking), sheets)
-        });
+        let cut = |atlas| packed_cells(atlas, &document.file, &pivots, (node, marking), sheets);
+        let packed = document.atlas().map_or(Vec::new(), cut);
         Self { document, pivots, packed, node, marking, excluded }
     }
 

@@ -24,6 +24,7 @@ use spritedoll_manifest::Node;
 use spritedoll_manifest::path::{extension, is_aseprite};
 use spritedoll_model::Name;
 pub(super) use stack::Stack;
+pub(super) use tags::Runs;
 
 use super::art_files::ArtFiles;
 use super::words::{Scope, Words};

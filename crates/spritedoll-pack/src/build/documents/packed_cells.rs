@@ -25,9 +25,8 @@ pub(super) fn packed_cells(
         let (half_turned, is_premultiplied) = (&page.half_turned, page.is_premultiplied);
         let of_page = Marking { half_turned, is_premultiplied, ..marking };
         let sheet = sheets.file_sheet(&page.image, node, of_page, Cut::Regions(regions.collect()));
-        cells.extend(
-            (0..page.frames.len() as u32).map(|cell| Some(CellRef { sheet: sheet?, cell })),
-        );
+        let cell = |cell| Some(CellRef { sheet: sheet?, cell });
+        cells.extend((0..page.frames.len() as u32).map(cell));
         // A frame that no rectangle of its page gives is a picture of its own.
         for at in page.frames.clone().filter(|&at| !atlas.frames[at].0.is_plain()) {
             if node.has("parts") {

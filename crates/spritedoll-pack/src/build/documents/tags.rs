@@ -13,6 +13,9 @@ use crate::build::playback::{Clue, Tagged};
 use crate::build::words::{Scope, Words};
 use crate::log::Log;
 
+/// Runs of a document's steps, each with the art that it is.
+pub(crate) type Runs = Vec<(Tag, Scope)>;
+
 /// A tag's name and frames, as Aseprite's timeline numbers them.
 fn described(tag: &Tag) -> String {
     let [first, last] = [0, tag.frames.len() - 1].map(|at| tag.frames[at] + 1);
@@ -21,19 +24,15 @@ fn described(tag: &Tag) -> String {
 
 /// Makes `walk` of `walk1`, `walk2` and so on, each of at most so many frames, if the manifest
 /// asks for that name and for none of theirs.
-pub(super) fn join_numbered(
-    tags: &mut Vec<Tag>,
-    most_frames: usize,
-    is_asked_for: impl Fn(&str) -> bool,
-) {
+pub(super) fn join_numbered(tags: &mut Vec<Tag>, longest: usize, is_asked: impl Fn(&str) -> bool) {
     let mut families: BTreeMap<&str, Vec<&Tag>> = BTreeMap::new();
     for tag in tags.iter() {
         let family = tag.name.trim_end_matches(|c: char| c.is_ascii_digit());
         let family = family.trim_end_matches([' ', '_', '-', '.', '/']);
         families.entry(family).or_default().push(tag);
     }
-    let is_part = |tag: &&Tag| tag.frames.len() <= most_frames && !is_asked_for(&tag.name);
-    families.retain(|name, parts| is_asked_for(name) && parts.iter().all(is_part));
+    let is_part = |tag: &&Tag| tag.frames.len() <= longest && !is_asked(&tag.name);
+    families.retain(|name, parts| is_asked(name) && parts.iter().all(is_part));
     let (mut joined, mut taken) = (Vec::new(), HashSet::new());
     for (name, mut parts) in families {
         parts.sort_by_cached_key(|tag| natural_key(&tag.name));
@@ -106,7 +105,7 @@ impl Document {
         base: &Scope,
         words: &Words,
         log: &Log,
-    ) -> Vec<(Tag, Scope)> {
+    ) -> Runs {
         let open = Scope { action: None, direction: None, ..base.clone() };
         let mut meanings: HashMap<usize, (Tag, Vec<Scope>, bool)> = HashMap::new();
         // For each tag, the closest that means something: itself, or one round it.
@@ -137,7 +136,7 @@ impl Document {
             meanings.insert(at, (tag, scopes, false));
         }
         self.used_tags.borrow_mut().get_or_insert_default().extend(meanings.keys());
-        let mut all: Vec<(Tag, Scope)> = Vec::new();
+        let mut all = Runs::new();
         for (tag, scopes, _) in tags.iter().filter_map(|at| meanings.remove(at)).filter(|it| !it.2)
         {
             for mut scope in scopes {

@@ -9,26 +9,18 @@ use spritedoll_model::def::{Art, CellRef, Frames, Track};
 use super::numbering::hold_packed_frames;
 use super::piece::Piece;
 use super::rule::Rule;
-use crate::build::documents::{Atlas, Cels, Documents, Stack, frame_name, is_origin};
+use crate::build::documents::{Atlas, Cels, Documents, Runs, Stack, frame_name, is_origin};
 use crate::build::names::{natural_key, unique};
 use crate::build::playback::{Clue, default_playback};
 use crate::build::sheets::{Sheets, is_loose};
 use crate::build::words::Scope;
 use crate::files::Found;
 
-/// Runs of a document's steps, each with the art that it is.
-type Runs = Vec<(Tag, Scope)>;
-
 /// What a pattern captures from a layer's path, or else from that of a group that it shows in.
-fn capture_layer(
-    stack: &Stack,
-    layer: usize,
-    inside: &Pattern,
-    so_far: &Captures,
-) -> Option<Captures> {
-    let names = stack.path(layer);
-    let mut groups_up = 0..=stack.shown_in(layer).count();
-    groups_up.find_map(|up| inside.capture(&names[..names.len() - up], so_far))
+fn capture_layer(stack: &Stack, at: usize, inside: &Pattern, given: &Captures) -> Option<Captures> {
+    let names = stack.path(at);
+    let mut groups_up = 0..=stack.shown_in(at).count();
+    groups_up.find_map(|up| inside.capture(&names[..names.len() - up], given))
 }
 
 pub(super) fn pieces(

@@ -70,9 +70,8 @@ fn source_of(rule: &Rule<'_>, mut files: Vec<Found>, counts_frames: bool) -> Sou
     let stated = |file: &Found| captured(&file.captures, "frame")?.parse().ok();
     let stated: Option<Vec<u64>> =
         files.iter().map(|file| stated(file).filter(|_| counts_frames)).collect();
-    let numbers = stated.or_else(|| {
-        numbers_in(&files).filter(|_| files.iter().all(|file| is_one_frame(rule, file)))
-    });
+    let is_each_one = || files.iter().all(|file| is_one_frame(rule, file));
+    let numbers = stated.or_else(|| numbers_in(&files).filter(|_| is_each_one()));
     let is_cut = !is_loose(rule.node) && !is_document(&files[0].path);
     let Some(numbers) = numbers.filter(|_| is_cut) else {
         files[1..].iter().for_each(|file| never_shown(file, &files[0]));
@@ -89,7 +88,7 @@ fn source_of(rule: &Rule<'_>, mut files: Vec<Found>, counts_frames: bool) -> Sou
 
 /// Whether an image is too small to be a sheet of several frames.
 fn is_one_frame(rule: &Rule<'_>, file: &Found) -> bool {
-    let (Some(size), Some(cell)) = (rule.files.image_size(file, rule.node), rule.cell()) else {
+    let (Some(size), Some(cell)) = (rule.image_size(file), rule.cell()) else {
         return true;
     };
     grid(&rule.levels, cell).shape(size).is_none_or(|[columns, _]| columns == 1)

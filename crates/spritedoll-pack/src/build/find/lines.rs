@@ -46,7 +46,7 @@ impl Lines {
 }
 
 pub(super) fn grid_lines(rule: &Rule<'_>, file: &Found, sheets: &mut Sheets<'_>) -> Option<Lines> {
-    rule.files.image_size(file, rule.node)?;
+    rule.image_size(file)?;
     let cell = rule.declared.log.ok(rule.cell().ok_or_else(|| {
         let remedy = "add `cell = [width, height]`, or `still = true` for single pictures";
         rule.node.error("missing-key", "nothing says how big these sheets' cells are", remedy)
@@ -68,7 +68,7 @@ pub(crate) fn file_lines(
     sheets: &mut Sheets<'_>,
 ) -> Option<Lines> {
     let first = &frames[0].1;
-    let size = rule.files.image_size(first, rule.node)?;
+    let size = rule.image_size(first)?;
     let is_column = |&cell: &[u32; 2]| matches!(grid(&rule.levels, cell).shape(size), Some([1, _]));
     let cell = rule.cell().filter(is_column);
     let numbers = numberings.numbering(rule, frames);
@@ -76,7 +76,7 @@ pub(crate) fn file_lines(
     let (mut files, mut count) = (vec![None; numbers.len()], u32::MAX);
     for (number, file) in frames {
         let cut = match cell {
-            Some(cell) if rule.files.image_size(file, rule.node) == Some(size) => {
+            Some(cell) if rule.image_size(file) == Some(size) => {
                 sheets.grid_sheet(&rule.levels, cell, rule.marking, file)
             }
             _ => whole_sheet(rule, file, sheets).map(|sheet| (sheet, [1, 1])),

@@ -1,7 +1,7 @@
 //! The displacement maps that trait values name.
 
 use spritedoll_manifest::{Node, PatternCache};
-use spritedoll_model::def::{Art, DisplacementMap, Frames, PackDef};
+use spritedoll_model::def::{Art, DisplacementMap, Frames};
 use spritedoll_model::{Kind, Name};
 
 use super::frame_files::Source;
@@ -49,7 +49,7 @@ fn all_art(
     // Where the pack has no one size of cell, the first slot's will do.
     let slot =
         slots.first().and_then(|it| manifest.named("slots", it)).filter(|_| !manifest.has("cell"));
-    let rule = Rule { marking: Marking::default(), ..Rule::new(node, None, slot, declared, files) };
+    let rule = Rule { marking: Marking::default(), ..Rule::new(node, None, slot, declared) };
     for written in node.list("files") {
         let Some(pattern) = rule.pattern(written, &mut PatternCache::new()) else { continue };
         for file in files.find(written, &pattern, false) {
@@ -58,7 +58,7 @@ fn all_art(
     }
     let lacks =
         |action: &Name| map.iter().all(|it| it.action.as_ref().is_some_and(|own| own != action));
-    for (action, ..) in drawn_actions(&declared.def, &None) {
+    for (action, ..) in drawn_actions(declared, &None) {
         if !map.is_empty() && lacks(&action) {
             let message =
                 format!("there is no map for action \"{action}\", so its art is not displaced");
@@ -76,10 +76,10 @@ fn file_art(
     sheets: &mut Sheets<'_>,
 ) -> Option<Vec<Art>> {
     let def = &rule.declared.def;
-    let size = rule.files.image_size(&file, rule.node)?;
+    let size = rule.image_size(&file)?;
     let cell = rule.cell().unwrap_or(size);
     let scopes = rule.declared.words.scopes(&file.captures, rule.scope.clone());
-    let drawn = def.directions.iter().filter(|it| it.mirror.is_none());
+    let drawn = rule.declared.drawn_directions();
     let directions = match scopes.first()?.direction.clone() {
         Some(direction) => vec![direction],
         None => rule.rows.clone().unwrap_or_else(|| drawn.map(|it| it.name.clone()).collect()),
@@ -104,7 +104,7 @@ fn file_art(
                 layers.flat_map(|it| &it.art).filter_map(|it| sheets.sheets.get(it.sheet as usize));
             // It has every frame, and either no more or the size of a sheet that it bends.
             let is_like_art = bent.any(|it| sheets.images[it.image as usize].size == size);
-            let needed = cells_needed(&all, &scopes[0], def);
+            let needed = cells_needed(&all, &scopes[0], rule.declared);
             needed.filter(|&needed| cells <= needed || is_like_art).map(|_| all)
         }
         None => None,
@@ -113,7 +113,7 @@ fn file_art(
         let ([width, height], [cell_width, cell_height]) = (size, cell);
         let map = format!("the map \"{}\" is {width}x{height}", file.relative);
         let message = format!("{map}, which fits neither the directions nor the frames");
-        let actions = drawn_actions(def, &scopes[0].action);
+        let actions = drawn_actions(rule.declared, &scopes[0].action);
         let columns = actions.iter().map(|(_, frames, _)| *frames).max().unwrap_or(1);
         let rows =
             actions.iter().map(|(.., ways)| ways.len().min(directions.len()) as u32).sum::<u32>();
@@ -127,12 +127,11 @@ fn file_art(
 }
 
 /// One action, or all that have art: each with its number of frames and its drawn directions.
-fn drawn_actions(def: &PackDef, only: &Option<Name>) -> Vec<(Name, u32, Vec<Name>)> {
-    let actions = def.actions.iter().filter(|it| it.from.is_none());
+fn drawn_actions(declared: &Declared<'_>, only: &Option<Name>) -> Vec<(Name, u32, Vec<Name>)> {
+    let actions = declared.def.actions.iter().filter(|it| it.from.is_none());
     let actions = actions.filter(|it| only.as_ref().is_none_or(|only| *only == it.name));
     let described = actions.map(|action| {
-        let drawn =
-            def.directions.iter().filter(|it| it.mirror.is_none()).map(|it| it.name.clone());
+        let drawn = declared.drawn_directions().map(|it| it.name.clone());
         let own = drawn.filter(|it| action.directions.is_empty() || action.directions.contains(it));
         let frames = action.frames.iter().max().map_or(0, |&last| u32::from(last) + 1);
         (action.name.clone(), frames, own.collect())
@@ -141,21 +140,20 @@ fn drawn_actions(def: &PackDef, only: &Option<Name>) -> Vec<(Name, u32, Vec<Name
 }
 
 /// The cells of a sheet with a row for each action and direction, if a map has every frame.
-fn cells_needed(map: &[Art], scope: &Scope, def: &PackDef) -> Option<usize> {
+fn cells_needed(map: &[Art], scope: &Scope, declared: &Declared<'_>) -> Option<usize> {
     let mut needed = Vec::new();
 
-    for (action, frames, directions) in drawn_actions(def, &scope.action) {
+    for (action, frames, directions) in drawn_actions(declared, &scope.action) {
         let wanted =
             directions.iter().filter(|it| scope.direction.as_ref().is_none_or(|own| own == *it));
         for direction in wanted {
             let own = map.iter().filter(|it| it.action.as_ref() == Some(&action));
-            let count = own
-                .filter(|it| it.direction.as_ref().is_none_or(|own| own == direction))
-                .map(|it| match &it.frames {
-                    Frames::Run { count, .. } => *count,
-                    Frames::List(cells) => cells.len() as u32,
-                    _ => 0,
-                });
+            let own = own.filter(|it| it.direction.as_ref().is_none_or(|own| own == direction));
+            let count = own.map(|it| match &it.frames {
+                Frames::Run { count, .. } => *count,
+                Frames::List(cells) => cells.len() as u32,
+                _ => 0,
+            });
             if count.max() < Some(frames) {
                 return None;
             }

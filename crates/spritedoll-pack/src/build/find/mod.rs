@@ -35,7 +35,7 @@ pub(super) fn find_art(
     documents: &Documents<'_>,
     sheets: &mut Sheets<'_>,
 ) -> Vec<FoundArt> {
-    let rules = rules(declared, sheets.files);
+    let rules = rules(declared);
     let matched = matches(&rules, copies, sheets.files);
     // Art that holds its frames is timed by other art, which a later rule may find.
     let mut numberings = Numberings::foreseeing(matched.iter().flat_map(|(_, sources)| sources));
@@ -55,18 +55,18 @@ pub(super) fn find_art(
 }
 
 /// The entries of `layers`, then the slots that have `files`.
-fn rules<'a>(declared: &'a Declared<'_>, files: &'a ArtFiles<'_>) -> Vec<Rule<'a>> {
+fn rules<'a>(declared: &'a Declared<'_>) -> Vec<Rule<'a>> {
     let (manifest, mut rules) = (declared.manifest, Vec::new());
     for node in manifest.list("layers") {
         if node.get("slot").is_none_or(|it| declared.known_slot(it.as_str(), it).is_some()) {
             declared.log.needed(node, "files", "this layer names no files");
             let slot = node.name("slot");
             let of_slot = slot.as_ref().and_then(|slot| manifest.named("slots", slot));
-            rules.push(Rule::new(node, slot, of_slot, declared, files));
+            rules.push(Rule::new(node, slot, of_slot, declared));
         }
     }
     for (name, node) in manifest.table("slots").filter(|(_, node)| node.has("files")) {
-        let mut rule = Rule::new(node, Some(name.into()), None, declared, files);
+        let mut rule = Rule::new(node, Some(name.into()), None, declared);
         // The depth belongs to the slot, so that a pose can still override it.
         rule.layer.depth = None;
         rules.push(rule);
@@ -102,9 +102,9 @@ fn matches<'r, 'a>(
 }
 
 fn files_of(rule: &Rule<'_>, written: &Node, pattern: &Pattern) -> Vec<Found> {
-    let mut files = rule.files.find(written, pattern, rule.finds_items(pattern));
+    let mut files = rule.declared.files.find(written, pattern, rule.finds_items(pattern));
     rule.marking.drop_sidecars(&mut files);
-    let excluded = rule.files.globs(rule.node.list("exclude"));
+    let excluded = rule.declared.files.globs(rule.node.list("exclude"));
     files.retain(|file| {
         // Engines leave files such as `cap.png.import` beside art.
         let is_art =

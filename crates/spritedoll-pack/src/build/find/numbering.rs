@@ -32,10 +32,8 @@ pub(crate) struct Numberings {
 }
 
 /// The numbers of each run of files.
-fn runs<'a>(
-    sources: impl IntoIterator<Item = &'a Source>,
-) -> impl Iterator<Item = (Key, Vec<u64>)> {
-    sources.into_iter().filter_map(|source| match source {
+fn runs<'a>(all: impl IntoIterator<Item = &'a Source>) -> impl Iterator<Item = (Key, Vec<u64>)> {
+    all.into_iter().filter_map(|source| match source {
         Source::Frames(frames) => {
             Some((key_of(&frames[0].1), frames.iter().map(|it| it.0).collect()))
         }
@@ -130,22 +128,17 @@ fn held_through(numbers: &[u64], scope: Option<&Scope>, rule: &Rule<'_>) -> Vec<
         true => 1,
         false => numbers.iter().fold(0, |step, number| gcd(step, number - first)).max(1),
     };
-    match span / step < rule.files.limits().frames {
+    match span / step < rule.declared.files.limits().frames {
         true => (0..=span / step).map(|at| first + at * step).collect(),
         false => numbers.to_vec(),
     }
 }
 
 /// Repeats each of an atlas's untimed frames until the number in the next one's name.
-pub(crate) fn hold_packed_frames(
-    rule: &Rule<'_>,
-    document: &Document,
-    run: &mut Tag,
-    scope: &Scope,
-) {
-    let Some(atlas) = document.atlas() else { return };
+pub(crate) fn hold_packed_frames(rule: &Rule<'_>, file: &Document, run: &mut Tag, scope: &Scope) {
+    let Some(atlas) = file.atlas() else { return };
     let number = |&step: &usize| {
-        document.durations[step].is_none().then_some(())?;
+        file.durations[step].is_none().then_some(())?;
         let frame = atlas.layers.first()?.frames.get(&step)?;
         let (number, text) = natural_key(&frame_name(&atlas.frames[*frame].0)).pop()?;
         text.is_empty().then_some(number)

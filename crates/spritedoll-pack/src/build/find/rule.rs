@@ -4,15 +4,15 @@ use spritedoll_manifest::{Accepts, Node, Pattern, PatternCache};
 use spritedoll_model::def::{Blend, ItemLayer, LayerChannel, Mask, MissingFrames};
 use spritedoll_model::{Kind, Name};
 
-use crate::build::art_files::ArtFiles;
 use crate::build::declare::{Declared, layer_channels};
 use crate::build::sheets::{Marking, is_loose, saying};
 use crate::build::words::Scope;
+use crate::files::Found;
 
 /// A slot's own `files`, or an entry of `layers`.
 pub(crate) struct Rule<'a> {
     pub declared: &'a Declared<'a>,
-    pub files: &'a ArtFiles<'a>,
+
     pub node: &'a Node,
     /// Where to look for how sheets are cut: the rule, its slot, then the top of the manifest.
     pub levels: Vec<&'a Node>,
@@ -35,7 +35,6 @@ impl<'a> Rule<'a> {
         slot: Option<Name>,
         of_slot: Option<&'a Node>,
         declared: &'a Declared<'a>,
-        files: &'a ArtFiles<'a>,
     ) -> Self {
         let cutting_slot = of_slot.filter(|slot| !is_loose(slot));
         let levels =
@@ -43,8 +42,7 @@ impl<'a> Rule<'a> {
         let mut layer = layer(node, slot.as_ref(), of_slot, declared);
         layer.missing_frames = levels.iter().find_map(|it| missing_frames(it)).unwrap_or_default();
         let mut rule = Self {
-            rows: saying(&levels, "rows")
-                .map(|level| declared.select(Kind::Direction, level, "rows")),
+            rows: saying(&levels, "rows").map(|it| declared.select(Kind::Direction, it, "rows")),
             scope: Scope { when: node.name_map("when"), ..Scope::default() },
             actions: declared.select(Kind::Action, node, "actions"),
             directions: declared.select(Kind::Direction, node, "directions"),
@@ -53,7 +51,6 @@ impl<'a> Rule<'a> {
             inside: None,
             marking: Marking::new(&levels, declared.log),
             declared,
-            files,
             node,
             levels,
             slot,
@@ -66,7 +63,11 @@ impl<'a> Rule<'a> {
     /// `cache` is shared among the rules that have the same [templates](Self::templates).
     pub(super) fn pattern(&self, written: &Node, cache: &mut PatternCache) -> Option<Pattern> {
         let accepts = |name: &str| self.declared.words.accepts(name, &self.templates());
-        self.files.valid(written, Pattern::parse(written.as_str(), &accepts, cache))
+        self.declared.files.valid(written, Pattern::parse(written.as_str(), &accepts, cache))
+    }
+
+    pub(super) fn image_size(&self, file: &Found) -> Option<[u32; 2]> {
+        self.declared.files.image_size(file, self.node)
     }
 
     pub(crate) fn cell(&self) -> Option<[u32; 2]> {

@@ -55,7 +55,7 @@ fn loose_art(
     scopes: Vec<Scope>,
     sheets: &mut Sheets<'_>,
 ) -> Option<Vec<Art>> {
-    let size = rule.files.image_size(file, rule.node)?;
+    let size = rule.image_size(file)?;
     let (cut, frames) = match rule.node.get("parts") {
         Some(parts) => (Cut::Regions(regions(parts, rule)?), Frames::Parts),
         None => (Cut::grid(size), Frames::Still(0)),
@@ -77,7 +77,7 @@ fn lines_of(rule: &Rule<'_>, lines: &Lines, scope: &Scope, action: usize) -> Vec
         let own = &def.actions[action].directions;
         own.is_empty() || own.contains(name)
     };
-    let drawn = def.directions.iter().filter(|direction| direction.mirror.is_none());
+    let drawn = rule.declared.drawn_directions();
     let main = drawn.clone().filter(|direction| direction.fallback.is_none());
     let main: Vec<&Name> = main.map(|direction| &direction.name).filter(has).collect();
     let names: Vec<&Name> = match (&rule.declared.layouts[action].rows, &rule.rows) {

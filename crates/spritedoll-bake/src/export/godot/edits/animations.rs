@@ -114,9 +114,8 @@ fn tracks(animation: &Section) -> Vec<Pairs> {
         Some((number, (key.to_owned(), value.clone())))
     });
     let all = Vec::from_iter(all);
-    all.chunk_by(|a, b| a.0 == b.0)
-        .map(|it| Pairs(it.iter().map(|it| it.1.clone()).collect()))
-        .collect()
+    let groups = all.chunk_by(|a, b| a.0 == b.0);
+    groups.map(|it| Pairs(it.iter().map(|it| it.1.clone()).collect())).collect()
 }
 
 fn set_tracks(animation: &mut Section, tracks: Vec<Pairs>) {

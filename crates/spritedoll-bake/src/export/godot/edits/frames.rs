@@ -9,9 +9,8 @@ use crate::sheet::page_name;
 /// Each animation's name, and its entry as written.
 fn animations(text: &Text) -> Option<Vec<(String, &str)>> {
     let entries = items(text.sections.last()?.properties.get("animations").unwrap_or("[]"))?;
-    let named = entries
-        .into_iter()
-        .map(|entry| Some((unquoted(Pairs::of_dictionary(entry)?.get("\"name\"")?), entry)));
+    let name = |entry| Some(unquoted(Pairs::of_dictionary(entry)?.get("\"name\"")?));
+    let named = entries.into_iter().map(|entry| Some((name(entry)?, entry)));
     named.collect()
 }
 

@@ -98,13 +98,7 @@ pub(in crate::export) fn scene(
 }
 
 /// Adds a node of the new bake, or brings the one that is there up to date.
-fn renew(
-    scene: &mut Text,
-    new: &Text,
-    node: &Section,
-    root: &str,
-    changes_layout: bool,
-) -> Option<()> {
+fn renew(scene: &mut Text, new: &Text, node: &Section, root: &str, is_relaid: bool) -> Option<()> {
     let path = joined(root, &node.node_path()?);
     let mut properties = node.properties.clone();
     properties.0.retain(|(key, _)| !animations::is_list(key));
@@ -124,7 +118,7 @@ fn renew(
         scene.sections.insert(last + 1, node);
         return Some(());
     };
-    let (own, is_retyped) = (&mut scene.sections[at], changes_layout && path == root);
+    let (own, is_retyped) = (&mut scene.sections[at], is_relaid && path == root);
     if is_retyped {
         let class = own.attribute("type")?;
         ["Node2D", "AnimatedSprite2D", "AnimatedSprite"].contains(&class.as_str()).then_some(())?;
@@ -144,9 +138,8 @@ fn renew(
 
 /// Whether a section is a node, or one of its descendants.
 fn is_within(section: &Section, node: &str) -> bool {
-    section
-        .node_path()
-        .is_some_and(|path| node == "." || format!("{path}/").starts_with(&format!("{node}/")))
+    let within = format!("{node}/");
+    section.node_path().is_some_and(|path| node == "." || format!("{path}/").starts_with(&within))
 }
 
 /// Takes a bake's properties off a node that it no longer has, and removes the node unless the user

@@ -71,9 +71,8 @@ fn marks(text: &str) -> impl Iterator<Item = (usize, char, i32)> {
 fn split(text: &str, separator: char) -> Vec<&str> {
     let ends = marks(text).filter(|it| (it.1, it.2) == (separator, 0)).map(|it| it.0);
     let mut start = 0;
-    let pieces = ends
-        .chain([text.len()])
-        .map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim());
+    let ends = ends.chain([text.len()]);
+    let pieces = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim());
     pieces.filter(|piece| !piece.is_empty()).collect()
 }
 

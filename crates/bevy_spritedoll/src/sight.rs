@@ -26,13 +26,7 @@ impl Sight<'_, '_> {
     }
 
     /// Whether no character of this pack, lifted by `lift`, could show where the doll is.
-    pub(crate) fn misses(
-        &self,
-        frusta: &[Frustum],
-        doll: Entity,
-        pack: &Pack,
-        lift: f32,
-    ) -> bool {
+    pub(crate) fn misses(&self, frusta: &[Frustum], doll: Entity, pack: &Pack, lift: f32) -> bool {
         let Ok(place) = self.transforms.compute_global_transform(doll) else { return false };
         let bounds = pack.character_bounds().grown(1);
         let corners = [IVec2::new(bounds.x, bounds.y), IVec2::new(bounds.right(), bounds.bottom())];

@@ -51,11 +51,7 @@ fn extract(mut main: ResMut<MainWorld>, mut patches: ResMut<Patches>) {
 }
 
 /// A patch waits for its page, which a limit on uploads a frame can hold back.
-fn write(
-    mut patches: ResMut<Patches>,
-    gpu: Res<RenderAssets<GpuImage>>,
-    queue: Res<RenderQueue>,
-) {
+fn write(mut patches: ResMut<Patches>, gpu: Res<RenderAssets<GpuImage>>, queue: Res<RenderQueue>) {
     patches.0.retain(|(page, rect, rgba)| {
         let Some(page) = gpu.get(page) else { return true };
         let mut target = page.texture.as_image_copy();

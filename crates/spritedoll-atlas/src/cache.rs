@@ -190,9 +190,8 @@ impl<K: Copy + Eq + Hash> AtlasCache<K> {
     fn make_room(&mut self, size: [u32; 2], can_flush: bool) -> Result<(usize, Allocation)> {
         let [width, height] = size.map(|side| side + 2 * self.options.gutter);
         let mut pages = self.pages.iter_mut().enumerate();
-        if let Some(found) =
-            pages.find_map(|(n, page)| Some((n, page.allocate(width, height).ok()?)))
-        {
+        let found = pages.find_map(|(n, page)| Some((n, page.allocate(width, height).ok()?)));
+        if let Some(found) = found {
             return Ok(found);
         }
         if self.pages.len() >= self.budget_pages {

@@ -14,6 +14,9 @@ pub(crate) struct Epochs {
     pub(crate) previous_frame: u64,
 }
 
+/// When a key was last used.
+type Use<K> = (u64, K);
+
 /// Orders entries for eviction.
 ///
 /// A look-up only stamps its entry, so order is recovered here by sorting, and only when the
@@ -21,9 +24,9 @@ pub(crate) struct Epochs {
 #[derive(Clone, Debug)]
 pub(crate) struct Victims<K> {
     /// Every entry, oldest last. Valid across frames, as whatever it lacks is newer.
-    by_age: Vec<(u64, K)>,
+    by_age: Vec<Use<K>>,
     /// The entries that are neither stale nor pinned, newest last. Valid for one pass.
-    recent: Vec<(u64, K)>,
+    recent: Vec<Use<K>>,
     recent_pass: Option<u64>,
 }
 
@@ -51,7 +54,7 @@ impl<K: Copy + Eq + Hash> Victims<K> {
         entries: &Table<K>,
         epochs: Epochs,
         size: [u32; 2],
-    ) -> Option<(u64, K)> {
+    ) -> Option<Use<K>> {
         if self.recent_pass.replace(epochs.pass) != Some(epochs.pass) {
             let all = entries.iter().map(|(&key, entry)| (entry.used, key));
             self.recent.clear();
@@ -95,16 +98,13 @@ pub(crate) fn any_stale<K: Copy + Eq + Hash>(
     costs.take(MOST_COMPARED).min_by_key(|&(cost, _)| cost).map(|(_, key)| key)
 }
 
-fn sort_by_use<K>(entries: &mut [(u64, K)]) {
+fn sort_by_use<K>(entries: &mut [Use<K>]) {
     entries.sort_unstable_by_key(|&(used, _)| used);
 }
 
-fn last_unchanged<K: Copy + Eq + Hash>(
-    list: &mut Vec<(u64, K)>,
-    entries: &Table<K>,
-) -> Option<(u64, K)> {
+fn last_unchanged<K: Copy + Eq + Hash>(list: &mut Vec<Use<K>>, all: &Table<K>) -> Option<Use<K>> {
     while let Some(&(used, key)) = list.last() {
-        if entries.get(&key).is_some_and(|entry| entry.used == used) {
+        if all.get(&key).is_some_and(|entry| entry.used == used) {
             return Some((used, key));
         }
         list.pop();

@@ -2,10 +2,10 @@ use std::collections::HashMap;
 
 use spritedoll_atlas::Packer;
 use spritedoll_kernels::Image;
-use spritedoll_model::Effects;
+
 use spritedoll_resolve::Character;
 
-use crate::baker::{LayersOf, Plan};
+use crate::baker::Plan;
 use crate::cutouts::{Cutouts, LONGEST_SIDE, bleed};
 use crate::pixels::paste;
 use crate::sheet::{BakedFrame, list_pages, page_name};
@@ -44,17 +44,11 @@ impl Baker {
     }
 
     pub(crate) fn pages(&mut self, character: &Character) -> Result<Sheet> {
-        let (plan, effects) = (self.plan(character)?, self.effects);
-        self.atlas_of(&plan, &effects, &mut |shot| shot.layers.to_vec())
+        self.atlas_of(&self.plan(character)?)
     }
 
-    pub(crate) fn atlas_of(
-        &mut self,
-        plan: &Plan,
-        effects: &Effects,
-        layers: LayersOf<'_>,
-    ) -> Result<Sheet> {
-        let Cutouts { mut pictures, frames, cell } = self.cutouts(plan, effects, layers)?;
+    pub(crate) fn atlas_of(&mut self, plan: &Plan) -> Result<Sheet> {
+        let Cutouts { mut pictures, frames, cell } = self.cutouts(plan)?;
         pictures.iter_mut().for_each(bleed);
         let shown = Vec::from_iter(frames.iter().map(|(at, _)| *at));
         let places = match on_one_page(&pictures) {

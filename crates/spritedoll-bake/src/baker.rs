@@ -29,6 +29,7 @@ pub(crate) struct Plan {
     pub rows: Vec<Row>,
     /// The union of the untrimmed cells drawn, from the character's origin.
     pub cell: Rect,
+    pub effects: Effects,
 }
 
 impl Plan {
@@ -50,9 +51,6 @@ pub(crate) struct Shot {
     pub layers: Layers,
     pub frame: BakedFrame,
 }
-
-/// Gives the layers to draw for each frame in turn.
-pub(crate) type LayersOf<'a> = &'a mut dyn FnMut(&Shot) -> Vec<Layer>;
 
 impl Baker {
     /// Bakes every action, with no effects.
@@ -97,9 +95,7 @@ impl Baker {
     /// under another. Its cell is the union of the untrimmed cells drawn or, if none is, of all
     /// that the pack's characters have.
     pub fn grid(&mut self, character: &Character) -> Result<Sheet> {
-        let plan = self.plan(character)?;
-        let effects = self.effects;
-        self.grid_of(&plan, &effects, &mut |shot| shot.layers.to_vec())
+        self.grid_of(&self.plan(character)?)
     }
 
     pub(crate) fn plan(&self, character: &Character) -> Result<Plan> {
@@ -122,7 +118,7 @@ impl Baker {
         if count > 1 << 20 {
             return Err(BakeError::TooManyFrames(count));
         }
-        let mut plan = Plan { rows: Vec::new(), cell: Rect::default() };
+        let mut plan = Plan { rows: Vec::new(), cell: Rect::default(), effects: self.effects };
         for (action, (name, clip)) in actions.into_iter().zip(clips).enumerate() {
             self.directions.iter().try_for_each(|way| pack.pose_of(clip, way).map(drop))?;
             let is_asked =
@@ -193,22 +189,12 @@ impl Baker {
     }
 
     /// One frame. What lies on the ground goes underneath, and takes no outline.
-    pub(crate) fn picture(
-        &mut self,
-        layers: &[Layer],
-        effects: &Effects,
-        cell: Rect,
-    ) -> Result<Image> {
-        let figure = Figure::new(&self.pack, layers, effects);
-        Ok(image_with_ground(&mut self.renderer, &figure, Some(cell))?.0)
+    pub(crate) fn picture(&mut self, layers: &[Layer], plan: &Plan) -> Result<Image> {
+        let figure = Figure::new(&self.pack, layers, &plan.effects);
+        Ok(image_with_ground(&mut self.renderer, &figure, Some(plan.cell))?.0)
     }
 
-    pub(crate) fn grid_of(
-        &mut self,
-        plan: &Plan,
-        effects: &Effects,
-        layers: LayersOf<'_>,
-    ) -> Result<Sheet> {
+    pub(crate) fn grid_of(&mut self, plan: &Plan) -> Result<Sheet> {
         let Rect { width, height, .. } = plan.cell;
         let columns = plan.rows.iter().map(|row| row.frames.len()).max().unwrap_or(0) as u64;
         let mut image =
@@ -217,7 +203,7 @@ impl Baker {
         for (y, row) in (0..).zip(&plan.rows) {
             for (x, shot) in (0..).zip(&row.frames) {
                 let position = [x * width, y * height];
-                paste(&mut image, &self.picture(&layers(shot), effects, plan.cell)?, position);
+                paste(&mut image, &self.picture(&shot.layers, plan)?, position);
                 frames.push(BakedFrame { position, trim, ..shot.frame.clone() });
             }
         }

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, VecDeque};
 
 use spritedoll_kernels::{Image, plain};
-use spritedoll_model::{Effects, Rect};
+use spritedoll_model::Rect;
 use spritedoll_render::internal::drawn_part;
 
-use crate::baker::{LayersOf, Plan};
+use crate::baker::Plan;
 use crate::pixels::{check_area, crop};
 use crate::sheet::BakedFrame;
 use crate::{BakeError, Baker, Result};
@@ -24,16 +24,11 @@ pub(crate) struct Cutouts {
 }
 
 impl Baker {
-    pub(crate) fn cutouts(
-        &mut self,
-        plan: &Plan,
-        effects: &Effects,
-        layers: LayersOf<'_>,
-    ) -> Result<Cutouts> {
+    pub(crate) fn cutouts(&mut self, plan: &Plan) -> Result<Cutouts> {
         let (mut pictures, mut frames, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         let (mut cell, mut area) = (plan.cell, 0);
         for shot in plan.rows.iter().flat_map(|row| &row.frames) {
-            let whole = self.picture(&layers(shot), effects, plan.cell)?;
+            let whole = self.picture(&shot.layers, plan)?;
             // Engines refuse an empty frame.
             let trim =
                 drawn_part(&whole).map_or(Rect::new(0, 0, 1, 1), |it| it.grown(self.padding));

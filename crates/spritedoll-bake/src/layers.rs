@@ -1,7 +1,7 @@
 use spritedoll_model::{Effects, Name};
 use spritedoll_resolve::{Character, Explanation, Verdict};
 
-use crate::baker::{LayersOf, Plan};
+use crate::baker::Plan;
 use crate::{BakeError, Baker, Result, Sheet};
 
 /// One layer of one item, baked by itself.
@@ -34,7 +34,7 @@ pub fn file_stem(name: &str, otherwise: &str) -> String {
 }
 
 /// Lays out the frames of a plan, as a grid or as an atlas.
-type LayOut = fn(&mut Baker, &Plan, &Effects, LayersOf<'_>) -> Result<Sheet>;
+type LayOut = fn(&mut Baker, &Plan) -> Result<Sheet>;
 
 impl Baker {
     /// Each layer on a grid of its own, dyed and masked but not outlined. All are laid out as
@@ -51,7 +51,7 @@ impl Baker {
         if self.mount.is_some() {
             return Err(BakeError::LayersOfTwo);
         }
-        let plan = self.plan(character)?;
+        let mut plan = Plan { effects: Effects::NONE, ..self.plan(character)? };
         let shots = plan.rows.iter().flat_map(|row| &row.frames);
         let drawn = |why: Explanation| match why.verdict {
             Verdict::Drawn { layer, .. } => Some(((why.item, why.layer), *layer)),
@@ -71,12 +71,12 @@ impl Baker {
         }
         let mut sheets = Vec::new();
         for name in names {
-            let mut own = frames.iter().map(|frame| {
+            for (shot, frame) in plan.rows.iter_mut().flat_map(|row| &mut row.frames).zip(&frames) {
                 let kept = frame.iter().filter(|(other, layer)| other == name || layer.is_mask());
-                kept.map(|(_, layer)| *layer).collect()
-            });
-            let mut sheet =
-                lay_out(self, &plan, &Effects::NONE, &mut |_| own.next().unwrap_or_default())?;
+                shot.layers.clear();
+                shot.layers.extend(kept.map(|(_, layer)| *layer));
+            }
+            let mut sheet = lay_out(self, &plan)?;
             for (baked, frame) in sheet.frames.iter_mut().zip(&frames) {
                 baked.order = frame.iter().position(|(other, _)| other == name);
             }

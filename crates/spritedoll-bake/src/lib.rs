@@ -43,7 +43,7 @@ mod worn_files;
 pub use baker::Baker;
 pub use credits::{Credits, FileCredit};
 pub use error::BakeError;
-pub use export::{BakedFile, Engine, keep_edits};
+pub use export::{BakedFile, Engine, keep_edits, unique_stem};
 pub use layers::{LayerSheet, file_stem};
 pub use sheet::{Sheet, encode_png};
 

@@ -3,6 +3,7 @@ use spritedoll_model::{Color, Layers, Rect};
 use spritedoll_render::internal::drawn_part;
 use spritedoll_resolve::Character;
 
+use crate::baker::Plan;
 use crate::pixels::{blank, crop, paste};
 use crate::{BakeError, Baker, Result};
 
@@ -14,7 +15,7 @@ const GAP: u32 = 2;
 impl Baker {
     /// One picture of many characters, each standing in every direction, to judge a pack by eye.
     pub fn line_up(&mut self, characters: &[Character], background: Color) -> Result<Image> {
-        let (pack, effects) = (self.pack.clone(), self.effects);
+        let pack = self.pack.clone();
         let clip = pack.clip(&pack.def().actions.first().ok_or(BakeError::NoActions)?.name)?;
         let mut figures = Vec::new();
         for character in characters {
@@ -26,7 +27,8 @@ impl Baker {
         }
         let cell =
             figures.iter().fold(Rect::new(0, -1, 1, 1), |all, layers| all.union(layers.rect()));
-        let pictures = figures.iter().map(|layers| self.picture(layers, &effects, cell));
+        let plan = Plan { rows: Vec::new(), cell, effects: self.effects };
+        let pictures = figures.iter().map(|layers| self.picture(layers, &plan));
         let pictures = pictures.collect::<Result<Vec<Image>, _>>()?;
         let drawn = pictures.iter().filter_map(drawn_part).fold(Rect::default(), Rect::union);
         let [width, height] = [drawn.width, drawn.height].map(|side| side + GAP);

@@ -22,7 +22,7 @@ impl Baker {
         zoom: u32,
         background: Option<Color>,
     ) -> Result<Vec<u8>> {
-        let (plan, effects, zoom) = (self.plan(character)?, self.effects, zoom.max(1));
+        let (plan, zoom) = (self.plan(character)?, zoom.max(1));
         let actions: Vec<_> = plan.rows.chunk_by(|a, b| a.action == b.action).collect();
         let columns = actions.iter().map(|rows| rows.len()).max().unwrap_or(1) as u64;
         let size = [columns * u64::from(plan.cell.width), plan.cell.height.into()];
@@ -48,8 +48,7 @@ impl Baker {
                 written += delay;
                 let mut image = blank(size[0], size[1])?;
                 for ((column, row), frame) in (0..).zip(rows).zip(frames) {
-                    let picture =
-                        self.picture(&row.frames[usize::from(frame)].layers, &effects, plan.cell)?;
+                    let picture = self.picture(&row.frames[usize::from(frame)].layers, &plan)?;
                     paste(&mut image, &picture, [column * plan.cell.width, 0]);
                 }
                 for pixel in image.pixels_mut() {

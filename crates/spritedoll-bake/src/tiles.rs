@@ -15,9 +15,8 @@ impl Baker {
     /// A grid with a row for each animation, if a page holds that; or else one whose rows run on;
     /// or else a page for each distinct frame.
     pub(crate) fn tiles(&mut self, character: &Character) -> Result<Sheet> {
-        let (plan, effects) = (self.plan(character)?, self.effects);
-        let Cutouts { pictures, frames, cell } =
-            self.cutouts(&plan, &effects, &mut |shot| shot.layers.to_vec())?;
+        let plan = self.plan(character)?;
+        let Cutouts { pictures, frames, cell } = self.cutouts(&plan)?;
         check_side(cell)?;
         let Rect { width, height, .. } = cell;
         let [columns, rows] = [LONGEST_SIDE / width, LONGEST_SIDE / height];

@@ -100,18 +100,18 @@ fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result
         let fresh_run = || {
             let mut runner = Runner::new(workload, &workload.pack(&options.art)?, job, threads)?;
             runner.frame(screen);
-            runner.warm_up(workload, screen);
+            runner.warm_up(screen);
             Ok(())
         };
         let heap = if job == Job::Fill { None } else { Some(peak_heap(fresh_run)?.1) };
         let mut runner = Runner::new(workload, &pack, job, threads)?;
         let first = runner.frame(screen);
-        runner.warm_up(workload, screen);
+        runner.warm_up(screen);
         enter(name, threads, Rival::Ours(runner.into()), Some(first), heap);
     }
     if let Some((guest, job)) = guest_of(workload) {
         let mut runner = Runner::new(guest, &pack, job, 1)?;
-        runner.warm_up(guest, screen);
+        runner.warm_up(screen);
         enter(GUEST, 1, Rival::Ours(runner.into()), None, None);
     }
     for (name, peer) in peers::all(workload).into_iter().filter(|peer| is_wanted(peer.0)) {
@@ -140,7 +140,7 @@ fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
             let is_a_yardstick = !SLOWEST.contains(&entrant.name);
             let spent: f64 = entrant.samples.iter().sum();
             if is_a_yardstick || spent <= LONGEST_TOTAL_MS * f64::from(round) / f64::from(rounds) {
-                entrant.take_turn(&frames, &mut screen, &mut judge, workload)?;
+                entrant.take_turn(&frames, &mut screen, &mut judge)?;
             }
         }
     }
@@ -177,13 +177,7 @@ impl Entrant {
     }
 
     /// Times some frames after some untimed, then has the last one's pixels checked.
-    fn take_turn(
-        &mut self,
-        frames: &[Frame],
-        screen: &mut [u32],
-        judge: &mut Judge,
-        workload: Workload,
-    ) -> Result<()> {
+    fn take_turn(&mut self, frames: &[Frame], screen: &mut [u32], judge: &mut Judge) -> Result<()> {
         if let Rival::Peer(peer) = &mut self.rival {
             peer.prepare(frames, &mut judge.renderer)?;
         }
@@ -192,7 +186,7 @@ impl Entrant {
         while spent < WARM_UP_MS {
             spent += match &mut self.rival {
                 // Every update of a battle's is counted, so it draws the last one again.
-                Rival::Ours(runner) if workload.is_battle() => runner.draw(screen),
+                Rival::Ours(runner) if runner.world.workload.is_battle() => runner.draw(screen),
                 Rival::Ours(runner) => runner.frame(screen),
                 Rival::Peer(peer) => peer.frame(0),
             };
@@ -220,8 +214,7 @@ impl Entrant {
             Rival::Ours(_) => 0,
             Rival::Peer(peer) => judge.excess(&frames[last], &peer.pixels(), &peer.blends(last))?,
         };
-        let (name, label) = (self.name, workload.label());
-        ensure!(difference == 0, "{name} differs from us in {label}, by {difference} too much");
+        ensure!(difference == 0, "{} differs from us, by {difference} too much", self.name);
         Ok(())
     }
 }

@@ -95,10 +95,8 @@ impl Runner {
     }
 
     /// Leaves the last frame's pixels on the screen, if this job makes any.
-    pub(crate) fn show(
-        &self,
-        #[allow(unused, reason = "only a GPU's are elsewhere")] screen: &mut [u32],
-    ) -> bool {
+    #[allow(unused, reason = "only a GPU's are elsewhere")]
+    pub(crate) fn show(&self, screen: &mut [u32]) -> bool {
         #[cfg(feature = "wgpu")]
         if let Some(gpu) = &self.gpu {
             gpu.read(screen);
@@ -115,10 +113,10 @@ impl Runner {
         self.upload_bytes.map(|_| self.renderer.atlas_stats().bytes)
     }
 
-    pub(crate) fn warm_up(&mut self, workload: Workload, screen: &mut [u32]) {
+    pub(crate) fn warm_up(&mut self, screen: &mut [u32]) {
         let frames = match self.job {
             Job::Fill | Job::Draw(Method::Reference) => 0,
-            _ if workload.is_battle() => TIMED_BATTLE.start - self.world.updates,
+            _ if self.world.workload.is_battle() => TIMED_BATTLE.start - self.world.updates,
             Job::Draw(Method::Direct) => 12,
             _ => PERIOD,
         };

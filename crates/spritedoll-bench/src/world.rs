@@ -45,7 +45,7 @@ fn take_new_action(sprite: &mut Sprite, dice: &mut Dice) {
 
 pub(crate) struct World {
     pack: Pack,
-    workload: Workload,
+    pub(crate) workload: Workload,
     view: View,
     effects: Effects,
     characters: Vec<Character>,

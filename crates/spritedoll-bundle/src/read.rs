@@ -10,6 +10,8 @@ use crate::error::{self, BundleError};
 use crate::format::{Index, MAGIC, Piece, VERSION, hash};
 use serde_json::from_slice;
 
+type Result<T, E = BundleError> = std::result::Result<T, E>;
+
 /// A bundle that has been read. Its images stay compressed until they are drawn.
 ///
 /// A split bundle's images arrive later: each frame, fetch the files that
@@ -49,7 +51,7 @@ fn damaged(what: &str) -> BundleError {
 
 impl Bundle {
     /// Reads a bundle, or the index of a split one. `include_bytes!` is borrowed, not copied.
-    pub fn read(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, BundleError> {
+    pub fn read(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
         Self::read_with_limits(bytes, &Limits::default())
     }
 
@@ -57,14 +59,11 @@ impl Bundle {
     pub fn read_with_limits(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         limits: &Limits,
-    ) -> Result<Self, BundleError> {
+    ) -> Result<Self> {
         Self::read_boxed(Box::new(bytes), limits)
     }
 
-    fn read_boxed(
-        bytes: Box<dyn AsRef<[u8]> + Send + Sync>,
-        limits: &Limits,
-    ) -> Result<Self, BundleError> {
+    fn read_boxed(bytes: Box<dyn AsRef<[u8]> + Send + Sync>, limits: &Limits) -> Result<Self> {
         let all = (*bytes).as_ref();
         let (index, mut offset) = read_index(all, limits)?;
         let mut pieces = Vec::new();
@@ -116,7 +115,7 @@ impl Bundle {
     }
 
     /// Hands over a file, asked for or not. Wrong bytes make its images fail.
-    pub fn deliver(&self, file: &str, bytes: &[u8]) -> Result<(), BundleError> {
+    pub fn deliver(&self, file: &str, bytes: &[u8]) -> Result<()> {
         if file.strip_suffix(".sdpx") == Some(&hash(bytes)) {
             self.settle(file, State::Here(bytes.into()));
             return Ok(());
@@ -159,7 +158,7 @@ impl std::fmt::Debug for Bundle {
 }
 
 /// The index, and where the pieces start.
-fn read_index(all: &[u8], limits: &Limits) -> Result<(Index<PackDef>, usize), BundleError> {
+fn read_index(all: &[u8], limits: &Limits) -> Result<(Index<PackDef>, usize)> {
     let rest = all.strip_prefix(MAGIC).ok_or(BundleError::NotABundle)?;
     let (head, rest) = rest.split_first_chunk::<12>().ok_or_else(|| damaged("it is cut short"))?;
     let [version, stored, inflated] =

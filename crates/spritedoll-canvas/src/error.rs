@@ -23,3 +23,5 @@ pub(crate) fn thrown(error: JsValue) -> CanvasError {
         None => error.as_string().unwrap_or_default(),
     })
 }
+
+pub(crate) type Result<T = ()> = std::result::Result<T, CanvasError>;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use spritedoll_render::Pass;
 use wasm_bindgen::{JsCast, closure::Closure};
 
-use crate::error::{CanvasError, thrown};
+use crate::error::{CanvasError, Result, thrown};
 use crate::offscreen::Offscreen;
 
 /// A page's pixels are gone after either. The first must not be cancelled, or the second never comes.
@@ -39,7 +39,7 @@ impl Pages {
         self.are_whole.set(false);
     }
 
-    pub(crate) fn upload(&mut self, pass: &Pass) -> Result<(), CanvasError> {
+    pub(crate) fn upload(&mut self, pass: &Pass) -> Result {
         self.pages.truncate(pass.page_count());
         while self.pages.len() < pass.page_count() {
             self.pages.push(Page::new(pass.page_size(), self.are_whole.clone())?);
@@ -53,7 +53,7 @@ impl Pages {
 }
 
 impl Page {
-    fn new(side: u32, are_whole: Rc<Cell<bool>>) -> Result<Self, CanvasError> {
+    fn new(side: u32, are_whole: Rc<Cell<bool>>) -> Result<Self> {
         let pixels = Offscreen::new(side, side)?.ok_or(CanvasError::NoPage(side))?;
         let page = Self { pixels, on_loss: Closure::new(move || are_whole.set(false)) };
         for event in LOSS_EVENTS {

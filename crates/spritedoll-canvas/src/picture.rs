@@ -5,9 +5,9 @@ use spritedoll_kernels::{Image, Surface};
 use spritedoll_model::{Frame, Rect, View};
 use spritedoll_render::Renderer;
 use spritedoll_render::internal::draw_in_view;
-use web_sys::CanvasRenderingContext2d;
+use web_sys::CanvasRenderingContext2d as Context;
 
-use crate::error::CanvasError;
+use crate::error::{CanvasError, Result};
 use crate::offscreen::Offscreen;
 
 /// The largest canvas that iOS gives.
@@ -40,8 +40,8 @@ impl Picture {
         &mut self,
         renderer: &mut Renderer,
         frame: &Frame,
-        context: &CanvasRenderingContext2d,
-    ) -> Result<(), CanvasError> {
+        context: &Context,
+    ) -> Result {
         let (view, scale) = view_to_draw(frame.view());
         let [width, height] = view.size();
         let is_that_size = [self.image.width(), self.image.height()] == [width, height];

@@ -1,8 +1,8 @@
 use spritedoll_model::Frame;
 use spritedoll_render::{Pass, PassOptions, Renderer};
-use web_sys::{CanvasRenderingContext2d, Path2d};
+use web_sys::{CanvasRenderingContext2d as Context, Path2d};
 
-use crate::error::{CanvasError, thrown};
+use crate::error::{Result, thrown};
 use crate::pages::Pages;
 use crate::picture::Picture;
 use crate::route::Route;
@@ -45,12 +45,7 @@ impl Presenter {
     /// The context's transform, clip, alpha and compositing apply, and all its state is left as it
     /// was. Pages that the browser has lost are filled again. An `OffscreenCanvas`'s context will
     /// do, through `unchecked_ref`.
-    pub fn draw(
-        &mut self,
-        renderer: &mut Renderer,
-        frame: &Frame,
-        context: &CanvasRenderingContext2d,
-    ) -> Result<(), CanvasError> {
+    pub fn draw(&mut self, renderer: &mut Renderer, frame: &Frame, context: &Context) -> Result {
         let [width, height] = frame.view().size().map(f64::from);
         // A path of its own, since `save` does not keep the one that the game is building.
         let view = Path2d::new().map_err(thrown)?;
@@ -75,8 +70,8 @@ impl Presenter {
         &mut self,
         renderer: &mut Renderer,
         frame: &Frame,
-        context: &CanvasRenderingContext2d,
-    ) -> Result<(), CanvasError> {
+        context: &Context,
+    ) -> Result {
         if self.pages.take_loss() {
             renderer.clear_atlas();
         }
@@ -95,12 +90,7 @@ impl Presenter {
         Ok(fetched?)
     }
 
-    fn draw_pass(
-        &mut self,
-        pass: &Pass,
-        context: &CanvasRenderingContext2d,
-        alpha: f64,
-    ) -> Result<(), CanvasError> {
+    fn draw_pass(&mut self, pass: &Pass, context: &Context, alpha: f64) -> Result {
         self.pages.upload(pass)?;
         let mut opacity = None;
         for draw in pass.draws() {

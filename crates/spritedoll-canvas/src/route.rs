@@ -1,6 +1,6 @@
 use spritedoll_model::Frame;
 use spritedoll_render::PassOptions;
-use web_sys::{CanvasRenderingContext2d, js_sys::Reflect};
+use web_sys::{CanvasRenderingContext2d as Context, js_sys::Reflect};
 
 use crate::picture::{Picture, view_to_draw};
 
@@ -27,12 +27,7 @@ pub enum Route {
 }
 
 impl Route {
-    pub(crate) fn is_direct(
-        self,
-        frame: &Frame,
-        options: PassOptions,
-        context: &CanvasRenderingContext2d,
-    ) -> bool {
+    pub(crate) fn is_direct(self, frame: &Frame, options: PassOptions, context: &Context) -> bool {
         let size = view_to_draw(frame.view()).0.size();
         Picture::can_hold(size)
             && match self {
@@ -52,7 +47,7 @@ fn is_crowded(frame: &Frame, options: PassOptions, [width, height]: [u32; 2]) ->
 }
 
 /// Whether drawing one picture looks the same as drawing its parts in turn.
-fn is_plain(context: &CanvasRenderingContext2d) -> bool {
+fn is_plain(context: &Context) -> bool {
     // Safari's contexts have no `filter`.
     let filter = Reflect::get(context, &"filter".into()).ok().and_then(|it| it.as_string());
     let is_moved_at_most = context.get_transform().is_ok_and(|it| {

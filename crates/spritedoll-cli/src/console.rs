@@ -111,8 +111,3 @@ impl Console {
         if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }
-
-/// `1 file`, `2 files`.
-pub(crate) fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}

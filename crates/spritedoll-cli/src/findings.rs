@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use spritedoll_manifest::{count, some_of};
 use spritedoll_pack::{Problem, Subject};
-
-use crate::console::count;
 
 /// This many problems, or fewer, are simply listed.
 const FEW: usize = 12;
@@ -50,14 +49,6 @@ fn examples(group: &[&Problem], shown: usize) -> Vec<String> {
         [Some(format!("  {}{line}: {}", problem.file, problem.message)), remedy]
     });
     lines.flatten().collect()
-}
-
-pub(crate) fn some_of<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> String {
-    let names: Vec<&str> = names.into_iter().collect();
-    match names.len().saturating_sub(most) {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names[..most].join(", ")),
-    }
 }
 
 /// Items that lack the same actions have one cause, whatever their bodies.

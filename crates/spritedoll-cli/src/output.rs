@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
+use spritedoll_manifest::count;
 use tempfile::TempDir;
 
-use crate::console::{Console, count};
+use crate::console::Console;
 
 /// Files gathered out of sight, beside where they will go.
 #[derive(Default)]
@@ -88,15 +89,14 @@ impl Output {
         let mut taken = HashSet::new();
         for Staged { path, is_edit, .. } in &self.files {
             let (real, shown) = (real(path), path.display());
-            match inputs.get(&real).filter(|_| !is_edit && real.exists()) {
-                Some(input) if *input == path => bail!(
-                    "\"{shown}\" is one of the files that this command reads; write to another name or folder"
-                ),
-                Some(input) => bail!(
-                    "\"{shown}\" is \"{}\", one of the files that this command reads; write to another name or folder",
-                    input.display()
-                ),
-                None => {}
+            if let Some(input) = inputs.get(&real).filter(|_| !is_edit && real.exists()) {
+                let other = if *input == path {
+                    String::new()
+                } else {
+                    format!("\"{}\", ", input.display())
+                };
+                let remedy = "write to another name or folder";
+                bail!("\"{shown}\" is {other}one of the files that this command reads; {remedy}");
             }
             let remedy = "give each output a name of its own";
             ensure!(taken.insert(real), "\"{shown}\" would be written twice; {remedy}");

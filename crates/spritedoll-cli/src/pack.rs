@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use serde_json::json;
+use spritedoll_manifest::some_of;
 use spritedoll_model::{Name, Pack};
 use spritedoll_pack::{Limits, Loader};
 use spritedoll_resolve::Character;
@@ -49,30 +51,15 @@ impl Loaders {
 pub(crate) struct LimitArguments {
     /// Change a limit, as in image_side=32768.
     #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
-    limit: Vec<(usize, u64)>,
+    limit: Vec<(String, u64)>,
 }
 
-fn fields(limits: &mut Limits) -> [(&'static str, &mut u64); 10] {
-    [
-        ("file_bytes", &mut limits.file_bytes),
-        ("text_bytes", &mut limits.text_bytes),
-        ("image_side", &mut limits.image_side),
-        ("decoded_bytes", &mut limits.decoded_bytes),
-        ("frames", &mut limits.frames),
-        ("layers", &mut limits.layers),
-        ("nesting", &mut limits.nesting),
-        ("colors", &mut limits.colors),
-        ("files", &mut limits.files),
-        ("cells", &mut limits.cells),
-    ]
-}
-
-fn limit(text: &str) -> Result<(usize, u64), String> {
-    let (name, number) = pair(text)?;
-    let names = fields(&mut Limits::default()).map(|(name, _)| name);
-    let at = names.iter().position(|own| own.eq_ignore_ascii_case(&name));
-    let at = at.ok_or_else(|| format!("the limits are {}", names.join(", ")))?;
-    Ok((at, number.parse().map_err(|_| format!("\"{number}\" is not a whole number"))?))
+fn limit(text: &str) -> Result<(String, u64), String> {
+    let (name, number) = pair(&text.to_lowercase())?;
+    let all = json!(Limits::default());
+    let names = all.as_object().into_iter().flatten().map(|(name, _)| name);
+    all.get(&name).ok_or_else(|| format!("the limits are {}", some_of(names, usize::MAX)))?;
+    Ok((name, number.parse().map_err(|_| format!("\"{number}\" is not a whole number"))?))
 }
 
 /// Splits `NAME=VALUE`.
@@ -83,9 +70,7 @@ pub(crate) fn pair(text: &str) -> Result<(String, String), String> {
 
 impl LimitArguments {
     pub(crate) fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
-        self.limit.iter().for_each(|&(at, number)| *fields(&mut limits)[at].1 = number);
-        limits
+        serde_json::from_value(self.limit.iter().cloned().collect()).expect("each has been checked")
     }
 }
 

@@ -92,10 +92,8 @@ pub fn fill(
     let moves = Moves { recipes, no_blanks: learned.no_blanks.clone() };
     let after = before.edit(|def| *def = apply(&before, &moves))?;
     let scored = filled(&after).into_iter().filter_map(|it| {
-        let is_same = |gap: &Unfilled| {
-            (&gap.item, &gap.layer, &gap.body, &gap.action)
-                == (&it.item, &it.layer, &it.body, &it.action)
-        };
+        let own = (&it.item, &it.layer, &it.body, &it.action);
+        let is_same = |gap: &Unfilled| (&gap.item, &gap.layer, &gap.body, &gap.action) == own;
         let score = learned.closed.iter().find(|(gap, _)| is_same(gap))?.1;
         Some((it, score))
     });

@@ -65,11 +65,13 @@ impl Unfilled {
     }
 }
 
+/// Moves, and how they did on the items that have their action.
+type Scored = (Recipe, Score);
+
 /// The moves that reached the threshold, and the gaps that they leave.
 #[derive(Debug, Default)]
 pub(crate) struct Learned {
-    /// Each with how it did on the items that have its action.
-    pub recipes: Vec<(Recipe, Score)>,
+    pub recipes: Vec<Scored>,
     /// The items that have no blank actions.
     pub no_blanks: BTreeSet<Name>,
     /// Each gap that is filled now, with the score of its moves.
@@ -193,12 +195,7 @@ impl Group<'_> {
     }
 
     /// The best moves from some frames to the rest of an action.
-    fn recipe(
-        &self,
-        rows: &[Row],
-        has: &[usize],
-        comparer: &mut Comparer<'_>,
-    ) -> Option<(Recipe, Score)> {
+    fn recipe(&self, rows: &[Row], has: &[usize], comparer: &mut Comparer<'_>) -> Option<Scored> {
         let (slot, when, action) = (self.slot, self.when.clone(), rows[0].action);
         let mut recipe = Recipe { slot, when, action, ..Recipe::default() };
         let mut checks = Vec::new();

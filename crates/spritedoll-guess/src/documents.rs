@@ -14,7 +14,7 @@ pub(crate) fn guess(folder: &Folder<'_>) -> Option<Guess> {
     let note = "are taken as slots, items and actions";
     guess.notes.note(format!("Groups, layers and tags of \"{file}\" {note}."));
     if documents.len() > 1 {
-        let others = crate::notes::count(documents.len() - 1, "other such file");
+        let others = spritedoll_manifest::count(documents.len() - 1, "other such file");
         guess.notes.doubt(format!("The folder has {others}; add any that belong to `import`."));
     }
     let mut manifest = Editor::default();

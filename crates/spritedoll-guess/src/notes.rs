@@ -21,16 +21,3 @@ impl Notes {
         self.note(doubt);
     }
 }
-
-/// `a, b, c and 4 more`.
-pub(crate) fn some_of(names: &[&str], most: usize) -> String {
-    match names.len().saturating_sub(most) {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names[..most].join(", ")),
-    }
-}
-
-/// `1 file`, `2 files`.
-pub(crate) fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}

@@ -1,7 +1,9 @@
 //! A guess in a few lines.
 
+use spritedoll_manifest::{count, some_of};
+
 use crate::dyes::Origin;
-use crate::notes::{Notes, count, some_of};
+use crate::notes::Notes;
 use crate::survey::Survey;
 use crate::tally::grouped;
 

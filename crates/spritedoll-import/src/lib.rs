@@ -41,3 +41,5 @@ pub use spritedoll_model::{Limits, Problem};
 pub use table::{Table, TableRow};
 pub use text::decode_text;
 pub use timeline::{Slice, SliceKey, Tag, TagDirection};
+
+type Result<T, E = Problem> = std::result::Result<T, E>;

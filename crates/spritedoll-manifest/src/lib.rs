@@ -35,7 +35,7 @@ mod shape;
 pub use editor::{After, Editor};
 pub use extend::{extend, extend_bundle};
 pub use keys::{Keys, list, one_or_list};
-pub use names::{composed, nearest};
+pub use names::{composed, count, nearest, some_of};
 pub use node::{Content, Node};
 pub use pattern::{Accepts, Captures, NamePattern, Pattern, PatternCache, Segment, captured, fill};
 pub use read::{FILE_NAME, FORMAT, json_schema, read_manifest, read_moves};

@@ -17,13 +17,10 @@ pub(crate) fn merge(own: &mut dyn TableLike, new: &dyn TableLike, within: &str, 
                 _ => {}
             }
             own.insert(name, item);
-            if let Some((mut key, theirs)) =
-                own.key_mut(name).zip(new.key(name)).filter(|_| !is_inline)
-            {
-                *key.leaf_decor_mut() = theirs.leaf_decor().clone();
-            }
             if is_inline {
                 own.fmt();
+            } else if let Some((mut key, theirs)) = own.key_mut(name).zip(new.key(name)) {
+                *key.leaf_decor_mut() = theirs.leaf_decor().clone();
             }
             continue;
         };

@@ -18,6 +18,13 @@ const SOURCE: Shape = Either(&[Text, FRAME, List(&Color)]);
 const DEPTH: Shape = Either(&[Whole(-1_000_000, 1_000_000), Text]);
 const FLIP: Shape = Choice(&["x", "y", "xy"]);
 
+const DYED: Shape = record(&[Field("source", &SOURCE, "The ramp it is drawn in.")]).short("source");
+const MASK: Shape = Either(&[Text, Flag]);
+const BACKGROUND: Shape = Either(&[Color, Flag]);
+const FILLER: Shape = Choice(&["blank", "hold", "loop"]);
+const COPIES: Shape = Either(&[Text, List(&List(&Text))]);
+const MOVE: Shape = Tuple(&Either(&[Text, Whole(-8192, 64_999)]), &[0, 2, 4, 5]);
+
 const ALIASES: Field = Field("aliases", &NAMES, "Earlier names, which old saves still find.");
 const SPELLED: Field = Field("spelled", &NAMES, "How file names, tags and data files spell it.");
 const CHANCE: Field = Field("weight", &WEIGHT, "Its share of random characters; 1 by default.");
@@ -25,24 +32,12 @@ const LABEL: Field = Field("label", &Text, "What a character creator shows in pl
 const PIVOT: Field = Field("pivot", &POINT, "The point of a cell that stands on the origin.");
 const WHEN: Field = Field("when", &Map(&Text), "The value that each trait must have.");
 const ROWS: Field = Field("rows", &NAMES, "The direction of each row. Empty: any direction.");
-const OUTLINE: Field = Field(
-    "outline",
-    &Either(&[Text, Flag]),
-    "A key colour, or a sidecar such as \"{file}-mask.png\"; false derives it from alpha.",
-);
-const CHANNELS: Field = Field(
-    "channels",
-    &Named(
-        &record(&[Field("source", &SOURCE, "The ramp that this art is drawn in.")]).short("source"),
-    ),
-    "The channels that dye it, each with an optional source ramp of its own.",
-);
+const OUTLINE: Field =
+    Field("outline", &MASK, "A key colour, a sidecar such as \"{file}-mask.png\", or false.");
+const CHANNELS: Field = Field("channels", &Named(&DYED), "The channels that dye it.");
 
-const MISSING_FRAMES: Field = Field(
-    "missing_frames",
-    &Choice(&["blank", "hold", "loop"]),
-    "What art shows on frames that it lacks: nothing, the one before, or all of them again.",
-);
+const MISSING_FRAMES: Field =
+    Field("missing_frames", &FILLER, "What art shows once its own frames run out.");
 
 const CUT: &[Field] = &[
     Field("cell", &SIZE, "The width and height of a cell."),
@@ -50,11 +45,7 @@ const CUT: &[Field] = &[
     Field("spacing", &GAP, "Pixels between cells."),
     PIVOT,
     OUTLINE,
-    Field(
-        "transparent",
-        &Either(&[Color, Flag]),
-        "A background colour to draw as nothing, such as \"#FF00FF\"; false for none.",
-    ),
+    Field("transparent", &BACKGROUND, "A background colour to draw as nothing; false for none."),
 ];
 
 const LAYOUT: &[Field] = &[
@@ -64,7 +55,7 @@ const LAYOUT: &[Field] = &[
     Field(
         "run_on",
         &Either(&[Flag, COUNT]),
-        "Whether each direction starts in the cell after the last one's; or how many cells each has.",
+        "Directions follow on in a row, perhaps N cells each.",
     ),
 ];
 
@@ -88,11 +79,7 @@ const DEPTH_RULE: Shape = record(&[
 
 const DEPTHS: &[Field] = &[
     Field("depth", &DEPTH, "A number, \"behind SLOT\" or \"above SLOT\". Greater is nearer."),
-    Field(
-        "depth_when",
-        &Many(&DEPTH_RULE),
-        "Exceptions to the depth; the first that applies wins.",
-    ),
+    Field("depth_when", &Many(&DEPTH_RULE), "Exceptions to the depth; the first that fits wins."),
 ];
 
 /// `[x, y, width, height]`, then perhaps a pivot.
@@ -100,11 +87,7 @@ const PARTS: Shape = Map(&Tuple(&Whole(-8192, 1 << 20), &[4, 6]));
 
 const RULE: &[Field] = &[
     Field("files", &NAMES, "Patterns for the files, from the art folder."),
-    Field(
-        "exclude",
-        &NAMES,
-        "Patterns for files, and for layers or frames within them, to pass over.",
-    ),
+    Field("exclude", &NAMES, "Patterns for files, or layers or frames in them, to pass over."),
     Field("inside", &Text, "A pattern for an Aseprite file's layers or an atlas's frames."),
     Field("item", &Text, "The item's name, which may use placeholders."),
     WHEN,
@@ -171,16 +154,8 @@ const PAINT: Shape = record(&[
 .short("color");
 
 const PALETTE: Shape = record(&[
-    Field(
-        "file",
-        &Text,
-        "A .json, .gpl, .pal, .hex, .txt, .ase, .aco, .act, .aseprite or .png palette.",
-    ),
-    Field(
-        "transposed",
-        &Flag,
-        "Whether a picture's ramps are its columns; by default, wherever the source lies.",
-    ),
+    Field("file", &Text, "A .json, .gpl, .pal, .hex, .txt, .ase, .aco, .act, .aseprite or .png."),
+    Field("transposed", &Flag, "Whether a picture's ramps are its columns; guessed by default."),
     Field("ramp", &COUNT, "Groups the file's colours into ramps of this length."),
     Field("names", &NAMES, "Names for the file's entries, in order."),
     Field("colors", &Either(&[Map(&PAINT), List(&PAINT)]), "Entries, named or not."),
@@ -321,11 +296,7 @@ const RECIPE: Shape = record(&[
     Field("action", &Text, "The action that it fills."),
     Field("from", &Text, "The action whose first frame is moved, where a move names none."),
     WHEN,
-    Field(
-        "frames",
-        &Map(&List(&Tuple(&Either(&[Text, Whole(-8192, 64_999)]), &[0, 2, 4, 5]))),
-        "For each direction, each frame's move.",
-    ),
+    Field("frames", &Map(&List(&MOVE)), "For each direction, each frame's move."),
 ]);
 
 /// A file that `moves` names.
@@ -343,11 +314,7 @@ pub(crate) static MANIFEST: Shape = record(&[
     Field("import", &NAMES, "Aseprite or atlas files to take slots, items and actions from."),
     Field("exclude", &NAMES, "Patterns for layers to leave out of every file that has layers."),
     Field("ignore", &NAMES, "Patterns for files that are not art."),
-    Field(
-        "copies",
-        &Either(&[Text, List(&List(&Text))]),
-        "Files that dyes stand in for: a CSV file, or rows of file, master, channel, dye.",
-    ),
+    Field("copies", &COPIES, "Files that dyes stand in for: a CSV file, or its rows."),
     Field("moves", &NAMES, "Files of moves that fill missing frames, from `spritedoll fill`."),
     Field("fps", &Positive, "Frames a second, for actions that do not say."),
     Field("stable_seeds", &Flag, "Makes no difference: every seed is stable."),

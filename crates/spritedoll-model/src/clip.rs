@@ -3,6 +3,8 @@ use crate::{Name, Problem};
 use std::sync::Arc;
 use std::time::Duration;
 
+type Result<T, E = Problem> = std::result::Result<T, E>;
+
 const NANOS: u64 = 1_000_000_000;
 
 /// The timing of one action or animation: which frame shows when. Cheap to clone.
@@ -36,12 +38,7 @@ fn invalid(message: impl Into<String>, remedy: &str) -> Problem {
 }
 
 impl Clip {
-    pub(crate) fn new(
-        name: &Name,
-        index: u32,
-        frames: u16,
-        play: &Playback,
-    ) -> Result<Self, Problem> {
+    pub(crate) fn new(name: &Name, index: u32, frames: u16, play: &Playback) -> Result<Self> {
         if frames == 0 {
             return Err(Problem::new("empty-clip", "it has no frames", "give it at least one"));
         }
@@ -237,7 +234,7 @@ impl ClipExt for Clip {
 }
 
 /// Ticks a second, and each frame's length in them.
-fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>), Problem> {
+fn frame_lengths(timing: &Timing, frames: usize) -> Result<(u64, Vec<u64>)> {
     let thousandths = |value: f64, most: f64| {
         (0.001..=most).contains(&value).then(|| (value * 1000.0).round() as u64)
     };

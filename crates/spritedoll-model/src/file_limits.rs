@@ -8,7 +8,8 @@ use crate::Problem;
 /// let mut limits = spritedoll_model::Limits::default();
 /// limits.image_side = 32_768;
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Limits {
     /// Bytes in one image, Aseprite file or bundle as stored. Default 256 MiB.

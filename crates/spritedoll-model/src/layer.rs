@@ -165,10 +165,8 @@ impl Layer {
     /// Its actual colours. A pixel takes the first that claims it.
     #[inline]
     pub fn recolors<'a>(&self, pack: &'a Pack) -> impl Iterator<Item = Recolor<'a>> + use<'a> {
-        let set =
-            pack.compiled().dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
         let entries = self.entries;
-        set.iter().enumerate().map(move |(at, channel)| {
+        self.channels(pack.compiled()).iter().enumerate().map(move |(at, channel)| {
             let palette = &pack.def().palettes[usize::from(channel.palette)];
             let (entry, color) = match channel.dye(&entries, at) {
                 Some(CompiledDye::Entry(entry)) => (palette.entries.get(usize::from(entry)), None),
@@ -178,6 +176,11 @@ impl Layer {
             let (paint, makes_ramp) = (entry.map(|entry| &entry.paint), channel.makes_ramps);
             Recolor { source: &channel.source, paint, color, makes_ramp }
         })
+    }
+
+    #[inline]
+    fn channels<'a>(&self, compiled: &'a Compiled) -> &'a [DyeChannel] {
+        compiled.dye_sets.get(self.dye_set as usize).map_or(&[], Vec::as_slice)
     }
 
     #[inline]
@@ -191,15 +194,14 @@ impl Layer {
     }
 }
 
+type Painted<'a> = (&'a [u32], Option<&'a CompiledPaint>);
+
 /// What a [`Layer`] shows to the other spritedoll crates.
 pub trait LayerExt: Sized {
     /// As [`Layer::new`], in these dyes.
     fn dyed(pack: &Pack, cell: CellRef, pivot: [i32; 2], dyes: &Dyes) -> Option<Self>;
     /// [`recolors`](Layer::recolors) as the kernels take them: each source, and its entry.
-    fn paints<'a>(
-        &'a self,
-        compiled: &'a Compiled,
-    ) -> impl ExactSizeIterator<Item = (&'a [u32], Option<&'a CompiledPaint>)>;
+    fn paints<'a>(&'a self, compiled: &'a Compiled) -> impl ExactSizeIterator<Item = Painted<'a>>;
     /// The channel at this place among its paints, if that has a colour of the player's own.
     fn own_color<'a>(&self, compiled: &'a Compiled, at: usize) -> Option<(&'a DyeChannel, Color)>;
     /// With a later or earlier cell of the same grid.
@@ -244,12 +246,8 @@ impl LayerExt for Layer {
     }
 
     #[inline]
-    fn paints<'a>(
-        &'a self,
-        compiled: &'a Compiled,
-    ) -> impl ExactSizeIterator<Item = (&'a [u32], Option<&'a CompiledPaint>)> {
-        let set = compiled.dye_sets.get(self.dye_set as usize).map_or(&[][..], Vec::as_slice);
-        set.iter().zip(&self.entries).map(|(channel, &entry)| {
+    fn paints<'a>(&'a self, compiled: &'a Compiled) -> impl ExactSizeIterator<Item = Painted<'a>> {
+        self.channels(compiled).iter().zip(&self.entries).map(|(channel, &entry)| {
             let paints = &compiled.paints[usize::from(channel.palette)];
             (&channel.source_hex[..], paints.get(usize::from(entry)))
         })
@@ -257,7 +255,7 @@ impl LayerExt for Layer {
 
     #[inline]
     fn own_color<'a>(&self, compiled: &'a Compiled, at: usize) -> Option<(&'a DyeChannel, Color)> {
-        let channel = compiled.dye_sets.get(self.dye_set as usize)?.get(at)?;
+        let channel = self.channels(compiled).get(at)?;
         match channel.dye(&self.entries, at)? {
             CompiledDye::Color(color) => Some((channel, color)),
             CompiledDye::Entry(_) => None,

@@ -2,10 +2,12 @@
 
 use spritedoll_manifest::Node;
 use spritedoll_model::internal::{Names, PackExt};
-use spritedoll_model::{Name, Pack, Problem};
+use spritedoll_model::{Pack, Problem};
 use spritedoll_reuse::internal::{Move, Moves, Recipe, Timeline};
 
 use crate::files::Tree;
+
+type Result<T, E = Problem> = std::result::Result<T, E>;
 
 /// The moves in the files that these entries of a manifest name, less any that are wrong.
 pub fn read_moves(named: &[Node], pack: &Pack, tree: &Tree, problems: &mut Vec<Problem>) -> Moves {
@@ -35,12 +37,12 @@ struct Reader<'a> {
     timeline: Timeline,
 }
 
-fn find(names: &Names, name: &str, node: &Node) -> Result<usize, Problem> {
+fn find(names: &Names, name: &str, node: &Node) -> Result<usize> {
     names.find(&name.into()).map_err(|unknown| node.blame(unknown.into()))
 }
 
 impl Reader<'_> {
-    fn recipe(&self, node: &Node) -> Result<Recipe, Problem> {
+    fn recipe(&self, node: &Node) -> Result<Recipe> {
         let (def, compiled) = (self.pack.def(), self.pack.compiled());
         let named = |key: &str, names: &Names| {
             let message = format!("these moves name no {key}");
@@ -59,10 +61,8 @@ impl Reader<'_> {
         }
         for (direction, row) in node.table("frames") {
             let direction = find(&compiled.direction_names, direction, row)?;
-            for (at, entry) in
-                row.items().iter().enumerate().filter(|(_, it)| !it.items().is_empty())
-            {
-                let target = self.frame([action, direction], at as i64, entry)?;
+            for (at, entry) in (0..).zip(row.items()).filter(|(_, it)| !it.items().is_empty()) {
+                let target = self.frame([action, direction], at, entry)?;
                 recipe.moves.insert(target, self.step(entry, from, direction)?);
             }
         }
@@ -71,7 +71,7 @@ impl Reader<'_> {
 
     /// `[action, frame, right, down]`, perhaps with a direction after the action; or
     /// `[right, down]`, for the first frame of `from`.
-    fn step(&self, entry: &Node, from: Option<usize>, usual: usize) -> Result<Move, Problem> {
+    fn step(&self, entry: &Node, from: Option<usize>, usual: usize) -> Result<Move> {
         let compiled = self.pack.compiled();
         if let (Some(action), 2, &[x, y]) = (from, entry.items().len(), &entry.wholes()[..]) {
             return Ok(Move { from: self.frame([action, usual], 0, entry)?, by: [x, y] });
@@ -93,17 +93,11 @@ impl Reader<'_> {
         Ok(Move { from, by: [x as i32, y as i32] })
     }
 
-    fn frame(
-        &self,
-        [action, direction]: [usize; 2],
-        frame: i64,
-        node: &Node,
-    ) -> Result<usize, Problem> {
+    fn frame(&self, [action, direction]: [usize; 2], frame: i64, node: &Node) -> Result<usize> {
         let frames = self.timeline.frames(action, direction);
         usize::try_from(frame).ok().and_then(|at| frames.clone().nth(at)).ok_or_else(|| {
             let def = self.pack.def();
-            let [action, direction]: [&Name; 2] =
-                [&def.actions[action].name, &def.directions[direction].name];
+            let (action, direction) = (&def.actions[action].name, &def.directions[direction].name);
             let message = format!("action \"{action}\" has no frame {frame} facing {direction}");
             let remedy = match frames.len() {
                 0 => "name an action and a direction that have art of their own".to_owned(),

@@ -178,9 +178,8 @@ impl Renderer {
         to_pages: bool,
         submit: &mut dyn FnMut(&Pass),
     ) {
-        if std::mem::replace(&mut self.holds_pages, to_pages) != to_pages
-            && self.atlas.page_count() > 0
-        {
+        let did_hold = std::mem::replace(&mut self.holds_pages, to_pages);
+        if did_hold != to_pages && self.atlas.page_count() > 0 {
             self.atlas.clear();
         }
         let is_whole = options.whole_figures || self.overflow.wants_whole_figures();

@@ -1,8 +1,8 @@
 use crate::cache::LayerCache;
-use crate::{Misfit, Outfit, Socket};
+use crate::{Misfit, Outfit, Result, Socket};
 use serde::{Deserialize, Serialize};
 use spritedoll_model::internal::PackExt;
-use spritedoll_model::{CharacterState, Clip, Layers, Name, Pack, Pose, UnknownName};
+use spritedoll_model::{CharacterState, Clip, Layers, Name, Pack, Pose};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A [`CharacterState`] that is quick to ask for its layers every frame.
@@ -24,7 +24,7 @@ impl Character {
     }
 
     /// A character that falls back to one of the pack's templates.
-    pub fn from_template(pack: &Pack, template: impl Into<Name>) -> Result<Self, UnknownName> {
+    pub fn from_template(pack: &Pack, template: impl Into<Name>) -> Result<Self> {
         let template = pack.compiled().template_names.find(&template.into())?;
         let mut state = CharacterState::default();
         state.template = Some(pack.def().templates[template].name.clone());
@@ -62,11 +62,7 @@ impl Character {
     }
 
     /// The clip that plays when `action` is asked for, which a worn item may choose.
-    pub fn clip<'a>(
-        &self,
-        pack: &'a Pack,
-        action: impl Into<Name>,
-    ) -> Result<&'a Clip, UnknownName> {
+    pub fn clip<'a>(&self, pack: &'a Pack, action: impl Into<Name>) -> Result<&'a Clip> {
         let action = action.into();
         chosen_clip(self, pack, &action).map_or_else(|| pack.clip(action), Ok)
     }
@@ -83,7 +79,7 @@ impl Character {
         pack: &Pack,
         item: impl Into<Name>,
         layers: &mut Layers,
-    ) -> Result<(), UnknownName> {
+    ) -> Result<()> {
         let item = pack.compiled().item_names.find(&item.into())?;
         let chain = crate::chain::StateChain::new(pack, &self.state);
         Outfit::of_one(pack, &chain, item).icon_layers(item, layers);

@@ -10,6 +10,8 @@ use spritedoll_model::internal::{
 };
 use spritedoll_model::{CharacterState, Pack, Worn};
 
+type DyePool = CompiledPool<CompiledDye>;
+
 /// A state of the chain, and what it chooses among. The nearest to speak of a thing decides it.
 struct Level<'a> {
     state: &'a CharacterState,
@@ -43,7 +45,7 @@ struct Draft<'a> {
     body: Body,
     filled: FilledSlots<'a>,
     /// For each channel that is left to each item, the dyes to choose among.
-    item_dyes: Vec<Option<CompiledPool<CompiledDye>>>,
+    item_dyes: Vec<Option<DyePool>>,
 }
 
 impl Draft<'_> {
@@ -156,12 +158,7 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    fn pick_dye(
-        &self,
-        luck: Luck,
-        channel: usize,
-        pool: &[(CompiledDye, u64)],
-    ) -> Option<CompiledDye> {
+    fn pick_dye(&self, luck: Luck, channel: usize, pool: &DyePool) -> Option<CompiledDye> {
         let palette = usize::from(self.pack.compiled().channels[channel].palette);
         let key = |dye| match dye {
             CompiledDye::Entry(at) => {
@@ -179,7 +176,7 @@ impl<'a> Chooser<'a> {
         for level in &self.levels {
             draft.filled.add(level.state, &draft.body);
             for at in 0..def.slots.len() {
-                let pool = level.get(|it| &it.slots, at);
+                let pool = level.get(|it| &it.slots, at).map(Vec::as_slice);
                 if pool.is_some() || level.get(|it| &it.chances, at).is_some() {
                     self.fill(draft, at, chance(at).unwrap_or(100), pool);
                 }
@@ -188,27 +185,21 @@ impl<'a> Chooser<'a> {
         for (at, slot) in def.slots.iter().enumerate() {
             let items = compiled.slots[at].items.iter().map(|&it| (it, &def.items[it as usize]));
             let listed = items.filter(|(_, item)| !item.unlisted);
-            let pool = listed.map(|(at, item)| (at, weight(item.weight))).collect();
+            let pool = Vec::from_iter(listed.map(|(at, item)| (at, weight(item.weight))));
             let usual = slot.chance.unwrap_or(if slot.defaults.is_empty() { 50 } else { 100 });
             self.fill(draft, at, chance(at).unwrap_or(usual.into()), Some(&pool));
         }
     }
 
     /// Leaves an open slot empty, or fills it from a pool. With none, it stays open if it is lucky.
-    fn fill(
-        &self,
-        draft: &mut Draft<'_>,
-        at: usize,
-        chance: u32,
-        pool: Option<&CompiledPool<u32>>,
-    ) {
+    fn fill(&self, draft: &mut Draft<'_>, at: usize, chance: u32, pool: Option<&[(u32, u64)]>) {
         let (def, slot) = (self.pack.def(), &self.pack.def().slots[at]);
         let luck = draft.luck(Topic::Slot, frozen_key(&slot.name));
         let is_filled = slot.required || luck.chance(chance);
         if !draft.filled.is_open(at) || is_filled && pool.is_none() {
             return;
         }
-        let pool = pool.filter(|_| is_filled).map_or(&[][..], Vec::as_slice);
+        let pool = pool.filter(|_| is_filled).unwrap_or_default();
         let mut keys = pool.iter().map(|&(item, weight)| {
             let (of, fits) = (&def.items[item as usize], draft.filled.can_wear(item, &draft.body));
             (lasting_key(&of.name, &of.aliases), if fits { weight } else { 0 })

@@ -55,3 +55,5 @@ pub use wardrobe::WardrobeError;
 pub mod internal {
     pub use crate::character::chosen_clip;
 }
+
+type Result<T, E = spritedoll_model::UnknownName> = std::result::Result<T, E>;

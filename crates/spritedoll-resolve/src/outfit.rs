@@ -1,12 +1,11 @@
+use crate::Result;
 use crate::chain::StateChain;
 use crate::fit::{Misfit, misfit, too_many_maps};
 use crate::slots::FilledSlots;
 use smallvec::SmallVec;
 use spritedoll_model::def::Item;
 use spritedoll_model::internal::{Body, ClipExt, Compiled, CompiledLayer, Dyes, PackExt};
-use spritedoll_model::{
-    CharacterState, Clip, Dye, Name, NameMap, Pack, Rect, SheetId, UnknownName,
-};
+use spritedoll_model::{CharacterState, Clip, Dye, Name, NameMap, Pack, Rect, SheetId};
 
 /// What a state comes to in one pack, once templates, defaults and wardrobe rules are applied.
 #[derive(Clone, Debug)]
@@ -159,10 +158,7 @@ impl Outfit {
     }
 
     /// The listed items that this body can wear in a slot.
-    pub fn choices(
-        &self,
-        slot: impl Into<Name>,
-    ) -> Result<impl Iterator<Item = &Item>, UnknownName> {
+    pub fn choices(&self, slot: impl Into<Name>) -> Result<impl Iterator<Item = &Item>> {
         let compiled = self.pack.compiled();
         let slot = &compiled.slots[compiled.slot_names.find(&slot.into())?];
         let all = slot.items.iter().map(|&item| item as usize);
@@ -171,7 +167,7 @@ impl Outfit {
     }
 
     /// The clip that plays when `action` is asked for, which a worn item may choose.
-    pub fn clip(&self, action: impl Into<Name>) -> Result<&Clip, UnknownName> {
+    pub fn clip(&self, action: impl Into<Name>) -> Result<&Clip> {
         let action = action.into();
         match self.chosen_clip(&action) {
             Some(clip) => Ok(&self.pack.compiled().clips[clip].clip),

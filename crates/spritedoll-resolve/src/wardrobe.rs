@@ -6,7 +6,7 @@ use crate::{Character, Misfit};
 use spritedoll_model::internal::{Compiled, Names, PackExt};
 use spritedoll_model::{Dye, Name, NameMap, Pack, UnknownName, Worn};
 
-type Result<T, E = WardrobeError> = std::result::Result<T, E>;
+type Result<T = (), E = WardrobeError> = std::result::Result<T, E>;
 
 /// Why a character could not be changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,12 +69,7 @@ impl Character {
 
     /// Dyes a channel of the whole character, by name or position; or with a
     /// [`Color`](spritedoll_model::Color), if the channel takes any.
-    pub fn dye(
-        &mut self,
-        pack: &Pack,
-        channel: impl Into<Name>,
-        dye: impl Into<Dye>,
-    ) -> Result<()> {
+    pub fn dye(&mut self, pack: &Pack, channel: impl Into<Name>, dye: impl Into<Dye>) -> Result {
         let dye = checked_dye(pack, &channel.into(), &dye.into())?;
         set_dye(&mut self.state_mut().dyes, pack, dye);
         Ok(())

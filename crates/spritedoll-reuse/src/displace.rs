@@ -62,7 +62,7 @@ pub fn displace(pack: &Pack) -> Result<Displaced, PackError> {
 }
 
 /// The bodies that an item needs art of its own for, if any map is to bend it; `None` if too many.
-fn wearers(pack: &Pack, item: &Item, at_once: Option<u8>) -> Option<Vec<NameMap<Name>>> {
+fn wearers(pack: &Pack, item: &Item, at_once: Option<u8>) -> Option<Vec<When>> {
     let (def, traits) = (pack.def(), displacing(pack, &item.slot));
     if traits.is_empty() {
         return Some(Vec::new());
@@ -84,6 +84,9 @@ fn wearers(pack: &Pack, item: &Item, at_once: Option<u8>) -> Option<Vec<NameMap<
     let has_presets = def.items.iter().any(|it| it.from.as_ref() == Some(&item.name));
     Some(all.filter(|when| has_presets || may_wear(&item.only, when)).collect())
 }
+
+/// A value for each of some traits.
+type When = NameMap<Name>;
 
 /// One frame to make.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -113,12 +116,7 @@ struct Fitter<'a> {
 
 impl<'a> Fitter<'a> {
     /// The art of one row for a body, and the form of the layer that it belongs to.
-    fn fit(
-        &mut self,
-        [item, layer]: [usize; 2],
-        when: &NameMap<Name>,
-        row: &Row,
-    ) -> Option<(usize, Art)> {
+    fn fit(&mut self, [item, layer]: [usize; 2], when: &When, row: &Row) -> Option<(usize, Art)> {
         let body = numbered(self.pack, when);
         // Art from another direction is displaced there.
         let art = shown(self.pack, [item, layer], &body, row).filter(|it| !it.is_borrowed)?;
@@ -164,7 +162,7 @@ impl<'a> Fitter<'a> {
         &self,
         item: usize,
         art: &Shown<'_>,
-        (when, body): (&NameMap<Name>, &Body),
+        (when, body): (&When, &Body),
         row: &Row,
     ) -> Vec<(usize, Shown<'a>)> {
         let (item, art) = (&self.pack.def().items[item], art.art);
@@ -267,11 +265,8 @@ fn cut(cells: &[DisplacedCell], size: [u32; 2]) -> Cut {
         region.filled_from.clone_from(&cell.art.1.filled_from);
         region
     }));
-    if regions.iter().any(|it| it.filled_from.is_some()) {
-        Cut::Regions(regions)
-    } else {
-        Cut::grid(size)
-    }
+    let is_filled = regions.iter().any(|it| it.filled_from.is_some());
+    if is_filled { Cut::Regions(regions) } else { Cut::grid(size) }
 }
 
 /// Where displaced pixels can be, from the art's pivot. A part may be bent out of its own rectangle.

@@ -1,5 +1,7 @@
 //! Says which of a pack's frames are filled in.
 
+use std::iter::repeat;
+
 use spritedoll_model::def::{Art, Frames};
 use spritedoll_model::{Name, NameMap, Pack};
 
@@ -38,16 +40,11 @@ pub fn filled(pack: &Pack) -> Vec<Filled> {
         (0..cells.len() as u16).filter(is_filled).collect()
     };
     let mut all: Vec<Filled> = Vec::new();
-    for (item, layer) in
-        def.items.iter().flat_map(|it| it.layers.iter().map(move |layer| (it, layer)))
-    {
+    for (item, layer) in def.items.iter().flat_map(|it| repeat(it).zip(&it.layers)) {
         // Each piece was put in front of the last.
         for art in layer.art.iter().rev() {
-            let (frames, Some(action), Some(direction)) =
-                (frames_of(art), &art.action, &art.direction)
-            else {
-                continue;
-            };
+            let (Some(action), Some(direction)) = (&art.action, &art.direction) else { continue };
+            let frames = frames_of(art);
             let is_same = |it: &&mut Filled| {
                 (&it.item, &it.layer, &it.body, &it.action)
                     == (&item.name, &layer.name, &art.when, action)

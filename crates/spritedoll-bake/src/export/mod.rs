@@ -17,6 +17,8 @@ pub use edits::keep_edits;
 use crate::sheet::page_name;
 use crate::{BakeError, Baker, Result, Sheet, encode_png};
 
+type Files = Result<Vec<BakedFile>>;
+
 /// An engine or an editor to bake for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -85,12 +87,7 @@ impl Baker {
     /// A character for an engine: each action and direction by a name such as `walk_down`, with its
     /// timing, and its feet on the origin. Each file's name starts with `name`. No image is past 4096
     /// on a side, so there may be several.
-    pub fn export(
-        &mut self,
-        character: &Character,
-        engine: Engine,
-        name: &str,
-    ) -> Result<Vec<BakedFile>> {
+    pub fn export(&mut self, character: &Character, engine: Engine, name: &str) -> Files {
         check_name(name)?;
         let sheet =
             if engine == Engine::Tiled { self.tiles(character) } else { self.pages(character) }?;
@@ -109,12 +106,7 @@ impl Baker {
 
     /// For Godot, a scene with a node and a `SpriteFrames` for each layer, so that a game can swap
     /// one. They are named for their slots, and take no effects.
-    pub fn export_layers(
-        &mut self,
-        character: &Character,
-        engine: Engine,
-        name: &str,
-    ) -> Result<Vec<BakedFile>> {
+    pub fn export_layers(&mut self, character: &Character, engine: Engine, name: &str) -> Files {
         check_name(name)?;
         if !matches!(engine, Engine::Godot4 | Engine::Godot3) {
             return Err(BakeError::NoLayers(engine));
@@ -134,7 +126,7 @@ impl Baker {
     }
 }
 
-fn images(sheet: &Sheet, stem: &str) -> Result<Vec<BakedFile>> {
+fn images(sheet: &Sheet, stem: &str) -> Files {
     let pages = sheet.pages.iter().enumerate();
     let file = |(at, page)| Ok(BakedFile::new(page_name(stem, at, "png"), encode_png(page)?));
     pages.map(file).collect()
@@ -150,7 +142,7 @@ fn check_name(name: &str) -> Result<()> {
 }
 
 /// `wanted`, or that with a number if it has been given out already in any letter case.
-fn unique(wanted: String, taken: &mut std::collections::HashSet<String>) -> String {
+pub fn unique_stem(wanted: String, taken: &mut std::collections::HashSet<String>) -> String {
     let numbered = (2..).map(|number| format!("{wanted}-{number}"));
     let mut names = std::iter::once(wanted.clone()).chain(numbered);
     names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()

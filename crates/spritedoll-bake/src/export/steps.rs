@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::unique;
+use super::unique_stem;
 use crate::{BakeError, Result, Sheet};
 
 const MOST_STEPS: u64 = 1 << 20;
@@ -36,7 +36,7 @@ pub(super) fn animations(sheet: &Sheet) -> Result<Vec<Animation>> {
         steps.extend(round.iter().find(|step| Some(step.0) == rest));
         let steps =
             steps.into_iter().map(|(frame, duration)| (first + usize::from(frame), duration));
-        let name = unique(tag.name.clone(), &mut taken);
+        let name = unique_stem(tag.name.clone(), &mut taken);
         let loops = tag.clip.end().is_none();
         all.push(Animation { name, first, steps: steps.collect(), loops });
         first += tag.frames;

@@ -45,15 +45,10 @@ pub fn dye(pack: &Pack, wearer: &mut Character, item: &str, channel: &str, dye: 
 }
 
 /// Sets a trait and takes off for good what no longer fits, so that the save is valid. Returns those items.
-pub fn set_trait(
-    pack: &Pack,
-    character: &mut Character,
-    name: &str,
-    value: &str,
-) -> Result<Vec<Name>> {
-    let unfit = character.set_trait(pack, name, value)?;
+pub fn set_trait(pack: &Pack, wearer: &mut Character, of: &str, value: &str) -> Result<Vec<Name>> {
+    let unfit = wearer.set_trait(pack, of, value)?;
     let is_unfit = |name: &Name| pack.item(name).is_ok_and(|item| unfit.contains(&item.name));
-    character.state_mut().wear.retain(|name, _| !is_unfit(name));
+    wearer.state_mut().wear.retain(|name, _| !is_unfit(name));
     Ok(unfit)
 }
 

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use spritedoll_bake::{BakedFile, Baker, Engine, Sheet, encode_png, file_stem, keep_edits};
+
+use spritedoll_bake::{BakedFile, Baker, Engine, Sheet};
+use spritedoll_bake::{encode_png, file_stem, keep_edits, unique_stem};
 use spritedoll_kernels::{Image, Kernels};
 use spritedoll_model::{Color, Effects, Name, Pack};
 use spritedoll_resolve::Character;
@@ -54,7 +56,7 @@ pub(crate) struct Bake {
     #[command(flatten)]
     mount: MountArgument,
     /// Write each character's save beside it, to edit and give to `--character`.
-    #[arg(long, alias = "saves")]
+    #[arg(long)]
     save: bool,
     /// Write Aseprite-style JSON beside a grid. Atlases and layers always have it.
     #[arg(long)]
@@ -240,10 +242,8 @@ impl Bake {
             Layout::Icons => {
                 let mut taken = HashSet::new();
                 for item in self.items(pack, character)? {
-                    let wanted = format!("{stem}-{}", file_stem(item, "item"));
-                    let numbered = (2..).map(|at| format!("{wanted}-{at}"));
-                    let mut names = [wanted.clone()].into_iter().chain(numbered);
-                    let name = names.find(|it| taken.insert(it.to_lowercase())).unwrap_or_default();
+                    let name =
+                        unique_stem(format!("{stem}-{}", file_stem(item, "item")), &mut taken);
                     let icon = self.zoomed(&baker.icon(character, item)?)?;
                     add_file(&format!("{name}.{extension}"), &icon)?;
                 }

@@ -3,9 +3,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
+use spritedoll_manifest::{count, some_of};
 use spritedoll_model::Pack;
 
-use crate::console::{Console, count};
+use crate::console::Console;
 use crate::findings;
 use crate::pack::PackArguments;
 
@@ -58,7 +59,7 @@ impl Check {
             items.insert(&filled.item);
         }
         for (action, (frames, items)) in actions {
-            let items = findings::some_of(items, if self.all { usize::MAX } else { 3 });
+            let items = some_of(items, if self.all { usize::MAX } else { 3 });
             console
                 .say(format!("filled in: {} of \"{action}\", for {items}", count(frames, "frame")));
         }

@@ -7,16 +7,19 @@ use serde_json::{Value, json};
 use spritedoll_bake::encode_png;
 use spritedoll_fill::{self as fill, Filled, Score, Unfilled};
 use spritedoll_kernels::Image;
+use spritedoll_manifest::{count, some_of};
 use spritedoll_model::{Name, NameMap};
 
 use crate::before_and_after;
-use crate::console::{Console, count};
-use crate::findings::some_of;
+use crate::console::Console;
 use crate::output::{Output, present};
 use crate::pack::PackArguments;
 
 /// This many declined gaps, or fewer, are listed one by one.
 const FEW: usize = 12;
+
+/// A slot, a body, an action and a reason; and an item of which they are true.
+type Gap<'a> = ((&'a Name, &'a NameMap<Name>, &'a Name, String), &'a Name);
 
 /// Fill the frames that items lack with frames that they have, moved.
 ///
@@ -65,15 +68,11 @@ impl Fill {
             fill::fill(&self.pack.loader(), self.threshold, console.reporter("learning slots"))?;
         let mut output = Output::default();
         self.export.iter().try_for_each(|folder| export(&fill, folder, &mut output))?;
-        match &self.preview {
-            Some(_) if fill.filled().is_empty() => {
-                console.warn("nothing is filled, so there is no preview")
-            }
-            Some(path) => {
-                let picture = before_and_after::draw(&fill).context("cannot draw the preview")?;
-                output.add(path, encode_png(&picture)?)?;
-            }
-            None => {}
+        if self.preview.is_some() && fill.filled().is_empty() {
+            console.warn("nothing is filled, so there is no preview");
+        } else if let Some(path) = &self.preview {
+            let picture = before_and_after::draw(&fill).context("cannot draw the preview")?;
+            output.add(path, encode_png(&picture)?)?;
         }
         for (name, text) in fill.files().iter().filter(|_| !self.dry_run) {
             output.edit(&Path::new(fill.manifest_path()).with_file_name(name), text)?;
@@ -117,12 +116,7 @@ impl Fill {
     }
 
     /// A line for each slot, body and reason, with the actions that the same items share.
-    fn list<'a>(
-        &self,
-        title: &str,
-        gaps: impl Iterator<Item = ((&'a Name, &'a NameMap<Name>, &'a Name, String), &'a Name)>,
-        console: &Console,
-    ) {
+    fn list<'a>(&self, title: &str, gaps: impl Iterator<Item = Gap<'a>>, console: &Console) {
         let mut items: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
         for ((slot, body, action, why), item) in gaps {
             let values = body.iter().map(|(_, value)| value);

@@ -185,11 +185,9 @@ impl Init {
 }
 
 fn preview(pack: &Pack) -> Result<Vec<u8>> {
-    let characters: Vec<Character> =
-        (0..PREVIEWED).map(|seed| Character::random(pack, seed)).collect();
-    let picture =
-        Baker::new(pack).line_up(&characters, GRASS).context("cannot draw the preview")?;
-    Ok(encode_png(&picture)?)
+    let characters = Vec::from_iter((0..PREVIEWED).map(|seed| Character::random(pack, seed)));
+    let picture = Baker::new(pack).line_up(&characters, GRASS);
+    Ok(encode_png(&picture.context("cannot draw the preview")?)?)
 }
 
 /// The `bake` arguments that show an image, or why there are none.

@@ -1,10 +1,11 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
+use spritedoll_manifest::count;
 use spritedoll_model::Pack;
 use spritedoll_resolve::Character;
 
-use crate::console::{Console, count};
+use crate::console::Console;
 use crate::pack::PackArguments;
 
 /// List what a pack holds.

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use spritedoll_binding::creator::faction_of;
 use spritedoll_model::internal::ClipExt;
 use spritedoll_model::{
     Clip, Color, Effects, Frame, Layer, Layers, Outline, Pack, Placement, Pose, Rect,
@@ -10,7 +11,7 @@ use spritedoll_pack::Reloader;
 use spritedoll_render::Renderer;
 use spritedoll_resolve::Character;
 use spritedoll_softbuffer::winit::event::WindowEvent;
-use spritedoll_softbuffer::winit::keyboard::{Key, NamedKey};
+use spritedoll_softbuffer::winit::keyboard::{Key, NamedKey::*};
 use spritedoll_softbuffer::{Flow, Game, Surface, WindowOptions, run};
 
 use crate::character::CharacterArguments;
@@ -48,8 +49,8 @@ impl View {
         let mut given = self.character.one(pack, console)?;
         // A bare body shows little of a wardrobe.
         let is_plain = !self.character.is_given() && !self.pack.loader().is_bare_file();
-        let template = given.state().template.as_ref().filter(|_| given.has_faction(pack));
-        let faction = template.and_then(|name| Character::from_template(pack, name).ok());
+        let faction =
+            faction_of(pack, &given).and_then(|name| Character::from_template(pack, name).ok());
         if is_plain || faction.is_some() {
             given = given.randomized(pack, 0);
         }
@@ -70,7 +71,7 @@ impl View {
             tried: None,
             seed: 0,
             time: Duration::ZERO,
-            effects: Effects::NONE,
+            outline: None,
             is_paused: false,
             flow: Flow::Continue,
         };
@@ -93,7 +94,7 @@ struct Viewer {
     tried: Option<isize>,
     seed: u64,
     time: Duration,
-    effects: Effects,
+    outline: Option<Outline>,
     is_paused: bool,
     flow: Flow,
 }
@@ -145,7 +146,8 @@ impl Viewer {
             let position =
                 [(at % columns * cell_width) as i32 - x, (at / columns * cell_height) as i32 - y];
             let pose = pose.at_time(pack, self.time);
-            let placement = Placement::at(position).with_effects(self.effects);
+            let placement =
+                Placement::at(position).with_effects(Effects::NONE.with_outline(self.outline));
             self.frame.push(pack, placement, |layers| fill(&pose, layers));
         }
         let worn: Vec<&str> = outfit.items().map(|item| item.name.as_str()).collect();
@@ -187,26 +189,19 @@ impl Game for Viewer {
             return;
         }
         match event.logical_key.as_ref() {
-            Key::Named(NamedKey::ArrowLeft) => {
-                (self.clip, self.time) = (self.clip - 1, Duration::ZERO)
-            }
-            Key::Named(NamedKey::ArrowRight) => {
-                (self.clip, self.time) = (self.clip + 1, Duration::ZERO)
-            }
-            Key::Named(NamedKey::ArrowUp) => self.tried = Some(self.tried.unwrap_or(0) - 1),
-            Key::Named(NamedKey::ArrowDown) => self.tried = Some(self.tried.unwrap_or(-1) + 1),
-            Key::Named(NamedKey::Escape) => self.flow = Flow::Exit,
-            Key::Named(NamedKey::Space) => {
+            Key::Named(ArrowLeft) => (self.clip, self.time) = (self.clip - 1, Duration::ZERO),
+            Key::Named(ArrowRight) => (self.clip, self.time) = (self.clip + 1, Duration::ZERO),
+            Key::Named(ArrowUp) => self.tried = Some(self.tried.unwrap_or(0) - 1),
+            Key::Named(ArrowDown) => self.tried = Some(self.tried.unwrap_or(-1) + 1),
+            Key::Named(Escape) => self.flow = Flow::Exit,
+            Key::Named(Space) => {
                 self.seed += 1;
                 self.character = self.start.randomized(self.reloader.pack(), self.seed);
             }
             _ if event.repeat => {}
             Key::Character("r" | "R") => (self.character, self.tried) = (self.given.clone(), None),
             Key::Character("p" | "P") => self.is_paused = !self.is_paused,
-            Key::Character("o" | "O") => {
-                self.effects =
-                    Effects::NONE.with_outline(self.effects.outline().xor(Some(Outline::BLACK)));
-            }
+            Key::Character("o" | "O") => self.outline = self.outline.xor(Some(Outline::BLACK)),
             _ => {}
         }
     }

@@ -45,13 +45,8 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    match launch(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    let outcome = launch(Arguments::parse()).inspect_err(|error| eprintln!("error: {error}"));
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn launch(arguments: Arguments) -> Result<()> {

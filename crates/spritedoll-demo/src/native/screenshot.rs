@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use spritedoll_demo::Demo;
-use spritedoll_kernels::Image;
+use spritedoll_kernels::{Image, Kernels};
+use spritedoll_render::Renderer;
 
 use crate::{Result, WINDOW, files};
 
@@ -27,7 +28,7 @@ pub(crate) fn screenshot(demo: &mut Demo, path: &Path) -> Result<()> {
 /// The current frame and its HUD, enlarged as a window would show them.
 pub(crate) fn still(
     demo: &Demo,
-    renderer: &mut spritedoll_render::Renderer,
+    renderer: &mut Renderer,
     [zoom, hud_scale]: [u32; 2],
 ) -> Result<Image> {
     let [width, height] = demo.frame().view().size();
@@ -35,5 +36,5 @@ pub(crate) fn still(
     renderer.set_method(demo.method());
     renderer.draw(demo.frame(), &mut small.surface())?;
     demo.draw_hud(renderer, &mut small.surface(), hud_scale);
-    Ok(Image::from_fn(width * zoom, height * zoom, |x, y| small.row(y / zoom)[(x / zoom) as usize]))
+    Ok(Kernels::detect().zoom(&small, zoom))
 }

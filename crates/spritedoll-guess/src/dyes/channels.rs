@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Channel, Choice, Dyeing, Dyes, Origin};
-use crate::notes::{Notes, some_of};
+use spritedoll_manifest::some_of;
+
+use crate::notes::Notes;
 use crate::path::fold;
 use crate::tally::{Taken, grouped, usual};
 use crate::wardrobe::kinds::Kind;

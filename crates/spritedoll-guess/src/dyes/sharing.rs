@@ -15,6 +15,9 @@ use crate::wardrobe::{Novelty, Wardrobe};
 /// For each of an item's source colours, its column.
 type Columns = Vec<usize>;
 
+/// The entry of each of an item's ramps, if it has one.
+type Names = Vec<Option<String>>;
+
 /// A palette gains columns up to this many, so that it can still be read and edited.
 const WIDEST: usize = 8;
 
@@ -53,10 +56,8 @@ pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Choice> {
             (palette, columns, width.max(2))
         });
         let names = dyes.palettes[palette].add(&ramps, &columns, width, is_settled);
-        for (ramp, name) in
-            ramps.all.iter().zip(&names).filter_map(|(it, name)| Some((it, name.as_ref()?)))
-        {
-            item.dyes.extend(ramp.sheets.iter().map(|&sheet| (sheet, name.clone())));
+        for (ramp, name) in ramps.all.iter().zip(&names) {
+            item.dyes.extend(ramp.sheets.iter().filter_map(|&at| Some((at, name.clone()?))));
         }
         if !is_settled {
             let entries = &dyes.palettes[palette].entries;
@@ -189,13 +190,7 @@ impl Palette {
     }
 
     /// Enters ramps, and gives the name by which each is known. A settled item's masters need none.
-    fn add(
-        &mut self,
-        ramps: &Ramps,
-        columns: &Columns,
-        width: usize,
-        is_settled: bool,
-    ) -> Vec<Option<String>> {
+    fn add(&mut self, ramps: &Ramps, columns: &Columns, width: usize, is_settled: bool) -> Names {
         if self.origin == Origin::Learned {
             self.entries.iter_mut().for_each(|entry| entry.colors.resize(width, None));
         }
@@ -239,10 +234,8 @@ impl Palette {
             for (column, color) in unknown {
                 let others = known.iter().filter(|other| other.len() == own.len());
                 let examples = others.flat_map(|other| {
-                    let steps = own.iter().zip(other);
-                    steps.filter_map(move |(own, theirs)| {
-                        Some([(*own)?, (*theirs)?, other[column]?])
-                    })
+                    (0..own.len())
+                        .filter_map(move |at| Some([own[at]?, other[at]?, other[column]?]))
                 });
                 let unlikeness = |&[own, theirs, wanted]: &[u32; 3]| {
                     4 * distance(theirs, wanted) + distance(own, theirs)

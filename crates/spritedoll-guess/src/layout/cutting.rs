@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Layout;
-use crate::notes::{Notes, count, some_of};
+use spritedoll_manifest::{count, some_of};
+
+use crate::notes::Notes;
 use crate::path::{Meaning, fold};
 use crate::pixels::cell;
 use crate::sheet::{Cut, Sheet};

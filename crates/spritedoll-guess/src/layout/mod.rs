@@ -161,12 +161,9 @@ impl Layout {
 
     /// One cell of a sheet, cut down to the usual size about its centre.
     fn cell_of(&self, sheet: &Sheet, frame: u32, line: u32) -> Figure {
-        let own = match sheet.cut.still || sheet.named(Meaning::Frame).is_some() && line == 0 {
-            true if sheet.picture.size()[0] != self.cell[0] || sheet.cut.still => {
-                sheet.picture.size()
-            }
-            _ => sheet.cut.cell.unwrap_or(self.cell),
-        };
+        let is_frame = sheet.named(Meaning::Frame).is_some() && line == 0;
+        let is_whole = sheet.cut.still || is_frame && sheet.picture.size()[0] != self.cell[0];
+        let own = if is_whole { sheet.picture.size() } else { sheet.cut.cell.unwrap_or(self.cell) };
         let place = self.turned([frame, line]);
         let corner = [0, 1].map(|axis| {
             let [place, own, usual] = [place[axis], own[axis], self.cell[axis]].map(i64::from);

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use spritedoll_manifest::{Editor, Keys, Value, list};
+use spritedoll_manifest::{Editor, Keys, Value, count, list, some_of};
 use spritedoll_model::def::PackDef;
 
 use super::{Loaded, adopt};
 use crate::dyes::Origin;
-use crate::notes::{Notes, count, some_of};
+use crate::notes::Notes;
 use crate::path::fold;
 use crate::survey::Survey;
 use crate::wardrobe::kinds::Kind;

@@ -11,6 +11,12 @@ use crate::tally::{counts, grouped};
 /// What a sheet is within its item.
 type Part = (Layer, [Option<String>; 3], Option<usize>);
 
+/// The only colours that may change, if those are known.
+type Source<'a> = Option<&'a [u32]>;
+type Copies = Vec<Copied>;
+/// Variants, each with its sheets.
+type Derived = Vec<(usize, Copies)>;
+
 /// One colour of one item, for one body.
 struct Variant {
     /// The words that name it. Variants for other bodies have the same.
@@ -79,13 +85,8 @@ struct Comparer<'a> {
 
 impl Comparer<'_> {
     /// Every sheet of `copy` from its counterpart in `master`, if one swap of colours gives them all.
-    /// With a `source`, no other colours may change.
-    fn derive(
-        &mut self,
-        master: &Variant,
-        copy: &Variant,
-        source: Option<&[u32]>,
-    ) -> Option<Vec<Copied>> {
+
+    fn derive(&mut self, master: &Variant, copy: &Variant, source: Source<'_>) -> Option<Copies> {
         if self.known.len() > MOST_PAIRS_KEPT {
             self.known.clear();
         }
@@ -107,12 +108,7 @@ impl Comparer<'_> {
     }
 
     /// The variants that some masters give, each with its sheets.
-    fn copies(
-        &mut self,
-        masters: &[&Variant],
-        all: &[Variant],
-        source: Option<&[u32]>,
-    ) -> Vec<(usize, Vec<Copied>)> {
+    fn copies(&mut self, masters: &[&Variant], all: &[Variant], source: Source<'_>) -> Derived {
         let is_other = |it: &Variant| masters.iter().all(|own| own.words != it.words);
         let others = all.iter().enumerate().filter(|(_, it)| is_other(it));
         let derived = others.filter_map(|(at, copy)| {
@@ -220,7 +216,7 @@ impl Wardrobe {
 }
 
 /// Some masters, and the variants that come out of them.
-type Candidate = (Vec<usize>, Vec<(usize, Vec<Copied>)>);
+type Candidate = (Vec<usize>, Derived);
 
 /// For each set of variants that could be the masters: what it would give.
 struct Candidates<'a> {
@@ -241,10 +237,7 @@ impl<'a> Candidates<'a> {
     }
 
     /// Takes the masters that give the most sheets, with their copies. `rank` settles ties.
-    fn take_best<R: Ord>(
-        &mut self,
-        rank: impl Fn(&Variant) -> R,
-    ) -> Option<(Vec<usize>, Vec<Copied>)> {
+    fn take_best<R: Ord>(&mut self, rank: impl Fn(&Variant) -> R) -> Option<(Vec<usize>, Copies)> {
         let (variants, is_taken) = (self.variants, &mut self.is_taken);
         for (masters, copies) in &mut self.all {
             masters.retain(|&at| !is_taken[at]);

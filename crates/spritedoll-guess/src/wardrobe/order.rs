@@ -48,7 +48,7 @@ impl Wardrobe {
         if !unknown.is_empty() {
             notes.doubt(format!(
                 "No name says what these slots are for, so they are placed by their pixels and left out of random characters: {}.",
-                crate::notes::some_of(&unknown, 10)
+                spritedoll_manifest::some_of(&unknown, 10)
             ));
         }
     }

@@ -15,9 +15,7 @@ use super::pixels::{Content, TileMasks, Tileset};
 use super::user_data::{Owner, UserData};
 use super::{Aseprite, AsepriteLayer, Cel, damaged};
 use crate::unread::{Kind, NINE_SLICE, UNKNOWN, Unread};
-use crate::{Limits, Problem, Slice, SliceKey, Tag, TagDirection};
-
-type Result<T> = std::result::Result<T, Problem>;
+use crate::{Limits, Problem, Result, Slice, SliceKey, Tag, TagDirection};
 
 const PIXEL_RATIO: Kind = Kind(
     "the pixel ratio is not applied, so pixels are square",
@@ -124,9 +122,7 @@ impl Parser {
             0x2007 => {
                 match data {
                     [2, ..] => self.unread.add(PROFILE, "an ICC profile"),
-                    [_, _, flags, ..] if flags & 1 == 1 => {
-                        self.unread.add(PROFILE, "a fixed gamma")
-                    }
+                    [_, _, bits, ..] if bits & 1 == 1 => self.unread.add(PROFILE, "a fixed gamma"),
                     _ => {}
                 }
                 Ok(())
@@ -230,10 +226,8 @@ impl Parser {
                         && self.file.colors.palette_on(frame)
                             == self.file.colors.palette_on(source.source_frame);
                     let source_frame = if is_same { source.source_frame } else { frame };
-                    layer.cels.insert(
-                        frame,
-                        Cel { source_frame, z_index, position, opacity, ..source.clone() },
-                    );
+                    let cel = Cel { source_frame, z_index, position, opacity, ..source.clone() };
+                    layer.cels.insert(frame, cel);
                 }
                 self.user_data.link(index, [frame_position.into(), frame], &mut self.file);
                 return Ok(());

@@ -9,7 +9,7 @@ mod sprites;
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::{Bitmap, Limits, Problem, Slice, Tag};
+use crate::{Bitmap, Limits, Problem, Result, Slice, Tag};
 
 /// One image of a packed atlas.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -113,7 +113,7 @@ pub struct AtlasFrame {
 }
 
 /// Reads all the pages in a file.
-type PageReader = fn(&[u8], &Limits) -> Result<Vec<AtlasPage>, Problem>;
+type PageReader = fn(&[u8], &Limits) -> Result<Vec<AtlasPage>>;
 
 impl AtlasPage {
     /// The reader for files with this extension, in lower case: `json`, `xml` for Sparrow
@@ -129,16 +129,12 @@ impl AtlasPage {
 
     /// Reads TexturePacker's or Aseprite's JSON, with frames as a map or a list. A file with a
     /// `textures` list gives several pages.
-    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>, Problem> {
+    pub fn read(bytes: &[u8], limits: &Limits) -> Result<Vec<Self>> {
         json::read(bytes, limits)
     }
 
     /// A page whose frames follow one another.
-    fn new(
-        image: Option<String>,
-        mut frames: Vec<AtlasFrame>,
-        limits: &Limits,
-    ) -> Result<Self, Problem> {
+    fn new(image: Option<String>, mut frames: Vec<AtlasFrame>, limits: &Limits) -> Result<Self> {
         let mut names = HashMap::new();
         for frame in &mut frames {
             limits.check_image(frame.source_size[0].into(), frame.source_size[1].into())?;
@@ -166,7 +162,7 @@ impl AtlasFrame {
     }
 
     /// Refuses a frame that does not lie wholly on a page of this size.
-    pub fn check_fits(&self, page: [u32; 2]) -> Result<(), Problem> {
+    pub fn check_fits(&self, page: [u32; 2]) -> Result<()> {
         let [x, y, w, h] = self.stored_rect();
         if x.saturating_add(w) <= page[0] && y.saturating_add(h) <= page[1] {
             return Ok(());
@@ -182,7 +178,7 @@ impl AtlasFrame {
     }
 
     /// The picture as it was before packing: upright and untrimmed.
-    pub fn restore(&self, page: &Bitmap) -> Result<Bitmap, Problem> {
+    pub fn restore(&self, page: &Bitmap) -> Result<Bitmap> {
         self.check_fits([page.width, page.height])?;
         let [w, h] = self.size;
         let ([wide, high], rect) = (self.source_size, self.stored_rect());

@@ -109,8 +109,13 @@ pub(super) fn arrange(
         let message = format!("tag `{name}` runs to frame {}, of {count}", tagged - 1);
         return Err(Problem::bad_file(message, "export all the frames, keeping empty ones"));
     }
-    let owners = owners(&listed.tags, &sprites, &blocks);
-    place_tags(&mut timeline, listed.tags, &owners, &mut blocks, unread, limits)?;
+    Limits::check(
+        "pairs of tags",
+        (listed.tags.len() * blocks.len()) as u64,
+        "cells",
+        limits.cells,
+    )?;
+    timeline.tags = place_tags(listed.tags, &sprites, &mut blocks, unread);
     if sprites.len() > 1 {
         for block in blocks.iter().filter(|block| block.tag.is_none() && block.length > 1) {
             let name = sprites[block.sprite];
@@ -202,14 +207,12 @@ fn owners(tags: &[Tag], sprites: &[&str], blocks: &[Block<'_>]) -> Vec<Option<us
 }
 
 fn place_tags(
-    timeline: &mut AtlasTimeline,
     tags: Vec<Tag>,
-    owners: &[Option<usize>],
+    sprites: &[&str],
     blocks: &mut [Block<'_>],
     unread: &mut Unread,
-    limits: &Limits,
-) -> Result<(), Problem> {
-    Limits::check("pairs of tags", (tags.len() * blocks.len()) as u64, "cells", limits.cells)?;
+) -> Vec<Tag> {
+    let (owners, mut placed) = (owners(&tags, sprites, blocks), Vec::new());
     let mut is_placed = vec![false; tags.len()];
     for block in blocks.iter_mut() {
         let Some(name) = block.tag else { continue };
@@ -222,22 +225,19 @@ fn place_tags(
             unread.add(LEFT_OUT, format!("tag `{name}`"));
         }
         tag.frames = (block.start..).take(block.length).collect();
-        timeline.tags.push(tag);
+        placed.push(tag);
     }
-    for (at, mut tag) in tags.into_iter().enumerate().filter(|(at, _)| !is_placed[*at]) {
+    for (at, tag) in tags.into_iter().enumerate().filter(|(at, _)| !is_placed[*at]) {
         let mut own = blocks.iter().filter(|block| Some(block.sprite) == owners[at]);
         let (first, last) = (tag.frames.first(), tag.frames.last());
         let steps = own.find_map(|block| Some(block.step(*first?)?..=block.step(*last?)?));
         match steps {
-            Some(steps) => {
-                tag.frames = steps.collect();
-                timeline.tags.push(tag);
-            }
+            Some(steps) => placed.push(Tag { frames: steps.collect(), ..tag }),
             None if owners[at].is_none() => unread.add(WHOSE, format!("tag `{}`", tag.name)),
             None => unread.add(NOT_EXPORTED, format!("`{}`", tag.name)),
         }
     }
-    Ok(())
+    placed
 }
 
 /// Moves slices, events and z-indexes from a sprite's frames to the steps that show them.

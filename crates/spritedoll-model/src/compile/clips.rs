@@ -1,7 +1,7 @@
 use super::table::ANY;
 use super::{Compiled, CompiledSheet, Report};
 use crate::def::{Action, AnimationTemplate, CellRef, Cut, PackDef, Playback, Sheet};
-use crate::{Clip, Kind, Name, PixelSource, limits};
+use crate::{Clip, Kind, Name, limits};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -245,12 +245,7 @@ impl Compiled {
         links
     }
 
-    pub(super) fn add_animations(
-        &mut self,
-        def: &PackDef,
-        source: &dyn PixelSource,
-        report: &mut Report,
-    ) {
+    pub(super) fn add_animations(&mut self, def: &PackDef, report: &mut Report) {
         for template in &def.animations {
             report.about(Kind::Animation, &template.name);
             report.within_extent("the pivot", template.pivot.map(i64::from));
@@ -258,7 +253,7 @@ impl Compiled {
                 report.find(&self.animation_names, next);
             }
             let rows = report.find_all(&self.direction_names, &template.directions);
-            let Some(all) = self.animation_cells(def, template, source, report) else { continue };
+            let Some(all) = self.animation_cells(def, template, report) else { continue };
             report.about(Kind::Animation, &template.name);
             let run = all.len() / rows.len().max(1);
             let (count, is_past) = (all.len(), |&frame: &u16| usize::from(frame) >= run);
@@ -294,7 +289,7 @@ impl Compiled {
         &mut self,
         def: &PackDef,
         template: &AnimationTemplate,
-        source: &dyn PixelSource,
+
         report: &mut Report,
     ) -> Option<Vec<CellRef>> {
         if !template.cells.is_empty() {
@@ -309,7 +304,7 @@ impl Compiled {
         }
         let cut = Cut::grid([width / columns, height / rows]);
         let sheet = Sheet { outline: template.outline.clone(), ..Sheet::new(image, cut) };
-        let sheet = CompiledSheet::new(sheet, def, source, report);
+        let sheet = CompiledSheet::new(sheet, def, &self.versions, report);
         let at = self.sheets.len() as u32;
         let cells = (0..sheet.cell_count).map(|cell| CellRef { sheet: at, cell }).collect();
         self.sheets.push(sheet);

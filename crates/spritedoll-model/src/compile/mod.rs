@@ -50,6 +50,8 @@ pub struct Compiled {
     pub channels: Vec<CompiledChannel>,
     /// The channels of each dyed layer, those that claim every colour last.
     pub dye_sets: Vec<Vec<DyeChannel>>,
+    /// Of each image's pixels.
+    versions: Vec<u64>,
     /// The definition's sheets, then those of its animations.
     pub sheets: Vec<CompiledSheet>,
     /// Actions, then animations.
@@ -84,14 +86,15 @@ impl Compiled {
         }
         report.finish()?;
 
-        let mut compiled = Self::default();
+        let versions = def.images.iter().map(|image| source.version(image)).collect();
+        let mut compiled = Self { versions, ..Self::default() };
         compiled.add_names(def, report);
         compiled.add_directions(def, report);
         compiled.add_traits(def, report);
         compiled.add_dyes(def, report);
-        compiled.add_sheets(def, source, report);
+        compiled.add_sheets(def, report);
         compiled.add_actions(def, report);
-        compiled.add_animations(def, source, report);
+        compiled.add_animations(def, report);
         compiled.tracks = compiled.build_tracks(&def.tracks, false, report);
         compiled.add_slots(def, report);
         compiled.add_items(def, report);

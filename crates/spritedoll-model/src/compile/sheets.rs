@@ -1,7 +1,7 @@
 use super::{Compiled, Report};
 use crate::def::{CellRef, Cut, OutlineMask, PackDef, Region, Sheet};
 use crate::hash::{KeyMap, mix, mix_all};
-use crate::{Kind, Name, PixelSource, Rect, limits};
+use crate::{Kind, Name, Rect, limits};
 
 #[derive(Debug, Default)]
 pub struct CompiledSheet {
@@ -14,12 +14,7 @@ pub struct CompiledSheet {
 }
 
 impl CompiledSheet {
-    pub(super) fn new(
-        sheet: Sheet,
-        def: &PackDef,
-        source: &dyn PixelSource,
-        report: &mut Report,
-    ) -> Self {
+    pub(super) fn new(sheet: Sheet, def: &PackDef, versions: &[u64], report: &mut Report) -> Self {
         let mut compiled = Self { sheet, ..Self::default() };
         let images = compiled.images().map(|at| def.images.get(at as usize));
         let Some(images) = images.collect::<Option<Vec<_>>>() else {
@@ -36,7 +31,7 @@ impl CompiledSheet {
             }
         }
         report.about(Kind::Image, &images[0].path.to_string().into());
-        let mut key = mix_all(0, images.iter().map(|image| source.version(image)));
+        let mut key = mix_all(0, compiled.images().map(|at| versions[at as usize]));
         if let Some(OutlineMask::Key(color)) = compiled.sheet.outline {
             key = mix(key, color.to_hex().into());
         }
@@ -138,12 +133,7 @@ fn check_region(at: usize, region: &Region, image: [u32; 2], report: &mut Report
 }
 
 impl Compiled {
-    pub(super) fn add_sheets(
-        &mut self,
-        def: &PackDef,
-        source: &dyn PixelSource,
-        report: &mut Report,
-    ) {
+    pub(super) fn add_sheets(&mut self, def: &PackDef, report: &mut Report) {
         for image in &def.images {
             let of_copies = image.recolorings.iter().flat_map(|copy| &copy.credits);
             let of_maps = image.maps.iter().flat_map(|map| &map.credits);
@@ -155,7 +145,7 @@ impl Compiled {
         }
         for sheet in &def.sheets {
             report.about(Kind::Pack, &def.name.as_str().into());
-            self.sheets.push(CompiledSheet::new(sheet.clone(), def, source, report));
+            self.sheets.push(CompiledSheet::new(sheet.clone(), def, &self.versions, report));
         }
     }
 

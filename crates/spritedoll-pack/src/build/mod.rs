@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use art_files::ArtFiles;
 pub use declare::TIMELINE;
-use documents::Documents;
+
 use sheets::Sheets;
 use spritedoll_manifest::copies::CopyRow;
 use spritedoll_manifest::{Node, Pattern};
@@ -85,13 +85,13 @@ pub(crate) fn build(
 ) -> Result<Built, PackError> {
     let Manifests { root, arts, art_of, base } = manifests;
     let files = ArtFiles::new(tree, &root, &arts, &log);
-    let (documents, base_def) = (Documents::new(&files), base.as_ref().map(Pack::def));
+    let base_def = base.as_ref().map(Pack::def);
     let mut def = base_def.map(|base| base::inherit(base, &files)).unwrap_or_default();
     let mut sheets = Sheets::new(&files, &mut def, base_def, loader);
 
-    let mut declared = declare::declare(def, &documents, &mut sheets);
+    let mut declared = declare::declare(def, &mut sheets);
     let copies = copies::read(&files);
-    let art = find::find_art(&declared, &copies, &documents, &mut sheets);
+    let art = find::find_art(&declared, &copies, &mut sheets);
     // Without its art every item would be unknown, and the one real fault lost among those.
     if sheets.report_misfits() {
         return Err(log.errors());
@@ -101,9 +101,9 @@ pub(crate) fn build(
     let (own, maps): (Vec<_>, _) = find::find_maps(&declared, &mut sheets).into_iter().unzip();
     declared.def.maps.splice(..0, own);
     declared.def.templates = assemble::templates(&declared);
-    declared.def.animations = assemble::animations(&declared, &documents, &mut sheets);
+    declared.def.animations = assemble::animations(&declared, &mut sheets);
     assemble::set_portrait(&mut declared.def.portrait, &root);
-    documents.report_unused_tags();
+    declared.documents.report_unused_tags();
     sheets.report_misfits();
 
     let (counted, mut def) = (declared.counted_actions(), declared.def);

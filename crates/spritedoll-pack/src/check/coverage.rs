@@ -132,9 +132,6 @@ impl<'a> Walk<'a> {
                 match self.pack.compiled().art(&self.layers[layer], body, pose) {
                     None => lacking.push(direction),
                     Some(it) if it.fallback.is_some() => {}
-                    Some(it) if it.value.frames == Frames::Parts => {
-                        _ = self.parts(it.value, spot, direction)
-                    }
                     Some(it) => _ = self.frame_count(it.value, spot, direction),
                 }
             }
@@ -221,6 +218,7 @@ impl<'a> Walk<'a> {
         let count = match &art.frames {
             Frames::Run { count, .. } => *count,
             Frames::List(cells) => cells.len() as u32,
+            Frames::Parts => return self.parts(art, spot, direction),
             _ => return None,
         };
         let name = &def.actions[action].name;

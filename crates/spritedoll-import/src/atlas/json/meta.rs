@@ -7,7 +7,7 @@ use super::{Others, RawPoint, RawRect, RawSize, note_others, number};
 use crate::atlas::{AtlasLayer, AtlasTimeline};
 use crate::text::Whole;
 use crate::unread::{NINE_SLICE, UNKNOWN, USER_DATA, Unread};
-use crate::{Limits, Problem, Slice, SliceKey, Tag, TagDirection};
+use crate::{Limits, Problem, Result, Slice, SliceKey, Tag, TagDirection};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -118,11 +118,7 @@ impl RawMeta {
     }
 
     /// What is listed, counting the frames of a sprite.
-    pub(super) fn convert(
-        self,
-        unread: &mut Unread,
-        limits: &Limits,
-    ) -> Result<AtlasTimeline, Problem> {
+    pub(super) fn convert(self, unread: &mut Unread, limits: &Limits) -> Result<AtlasTimeline> {
         Limits::check("layers", self.layers.len() as u64, "layers", limits.layers)?;
         Limits::check("tags", self.tags.len() as u64, "frames", limits.frames)?;
         let (mut listed, mut budget) = (AtlasTimeline::default(), limits.cells);
@@ -147,7 +143,7 @@ fn squeezed(word: &str) -> String {
 }
 
 impl RawTag {
-    fn convert(self, budget: &mut u64, unread: &mut Unread) -> Result<Tag, Problem> {
+    fn convert(self, budget: &mut u64, unread: &mut Unread) -> Result<Tag> {
         let Self { name, from: Whole(from), to: Whole(to), direction, repeat, user_data } = self;
         let Ok(length) = u64::try_from(i64::from(to) + 1 - i64::from(from)) else {
             let message = format!("tag `{name}` runs from frame {from} to {to}");

@@ -8,7 +8,7 @@ use spritedoll_model::{Kind, Name};
 
 use crate::build::art_files::ArtFiles;
 use crate::build::declare::Declared;
-use crate::build::documents::{Cels, Document, Documents};
+use crate::build::documents::{Cels, Document};
 use crate::build::names::take_named;
 use crate::build::playback::{apply_playback, default_playback, frames, pick_frames};
 use crate::build::sheets::{Marking, Sheets, pivot};
@@ -16,7 +16,7 @@ use crate::files::Found;
 
 pub(crate) fn animations(
     declared: &Declared<'_>,
-    documents: &Documents<'_>,
+
     sheets: &mut Sheets<'_>,
 ) -> Vec<AnimationTemplate> {
     let (mut all, manifest, log) =
@@ -30,7 +30,7 @@ pub(crate) fn animations(
             animation.directions = declared.select(Kind::Direction, node, "directions");
             animation.frames = frames(node).unwrap_or_default();
             let cut = match is_document(&file.path) {
-                true => documents.get(&file, node, &declared.words).and_then(|document| {
+                true => declared.document(&file, node).and_then(|document| {
                     cut_document(&mut animation, &document, node, marking, sheets)
                 }),
                 false => cut_grid(&mut animation, &file, node, marking, sheets),

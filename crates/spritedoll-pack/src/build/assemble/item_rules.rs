@@ -147,8 +147,7 @@ fn describe(item: &mut Item, node: &Node) {
     item.lift = node.whole("lift").unwrap_or(item.lift);
     item.aliases.extend(node.names("aliases"));
     item.tags.extend(node.names("tags"));
-    item.properties
-        .extend(node.table("properties").map(|(key, value)| (key.to_owned(), json(value))));
+    item.properties.extend(node.table("properties").map(|(key, it)| (key.into(), json(it))));
     item.dyes.extend(dyes(node.table("dyes")));
     item.plays.extend(node.name_map("plays"));
     item.seats.extend(node.name_map("seats"));
@@ -163,8 +162,6 @@ fn json(node: &Node) -> Json {
         Content::Fraction(number) => (*number).into(),
         Content::Flag(flag) => (*flag).into(),
         Content::List(items) => items.iter().map(json).collect(),
-        Content::Table(entries) => {
-            entries.iter().map(|(key, node)| (key.clone(), json(node))).collect()
-        }
+        Content::Table(_) => node.entries().map(|(key, node)| (key, json(node))).collect(),
     }
 }

@@ -21,7 +21,7 @@ impl Items {
         let (all, log) = (declared.def.items.clone(), declared.log);
         let mut items =
             Self { places: all.iter().map(|it| it.name.clone()).zip(0..).collect(), all };
-        let inherited = items.all.iter_mut().take(declared.inherited_items);
+        let inherited = items.all.iter_mut().take(declared.inherited);
         let inherited: Vec<_> = inherited.map(|item| std::mem::take(&mut item.layers)).collect();
         let mut respelled = HashSet::new();
         for FoundArt { item: written, slot, layers, tracks, rule, file, .. } in art {

@@ -6,7 +6,7 @@ use spritedoll_manifest::Node;
 use spritedoll_model::Name;
 use spritedoll_model::def::{Action, DirectionPlayback, MissingFrames, Playback};
 
-use crate::build::declare::Declared;
+use crate::build::declare::{Declared, Layout};
 use crate::build::find::FoundArt;
 use crate::build::playback::{Clue, Tagged, apply_playback, default_playback, pick_frames};
 use crate::log::Log;
@@ -15,14 +15,14 @@ use crate::log::Log;
 pub(crate) fn timed_actions(declared: &Declared<'_>, art: &[FoundArt]) -> Vec<Action> {
     let (mut actions, position) =
         (declared.def.actions.clone(), |it: &Name| declared.words.actions.position(it));
-    let mut stated = vec![None; actions.len()];
+    let unknown = |it: &Layout| Evidence { has_frames: it.has_frames, ..Evidence::default() };
+    let mut evidence = Vec::from_iter(declared.layouts.iter().map(unknown));
     for (name, node) in declared.manifest.table("actions") {
-        position(&name.into()).into_iter().for_each(|at| stated[at] = Some(node));
+        position(&name.into()).into_iter().for_each(|at| evidence[at].stated = Some(node));
     }
-    let mut evidence = vec![Evidence::default(); actions.len()];
     for clue in declared.clues.iter().chain(art.iter().flat_map(|it| &it.clues)) {
         let Some(at) = clue.action.as_ref().and_then(position) else { continue };
-        evidence[at].add(clue, &actions[at].name, stated[at], declared.log);
+        evidence[at].add(clue, &actions[at].name, declared.log);
     }
     let layers = art.iter().flat_map(|it| &it.layers);
     let uneven =
@@ -37,9 +37,9 @@ pub(crate) fn timed_actions(declared: &Declared<'_>, art: &[FoundArt]) -> Vec<Ac
         let mut action = std::mem::take(&mut actions[at]);
         if !declared.layouts[at].is_settled {
             let source = action.from.as_ref().and_then(position).map(|at| &actions[at]);
-            let counts = settle_frames(&mut action, at, source, &evidence[at], declared);
-            evidence[at].time(&mut action, counts, stated[at], default_playback(declared.manifest));
-        } else if let Some(node) = stated[at] {
+            let counts = evidence[at].settle_frames(&mut action, source, declared);
+            evidence[at].time(&mut action, counts, default_playback(declared.manifest));
+        } else if let Some(node) = evidence[at].stated {
             let own = action.by_direction.iter_mut().map(|it| &mut it.playback);
             own.chain([&mut action.playback]).for_each(|playback| apply_playback(playback, node));
         }
@@ -48,9 +48,15 @@ pub(crate) fn timed_actions(declared: &Declared<'_>, art: &[FoundArt]) -> Vec<Ac
     actions
 }
 
+/// The number of frames in some directions.
+type Counts = Vec<(Name, usize)>;
+
 /// What the art says of an action, for one direction or for any.
 #[derive(Clone, Default)]
-struct Evidence {
+struct Evidence<'a> {
+    /// Its entry in the manifest.
+    stated: Option<&'a Node>,
+    has_frames: bool,
     /// How many pieces of art have each number of frames.
     votes: BTreeMap<Option<Name>, BTreeMap<u32, u32>>,
     /// How the first tag plays.
@@ -59,16 +65,16 @@ struct Evidence {
     is_uneven: bool,
 }
 
-impl Evidence {
+impl Evidence<'_> {
     /// All layers share a clock, so a tag that plays differently from an earlier one is reported.
-    fn add(&mut self, clue: &Clue, action: &Name, stated: Option<&Node>, log: &Log) {
+    fn add(&mut self, clue: &Clue, action: &Name, log: &Log) {
         *self.votes.entry(clue.direction.clone()).or_default().entry(clue.frames).or_default() += 1;
         let Some(tag) = clue.tag.as_deref() else { return };
         let Some((_, known)) = self.tagged.iter_mut().find(|it| it.0 == clue.direction) else {
             return self.tagged.push((clue.direction.clone(), tag.clone()));
         };
         add_events(&mut known.playback, &tag.playback);
-        let is_overruled = stated.is_some_and(|node| node.has("fps") || node.has("ms"));
+        let is_overruled = self.stated.is_some_and(|node| node.has("fps") || node.has("ms"));
         let way = |it: &Tagged| (it.playback.mode, it.playback.reverse, it.playback.repeat);
         let is_retimed = !is_overruled && known.playback.timing != tag.playback.timing;
         if tag.is_timed && (way(known) != way(tag) || is_retimed) {
@@ -100,20 +106,51 @@ impl Evidence {
         Some(playback)
     }
 
-    /// Times an action, and apart from it the directions that have these numbers of frames.
-    fn time(
+    /// Gives an action the frames of its longest direction, unless they are stated. Returns how
+    /// many each direction has, for those that the art singles out.
+    fn settle_frames(
         &self,
         action: &mut Action,
-        counts: Vec<(Name, usize)>,
-        stated: Option<&Node>,
-        usual: Playback,
-    ) {
+        source: Option<&Action>,
+        declared: &Declared<'_>,
+    ) -> Counts {
+        let mut counts: Counts = Vec::new();
+        if let Some(source) = source.filter(|_| !self.has_frames) {
+            action.frames.clone_from(&source.frames);
+            let own = source.by_direction.iter();
+            counts.extend(own.map(|it| (it.direction.clone(), it.frame_count.into())));
+        } else {
+            let most = declared.files.limits().frames.min(65_000) as u32;
+            let count = |direction: &Option<Name>| match self.has_frames {
+                true => action.frames.len(),
+                false => self.frame_count(direction).unwrap_or(1).min(most) as usize,
+            };
+            let singled = self.votes.keys().flatten();
+            counts.extend(singled.map(|name| (name.clone(), count(&Some(name.clone())))));
+            let drawn = declared.drawn_directions();
+            let rest = (counts.len() < drawn.count() || counts.is_empty()).then(|| count(&None));
+            let longest = counts.iter().map(|(_, count)| *count).chain(rest).max().unwrap_or(1);
+            if !self.has_frames {
+                action.frames = (0..longest as u16).collect();
+            }
+        }
+        let inherited = if source.is_some() { action.frames.len() } else { 0 };
+        let cells = counts.iter().map(|(_, count)| count).sum::<usize>() + inherited;
+        if !declared.log.has_room(cells, declared.manifest) {
+            counts.clear();
+            action.frames.truncate(1);
+        }
+        counts
+    }
+
+    /// Times an action, and apart from it the directions that have these numbers of frames.
+    fn time(&self, action: &mut Action, counts: Counts, usual: Playback) {
         let playback = |direction: Option<Name>, count: usize| {
             let mut playback = self.playback(&direction).unwrap_or_else(|| usual.clone());
             if action.from.is_none() {
                 pick_frames(&mut playback, &action.frames[..count]);
             }
-            stated.into_iter().for_each(|node| apply_playback(&mut playback, node));
+            self.stated.into_iter().for_each(|node| apply_playback(&mut playback, node));
             playback
         };
         let (all, common) = (action.frames.len(), playback(None, action.frames.len()));
@@ -133,43 +170,4 @@ fn add_events(playback: &mut Playback, other: &Playback) {
     let new =
         Vec::from_iter(other.events.iter().filter(|it| !playback.events.contains(it)).cloned());
     playback.events.extend(new);
-}
-
-/// Gives an action the frames of its longest direction, unless they are stated. Returns how
-/// many each direction has, for those that the art singles out.
-fn settle_frames(
-    action: &mut Action,
-    at: usize,
-    source: Option<&Action>,
-    evidence: &Evidence,
-    declared: &Declared<'_>,
-) -> Vec<(Name, usize)> {
-    let has_frames = declared.layouts[at].has_frames;
-    let mut counts: Vec<(Name, usize)> = Vec::new();
-    if let Some(source) = source.filter(|_| !has_frames) {
-        action.frames.clone_from(&source.frames);
-        let own = source.by_direction.iter();
-        counts.extend(own.map(|it| (it.direction.clone(), it.frame_count.into())));
-    } else {
-        let most = declared.files.limits().frames.min(65_000) as u32;
-        let count = |direction: &Option<Name>| match has_frames {
-            true => action.frames.len(),
-            false => evidence.frame_count(direction).unwrap_or(1).min(most) as usize,
-        };
-        let singled = evidence.votes.keys().flatten();
-        counts.extend(singled.map(|name| (name.clone(), count(&Some(name.clone())))));
-        let drawn = declared.drawn_directions();
-        let rest = (counts.len() < drawn.count() || counts.is_empty()).then(|| count(&None));
-        let longest = counts.iter().map(|(_, count)| *count).chain(rest).max().unwrap_or(1);
-        if !has_frames {
-            action.frames = (0..longest as u16).collect();
-        }
-    }
-    let inherited = if source.is_some() { action.frames.len() } else { 0 };
-    let cells = counts.iter().map(|(_, count)| count).sum::<usize>() + inherited;
-    if !declared.log.has_room(cells, declared.manifest) {
-        counts.clear();
-        action.frames.truncate(1);
-    }
-    counts
 }

@@ -1,12 +1,15 @@
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use spritedoll_manifest::Node;
 use spritedoll_model::def::{Action, Depth, DepthRule, Direction, PackDef, Slot, Trait};
 use spritedoll_model::{Kind, Name};
 
 use crate::build::art_files::ArtFiles;
+use crate::build::documents::{Document, Documents};
 use crate::build::playback::Clue;
 use crate::build::words::{Vocabulary, Words};
+use crate::files::Found;
 use crate::log::Log;
 
 /// The distance between slots, which leaves room to put layers between them.
@@ -17,6 +20,7 @@ pub(crate) struct Declared<'a> {
     pub manifest: &'a Node,
     pub log: &'a Log,
     pub files: &'a ArtFiles<'a>,
+    pub documents: Documents<'a>,
     /// All but the images, and the items that patterns find.
     pub def: PackDef,
     pub words: Words,
@@ -25,7 +29,7 @@ pub(crate) struct Declared<'a> {
     /// From imported files and from poses.
     pub clues: Vec<Clue>,
     /// How many of the first items come from a bundle.
-    pub inherited_items: usize,
+    pub inherited: usize,
     pub(super) next_depth: i32,
 }
 
@@ -57,8 +61,8 @@ impl<'a> Declared<'a> {
         let layouts = vec![settled; def.actions.len()];
         let next_depth =
             def.slots.iter().map(|it| it.depth.base.saturating_add(STEP)).fold(0, i32::max);
-        let (clues, inherited_items) = (Vec::new(), def.items.len());
-        Self { manifest, log, files, def, words, layouts, clues, inherited_items, next_depth }
+        let (clues, inherited, documents) = (Vec::new(), def.items.len(), Documents::new(files));
+        Self { manifest, log, files, documents, def, words, layouts, clues, inherited, next_depth }
     }
 
     pub(super) fn push_action(&mut self, action: Action, layout: Layout) -> usize {
@@ -80,6 +84,10 @@ impl<'a> Declared<'a> {
     pub(crate) fn counted_actions(&self) -> HashSet<Name> {
         let counted = self.def.actions.iter().zip(&self.layouts).filter(|it| it.1.has_frames);
         counted.map(|(action, _)| action.name.clone()).collect()
+    }
+
+    pub(crate) fn document(&self, file: &Found, node: &Node) -> Option<Rc<Document>> {
+        self.documents.get(file, node, &self.words)
     }
 
     pub(crate) fn slot(&self, name: &Name) -> Option<&Slot> {

@@ -12,7 +12,7 @@ use spritedoll_model::def::{
 use spritedoll_model::{Color, Kind, Name};
 
 use super::declared::{Declared, Layout, STEP};
-use crate::build::documents::{Cels, Documents};
+use crate::build::documents::Cels;
 use crate::build::names::unique;
 use crate::build::playback::default_playback;
 use crate::build::sheets::{Marking, Sheets};
@@ -58,15 +58,11 @@ struct Import<'a, 'd> {
 /// For each layer, or group that cannot be drawn apart, the layers that it draws.
 type Units = BTreeMap<usize, Vec<usize>>;
 
-pub(super) fn add_imports(
-    declared: &mut Declared<'_>,
-    documents: &Documents<'_>,
-    sheets: &mut Sheets<'_>,
-) {
+pub(super) fn add_imports(declared: &mut Declared<'_>, sheets: &mut Sheets<'_>) {
     let (taken, files) = (&mut Taken::default(), sheets.files);
     for node in files.manifest.list("import") {
         let file = files.file(node, node.as_str());
-        let Some(document) = file.and_then(|it| documents.get(&it, node, &declared.words)) else {
+        let Some(document) = file.and_then(|it| declared.document(&it, node)) else {
             continue;
         };
         add_tint(&mut declared.def);

@@ -43,15 +43,11 @@ pub(super) fn add_tracks(declared: &mut Declared<'_>) {
 }
 
 /// The values at the ends of nested tables, and what the keys on the way to each mean.
-fn leaves<'n>(
-    node: &'n Node,
-    scopes: Vec<Scope>,
-    declared: &Declared<'_>,
-) -> Vec<Scoped<&'n Node>> {
+fn leaves<'n>(node: &'n Node, outer: Vec<Scope>, declared: &Declared<'_>) -> Vec<Scoped<&'n Node>> {
     if !node.is_table() {
-        return vec![(scopes, node)];
+        return vec![(outer, node)];
     }
-    node.entries().flat_map(|entry| leaves_under(entry, &scopes, declared)).collect()
+    node.entries().flat_map(|entry| leaves_under(entry, &outer, declared)).collect()
 }
 
 fn leaves_under<'n>(

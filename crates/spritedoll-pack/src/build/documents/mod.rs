@@ -31,7 +31,7 @@ use super::words::{Scope, Words};
 use crate::files::Found;
 
 /// Reads each document once.
-pub(super) struct Documents<'a> {
+pub(crate) struct Documents<'a> {
     files: &'a ArtFiles<'a>,
     known: RefCell<HashMap<String, Option<Rc<Document>>>>,
     /// The tags that plain animations ask for.
@@ -45,12 +45,9 @@ impl<'a> Documents<'a> {
     }
 
     pub(super) fn get(&self, file: &Found, node: &Node, words: &Words) -> Option<Rc<Document>> {
-        let read = || {
-            if is_aseprite(&file.path) {
-                self.aseprite(file)
-            } else {
-                self.atlas(file, node, words)
-            }
+        let read = || match is_aseprite(&file.path) {
+            true => self.aseprite(file),
+            false => self.atlas(file, node, words),
         };
         let mut known = self.known.borrow_mut();
         known.entry(file.path.clone()).or_insert_with(|| read().map(Rc::new)).clone()

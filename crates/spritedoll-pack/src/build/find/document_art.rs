@@ -9,7 +9,7 @@ use spritedoll_model::def::{Art, CellRef, Frames, Track};
 use super::numbering::hold_packed_frames;
 use super::piece::Piece;
 use super::rule::Rule;
-use crate::build::documents::{Atlas, Cels, Documents, Runs, Stack, frame_name, is_origin};
+use crate::build::documents::{Atlas, Cels, Runs, Stack, frame_name, is_origin};
 use crate::build::names::{natural_key, unique};
 use crate::build::playback::{Clue, default_playback};
 use crate::build::sheets::{Sheets, is_loose};
@@ -23,13 +23,8 @@ fn capture_layer(stack: &Stack, at: usize, inside: &Pattern, given: &Captures) -
     groups_up.find_map(|up| inside.capture(&names[..names.len() - up], given))
 }
 
-pub(super) fn pieces(
-    rule: &Rule<'_>,
-    file: &Found,
-    documents: &Documents<'_>,
-    sheets: &mut Sheets<'_>,
-) -> Vec<Piece> {
-    let document = documents.get(file, rule.node, &rule.declared.words);
+pub(super) fn pieces(rule: &Rule<'_>, file: &Found, sheets: &mut Sheets<'_>) -> Vec<Piece> {
+    let document = rule.declared.document(file, rule.node);
     let Some(document) = document.filter(|it| rule.has_room(it.durations.len())) else {
         return Vec::new();
     };

@@ -23,7 +23,7 @@ use spritedoll_manifest::{Node, Pattern};
 
 use super::art_files::ArtFiles;
 use super::declare::Declared;
-use super::documents::Documents;
+
 use super::sheets::Sheets;
 use super::words::Scope;
 use crate::files::Found;
@@ -32,7 +32,7 @@ use crate::files::Found;
 pub(super) fn find_art(
     declared: &Declared<'_>,
     copies: &[CopyRow],
-    documents: &Documents<'_>,
+
     sheets: &mut Sheets<'_>,
 ) -> Vec<FoundArt> {
     let rules = rules(declared);
@@ -45,7 +45,7 @@ pub(super) fn find_art(
         for source in sources {
             let file = source.first();
             let pieces = match is_document(&file.path) {
-                true => document_art::pieces(rule, file, documents, sheets),
+                true => document_art::pieces(rule, file, sheets),
                 false => Vec::from_iter(sheet_art::piece(rule, source, &numberings, sheets)),
             };
             all.extend(pieces.into_iter().filter_map(|piece| piece.for_item(rule, file)));

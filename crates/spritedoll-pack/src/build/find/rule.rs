@@ -141,7 +141,7 @@ fn layer(
 
 /// The channels that most of the bundle's items in a slot have, for a rule that names none.
 fn inherited_channels(slot: Option<&Name>, declared: &Declared<'_>) -> Vec<LayerChannel> {
-    let items = declared.def.items[..declared.inherited_items].iter();
+    let items = declared.def.items[..declared.inherited].iter();
     let layers = items.filter(|it| Some(&it.slot) == slot).filter_map(|it| it.layers.first());
     let mut uses: Vec<(&[LayerChannel], usize)> = Vec::new();
     for layer in layers {

@@ -36,7 +36,7 @@ fn each_library_depends_only_on_what_the_architecture_page_allows() {
     let guarded = [
         ("winit", &["softbuffer", "input"][..]),
         ("image", &["import", "bake"]),
-        ("toml", &["pack"]),
+        ("toml_edit", &["manifest"]),
         ("rayon", &["render"]),
         ("web-sys", &["canvas"]),
         ("wgpu", &["wgpu"]),
@@ -69,11 +69,9 @@ fn each_library_depends_only_on_what_the_architecture_page_allows() {
             .map(|it| it.trim_start_matches("spritedoll-"))
             .collect();
         assert_eq!(ours, row[3].split(", ").filter(|it| !it.is_empty()).collect(), "{name}");
+        // Both ways, so that a guard on a library that has gone cannot linger.
         for (outsider, knowers) in guarded {
-            assert!(
-                !needs.contains(&outsider) || knowers.contains(&name),
-                "{name} must not know {outsider}"
-            );
+            assert_eq!(needs.contains(&outsider), knowers.contains(&name), "{name} and {outsider}");
         }
         checked += 1;
     }
@@ -95,18 +93,34 @@ fn manual() -> impl Iterator<Item = (PathBuf, String)> {
     pages.chain([repository().join("README.md")]).map(|page| (page.clone(), read(page)))
 }
 
+/// Whether it is a part of a manifest or of a file of moves, with nothing unknown in it.
+fn follows_the_format(toml: &str) -> bool {
+    let text =
+        if toml.contains("format = ") { toml.to_owned() } else { format!("format = 1\n{toml}") };
+    let (mut as_manifest, mut as_moves) = (Vec::new(), Vec::new());
+    spritedoll_manifest::read_manifest(&text, "pack.toml", &mut as_manifest);
+    spritedoll_manifest::read_moves(&text, "moves.toml", &mut as_moves);
+    as_manifest.is_empty() || as_moves.is_empty()
+}
+
+#[test]
+fn a_game_compiles_no_authoring_crate() {
+    let tree = cargo("tree --package spritedoll --all-features --edges normal --prefix none");
+    assert!(tree.contains("spritedoll-pack "), "{tree}");
+    for name in ["guess", "fill", "cli"] {
+        assert!(!tree.contains(&format!("spritedoll-{name} ")), "{tree}");
+    }
+}
+
 #[test]
 fn something_runs_every_snippet_of_the_manual() {
-    let by_the_commands_tests = [
-        "README",
-        "baking",
-        "command-line",
-        "draw-it-once",
-        "from-art-to-character",
-        "importing",
-        "limits",
-        "mods",
-    ];
+    let tests = repository().join("crates/spritedoll-cli/tests/command").read_dir().unwrap();
+    let tests = tests.map(|it| it.unwrap().path()).filter(|it| it.is_file()).map(read);
+    let tests = String::from_iter(tests);
+    let runs_commands = |name: &str| {
+        let mut calls = tests.lines().filter(|line| line.contains("run_all(&"));
+        calls.any(|line| line.contains(&format!("{name}.md\")")))
+    };
     let tasks = read("xtask/src/main.rs").to_lowercase();
     for (page, text) in manual() {
         let name = page.file_stem().unwrap().to_str().unwrap();
@@ -114,20 +128,13 @@ fn something_runs_every_snippet_of_the_manual() {
             let (language, code) = block.split_once('\n').unwrap();
             let is_run = match (language.trim().split(',').next().unwrap(), name) {
                 ("rust", _) | ("html" | "ts", "web") => true,
-                (
-                    "toml",
-                    "draw-it-once"
-                    | "from-art-to-character"
-                    | "importing"
-                    | "mods"
-                    | "pack-reference",
-                ) => true,
+                ("toml", _) => follows_the_format(code),
                 ("sh", _) => code.lines().all(|line| match line.strip_prefix("cargo xtask ") {
                     Some(task) => tasks
                         .contains(&format!("task::{} ", task.split(' ').next().unwrap().trim())),
                     None => {
                         // `cargo xtask package` installs the command.
-                        line.starts_with("spritedoll ") && by_the_commands_tests.contains(&name)
+                        line.starts_with("spritedoll ") && runs_commands(name)
                             || line == "cargo install --path crates/spritedoll-cli"
                     }
                 }),

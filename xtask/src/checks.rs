@@ -4,7 +4,7 @@ use xshell::{Shell, cmd};
 use xtask::Toolchain;
 
 /// These have no Rust tests and many dependencies. `lint` compiles them.
-const UNTESTED: [&str; 3] = ["spritedoll-bench", "spritedoll-web", "xtask-web"];
+const UNTESTED: [&str; 4] = ["spritedoll-bench", "spritedoll-web", "xtask-serve", "xtask-web"];
 
 pub(crate) fn test(shell: &Shell) -> Result<()> {
     let excluded = UNTESTED.map(|name| format!("--exclude={name}"));

@@ -1,8 +1,10 @@
 //! The project's own commands. Run `cargo xtask --help`.
 
 mod checks;
+mod dist;
 mod engines;
 mod package;
+mod pictures;
 mod platforms;
 
 use anyhow::{Context, Result};
@@ -38,10 +40,14 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Makes an archive of the command and the studio, for machines like this one that have no Rust.
+    Dist,
     /// Draws the example packs' PNG files again from their source.
     Art,
     /// Records docs/demo.gif again from the demo.
     ReadmeAnimation,
+    /// Draws docs/pictures again with the command.
+    Pictures,
     /// Runs every test that needs only Rust, and those whose art and tools are present.
     Test,
     /// Checks formatting, Clippy, the API docs and each feature alone.
@@ -79,12 +85,14 @@ fn main() -> Result<()> {
             let features = if has("--renderers") && !has("wgpu") { "peers" } else { "peers,wgpu" };
             run_release(&shell, &["--package", "spritedoll-bench", "--features", features], &args)
         }
+        Task::Dist => dist::run(&in_repository()?),
         Task::Art => Ok(cmd!(shell, "cargo run --package spritedoll-art").run()?),
         Task::ReadmeAnimation => {
             let shell = in_repository()?;
             let args = ["--crowd", "24", "--record", "docs/demo.gif"];
             Ok(cmd!(shell, "cargo run --package spritedoll-demo -- {args...}").run()?)
         }
+        Task::Pictures => pictures::run(&in_repository()?),
         Task::Test => checks::test(&in_repository()?),
         Task::Engines { no_run } => engines::run(&in_repository()?, no_run),
         Task::Package => package::run(&in_repository()?),

@@ -61,7 +61,7 @@ fn a_png_that_is_empty_foreign_cut_short_or_huge_is_refused_with_the_reason() {
     huge[16..24].copy_from_slice(&[0, 0, 0x30, 0, 0, 0, 0x30, 0]);
     let cases: [(&[u8], &str); 5] = [
         (b"", "empty"),
-        (b"GIF89a..........................", "not a PNG"),
+        (b"\xFF\xD8\xFF\xE0 a photograph, renamed", "not a PNG"),
         (b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
         (&good[..40], "damaged"),
         (&huge, "decoded_bytes"),

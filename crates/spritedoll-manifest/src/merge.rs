@@ -104,6 +104,7 @@ fn append(known: &mut Item, new: &Value) {
                 raw.and_then(|it| it.as_str()).unwrap_or("").to_owned()
             };
             let mut comment = text(Some(all.trailing())).trim_end().to_owned();
+            let had_comment = !comment.is_empty();
             for mut value in new.iter().cloned() {
                 let prefix = text(value.decor().prefix());
                 let is_on_own_line = prefix.contains('\n') || !comment.is_empty();
@@ -115,8 +116,8 @@ fn append(known: &mut Item, new: &Value) {
                 all.push_formatted(value);
             }
             let end = text(Some(new.trailing()));
-            all.set_trailing_comma(all.trailing_comma() || end.contains('\n'));
-            if end.contains('\n') || all.trailing_comma() {
+            if had_comment || end.contains('\n') || all.trailing_comma() {
+                all.set_trailing_comma(true);
                 all.set_trailing(if end.contains('\n') { end } else { "\n".to_owned() });
             }
         }

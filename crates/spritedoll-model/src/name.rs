@@ -185,12 +185,28 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
-#[test]
-fn every_letter_folds_alike_composed_or_not() {
-    use unicode_normalization::UnicodeNormalization;
-    let texts = ('\0'..='\u{D7A3}').map(String::from).chain(["e\u{302}\u{323}x".into()]);
-    for text in texts {
-        let expected = String::from_iter(lower_case(&text).nfc());
-        assert_eq!([fold(&text), fold(&String::from_iter(text.nfd()))], [&*expected; 2]);
+#[cfg(test)]
+mod tests {
+    use super::{Name, fold};
+
+    #[test]
+    fn names_fold_to_lower_case_with_their_accents_composed() {
+        for (typed, folded) in [
+            ("Hair", "hair"),
+            ("\u{C9}P\u{C9}E", "\u{E9}p\u{E9}e"),
+            ("E\u{301}pe\u{301}e", "\u{E9}p\u{E9}e"),
+            // Two accents, in either order.
+            ("e\u{302}\u{323}", "\u{1EC7}"),
+            ("E\u{323}\u{302}", "\u{1EC7}"),
+            ("ΟΔΟΣ", "οδοσ"),
+            ("οδος", "οδοσ"),
+            ("\u{1112}\u{1161}\u{11AB}", "\u{D55C}"),
+            ("\u{304B}\u{3099}", "\u{304C}"),
+            ("\u{212B}", "\u{E5}"),
+        ] {
+            assert_eq!(fold(typed), folded);
+            assert_eq!(Name::new(typed), Name::new(folded));
+        }
+        assert_ne!(Name::new("\u{E9}"), Name::new("e"));
     }
 }

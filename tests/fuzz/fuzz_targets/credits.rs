@@ -7,5 +7,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for format in [CreditFormat::Csv, CreditFormat::Json, CreditFormat::Text] {
         _ = read_credits(bytes, format, &limits);
     }
-    _ = spritedoll_pack::guess::read_copies(bytes, &limits);
+    _ = spritedoll_manifest::copies::read(&String::from_utf8_lossy(bytes));
 });

@@ -1,12 +1,11 @@
 //! The web commands, which `cargo xtask` passes on to this program.
 
-mod serve;
 mod site;
 mod wasm;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, Parser};
 use xshell::Shell;
 
@@ -85,23 +84,26 @@ fn run(task: Task) -> Result<()> {
                 let only = renderers.map(|names| format!("--renderers={names}"));
                 bench.args(json.then_some("--json")).args(only).run()?;
             } else if serve {
-                serve::serve(&site::folder(), "examples/", address.port)?;
+                xtask_serve::serve(&site::folder(), "examples/", address.port)?;
             }
             Ok(())
         }
         Task::Demo { address, .. } => {
             site::demo(shell)?;
-            serve::serve(&site::folder(), "demo/", address.port)
+            xtask_serve::serve(&site::folder(), "demo/", address.port)
         }
         Task::Studio { out, address } => {
             site::studio(shell)?;
             let Some(out) = out else {
-                return serve::serve(&site::folder(), "studio/", address.port);
+                return xtask_serve::serve(&site::folder(), "studio/", address.port);
             };
             let export = site::npm(shell, &["run", "export-studio", "--"])?;
             Ok(export.arg(std::path::absolute(out)?).run()?)
         }
-        Task::Serve { folder, address } => serve::serve(&folder, "", address.port),
+        Task::Serve { folder, address } => {
+            ensure!(folder.is_dir(), "{} is not a folder; run `cargo xtask web`", folder.display());
+            xtask_serve::serve(&folder, "", address.port)
+        }
     }
 }
 

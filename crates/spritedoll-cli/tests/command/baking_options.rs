@@ -126,3 +126,18 @@ fn a_crowds_saves_can_be_edited_and_baked_again() {
     }
     desk.fails(&format!("bake {town} --character again -o x.png"), &["no .save.json files"]);
 }
+
+#[test]
+fn a_portrait_follows_its_wearer_onto_stilts() {
+    let (_, _, pack, scout) = town();
+    let lift = |def: &mut spritedoll_model::def::PackDef| {
+        def.slots.insert(0, spritedoll_model::def::Slot::new("stand"));
+        def.items.push(spritedoll_model::def::Item::new("stilts", "stand"));
+        def.items.last_mut().unwrap().lift = 12;
+    };
+    let (pack, mut tall) = (pack.edit(lift).unwrap(), scout.clone());
+    tall.wear(&pack, "stilts").unwrap();
+    assert_eq!(tall.outfit(&pack).lift(), 12);
+    let mut baker = spritedoll_bake::Baker::new(&pack);
+    assert_eq!(baker.portrait(&tall).unwrap(), baker.portrait(&scout).unwrap());
+}

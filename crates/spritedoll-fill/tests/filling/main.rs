@@ -208,7 +208,7 @@ fn the_pack_loads_afterwards_whatever_form_its_keys_had() {
         assert_eq!(desk.baked("fez", &["run"]), sheet(3, &[RUN; 2]), "{start}");
         let manifest = desk.text("w/pack.toml");
         assert!(rest.lines().all(|line| manifest.contains(line)), "{manifest}");
-        assert_eq!(manifest.matches('#').count(), start.matches('#').count());
+        assert_eq!(manifest.matches('#').count(), start.matches('#').count(), "{manifest}");
         assert_eq!(desk.text("w/mine.toml"), "format = 1");
     }
 }

@@ -1,15 +1,14 @@
-//! The development server.
+//! A server of static files, for development and for the studio in a release.
 
 use std::net::Ipv4Addr;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use axum::http::{HeaderValue, header::CACHE_CONTROL};
 use tower_http::{services::ServeDir, set_header::SetResponseHeaderLayer};
 
 /// Serves a folder on loopback until stopped, after printing the address of one of its pages.
-pub(crate) fn serve(folder: &Path, page: &str, port: u16) -> Result<()> {
-    ensure!(folder.is_dir(), "{} is not a folder; run `cargo xtask web`", folder.display());
+pub fn serve(folder: &Path, page: &str, port: u16) -> Result<()> {
     let always_ask =
         SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     let files = axum::Router::new().fallback_service(ServeDir::new(folder)).layer(always_ask);

@@ -159,15 +159,22 @@ fn the_examples_that_the_architecture_page_offers_run_as_tests() {
     }
 }
 
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let kept = |letter: char| letter.is_alphanumeric() || " -".contains(letter);
+    let anchor_of =
+        |title: &str| title.trim().to_lowercase().replace(|it| !kept(it), "").replace(' ', "-");
+    read(page).lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+}
+
 #[test]
 fn the_manuals_links_lead_somewhere() {
     for (page, text) in manual() {
-        for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(
-                link.contains("://") || page.parent().unwrap().join(link).exists(),
-                "{} links to {link}",
-                page.display()
-            );
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = target.exists() && (heading.is_empty() || has_heading(&target, heading));
+            assert!(is_there, "{} links to {link}", page.display());
         }
     }
 }

@@ -2,7 +2,6 @@ use std::collections::HashMap;
 
 use spritedoll_atlas::Packer;
 use spritedoll_kernels::Image;
-
 use spritedoll_resolve::Character;
 
 use crate::baker::Plan;

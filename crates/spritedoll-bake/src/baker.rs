@@ -133,7 +133,6 @@ impl Baker {
                 for (at, &duration) in (0..).zip(&durations) {
                     let (pose, mut layers) = (start.clone().with_frame(at), Layers::new());
                     character.layers_on(pack, self.mount.as_ref(), &pose, &mut layers);
-
                     plan.cell = plan.cell.union(layers.rect());
                     let (name, sockets) = (format!("{} {at}", tag.name), outfit.sockets(&pose));
                     let frame = BakedFrame { name, duration, sockets, ..BakedFrame::default() };

@@ -25,7 +25,6 @@ impl Baker {
         let run_on = (0..frames.len() as u32).map(|at| [at % columns, at / columns]);
         let fits = |all: &Vec<[u32; 2]>| all.iter().all(|&[x, y]| x < columns && y < rows);
         let grid = [by_row.collect(), run_on.collect()].into_iter().find(fits);
-
         let mut pages = Vec::from_iter(grid.iter().map(|grid| {
             let count = |axis: usize| grid.iter().map(|it| it[axis] + 1).max().unwrap_or(1);
             Image::new(count(0) * width, count(1) * height)

@@ -13,7 +13,6 @@ pub enum BundleError {
     Version(u32),
     /// It is cut short or altered.
     Damaged(String),
-
     /// Its pack is not valid or is past a limit, or one of its images could not be read.
     Pack(#[from] PackError),
 }
@@ -41,7 +40,6 @@ impl From<BundleError> for PackError {
                 "update spritedoll",
             ),
             BundleError::Damaged(what) => damaged(&what),
-
             BundleError::Pack(error) => return error,
         })
     }

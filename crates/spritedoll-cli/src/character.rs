@@ -131,7 +131,6 @@ impl CharacterArguments {
             wear: self.wear.iter().map(worn).collect(),
         };
         dress.put_on(pack, &mut base)?.into_iter().for_each(|clash| console.warn(clash));
-
         report_misfits(pack, &base, console)?;
         Ok(base)
     }

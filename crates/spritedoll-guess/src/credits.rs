@@ -27,7 +27,6 @@ impl Credits {
                 CreditFormat::of_file(file).filter(|it| is_named || *it == CreditFormat::Json);
             format.is_some_and(|format| {
                 let read = folder.parse(file, |bytes, limits| read_credits(bytes, format, limits));
-
                 if let (Err(reason), true) = (&read, is_named) {
                     notes.note(format!("Credits in \"{file}\" are not read: {reason}."));
                 }

@@ -74,7 +74,6 @@ impl Contents {
         let is_artists =
             |file: &&str| is_image(file) || !learned.iter().any(|it| file.starts_with(it));
         let files = Vec::from_iter(folder.paths().filter(is_artists));
-
         let total = files.iter().filter(|file| is_image(file)).count();
         let (mut contents, mut pictures) = (Self::default(), Pictures::default());
         for file in files {
@@ -87,7 +86,6 @@ impl Contents {
                     false => read_palette(bytes, format, limits),
                 };
                 let entries = folder.parse(file, read).ok()?;
-
                 Some(entries)
                     .filter(|all| !all.is_empty() && all.iter().all(|it| it.colors.len() <= 256))
             });

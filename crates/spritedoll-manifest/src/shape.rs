@@ -3,7 +3,6 @@
 
 use serde_json::{Map, Value as Json, json};
 use spritedoll_import::parse_color;
-
 use spritedoll_model::Problem;
 
 use crate::names::nearest;

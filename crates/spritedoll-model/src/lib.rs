@@ -80,6 +80,7 @@ pub mod internal {
     pub use crate::mods::inherited_key;
     pub use crate::name::{fold, folded_key, frozen_key};
     pub use crate::near_misses::{path_key, settling_near_misses};
+    pub use crate::order::{sort_by_number, sort_names};
     pub use crate::pack::PackExt;
     pub use crate::pose::PoseExt;
     pub use crate::renumber::{

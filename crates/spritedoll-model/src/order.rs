@@ -80,3 +80,13 @@ fn it_agrees_with_a_stable_sort() {
         }
     }
 }
+
+/// A stable sort. All its uses share their code, which keeps the web's download small.
+pub fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> i64) {
+    items.sort_by_cached_key(number);
+}
+
+/// Names cannot share that code, and a heap takes far less than another sort would.
+pub fn sort_names(names: &mut Vec<crate::Name>) {
+    *names = std::collections::BinaryHeap::from(std::mem::take(names)).into_sorted_vec();
+}

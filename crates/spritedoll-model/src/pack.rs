@@ -190,7 +190,7 @@ impl Pack {
         let cells =
             entry.and_then(|entry| entry.animation.as_ref()).into_iter().flat_map(|a| &a.cells);
         let mut sheets: Vec<_> = cells.map(|cell| SheetId(cell.sheet)).collect();
-        sheets.sort_unstable();
+        crate::order::sort_by_number(&mut sheets, |sheet| sheet.0.into());
         sheets.dedup();
         sheets
     }

@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::Serialize;
 
@@ -37,7 +37,7 @@ pub struct Problem {
     pub remedy: String,
     /// For missing or surplus art, whose it is.
     #[serde(flatten)]
-    pub subject: Option<Box<Subject>>,
+    pub subject: Option<Arc<Subject>>,
 }
 
 /// Where in a pack's definition a [`Problem`] is.

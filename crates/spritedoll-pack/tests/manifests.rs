@@ -10,7 +10,8 @@ use spritedoll_resolve::Character;
 
 fn reference(index: usize) -> &'static str {
     let page = include_str!("../../../docs/pack-reference.md");
-    page.split("```toml").nth(index + 1).unwrap().split("```").next().unwrap()
+    let blocks = page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
+    blocks.filter(|block| block.contains("format = 1")).nth(index).unwrap()
 }
 
 fn items(pack: &Pack) -> Vec<String> {

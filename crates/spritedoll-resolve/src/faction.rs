@@ -89,7 +89,7 @@ impl<'a> Chooser<'a> {
         self.choose_traits(&mut draft);
         self.choose_dyes(&mut draft);
         self.choose_items(&mut draft);
-        draft.state.bare.sort();
+        spritedoll_model::internal::sort_names(&mut draft.state.bare);
         draft.state
     }
 

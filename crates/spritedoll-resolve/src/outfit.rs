@@ -4,6 +4,7 @@ use crate::fit::{Misfit, misfit, too_many_maps};
 use crate::slots::FilledSlots;
 use smallvec::SmallVec;
 use spritedoll_model::def::Item;
+use spritedoll_model::internal::sort_by_number;
 use spritedoll_model::internal::{Body, ClipExt, Compiled, CompiledLayer, Dyes, PackExt};
 use spritedoll_model::{CharacterState, Clip, Dye, Name, NameMap, Pack, Rect, SheetId};
 
@@ -56,7 +57,7 @@ impl Outfit {
         let body = chain.body();
         let mut filled = FilledSlots::new(compiled, &chain, &body);
         filled.fill_defaults(pack, &body);
-        filled.items.sort_unstable_by_key(|&item| compiled.items[item as usize].slot);
+        sort_by_number(&mut filled.items, |&item| compiled.items[item as usize].slot.into());
         let pieces = apply_rules(compiled, &filled.items, &body);
         let parts = parts_of(pack, &chain, &pieces);
         Self { pack: pack.clone(), body, pieces, parts }
@@ -263,9 +264,10 @@ fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Box<[Wo
             part.masked_by |= 1 << bit;
         }
     }
-    parts.sort_unstable_by_key(|part| {
+    sort_by_number(&mut parts, |part| {
         let of_slot = &compiled.slots[usize::from(part.slot)].depth;
-        (part.layer(compiled).depth.as_ref().unwrap_or(of_slot).base, part.slot, part.layer)
+        let depth = part.layer(compiled).depth.as_ref().unwrap_or(of_slot).base;
+        i64::from(depth) << 32 | i64::from(part.slot) << 16 | i64::from(part.layer)
     });
     parts.as_slice().into()
 }

@@ -150,11 +150,9 @@ impl Outfit {
         let cell = art.value.cell(compiled, art.frame, mark).ok_or(Verdict::NoFrame)?;
         let mut layer =
             Layer::dyed(&self.pack, cell, art.value.pivot, &part.dyes).ok_or(Verdict::NoFrame)?;
-
         let slot_depth = &compiled.slots[usize::from(part.slot)].depth;
         let keeps_depth = definition.depth.as_ref().unwrap_or(slot_depth).ignores_frames();
         let step = cells_a_frame(compiled, &art).filter(|_| keeps_depth);
-
         let (mut mirrored, mut directions) = (art.mirrored, art.directions);
         if let Some((track, mark)) = track.zip(mark) {
             // A part that serves every direction faces the way its pose does.

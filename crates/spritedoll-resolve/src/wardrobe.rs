@@ -216,7 +216,7 @@ impl Character {
         let (slot, bare) = (&pack.def().slots[usize::from(slot)], &mut self.state_mut().bare);
         if !slot.required && !bare.contains(&slot.name) {
             bare.push(slot.name.clone());
-            bare.sort();
+            spritedoll_model::internal::sort_names(bare);
         }
     }
 

@@ -23,7 +23,7 @@ pub(crate) fn with_current_names(pack: &Pack, state: &CharacterState) -> Charact
         Some(worn)
     };
     current.wear = renamed(&state.wear, &compiled.item_names, |at| &def.items[at].name, worn);
-    current.bare.sort();
+    spritedoll_model::internal::sort_names(&mut current.bare);
     current.bare.dedup();
     current
 }

@@ -2,7 +2,7 @@ use crate::cut::{StoredCell, cut, is_cut_on_demand};
 use crate::decoder::Decoder;
 use crate::entry::{Entry, key};
 use crate::status::{ArtError, Status};
-use spritedoll_model::internal::{KeyMap, PackExt};
+use spritedoll_model::internal::{KeyMap, PackExt, sort_by_number};
 use spritedoll_model::{Figure, Pack, SheetId};
 use std::sync::Arc;
 
@@ -168,7 +168,7 @@ impl Store {
         let unpinned = self.sheets.iter().filter(|(key, _)| !self.pins.contains_key(key));
         let idle = unpinned.filter(|(_, entry)| entry.last_used < self.now);
         let mut oldest: Vec<_> = idle.map(|(&key, entry)| (entry.last_used, key)).collect();
-        oldest.sort_unstable();
+        sort_by_number(&mut oldest, |&(last_used, _)| last_used.cast_signed());
         for (_, key) in oldest {
             if self.bytes > self.budget {
                 self.remove(key);

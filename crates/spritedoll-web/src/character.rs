@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use spritedoll_binding::{Doll, Dress, Moment};
+use spritedoll_binding::{Clash, Doll, Dress, Moment};
 use spritedoll_model::{Name, Pose};
 use spritedoll_resolve::Character;
 use wasm_bindgen::prelude::*;
@@ -50,7 +50,7 @@ impl RawCharacter {
         Ok(made.transpose()?.unwrap_or_default().into())
     }
 
-    /// Makes changes. Each list but `bare` holds a name and its value in turn.
+    /// Makes changes, and gives those that clashed. Each list but `bare` holds a name and its value in turn.
     pub fn dress(
         &self,
         pack: &RawPack,
@@ -58,7 +58,7 @@ impl RawCharacter {
         dyes: Vec<JsValue>,
         bare: Vec<JsValue>,
         wear: Vec<JsValue>,
-    ) -> Result<()> {
+    ) -> Result {
         let name = |text: &JsValue| Name::from(text.as_string().unwrap_or_default());
         let mut dress = Dress { bare: bare.iter().map(name).collect(), ..Dress::default() };
         for [of, value] in traits.as_chunks().0 {
@@ -71,7 +71,7 @@ impl RawCharacter {
             let dye = (!dye.is_undefined()).then(|| from_js::dye(dye)).transpose()?;
             dress.wear.push((name(item), dye));
         }
-        Ok(dress.put_on(&pack.pack, &mut self.0.borrow_mut()).map(drop)?)
+        Ok(list(dress.put_on(&pack.pack, &mut self.0.borrow_mut())?.iter().map(Clash::to_string)))
     }
 
     pub fn from_json(text: &str) -> Result<RawCharacter> {

@@ -4,7 +4,6 @@ use spritedoll_model::internal::split_ground;
 use spritedoll_model::{Effects, Figure, Layer, Rect};
 use spritedoll_render::PictureError;
 use spritedoll_render::internal::image_with_ground;
-
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -48,7 +47,6 @@ impl RawCharacter {
         has_shadow: bool,
     ) -> Result {
         let mut layers = self.with_doll(pack, mount, |doll| doll.layers(&pose.0));
-
         let first = if has_shadow { 0 } else { split_ground(&mut layers) };
         unless_pending(flatten(pack, &layers[first..], &effects.0, from_js::rect(rect)?))
     }

@@ -3,7 +3,6 @@
 use spritedoll_binding::Stage;
 use spritedoll_model::{Frame, View};
 use spritedoll_scene::EventKind;
-
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-
 use spritedoll_bake::{BakedFile, Baker, Engine, Sheet};
 use spritedoll_bake::{encode_png, file_stem, keep_edits, unique_stem};
 use spritedoll_kernels::{Image, Kernels};

@@ -39,7 +39,6 @@ impl Explain {
         let pose = doll.pose(moment)?;
         let (action, direction) =
             (doll.clip(action)?.name(), pose.direction(&pack).cloned().unwrap_or_default());
-
         console.say(format!("{action}, facing {direction}, frame {frame}, back to front:"));
         let mut layers = Vec::new();
         for why in character.explain(&pack, &pose) {

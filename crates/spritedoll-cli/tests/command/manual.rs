@@ -74,7 +74,7 @@ fn the_importing_page_loads() {
         format!(r#"{{ "frames": {{ {frames} }}, "meta": {{ "image": "hats/cap.png" }} }}"#),
     );
     run_all(&desk, "importing.md");
-    for manifest in blocks("importing.md", "toml") {
+    for manifest in blocks("importing.md", "toml").iter().filter(|it| it.contains("format = 1")) {
         desk.write("art/pack.toml", manifest);
         desk.ok("list art");
     }

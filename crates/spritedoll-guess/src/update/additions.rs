@@ -62,7 +62,6 @@ impl<'a> Additions<'a> {
         });
         let entries = Keys::from_iter(entries);
         self.say("New slots", &entries.names());
-
         self.out.table("slots", "Back to front.", entries);
     }
 

@@ -74,7 +74,6 @@ impl Wardrobe {
         let scored = figures.iter().map(|(at, item, figure)| {
             let likeness =
                 figure.iter().flat_map(|own| others.iter().map(|other| own.likeness(other)));
-
             let is_own = self.masters_for(item, body).any(|sheet| !sheet.body.is_empty());
             let is_named_for_it = self.traits.iter().zip(body.values()).any(|(known, &value)| {
                 crate::path::words_of(&item.name).any(|word| word == known.values[value].name)

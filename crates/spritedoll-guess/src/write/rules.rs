@@ -121,7 +121,6 @@ impl Writer<'_> {
             let parsed = parse(pattern, self.wardrobe, &mut self.cache);
             parsed.is_some_and(|pattern| self.is_exact(group, members, &pattern))
         });
-
         let pattern = match exact {
             Some(pattern) => pattern,
             None if let [first, .., last] = members => {

@@ -167,7 +167,7 @@ impl Compiled {
         report.at_most("frames", frames, limits::COUNT).then_some(())?;
         let clip = Clip::new(name, self.clips.len() as u32, frames as u16, playback);
         let clip = clip.map_err(|problem| report.add(problem)).ok()?;
-        directions.sort_unstable();
+        crate::order::sort_by_number(&mut directions, |&at| at.into());
         directions.dedup();
         if directions.is_empty() {
             directions.extend(0..self.directions.len() as u16);
@@ -289,7 +289,6 @@ impl Compiled {
         &mut self,
         def: &PackDef,
         template: &AnimationTemplate,
-
         report: &mut Report,
     ) -> Option<Vec<CellRef>> {
         if !template.cells.is_empty() {

@@ -33,7 +33,8 @@ impl Report {
     pub(super) fn add(&mut self, problem: Problem) {
         let (kind, name) = self.subject.clone().unwrap_or((Kind::Pack, Name::default()));
         let problem = problem.about(kind, &name);
-        if self.problems.len() < MOST_PROBLEMS && !self.problems.contains(&problem) {
+        let is_new = self.problems.iter().all(|known| known.message != problem.message);
+        if self.problems.len() < MOST_PROBLEMS && is_new {
             self.problems.push(problem);
         }
     }

@@ -43,7 +43,7 @@ fn key(action: u16, direction: u16) -> u32 {
 
 impl<T> Table<T> {
     pub(super) fn new(mut rows: Vec<Row<T>>) -> Self {
-        rows.sort_by_key(|row| row.0);
+        crate::order::sort_by_number(&mut rows, |row| row.0.into());
         let keys = rows.iter().map(|row| row.0).collect();
         let has_any_action = rows.last().is_some_and(|last| (last.0 >> 16) as u16 == ANY);
         Self { keys, has_any_action, rows: rows.into_iter().map(|it| (it.1, it.2)).collect() }

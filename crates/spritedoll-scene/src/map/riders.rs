@@ -154,7 +154,6 @@ impl<K> Map<K> {
                 && entities(rider_key).is_some_and(|it| above.can_join(pack, &it, &now));
             if reports && entity.is_some() && !std::mem::replace(&mut seat.is_checked, true) {
                 let unknown = now.check(&seat.name).err();
-
                 self.events.extend(unknown.map(|it| above.clock().unknown(it)));
                 self.event_sprites.resize(self.events.len(), rider);
             }

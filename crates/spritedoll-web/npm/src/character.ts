@@ -1,7 +1,7 @@
 import { instance, optionalText, sides, text, texts, whole } from "./arguments.js";
 import { checkEffects, type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
 import { engine, using } from "./engine.js";
-import { checkNearMisses, checkOptions } from "./options.js";
+import { checkNearMisses, checkOptions, warnOnce } from "./options.js";
 import { Pack } from "./pack.js";
 import { Picture, type Pixels } from "./picture.js";
 import type { Clip, Dye, FileBytes, Item, Misfit, Pose, Rect, Seat, Socket } from "./types.js";
@@ -62,7 +62,8 @@ export class Character {
     const worn = wear.flatMap((item) =>
       typeof item === "string" ? [item, undefined] : [text(item[0], "an item"), item[1]],
     );
-    this.raw.dress(pack.raw, values, Object.entries(dyes).flat(), texts(bare, "bare"), worn);
+    const lists = [values, Object.entries(dyes).flat(), texts(bare, "bare"), worn] as const;
+    for (const clash of this.raw.dress(pack.raw, ...lists) as string[]) warnOnce(clash, () => clash);
   }
 
   /** @internal */

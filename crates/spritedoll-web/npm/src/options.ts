@@ -2,7 +2,8 @@
 
 const warned = new Set<string>();
 
-function warnOnce(mistake: string, message: () => string): void {
+/** @internal */
+export function warnOnce(mistake: string, message: () => string): void {
   if (warned.has(mistake)) return;
   warned.add(mistake);
   console.warn(`spritedoll: ${message()}`);

@@ -130,7 +130,6 @@ impl<'a> Declared<'a> {
             rule.directions = self.select(Kind::Direction, written, "directions");
             rule.frames = written.get("frames").map_or(Vec::new(), Node::wholes);
             self.log.needed(written, "depth", "this rule gives no depth");
-
             rule.depth = self.depth_value(written).unwrap_or(depth.base);
             rules.push(rule);
         }

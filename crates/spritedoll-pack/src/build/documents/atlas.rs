@@ -121,7 +121,6 @@ pub(crate) fn read_atlas(
             files.log.error(&first.path, "unknown-name", message, "export all the pages again");
         });
         let frames = frames.ok()?;
-
         timeline.tags.push(Tag::new(name, frames));
     }
     Some((atlas, timeline))

@@ -137,7 +137,6 @@ impl<'a> Cels<'a> {
         };
         let label = format!("{label}/{}", frame.map_or(0, |it| it + 1));
         let path = ImagePath::from(&document.file.relative).with_picture(label);
-
         let whole = self.marking.picture(file, size);
         let picture = Picture { within: Some(within), is_premultiplied, ..whole };
         let image = sheets.enter(path, size, picture);

@@ -53,7 +53,6 @@ impl Stack {
             ..Layer::default()
         });
         let (layers, composes_groups) = (layers.collect(), file.composes_groups);
-
         let mut stack = Self { layers, composes_groups };
         for layer in Vec::from_iter(stack.drawn().filter(|_| composes_groups)) {
             for (child, group) in Vec::from_iter(stack.shown_in(layer)) {

@@ -71,7 +71,6 @@ fn layer_pieces(
         let tags = Vec::from_iter(0..document.tags.len());
         let runs = runs(rule, cels, &captures, &tags, document.whole());
         let (mut tracks, mut clues) = (slice_tracks(rule, cels, &runs), clues(rule, cels, &runs));
-
         // Layers that differ only by a placeholder, such as one for each body, are one layer.
         let mut taken = HashMap::new();
         for layers in layers.chunks(if stack.must_flatten(&layers) { layers.len() } else { 1 }) {
@@ -194,7 +193,6 @@ fn slice_tracks(rule: &Rule<'_>, cels: &Cels<'_>, runs: &Runs) -> Vec<Track> {
                     tag.frames.iter().take(if is_loose(rule.node) { 1 } else { usize::MAX });
                 let marks = shown.map(|&step| marks[step].clone()).collect();
                 let mut track = scope.clone().track(&name.as_str().into(), marks);
-
                 track.at = rule.places.first().cloned();
                 all.push(track);
             }

@@ -100,3 +100,12 @@ test("a baked attack is the thrust that a spear plays", async () => {
   };
   assert.deepEqual(timing("attack_left"), timing("thrust_left"));
 });
+
+test("an item is worn in a slot that was to be bare, with one warning", async (t) => {
+  const dressed = () => new Character(pack, { wear: ["helmet"], bare: ["hat"] });
+  assert.equal(
+    await warnings(t, dressed),
+    'spritedoll: "helmet" is worn, so slot "hat" is not bare',
+  );
+  assert.equal(dressed().itemIn("hat").name, "helmet");
+});

@@ -63,7 +63,8 @@ export class Character {
       typeof item === "string" ? [item, undefined] : [text(item[0], "an item"), item[1]],
     );
     const lists = [values, Object.entries(dyes).flat(), texts(bare, "bare"), worn] as const;
-    for (const clash of this.raw.dress(pack.raw, ...lists) as string[]) warnOnce(clash, () => clash);
+    for (const clash of this.raw.dress(pack.raw, ...lists) as string[])
+      warnOnce(clash, () => clash);
   }
 
   /** @internal */

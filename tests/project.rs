@@ -89,7 +89,7 @@ fn the_packer_and_the_kernels_bring_at_most_five_crates() {
 /// The README and every page of the manual, each with its text.
 fn manual() -> impl Iterator<Item = (PathBuf, String)> {
     let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|path| path.extension().unwrap() == "md");
+    let pages = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
     pages.chain([repository().join("README.md")]).map(|page| (page.clone(), read(page)))
 }
 
@@ -161,8 +161,9 @@ fn the_examples_that_the_architecture_page_offers_run_as_tests() {
 
 fn has_heading(page: &Path, anchor: &str) -> bool {
     let kept = |letter: char| letter.is_alphanumeric() || " -".contains(letter);
-    let anchor_of =
-        |title: &str| title.trim().to_lowercase().replace(|it| !kept(it), "").replace(' ', "-");
+    let anchor_of = |title: &str| {
+        title.trim_matches(['#', ' ']).to_lowercase().replace(|it| !kept(it), "").replace(' ', "-")
+    };
     read(page).lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
 }
 

@@ -140,7 +140,9 @@ impl Group<'_> {
     /// Learns one action, for each set of frames that some item has to make it from.
     fn learn(&self, rows: &[Row], threshold: f64, comparer: &mut Comparer<'_>, out: &mut Learned) {
         let sources = |chart: &Chart| {
-            Vec::from_iter((0..self.timeline.len()).filter(|&at| chart.entries[at].is_source()))
+            Vec::from_iter(
+                (0..self.timeline.frame_count()).filter(|&at| chart.entries[at].is_source()),
+            )
         };
         let lacking = self.charts.iter().map(|it| (it, it.gaps(self.pack, rows, &self.when)));
         let lacking = Vec::from_iter(lacking.filter(|(_, gaps)| !gaps.is_empty()));

@@ -54,7 +54,8 @@ impl Renderer {
     pub fn bounds(&mut self, figure: &Figure<'_>) -> Result<Rect, PictureError> {
         self.fetch_whole(figure)?;
         let mut located = LocatedFigure::default();
-        let loose = located.gather(&self.store, figure).then_some(located.rect).unwrap_or_default();
+        let loose =
+            if located.gather(&self.store, figure) { located.rect } else { Rect::default() };
         drop(located);
         let drawn = drawn_part(&self.image(figure, loose)?);
         Ok(drawn.map_or(Rect::default(), |it| it.moved([loose.x, loose.y]).moved(figure.position)))

@@ -46,7 +46,7 @@ pub fn items_in(pack: &Pack, slot: usize) -> impl Iterator<Item = (usize, &Item)
 pub fn charts(pack: &Pack, timeline: &Timeline, item: usize, when: &NameMap<Name>) -> Vec<Chart> {
     let (definition, body) = (&pack.def().items[item], numbered(pack, when));
     let chart = |layer: usize| {
-        let mut entries = vec![Entry::Lacking; timeline.len()];
+        let mut entries = vec![Entry::Lacking; timeline.frame_count()];
         for row in &timeline.rows {
             let Some(shown) = shown(pack, [item, layer], &body, row) else { continue };
             let is_placed = shown.art.at.is_some() || shown.art.frames == Frames::Parts;

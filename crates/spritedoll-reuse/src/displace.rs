@@ -42,7 +42,7 @@ pub fn displace(pack: &Pack) -> Result<Displaced, PackError> {
     let (sheets, sheet_of, runs, used) = Default::default();
     let def = pack.def().clone();
     let mut fitter = Fitter { pack: with_maps, def, sheets, sheet_of, runs, used };
-    fitter.def.maps_at_once = maps_at_once(pack, timeline.len());
+    fitter.def.maps_at_once = maps_at_once(pack, timeline.frame_count());
     let mut too_varied = Vec::new();
     for (at, item) in pack.def().items.iter().enumerate().filter(|(_, it)| it.from.is_none()) {
         let (mut made, wearers) = (Vec::new(), wearers(pack, item, fitter.def.maps_at_once));

@@ -65,7 +65,7 @@ impl Timeline {
             .map_or(0..0, |it| it.frames.clone())
     }
 
-    pub fn len(&self) -> usize {
+    pub fn frame_count(&self) -> usize {
         self.rows.last().map_or(0, |row| row.frames.end)
     }
 

@@ -65,7 +65,7 @@ fn the_viewer_shows_edits_and_errors_in_a_real_window() {
     let Some(xvfb) = tool("Xvfb") else { return };
     let desk = Desk::new();
     let mut server = Command::new(xvfb);
-    server.args(["-displayfd", "1", "-screen", "0", "960x540x24", "-fbdir"]).arg(&desk.path(""));
+    server.args(["-displayfd", "1", "-screen", "0", "960x540x24", "-fbdir"]).arg(desk.path(""));
     let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
     let display = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let mut viewer = desk.command("view art --template scout");

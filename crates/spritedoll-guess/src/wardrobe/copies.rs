@@ -85,7 +85,6 @@ struct Comparer<'a> {
 
 impl Comparer<'_> {
     /// Every sheet of `copy` from its counterpart in `master`, if one swap of colours gives them all.
-
     fn derive(&mut self, master: &Variant, copy: &Variant, source: Source<'_>) -> Option<Copies> {
         if self.known.len() > MOST_PAIRS_KEPT {
             self.known.clear();

@@ -104,7 +104,7 @@ fn cut_document(
     let (log, wanted) = (sheets.files.log, node.name::<Name>("tag"));
     let tag = match &wanted {
         None => document.whole(),
-        Some(wanted) if let Some(tag) = document.tags.iter().find(|it| *wanted == &*it.name) => {
+        Some(wanted) if let Some(tag) = document.tags.iter().find(|it| *wanted == *it.name) => {
             tag.clone()
         }
         Some(wanted) => {

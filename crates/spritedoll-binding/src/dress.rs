@@ -29,21 +29,22 @@ pub enum Clash {
 impl Dress {
     /// Makes the changes, as far as the first that fails.
     pub fn put_on(&self, pack: &Pack, character: &mut Character) -> Result<Vec<Clash>> {
+        // Given as text, as bindings give names, so that the web's download has one copy of each.
         for (name, value) in &self.traits {
-            character.set_trait(pack, name, value)?;
+            character.set_trait(pack, name.as_str(), value.as_str())?;
         }
         for (channel, dye) in &self.dyes {
-            character.dye(pack, channel, dye.clone())?;
+            character.dye(pack, channel.as_str(), dye.clone())?;
         }
         for slot in &self.bare {
-            character.keep_bare(pack, slot)?;
+            character.keep_bare(pack, slot.as_str())?;
         }
         let (mut asked, mut clashes) = (Vec::new(), Vec::new());
         for (name, dye) in &self.wear {
             let item = pack.item(name)?;
             let displaced = match dye {
-                Some(dye) => character.wear_dyed(pack, name, dye.clone())?,
-                None => character.wear(pack, name)?,
+                Some(dye) => character.wear_dyed(pack, name.as_str(), dye.clone())?,
+                None => character.wear(pack, name.as_str())?,
             };
             for other in displaced.into_iter().filter(|other| asked.contains(&other)) {
                 clashes.push(Clash::Displaces(item.name.clone(), other));

@@ -18,6 +18,7 @@ mod credits;
 mod documents;
 mod dyes;
 mod folder;
+mod kinds;
 mod layout;
 mod names;
 mod notes;

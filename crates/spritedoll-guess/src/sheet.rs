@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::kinds::Kind;
 use crate::path::{ArtPath, Meaning, fold};
 use crate::pixels::Picture;
-use crate::wardrobe::kinds::Kind;
 
 /// The value that art is for, by trait. Both are positions; a trait left out takes any value.
 pub(crate) type Body = BTreeMap<usize, usize>;

@@ -11,9 +11,9 @@ use crate::names::{actions, colors, directions, layers, traits};
 use crate::notes::Notes;
 use crate::options::Options;
 
+use crate::kinds::Kind;
 use crate::sheet::Sheet;
 use crate::tally::Taken;
-use crate::wardrobe::kinds::Kind;
 use crate::wardrobe::slots::{self, Reading};
 use crate::wardrobe::{Wardrobe, bodies};
 

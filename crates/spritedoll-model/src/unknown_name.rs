@@ -27,7 +27,8 @@ pub enum Kind {
 /// Mods' bundles hold these words, so they can never change.
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_ascii_lowercase().replace("color", "colour"))
+        let word = format!("{self:?}").to_ascii_lowercase();
+        f.write_str(if *self == Self::Color { "colour" } else { &word })
     }
 }
 

@@ -90,7 +90,7 @@ impl Character {
         let item = &pack.item(item)?.name;
         let channel =
             pack.channels_of(item)?.next().ok_or_else(|| WardrobeError::Undyeable(item.clone()))?;
-        self.dye_item(pack, item, &channel.name, dye)
+        self.dye_item(pack, item.as_str(), channel.name.as_str(), dye)
     }
 
     /// Dyes one channel of one item, wearing it if need be, and returns those that it displaced.
@@ -146,7 +146,7 @@ impl Character {
     pub fn keep_bare(&mut self, pack: &Pack, slot: impl Into<Name>) -> Result<Option<Name>> {
         let name = slot.into();
         let (removed, (slot, _)) =
-            (self.take_off(pack, &name)?, find_slot(pack.compiled(), &name)?);
+            (self.take_off(pack, name.as_str())?, find_slot(pack.compiled(), &name)?);
         if self.with_outfit(pack, |outfit| outfit.filler(slot)).is_none() {
             self.mark_bare(pack, slot);
         }

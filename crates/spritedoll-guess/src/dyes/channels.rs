@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::{Channel, Choice, Dyeing, Dyes, Origin};
 use spritedoll_manifest::some_of;
 
+use crate::kinds::Kind;
 use crate::notes::Notes;
 use crate::path::fold;
 use crate::tally::{Taken, grouped, usual};
-use crate::wardrobe::kinds::Kind;
 use crate::wardrobe::{Novelty, Wardrobe};
 
 /// What a channel colours. A character has one skin, hair and eye colour, and many of cloth.

@@ -6,11 +6,11 @@ use spritedoll_import::PaletteEntry;
 
 use super::channels::Use;
 use super::{Choice, Dyes, Entry, Origin, Palette};
+use crate::kinds::Kind;
 use crate::notes::Notes;
 use crate::path::fold;
 use crate::tally::{grouped, usual};
 use crate::wardrobe::Wardrobe;
-use crate::wardrobe::kinds::Kind;
 use spritedoll_manifest::path::stem;
 
 const SKINS: [(&str, u32); 5] = [

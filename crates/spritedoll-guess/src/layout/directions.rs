@@ -1,13 +1,13 @@
 //! How many directions a wardrobe has, and which row is which.
 
 use super::{Direction, Evidence, Layout};
+use crate::kinds::Kind;
 use crate::names::directions::{name, vector};
 use crate::notes::Notes;
 use crate::options::Options;
 use crate::path::{Meaning, fold};
 use crate::pixels::facing::{DOWN, LEFT, Order, RIGHT, Rows, UP, Vector};
 use crate::tally::{grouped, usual};
-use crate::wardrobe::kinds::Kind;
 
 const UNIVERSAL: [Vector; 4] = [UP, LEFT, DOWN, RIGHT];
 /// The universal sheet's walk starts on this row.

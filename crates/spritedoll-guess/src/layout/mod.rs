@@ -4,6 +4,7 @@ mod actions;
 pub(crate) mod cutting;
 mod directions;
 
+use crate::kinds::Kind;
 use crate::names::directions::is_by_direction;
 use crate::notes::Notes;
 use crate::options::Options;
@@ -12,7 +13,6 @@ use crate::pixels::facing::{DOWN, Vector};
 use crate::pixels::{Figure, cell};
 use crate::sheet::{Layer, Sheet};
 use crate::tally::{sample, usual};
-use crate::wardrobe::kinds::Kind;
 
 #[derive(Debug)]
 pub(crate) struct Layout {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::{colors, layers};
+use crate::kinds::{self, Kind};
 use crate::path::{ArtPath, Context, Meaning, is_among};
 use crate::sheet::Sheet;
 use crate::tally::{counts, grouped, usual};
-use crate::wardrobe::kinds::{self, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Sort {

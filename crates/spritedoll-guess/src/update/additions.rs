@@ -7,10 +7,10 @@ use spritedoll_model::def::PackDef;
 
 use super::{Loaded, adopt};
 use crate::dyes::Origin;
+use crate::kinds::Kind;
 use crate::notes::Notes;
 use crate::path::fold;
 use crate::survey::Survey;
-use crate::wardrobe::kinds::Kind;
 use crate::wardrobe::{Item, Novelty};
 
 use crate::write::{self, items};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::kinds::Kind;
 use super::{Item, Novelty, Slot, Wardrobe};
+use crate::kinds::Kind;
 use crate::layout::Layout;
 use crate::pixels::Figure;
 use crate::pixels::facing::DOWN;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::kinds::Kind;
 use super::{Item, Wardrobe};
+use crate::kinds::Kind;
 use crate::notes::Notes;
 use crate::pixels::Figure;
 use crate::pixels::facing::{DOWN, LEFT, RIGHT, UP};

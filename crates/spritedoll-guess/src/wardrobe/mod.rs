@@ -3,14 +3,13 @@
 pub(crate) mod bodies;
 pub(crate) mod chances;
 pub(crate) mod copies;
-pub(crate) mod kinds;
 pub(crate) mod naming;
 pub(crate) mod order;
 pub(crate) mod slots;
 
 use std::collections::BTreeMap;
 
-use kinds::Kind;
+use crate::kinds::Kind;
 
 use crate::dyes::Dyeing;
 use crate::layout::Layout;

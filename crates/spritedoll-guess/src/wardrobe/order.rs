@@ -1,7 +1,7 @@
 //! Puts slots in order from back to front, by their kinds and by where their pixels lie.
 
 use super::Wardrobe;
-use super::kinds::{self, Kind};
+use crate::kinds::{self, Kind};
 use crate::notes::Notes;
 use crate::pixels::Figure;
 use crate::sheet::{Body, Layer};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Slot;
-use super::kinds::{self, Kind};
+use crate::kinds::{self, Kind};
 use crate::path::{ArtPath, Meaning, fold};
 use crate::sheet::Sheet;
 use crate::tally::{Taken, grouped, median, percent};

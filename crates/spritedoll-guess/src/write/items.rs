@@ -4,11 +4,11 @@ use spritedoll_manifest::{Keys, one_or_list};
 
 use super::rules::Rule;
 
+use crate::kinds::Kind;
 use crate::names::traits::Value;
 use crate::pixels::facing::UP;
 use crate::survey::Survey;
 use crate::tally::grouped;
-use crate::wardrobe::kinds::Kind;
 use crate::wardrobe::{Item, Wardrobe};
 
 /// The longest key that names several items.

@@ -7,6 +7,8 @@ use std::borrow::Cow;
 /// One cell to draw, with its place and its actual colours. It belongs to the pack that it was
 /// resolved from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// Without padding, since a crowd has two copies of each of its layers.
+#[repr(Rust, packed(4))]
 pub struct Layer {
     /// Names the dyes' contents.
     dye_key: u64,

@@ -60,7 +60,6 @@ impl Library for () {
 }
 
 struct Blitter<L: Library> {
-    /// Dropped first: while SDL's screen lives, freeing a picture searches a list of them all.
     library: L,
     pictures: Vec<L::Picture>,
     /// Where each picture's alpha is partial.

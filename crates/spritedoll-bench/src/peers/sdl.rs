@@ -5,7 +5,7 @@ use crate::world::{BACKGROUND, HEIGHT, WIDTH};
 use sdl2::pixels::PixelFormatEnum::{ARGB8888, RGB888};
 use sdl2::rect::Rect;
 use sdl2::render::BlendMode;
-use sdl2::surface::Surface;
+use sdl2::surface::{Surface, SurfaceRef};
 use spritedoll::Image;
 
 pub(super) struct Sdl(Surface<'static>);
@@ -17,7 +17,8 @@ impl Sdl {
 }
 
 impl Library for Sdl {
-    type Picture = Surface<'static>;
+    /// SDL's own pointer, so that it is not timed on a look through the wrapper too.
+    type Picture = &'static SurfaceRef;
 
     fn load(&mut self, image: &Image) -> Self::Picture {
         let mut surface = Surface::new(image.width(), image.height(), ARGB8888).expect("it fits");
@@ -26,6 +27,7 @@ impl Library for Sdl {
         surface.set_blend_mode(BlendMode::BLEND).expect("SDL blends");
         surface.enable_RLE();
         // SDL encodes a surface on its first blit, which must not be timed.
+        let surface: Self::Picture = Box::leak(Box::new(surface));
         self.draw(&surface, [0, 0]);
         assert!(surface.must_lock(), "SDL did not encode it");
         surface

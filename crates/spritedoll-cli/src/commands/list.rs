@@ -98,7 +98,18 @@ impl Section {
                     entries.push((line, json!({ "name": channel.name, "palette": palette.name, "dyes": dyes, "any_color": channel.any_color })));
                 }
             }
-Self::Items => { for item in &def.items { let channels = Vec::from_iter(pack.channels_of(&item.name)?.map(|it| &it.name)); let mut line = format!("{}: {}", item.slot, item.name); line.extend(channels.first().map(|_| format!(" (dyed by {})", joined(&channels)))); let value = json!({ "name": item.name, "slot": item.slot, "label": item.label, "channels": channels, "only": item.only, "tags": item.tags, "properties": item.properties }); entries.push((line, value)); } }
+            Self::Items => {
+                for item in &def.items {
+                    let channels = Vec::from_iter(pack.channels_of(&item.name)?.map(|it| &it.name));
+                    let mut line = format!("{}: {}", item.slot, item.name);
+                    line.extend(channels.first().map(|_| format!(" (dyed by {})", joined(&channels))));
+                    let value = json!({
+                        "name": item.name, "slot": item.slot, "label": item.label, "channels": channels,
+                        "only": item.only, "tags": item.tags, "properties": item.properties,
+                    });
+                    entries.push((line, value));
+                }
+            }
         }
         Ok(entries)
     }

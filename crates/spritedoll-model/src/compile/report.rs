@@ -33,7 +33,10 @@ impl Report {
     pub(super) fn add(&mut self, problem: Problem) {
         let (kind, name) = self.subject.clone().unwrap_or((Kind::Pack, Name::default()));
         let problem = problem.about(kind, &name);
-        let is_new = self.problems.iter().all(|known| known.message != problem.message);
+        // Only these vary here, and comparing the rest would enlarge the web's download.
+        let own = (problem.code, &problem.message, &problem.remedy, &problem.place);
+        let is_new =
+            self.problems.iter().all(|it| (it.code, &it.message, &it.remedy, &it.place) != own);
         if self.problems.len() < MOST_PROBLEMS && is_new {
             self.problems.push(problem);
         }

@@ -25,7 +25,7 @@ pub(crate) fn find_maps(
                 let mut map = DisplacementMap::default();
                 (map.name, map.value) = (name.into(), value.into());
                 map.slots = declared.select(Kind::Slot, written, "slots");
-                map.art = all_art(written, declared, sheets);
+                map.art = all_art(written, &map.slots, declared, sheets);
                 let is_of_use = !map.art.is_empty() && !map.slots.is_empty();
                 all.extend(is_of_use.then(|| (map, written.clone())));
             }
@@ -34,9 +34,13 @@ pub(crate) fn find_maps(
     all
 }
 
-fn all_art(node: &Node, declared: &Declared<'_>, sheets: &mut Sheets<'_>) -> Vec<Art> {
+fn all_art(
+    node: &Node,
+    slots: &[Name],
+    declared: &Declared<'_>,
+    sheets: &mut Sheets<'_>,
+) -> Vec<Art> {
     let (manifest, files, mut map) = (declared.manifest, sheets.files, Vec::new());
-    let slots = &declared.select(Kind::Slot, node, "slots");
     if node.list("files").is_empty() || node.list("slots").is_empty() {
         let remedy = "write `displace = { files = \"map.png\", slots = [\"torso\"] }`";
         files.log.error(node, "missing-key", "a map needs `files` and `slots`", remedy);

@@ -3,8 +3,9 @@ use serde_json::Value;
 use xshell::{Shell, cmd};
 use xtask::Toolchain;
 
-/// These have no Rust tests and many dependencies. `lint` compiles them.
-const UNTESTED: [&str; 4] = ["spritedoll-bench", "spritedoll-web", "xtask-serve", "xtask-web"];
+/// These have no Rust tests, or none that run before the Godot add-on is built. `lint` compiles them.
+const UNTESTED: [&str; 5] =
+    ["spritedoll-bench", "spritedoll-godot-tests", "spritedoll-web", "xtask-serve", "xtask-web"];
 
 pub(crate) fn test(shell: &Shell) -> Result<()> {
     let excluded = UNTESTED.map(|name| format!("--exclude={name}"));

@@ -1,6 +1,5 @@
-//! Makes the archive that a release offers, and tries it as someone with no Rust would.
+//! Makes the archives that a release offers, and tries the command's as someone with no Rust would.
 
-use std::collections::BTreeSet;
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -8,8 +7,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
 use xshell::{Shell, cmd};
+
+use crate::files::{copy, others_licences};
 
 const PACKAGES: [&str; 2] = ["--package=spritedoll-cli", "--package=xtask-serve"];
 const PROGRAMS: [&str; 2] = ["spritedoll", "spritedoll-studio"];
@@ -29,9 +29,9 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     let studio = folder.join("studio");
     cmd!(shell, "cargo run --package xtask-web -- studio --out {studio}").run()?;
     for path in COPIED {
-        copy(shell, path.as_ref(), &folder)?;
+        copy(shell, path.as_ref(), &folder.join(path))?;
     }
-    shell.write_file(folder.join("LICENSE-OTHERS.txt"), others_licences(shell)?)?;
+    shell.write_file(folder.join("LICENSE-OTHERS.txt"), others_licences(shell, &PACKAGES)?)?;
 
     // Each system's own tar picks the format by the name.
     let extension = if cfg!(windows) { "zip" } else { "tar.gz" };
@@ -42,44 +42,10 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     try_out(&unpacked.join(&name))?;
 
     shell.copy_file(&draft, shell.create_dir("target/dist")?)?;
-    println!("wrote target/dist/{name}.{extension}");
+    let addon = format!("target/dist/{}.zip", name.replacen('-', "-godot-", 1));
+    crate::godot::zip(shell, addon.as_ref())?;
+    println!("wrote target/dist/{name}.{extension} and {addon}");
     Ok(())
-}
-
-/// Copies a file or a folder of the repository to the same path within `to`.
-fn copy(shell: &Shell, path: &Path, to: &Path) -> Result<()> {
-    if shell.current_dir().join(path).is_file() {
-        return Ok(shell.write_file(to.join(path), shell.read_binary_file(path)?)?);
-    }
-    for entry in shell.read_dir(path)? {
-        copy(shell, entry.strip_prefix(shell.current_dir())?, to)?;
-    }
-    Ok(())
-}
-
-/// The terms of the crates that the programs are built from, most of which ask to be passed on.
-fn others_licences(shell: &Shell) -> Result<String> {
-    let tree = cmd!(shell, "cargo tree --edges normal --prefix none {PACKAGES...}").read()?;
-    let used = BTreeSet::from_iter(tree.lines().map(|it| Vec::from_iter(it.split(' ').take(2))));
-    let metadata = cmd!(shell, "cargo metadata --format-version 1 --filter-platform host-tuple");
-    let (metadata, mut text): (Value, _) =
-        (serde_json::from_str(&metadata.read()?)?, String::new());
-    for package in metadata["packages"].as_array().context("cargo metadata lists no packages")? {
-        let [name, version, licence, manifest] = ["name", "version", "license", "manifest_path"]
-            .map(|key| package[key].as_str().unwrap_or_default());
-        if package["source"].is_null() || !used.contains(&vec![name, &format!("v{version}")]) {
-            continue;
-        }
-        text += &format!("==== {name} {version}: {licence}\n\n");
-        for file in shell.read_dir(Path::new(manifest).with_file_name(""))? {
-            let name = file.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
-            let holds_terms = ["LICEN", "COPYING", "NOTICE"].iter().any(|it| name.starts_with(it));
-            if holds_terms && file.is_file() {
-                text += &format!("{}\n", String::from_utf8_lossy(&shell.read_binary_file(file)?));
-            }
-        }
-    }
-    Ok(text)
 }
 
 /// Runs both programs with nothing on the PATH.

@@ -3,6 +3,8 @@
 mod checks;
 mod dist;
 mod engines;
+mod files;
+mod godot;
 mod package;
 mod pictures;
 mod platforms;
@@ -40,7 +42,9 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
-    /// Makes an archive of the command and the studio, for machines like this one that have no Rust.
+    /// Builds the add-on for Godot 4; `--help` lists how to install, test, time and play it.
+    Godot(godot::Options),
+    /// Makes archives of the command with the studio, and of the Godot add-on, for machines like this.
     Dist,
     /// Draws the example packs' PNG files again from their source.
     Art,
@@ -85,6 +89,7 @@ fn main() -> Result<()> {
             let features = if has("--renderers") && !has("wgpu") { "peers" } else { "peers,wgpu" };
             run_release(&shell, &["--package", "spritedoll-bench", "--features", features], &args)
         }
+        Task::Godot(options) => godot::run(&in_repository()?, options),
         Task::Dist => dist::run(&in_repository()?),
         Task::Art => Ok(cmd!(shell, "cargo run --package spritedoll-art").run()?),
         Task::ReadmeAnimation => {

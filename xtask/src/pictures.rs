@@ -34,7 +34,7 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
 
     let (copy, manifest) = (scratch.path().join("town"), scratch.path().join("guessed.toml"));
     cmd!(shell, "{program} init {town}/people -o {manifest} --preview people.png").run()?;
-    cmd!(shell, "cp -R {town} {copy}").run()?;
+    crate::files::copy(shell, &town, &copy)?;
     shell.remove_path(copy.join("people/human-male-helmet-walk.png"))?;
     Ok(cmd!(shell, "{program} fill {copy} --preview filled.png").run()?)
 }

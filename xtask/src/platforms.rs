@@ -1,13 +1,14 @@
 //! Runs the code on other machines: 64-bit Arm under qemu, and Windows under Wine.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use xshell::{Cmd, Shell, cmd};
 use xtask::Toolchain;
 
+use crate::files::{copy, files_in};
 use crate::repository;
 
 const VARIABLE: &str = "SPRITEDOLL_CROSS_RUST";
@@ -99,7 +100,7 @@ fn windows(shell: &Shell) -> Result<()> {
     for (system, program) in [("linux", vec![native]), ("windows", vec!["wine".into(), exe])] {
         let _inside = shell.push_dir(shell.create_dir(scratch.path().join(system))?);
         let town = repository().join("examples/packs/town");
-        cmd!(shell, "cp -R {town} town").run()?;
+        copy(shell, &town, "town".as_ref())?;
         shell.remove_path("town/people/human-male-helmet-walk.png")?;
         for line in SCRIPT {
             // Users there write paths with backslashes.
@@ -111,7 +112,7 @@ fn windows(shell: &Shell) -> Result<()> {
                 .ignore_stdout()
                 .run()?;
         }
-        results.push(files_in(shell, &shell.current_dir(), Path::new(""))?);
+        results.push(contents(shell)?);
     }
     cmd!(shell, "wineserver --wait").run()?;
     let (here, there) = (&results[0], &results[1]);
@@ -151,15 +152,8 @@ fn mingw_flags(shell: &Shell) -> Result<Vec<String>> {
     Ok(flags.into_iter().chain(arguments.iter().map(|it| format!("-Clink-arg={it}"))).collect())
 }
 
-/// Every file below a folder, by its path from `root`.
-fn files_in(shell: &Shell, root: &Path, folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
-    let mut all = BTreeMap::new();
-    for path in shell.read_dir(root.join(folder))? {
-        let relative = path.strip_prefix(root)?;
-        match path.is_dir() {
-            true => all.extend(files_in(shell, root, relative)?),
-            false => drop(all.insert(relative.to_owned(), shell.read_binary_file(&path)?)),
-        }
-    }
-    Ok(all)
+/// What each file within the working folder holds.
+fn contents(shell: &Shell) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+    let read = |path: PathBuf| Ok((path.clone(), shell.read_binary_file(path)?));
+    files_in(shell, &shell.current_dir())?.into_iter().map(read).collect()
 }

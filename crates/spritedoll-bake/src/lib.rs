@@ -44,6 +44,7 @@ pub use baker::Baker;
 pub use credits::{Credits, FileCredit};
 pub use error::BakeError;
 pub use export::{BakedFile, Engine, keep_edits, unique_stem};
+pub use export::{Flipbook, FlipbookAnimation, FlipbookStep};
 pub use layers::{LayerSheet, file_stem};
 pub use sheet::{Sheet, encode_png};
 

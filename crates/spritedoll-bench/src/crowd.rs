@@ -4,11 +4,11 @@ use crate::peers::{self, Peer};
 use crate::row::Row;
 use crate::runner::{Job, Runner, surface};
 use crate::timing::{median, peak_heap, percentile};
-use crate::workload::{WORKLOADS, Workload};
 use crate::world::{HEIGHT, TIMED_BATTLE, WIDTH, World};
 use crate::{Options, Output};
 use anyhow::{Result, ensure};
 use spritedoll::{Frame, Method, Renderer};
+use spritedoll_bench::workload::{WORKLOADS, Workload};
 use spritedoll_render::internal::hidden_layers;
 
 /// Two pictures of the walk, so that a turn has its share of frames where pictures change.

@@ -16,7 +16,6 @@ mod runner;
 mod start;
 mod targets;
 mod timing;
-mod workload;
 mod world;
 
 use anyhow::{Result, ensure};

@@ -1,12 +1,12 @@
 //! The atlas's two policies, with a crowd whose pictures are 110% of what it holds.
 
 use crate::Output;
-use crate::workload::Workload;
 use crate::world::{PERIOD, World};
 use anyhow::Result;
 use serde_json::json;
 use spritedoll::atlas::{AtlasOptions, Policy};
 use spritedoll::{Frame, PassOptions, Renderer};
+use spritedoll_bench::workload::Workload;
 use std::path::Path;
 
 /// The cells tinted in one period of the crowd's walk, once the atlas has settled.

@@ -31,7 +31,7 @@ fn occupancy<P>(
 
 pub(crate) fn run(art: &Path) -> Result<Output> {
     let (pack, mut renderer, mut cells) =
-        (crate::workload::open(art, "lpc-revised")?, Renderer::new(), Vec::new());
+        (spritedoll_bench::workload::open(art, "lpc-revised")?, Renderer::new(), Vec::new());
     for sheet in 0..pack.def().sheets.len() as u32 {
         for layer in (0..).map_while(|cell| Layer::new(&pack, CellRef { sheet, cell }, [0, 0])) {
             let rect = renderer.bounds(&Figure::new(&pack, &[layer], &Effects::NONE))?;

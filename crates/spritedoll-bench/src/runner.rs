@@ -1,12 +1,12 @@
 //! Our own rows of the crowd benchmark.
 
 use crate::timing::time;
-use crate::workload::Workload;
 use crate::world::{BACKGROUND, HEIGHT, PERIOD, TIMED_BATTLE, WIDTH, World};
 use anyhow::Result;
 use spritedoll::atlas::AtlasOptions;
 use spritedoll::prelude::*;
 use spritedoll::{Method, PassOptions};
+use spritedoll_bench::workload::Workload;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Job {

@@ -4,10 +4,10 @@
 use crate::row::Row;
 use crate::runner::surface;
 use crate::timing::{median, percentile, time};
-use crate::workload::Workload;
 use crate::world::{HEIGHT, TIMED_BATTLE, UPDATE, WIDTH, World};
 use anyhow::{Result, ensure};
 use spritedoll::Renderer;
+use spritedoll_bench::workload::Workload;
 use std::path::Path;
 use std::time::Instant;
 

@@ -6,13 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Workload {
-    pub(crate) name: &'static str,
+pub struct Workload {
+    pub name: &'static str,
     /// How many are in view.
-    pub(crate) characters: usize,
+    pub characters: usize,
 }
 
-pub(crate) const WORKLOADS: [Workload; 12] = [
+pub const WORKLOADS: [Workload; 12] = [
     Workload::new("crowd", 100),
     Workload::new("crowd", 1000),
     Workload::new("crowd", 10_000),
@@ -27,17 +27,17 @@ pub(crate) const WORKLOADS: [Workload; 12] = [
     Workload::new("battle", 5000),
 ];
 
-pub(crate) fn open(art: &Path, name: &str) -> Result<Pack> {
+pub fn open(art: &Path, name: &str) -> Result<Pack> {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/packs").join(name);
     Ok(Loader::new(manifest).with_art(art.join(name)).load()?)
 }
 
 impl Workload {
-    pub(crate) const fn new(name: &'static str, characters: usize) -> Self {
+    pub const fn new(name: &'static str, characters: usize) -> Self {
         Self { name, characters }
     }
 
-    pub(crate) fn label(self) -> String {
+    pub fn label(self) -> String {
         if self.name == "crowd" || self.is_battle() {
             format!("{}-{}", self.name, self.characters)
         } else {
@@ -45,19 +45,19 @@ impl Workload {
         }
     }
 
-    pub(crate) fn is_battle(self) -> bool {
+    pub fn is_battle(self) -> bool {
         self.name == "battle"
     }
 
     /// The six slots that every character fills.
-    pub(crate) fn slots(self) -> [&'static str; 6] {
+    pub fn slots(self) -> [&'static str; 6] {
         match self.name {
             "soft" => ["body", "legs", "torso", "hair", "head", "back"],
             _ => ["body", "legs", "shoes", "torso", "head", "hair"],
         }
     }
 
-    pub(crate) fn pack(self, art: &Path) -> Result<Pack> {
+    pub fn pack(self, art: &Path) -> Result<Pack> {
         let pack = open(art, if self.name == "soft" { "lpc-classic" } else { "lpc-revised" })?;
         if self.is_battle() {
             return Ok(pack);

@@ -1,9 +1,9 @@
 //! A crowd, run through the public API as a game would run it.
 
-use crate::workload::Workload;
 use anyhow::Result;
 use spritedoll::prelude::*;
 use spritedoll::{Preload, Store};
+use spritedoll_bench::workload::Workload;
 use std::ops::Range;
 use std::time::Duration;
 

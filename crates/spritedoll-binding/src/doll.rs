@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use spritedoll_model::{Clip, Kind, Layer, Layers, Pack, Pose, Rect, SheetId, UnknownName};
-use spritedoll_resolve::{Character, Explanation, Ride, Verdict};
+use spritedoll_model::{Clip, Kind, Layer, Layers, Name, Pack, Pose, Rect, SheetId, UnknownName};
+use spritedoll_resolve::{Character, Explanation, Ride, Socket, Verdict};
 
 use crate::error::Error;
 
@@ -59,8 +59,15 @@ impl<'a> Doll<'a> {
     pub fn clip(&self, action: Option<&str>) -> Result<&'a Clip, UnknownName> {
         let action = action.or(self.pack.default_action().map(|name| name.as_str()));
         let action = action.ok_or_else(|| UnknownName::new(Kind::Action, "idle", []))?;
+        self.timekeeper(action).clip(self.pack, action)
+    }
+
+    /// Whose clip an action plays. The empty name stands for the pack's default.
+    pub(crate) fn timekeeper(&self, action: &str) -> &'a Character {
+        let default = self.pack.default_action().filter(|_| action.is_empty());
+        let action = default.map_or(action, |name| name.as_str());
         let mount = self.mount.filter(|mount| mount.outfit(self.pack).carries_in(action));
-        mount.unwrap_or(self.character).clip(self.pack, action)
+        mount.unwrap_or(self.character)
     }
 
     /// The pose of a moment.
@@ -84,6 +91,21 @@ impl<'a> Doll<'a> {
         layers
     }
 
+    /// Where a socket or box is in a pose, from the origin. A rider's comes before its mount's.
+    pub fn socket(&self, pose: &Pose, name: &Name) -> Option<Socket> {
+        let Some((mount, ride)) = self.ride(pose) else {
+            return self.character.socket(self.pack, pose, name);
+        };
+        let own = self.character.socket(self.pack, &ride.rider, name);
+        let own = own.map(|socket| socket.moved(ride.seat.position));
+        own.or_else(|| mount.socket(self.pack, &ride.mount, name))
+    }
+
+    fn ride(&self, pose: &Pose) -> Option<(&'a Character, Ride)> {
+        let (mount, pack) = (self.mount?, self.pack);
+        Some((mount, Ride::new(&mount.outfit(pack), pose, &self.character.outfit(pack))?))
+    }
+
     /// Why each layer is drawn or not, the mount's first.
     pub fn explain(&self, pose: &Pose) -> Vec<ExplainedLayer> {
         let (pack, rider) = (self.pack, self.character);
@@ -91,8 +113,7 @@ impl<'a> Doll<'a> {
             let explained = character.explain(pack, pose).into_iter();
             explained.map(move |why| ExplainedLayer { why, is_mounts })
         };
-        let ride = self.mount.and_then(|it| Ride::new(&it.outfit(pack), pose, &rider.outfit(pack)));
-        let Some((mount, ride)) = self.mount.zip(ride) else {
+        let Some((mount, ride)) = self.ride(pose) else {
             return of(rider, pose, false).collect();
         };
         // A rider has its mount's shadow.

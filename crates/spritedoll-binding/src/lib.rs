@@ -7,6 +7,7 @@
 //! | pose or explain it, on foot or riding | [`Doll`] |
 //! | check numbers that come from a script | [`options`] |
 //! | hold sprites that a script knows by number | [`Stage`] |
+//! | play one doll as an engine's own node would | [`Playhead`] |
 //! | build a character creator | [`creator`] |
 //!
 //! ```
@@ -32,12 +33,14 @@ mod dress;
 mod error;
 mod misfits;
 pub mod options;
+mod playhead;
 mod stage;
 
 pub use doll::{Doll, ExplainedLayer, Moment};
 pub use dress::{Clash, Dress};
 pub use error::Error;
 pub use misfits::MisfitLog;
+pub use playhead::{Passed, Played, Playhead, check_direction};
 pub use stage::Stage;
 
 type Result<T, E = spritedoll_resolve::WardrobeError> = std::result::Result<T, E>;

@@ -34,7 +34,7 @@ mod update;
 mod wardrobe;
 mod write;
 
-pub use options::Options;
+pub use options::{Options, data_folder_names};
 pub use outcome::{Guess, ImageUse, Look};
 pub use update::{ignored_files, update};
 

@@ -39,3 +39,12 @@ impl Options {
         self
     }
 }
+
+/// Names for the [data folder](Options::with_data_folder) of a manifest, the best first and without end.
+pub fn data_folder_names(manifest: &std::path::Path) -> impl Iterator<Item = String> + use<> {
+    let wanted = match manifest.file_stem().unwrap_or_default().to_string_lossy().as_ref() {
+        "pack" => "learned".to_owned(),
+        stem => format!("{stem}-learned"),
+    };
+    std::iter::once(wanted.clone()).chain((2..).map(move |number| format!("{wanted}-{number}")))
+}

@@ -131,6 +131,11 @@ impl Clip {
         self.frame_span(time.as_nanos().try_into().unwrap_or(u64::MAX)).0
     }
 
+    /// When a frame first shows.
+    pub fn start_of(&self, frame: u16) -> Duration {
+        self.steps().take_while(|step| step.0 != frame).map(|(_, time)| time).sum()
+    }
+
     /// How many times one step has given way to the next after playing for `time`.
     pub fn frame_changes(&self, time: Duration) -> u64 {
         let nanos = time.as_nanos().try_into().unwrap_or(u64::MAX);

@@ -64,6 +64,8 @@ pub trait PoseExt {
     fn from_indexes(clip: u32, direction: u16, frame: u16) -> Self;
     /// How many frames on from `earlier` it is, if that is all the difference and neither has an overlay.
     fn frames_since(&self, earlier: &Self) -> Option<i32>;
+    /// Gives away its overlay, if it has one.
+    fn hand_overlay_to(&mut self, other: &mut Self);
     /// The clip, direction and frame that `slot` shows, or with `None`, that the character does.
     fn indexes(&self, slot: Option<&Name>) -> (u32, u16, u16);
 }
@@ -80,6 +82,10 @@ impl PoseExt for Pose {
             && self.overlay.is_none()
             && earlier.overlay.is_none();
         is_alike.then(|| i32::from(self.frame) - i32::from(earlier.frame))
+    }
+
+    fn hand_overlay_to(&mut self, other: &mut Self) {
+        other.overlay = self.overlay.take().or(other.overlay.take());
     }
 
     #[inline]

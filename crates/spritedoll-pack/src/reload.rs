@@ -10,6 +10,8 @@ use crate::watch::{Change, watch};
 /// Saving is often several writes and a rename, so a reload waits for this much quiet.
 const QUIET: Duration = Duration::from_millis(80);
 
+type Loaded = Result<(Pack, Vec<Problem>), PackError>;
+
 /// Keeps a pack up to date with its files on disk.
 ///
 /// Loading happens on a thread of its own. Characters hold names rather than the pack, so they
@@ -30,8 +32,9 @@ const QUIET: Duration = Duration::from_millis(80);
 pub struct Reloader {
     pack: Pack,
     error: Option<PackError>,
+    warnings: Vec<Problem>,
     // A mutex only so that engines can keep this in a shared resource.
-    results: std::sync::Mutex<Receiver<Result<Pack, PackError>>>,
+    results: std::sync::Mutex<Receiver<Loaded>>,
     changes: Sender<Change>,
 }
 
@@ -45,9 +48,23 @@ impl Reloader {
     /// Loads the pack and starts watching every folder that it may read, even if that is later
     /// deleted and made again, swapped for another, or reached through a link.
     pub fn new(loader: Loader) -> Result<Self, PackError> {
+        Self::start(loader, None)
+    }
+
+    /// As [`Self::new`], for an editor that must open a broken pack so that it can be mended.
+    /// `stand_in` is the pack until one loads, and [`Self::error`] says why.
+    pub fn with_stand_in(loader: Loader, stand_in: Pack) -> Result<Self, PackError> {
+        Self::start(loader, Some(stand_in))
+    }
+
+    fn start(loader: Loader, stand_in: Option<Pack>) -> Result<Self, PackError> {
         let (changes, changed) = mpsc::channel();
         let mut _watcher = watch(&loader, changes.clone())?;
-        let pack = loader.load()?;
+        let (pack, warnings, error) = match (loader.load_with_warnings(), stand_in) {
+            (Ok((pack, warnings)), _) => (pack, warnings, None),
+            (Err(error), Some(stand_in)) => (stand_in, Vec::new(), Some(error)),
+            (Err(error), None) => return Err(error),
+        };
         let (loaded, results) = mpsc::channel();
         let (mut good, again, start) =
             (pack.clone(), changes.clone(), std::env::current_dir().ok());
@@ -67,19 +84,19 @@ impl Reloader {
                     Change::Files => Ok(()),
                 };
                 let watched = watched.map_err(PackError::from);
-                let result = watched.and_then(|()| decode_changes(&good, loader.load()?));
-                good = result.as_ref().unwrap_or(&good).clone();
+                let result = watched.and_then(|()| reload(&loader, &good));
+                good = result.as_ref().map_or(&good, |(pack, _)| pack).clone();
                 _ = loaded.send(result);
             }
         });
-        Ok(Self { pack, error: None, results: results.into(), changes })
+        Ok(Self { pack, error, warnings, results: results.into(), changes })
     }
 
     /// Takes up any reload that has finished, without waiting, and says whether there was one.
     pub fn poll(&mut self) -> bool {
         let mut any = false;
         for result in self.results.get_mut().into_iter().flat_map(|results| results.try_iter()) {
-            self.error = result.map(|pack| self.pack = pack).err();
+            self.error = result.map(|loaded| (self.pack, self.warnings) = loaded).err();
             any = true;
         }
         any
@@ -90,6 +107,11 @@ impl Reloader {
         &self.pack
     }
 
+    /// The warnings that were met in loading that pack.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
     /// Why the latest edit was not taken up, until one is.
     pub fn error(&self) -> Option<&PackError> {
         self.error.as_ref()
@@ -97,12 +119,13 @@ impl Reloader {
 }
 
 /// A half-written image has a good header, so only decoding it shows that the edit is broken.
-fn decode_changes(old: &Pack, new: Pack) -> Result<Pack, PackError> {
+fn reload(loader: &Loader, old: &Pack) -> Loaded {
+    let (new, warnings) = loader.load_with_warnings()?;
     let known: HashSet<u64> =
         old.def().images.iter().map(|image| old.source().version(image)).collect();
     let changed =
         new.def().images.iter().filter(|image| !known.contains(&new.source().version(image)));
     let fault = |image| Some(new.source().load(image).err()?.in_file(image.file()));
     let problems: Vec<Problem> = changed.filter_map(fault).collect();
-    if problems.is_empty() { Ok(new) } else { Err(problems.into()) }
+    if problems.is_empty() { Ok((new, warnings)) } else { Err(problems.into()) }
 }

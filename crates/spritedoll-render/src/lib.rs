@@ -53,6 +53,6 @@ pub use undyed::{UndyedDraw, UndyedList};
 /// What the other spritedoll crates need of this one. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::pictures::{drawn_part, image_with_ground, portrait_in};
+    pub use crate::pictures::{drawn_part, image_with_ground, loose_bounds, portrait_in};
     pub use crate::renderer::{draw_in_view, hidden_layers};
 }

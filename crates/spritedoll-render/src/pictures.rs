@@ -52,11 +52,7 @@ impl Renderer {
 
     /// The smallest rectangle round all that a figure draws, outline included, in the world.
     pub fn bounds(&mut self, figure: &Figure<'_>) -> Result<Rect, PictureError> {
-        self.fetch_whole(figure)?;
-        let mut located = LocatedFigure::default();
-        let loose =
-            if located.gather(&self.store, figure) { located.rect } else { Rect::default() };
-        drop(located);
+        let loose = loose_bounds(self, figure)?;
         let drawn = drawn_part(&self.image(figure, loose)?);
         Ok(drawn.map_or(Rect::default(), |it| it.moved([loose.x, loose.y]).moved(figure.position)))
     }
@@ -105,6 +101,14 @@ impl Renderer {
             Status::Failed(error) => Err(error.into()),
         }
     }
+}
+
+/// A rectangle round all that a figure could draw, from its origin. It is found without drawing, so
+/// it may hold what a mask cuts away.
+pub fn loose_bounds(renderer: &mut Renderer, figure: &Figure<'_>) -> Result<Rect, PictureError> {
+    renderer.fetch_whole(figure)?;
+    let mut located = LocatedFigure::default();
+    Ok(if located.gather(&renderer.store, figure) { located.rect } else { Rect::default() })
 }
 
 /// As [`Renderer::image`], but as a frame shows it: ground layers go underneath and take no effects.

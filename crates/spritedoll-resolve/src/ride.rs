@@ -1,8 +1,8 @@
 //! What a mount and its rider each play, and where the rider sits.
 
 use crate::{Outfit, Socket};
-use spritedoll_model::{Clip, Layers, Pack, Pose};
-use std::time::Duration;
+use spritedoll_model::internal::PoseExt;
+use spritedoll_model::{Clip, Layers, Pose};
 
 /// One moment of a rider on a mount's first seat.
 #[derive(Clone, Debug)]
@@ -22,13 +22,13 @@ impl Ride {
     /// In an action that the mount [carries in](Outfit::carries_in), the pose is the mount's, and
     /// the rider plays the seat's action in time with it. In any other the pose is the rider's, and
     /// the mount stands under it, so that a knight can strike from a horse that has no attack.
+    /// A second track is always the rider's.
     pub fn new(mount: &Outfit, pose: &Pose, rider: &Outfit) -> Option<Self> {
         let (pack, (socket, seated)) = (mount.pack(), mount.seats().next()?);
         let (clip, direction) = (pose.clip(pack)?, pose.direction(pack)?);
-        let in_time = |clip: &Clip| {
-            Some(pack.pose_of(clip, direction).ok()?.at_time(pack, start(pack, pose)))
-        };
-        let [of_mount, of_rider] = if mount.carries_in_clip(clip) {
+        let start = clip.start_of(pose.frame());
+        let in_time = |clip: &Clip| Some(pack.pose_of(clip, direction).ok()?.at_time(pack, start));
+        let [mut of_mount, mut of_rider] = if mount.carries_in_clip(clip) {
             [None, rider.clip(seated).ok().and_then(in_time)]
         } else {
             let all = pack.def().actions.iter().map(|action| &action.name);
@@ -36,15 +36,10 @@ impl Ride {
             [clips.filter(|it| mount.carries_in_clip(it)).find_map(in_time), None]
         }
         .map(|own| own.unwrap_or_else(|| pose.clone()));
+        of_mount.hand_overlay_to(&mut of_rider);
         let seat = mount.socket(&of_mount, socket).unwrap_or_default();
         Some(Self { mount: of_mount, rider: of_rider, seat })
     }
-}
-
-/// When a pose's frame first shows.
-fn start(pack: &Pack, pose: &Pose) -> Duration {
-    let steps = pose.clip(pack).into_iter().flat_map(Clip::steps);
-    steps.take_while(|&(frame, _)| frame != pose.frame()).map(|(_, time)| time).sum()
 }
 
 impl Outfit {

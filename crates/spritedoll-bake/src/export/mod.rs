@@ -13,6 +13,7 @@ use spritedoll_model::{Kind, UnknownName};
 use spritedoll_resolve::Character;
 
 pub use edits::keep_edits;
+pub use godot::flipbook::{Flipbook, FlipbookAnimation, FlipbookStep};
 
 use crate::sheet::page_name;
 use crate::{BakeError, Baker, Result, Sheet, encode_png};

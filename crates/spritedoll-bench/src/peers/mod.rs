@@ -6,11 +6,11 @@ mod sdl;
 mod skia;
 
 use crate::timing::time;
-use crate::workload::Workload;
 use crate::world::{HEIGHT, WIDTH};
 use anyhow::Result;
 use spritedoll::kernels::{Kernels, plain};
 use spritedoll::{Effects, Figure, Frame, Image, Renderer};
+use spritedoll_bench::workload::Workload;
 use spritedoll_model::internal::{KeyMap, LayerExt, mix, mix_all};
 
 pub(crate) trait Peer {

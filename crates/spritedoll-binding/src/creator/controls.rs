@@ -1,6 +1,22 @@
 use crate::Result;
+use spritedoll_model::def::Item;
 use spritedoll_model::{Dye, Name, Pack};
-use spritedoll_resolve::Character;
+use spritedoll_resolve::{Character, Outfit};
+
+/// The first worn item that a channel dyes.
+pub(super) fn first_dyed_by<'a>(outfit: &'a Outfit, channel: &Name) -> Option<&'a Item> {
+    let channels = |item: &Item| outfit.pack().channels_of(item.name.clone()).into_iter().flatten();
+    outfit.items().find(|item| channels(item).any(|it| it.name == *channel))
+}
+
+/// Takes a channel's own dye off one worn item, or off all, which then follow the character's.
+pub(super) fn undye(character: &mut Character, channel: &Name, only: Option<&Name>) {
+    let wear = &mut character.state_mut().wear;
+    let items = Vec::from_iter(wear.iter().map(|(item, _)| item.clone()));
+    for item in items.into_iter().filter(|item| only.is_none_or(|only| only == item)) {
+        wear.get_mut(item).and_then(|worn| worn.dyes.remove(channel));
+    }
+}
 
 /// An item's channels that are dyed on each item apart, as cloth is.
 pub(super) fn own_channels<'a>(pack: &'a Pack, item: &Name) -> Vec<&'a Name> {

@@ -1,9 +1,9 @@
 use crate::Result;
-use spritedoll_model::def::{Item, Slot};
-use spritedoll_model::{Name, Pack};
+use spritedoll_model::def::{Item, PaletteEntry, Slot};
+use spritedoll_model::{Color, Name, Pack};
 use spritedoll_resolve::Character;
 
-use super::controls::swap_in;
+use super::controls::{first_dyed_by, swap_in, undye};
 
 /// What a [`Row`] chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,12 @@ pub fn label(item: &Item) -> &str {
     item.label.as_deref().unwrap_or(&item.name)
 }
 
+/// The one colour that stands for a dye.
+pub(super) fn swatch(entry: &PaletteEntry) -> Option<Color> {
+    let colors = entry.paint.colors();
+    colors.get(colors.len() / 2).copied()
+}
+
 /// A row for each trait, slot and dye in which a character has a choice.
 pub fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
     let outfit = character.outfit(pack);
@@ -57,19 +63,15 @@ pub fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
         rows.push(row(Topic::Slot, &slot.name, choices, name, shown));
     }
     for channel in &pack.def().channels {
-        let takes = |item: &&Item| {
-            pack.channels_of(&item.name).into_iter().flatten().any(|c| c.name == channel.name)
-        };
-        let Some(item) = outfit.items().find(takes) else { continue };
+        let Some(item) = first_dyed_by(&outfit, &channel.name) else { continue };
         let Ok(palette) = pack.palette_of(&channel.name) else { continue };
         let dye = character.dye_of(pack, Some(&item.name), &channel.name).ok().flatten();
         let chosen = (0..palette.entries.len()).find(|&n| Some(palette.dye(n)) == dye);
-        let colors = chosen.map_or(&[][..], |n| palette.entries[n].paint.colors());
         rows.push(Row {
             topic: Topic::Channel,
             name: channel.name.clone(),
             shown: dye.map_or("as drawn".into(), |dye| dye.to_string()),
-            swatch: colors.get(colors.len() / 2).map(|color| color.to_hex()),
+            swatch: chosen.and_then(|n| swatch(&palette.entries[n])).map(Color::to_hex),
             choices: palette.entries.iter().map(|entry| entry.name.clone()).collect(),
             chosen,
         });
@@ -102,11 +104,7 @@ impl Row {
                 character.take_off(pack, &self.name).map(|_| Vec::new())
             }
             (Topic::Channel, _) => {
-                // A dye on a worn item would override the character's.
-                let wear = &mut character.state_mut().wear;
-                for item in Vec::from_iter(wear.iter().map(|(item, _)| item.clone())) {
-                    wear.get_mut(item).and_then(|worn| worn.dyes.remove(&self.name));
-                }
+                undye(character, &self.name, None);
                 character.dye(pack, &self.name, pack.palette_of(&self.name)?.dye(next))?;
                 Ok(Vec::new())
             }

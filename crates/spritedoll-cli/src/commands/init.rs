@@ -4,18 +4,13 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use spritedoll_bake::{Baker, encode_png};
-use spritedoll_guess::{Guess, ImageUse, Options, guess, update};
-use spritedoll_model::{Color, Pack};
+use spritedoll_guess::{Guess, ImageUse, Options, data_folder_names, guess, update};
+use spritedoll_model::Pack;
 use spritedoll_pack::Loader;
-use spritedoll_resolve::Character;
 
 use crate::console::Console;
 use crate::output::{Output, real};
 use crate::pack::{LimitArguments, Loaders};
-
-/// How many random characters a preview shows, and what they stand on.
-const PREVIEWED: u64 = 24;
-const GRASS: Color = Color::hex(0x7FA873);
 
 /// Work out a pack from a folder of art: its layout, slots, dyes and credits.
 ///
@@ -89,16 +84,11 @@ impl Init {
     /// A name for the folder of learned files that overwrites nothing unasked.
     fn data_folder(&self) -> String {
         let manifest = self.manifest();
-        let wanted = match manifest.file_stem().unwrap_or_default().to_string_lossy().as_ref() {
-            "pack" => "learned".to_owned(),
-            stem => format!("{stem}-learned"),
-        };
         let is_free = |name: &String| {
             let path = manifest.with_file_name(name);
             path.symlink_metadata().is_err() || self.force && path.join("copies.csv").is_file()
         };
-        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
-        std::iter::once(wanted.clone()).chain(numbered).find(is_free).unwrap_or(wanted)
+        data_folder_names(&manifest).find(is_free).unwrap_or_default()
     }
 
     fn guess(&self, console: &Console) -> Result<Guess> {
@@ -185,8 +175,7 @@ impl Init {
 }
 
 fn preview(pack: &Pack) -> Result<Vec<u8>> {
-    let characters = Vec::from_iter((0..PREVIEWED).map(|seed| Character::random(pack, seed)));
-    let picture = Baker::new(pack).line_up(&characters, GRASS);
+    let picture = Baker::new(pack).random_line_up();
     Ok(encode_png(&picture.context("cannot draw the preview")?)?)
 }
 

@@ -1,6 +1,7 @@
 //! Text resources and scenes for Godot 4 and Godot 3.
 
 pub(super) mod edits;
+pub(super) mod flipbook;
 mod frames;
 mod player;
 mod syntax;

@@ -5,7 +5,7 @@ use spritedoll_model::def::Mode;
 use spritedoll_model::{Clip, Effects, Figure, Layer, Layers, Name, Outline, Pack, Pose, Rect};
 use spritedoll_render::Renderer;
 use spritedoll_render::internal::image_with_ground;
-use spritedoll_resolve::Character;
+use spritedoll_resolve::{Character, Outfit, Ride, Socket};
 
 use crate::pixels::{blank, paste};
 use crate::sheet::{BakedFrame, Sheet, Tag};
@@ -36,6 +36,12 @@ impl Plan {
     pub(crate) fn sheet(&self, pages: Vec<Image>, frames: Vec<BakedFrame>) -> Sheet {
         let tags = self.rows.iter().map(|row| row.tag.clone()).collect();
         Sheet { pages, cell: self.cell, tags, frames }
+    }
+
+    /// Its rows and frames, with no pixels.
+    pub(crate) fn timeline(&self) -> Sheet {
+        let shots = self.rows.iter().flat_map(|row| &row.frames);
+        self.sheet(Vec::new(), shots.map(|shot| shot.frame.clone()).collect())
     }
 }
 
@@ -112,14 +118,41 @@ impl Baker {
             false => rider.clip(action),
         };
         let clips: Vec<&Clip> = actions.iter().map(|it| clip_of(it)).collect::<Result<_, _>>()?;
+        self.plan_of(character, &Vec::from_iter(actions.into_iter().zip(clips)))
+    }
+
+    /// The actions of a plan as the pack has them, and then the `others`. No worn item has a say.
+    pub(crate) fn plan_of_own_clips<'a>(
+        &self,
+        character: &Character,
+        plan: &'a Plan,
+        others: impl Iterator<Item = &'a Name>,
+    ) -> Result<Plan> {
+        let mut actions: Vec<(&Name, &Clip)> = Vec::new();
+        for name in plan.rows.iter().map(|row| &row.tag.action).chain(others) {
+            // An item may also play a name that is no action of the pack's.
+            if let Ok(action) = self.pack.action(name)
+                && actions.iter().all(|known| *known.0 != action.name)
+            {
+                actions.push((&action.name, self.pack.clip(name)?));
+            }
+        }
+        self.plan_of(character, &actions)
+    }
+
+    /// Each action's name, with the clip to show for it.
+    fn plan_of(&self, character: &Character, actions: &[(&Name, &Clip)]) -> Result<Plan> {
+        let pack = &self.pack;
+        let (outfit, mount) =
+            (character.outfit(pack), self.mount.as_ref().map(|it| it.outfit(pack)));
         let poses = |clip| pack.directions_of(clip).flat_map(move |way| pack.pose_of(clip, way));
         let frames = |pose: Pose| pose.clip(pack).map_or(0, |clip| u64::from(clip.frame_count()));
-        let count = clips.iter().flat_map(|clip| poses(clip)).map(frames).sum();
+        let count = actions.iter().flat_map(|it| poses(it.1)).map(frames).sum();
         if count > 1 << 20 {
             return Err(BakeError::TooManyFrames(count));
         }
         let mut plan = Plan { rows: Vec::new(), cell: Rect::default(), effects: self.effects };
-        for (action, (name, clip)) in actions.into_iter().zip(clips).enumerate() {
+        for (action, &(name, clip)) in actions.iter().enumerate() {
             self.directions.iter().try_for_each(|way| pack.pose_of(clip, way).map(drop))?;
             let is_asked =
                 |way: &&Name| self.directions.is_empty() || self.directions.contains(way);
@@ -134,7 +167,8 @@ impl Baker {
                     let (pose, mut layers) = (start.clone().with_frame(at), Layers::new());
                     character.layers_on(pack, self.mount.as_ref(), &pose, &mut layers);
                     plan.cell = plan.cell.union(layers.rect());
-                    let (name, sockets) = (format!("{} {at}", tag.name), outfit.sockets(&pose));
+                    let name = format!("{} {at}", tag.name);
+                    let sockets = sockets(&outfit, mount.as_ref(), &pose);
                     let frame = BakedFrame { name, duration, sockets, ..BakedFrame::default() };
                     frames.push(Shot { pose, layers, frame });
                 }
@@ -208,4 +242,19 @@ impl Baker {
         }
         Ok(plan.sheet(vec![image], frames))
     }
+}
+
+/// A character's sockets where they are drawn, and those of its mount that it has no name for.
+fn sockets(character: &Outfit, mount: Option<&Outfit>, pose: &Pose) -> Vec<(Name, Socket)> {
+    let ride = mount.and_then(|mount| Some((mount, Ride::new(mount, pose, character)?)));
+    let Some((mount, ride)) = ride else { return character.sockets(pose) };
+    let (mut all, is_upside_down) = (character.sockets(&ride.rider), ride.seat.flip[1]);
+    for (_, socket) in &mut all {
+        socket.position[1] = socket.rect().flipped([false, is_upside_down]).y;
+        socket.flip[1] ^= is_upside_down;
+        *socket = socket.moved(ride.seat.position);
+    }
+    let mut of_mount = mount.sockets(&ride.mount);
+    of_mount.retain(|(name, _)| all.iter().all(|own| own.0 != *name));
+    [all, of_mount].concat()
 }

@@ -1,7 +1,9 @@
-use spritedoll_model::{Effects, Name};
+use spritedoll_model::def::Blend;
+use spritedoll_model::{Effects, Layer, Name};
 use spritedoll_resolve::{Character, Explanation, Verdict};
 
 use crate::baker::Plan;
+use crate::sheet::Apart;
 use crate::{BakeError, Baker, Result, Sheet};
 
 /// One layer of one item, baked by itself.
@@ -36,22 +38,35 @@ pub fn file_stem(name: &str, otherwise: &str) -> String {
 /// Lays out the frames of a plan, as a grid or as an atlas.
 type LayOut = fn(&mut Baker, &Plan) -> Result<Sheet>;
 
+/// An item, and one of its layers.
+type LayerName = (Name, Name);
+
+/// What lies on the ground goes under everything else, whatever its depth.
+fn apart(frame: &[(LayerName, Layer)], name: &LayerName) -> Option<Apart> {
+    let (ground, above): (Vec<_>, Vec<_>) = frame.iter().partition(|it| it.1.is_ground());
+    let mut all = ground.into_iter().chain(above).enumerate();
+    let (order, (_, layer)) = all.find(|(_, it)| it.0 == *name && !it.1.is_mask())?;
+    let (depth, multiplies) = (layer.depth().unwrap_or(0), layer.blend() == Blend::Multiply);
+    Some(Apart { order, depth, is_ground: layer.is_ground(), multiplies })
+}
+
 impl Baker {
     /// Each layer on a grid of its own, dyed and masked but not outlined. All are laid out as
     /// [`Self::grid`] is, and listed roughly from back to front.
     pub fn layers(&mut self, character: &Character) -> Result<Vec<LayerSheet>> {
-        self.layer_sheets(character, Self::grid_of)
+        self.layer_sheets(character, self.plan(character)?, Self::grid_of)
     }
 
     pub(crate) fn layer_sheets(
         &mut self,
         character: &Character,
+        plan: Plan,
         lay_out: LayOut,
     ) -> Result<Vec<LayerSheet>> {
         if self.mount.is_some() {
             return Err(BakeError::LayersOfTwo);
         }
-        let mut plan = Plan { effects: Effects::NONE, ..self.plan(character)? };
+        let mut plan = Plan { effects: Effects::NONE, ..plan };
         let shots = plan.rows.iter().flat_map(|row| &row.frames);
         let drawn = |why: Explanation| match why.verdict {
             Verdict::Drawn { layer, .. } => Some(((why.item, why.layer), *layer)),
@@ -59,7 +74,7 @@ impl Baker {
         };
         let explained = shots.map(|shot| character.explain(&self.pack, &shot.pose).into_iter());
         let frames: Vec<Vec<_>> = explained.map(|all| all.filter_map(drawn).collect()).collect();
-        let mut names: Vec<&(Name, Name)> = Vec::new();
+        let mut names: Vec<&LayerName> = Vec::new();
         for frame in &frames {
             let mut next = 0;
             for (name, _) in frame.iter().filter(|(_, layer)| !layer.is_mask()) {
@@ -78,7 +93,7 @@ impl Baker {
             }
             let mut sheet = lay_out(self, &plan)?;
             for (baked, frame) in sheet.frames.iter_mut().zip(&frames) {
-                baked.order = frame.iter().position(|(other, _)| other == name);
+                baked.apart = apart(frame, name);
             }
             let slot = self.pack.item(&name.0)?.slot.clone();
             sheets.push(LayerSheet { item: name.0.clone(), slot, layer: name.1.clone(), sheet });

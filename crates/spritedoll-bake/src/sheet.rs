@@ -41,8 +41,18 @@ pub(crate) struct BakedFrame {
     pub position: [u32; 2],
     /// The part of the cell that is stored.
     pub trim: Rect,
-    /// For one layer apart: its place among the frame's layers, from the back.
-    pub order: Option<usize>,
+    /// For one layer apart, on the frames that draw it.
+    pub apart: Option<Apart>,
+}
+
+/// How a layer goes together with the others of its frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Apart {
+    /// Its place among them, from the back.
+    pub order: usize,
+    pub depth: i32,
+    pub is_ground: bool,
+    pub multiplies: bool,
 }
 
 /// An image as a PNG file of straight 8-bit RGBA.
@@ -76,6 +86,11 @@ fn rect(Rect { x, y, width, height }: Rect) -> Value {
 }
 
 impl Sheet {
+    /// No pages and no frames.
+    pub(crate) fn empty() -> Self {
+        Self { pages: Vec::new(), cell: Rect::default(), tags: Vec::new(), frames: Vec::new() }
+    }
+
     /// The pixels.
     pub fn image(&self) -> &Image {
         &self.pages[0]
@@ -120,7 +135,7 @@ impl Sheet {
             entry["duration"] =
                 ((frame.duration.as_secs_f64() * 1000.0).round().max(1.0) as u64).into();
             entry["pivot"] = self.pivot_json();
-            if let Some(order) = frame.order {
+            if let Some(Apart { order, .. }) = frame.apart {
                 entry["order"] = order.into();
             }
             entry

@@ -9,7 +9,7 @@ mod web;
 use std::fmt;
 use std::str::FromStr;
 
-use spritedoll_model::{Kind, UnknownName};
+use spritedoll_model::{Kind, Name, UnknownName};
 use spritedoll_resolve::Character;
 
 pub use edits::keep_edits;
@@ -23,9 +23,9 @@ type Files = Result<Vec<BakedFile>>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// A `SpriteFrames` resource, and a scene that plays it.
+    /// A `SpriteFrames` resource, and a scene that plays it, with scripts for events and sockets.
     Godot4,
-    /// The same, with the import settings that keep its pixels sharp.
+    /// The resource and the scene, with the import settings that keep their pixels sharp.
     Godot3,
     /// One JSON file that is both an atlas and its animations.
     Phaser,
@@ -111,9 +111,23 @@ impl Baker {
         if !matches!(engine, Engine::Godot4 | Engine::Godot3) {
             return Err(BakeError::NoLayers(engine));
         }
-        let layers = self.layer_sheets(character, Self::atlas_of)?;
-        let first = layers.first().ok_or(BakeError::NothingDrawn)?;
-        godot::layered(engine, &layers, name, self.first_shown(&first.sheet))
+        let (played, outfit) = (self.plan(character)?, character.outfit(&self.pack));
+        let timeline = played.timeline();
+        // Layers must suit any item that is swapped in, whichever clips that one chooses.
+        let plan = match engine {
+            Engine::Godot4 => {
+                let is_baked = |action: &Name| timeline.tags.iter().any(|it| it.action == *action);
+                let rules = outfit.items().flat_map(|item| item.plays.iter());
+                let chosen = rules.filter(|rule| is_baked(rule.0)).map(|rule| rule.1);
+                self.plan_of_own_clips(character, &played, chosen)?
+            }
+            _ => played,
+        };
+        let layers = self.layer_sheets(character, plan, Self::atlas_of)?;
+        if layers.is_empty() {
+            return Err(BakeError::NothingDrawn);
+        }
+        godot::layered(engine, &outfit, &timeline, &layers, name, self.first_shown(&timeline))
     }
 
     /// The row that a scene starts on: the default action facing the viewer, or the nearest baked.

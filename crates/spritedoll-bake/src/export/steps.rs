@@ -3,17 +3,25 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use spritedoll_model::internal::ClipExt;
+use spritedoll_model::{Clip, Name};
+
 use super::unique_stem;
 use crate::{BakeError, Result, Sheet};
 
 const MOST_STEPS: u64 = 1 << 20;
 
+#[derive(Clone)]
 pub(super) struct Animation {
     pub name: String,
+    pub action: Name,
+    pub facing: Name,
     /// The position of its row's first frame among the sheet's.
     pub first: usize,
     /// Positions among the sheet's frames, each with how long it shows.
     pub steps: Vec<(usize, Duration)>,
+    /// What each step fires as it begins. A last step that only rests has no entry.
+    pub events: Vec<Vec<Name>>,
     /// If not, its last step stays.
     pub loops: bool,
 }
@@ -30,6 +38,8 @@ pub(super) fn animations(sheet: &Sheet) -> Result<Vec<Animation>> {
             return Err(BakeError::TooManyFrames(count));
         }
         let mut steps = Vec::from_iter(round.iter().copied().cycle().take(played as usize));
+        let by_frame = events_by_frame(&tag.clip);
+        let events = steps.iter().map(|step| by_frame[usize::from(step.0)].clone()).collect();
         // A ping-pong that ends comes to rest on the frame that it began with.
         let rest = tag.clip.end().map(|end| tag.clip.frame_at(end));
         let rest = rest.filter(|&rest| steps.last().is_none_or(|last| last.0 != rest));
@@ -38,13 +48,33 @@ pub(super) fn animations(sheet: &Sheet) -> Result<Vec<Animation>> {
             steps.into_iter().map(|(frame, duration)| (first + usize::from(frame), duration));
         let name = unique_stem(tag.name.clone(), &mut taken);
         let loops = tag.clip.end().is_none();
-        all.push(Animation { name, first, steps: steps.collect(), loops });
+        let (action, facing) = (tag.action.clone(), tag.facing.clone());
+        all.push(Animation { name, action, facing, first, steps: steps.collect(), events, loops });
         first += tag.frames;
     }
     Ok(all)
 }
 
+fn events_by_frame(clip: &Clip) -> Vec<Vec<Name>> {
+    let mut all = vec![Vec::new(); clip.frame_count().into()];
+    let round = u64::try_from(clip.duration().as_nanos()).unwrap_or(u64::MAX);
+    clip.events(0, round.saturating_sub(1), 0, &mut |frame, name, _| {
+        // A ping-pong passes most of its frames twice in a round.
+        let own = &mut all[usize::from(frame)];
+        if !own.contains(name) {
+            own.push(name.clone());
+        }
+    });
+    all
+}
+
 impl Animation {
+    /// When each step begins.
+    pub(super) fn starts(&self) -> impl Iterator<Item = Duration> {
+        let advance = |time: &mut Duration, length| Some(std::mem::replace(time, *time + length));
+        self.steps.iter().map(|step| step.1).scan(Duration::ZERO, advance)
+    }
+
     pub(super) fn duration(&self) -> Duration {
         self.steps.iter().map(|step| step.1).sum()
     }

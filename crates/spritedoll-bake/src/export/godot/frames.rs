@@ -5,13 +5,21 @@ use std::time::Duration;
 
 use spritedoll_model::Rect;
 
-use super::syntax::{Syntax, real};
+use super::scene::{METADATA, Properties, property};
+use super::syntax::{Syntax, array, dictionary, real};
 use crate::export::steps::{Animation, millis};
 use crate::sheet::BakedFrame;
 use crate::{Result, Sheet};
 
 /// Godot 3 gets frames of one length, none shorter than this unless the action's own are.
 const SHORTEST_TICK: Duration = Duration::from_millis(10);
+
+/// What a layer's frames tell the script of any scene that they are put into.
+pub(super) struct OfLayer {
+    /// The item's other layers, each with the file of its frames.
+    pub further: Vec<(String, String)>,
+    pub tables: Properties,
+}
 
 /// Every texture has margins that put the feet at its centre, where a sprite's origin is by default.
 /// So the frames of any bake of a pack line up in any node.
@@ -20,6 +28,7 @@ pub(super) fn write(
     sheet: &Sheet,
     animations: &[Animation],
     pages: &[String],
+    layer: Option<OfLayer>,
 ) -> Result<String> {
     let padded = sheet.cell.union(sheet.cell.flipped([true, true]));
     let (mut textures, mut ids) = (String::new(), HashMap::new());
@@ -47,17 +56,29 @@ pub(super) fn write(
             let timed = format!("{{\n\"duration\": {length},\n\"texture\": {texture}\n}}");
             frames.extend(std::iter::repeat_n(syntax.pick(timed, texture), count));
         }
-        let (frames, loops, name) =
-            (frames.join(", "), animation.loops, syntax.name(&animation.name));
-        let speed = real(1.0 / tick.as_secs_f64());
-        entries.push(format!("{{\n\"frames\": [{frames}],\n\"loop\": {loops},\n\"name\": {name},\n\"speed\": {speed}\n}}"));
+        entries.push(dictionary([
+            property("frames", array(frames)),
+            property("loop", animation.loops),
+            property("name", syntax.name(&animation.name)),
+            property("speed", real(1.0 / tick.as_secs_f64())),
+        ]));
     }
     let class = syntax.pick("Texture2D", "Texture");
+    let mut externals = Vec::from_iter(pages.iter().map(|page| (class, page.clone())));
+    let metadata = layer.map_or(String::new(), |OfLayer { further, tables }| {
+        let further = further.into_iter().map(|(name, file)| {
+            externals.push(("SpriteFrames", file));
+            (name, syntax.reference("Ext", externals.len()))
+        });
+        let all = [property("further", dictionary(further))].into_iter().chain(tables);
+        format!("{METADATA} = {}\n", dictionary(all))
+    });
+    let (steps, format) = (ids.len() + externals.len() + 1, syntax.format());
+    let externals = externals.iter().zip(1..).map(|(it, id)| syntax.external(it.0, &it.1, id));
     Ok(format!(
-        "[gd_resource type=\"SpriteFrames\" load_steps={} format={}]\n\n{}\n{textures}[resource]\nanimations = [{}]\n",
-        ids.len() + pages.len() + 1,
-        syntax.format(),
-        String::from_iter(pages.iter().zip(1..).map(|(page, id)| syntax.external(class, page, id))),
+        "[gd_resource type=\"SpriteFrames\" load_steps={steps} format={format}]\n\n\
+         {}\n{textures}[resource]\nanimations = [{}]\n{metadata}",
+        String::from_iter(externals),
         entries.join(", "),
     ))
 }

@@ -1,21 +1,28 @@
-//! Text resources and scenes for Godot 4 and Godot 3.
+//! Text resources, scenes and scripts for Godot 4 and Godot 3.
 
 pub(super) mod edits;
+mod events;
 mod frames;
+mod layers;
 mod player;
+mod scene;
+mod sockets;
 mod syntax;
+mod y_sorted;
 
 use std::collections::HashSet;
 
+use layers::Animations;
+use scene::{Properties, Scene, property};
+use spritedoll_resolve::Outfit;
 use syntax::{Syntax, quoted};
 
 use super::steps::{Animation, animations};
-use super::{BakedFile, Engine, Files, images, unique_stem};
+use super::{BakedFile, Engine, Files, unique_stem};
 use crate::layers::file_stem;
 use crate::sheet::page_name;
 use crate::{LayerSheet, Result, Sheet};
 
-const SHARP: &str = "texture_filter = 1\n";
 /// Godot 3 blurs a texture unless its import settings say otherwise. The editor adds the rest.
 const SHARP_IMPORT: &str = "[remap]\n\nimporter=\"texture\"\ntype=\"StreamTexture\"\n\n[params]\n\n\
     compress/mode=0\nflags/repeat=0\nflags/filter=false\nflags/mipmaps=false\ndetect_3d=false\n";
@@ -23,70 +30,76 @@ const SHARP_IMPORT: &str = "[remap]\n\nimporter=\"texture\"\ntype=\"StreamTextur
 /// A scene of one animated sprite, which starts on the animation at `first`.
 pub(super) fn whole(engine: Engine, sheet: &Sheet, name: &str, first: usize) -> Files {
     let (syntax, animations) = (Syntax::of(engine), named_for_godot(sheet)?);
-    let mut files = resources(syntax, sheet, &animations, name)?;
-    let shown = &animations[first].name;
-    let root = quoted(&file_stem(name, "character"));
-    let external = syntax.external("SpriteFrames", &format!("{name}.tres"), 1);
-    let sprite = sprite(syntax, &root, &format!("]\n{}", syntax.pick(SHARP, "")), 1, shown);
-    let playing = syntax.pick(format!("autoplay = {}", quoted(shown)), "playing = true".to_owned());
-    let format = syntax.format();
-    let scene =
-        format!("[gd_scene load_steps=2 format={format}]\n\n{external}\n{sprite}{playing}\n");
-    files.push(BakedFile::new(format!("{name}.tscn"), scene));
-    Ok(files)
-}
-
-/// A scene of one sprite for each layer, and a player that keeps them in step and in order.
-pub(super) fn layered(engine: Engine, layers: &[LayerSheet], name: &str, first: usize) -> Files {
-    let (syntax, animations) = (Syntax::of(engine), named_for_godot(&layers[0].sheet)?);
-    let mut taken = HashSet::new();
-    let nodes = layers.iter().map(|it| file_stem(&format!("{} {}", it.slot, it.layer), "layer"));
-    let nodes = Vec::from_iter(nodes.map(|node| unique_stem(node, &mut taken)));
-    let (mut files, mut externals, mut sprites) = (Vec::new(), String::new(), String::new());
-    for ((layer, node), id) in layers.iter().zip(&nodes).zip(1..) {
-        let stem = format!("{name}-{node}");
-        files.extend(resources(syntax, &layer.sheet, &animations, &stem)?);
-        files.extend(images(&layer.sheet, &stem)?);
-        externals += &syntax.external("SpriteFrames", &format!("{stem}.tres"), id);
-        let order = layer.sheet.frames[animations[first].steps[0].0].order.unwrap_or(0);
-        let place = format!(" parent=\"Layers\"]\nposition = {}\n", player::position(order));
-        sprites += &sprite(syntax, &quoted(node), &place, id, &animations[first].name);
-        sprites += &format!("offset = {}\n\n", player::offset(order));
+    let files = resources(syntax, sheet, &animations, name, None)?;
+    let (mut scene, shown) = (Scene::new(syntax, name), &animations[first].name);
+    let mut properties = showing(&mut scene, name, shown);
+    properties.push(syntax.pick(property("autoplay", quoted(shown)), property("playing", true)));
+    add_root(&mut scene, syntax.sprite_class(), properties);
+    if syntax == Syntax::Godot4 {
+        events::add_for_sprite(&mut scene, &animations);
+        sockets::add(&mut scene, sheet, &animations);
     }
-    let (resources, properties) = player::write(syntax, layers, &nodes, &animations)?;
-    let scene = format!(
-        "[gd_scene load_steps={} format={}]\n\n{externals}\n{resources}\
-         [node name={} type=\"Node2D\"]\n{}\n[node name=\"Layers\" type=\"{}\" parent=\".\"]{}\n\n{sprites}\
-         [node name=\"AnimationPlayer\" type=\"AnimationPlayer\" parent=\".\"]\n{properties}autoplay = {}\n",
-        layers.len() + animations.len() + syntax.pick(2, 1),
-        syntax.format(),
-        quoted(&file_stem(name, "character")),
-        syntax.pick(SHARP, ""),
-        syntax.pick("Node2D", "YSort"),
-        syntax.pick("\ny_sort_enabled = true", ""),
-        quoted(&animations[first].name),
-    );
-    files.push(BakedFile::new(format!("{name}.tscn"), scene));
-    Ok(files)
+    Ok([files, scene.into_files()].concat())
 }
 
-/// A node that shows an animation of the frames with this id. `head` closes its heading.
-fn sprite(syntax: Syntax, node: &str, head: &str, id: usize, animation: &str) -> String {
-    let class = syntax.pick("AnimatedSprite2D", "AnimatedSprite");
-    let frames =
-        format!("{} = {}", syntax.pick("sprite_frames", "frames"), syntax.reference("Ext", id));
-    let animation = syntax.name(animation);
-    format!("[node name={node} type=\"{class}\"{head}{frames}\nanimation = {animation}\n")
+/// A scene of one sprite for each layer, and a player that keeps them in step. The `timeline` has
+/// the actions as the character plays them.
+pub(super) fn layered(
+    engine: Engine,
+    outfit: &Outfit,
+    timeline: &Sheet,
+    sheets: &[LayerSheet],
+    name: &str,
+    first: usize,
+) -> Files {
+    let (syntax, animations) = (Syntax::of(engine), named_for_godot(timeline)?);
+    let (mut scene, shown) = (Scene::new(syntax, name), &animations[first]);
+    add_root(&mut scene, "Node2D", Vec::new());
+    let sprites = layers::sprites(outfit, sheets);
+    let files = if syntax == Syntax::Godot4 {
+        let drawn = named_for_godot(&sheets[0].sheet)?;
+        let files = layers::add(
+            &mut scene,
+            &sprites,
+            Animations { played: &animations, drawn: &drawn },
+            shown,
+        )?;
+        let tracks = |it: &Animation| [layers::track(it)].into_iter().chain(events::track(it));
+        player::add(&mut scene, &animations, shown, |it| Ok(tracks(it).collect()))?;
+        events::add_for_player(&mut scene, &animations);
+        sockets::add(&mut scene, timeline, &animations);
+        files
+    } else {
+        y_sorted::add(&mut scene, &sprites, &animations, shown)?
+    };
+    Ok([files, scene.into_files()].concat())
+}
+
+fn add_root(scene: &mut Scene<'_>, class: &str, properties: Properties) {
+    let sharp = scene.syntax.pick(vec![property("texture_filter", 1)], Vec::new());
+    scene.node(None, &file_stem(scene.stem, "character"), class, [sharp, properties].concat());
+}
+
+/// The properties of a sprite that shows an animation of the frames in `STEM.tres`.
+fn showing(scene: &mut Scene<'_>, stem: &str, animation: &str) -> Properties {
+    let frames = scene.external("SpriteFrames", &format!("{stem}.tres"));
+    let animation = scene.syntax.name(animation);
+    vec![property(scene.syntax.frames_property(), frames), property("animation", animation)]
 }
 
 /// What goes with a sheet: its frames, and for Godot 3 how to import each page.
-fn resources(syntax: Syntax, sheet: &Sheet, animations: &[Animation], stem: &str) -> Files {
+fn resources(
+    syntax: Syntax,
+    sheet: &Sheet,
+    animations: &[Animation],
+    stem: &str,
+    layer: Option<frames::OfLayer>,
+) -> Files {
     let pages = Vec::from_iter((0..sheet.pages.len()).map(|page| page_name(stem, page, "png")));
-    let frames =
-        BakedFile::new(format!("{stem}.tres"), frames::write(syntax, sheet, animations, &pages)?);
+    let frames = frames::write(syntax, sheet, animations, &pages, layer)?;
     let imports = syntax.pick(&[][..], &pages).iter();
     let imports = imports.map(|page| BakedFile::new(format!("{page}.import"), SHARP_IMPORT));
-    Ok(imports.chain([frames]).collect())
+    Ok(imports.chain([BakedFile::new(format!("{stem}.tres"), frames)]).collect())
 }
 
 /// Godot keeps some marks out of an animation's name.
@@ -97,4 +110,17 @@ fn named_for_godot(sheet: &Sheet) -> Result<Vec<Animation>> {
         animation.name = unique_stem(animation.name.replace(is_barred, "_"), &mut taken);
     }
     Ok(all)
+}
+
+/// A dictionary of a value for each step of each animation. It leaves out those that have none.
+fn by_step(
+    animations: &[Animation],
+    value: impl Fn(&Animation, usize) -> Option<String>,
+    otherwise: &str,
+) -> String {
+    syntax::dictionary(animations.iter().filter_map(|animation| {
+        let row = Vec::from_iter((0..animation.steps.len()).map(|step| value(animation, step)));
+        let values = row.iter().map(|it| it.as_deref().unwrap_or(otherwise));
+        row.iter().any(Option::is_some).then(|| property(&animation.name, syntax::array(values)))
+    }))
 }

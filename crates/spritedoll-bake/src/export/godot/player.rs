@@ -1,91 +1,89 @@
 //! The `AnimationPlayer` of a layered scene.
-//!
-//! Layers change places from frame to frame. A `z_index` would mix them with other characters', so
-//! they are sorted by y instead, each lowered by its place in the order and drawn as much higher.
 
 use std::time::Duration;
 
-use super::frames::ticks;
-use super::syntax::{Syntax, quoted, real};
+use super::scene::{Properties, Scene, property};
+use super::syntax::{Syntax, array, dictionary, quoted, real};
+use crate::Result;
 use crate::export::steps::Animation;
-use crate::{LayerSheet, Result};
 
-/// A property's value on a step, given its frame in Godot and its frame in the sheet.
-type ValueOn<'a> = &'a dyn Fn(usize, usize) -> String;
+pub(super) const NODE: &str = "AnimationPlayer";
 
-pub(super) fn position(order: usize) -> String {
-    format!("Vector2(0, {order})")
+/// Each key's time and value.
+type Keys = Vec<(Duration, String)>;
+
+/// A track that never interpolates.
+pub(super) struct Track {
+    path: String,
+    keys: Keys,
+    /// Godot's number for when a property is set; `None` if the keys are calls.
+    update: Option<u8>,
 }
 
-pub(super) fn offset(order: usize) -> String {
-    format!("Vector2(0, {})", -(order as i64))
+impl Track {
+    /// Sets a property each time that the player advances.
+    pub(super) fn continuous(path: String, keys: Keys) -> Self {
+        Self { path, keys, update: Some(0) }
+    }
+
+    /// Sets a property as the player passes each key.
+    pub(super) fn discrete(path: String, keys: Keys) -> Self {
+        Self { path, keys, update: Some(1) }
+    }
+
+    pub(super) fn of_calls(path: String, keys: Keys) -> Self {
+        Self { path, keys, update: None }
+    }
+
+    fn properties(&self, syntax: Syntax, number: usize) -> [(String, String); 4] {
+        let reals = |number: fn(Duration) -> String| {
+            let all = Vec::from_iter(self.keys.iter().map(|key| number(key.0))).join(", ");
+            format!("{}({all})", syntax.pick("PackedFloat32Array", "PoolRealArray"))
+        };
+        let mut keys = vec![
+            property("times", reals(|time| real(time.as_secs_f64()))),
+            property("transitions", reals(|_| "1".to_owned())),
+        ];
+        keys.extend(self.update.map(|update| property("update", update)));
+        keys.push(property("values", array(self.keys.iter().map(|key| &key.1))));
+        [
+            ("type", quoted(if self.update.is_some() { "value" } else { "method" })),
+            ("path", format!("NodePath({})", quoted(&self.path))),
+            ("interp", "0".to_owned()),
+            ("keys", dictionary(keys)),
+        ]
+        .map(|(key, value)| (format!("tracks/{number}/{key}"), value))
+    }
 }
 
-/// The scene's resources, and the player's properties that name them.
-pub(super) fn write(
-    syntax: Syntax,
-    layers: &[LayerSheet],
-    nodes: &[String],
+/// Adds a player that has each animation with its `tracks`, and starts on `shown`.
+pub(super) fn add(
+    scene: &mut Scene<'_>,
     animations: &[Animation],
-) -> Result<(String, String)> {
-    let mut resources = String::new();
-    for (animation, id) in animations.iter().zip(1..) {
-        let length = real(animation.duration().as_secs_f64());
-        resources += &syntax.internal("Animation", id);
-        resources += &format!("resource_name = {}\nlength = {length}\n", quoted(&animation.name));
-        resources.extend(animation.loops.then(|| syntax.pick("loop_mode = 1\n", "loop = true\n")));
-        // For each step: when it starts, its frame in Godot, and its frame in the sheet.
-        let mut starts = Vec::new();
-        let (mut time, mut listed) = (Duration::ZERO, 0);
-        for (&(frame, duration), count) in animation.steps.iter().zip(ticks(syntax, animation)?.1) {
-            starts.push((time, listed, frame));
-            (time, listed) = (time + duration, listed + count);
+    shown: &Animation,
+    tracks: impl Fn(&Animation) -> Result<Vec<Track>>,
+) -> Result<()> {
+    let (syntax, mut named) = (scene.syntax, Properties::new());
+    for animation in animations {
+        let mut properties = vec![
+            property("resource_name", quoted(&animation.name)),
+            property("length", real(animation.duration().as_secs_f64())),
+        ];
+        let looping = syntax.pick(property("loop_mode", 1), property("loop", true));
+        properties.extend(animation.loops.then_some(looping));
+        for (number, track) in tracks(animation)?.iter().enumerate() {
+            properties.extend(track.properties(syntax, number));
         }
-        let mut number = 0..;
-        for (layer, node) in layers.iter().zip(nodes) {
-            let order = |frame: usize| layer.sheet.frames[frame].order.unwrap_or(0);
-            // Setting the animation resets the frame, so it comes first.
-            let tracks: [(&str, ValueOn<'_>); 4] = [
-                ("animation", &|_, _| syntax.name(&animation.name)),
-                ("frame", &|listed, _| listed.to_string()),
-                ("position", &|_, frame| position(order(frame))),
-                ("offset", &|_, frame| offset(order(frame))),
-            ];
-            for ((property, value), number) in tracks.into_iter().zip(&mut number) {
-                let keys = starts.iter().map(|&(time, listed, frame)| (time, value(listed, frame)));
-                resources +=
-                    &track(syntax, number, &format!("Layers/{node}:{property}"), keys.collect());
-            }
-        }
-        resources += "\n";
+        named.push(property(&animation.name, scene.internal("Animation", properties)));
     }
-    let named = animations.iter().zip(1..).map(|(it, id)| (&it.name, syntax.reference("Sub", id)));
-    if syntax == Syntax::Godot3 {
-        let lines =
-            named.map(|(name, id)| format!("{} = {id}\n", quoted(&format!("anims/{name}"))));
-        return Ok((resources, lines.collect()));
-    }
-    let (entries, id) =
-        (named.map(|(name, id)| format!("{}: {id}", quoted(name))), animations.len() + 1);
-    let entries = Vec::from_iter(entries).join(",\n");
-    resources += &syntax.internal("AnimationLibrary", id);
-    resources += &format!("_data = {{\n{entries}\n}}\n\n");
-    Ok((resources, format!("libraries = {{\n\"\": {}\n}}\n", syntax.reference("Sub", id))))
-}
-
-/// A track that jumps to each value that differs from the last.
-fn track(syntax: Syntax, number: usize, path: &str, mut keys: Vec<(Duration, String)>) -> String {
-    keys.dedup_by(|next, last| next.1 == last.1);
-    let list =
-        |part: fn(&(Duration, String)) -> String| Vec::from_iter(keys.iter().map(part)).join(", ");
-    let reals = syntax.pick("PackedFloat32Array", "PoolRealArray");
-    format!(
-        "tracks/{number}/type = \"value\"\ntracks/{number}/path = NodePath({})\n\
-         tracks/{number}/interp = 0\ntracks/{number}/keys = {{\n\"times\": {reals}({}),\n\
-         \"transitions\": {reals}({}),\n\"update\": 1,\n\"values\": [{}]\n}}\n",
-        quoted(path),
-        list(|key| real(key.0.as_secs_f64())),
-        list(|_| "1".to_owned()),
-        list(|key| key.1.clone()),
-    )
+    let mut properties = if syntax == Syntax::Godot4 {
+        let library =
+            scene.internal("AnimationLibrary", vec![property("_data", dictionary(named))]);
+        vec![property("libraries", dictionary([property("", library)]))]
+    } else {
+        named.into_iter().map(|(name, it)| (quoted(&format!("anims/{name}")), it)).collect()
+    };
+    properties.push(property("autoplay", quoted(&shown.name)));
+    scene.node(Some("."), NODE, "AnimationPlayer", properties);
+    Ok(())
 }

@@ -21,6 +21,15 @@ impl Syntax {
         self.pick(3, 2)
     }
 
+    pub(super) fn sprite_class(self) -> &'static str {
+        self.pick("AnimatedSprite2D", "AnimatedSprite")
+    }
+
+    /// The property that holds a sprite's `SpriteFrames`.
+    pub(super) fn frames_property(self) -> &'static str {
+        self.pick("sprite_frames", "frames")
+    }
+
     pub(super) fn id(self, id: usize) -> String {
         self.pick(format!("\"{id}\""), id.to_string())
     }
@@ -39,14 +48,30 @@ impl Syntax {
         format!("{kind}Resource({})", self.id(id))
     }
 
-    /// An animation's name, as a value.
+    /// An animation's or an event's name, as a value.
     pub(super) fn name(self, name: &str) -> String {
         format!("{}{}", self.pick("&", ""), quoted(name))
     }
 }
 
 pub(super) fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    let escaped = text.chars().map(|letter| match letter {
+        '\\' | '"' => format!("\\{letter}"),
+        _ if letter.is_control() => format!("\\u{:04x}", u32::from(letter)),
+        _ => letter.to_string(),
+    });
+    format!("\"{}\"", String::from_iter(escaped))
+}
+
+pub(super) fn array(values: impl IntoIterator<Item: ToString>) -> String {
+    format!("[{}]", Vec::from_iter(values.into_iter().map(|it| it.to_string())).join(", "))
+}
+
+/// Its keys are text, and its values are as Godot spells them.
+pub(super) fn dictionary(entries: impl IntoIterator<Item = (String, String)>) -> String {
+    let entries = entries.into_iter().map(|(key, value)| format!("{}: {value}", quoted(&key)));
+    let entries = Vec::from_iter(entries).join(",\n");
+    if entries.is_empty() { "{}".to_owned() } else { format!("{{\n{entries}\n}}") }
 }
 
 /// A number that Godot reads as a fraction, even if it is whole.

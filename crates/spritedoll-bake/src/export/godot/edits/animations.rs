@@ -1,7 +1,16 @@
 //! A layered scene's player keeps the animations and the tracks that were added to it.
 
-use super::text::{Pairs, Section, Text, unquoted};
-use crate::export::godot::syntax::{Syntax, quoted};
+use super::text::{Pairs, Section, Text, items, unquoted};
+use crate::export::godot::syntax::{Syntax, dictionary, quoted};
+use crate::export::godot::{events, layers, player, y_sorted};
+
+/// A player, once it has a new bake's animations.
+pub(super) struct Renewed {
+    /// All the animations that it has.
+    pub names: Vec<String>,
+    /// Whether no calls had been added to a track that is now replaced.
+    pub is_whole: bool,
+}
 
 /// Whether a player's property lists its animations.
 pub(super) fn is_list(key: &str) -> bool {
@@ -34,26 +43,28 @@ fn listed(scene: &Text, player: usize) -> Option<Vec<(String, String)>> {
     Some(all.0.into_iter().filter_map(named).collect())
 }
 
-/// Gives the player at a path the animations of a new bake, and returns the names of all that it
-/// then has. `layers` are the sprites of both bakes.
+/// Gives the player at a path the animations of a new bake. `sorted` are the sprites that either
+/// bake sorts by y, and so has tracks for. `events` is what the scene calls the node for events.
 pub(super) fn renew(
     scene: &mut Text,
     player: &str,
     new: &Text,
-    layers: &[String],
-) -> Option<Vec<String>> {
-    let baked = new.node("AnimationPlayer").map_or(Some(Vec::new()), |at| listed(new, at))?;
+    sorted: &[String],
+    events: &str,
+) -> Option<Renewed> {
+    let baked = new.node(player::NODE).map_or(Some(Vec::new()), |at| listed(new, at))?;
     let mut all = listed(scene, scene.node(player)?)?;
-    let mut gone = Vec::new();
+    let (mut gone, mut is_whole) = (Vec::new(), true);
     for (name, value) in &all {
         let own = baked.iter().find(|it| it.0 == *name).and_then(|it| new.target(&it.1));
         let at = scene.target(value)?;
         let animation = &mut scene.sections[at];
         let (ours, theirs): (Vec<_>, Vec<_>) =
-            tracks(animation).into_iter().partition(|it| is_baked(it, layers));
+            tracks(animation).into_iter().partition(|it| is_baked(it, sorted, events));
         // A bake's animation is one that plays the sprites' animation of its own name.
         let was_baked =
             ours.iter().any(|it| it.get("keys").is_some_and(|it| it.contains(&quoted(name))));
+        is_whole &= own.is_none() && !was_baked || !ours.iter().any(has_other_calls);
         match own.map(|at| &new.sections[at]) {
             Some(_) if animation.tag != "sub_resource" => return None,
             Some(own) => {
@@ -81,7 +92,7 @@ pub(super) fn renew(
         }
     }
     set_listed(scene, player, new, &all)?;
-    Some(all.into_iter().map(|it| it.0).collect())
+    Some(Renewed { names: all.into_iter().map(|it| it.0).collect(), is_whole })
 }
 
 fn set_listed(scene: &mut Text, player: &str, new: &Text, all: &[(String, String)]) -> Option<()> {
@@ -94,15 +105,14 @@ fn set_listed(scene: &mut Text, player: &str, new: &Text, all: &[(String, String
         return Some(());
     }
     if library(scene, at).is_none() && !all.is_empty() {
-        let empty = new.sections[library(new, new.node("AnimationPlayer")?)?].clone();
+        let empty = new.sections[library(new, new.node(player::NODE)?)?].clone();
         let value = format!("{{\n\"\": {}\n}}", scene.append(empty));
         let own = &mut scene.sections[at + 1].properties;
         own.0.iter().all(|it| !is_list(&it.0)).then_some(())?;
         own.0.insert(0, ("libraries".to_owned(), value));
     }
-    let entries = Vec::from_iter(all.iter().map(|(name, it)| format!("{}: {it}", quoted(name))));
     if let Some(at) = library(scene, scene.node(player)?) {
-        scene.sections[at].properties.set("_data", &format!("{{\n{}\n}}", entries.join(",\n")));
+        scene.sections[at].properties.set("_data", &dictionary(all.iter().cloned()));
     }
     Some(())
 }
@@ -126,11 +136,28 @@ fn set_tracks(animation: &mut Section, tracks: Vec<Pairs>) {
     }
 }
 
-fn is_baked(track: &Pairs, layers: &[String]) -> bool {
+/// The method that each key of a track calls.
+fn calls(track: &Pairs) -> Vec<String> {
+    let keys = track.get("keys").and_then(Pairs::of_dictionary).unwrap_or_default();
+    let values = keys.get("\"values\"").and_then(items).unwrap_or_default();
+    let method = |call| Some(unquoted(Pairs::of_dictionary(call)?.get("\"method\"")?));
+    values.into_iter().filter_map(method).collect()
+}
+
+fn has_other_calls(track: &Pairs) -> bool {
+    calls(track).iter().any(|method| method != events::METHOD)
+}
+
+fn is_baked(track: &Pairs, sorted: &[String], events: &str) -> bool {
     let path = track.get("path").and_then(|it| it.strip_prefix("NodePath(")?.strip_suffix(')'));
     let path = unquoted(path.unwrap_or_default());
-    let target = path.strip_prefix("Layers/").and_then(|it| it.split_once(':'));
-    let Some((layer, property)) = target else { return false };
-    let is_keyed = ["animation", "frame", "position", "offset"].contains(&property);
-    is_keyed && layers.iter().any(|it| it == layer)
+    let Some((node, property)) = path.split_once(':') else {
+        return path == events && calls(track).iter().any(|method| method == events::METHOD);
+    };
+    match node.split_once('/') {
+        Some((layers::NODE, sprite)) => {
+            y_sorted::KEYED.contains(&property) && sorted.iter().any(|it| it == sprite)
+        }
+        _ => (node, property) == (layers::NODE, layers::POSE),
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::text::{Pairs, Reference, Text, items, references, unquoted};
 use crate::export::edits::Merged;
+use crate::export::godot::scene::METADATA;
 use crate::sheet::page_name;
 
 /// Each animation's name, and its entry as written.
@@ -37,12 +38,15 @@ pub(in crate::export) fn frames(new: &str, old: &str, stem: &str) -> Option<Merg
         }
     }
     let mut properties = Pairs::default();
-    for (key, value) in &own.properties.0 {
+    for (key, value) in own.properties.0.iter().filter(|it| it.0 != METADATA) {
         let value =
             if key == "animations" { String::new() } else { copier.copy(value, &mut new)? };
         properties.0.push((key.clone(), value));
     }
     properties.set("animations", &format!("[{}]", entries.join(", ")));
+    if let Some(baked) = new.sections.last()?.properties.get(METADATA) {
+        properties.set(METADATA, baked);
+    }
     new.sections.last_mut()?.properties = properties;
     new.sections[0].attributes = heading.attributes.clone();
     new.drop_unused();

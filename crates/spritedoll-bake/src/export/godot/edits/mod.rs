@@ -2,6 +2,8 @@
 
 mod animations;
 mod frames;
+mod names;
+mod nodes;
 mod scene;
 mod text;
 

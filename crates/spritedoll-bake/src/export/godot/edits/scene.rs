@@ -1,43 +1,41 @@
 //! A scene stays the user's. Only the nodes, properties and tracks that a bake wrote are renewed.
 
-use super::animations;
-use super::text::{Section, Text, joined, references, unquoted};
+use super::nodes::{self, OF_SORTED, OF_SPRITES, baked, file_of, is_within, shows_own_layer};
+use super::text::{Pairs, Section, Text, joined, unquoted};
+use super::{animations, names};
 use crate::export::edits::Merged;
-use crate::export::godot::syntax::quoted;
-
-/// What a bake sets on a sprite, and what the editor adds as it shows one.
-const OF_SPRITES: [&str; 7] =
-    ["sprite_frames", "frames", "animation", "autoplay", "playing", "frame", "frame_progress"];
-const OF_LAYERS: [&str; 2] = ["position", "offset"];
+use crate::export::godot::syntax::Syntax;
+use crate::export::godot::{events, layers, player, sockets};
 
 /// Where a bake lies in a scene. Users may put it under a root of their own.
-#[derive(PartialEq)]
 struct Bake {
     root: String,
     is_layered: bool,
+    /// Whether its layers are sorted by y, with no script.
+    is_sorted: bool,
+    /// The sprites that show its own layers.
+    layers: Vec<String>,
 }
 
 impl Bake {
     fn find(scene: &Text, stem: &str) -> Option<Self> {
-        let is_whole = |it: &&Section| frames_file(scene, it) == Some(format!("{stem}.tres"));
-        if let Some(sprite) = scene.sections.iter().find(is_whole) {
-            return Some(Self { root: sprite.node_path()?, is_layered: false });
+        let (frames, whole) = (scene.syntax.frames_property(), Some(format!("{stem}.tres")));
+        if let Some(sprite) = scene.sections.iter().find(|it| file_of(scene, it, frames) == whole) {
+            let (root, layers) = (sprite.node_path()?, Vec::new());
+            return Some(Self { root, is_layered: false, is_sorted: false, layers });
         }
-        let parent =
-            scene.sections.iter().find(|it| is_layer(scene, it, stem))?.attribute("parent")?;
-        let root = scene.sections[scene.node(&parent)?].attribute("parent")?;
-        (parent == joined(&root, "Layers")).then_some(Self { root, is_layered: true })
+        let sprites = || scene.sections.iter().filter(|it| shows_own_layer(scene, it, stem));
+        let path = sprites().next()?.attribute("parent")?;
+        let parent = &scene.sections[scene.node(&path)?];
+        let (root, is_sorted) = (parent.attribute("parent")?, baked(parent, "name").is_none());
+        let layers = sprites().filter_map(|it| it.attribute("name")).collect();
+        let is_in_place = path == joined(&root, layers::NODE);
+        is_in_place.then_some(Self { root, is_layered: true, is_sorted, layers })
     }
-}
 
-fn frames_file(scene: &Text, node: &Section) -> Option<String> {
-    let frames = node.properties.get(scene.syntax.pick("sprite_frames", "frames"))?;
-    scene.sections[scene.target(frames)?].file()
-}
-
-fn is_layer(scene: &Text, node: &Section, stem: &str) -> bool {
-    let own = node.attribute("name").map(|name| format!("{stem}-{name}.tres"));
-    own.is_some() && frames_file(scene, node) == own
+    fn sprite(&self, name: &str) -> String {
+        joined(&self.root, &joined(layers::NODE, name))
+    }
 }
 
 /// `None` if the old file holds no bake of this name for this version of Godot. `of_frames` are the
@@ -48,116 +46,94 @@ pub(in crate::export) fn scene(
     stem: &str,
     of_frames: &[String],
 ) -> Option<Merged> {
-    let (new, mut scene) = (Text::parse(new, "gd_scene")?, Text::parse(old, "gd_scene")?);
+    let (mut new, mut scene) = (Text::parse(new, "gd_scene")?, Text::parse(old, "gd_scene")?);
     (new.syntax == scene.syntax).then_some(())?;
     let (now, was) = (Bake::find(&new, stem)?, Bake::find(&scene, stem)?);
-    let layers = |of: &Text| {
-        let nodes = of.sections.iter().filter(|it| is_layer(of, it, stem));
-        Vec::from_iter(nodes.filter_map(|it| it.attribute("name")))
-    };
-    let (old_layers, new_layers) = (layers(&scene), layers(&new));
-    let changes_layout = now.is_layered != was.is_layered;
-    for node in new.sections.iter().filter(|it| it.tag == "node") {
-        renew(&mut scene, &new, node, &was.root, changes_layout)?;
+    let [events, sockets] =
+        [events::NODE, sockets::NODE].map(|node| names::settle(&mut new, node, &scene, &was.root));
+    let sorted = if was.is_sorted { [&was.layers[..], &now.layers].concat() } else { Vec::new() };
+    let mut is_whole = true;
+    if now.is_layered != was.is_layered {
+        is_whole &= retype_root(&mut scene, &new, &was.root)?;
     }
-    let player = joined(&was.root, "AnimationPlayer");
-    let of_player = match now.is_layered || was.is_layered {
-        true => {
-            animations::renew(&mut scene, &player, &new, &[&old_layers[..], &new_layers].concat())?
-        }
-        false => Vec::new(),
-    };
+    if was.is_sorted && !now.is_sorted {
+        is_whole &= unsort(&mut scene, &was, &sorted, now.is_layered)?;
+    }
+    for node in new.sections.iter().filter(|it| it.tag == "node") {
+        nodes::renew(&mut scene, &new, node, &was.root, stem)?;
+    }
+    let (player, mut of_player) = (joined(&was.root, player::NODE), Vec::new());
+    if now.is_layered || was.is_layered {
+        let renewed = animations::renew(&mut scene, &player, &new, &sorted, &events)?;
+        (of_player, is_whole) = (renewed.names, is_whole && renewed.is_whole);
+    }
     for node in new.sections.iter().filter(|it| it.tag == "node") {
         let path = joined(&was.root, &node.node_path()?);
         let (at, names) = (scene.node(&path)?, if path == player { &of_player } else { of_frames });
-        for key in ["animation", "autoplay"] {
-            let own = &mut scene.sections[at].properties;
-            let is_gone = own.get(key).is_some_and(|it| !names.contains(&unquoted(it)));
-            node.properties
-                .get(key)
-                .filter(|_| is_gone)
-                .into_iter()
-                .for_each(|it| own.set(key, it));
-        }
+        replace_lost_animations(&mut scene.sections[at], node, names);
     }
-    for layer in old_layers.iter().filter(|it| !new_layers.contains(it)) {
-        let path = joined(&was.root, &format!("Layers/{layer}"));
-        retire(&mut scene, &path, &[&OF_SPRITES[..], &OF_LAYERS].concat());
+    for path in left_over(&scene, &new, &was, [layers::NODE, &events, &sockets]) {
+        nodes::retire(&mut scene, &path, if now.is_sorted { &OF_SORTED } else { &[] }, stem);
     }
     if was.is_layered && !now.is_layered {
-        retire(&mut scene, &joined(&was.root, "Layers"), &["y_sort_enabled"]);
+        nodes::retire(&mut scene, &joined(&was.root, layers::NODE), &[], stem);
         let of_ours: &[_] = if of_player.is_empty() { &["libraries", "libraries/"] } else { &[] };
-        retire(&mut scene, &player, &[&["autoplay"], of_ours].concat());
+        nodes::retire(&mut scene, &player, &[&["autoplay"], of_ours].concat(), stem);
     }
     scene.drop_unused();
-    // A script or a signal on the root may not suit its new class.
-    let root = &scene.sections[scene.node(&was.root)?];
-    let is_wired = root.properties.get("script").is_some()
-        || scene.sections.iter().any(|it| it.tag == "connection");
-    Some(Merged { text: scene.to_string(), is_whole: !(changes_layout && is_wired) })
+    Some(Merged { text: scene.to_string(), is_whole })
 }
 
-/// Adds a node of the new bake, or brings the one that is there up to date.
-fn renew(scene: &mut Text, new: &Text, node: &Section, root: &str, is_relaid: bool) -> Option<()> {
-    let path = joined(root, &node.node_path()?);
-    let mut properties = node.properties.clone();
-    properties.0.retain(|(key, _)| !animations::is_list(key));
-    for (_, value) in properties.0.iter_mut().filter(|it| !references(&it.1).is_empty()) {
-        let file = &new.sections[new.target(value)?];
-        let known = scene.sections.iter().find(|it| it.tag == file.tag && it.file() == file.file());
-        *value = match known.and_then(|it| it.attributes.get("id")) {
-            Some(id) => format!("ExtResource({id})"),
-            None => scene.append(file.clone()),
+/// Gives the root the class of the other layout. Returns whether it has no script or signal, which
+/// might not suit that class.
+fn retype_root(scene: &mut Text, new: &Text, root: &str) -> Option<bool> {
+    let has_signals = scene.sections.iter().any(|it| it.tag == "connection");
+    let at = scene.node(root)?;
+    let (classes, own) = (["Node2D", scene.syntax.sprite_class()], &mut scene.sections[at]);
+    classes.contains(&own.attribute("type")?.as_str()).then_some(())?;
+    own.attributes.set("type", new.sections[new.node(".")?].attributes.get("type")?);
+    own.properties.remove(&OF_SPRITES);
+    Some(!has_signals && own.properties.get("script").is_none())
+}
+
+/// Takes away what sorted the layers by y. Returns whether no script of the user's had to give way.
+fn unsort(scene: &mut Text, was: &Bake, sprites: &[String], stays_layered: bool) -> Option<bool> {
+    for at in Vec::from_iter(sprites.iter().filter_map(|it| scene.node(&was.sprite(it)))) {
+        scene.sections[at].properties.remove(&OF_SORTED);
+    }
+    let needs_script = stays_layered && scene.syntax == Syntax::Godot4;
+    let at = scene.node(&joined(&was.root, layers::NODE))?;
+    let own = &mut scene.sections[at].properties;
+    let is_displaced = needs_script && own.get("script").is_some();
+    own.remove(if is_displaced { &["y_sort_enabled", "script"] } else { &["y_sort_enabled"] });
+    Some(!is_displaced)
+}
+
+/// Where a node starts on an animation that is gone, has it start as the new bake's does.
+fn replace_lost_animations(own: &mut Section, new: &Section, names: &[String]) {
+    for key in ["animation", "autoplay", layers::POSE] {
+        let Some((old, new)) = own.properties.get(key).zip(new.properties.get(key)) else {
+            continue;
         };
-    }
-    let Some(at) = scene.node(&path) else {
-        let parent = joined(root, &node.attribute("parent")?);
-        let mut node = Section { properties, ..node.clone() };
-        node.attributes.set("parent", &quoted(&parent));
-        let last = scene.sections.iter().rposition(|it| is_within(it, &parent))?;
-        scene.sections.insert(last + 1, node);
-        return Some(());
-    };
-    let (own, is_retyped) = (&mut scene.sections[at], is_relaid && path == root);
-    if is_retyped {
-        let class = own.attribute("type")?;
-        ["Node2D", "AnimatedSprite2D", "AnimatedSprite"].contains(&class.as_str()).then_some(())?;
-        own.attributes.set("type", node.attributes.get("type")?);
-        own.properties.remove(&OF_SPRITES);
-    }
-    let is_empty = ["sprite_frames", "frames"].iter().all(|key| own.properties.get(key).is_none());
-    for (key, value) in &properties.0 {
-        let key = key.as_str();
-        let is_of_frames = OF_SPRITES.contains(&key) && node.properties.get("animation").is_some();
-        if OF_LAYERS.contains(&key) || is_empty && is_of_frames {
-            own.properties.set(key, value);
+        let pose = Pairs::of_dictionary(old).unwrap_or_default();
+        if !names.contains(&unquoted(pose.get("\"animation\"").unwrap_or(old))) {
+            own.properties.set(key, new);
         }
     }
-    Some(())
 }
 
-/// Whether a section is a node, or one of its descendants.
-fn is_within(section: &Section, node: &str) -> bool {
-    let within = format!("{node}/");
-    section.node_path().is_some_and(|path| node == "." || format!("{path}/").starts_with(&within))
-}
-
-/// Takes a bake's properties off a node that it no longer has, and removes the node unless the user
-/// has made some use of it.
-fn retire(scene: &mut Text, path: &str, baked: &[&str]) {
-    let Some(at) = scene.node(path) else { return };
-    scene.sections[at].properties.remove(baked);
-    scene.drop_unused();
-    let Some(at) = scene.node(path) else { return };
-    let (node, name) = (&scene.sections[at], path.rsplit('/').next().unwrap_or(path));
-    let names_it = |value: &str| {
-        let is_path = value.starts_with("NodePath(") || value.starts_with('"');
-        is_path && value.split(['"', '/', ':']).any(|part| part == name)
-    };
-    let others =
-        scene.sections.iter().enumerate().filter(|it| it.0 != at && it.1.tag != "ext_resource");
-    let is_used = others.flat_map(|it| it.1.values()).any(names_it);
-    if !is_used && node.properties.0.is_empty() && node.attributes.get("groups").is_none() {
-        scene.sections.remove(at);
-    }
+/// The paths of the old bake's nodes within these `groups` that the new one lacks, children first.
+fn left_over(scene: &Text, new: &Text, was: &Bake, groups: [&str; 3]) -> Vec<String> {
+    let groups = groups.map(|group| joined(&was.root, group));
+    let kept = new.sections.iter().filter_map(|it| Some(joined(&was.root, &it.node_path()?)));
+    let kept = Vec::from_iter(kept);
+    let within = scene.sections.iter().filter(|it| groups.iter().any(|group| is_within(it, group)));
+    let paths = within.rev().filter_map(|node| {
+        let (path, name) = (node.node_path()?, node.attribute("name")?);
+        // A copy that the user made has the metadata of a node with another name.
+        let is_marked = baked(node, "name").is_some_and(|it| it == name || groups.contains(&path));
+        let is_baked = is_marked || was.layers.iter().any(|it| was.sprite(it) == path);
+        (is_baked && !kept.contains(&path)).then_some(path)
+    });
+    paths.collect()
 }

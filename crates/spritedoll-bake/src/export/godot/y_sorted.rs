@@ -13,7 +13,7 @@ use crate::export::steps::Animation;
 use crate::export::{Files, images};
 use crate::{Result, Sheet};
 
-/// The properties of a sprite that have tracks. Setting the animation resets the frame, so it is first.
+/// A sprite's properties that have tracks. Setting the animation resets the frame, so it is first.
 pub(super) const KEYED: [&str; 4] = ["animation", "frame", "position", "offset"];
 
 /// Adds the sprites that show something and their player, and gives their files.

@@ -62,8 +62,9 @@ pub(super) fn renew(
         let (ours, theirs): (Vec<_>, Vec<_>) =
             tracks(animation).into_iter().partition(|it| is_baked(it, sorted, events));
         // A bake's animation is one that plays the sprites' animation of its own name.
-        let was_baked =
-            ours.iter().any(|it| it.get("keys").is_some_and(|it| it.contains(&quoted(name))));
+        // Godot saves a name with its apostrophes escaped.
+        let plays_own = |keys: &str| keys.replace("\\'", "'").contains(&quoted(name));
+        let was_baked = ours.iter().any(|it| it.get("keys").is_some_and(plays_own));
         is_whole &= own.is_none() && !was_baked || !ours.iter().any(has_other_calls);
         match own.map(|at| &new.sections[at]) {
             Some(_) if animation.tag != "sub_resource" => return None,

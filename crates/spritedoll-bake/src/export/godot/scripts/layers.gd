@@ -18,7 +18,7 @@ const FOREMOST := Vector4i(2, 0, 0, 0)
 		if value.is_empty() or (_is_in_step and value == pose):
 			return
 		# An AnimationTree or a script has taken over, and the player would overwrite its poses.
-		if is_instance_valid(_idler) and value.animation != pose.animation:
+		if is_instance_valid(_idler) and value.animation != _idler.autoplay:
 			_idler.pause()
 			_idler = null
 		pose = value
@@ -53,13 +53,15 @@ func _ready() -> void:
 		_add_further_layers(sprite)
 	_pose_all()
 	var player := get_node_or_null("../AnimationPlayer") as AnimationPlayer
-	if player and player.autoplay == pose.get("animation") and not Engine.is_editor_hint():
+	if player == null or Engine.is_editor_hint():
+		return
+	if _layers().any(_has_animation.bind(player.autoplay)):
 		_idler = player
 		player.animation_started.connect(_on_animation_started)
 
 
 func _on_animation_started(animation: StringName) -> void:
-	if animation != pose.animation:
+	if _idler and animation != _idler.autoplay:
 		_idler = null
 
 
@@ -140,6 +142,8 @@ func _played_for(asked: StringName, sprites: Array[AnimatedSprite2D]) -> StringN
 	var played := asked
 	for sprite in sprites:
 		played = _baked(sprite.sprite_frames).get("plays", {}).get(String(asked), played)
+	if played == asked:
+		return asked
 	for sprite in sprites:
 		if _has_animation(sprite, asked) and not _has_animation(sprite, played):
 			return asked
@@ -151,11 +155,16 @@ func _has_animation(sprite: AnimatedSprite2D, animation: StringName) -> bool:
 	return frames and frames.has_animation(animation) and frames.get_frame_count(animation) > 0
 
 
-# Only the order of drawing changes. A z-index or a y-sort would mix the layers with other
-# characters', and moving the children would alter the scene as the editor previews it.
 func _arrange() -> void:
-	if _is_arranged:
-		return
+	if not _is_arranged:
+		_is_arranged = true
+		_set_draw_order()
+	_multiplier.follow()
+
+
+# A z-index or a y-sort would mix the layers with other characters', and moving the children would
+# alter the scene as the editor previews it.
+func _set_draw_order() -> void:
 	var order: Array[CanvasItem] = []
 	var figure := -1
 	var figure_start := 0
@@ -172,14 +181,12 @@ func _arrange() -> void:
 		var sprite := item as AnimatedSprite2D
 		if not _has_animation(sprite, _animation):
 			RenderingServer.canvas_item_clear(sprite.get_canvas_item())
-		elif sprite.visible and _of_frame(sprite, "multiplies"):
+		elif _of_frame(sprite, "multiplies"):
 			var underlays := _multiplier.multiply(sprite)
 			for at in underlays.size():
 				order.insert(figure_start + at, underlays[at])
 	for at in order.size():
 		RenderingServer.canvas_item_set_draw_index(order[at].get_canvas_item(), at)
-	# Underlays copy a sprite's transform and colour, which change without a signal.
-	_is_arranged = _multiplier.is_idle()
 
 
 ## Each child that draws, as its place, its index and itself.
@@ -243,8 +250,13 @@ class Multiplier:
 	func _init(parent: Node2D) -> void:
 		_parent = parent
 
-	func is_idle() -> bool:
-		return _sprites.is_empty()
+	## Copies each sprite's transform and colour, which change without a signal.
+	func follow() -> void:
+		for at in 2 * _sprites.size():
+			var sprite := _sprites[at >> 1]
+			var color := sprite.modulate * sprite.self_modulate
+			_underlays[at].transform = sprite.transform
+			_underlays[at].modulate = color if sprite.visible else Color.TRANSPARENT
 
 	func clear() -> void:
 		for at in _sprites.size():
@@ -286,8 +298,6 @@ class Multiplier:
 		var corner := sprite.offset - size / 2 if sprite.centered else sprite.offset
 		var flips := Vector2(-1 if sprite.flip_h else 1, -1 if sprite.flip_v else 1)
 		var item := underlay.get_canvas_item()
-		underlay.transform = sprite.transform
-		underlay.modulate = sprite.modulate * sprite.self_modulate
 		texture.draw_rect_region(item, Rect2(corner, size * flips), Rect2(Vector2.ZERO, size))
 
 	func _material(kind: String) -> ShaderMaterial:

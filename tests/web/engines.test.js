@@ -133,7 +133,8 @@ function readFrames(files, name) {
     }
   };
   const named = resource.resource.properties.animations.map((it) => [it.name, it]);
-  return { animations: new Map(named), paint };
+  const { places } = resource.resource.properties["metadata/spritedoll"] ?? {};
+  return { animations: new Map(named), places, paint };
 }
 
 const emptySquare = () =>
@@ -168,6 +169,9 @@ test("Godot 4's frames have the same pixels, durations and looping", async () =>
   }
 });
 
+const backToFront = ({ place: a }, { place: b }) =>
+  a.x - b.x || a.y - b.y || a.z - b.z || a.w - b.w;
+
 test("Godot 4's layered scene has a player that puts the same pixels together", async () => {
   const files = await godotFiles({ layers: true });
   const { nodes, extResources, subResources } = parseScene(String(files.get("hero.tscn")));
@@ -175,9 +179,9 @@ test("Godot 4's layered scene has a player that puts the same pixels together", 
   const library = inside(
     nodes.find((it) => it.type === "AnimationPlayer").properties.libraries[""],
   );
-  assert(nodes.find(({ name }) => name === "Layers").properties.y_sort_enabled);
+  for (const { path } of extResources) assert(files.has(path), path);
   const layers = nodes
-    .filter(({ parent }) => parent === "Layers")
+    .filter(({ parent, properties }) => parent === "Layers" && properties.sprite_frames)
     .map(({ name, properties }) => {
       const { path } = extResources.find(({ id }) => id === properties.sprite_frames.id);
       return { name, ...readFrames(files, path) };
@@ -185,23 +189,18 @@ test("Godot 4's layered scene has a player that puts the same pixels together", 
   assert(["hair", "weapon", "cape"].every((slot) => layers.some(({ name }) => name === slot)));
   for (const figure of figures) {
     const animation = inside(library._data[figure.animation]);
-    const valueAt = (path, seconds) => {
-      const key = Object.keys(animation).find(
-        (it) => it.endsWith("/path") && animation[it].values[0] === path,
-      );
-      const { times, values } = animation[key.replace("path", "keys")];
-      return values[times.values.findLastIndex((time) => time <= seconds)];
-    };
+    assert.equal(animation["tracks/0/path"].values[0], "Layers:pose");
+    const { times, values } = animation["tracks/0/keys"];
     for (let time = 3; time < 1000 * animation.length; time += 67) {
-      const shown = layers.map((layer) => {
-        const of = (property) => valueAt(`Layers/${layer.name}:${property}`, time / 1000);
-        assert.equal(of("position").y + of("offset").y, 0);
-        const { texture } = layer.animations.get(of("animation")).frames[of("frame")];
-        return { layer, texture, y: of("position").y };
-      });
+      const pose = values[times.values.findLastIndex((start) => start <= time / 1000)];
+      const shown = layers.map(({ animations, places, paint }) => ({
+        paint,
+        texture: animations.get(pose.animation).frames[pose.frame].texture,
+        place: places[pose.animation]?.[pose.frame],
+      }));
       const square = emptySquare();
-      for (const { layer, texture } of shown.sort((a, b) => a.y - b.y))
-        layer.paint(square, texture);
+      for (const { paint, texture } of shown.filter((it) => it.place).sort(backToFront))
+        paint(square, texture);
       assert(areAlike(square, await expected(figure, time)), `${figure.animation} at ${time} ms`);
     }
   }

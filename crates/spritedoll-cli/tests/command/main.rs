@@ -18,6 +18,7 @@ mod findings;
 #[path = "../../../../tests/support/folder.rs"]
 mod folder;
 mod full_disk;
+mod godot4;
 mod guessing;
 #[path = "../../../../tests/support/hats.rs"]
 mod hats;

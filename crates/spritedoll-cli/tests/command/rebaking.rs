@@ -1,7 +1,7 @@
 //! Baking again keeps what was added since, and each picture with its own save.
 
 use serde_json::json;
-use spritedoll_testkit::{or_skip, repository, tool};
+use spritedoll_testkit::{repository, tool};
 
 use super::*;
 
@@ -84,7 +84,9 @@ fn a_scene_keeps_a_node_and_its_uid_whatever_is_baked_over_it() {
             );
             assert!(desk.text(&path("tres")).lines().next().unwrap().contains("uid://frames"));
             assert_eq!(scene.contains("Layers"), look.contains("layers"), "{scene}");
-            assert_eq!(scene.contains("\"attack_down\""), look == looks[2], "{scene}");
+            let has_attack = scene.contains("resource_name = \"attack_down\"");
+            assert_eq!(has_attack, look == looks[2], "{scene}");
+            assert_eq!(scene.contains("attack_down"), has_attack || scene.contains("thrust_down"));
             bake(look);
             assert_eq!(desk.text(&path("tscn")), scene, "the same bake changes nothing");
         }
@@ -118,6 +120,65 @@ fn a_file_that_cannot_be_merged_is_kept_under_another_name() {
         assert!(desk.ok(&format!("bake art --for godot4 -o {at}.png")).1.contains(".tscn.bak"));
         assert_eq!(desk.text(&format!("{at}.tscn.bak")), old);
     }
+}
+
+#[test]
+fn a_baked_script_that_was_changed_is_kept_under_another_name() {
+    let desk = Desk::new();
+    let bake = || desk.ok("bake art --for godot4 --layout layers -o h.png").1;
+    bake();
+    let script = desk.text("h.layers.gd");
+    desk.write("h.layers.gd", script.replace('\n', "\r\n"));
+    assert_eq!(bake(), "", "line endings are no edit");
+    let mine = format!("{script}# mine\n");
+    desk.write("h.layers.gd", &mine);
+    assert!(bake().contains("h.layers.gd.bak"));
+    assert_eq!([desk.text("h.layers.gd"), desk.text("h.layers.gd.bak")], [script, mine]);
+}
+
+#[test]
+fn a_call_or_a_script_that_must_give_way_is_kept_under_another_name() {
+    let desk = town();
+    let bake = || desk.ok("bake town --action attack --for godot4 --layout layers -o parts.png").1;
+    let released = Desk::of_input("godot-released").text("parts.tscn");
+    let script = "[ext_resource type=\"Script\" path=\"mine.gd\" id=\"mine\"]\n[ext_resource";
+    let scripted = released
+        .replacen("[ext_resource", script, 1)
+        .replace("y_sort_enabled = true", "script = ExtResource(\"mine\")");
+    desk.write("parts.tscn", &scripted);
+    assert!(bake().contains("parts.tscn.bak"));
+    assert_eq!(desk.text("parts.tscn.bak"), scripted);
+    let scene = desk.text("parts.tscn");
+    assert!(scene.contains("parts.layers.gd") && !scene.contains("mine.gd"), "{scene}");
+
+    let call = "&\"_report\"\n}, {\n\"args\": [],\n\"method\": &\"mine\"";
+    desk.write("parts.tscn", scene.replacen("&\"_report\"", call, 1));
+    assert!(bake().contains("parts.tscn.bak2"));
+    assert_eq!(desk.text("parts.tscn"), scene);
+}
+
+#[test]
+fn a_socket_that_is_gone_takes_its_nodes_unless_they_are_in_use() {
+    let desk = town();
+    let manifest = desk.text("town/pack.toml");
+    let bake = |tracks: &str| {
+        desk.write("town/pack.toml", format!("{manifest}[tracks]\n{tracks}"));
+        assert_eq!(desk.ok("bake town --action idle --for godot4 -o h.png").1, "");
+        let scene = desk.text("h.tscn");
+        let nodes = scene.lines().filter(|it| it.contains("parent=\"Sockets"));
+        let words = nodes.map(|it| Vec::from_iter(it.split('"').skip(1).step_by(2)).join(" "));
+        Vec::from_iter(words.filter(|it| !it.contains("reach")))
+    };
+    bake("hand = [[1, 2]]\nfoot = [[3, 4]]\nguard = [[0, 0, 2, 2]]\nhip = [[5, 6]]");
+    let torch = "\n[node name=\"Torch\" type=\"Node2D\" parent=\"Sockets/hand\"]\n";
+    desk.write("h.tscn", desk.text("h.tscn") + torch);
+    let left = [
+        "hand Marker2D Sockets",
+        "hip Area2D Sockets",
+        "Shape CollisionShape2D Sockets/hip",
+        "Torch Node2D Sockets/hand",
+    ];
+    assert_eq!(bake("hip = [[5, 6, 1, 1]]"), left);
 }
 
 #[test]
@@ -157,57 +218,4 @@ fn a_tileset_keeps_properties_and_shapes_with_their_animation() {
         );
         assert!(desk.picture("map.png").pixels().any(|it| it[3] == 255));
     }
-}
-
-#[test]
-fn godot_4_finds_its_edits_and_uids_in_scenes_that_it_saved_and_we_baked_again() {
-    let Some(godot) = or_skip(std::env::var_os("GODOT"), "$GODOT, the path of Godot 4") else {
-        return;
-    };
-    let desk = town();
-    desk.write("game/project.godot", "config_version=5\n");
-    desk.write("game/edit.gd", include_str!("edit.gd"));
-    desk.save("game/mine.png", &RgbaImage::new(2, 2));
-    let run = |arguments: &str| {
-        let mut command = Command::new("timeout");
-        command.arg("300").arg(&godot).arg("--headless").args(arguments.split(' '));
-        for variable in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
-            command.env(variable, desk.path(""));
-        }
-        let output = command.current_dir(desk.path("game")).output().unwrap();
-        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        assert!(
-            output.status.success() && !said.contains("ERROR") && !said.contains("WARNING"),
-            "{said}"
-        );
-    };
-    let bake = |look: &str| {
-        for (options, name) in [("", "whole"), ("--layout layers", "parts")] {
-            let line = format!(
-                "bake town {look} --direction down --for godot4 {options} -o game/{name}.png"
-            );
-            assert_eq!(desk.ok(&line).1, "");
-        }
-        run("--import");
-    };
-    bake("--template squire --action idle --action walk");
-    run("--script edit.gd -- edit");
-    bake(
-        "--template squire --bare offhand --wear strawhat --action idle --action walk --action attack",
-    );
-    run("--script edit.gd -- report");
-    let report: Value = serde_json::from_slice(&desk.read("game/report.json")).unwrap();
-    let expected = json!({
-        "found_by_uid": true,
-        "shapes": [7.0, 7.0],
-        "signals": 1,
-        "speed": 2.0,
-        "frames": ["attack_down", "idle_down", "taunt", "walk_down"],
-        "player": ["attack_down", "fade", "idle_down", "walk_down"],
-        "has_footstep": true,
-        "has_hat": true,
-        "has_offhand": false,
-        "hat_plays": "attack_down",
-    });
-    assert_eq!(report, expected);
 }

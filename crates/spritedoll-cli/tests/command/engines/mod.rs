@@ -28,11 +28,20 @@ const BACKGROUND: Color = Color::rgb(64, 128, 96);
 const SIDE: u32 = 72;
 const FEET: [u32; 2] = [36, 50];
 
+/// A shadow lies under everything, even a cape that has less depth.
+pub(crate) fn with_shadow_above_cape(town: &str) -> String {
+    assert!(town.contains("ground = true"));
+    town.replace("ground = true", "ground = true\ndepth = 15")
+}
+
 /// The town with one more action, and its squire, whose layers change places as he attacks.
 fn town() -> (Desk, Pack, Character) {
     let desk = Desk::new();
     copy_folder(&repository().join("examples/packs/town"), &desk.path("town"));
-    desk.write("town/pack.toml", [&desk.read("town/pack.toml"), MORE_ACTIONS.as_bytes()].concat());
+    desk.write(
+        "town/pack.toml",
+        with_shadow_above_cape(&desk.text("town/pack.toml")) + MORE_ACTIONS,
+    );
     let pack = spritedoll_pack::open(desk.path("town")).unwrap();
     let squire = Character::from_template(&pack, "squire").unwrap();
     (desk, pack, squire)
@@ -223,7 +232,7 @@ fn tiled_plays_each_animation_with_its_feet_on_the_object() {
 fn each_engine_gets_its_own_files_and_no_layout_that_it_cannot_take() {
     let desk = Desk::new();
     for (engine, files) in [
-        ("godot4", "png tres tscn"),
+        ("godot4", "png tres events.gd sockets.gd tscn"),
         ("Godot3", "png png.import tres tscn"),
         ("phaser", "png json"),
         ("pixi", "png json"),

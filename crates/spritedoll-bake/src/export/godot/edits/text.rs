@@ -67,6 +67,12 @@ fn marks(text: &str) -> impl Iterator<Item = (usize, char, i32)> {
     })
 }
 
+/// Whether every string and bracket has closed by the last byte. One that stays open would take the
+/// nodes after it into a value, which a bake might replace.
+fn is_balanced(text: &str) -> bool {
+    marks(text).all(|it| it.2 >= 0) && marks(text).last() == Some((text.len() - 1, '\n', 0))
+}
+
 /// The trimmed pieces between the separators that are in no brackets.
 fn split(text: &str, separator: char) -> Vec<&str> {
     let ends = marks(text).filter(|it| (it.1, it.2) == (separator, 0)).map(|it| it.0);
@@ -157,7 +163,8 @@ impl Section {
 impl Text {
     /// `None` unless it is a file of this kind, such as `gd_scene`.
     pub(super) fn parse(text: &str, kind: &str) -> Option<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
+        is_balanced(&text).then_some(())?;
         let mut sections: Vec<Section> = Vec::new();
         for line in split(&text, '\n') {
             match (line.chars().next()?, sections.last_mut()) {

@@ -120,7 +120,7 @@ func _measure(workload: String, size: int, rounds: int) -> Array:
 		row["p99_ms"] = crowd.times[floori(crowd.times.size() * 0.99)]
 		row["frames"] = crowd.times.size()
 		row["draw_calls"] = crowd.draw_calls
-		row["heap_bytes"] = crowd.memory["art"] + crowd.memory["staging"] if at == 0 else null
+		row["heap_bytes"] = crowd.memory["art"] if at == 0 else null
 		row["texture_bytes"] = crowd.memory["pictures"] + crowd.memory["staging"] if at == 0 else null
 		rows.append(row)
 		crowd.root.free()

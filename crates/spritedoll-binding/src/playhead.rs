@@ -24,9 +24,8 @@ impl<'a> Played<'a> {
         }
     }
 
-    /// Refills a list with the layers of a pose, back to front.
+    /// Adds the layers of a pose to a list, back to front.
     pub fn layers(self, pose: &Pose, layers: &mut Layers) {
-        layers.clear();
         match self {
             Self::Doll(Doll { pack, character, mount: None }) => {
                 character.layers(pack, pose, layers)
@@ -56,10 +55,6 @@ pub struct Playhead {
     put_on: Option<u16>,
     /// The direction that it was given, unless it was last given a vector.
     named: Option<Name>,
-    /// Seconds that have passed and that the sprite has yet to be given, and how many of them can
-    /// pass before its frame changes. Anything else that changes it sets the second to 0.
-    owed: f64,
-    quiet: f64,
     events: Vec<Event>,
 }
 
@@ -73,7 +68,7 @@ impl Playhead {
     pub fn set_action(&mut self, action: Name) {
         if action != *self.action() {
             self.sprite.play(action);
-            (self.put_on, self.owed, self.quiet) = (None, 0.0, 0.0);
+            self.put_on = None;
         }
     }
 
@@ -88,19 +83,12 @@ impl Playhead {
             return self.face_toward([0.0, 1.0]);
         }
         self.sprite.face(self.named.insert(direction).clone());
-        self.wake();
     }
 
     /// Turns to the direction nearest a vector. A zero vector leaves it as it is.
     pub fn face_toward(&mut self, vector: [f32; 2]) {
         self.sprite.face_toward(vector);
         self.named.take_if(|_| vector != [0.0; 2]);
-        self.wake();
-    }
-
-    /// Call this when what it plays has changed, since that may have other timing.
-    pub fn wake(&mut self) {
-        self.quiet = 0.0;
     }
 
     /// The action and the direction that it was given, if a pack lacks them.
@@ -117,7 +105,7 @@ impl Playhead {
 
     /// Goes to a frame, or to the last if there are fewer. That frame's events do not fire.
     pub fn put_on_frame(&mut self, frame: u16) {
-        (self.put_on, self.owed, self.quiet) = (Some(frame), 0.0, 0.0);
+        self.put_on = Some(frame);
     }
 
     /// Whether its main track is running.
@@ -149,7 +137,7 @@ impl Playhead {
 
     /// Goes back to the start and stays there, with no second track.
     pub fn stop(&mut self) {
-        (self.is_playing, self.put_on, self.owed, self.quiet) = (false, None, 0.0, 0.0);
+        (self.is_playing, self.put_on) = (false, None);
         self.sprite.clock_mut().restart();
         self.sprite.stop_overlay();
     }
@@ -157,7 +145,6 @@ impl Playhead {
     /// As [`Sprite::play_overlay`].
     pub fn play_overlay(&mut self, action: Name, slots: &[Name]) {
         self.sprite.play_overlay(action, slots);
-        self.wake();
     }
 
     /// Returns every slot to the main track.
@@ -173,16 +160,17 @@ impl Playhead {
         Some(pose.with_frame(frame.min(last)))
     }
 
-    /// Lets time pass, and says whether anything may have happened. If so, call [`Self::catch_up`].
-    #[inline]
-    pub fn tick(&mut self, seconds: f64) -> bool {
-        self.owed += seconds;
-        seconds < 0.0 || !(0.0..self.quiet).contains(&self.owed)
+    /// For how many seconds forwards it stays on its frame, so that it need not be advanced sooner.
+    pub fn quiet_time(&self) -> f64 {
+        let clock = self.sprite.clock();
+        let is_plain = self.put_on.is_none() && self.sprite.overlay_clock().is_none();
+        let (now, clip) = (clock.elapsed().as_nanos() as u64, clock.clip().filter(|_| is_plain));
+        // Less a nanosecond, since a time is rounded to the nearest.
+        clip.map_or(0.0, |clip| (clip.frame_span(now).1 - now - 1) as f64 / 1e9)
     }
 
-    /// Adds what it has passed to a list. The second track always runs forwards.
-    pub fn catch_up(&mut self, played: Played<'_>, passed: &mut Vec<Passed>) {
-        let seconds = std::mem::take(&mut self.owed);
+    /// Moves by a time, and adds what it passes to a list. The second track always runs forwards.
+    pub fn advance(&mut self, played: Played<'_>, seconds: f64, passed: &mut Vec<Passed>) {
         let Ok(time) = Duration::try_from_secs_f64(seconds.abs()) else { return };
         let is_backwards = self.is_playing && seconds < 0.0;
         if self.is_playing && (is_backwards || self.put_on.is_some()) {
@@ -198,11 +186,6 @@ impl Playhead {
             EventKind::Finished => Some(Passed::End(event.action)),
             _ => None,
         }));
-        let clock = self.sprite.clock();
-        let is_plain = self.is_playing && !is_backwards && self.sprite.overlay_clock().is_none();
-        let (now, clip) = (clock.elapsed().as_nanos() as u64, clock.clip().filter(|_| is_plain));
-        // Less a nanosecond, since the sum of the times is rounded to the nearest.
-        self.quiet = clip.map_or(0.0, |clip| (clip.frame_span(now).1 - now - 1) as f64 / 1e9);
     }
 
     fn timed_by<'a>(&self, played: Played<'a>) -> Look<'a> {

@@ -4,7 +4,9 @@ use crate::Renderer;
 use crate::located::LocatedFigure;
 use spritedoll_kernels::{Image, Kernels};
 use spritedoll_model::internal::split_ground;
-use spritedoll_model::{Effects, Figure, Frame, Kind, Layers, Name, Pack, Pose, Rect, UnknownName};
+use spritedoll_model::{
+    Effects, Figure, Frame, Kind, Layer, Layers, Name, Pack, Pose, Rect, UnknownName,
+};
 use spritedoll_resolve::Character;
 use spritedoll_store::internal::StoreExt;
 use spritedoll_store::{ArtError, Status};
@@ -33,9 +35,19 @@ impl Renderer {
         if u64::from(rect.width) * u64::from(rect.height) > 1 << 28 {
             return Err(PictureError::TooLarge(rect.width, rect.height));
         }
+        let mut image = Image::new(rect.width, rect.height);
+        self.flatten_into(figure, rect, image.pixels_mut()).map(|()| image)
+    }
+
+    /// The same, onto as many clear pixels as the rectangle has.
+    fn flatten_into(
+        &mut self,
+        figure: &Figure<'_>,
+        rect: Rect,
+        pixels: &mut [u32],
+    ) -> Result<(), PictureError> {
         self.fetch_whole(figure)?;
-        let (mut image, mut located) =
-            (Image::new(rect.width, rect.height), LocatedFigure::default());
+        let mut located = LocatedFigure::default();
         let is_drawn = located.gather(&self.store, figure);
         let inner = located.rect.intersection(rect);
         if is_drawn && !inner.is_empty() {
@@ -45,9 +57,9 @@ impl Renderer {
             let stride = rect.width as usize;
             let start =
                 inner.y.abs_diff(rect.y) as usize * stride + inner.x.abs_diff(rect.x) as usize;
-            flattener.whole.read_inner(&mut image.pixels_mut()[start..], stride, false);
+            flattener.whole.read_inner(&mut pixels[start..], stride, false);
         }
-        Ok(image)
+        Ok(())
     }
 
     /// The smallest rectangle round all that a figure draws, outline included, in the world.
@@ -134,6 +146,22 @@ pub fn image_with_ground(
         Kernels::detect().over(image.pixels_mut(), above.pixels());
     }
     Ok((image, rect))
+}
+
+/// As [`image_with_ground`], over as many pixels as the rectangle has.
+pub fn paint_with_ground(
+    renderer: &mut Renderer,
+    figure: &Figure<'_>,
+    rect: Rect,
+    pixels: &mut [u32],
+) -> Result<(), PictureError> {
+    if figure.layers.iter().any(Layer::is_ground) {
+        let (image, _) = image_with_ground(renderer, figure, Some(rect))?;
+        pixels.copy_from_slice(image.pixels());
+        return Ok(());
+    }
+    pixels.fill(0);
+    renderer.flatten_into(figure, rect, pixels)
 }
 
 /// As [`Renderer::portrait`], in any pose and with effects.

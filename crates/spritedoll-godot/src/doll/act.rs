@@ -11,14 +11,8 @@ use spritedoll_binding::{Doll, Passed, Played, Playhead};
 
 use super::drawing::Drawn;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct SharedAct(Arc<Mutex<Act>>);
-
-impl Default for SharedAct {
-    fn default() -> Self {
-        Self(Arc::new(Mutex::new(Act { speed: 1.0, ..Act::default() })))
-    }
-}
 
 impl SharedAct {
     /// Let go of it before anything that can run a script.
@@ -31,16 +25,13 @@ impl SharedAct {
 #[derive(Default)]
 pub(super) struct Act {
     pub(super) playhead: Playhead,
-    pub(super) speed: f64,
-    /// Whether its node is in the tree and not paused.
-    pub(super) can_run: bool,
-    /// Whether the ticker has it.
-    pub(super) is_ticking: bool,
     pub(super) cast: Option<Cast>,
     pub(super) pose: Option<Pose>,
     /// The action that was last told of.
     told: Name,
     pub(super) drawn: Drawn,
+    /// The sockets and boxes that keep to it.
+    pub(super) followers: Vec<InstanceId>,
 }
 
 /// A copy of what a doll shows.
@@ -66,10 +57,11 @@ impl Cast {
 #[derive(Default)]
 pub(super) struct News {
     pub(super) needs_redraw: bool,
-    pub(super) is_new_pose: bool,
+    /// The followers, if the pose is new.
+    pub(super) followers: Vec<InstanceId>,
     is_new_action: bool,
     is_new_frame: bool,
-    passed: Vec<Passed>,
+    pub(super) passed: Vec<Passed>,
 }
 
 impl Act {
@@ -88,18 +80,16 @@ impl Act {
         clip.map_or(0, |clip| clip.frame_count())
     }
 
-    pub(super) fn should_tick(&self) -> bool {
-        self.can_run && self.playhead.is_moving() && self.cast.is_some()
+    pub(super) fn is_moving(&self) -> bool {
+        self.playhead.is_moving() && self.cast.is_some()
     }
 
-    /// `None` while it stays on the same frame.
-    #[inline]
-    pub(super) fn advance(&mut self, seconds: f64) -> Option<News> {
-        self.playhead.tick(seconds * self.speed).then(|| {
-            let mut passed = Vec::new();
-            self.cast.iter().for_each(|cast| self.playhead.catch_up(cast.played(), &mut passed));
-            News { passed, ..self.repose() }
-        })
+    pub(super) fn advance(&mut self, seconds: f64) -> Vec<Passed> {
+        let mut passed = Vec::new();
+        if let Some(cast) = &self.cast {
+            self.playhead.advance(cast.played(), seconds, &mut passed);
+        }
+        passed
     }
 
     /// Takes up the playhead's pose.
@@ -121,7 +111,7 @@ impl Act {
         let needs_redraw = !is_same_row && self.drawn.outdate();
         News {
             needs_redraw,
-            is_new_pose: true,
+            followers: self.followers.clone(),
             is_new_action,
             is_new_frame: before != now,
             passed: Vec::new(),
@@ -131,25 +121,23 @@ impl Act {
 
 /// The names of the signals that a crowd sends on every frame, which take time to look up.
 pub(super) struct Signals {
-    pose_changed: StringName,
     frame_changed: StringName,
     event_fired: StringName,
 }
 
 impl Default for Signals {
     fn default() -> Self {
-        let [pose_changed, frame_changed, event_fired] =
-            ["pose_changed", "frame_changed", "event_fired"].map(StringName::from);
-        Self { pose_changed, frame_changed, event_fired }
+        Self { frame_changed: "frame_changed".into(), event_fired: "event_fired".into() }
     }
 }
 
 impl News {
     pub(super) fn is_empty(&self) -> bool {
-        !(self.needs_redraw || self.is_new_pose || self.is_new_action) && self.passed.is_empty()
+        let is_new = self.needs_redraw || self.is_new_frame || self.is_new_action;
+        !is_new && self.followers.is_empty() && self.passed.is_empty()
     }
 
-    /// The pose comes first, so that whoever hears of an event finds the boxes where its frame has them.
+    /// The followers come first, so that whoever hears of an event finds the boxes where its frame has them.
     pub(super) fn tell(self, node: &mut Gd<Node2D>, signals: &Signals) {
         if self.needs_redraw {
             node.queue_redraw();
@@ -161,8 +149,9 @@ impl News {
                 node.emit_signal(signal, name.as_slice());
             }
         };
-        if self.is_new_pose {
-            emit(&signals.pose_changed, None);
+        for mut follower in self.followers.into_iter().flat_map(Gd::<Object>::try_from_instance_id)
+        {
+            follower.call("_follow", &[]);
         }
         if self.is_new_action {
             emit(&"action_changed".into(), None);

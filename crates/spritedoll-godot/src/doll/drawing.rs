@@ -4,7 +4,7 @@ use godot::classes::canvas_item::TextureFilter;
 use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
-use spritedoll::{Effects, Figure, Layers, Outline, Pose, Rect};
+use spritedoll::{Effects, Figure, Layer, Layers, Outline, Pose, Rect};
 use spritedoll_binding::Played;
 use spritedoll_model::internal::split_ground;
 use spritedoll_render::internal::loose_bounds;
@@ -89,10 +89,13 @@ impl Doll2D {
 /// The layers of the shadow's own picture, if it is apart, and of the doll's.
 fn parts(played: Played<'_>, pose: &Pose, is_apart: bool) -> [Layers; 2] {
     let [mut ground, mut rest] = [Layers::new(), Layers::new()];
-    played.layers(pose, &mut ground);
-    let count = if is_apart { split_ground(&mut ground) } else { 0 };
-    rest.extend_from_slice(&ground[count..]);
-    ground.truncate(count);
+    played.layers(pose, &mut rest);
+    if is_apart {
+        let count = split_ground(&mut rest);
+        std::mem::swap(&mut ground, &mut rest);
+        rest.extend_from_slice(&ground[count..]);
+        ground.truncate(count);
+    }
     [ground, rest]
 }
 
@@ -118,9 +121,13 @@ impl Doll2D {
         act.drawn.is_current = true;
         let Some((played, pose)) = act.shown() else { return };
         let mut row = [Layers::new(), Layers::new()];
-        for frame in 0..act.frame_count() {
-            let parts = parts(played, &pose.clone().with_frame(frame), self.shadow_apart);
-            row.iter_mut().zip(parts).for_each(|(all, part)| all.extend_from_slice(&part));
+        for pose in (0..act.frame_count()).map(|frame| pose.clone().with_frame(frame)) {
+            played.layers(&pose, &mut row[1]);
+        }
+        if self.shadow_apart {
+            row[0] = row[1].clone();
+            row[0].retain(Layer::is_ground);
+            row[1].retain(|layer| !layer.is_ground());
         }
         let picture = |old, layers, row: &Layers| {
             let (pack, padding) = (played.pack().clone(), self.padding as u32);

@@ -145,6 +145,9 @@ pub(crate) struct Doll2D {
     /// The speed that `play` was given.
     #[init(val = 1.0)]
     play_speed: f64,
+    /// Whether it is in the tree and not paused.
+    can_run: bool,
+    ticket: Option<ticker::Ticket>,
     act: SharedAct,
     base: Base<Node2D>,
 }
@@ -214,10 +217,6 @@ impl Doll2D {
     /// Its character, its mount or its pack is another.
     #[signal]
     fn look_changed();
-
-    /// Something changed that may have moved a socket or a box.
-    #[signal]
-    fn pose_changed();
 
     #[func]
     pub(crate) fn get_pack(&self) -> Option<Gd<DollPack>> {
@@ -378,7 +377,7 @@ impl Doll2D {
     #[func]
     fn set_speed_scale(&mut self, speed_scale: f64) {
         self.speed_scale = speed_scale;
-        self.act.lock().speed = speed_scale * self.play_speed;
+        self.direct(|_, _| {});
     }
 
     #[func]
@@ -387,7 +386,7 @@ impl Doll2D {
         if let Some(prop) = checked.as_ref().map(convert::string_name).filter(|it| *it != self.prop)
         {
             self.prop = prop;
-            self.act.lock().playhead.put_on_frame(0);
+            self.direct(|playhead, _| playhead.put_on_frame(0));
             self.announce();
         }
     }
@@ -447,7 +446,7 @@ impl Doll2D {
     fn restyle<T: PartialEq>(&mut self, field: fn(&mut Self) -> &mut T, value: T) {
         if *field(self) != value {
             *field(self) = value;
-            self.show_anew();
+            self.show_anew(|_| {});
         }
     }
 }
@@ -472,8 +471,7 @@ impl Wearer for Doll2D {
             steed: self.steed.clone(),
             prop: convert::name(&self.prop),
         });
-        self.act.lock().cast = cast;
-        self.show_anew();
+        self.show_anew(|act| act.cast = cast);
         if is_in_editor() {
             if self.has_new_list(self.dressing.resource.is_some() && self.prop.is_empty()) {
                 self.base_mut().notify_property_list_changed();

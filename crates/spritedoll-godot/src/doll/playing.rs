@@ -4,8 +4,9 @@ use godot::prelude::*;
 use spritedoll::{Name, Pack, UnknownName};
 use spritedoll_binding::{Played, Playhead};
 
+use super::Doll2D;
 use super::act::{Act, News, Signals};
-use super::{Doll2D, ticker};
+use super::ticker::{self, Ticket};
 use crate::wearer::Wearer;
 use crate::{convert, report};
 
@@ -21,7 +22,7 @@ impl Doll2D {
     ) {
         let Some(action) = self.checked_action(&action) else { return };
         let speed = self.speed_scale * custom_speed;
-        (self.play_speed, self.act.lock().speed) = (custom_speed, speed);
+        self.play_speed = custom_speed;
         self.direct(|playhead, played| {
             if !action.is_empty() {
                 playhead.set_action(action);
@@ -118,11 +119,11 @@ impl Doll2D {
     }
 
     pub(super) fn let_run(&mut self, can_run: bool) {
-        self.act.lock().can_run = can_run;
         if can_run {
             ticker::start(self.base().get_tree());
-            ticker::add(self.base().instance_id(), &self.act);
         }
+        self.can_run = can_run;
+        self.perform(|_| News::default());
     }
 
     /// Changes the playhead, and then shows and tells of what came of it.
@@ -134,19 +135,28 @@ impl Doll2D {
     }
 
     /// After a change to anything but the playhead.
-    pub(super) fn show_anew(&mut self) {
+    pub(super) fn show_anew(&mut self, change: impl FnOnce(&mut Act)) {
         self.perform(|act| {
+            change(act);
             let needs_redraw = act.drawn.outdate();
-            act.playhead.wake();
             let mut news = act.repose();
-            (news.needs_redraw, news.is_new_pose) = (needs_redraw, true);
+            (news.needs_redraw, news.followers) = (needs_redraw, act.followers.clone());
             news
         });
     }
 
-    fn perform(&mut self, change: impl FnOnce(&mut Act) -> News) {
-        let news = change(&mut self.act.lock());
-        ticker::add(self.base().instance_id(), &self.act);
+    /// Every change to the act goes through here, since the ticker may be holding back some time.
+    pub(super) fn perform(&mut self, change: impl FnOnce(&mut Act) -> News) {
+        let (owed, mut act) = (self.ticket.take().map_or(0.0, Ticket::hand_in), self.act.lock());
+        if owed > 0.0 {
+            act.advance(owed);
+        }
+        let (news, is_moving) = (change(&mut act), act.is_moving());
+        drop(act);
+        if is_moving && self.can_run {
+            let speed = self.speed_scale * self.play_speed;
+            self.ticket = Some(Ticket::new(self.base().instance_id(), self.act.clone(), speed));
+        }
         if !news.is_empty() {
             news.tell(&mut self.base_mut(), &Signals::default());
         }

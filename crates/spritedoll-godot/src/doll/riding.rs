@@ -100,6 +100,13 @@ impl Doll2D {
         all
     }
 
+    /// Starts or stops calling a node's `_follow` on each new pose.
+    pub(crate) fn set_follower(&self, node: InstanceId, follows: bool) {
+        let followers = &mut self.act.lock().followers;
+        followers.retain(|other| *other != node);
+        followers.extend(follows.then_some(node));
+    }
+
     /// Checks that its pack has a socket or a box of this name at all.
     pub(crate) fn check_socket(&self, name: &Name) -> Result<(), UnknownName> {
         self.dressing.pack().map_or(Ok(()), |pack| pack.compiled().find_socket(name))

@@ -25,14 +25,14 @@ impl Tether {
         self.untie(node);
         let given = given.clone().filter(Gd::is_instance_valid);
         self.doll = given.or_else(|| nearest_doll(node)).filter(|_| node.is_inside_tree());
-        if let Some(doll) = &mut self.doll {
-            doll.connect("pose_changed", &node.callable("_follow"));
+        if let Some(doll) = &self.doll {
+            doll.bind().set_follower(node.instance_id(), true);
         }
     }
 
     fn untie(&mut self, node: &Gd<Node2D>) {
-        if let Some(mut doll) = std::mem::take(self).doll.filter(Gd::is_instance_valid) {
-            doll.disconnect("pose_changed", &node.callable("_follow"));
+        if let Some(doll) = std::mem::take(self).doll.filter(Gd::is_instance_valid) {
+            doll.bind().set_follower(node.instance_id(), false);
         }
     }
 

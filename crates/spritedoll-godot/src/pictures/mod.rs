@@ -4,6 +4,7 @@
 //! new frame changes only the texture, and no node has to be drawn again.
 
 mod page;
+mod staging;
 mod surface;
 
 use std::collections::HashSet;
@@ -44,6 +45,10 @@ struct Atlas {
     pages: Slab<Page>,
     /// What has been reported, since a crowd would say it again on every frame.
     told: HashSet<String>,
+}
+
+fn area(rect: Rect) -> usize {
+    rect.width as usize * rect.height as usize
 }
 
 /// What a picture shows.
@@ -96,7 +101,6 @@ impl Picture {
 
     /// Whether it holds a window without much waste.
     fn suits(&self, window: Rect, padding: u32) -> bool {
-        let area = |rect: Rect| u64::from(rect.width) * u64::from(rect.height);
         let is_snug = 4 * area(self.window) <= 5 * area(window);
         self.padding == padding && self.window.union(window) == self.window && is_snug
     }
@@ -107,8 +111,11 @@ impl Picture {
     }
 
     /// Shows other layers, which have to lie within its window.
-    pub(crate) fn show(&self, refill: impl FnOnce(&mut Layers)) {
-        atlas().pages[self.page].change(self.key, |own| refill(&mut own.layers));
+    pub(crate) fn show(&self, fill: impl FnOnce(&mut Layers)) {
+        atlas().pages[self.page].change(self.key, |own| {
+            own.layers.clear();
+            fill(&mut own.layers);
+        });
     }
 }
 
@@ -163,10 +170,7 @@ pub(crate) fn stop() {
 /// Paints what has changed, once, just before Godot draws a frame.
 #[derive(GodotClass)]
 #[class(base = Object, tool, internal, init)]
-struct DollPainter {
-    /// Kept for its memory.
-    staged: PackedByteArray,
-}
+struct DollPainter;
 
 #[godot_api]
 impl DollPainter {
@@ -177,15 +181,12 @@ impl DollPainter {
     }
 
     #[func]
-    fn paint(&mut self) {
+    fn paint(&self) {
         let mut errors = Vec::new();
         atlas().pages.retain(|_, page| {
-            page.paint(&mut self.staged, &mut errors);
+            page.paint(&mut errors);
             !page.is_empty()
         });
-        if atlas().pages.iter().all(|(_, page)| page.staged_bytes() == 0) {
-            self.staged.clear();
-        }
         errors.into_iter().for_each(tell);
     }
 }

@@ -4,10 +4,10 @@ use godot::prelude::*;
 use slab::Slab;
 use spritedoll::atlas::{self, Allocation, Packer};
 use spritedoll::{Figure, PictureError, Rect};
-use spritedoll_render::internal::image_with_ground;
+use spritedoll_render::internal::paint_with_ground;
 
-use super::Content;
 use super::surface::{Patch, Surface};
+use super::{Content, area};
 
 /// Many GPUs take no more. At four bytes a pixel it is the budget of 64 MiB.
 pub(super) const SIDE: u32 = 4096;
@@ -97,38 +97,32 @@ impl Page {
     }
 
     /// Flattens each picture that has changed, and hands them all to the surface.
-    pub(super) fn paint(&mut self, staged: &mut PackedByteArray, errors: &mut Vec<PictureError>) {
+    pub(super) fn paint(&mut self, errors: &mut Vec<PictureError>) {
         if !std::mem::take(&mut self.has_changed) {
-            return self.surface.rest();
+            return self.surface.make_room(0);
         }
         let is_wiped = self.surface.resize(self.extent);
-        let mut due = Vec::from_iter(
-            self.pictures.iter_mut().map(|it| it.1).filter(|it| is_wiped || !it.is_painted),
-        );
-        let count = due.iter().map(|it| it.window.width as usize * it.window.height as usize).sum();
-        staged.resize(self.surface.make_room(count));
-        let (bytes, mut renderer, mut start) = (staged.as_mut_slice(), super::renderer(), 0);
-        let mut patches = Vec::from_iter(self.freed.drain(..).map(Patch::clearing));
-        for Entry { place, content, window, margin, is_painted } in &mut due {
-            let figure = Figure::new(&content.pack, &content.layers, &content.effects);
-            let mut patch = Patch::clearing(place.rect);
-            match image_with_ground(&mut renderer, &figure, Some(*window)) {
-                Ok((image, _)) => {
-                    let pixels: &[u8] = bytemuck::cast_slice(image.pixels());
-                    bytes[4 * start..][..pixels.len()].copy_from_slice(pixels);
-                    patch = Patch {
-                        start,
-                        size: [window.width, window.height],
-                        margin: *margin,
-                        ..patch
-                    };
-                    start += image.pixels().len();
-                }
-                Err(error) => errors.push(error),
+        let all = self.pictures.iter_mut().map(|(_, entry)| entry);
+        let due = Vec::from_iter(all.filter(|entry| is_wiped || !entry.is_painted));
+        self.surface.make_room(due.iter().map(|entry| area(entry.window)).sum());
+        let mut patches = Vec::with_capacity(self.freed.len() + due.len());
+        patches.extend(self.freed.drain(..).map(Patch::clearing));
+        if let Some(mut writer) = self.surface.writer() {
+            let (mut renderer, mut pixels) = (super::renderer(), Vec::new());
+            for Entry { place, content, window, margin, is_painted } in due {
+                let figure = Figure::new(&content.pack, &content.layers, &content.effects);
+                pixels.resize(area(*window), 0);
+                let painted = paint_with_ground(&mut renderer, &figure, *window, &mut pixels);
+                let size = if painted.is_ok() { [window.width, window.height] } else { [0, 0] };
+                errors.extend(painted.err());
+                let (rect, start, margin) = (place.rect, writer.write(&pixels), *margin);
+                patches.push(Patch { rect, start, size, margin });
+                *is_painted = true;
             }
-            patches.push(patch);
-            *is_painted = true;
+            writer.finish();
         }
-        self.surface.draw(staged, &patches);
+        if !patches.is_empty() {
+            self.surface.draw(&patches);
+        }
     }
 }

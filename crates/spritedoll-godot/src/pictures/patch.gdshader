@@ -2,7 +2,9 @@
 shader_type canvas_item;
 render_mode blend_disabled, unshaded;
 
-uniform highp sampler2D staged : filter_nearest;
+uniform highp sampler2DArray staged : filter_nearest;
+
+const int SIDE = 256;
 
 // The position of the picture's first pixel, and then its width and height.
 varying flat highp ivec3 picture;
@@ -12,13 +14,12 @@ vec4 pixel_at(ivec2 at, ivec3 of) {
 		return vec4(0.0);
 	}
 	int position = of.x + at.y * of.y + at.x;
-	int width = textureSize(staged, 0).x;
-	return texelFetch(staged, ivec2(position % width, position / width), 0).bgra;
+	ivec3 texel = ivec3(position % SIDE, position / SIDE % SIDE, position / (SIDE * SIDE));
+	return texelFetch(staged, texel, 0).bgra;
 }
 
 void vertex() {
-	ivec4 given = ivec4(round(COLOR));
-	picture = ivec3(given.x + given.y * textureSize(staged, 0).x, given.zw);
+	picture = ivec3(round(COLOR.rgb));
 }
 
 void fragment() {

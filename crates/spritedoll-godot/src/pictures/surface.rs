@@ -1,18 +1,19 @@
 //! A texture that can be changed in part, in every renderer.
 //!
-//! An `ImageTexture` can only be replaced whole. So a frame's new pictures go up end to end in one
-//! small texture, and are drawn from there into a viewport that is never cleared.
+//! An `ImageTexture` can only be replaced whole. So a frame's new pictures are staged in another
+//! texture, and are drawn from there into a viewport that is never cleared.
 
-use godot::classes::image::Format;
+use godot::classes::RenderingServer;
 use godot::classes::rendering_server::{ViewportClearMode, ViewportUpdateMode};
-use godot::classes::{Image, RenderingServer};
 use godot::prelude::*;
 use spritedoll::atlas::Rect;
+
+use super::staging::{Staging, Writer};
 
 /// Godot draws the most deeply nested viewports first, and ours has to come before any that shows a
 /// doll. So it lies within this many that draw nothing.
 const NESTING: usize = 16;
-/// How many frames with no change pass before the staging texture is freed.
+/// How many frames pass in which most of the staging texture is unused, before it is freed.
 const PATIENCE: u32 = 120;
 
 pub(super) struct Surface {
@@ -22,9 +23,8 @@ pub(super) struct Surface {
     /// All that lasts as long as it does, in the order that it was made.
     owned: Vec<Rid>,
     size: [u32; 2],
-    staging: Option<Rid>,
-    staging_size: [usize; 2],
-    frames_at_rest: u32,
+    staging: Option<Staging>,
+    frames_underused: u32,
 }
 
 /// What replaces one rectangle of the surface.
@@ -64,8 +64,7 @@ impl Surface {
         server.canvas_item_set_parent(item, canvas);
         server.canvas_item_set_material(item, material);
         owned.extend([shader, material, canvas, item]);
-        let (size, staging, staging_size, frames_at_rest) = Default::default();
-        Self { viewport, item, material, owned, size, staging, staging_size, frames_at_rest }
+        Self { viewport, item, material, owned, size: [0, 0], staging: None, frames_underused: 0 }
     }
 
     pub(super) fn texture(&self) -> Rid {
@@ -73,7 +72,7 @@ impl Surface {
     }
 
     pub(super) fn staged_bytes(&self) -> u64 {
-        4 * (self.staging_size[0] * self.staging_size[1]) as u64
+        4 * self.staging.as_ref().map_or(0, Staging::capacity) as u64
     }
 
     /// The editor, like any program in low processor mode, draws only after a call to the server.
@@ -92,73 +91,48 @@ impl Surface {
         is_new
     }
 
-    /// Prepares to stage some pixels, and gives the bytes that `draw` then has to be given.
-    pub(super) fn make_room(&mut self, pixels: usize) -> usize {
-        const LEAST: usize = 64 * 64;
-        let (needed, held) = (pixels.max(LEAST), self.staged_bytes() as usize / 4);
-        // The whole of it is sent, so it is kept only while it is about right.
-        if !(needed..=needed + needed / 2).contains(&held) {
-            self.free_staging();
-            let wanted = (needed + needed / 8).min((super::page::SIDE as usize).pow(2));
-            let width = wanted.isqrt().next_power_of_two();
-            self.staging_size = [width, wanted.div_ceil(width)];
+    /// Call this on every frame, with the number of pixels that it has to stage.
+    pub(super) fn make_room(&mut self, pixels: usize) {
+        let held = self.staging.as_ref().map_or(0, Staging::capacity);
+        self.frames_underused = if 4 * pixels < held { self.frames_underused + 1 } else { 0 };
+        if pixels > held || self.frames_underused > PATIENCE {
+            let staging = (pixels > 0).then(|| Staging::new(pixels));
+            let texture = staging.as_ref().map_or(Variant::nil(), |it| it.texture.to_variant());
+            RenderingServer::singleton().material_set_param(self.material, "staged", &texture);
+            (self.staging, self.frames_underused) = (staging, 0);
         }
-        self.staged_bytes() as usize
+    }
+
+    pub(super) fn writer(&self) -> Option<Writer> {
+        self.staging.as_ref().map(Staging::writer)
     }
 
     /// Has Godot apply the patches, in order, before it draws anything else.
-    pub(super) fn draw(&mut self, staged: &PackedByteArray, patches: &[Patch]) {
-        let (mut server, [width, height]) = (RenderingServer::singleton(), self.staging_size);
-        let image =
-            Image::create_from_data(width as i32, height as i32, false, Format::RGBA8, staged);
-        let Some(image) = image.filter(|_| !patches.is_empty()) else { return };
-        match self.staging {
-            Some(staging) => server.texture_2d_update(staging, &image, 0),
-            None => {
-                let staging = *self.staging.insert(server.texture_2d_create(&image));
-                server.material_set_param(self.material, "staged", &staging.to_variant());
-            }
-        }
-        let (mut indices, mut points, mut colors, mut uvs) = (vec![], vec![], vec![], vec![]);
+    pub(super) fn draw(&mut self, patches: &[Patch]) {
+        let mut server = RenderingServer::singleton();
+        let corners = 4 * patches.len();
+        let (mut indices, mut colors) =
+            (Vec::with_capacity(2 * corners), Vec::with_capacity(corners));
+        let [mut points, mut uvs] = [corners; 2].map(Vec::with_capacity);
         for Patch { rect, start, size, margin } in patches {
             indices.extend([0, 1, 2, 2, 1, 3].map(|corner| points.len() as i32 + corner));
-            let (column, row) = ((start % width) as f32, (start / width) as f32);
             for [x, y] in [[0, 0], [rect.width, 0], [0, rect.height], [rect.width, rect.height]] {
                 points.push(Vector2::new((rect.x + x) as f32, (rect.y + y) as f32));
                 uvs.push(Vector2::new(x as f32, y as f32) - Vector2::splat(*margin as f32));
-                colors.push(Color::from_rgba(column, row, size[0] as f32, size[1] as f32));
+                colors.push(Color::from_rgba(*start as f32, size[0] as f32, size[1] as f32, 1.0));
             }
         }
-        let (indices, points, colors) = (indices.into(), points.into(), colors.into());
+        let (indices, points, colors) = (indices[..].into(), points[..].into(), colors[..].into());
         server.canvas_item_clear(self.item);
         let triangles =
             server.canvas_item_add_triangle_array_ex(self.item, &indices, &points, &colors);
-        triangles.uvs(&uvs.into()).done();
+        triangles.uvs(&uvs[..].into()).done();
         server.viewport_set_update_mode(self.viewport, ViewportUpdateMode::ONCE);
-        self.frames_at_rest = 0;
-    }
-
-    /// Notes a frame in which nothing changed.
-    pub(super) fn rest(&mut self) {
-        self.frames_at_rest = self.frames_at_rest.saturating_add(1);
-        if self.frames_at_rest == PATIENCE {
-            self.free_staging();
-        }
-    }
-
-    fn free_staging(&mut self) {
-        self.staging_size = [0, 0];
-        if let Some(staging) = self.staging.take() {
-            let mut server = RenderingServer::singleton();
-            server.material_set_param(self.material, "staged", &Variant::nil());
-            server.free_rid(staging);
-        }
     }
 }
 
 impl Drop for Surface {
     fn drop(&mut self) {
-        self.free_staging();
         self.owned.iter().rev().for_each(|&rid| RenderingServer::singleton().free_rid(rid));
     }
 }

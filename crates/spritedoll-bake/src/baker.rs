@@ -248,12 +248,8 @@ impl Baker {
 fn sockets(character: &Outfit, mount: Option<&Outfit>, pose: &Pose) -> Vec<(Name, Socket)> {
     let ride = mount.and_then(|mount| Some((mount, Ride::new(mount, pose, character)?)));
     let Some((mount, ride)) = ride else { return character.sockets(pose) };
-    let (mut all, is_upside_down) = (character.sockets(&ride.rider), ride.seat.flip[1]);
-    for (_, socket) in &mut all {
-        socket.position[1] = socket.rect().flipped([false, is_upside_down]).y;
-        socket.flip[1] ^= is_upside_down;
-        *socket = socket.moved(ride.seat.position);
-    }
+    let mut all = character.sockets(&ride.rider);
+    all.iter_mut().for_each(|(_, socket)| *socket = ride.seated(*socket));
     let mut of_mount = mount.sockets(&ride.mount);
     of_mount.retain(|(name, _)| all.iter().all(|own| own.0 != *name));
     [all, of_mount].concat()

@@ -96,8 +96,7 @@ impl<'a> Doll<'a> {
         let Some((mount, ride)) = self.ride(pose) else {
             return self.character.socket(self.pack, pose, name);
         };
-        let own = self.character.socket(self.pack, &ride.rider, name);
-        let own = own.map(|socket| socket.moved(ride.seat.position));
+        let own = self.character.socket(self.pack, &ride.rider, name).map(|it| ride.seated(it));
         own.or_else(|| mount.socket(self.pack, &ride.mount, name))
     }
 

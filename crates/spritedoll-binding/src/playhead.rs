@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use spritedoll_model::internal::ClipExt;
+use spritedoll_model::internal::{ClipExt, PackExt};
 use spritedoll_model::{Clip, Layer, Layers, Name, Pack, Pose, UnknownName};
-use spritedoll_scene::{Event, EventKind, Look, Sprite};
+use spritedoll_scene::{Clock, Event, EventKind, Look, Sprite};
 
 use crate::Doll;
 
@@ -41,7 +41,7 @@ impl<'a> Played<'a> {
 pub enum Passed {
     /// The start of a frame that carries this event.
     Event(Name),
-    /// The end of this action, on either track.
+    /// The end of an action on either track, by the name that it was asked for.
     End(Name),
 }
 
@@ -178,12 +178,17 @@ impl Playhead {
             clip.inspect(|clip| self.rewind(clip, time, passed));
         }
         let look = self.timed_by(played);
+        let asked =
+            [Some(self.sprite.clock()), self.sprite.overlay_clock()].map(|it| stand_in(it?));
         self.sprite.clock_mut().set_paused(is_backwards || !self.is_playing);
         self.sprite.advance(time, played.pack(), &look, &mut self.events);
         self.is_playing &= !self.sprite.clock().is_finished();
         passed.extend(self.events.drain(..).filter_map(|event| match event.kind {
             EventKind::Frame(name) => Some(Passed::Event(name)),
-            EventKind::Finished => Some(Passed::End(event.action)),
+            EventKind::Finished => Some(Passed::End(match &asked[usize::from(event.overlay)] {
+                Some((clip, action)) if *clip == event.action => action.clone(),
+                _ => event.action,
+            })),
             _ => None,
         }));
     }
@@ -224,9 +229,16 @@ impl Playhead {
         self.sprite.clock_mut().seek(to);
         if to.is_zero() && clip.end().is_some() {
             self.is_playing = false;
-            passed.push(Passed::End(clip.name().clone()));
+            let asked = stand_in(self.sprite.clock()).map(|(_, action)| action);
+            passed.push(Passed::End(asked.unwrap_or_else(|| clip.name().clone())));
         }
     }
+}
+
+/// The clip that a worn item has a clock play, and the action that it stands in for.
+fn stand_in(clock: &Clock) -> Option<(Name, Name)> {
+    let (clip, action) = (clock.clip()?.name(), clock.action());
+    (!action.is_empty() && clip != action).then(|| (clip.clone(), action.clone()))
 }
 
 /// When the step that shows at a time began, in nanoseconds.
@@ -245,6 +257,5 @@ fn step_start(clip: &Clip, time: Duration) -> u64 {
 
 /// The pack's own spelling of a direction.
 pub fn check_direction<'a>(pack: &'a Pack, name: &Name) -> Result<&'a Name, UnknownName> {
-    use spritedoll_model::internal::PackExt;
     Ok(&pack.def().directions[pack.compiled().direction_names.find(name)?].name)
 }

@@ -16,7 +16,6 @@ pub(crate) struct DollLook {
     #[var(get, set, usage_flags = [STORAGE, EDITOR, NEVER_DUPLICATE])]
     pack: PhantomVar<Option<Gd<DollPack>>>,
     /// The template that it starts from. Setting it replaces the whole look.
-    #[export_group(name = "Look")]
     #[var(get, set, usage_flags = [EDITOR])]
     template: PhantomVar<GString>,
     /// The faction that it belongs to. Setting it gives one member, and [method randomize_look] others.

@@ -40,6 +40,13 @@ impl Ride {
         let seat = mount.socket(&of_mount, socket).unwrap_or_default();
         Some(Self { mount: of_mount, rider: of_rider, seat })
     }
+
+    /// Where one of the rider's sockets or boxes is, from the mount's origin.
+    pub fn seated(&self, mut socket: Socket) -> Socket {
+        socket.position[1] = socket.rect().flipped([false, self.seat.flip[1]]).y;
+        socket.flip[1] ^= self.seat.flip[1];
+        socket.moved(self.seat.position)
+    }
 }
 
 impl Outfit {

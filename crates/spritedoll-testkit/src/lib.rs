@@ -1,9 +1,11 @@
 //! What spritedoll's own tests share: third-party art, outside programs, seeds and tiny packs.
 
 mod dice;
+mod godot;
 mod sketch;
 
 pub use dice::Dice;
+pub use godot::{Godot, Said};
 pub use sketch::Sketch;
 
 use std::io::Write;
@@ -18,6 +20,17 @@ pub fn repository() -> PathBuf {
 pub fn shared_art(name: &str) -> Option<PathBuf> {
     let folder = repository().join("../shared/art").join(name);
     or_skip(folder.canonicalize().ok(), &format!("../shared/art/{name}"))
+}
+
+/// Copies all that is in a folder to another, which is made if need be.
+pub fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => drop(std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
 }
 
 /// A program on the path. Without it, says that the test is skipped; in CI, fails.

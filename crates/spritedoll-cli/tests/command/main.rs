@@ -43,6 +43,7 @@ use std::process::{Command, Output};
 
 use image::RgbaImage;
 use serde_json::Value;
+use spritedoll_testkit::copy_folder;
 
 use folder::{Folder, picture};
 
@@ -54,16 +55,6 @@ impl std::ops::Deref for Desk {
 
     fn deref(&self) -> &Folder {
         &self.0
-    }
-}
-
-fn copy_folder(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
-            false => drop(std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
-        }
     }
 }
 

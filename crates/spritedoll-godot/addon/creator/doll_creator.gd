@@ -11,6 +11,8 @@ signal look_changed(look_data: String)
 signal done(look_data: String)
 
 const ChoiceRow := preload("choice_row.gd")
+## Godot gives these actions no button of a pad, so they are lent one while the creator is shown.
+const PAD_BUTTONS := {&"ui_accept": JOY_BUTTON_A, &"ui_cancel": JOY_BUTTON_B}
 
 ## A doll to start from. It is dressed as the player chooses.
 @export var doll: Doll2D:
@@ -22,8 +24,8 @@ const ChoiceRow := preload("choice_row.gd")
 	set(value):
 		pack = value
 		_start()
-## Settings that the player is not offered, such as [code]items:weapon[/code]. Randomizing keeps
-## what is in those slots. A [code]*[/code] matches any text.
+## Settings that the player is not offered, such as [code]items:weapon[/code]. They stay as
+## they are. A [code]*[/code] matches any text.
 @export var hidden_settings := PackedStringArray():
 	set(value):
 		hidden_settings = value
@@ -40,6 +42,9 @@ var _look := DollLook.new()
 ## Each [ChoiceRow], by its path.
 var _rows := {}
 var _kept := PackedStringArray()
+## The event that was lent to each action.
+var _lent := {}
+var _is_stale := false
 
 @onready var _model: Doll2D = %Model
 @onready var _stage: Control = %Stage
@@ -48,7 +53,7 @@ var _kept := PackedStringArray()
 
 
 func _ready() -> void:
-	_look.changed.connect(_show_look)
+	_look.changed.connect(_on_look_changed)
 	_stage.resized.connect(_fit_model)
 	(%Turn as Button).pressed.connect(_step_model.bind(&"direction"))
 	(%Action as Button).pressed.connect(_step_model.bind(&"action"))
@@ -60,20 +65,26 @@ func _ready() -> void:
 	visibility_changed.connect(_start)
 
 
+func _notification(what: int) -> void:
+	if what in [NOTIFICATION_VISIBILITY_CHANGED, NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
+		_lend_pad_buttons(what != NOTIFICATION_EXIT_TREE and is_visible_in_tree())
+
+
 ## Does what the Randomize button does.
 func randomize_look() -> void:
 	if _look.pack == null:
 		return
+	var before := _look.duplicate() as DollLook
 	var kept := _kept.duplicate()
+	if kept.is_empty():
+		# Keeping a slot keeps the traits, so those are chosen first.
+		_look.randomize_look()
+		_restore_hidden(before)
 	for slot in _look.pack.get_slots():
 		if _is_hidden("items:" + slot):
 			kept.append(slot)
-	var before := _look.duplicate() as DollLook
 	_look.randomize_look(-1, kept)
-	for setting in before.get_settings():
-		var path: String = setting["path"]
-		if _is_hidden(path) and ":" in path:
-			_look.set_indexed(path, before.get_indexed(path))
+	_restore_hidden(before)
 	_pass_on()
 
 
@@ -95,7 +106,29 @@ func _start() -> void:
 	stops[0].grab_focus.call_deferred()
 
 
+func _lend_pad_buttons(is_shown: bool) -> void:
+	for action: StringName in _lent:
+		InputMap.action_erase_event(action, _lent[action])
+	_lent.clear()
+	var is_button := func(event: InputEvent) -> bool: return event is InputEventJoypadButton
+	for action: StringName in PAD_BUTTONS:
+		if is_shown and not InputMap.action_get_events(action).any(is_button):
+			var event := InputEventJoypadButton.new()
+			event.device = -1
+			event.button_index = PAD_BUTTONS[action]
+			InputMap.action_add_event(action, event)
+			_lent[action] = event
+
+
+## One press may change the look several times, and the rows are made again only once.
+func _on_look_changed() -> void:
+	if not _is_stale:
+		_is_stale = true
+		_show_look.call_deferred()
+
+
 func _show_look() -> void:
+	_is_stale = false
 	var shown := {}
 	for setting in _look.get_settings():
 		var path: String = setting["path"]
@@ -137,8 +170,21 @@ func _is_hidden(path: String) -> bool:
 
 
 func _choose(value: Variant, path: String) -> void:
+	var before := _look.duplicate() as DollLook
 	_look.set_indexed(path, value)
+	_restore_hidden(before)
 	_pass_on()
+
+
+## Puts back what the player is not offered, as far as the new body can have it.
+func _restore_hidden(before: DollLook) -> void:
+	for setting in before.get_settings():
+		var path: String = setting["path"]
+		if ":" in path and _is_hidden(path):
+			var value: String = before.get_indexed(path)
+			var is_it := func(choice: Dictionary) -> bool: return choice["value"] == value
+			if value.begins_with("#") or _look.get_choices(path).any(is_it):
+				_look.set_indexed(path, value)
 
 
 func _keep(is_kept: bool, slot: String) -> void:

@@ -29,6 +29,13 @@ func _init(takes_any_color := false) -> void:
 	add_child(row)
 
 
+func _ready() -> void:
+	# The inspector notices changes only to plain properties.
+	var wearer := get_edited_object()
+	if ":" in get_edited_property():
+		wearer.connect(&"look_changed" if wearer is Doll2D else &"changed", update_property)
+
+
 func _update_property() -> void:
 	var value := str(get_edited_object().get_indexed(str(get_edited_property())))
 	var choices: Array[Dictionary] = get_edited_object().call("get_choices", get_edited_property())

@@ -15,8 +15,9 @@ var _errors := {}
 var _sources := {}
 
 
+## Godot asks its plugins in the order of their names, and this one has to come before "GDScript".
 func _get_name() -> String:
-	return "spritedoll"
+	return "DollPack"
 
 
 func _export_begin(_features: PackedStringArray, _debug: bool, _path: String, _flags: int) -> void:

@@ -5,17 +5,22 @@ extends Node
 const CreatePack := preload("create_pack.gd")
 const Exporter := preload("exporter.gd")
 const Inspector := preload("inspector.gd")
+const Picking := preload("picking.gd")
 const MENU_ITEM := "Create Pack from Folder..."
 
 var _exporter := Exporter.new()
 var _inspector := Inspector.new()
 var _create_pack := CreatePack.new()
+var _picking := Picking.new()
 
 @onready var _plugin: EditorPlugin = get_parent()
 
 
 func _ready() -> void:
 	add_child(_create_pack)
+	add_child(_picking)
+	_plugin.connect(&"overlay_drawn", _picking.draw_over)
+	_plugin.set_force_draw_over_forwarding_enabled()
 	_inspector.undo_redo = _plugin.get_undo_redo()
 	_inspector.pack_wanted.connect(_create_pack.ask_for_folder)
 	_plugin.add_export_plugin(_exporter)

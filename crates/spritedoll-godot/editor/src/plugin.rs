@@ -1,4 +1,4 @@
-use godot::classes::{EditorPlugin, GDScript, IEditorPlugin};
+use godot::classes::{Control, EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
 const TOOLS: &str = "res://addons/spritedoll/editor/tools.gd";
@@ -12,7 +12,17 @@ struct DollEditorPlugin {
 }
 
 #[godot_api]
+impl DollEditorPlugin {
+    #[signal]
+    fn overlay_drawn(overlay: Option<Gd<Control>>);
+}
+
+#[godot_api]
 impl IEditorPlugin for DollEditorPlugin {
+    fn forward_canvas_force_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
+        self.signals().overlay_drawn().emit(overlay.as_ref());
+    }
+
     fn ready(&mut self) {
         let Ok(mut script) = try_load::<GDScript>(TOOLS) else {
             return godot_error!("spritedoll: {TOOLS} is missing; put the add-on in that folder");

@@ -1,6 +1,7 @@
 //! `Doll2D`: its properties and signals. Its other methods are in the files beside this one.
 
 mod act;
+mod blending;
 mod drawing;
 mod playing;
 mod riding;
@@ -29,7 +30,7 @@ pub(crate) use riding::Mark;
 ///
 /// Each part of its look has a path that an [AnimationPlayer] can key, such as `items:hat`.
 #[derive(GodotClass)]
-#[class(base = Node2D, tool, init)]
+#[class(base = Node2D, tool)]
 pub(crate) struct Doll2D {
     /// The pack that it is dressed from.
     #[export]
@@ -42,7 +43,6 @@ pub(crate) struct Doll2D {
     look: Option<Gd<DollLook>>,
 
     /// The template that it starts from. Setting it replaces the whole look.
-    #[export_group(name = "Look")]
     #[var(get, set, usage_flags = [EDITOR])]
     template: PhantomVar<GString>,
     /// The faction that it belongs to. Setting it gives one member, and [method randomize_look] others.
@@ -80,7 +80,6 @@ pub(crate) struct Doll2D {
     /// How fast it plays. Below 0 it plays backwards.
     #[export]
     #[var(set)]
-    #[init(val = 1.0)]
     speed_scale: f64,
     /// One of the pack's plain animations, such as a tree, to show in place of the character.
     #[export]
@@ -107,12 +106,10 @@ pub(crate) struct Doll2D {
     /// The colour of that line.
     #[export(color_no_alpha)]
     #[var(set)]
-    #[init(val = Color::BLACK)]
     outline_color: Color,
     /// The clear pixels round the figure, which a shader of your own can draw in.
     #[export(range = (0.0, 64.0))]
     #[var(set)]
-    #[init(val = pictures::PADDING as i32)]
     padding: i32,
     /// Draws the shadow by itself at [member shadow_z_index], so that it never lies over a character.
     #[export]
@@ -121,7 +118,6 @@ pub(crate) struct Doll2D {
     /// Where a shadow that is apart lies, from the doll's own `z_index`. Put the ground below that.
     #[export(range = (-4096.0, 4096.0))]
     #[var(set)]
-    #[init(val = -1)]
     shadow_z_index: i32,
 
     /// What it rides, as the text of a save; empty while it is on foot.
@@ -143,7 +139,6 @@ pub(crate) struct Doll2D {
     shared: Option<Character>,
     steed: Option<Character>,
     /// The speed that `play` was given.
-    #[init(val = 1.0)]
     play_speed: f64,
     /// Whether it is in the tree and not paused.
     can_run: bool,
@@ -154,12 +149,48 @@ pub(crate) struct Doll2D {
 
 #[godot_api]
 impl INode2D for Doll2D {
+    fn init(base: Base<Node2D>) -> Self {
+        base.to_init_gd().set_texture_filter(TextureFilter::NEAREST);
+        Self {
+            pack: Default::default(),
+            look: Default::default(),
+            template: Default::default(),
+            faction: Default::default(),
+            traits: Default::default(),
+            items: Default::default(),
+            dyes: Default::default(),
+            item_dyes: Default::default(),
+            action: Default::default(),
+            direction: Default::default(),
+            frame: Default::default(),
+            autoplay: Default::default(),
+            speed_scale: 1.0,
+            prop: Default::default(),
+            offset: Default::default(),
+            flip_h: Default::default(),
+            flip_v: Default::default(),
+            outlined: Default::default(),
+            outline_color: Color::BLACK,
+            padding: pictures::PADDING as i32,
+            shadow_apart: Default::default(),
+            shadow_z_index: -1,
+            mount_data: Default::default(),
+            look_data: Default::default(),
+            own_look_data: Default::default(),
+            dressing: Default::default(),
+            shared: Default::default(),
+            steed: Default::default(),
+            play_speed: 1.0,
+            can_run: Default::default(),
+            ticket: Default::default(),
+            act: Default::default(),
+            base,
+        }
+    }
+
     // Notifications reach us even if a script has a `_ready`, `_process` or `_draw` of its own.
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
-            CanvasItemNotification::POSTINITIALIZE => {
-                self.base_mut().set_texture_filter(TextureFilter::NEAREST);
-            }
             // Those that Godot 4.3 lacks include the debugger's suspending of a game.
             CanvasItemNotification::ENTER_TREE
             | CanvasItemNotification::PAUSED
@@ -273,7 +304,9 @@ impl Doll2D {
 
     #[func]
     fn get_own_look_data(&self) -> GString {
-        if self.follows_look() { GString::new() } else { self.dressing.text() }
+        let plain = Character::new();
+        let is_own = self.shared.as_ref().unwrap_or(&plain) != self.dressing.character();
+        if is_own { self.dressing.text() } else { GString::new() }
     }
 
     #[func]
@@ -330,7 +363,8 @@ impl Doll2D {
     #[func]
     fn set_mount_data(&mut self, text: GString) {
         if text != self.mount_data
-            && let Some(steed) = self.reported(self.checked_steed(read_save(&text)))
+            && let Some(steed) =
+                self.reported_for("mount_data", &text, self.checked_steed(read_save(&text)))
         {
             (self.steed, self.mount_data) = (steed, text);
             self.announce();
@@ -357,7 +391,8 @@ impl Doll2D {
 
     #[func]
     fn set_direction(&mut self, direction: StringName) {
-        let checked = self.checked(&direction, |pack, name| check_direction(pack, name).cloned());
+        let checked = self
+            .checked("direction", &direction, |pack, name| check_direction(pack, name).cloned());
         if let Some(direction) = checked {
             self.direct(|playhead, _| playhead.face(direction));
         }
@@ -382,7 +417,8 @@ impl Doll2D {
 
     #[func]
     fn set_prop(&mut self, prop: StringName) {
-        let checked = self.checked(&prop, |pack, name| Ok(pack.animation(name)?.name().clone()));
+        let checked =
+            self.checked("prop", &prop, |pack, name| Ok(pack.animation(name)?.name().clone()));
         if let Some(prop) = checked.as_ref().map(convert::string_name).filter(|it| *it != self.prop)
         {
             self.prop = prop;
@@ -479,6 +515,10 @@ impl Wearer for Doll2D {
             self.base_mut().update_configuration_warnings();
         }
         self.signals().look_changed().emit();
+    }
+
+    fn is_blended(&self, path: &str, value: &str) -> bool {
+        blending::is_blended(&self.base().clone().upcast(), path, value)
     }
 
     fn baker(&self, pack: &Pack) -> Baker {

@@ -97,17 +97,20 @@ impl Doll2D {
     /// A name as the pack spells it. With no pack it is taken on trust, until there is one.
     pub(super) fn checked(
         &self,
+        property: &str,
         name: &StringName,
         spelled: impl FnOnce(&Pack, &Name) -> Result<Name, UnknownName>,
     ) -> Option<Name> {
         match (convert::name(name), self.dressing.pack()) {
-            (name, Some(pack)) if !name.is_empty() => self.reported(spelled(pack, &name)),
+            (name, Some(pack)) if !name.is_empty() => {
+                self.reported_for(property, &name, spelled(pack, &name))
+            }
             (name, _) => Some(name),
         }
     }
 
     pub(super) fn checked_action(&self, action: &StringName) -> Option<Name> {
-        self.checked(action, |pack, name| Ok(pack.action(name)?.name.clone()))
+        self.checked("action", action, |pack, name| Ok(pack.action(name)?.name.clone()))
     }
 
     pub(super) fn report_unknown_names(&self) {

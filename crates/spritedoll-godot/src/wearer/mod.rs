@@ -4,6 +4,8 @@ mod dressing;
 mod methods;
 pub(crate) mod parts;
 
+use std::fmt::Display;
+
 use godot::prelude::*;
 use spritedoll::bake::Baker;
 use spritedoll::{Character, Pack};
@@ -38,8 +40,24 @@ pub(crate) trait Wearer {
         Vec::new()
     }
 
-    fn reported<T>(&self, result: Result<T, impl std::fmt::Display>) -> Option<T> {
+    fn reported<T>(&self, result: Result<T, impl Display>) -> Option<T> {
         result.inspect_err(|error| report::error(&self.title(), error)).ok()
+    }
+
+    /// Whether a value for a path is only on its way from one keyframe to another.
+    fn is_blended(&self, _path: &str, _value: &str) -> bool {
+        false
+    }
+
+    /// As [`reported`](Self::reported), for what came of giving a path a value.
+    fn reported_for<T>(
+        &self,
+        path: &str,
+        value: &impl ToString,
+        result: Result<T, impl Display>,
+    ) -> Option<T> {
+        let is_passing = result.is_err() && self.is_blended(path, &value.to_string());
+        if is_passing { None } else { self.reported(result) }
     }
 
     /// Asks something of its pack and character, and reports any failure.
@@ -57,11 +75,13 @@ pub(crate) trait Wearer {
             let mut copy = character.clone();
             change(pack, &mut copy).map(|_| copy)
         });
-        let Some(character) = changed else { return false };
+        changed.map(|character| self.take_character(character)).is_some()
+    }
+
+    fn take_character(&mut self, character: Character) {
         if self.dressing_mut().set_character(character) {
             self.announce();
         }
-        true
     }
 
     fn take_pack(&mut self, pack: Option<Gd<DollPack>>, on_change: &Callable) {
@@ -79,9 +99,9 @@ pub(crate) trait Wearer {
     }
 
     fn take_save(&mut self, text: GString) {
-        let taken = self.dressing_mut().set_text(text);
-        if self.reported(taken.map_err(|it| format!("`look_data` is refused: {it}"))) == Some(true)
-        {
+        let taken = self.dressing_mut().set_text(text.clone());
+        let taken = taken.map_err(|error| format!("`look_data` is refused: {error}"));
+        if self.reported_for("look_data", &text, taken) == Some(true) {
             self.warn_of_misfits();
             self.announce();
         }
@@ -99,14 +119,17 @@ pub(crate) trait Wearer {
     }
 
     fn set_setting(&mut self, setting: &Setting, value: &Variant) {
-        self.change(|pack, character| {
+        let chosen = self.read(|pack, character| {
             let text = match value.get_type() {
                 VariantType::NIL => String::new(),
                 VariantType::COLOR => convert::dye(value)?.to_string(),
                 _ => value.to_string(),
             };
-            Ok(setting.choose(pack, character, &text)?)
+            let mut copy = character.clone();
+            let chosen = setting.choose(pack, &mut copy, &text).map(|()| copy);
+            Ok(self.reported_for(&parts::path_of(setting), value, chosen))
         });
+        chosen.flatten().into_iter().for_each(|character| self.take_character(character));
     }
 
     /// Those that its character has a choice in.

@@ -101,6 +101,16 @@ impl DollParts {
         }
     }
 
+    /// The editor of a keyframe finds its list here.
+    fn list_of(&self, wearer: &impl Wearer) -> Vec<PropertyInfo> {
+        let prefix = format!("{}:", self.group);
+        let own = properties(wearer).into_iter().filter_map(|property| {
+            let name = property.property_name.to_string();
+            Some(PropertyInfo { property_name: name.strip_prefix(&prefix)?.into(), ..property })
+        });
+        own.collect()
+    }
+
     fn unknown(&self, pack: &Pack, name: &StringName) -> UnknownName {
         let paths = Vec::from_iter(Setting::all(pack).iter().map(path_of));
         let own = paths.iter().filter_map(|path| path.strip_prefix(self.group)?.strip_prefix(':'));
@@ -117,6 +127,15 @@ impl IRefCounted for DollParts {
             _ => self
                 .get_from(&*Gd::<DollLook>::try_from_instance_id(self.wearer).ok()?.bind(), &name),
         }
+    }
+
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        let of_doll =
+            Gd::<Doll2D>::try_from_instance_id(self.wearer).map(|it| self.list_of(&*it.bind()));
+        let of_look = |_| {
+            Gd::<DollLook>::try_from_instance_id(self.wearer).map(|it| self.list_of(&*it.bind()))
+        };
+        of_doll.or_else(of_look).unwrap_or_default()
     }
 
     fn on_set(&mut self, name: StringName, value: Variant) -> bool {

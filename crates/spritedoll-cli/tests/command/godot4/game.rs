@@ -2,7 +2,7 @@
 
 use spritedoll_model::Pack;
 use spritedoll_resolve::Character;
-use spritedoll_testkit::{or_skip, repository, tool};
+use spritedoll_testkit::{Godot, repository};
 
 use crate::*;
 
@@ -49,14 +49,14 @@ attack.left = [[], [], [-20, -18, 9, 4], [-26, -14, 12, 7], [], []]
 
 pub(super) struct Game {
     pub desk: Desk,
-    godot: PathBuf,
+    godot: Godot,
 }
 
 impl Game {
     /// With the town in `town`, and the project in `game`; `None` where there is no Godot 4.
     pub(super) fn new() -> Option<Self> {
-        let godot = or_skip(std::env::var_os("GODOT"), "$GODOT, the path of Godot 4")?.into();
         let desk = Desk::of_input("godot-layers-multiply");
+        let godot = Godot::find(&desk.path(""))?;
         copy_folder(&repository().join("examples/packs/town"), &desk.path("town"));
         for item in ["cape", "wizardhat", "hood", "helmet"] {
             for action in ["idle", "walk", "attack", "thrust", "ride"] {
@@ -91,33 +91,15 @@ impl Game {
     /// Runs Godot with no display.
     #[track_caller]
     pub(super) fn run(&self, arguments: &str) {
-        self.launch(Command::new("timeout"), &format!("--headless {arguments}"));
+        self.godot.headless(&self.desk.path("game"), arguments).assert_quiet();
     }
 
     /// Runs Godot on a display of its own. Returns whether there was one to have.
     #[track_caller]
     pub(super) fn draw(&self, renderer: &str, arguments: &str) -> bool {
-        let Some(xvfb) = tool("xvfb-run") else { return false };
-        let mut command = Command::new(xvfb);
-        command.args(["--auto-servernum", "timeout"]);
-        let options = "--audio-driver Dummy --resolution 64x64 --rendering-method";
-        self.launch(command, &format!("{options} {renderer} {arguments}"));
-        true
-    }
-
-    /// `command` ends in `timeout`, since an error in a script leaves Godot running.
-    #[track_caller]
-    fn launch(&self, mut command: Command, arguments: &str) {
-        command.arg("120").arg(&self.godot).args(arguments.split(' '));
-        for variable in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"] {
-            command.env(variable, self.desk.path(""));
-        }
-        let output = command.current_dir(self.desk.path("game")).output().unwrap();
-        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        // A virtual display has no V-Sync.
-        let is_complaint =
-            |it: &str| it.contains("ERROR") || it.contains("WARNING") && !it.contains("V-Sync");
-        assert!(output.status.success() && !said.lines().any(is_complaint), "{said}");
+        let (project, arguments) =
+            (self.desk.path("game"), format!("--resolution 64x64 {arguments}"));
+        self.godot.on_screen(renderer, &project, &arguments).map(|it| it.assert_quiet()).is_some()
     }
 
     pub(super) fn report(&self) -> Value {

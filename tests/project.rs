@@ -127,7 +127,7 @@ fn something_runs_every_snippet_of_the_manual() {
         for block in text.split("```").skip(1).step_by(2) {
             let (language, code) = block.split_once('\n').unwrap();
             let is_run = match (language.trim().split(',').next().unwrap(), name) {
-                ("rust", _) | ("html" | "ts", "web") => true,
+                ("rust", _) | ("html" | "ts", "web") | ("gdscript", "godot" | "baking") => true,
                 ("toml", _) => follows_the_format(code),
                 ("sh", _) => code.lines().all(|line| match line.strip_prefix("cargo xtask ") {
                     Some(task) => tasks

@@ -17,7 +17,7 @@ jobs:
         # An old Linux, since its programs run on later ones and not the reverse.
         os: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     env:
       # Or else Windows would need Microsoft's C library to be installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
@@ -47,6 +47,10 @@ jobs:
         with:
           path: archives
           merge-multiple: true
+      - name: Join the Godot add-ons, which differ only in their libraries
+        run: |
+          for addon in archives/spritedoll-godot-*.zip; do unzip -o -q "$addon" && rm "$addon"; done
+          zip -r -q "archives/spritedoll-godot-${GITHUB_REF_NAME#v}.zip" addons
       - run: gh release create "$GITHUB_REF_NAME" archives/* --draft --verify-tag --notes "See CHANGELOG.md for how to upgrade."
         env:
           GH_REPO: ${{ github.repository }}

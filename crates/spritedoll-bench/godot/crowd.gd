@@ -90,7 +90,9 @@ func _peers_draw_our_pixels() -> bool:
 	var empty := await _picture("spritedoll", 0)
 	for peer: String in sizes:
 		var ours := await _picture("spritedoll", sizes[peer])
-		var difference: float = ours.compute_image_metrics(await _picture(peer, sizes[peer]), false).max
+		var difference: float = (
+			ours.compute_image_metrics(await _picture(peer, sizes[peer]), false).max
+		)
 		if difference > 2 or ours.get_data() == empty.get_data():
 			printerr("%s differs from spritedoll by %d, or both are blank" % [peer, difference])
 			return false
@@ -121,7 +123,9 @@ func _measure(workload: String, size: int, rounds: int) -> Array:
 		row["frames"] = crowd.times.size()
 		row["draw_calls"] = crowd.draw_calls
 		row["heap_bytes"] = crowd.memory["art"] if at == 0 else null
-		row["texture_bytes"] = crowd.memory["pictures"] + crowd.memory["staging"] if at == 0 else null
+		row["texture_bytes"] = (
+			crowd.memory["pictures"] + crowd.memory["staging"] if at == 0 else null
+		)
 		rows.append(row)
 		crowd.root.free()
 	return rows

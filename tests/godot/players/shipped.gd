@@ -8,9 +8,10 @@ func _ready() -> void:
 	check(doll.wear("helmet") and doll.get_rect().size.y > 30)
 	check((doll.get_child(0) as Sprite2D).texture.get_width() > 0)
 	check(load("res://town/scenery/sign.png") is Texture2D, "a script names it")
+	check(load("res://town/mounts/horse-%s.png" % "idle") is Texture2D, "a script makes its path")
 	for path: String in ["res://town.sdoll", "res://split/town.sdoll", "res://Odd Name.TOML"]:
 		equal((load(path) as DollPack).get_items(), doll.pack.get_items(), path)
 	check("crown" in doll.pack.with_mod(load("res://hats.sdoll")).get_items())
-	check(not DirAccess.dir_exists_absolute("res://town/people"))
+	check(not DirAccess.dir_exists_absolute("res://" + "town/people"))
 	check(not ClassDB.class_exists("DollPackGuess"))
 	finish()

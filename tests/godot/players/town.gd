@@ -51,7 +51,9 @@ func _press(action: String) -> void:
 func _walk_to(place: Vector2) -> void:
 	for _frame in 300:
 		var way := place - _player.position
-		var pressed := {"move_left": -way.x, "move_right": way.x, "move_up": -way.y, "move_down": way.y}
+		var pressed := {
+			"move_left": -way.x, "move_right": way.x, "move_up": -way.y, "move_down": way.y
+		}
 		for action: String in pressed:
 			Input.action_release(action)
 			if pressed[action] > 3:

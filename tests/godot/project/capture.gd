@@ -13,7 +13,9 @@ func _initialize() -> void:
 		await _capture(shot)
 		errors[shot["name"]] = "\n".join(heard.take())
 	OS.remove_logger(heard)
-	FileAccess.open("res://shots/errors.json", FileAccess.WRITE).store_string(JSON.stringify(errors))
+	FileAccess.open("res://shots/errors.json", FileAccess.WRITE).store_string(
+		JSON.stringify(errors)
+	)
 	printerr("captured")
 	quit()
 

@@ -45,20 +45,29 @@ var _kept := PackedStringArray()
 ## The event that was lent to each action.
 var _lent := {}
 var _is_stale := false
+var _layout := preload("layout.tscn").instantiate()
+var _model: Doll2D = _layout.get_node("%Model")
+var _stage: Control = _layout.get_node("%Stage")
+var _list: Control = _layout.get_node("%Rows")
+var _buttons: Array[Control] = []
 
-@onready var _model: Doll2D = %Model
-@onready var _stage: Control = %Stage
-@onready var _list: Control = %Rows
-@onready var _buttons: Array[Control] = [%Turn, %Action, %Randomize, %Done]
+
+func _init() -> void:
+	add_child(_layout)
+	var presses := {
+		"%Turn": _step_model.bind(&"direction"),
+		"%Action": _step_model.bind(&"action"),
+		"%Randomize": randomize_look,
+		"%Done": func() -> void: done.emit(look_data),
+	}
+	for path: String in presses:
+		_buttons.append(_layout.get_node(path))
+		(_buttons[-1] as Button).pressed.connect(presses[path])
 
 
 func _ready() -> void:
 	_look.changed.connect(_on_look_changed)
 	_stage.resized.connect(_fit_model)
-	(%Turn as Button).pressed.connect(_step_model.bind(&"direction"))
-	(%Action as Button).pressed.connect(_step_model.bind(&"action"))
-	(%Randomize as Button).pressed.connect(randomize_look)
-	(%Done as Button).pressed.connect(func() -> void: done.emit(look_data))
 	_model.action_finished.connect(func(_action: StringName) -> void: _model.play())
 	_model.look = _look
 	_start()
@@ -217,7 +226,9 @@ func _link_focus() -> void:
 
 
 func _step_model(property: StringName) -> void:
-	var values := _model.get_choices(property).map(func(it: Dictionary) -> String: return it["value"])
+	var values := _model.get_choices(property).map(
+		func(it: Dictionary) -> String: return it["value"]
+	)
 	if values:
 		_model.set(property, values[(values.find(str(_model.get(property))) + 1) % values.size()])
 		_model.play()

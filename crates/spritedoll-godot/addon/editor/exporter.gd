@@ -31,14 +31,14 @@ func _export_begin(_features: PackedStringArray, _debug: bool, _path: String, _f
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	if path in _errors:
+	if path in _sources or EDITOR_ONLY.any(path.begins_with):
+		skip()
+	elif path in _errors:
 		_fail("%s cannot be exported:\n%s" % [path, _errors[path]])
 		skip()
 	elif path in _bundles:
 		# The game goes on loading it by its own path, which Godot redirects.
 		add_file("res://.godot/exported/%s.sdoll" % path.md5_text(), _bundles[path], true)
-	elif path in _sources or EDITOR_ONLY.any(path.begins_with):
-		skip()
 
 
 func _export_end() -> void:
@@ -60,10 +60,11 @@ func _bundle(path: String) -> void:
 		return
 	_bundles[path] = bundle["bytes"]
 	for source: String in bundle["sources"]:
-		_sources[source] = true
+		if source != path:
+			_sources[source] = true
 
 
-## An image that a scene, a script or a setting also names has to ship, or the game would break.
+## A file that a scene, a script or a setting also names has to ship, or the game would break.
 func _spare_what_the_game_uses(types: Dictionary) -> void:
 	var named := {}
 	_note_strings("res://project.godot", named)
@@ -74,18 +75,24 @@ func _spare_what_the_game_uses(types: Dictionary) -> void:
 			for dependency in ResourceLoader.get_dependencies(path):
 				for part in dependency.split("::", false):
 					named[part] = path
+	var beginnings := named.keys().filter(func(text: String) -> bool: return text.ends_with("*"))
 	for source: String in _sources.keys():
 		var uid := ResourceUID.id_to_text(ResourceLoader.get_resource_uid(source))
-		var user: String = named.get(source, named.get(uid, ""))
-		if user and not (source in _bundles or source in _errors):
-			print("spritedoll: %s is exported, since %s uses it." % [source, user])
+		var users := ([source, uid] + beginnings.filter(source.match)).filter(named.has)
+		if users:
+			print("spritedoll: %s is exported, since %s uses it." % [source, named[users[0]]])
 			_sources.erase(source)
 
 
+## A path that a script goes on to complete is noted as its beginning and a star.
 func _note_strings(path: String, named: Dictionary) -> void:
 	var quoted := RegEx.create_from_string("[\"']([^\"'\\n]+)[\"']")
+	var unfinished := RegEx.create_from_string("^(res://[^%{]+)[%{]|^(res://[^.]+)$")
 	for found in quoted.search_all(FileAccess.get_file_as_string(path)):
 		var text := found.get_string(1)
+		var start := unfinished.search(text)
+		if start:
+			text = start.get_string(1) + start.get_string(2) + "*"
 		named[text if "://" in text else path.get_base_dir().path_join(text).simplify_path()] = path
 
 

@@ -63,7 +63,8 @@ func _parse_property(
 		editor.part_chosen.connect(_choose_part.bind(object, name))
 		add_property_editor(name, editor)
 		return true
-	return false
+	# The pack has none to choose from.
+	return name in ["template", "faction"]
 
 
 ## Gives a doll or a look a random character, as one step of the undo history.
@@ -77,7 +78,9 @@ func randomize_look(wearer: Object) -> void:
 func commit(
 	action: String, object: Object, property: StringName, value: Variant, merges := false
 ) -> void:
-	undo_redo.create_action(action, UndoRedo.MERGE_ENDS if merges else UndoRedo.MERGE_DISABLE, object)
+	undo_redo.create_action(
+		action, UndoRedo.MERGE_ENDS if merges else UndoRedo.MERGE_DISABLE, object
+	)
 	undo_redo.add_do_property(object, property, value)
 	undo_redo.add_undo_property(object, property, object.get(property))
 	undo_redo.commit_action()

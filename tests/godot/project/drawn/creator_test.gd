@@ -69,7 +69,9 @@ func test_a_pad_works_it() -> void:
 		Input.parse_input_event(stick)
 		await frames(2)
 	equal(doll.traits.species, "human", "one push of the stick is one step")
-	for button: JoyButton in [JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_UP, JOY_BUTTON_A]:
+	for button: JoyButton in [
+		JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_UP, JOY_BUTTON_A
+	]:
 		await _pad(button)
 	equal(done.size(), 1)
 
@@ -87,7 +89,7 @@ func test_the_mouse_works_it_and_randomizing_keeps_what_is_kept() -> void:
 	var seen := {}
 	seed(1)
 	for _turn in 8:
-		await _click(creator.get_node("%Randomize"))
+		await _click(creator.get_node("Layout/%Randomize"))
 		equal([doll.items.hat, doll.items.weapon, doll.dyes.eyes], [hat, "sword", "blue"])
 		seen[doll.look_data] = true
 	check(seen.size() > 5)
@@ -103,14 +105,16 @@ func test_the_mouse_works_it_and_randomizing_keeps_what_is_kept() -> void:
 
 
 func test_it_takes_the_games_theme_and_any_pack() -> void:
-	var creator: DollCreator = SCENE.instantiate()
+	var creator := DollCreator.new()
 	var panel := StyleBoxFlat.new()
 	panel.bg_color = Color.MAGENTA
 	creator.theme = Theme.new()
 	creator.theme.default_font_size = 23
 	creator.theme.set_stylebox("panel", "PanelContainer", panel)
 	add_child(creator)
-	for path: String in ["res://bindings/pack.toml", write_square_pack("res://saved/one", Color.RED)]:
+	for path: String in [
+		"res://bindings/pack.toml", write_square_pack("res://saved/one", Color.RED)
+	]:
 		creator.pack = load(path)
 		await frames(2)
 		equal(creator.get_row("items:hat") != null, "bindings" in path)

@@ -103,7 +103,9 @@ func test_a_second_track_moves_only_its_slots_on_foot_and_mounted() -> void:
 			doll.direction = "left"
 		dolls[0].play_overlay("attack", ["weapon", "body"])
 		await frames(25)
-		var both := await pictures(dolls.map(func(doll: Node) -> Viewport: return doll.get_viewport()))
+		var both := await pictures(
+			dolls.map(func(doll: Node) -> Viewport: return doll.get_viewport())
+		)
 		check(difference(both[0], both[1]) > 20, "the sword is raised")
 		var hooves := Rect2i(0, 55, 96, 20)
 		if mount:

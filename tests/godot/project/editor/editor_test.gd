@@ -159,7 +159,9 @@ func test_a_pack_is_created_from_a_folder_after_its_preview() -> void:
 	await frames(5)
 	equal(doll.pack.resource_path, "res://town/people/pack.toml")
 	check("walk" in doll.pack.get_actions() and doll.get_rect().size.y > 20)
-	write("res://town/people/pack.toml", FileAccess.get_file_as_string(doll.pack.resource_path) + "#")
+	write(
+		"res://town/people/pack.toml", FileAccess.get_file_as_string(doll.pack.resource_path) + "#"
+	)
 	dialog.open_folder("res://town/people")
 	check(dialog.get_ok_button().disabled and "exists already" in dialog.notes.get_parsed_text())
 	dialog.hide()

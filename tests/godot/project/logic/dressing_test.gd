@@ -178,7 +178,9 @@ func test_a_look_gives_a_portrait_frames_and_credits() -> void:
 	var frames_of := look.make_sprite_frames()
 	equal(frames_of.get_animation_names().size(), 20)
 	check(frames_of.get_animation_loop("walk_up") and not frames_of.get_animation_loop("attack_up"))
-	var seconds := frames_of.get_frame_duration("idle_up", 2) / frames_of.get_animation_speed("idle_up")
+	var seconds := (
+		frames_of.get_frame_duration("idle_up", 2) / frames_of.get_animation_speed("idle_up")
+	)
 	check(is_equal_approx(seconds, 0.5))
 	var credits := look.get_credits()
 	check("CC0-1.0" in credits and "spear" in credits and not "sword" in credits, credits)
@@ -192,7 +194,9 @@ func test_the_manuals_scripts_run() -> void:
 	for block in blocks:
 		var code := block.get_slice("```", 0)
 		if not code.begins_with("extends"):
-			code = "extends Node\nfunc _ready():\n\tvar doll: Doll2D = $Doll2D\n" + code.indent("\t")
+			code = (
+				"extends Node\nfunc _ready():\n\tvar doll: Doll2D = $Doll2D\n" + code.indent("\t")
+			)
 		var script := GDScript.new()
 		script.source_code = code
 		equal(script.reload(), OK, code)

@@ -44,5 +44,7 @@ func test_art_outside_the_project_needs_its_folder_listed() -> void:
 	check(not (load("res://saved/far.pack.toml") as DollPack).is_loaded())
 	told("spritedoll/packs/art_folders")
 	ProjectSettings.set_setting("spritedoll/packs/art_folders", PackedStringArray(["../outside"]))
-	var again := ResourceLoader.load("res://saved/far.pack.toml", "", ResourceLoader.CACHE_MODE_IGNORE)
+	var again := ResourceLoader.load(
+		"res://saved/far.pack.toml", "", ResourceLoader.CACHE_MODE_IGNORE
+	)
 	check((again as DollPack).is_loaded())

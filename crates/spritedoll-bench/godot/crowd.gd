@@ -5,13 +5,17 @@ extends SceneTree
 
 const Renderers := preload("renderers.gd")
 const SIZE := Vector2i(1920, 1080)
+## How much smaller the timed frames are drawn.
+const SHRINK := 20
 const HEADINGS: Array[Vector2] = [Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT, Vector2.UP]
 const DIRECTIONS: Array[StringName] = [&"right", &"down", &"left", &"up"]
 ## After this many updates each character turns round, which keeps it on the screen.
 const STROLL := 48
 ## The updates that one picture lasts.
 const PICTURE := 6
-const WARM_UP := 2 * PICTURE
+## The untimed updates of a first turn, in which everyone turns round, and of later ones.
+const SETTLING := STROLL
+const WARM_UP := PICTURE
 const TIMED := 2 * PICTURE
 
 var _renderers := Renderers.new()
@@ -50,6 +54,9 @@ func _initialize() -> void:
 	if DisplayServer.get_name() != "headless" and not await _peers_draw_our_pixels():
 		quit(1)
 		return
+	# The same items are culled, sorted and batched, and a software rasteriser has little to fill.
+	_screen.size = SIZE / SHRINK
+	_screen.canvas_transform = Transform2D.IDENTITY.scaled(Vector2.ONE / SHRINK)
 	var rows := []
 	for size in arguments.slice(3):
 		rows.append_array(await _measure(arguments[1], int(size), int(arguments[2])))
@@ -109,9 +116,9 @@ func _main_thread_ms() -> float:
 
 func _measure(workload: String, size: int, rounds: int) -> Array:
 	var crowds := Renderers.NAMES.map(_crowd.bind(size))
-	for _round in rounds:
+	for turn in rounds:
 		for crowd: Crowd in crowds:
-			await _take_turn(crowd)
+			await _take_turn(crowd, SETTLING if turn == 0 else WARM_UP)
 	var rows := []
 	for at in crowds.size():
 		var crowd: Crowd = crowds[at]
@@ -131,15 +138,23 @@ func _measure(workload: String, size: int, rounds: int) -> Array:
 	return rows
 
 
-func _take_turn(crowd: Crowd) -> void:
-	_screen.add_child(crowd.root)
+func _take_turn(crowd: Crowd, warm_up: int) -> void:
+	if not crowd.root.is_inside_tree():
+		_screen.add_child(crowd.root)
+	crowd.root.process_mode = Node.PROCESS_MODE_INHERIT
+	RenderingServer.canvas_item_set_visible(crowd.root.get_canvas_item(), true)
 	await process_frame
-	for frame in WARM_UP + TIMED:
+	for frame in warm_up + TIMED:
 		var start := _main_thread_ms()
 		crowd.update()
 		await process_frame
-		if frame >= WARM_UP:
+		if frame >= warm_up:
 			crowd.times.append(_main_thread_ms() - start)
 	crowd.draw_calls = int(Performance.get_monitor(Performance.RENDER_TOTAL_DRAW_CALLS_IN_FRAME))
 	crowd.memory = Doll2D.get_memory_usage()
-	_screen.remove_child(crowd.root)
+	# Stopped sprites would still cost the others time, and dolls would lose their pictures by leaving.
+	if crowd.nodes[0] is Doll2D:
+		crowd.root.process_mode = Node.PROCESS_MODE_DISABLED
+		RenderingServer.canvas_item_set_visible(crowd.root.get_canvas_item(), false)
+	else:
+		_screen.remove_child(crowd.root)

@@ -37,12 +37,11 @@ func make(renderer: String, number: int) -> Node2D:
 static func turn(node: Node2D, direction: StringName) -> void:
 	if node is Doll2D:
 		(node as Doll2D).direction = direction
-		return
-	for sprite in _sprites(node):
-		var frame := sprite.frame
-		var progress := sprite.frame_progress
-		sprite.animation = direction
-		sprite.set_frame_and_progress(frame, progress)
+	elif node is AnimatedSprite2D:
+		_turn_sprite(node as AnimatedSprite2D, direction)
+	else:
+		for sprite: AnimatedSprite2D in node.get_children():
+			_turn_sprite(sprite, direction)
 
 
 static func show_frame(node: Node2D, frame: int) -> void:
@@ -57,6 +56,13 @@ static func play(node: Node2D) -> void:
 		(node as Doll2D).play()
 	for sprite in _sprites(node):
 		sprite.play()
+
+
+static func _turn_sprite(sprite: AnimatedSprite2D, direction: StringName) -> void:
+	var frame := sprite.frame
+	var progress := sprite.frame_progress
+	sprite.animation = direction
+	sprite.set_frame_and_progress(frame, progress)
 
 
 static func _sprites(node: Node2D) -> Array[AnimatedSprite2D]:

@@ -1,7 +1,9 @@
 //! What a creator keeps, and what its controls mean, on the town pack and the cases' pack.
 
 use spritedoll_binding::MisfitLog;
-use spritedoll_binding::creator::{dye, faction_of, reroll, set_trait, start_from, swap_in};
+use spritedoll_binding::creator::{
+    Setting, dye, faction_of, reroll, set_trait, start_from, swap_in,
+};
 use spritedoll_model::{Dye, Name, Pack};
 use spritedoll_resolve::Character;
 use spritedoll_testkit::repository;
@@ -61,4 +63,26 @@ fn a_misfit_is_told_once_and_a_creator_leaves_none() {
     assert_eq!([(); 2].map(|()| log.new_ones(&pack, &character).len()), [1, 0]);
     character.state_mut().wear.insert("crown", Default::default());
     assert_eq!(log.new_ones(&pack, &character).len(), 1);
+}
+
+#[test]
+fn each_choice_of_each_setting_is_then_its_value_and_leaves_a_valid_look() {
+    let pack = open("examples/packs/town").edit(|def| def.channels[4].per_item = true).unwrap();
+    let (settings, mut item_dyes) = (Setting::all(&pack), 0);
+    for seed in 0..12 {
+        let before = Character::random(&pack, seed);
+        for setting in settings.iter().filter(|it| it.is_offered(&pack, &before)) {
+            item_dyes += usize::from(matches!(setting, Setting::ItemDye { .. }));
+            for choice in setting.choices(&pack, &before) {
+                let mut after = before.clone();
+                setting.choose(&pack, &mut after, &choice.value).unwrap();
+                assert_eq!(setting.value(&pack, &after), choice.value, "{seed} {setting:?}");
+                assert_eq!(after.misfits(&pack), [], "{seed} {setting:?} {choice:?}");
+                let once = after.clone();
+                setting.choose(&pack, &mut after, &choice.value.to_uppercase()).unwrap();
+                assert_eq!(after, once, "{seed} {setting:?} {choice:?}");
+            }
+        }
+    }
+    assert!(item_dyes > 0);
 }

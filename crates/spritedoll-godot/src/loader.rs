@@ -59,17 +59,18 @@ fn read(path: &GString) -> Result<Vec<u8>, String> {
 
 /// Other tools keep TOML files in projects too. A manifest has its usual name or its `format`.
 fn is_pack(path: &GString) -> bool {
+    // Loosely, so that a mistake in that line is reported and not passed over.
     let is_format = |line: &str| {
-        let value = line.trim_start().strip_prefix("format").map(str::trim_start);
-        let value = value.and_then(|it| it.strip_prefix('=')).map(str::trim_start);
-        value.is_some_and(|it| it.starts_with(|letter: char| letter.is_ascii_digit()))
+        let is_mark = |letter: char| letter.is_whitespace() || "=\"'".contains(letter);
+        let value = line.trim_start_matches(is_mark).strip_prefix("format");
+        value.is_some_and(|it| it.trim_start_matches(is_mark).starts_with(char::is_numeric))
     };
     let name = path.get_file().to_lower().to_string();
     match name.rsplit_once('.') {
         Some((stem, "toml")) if stem == "pack" || stem.ends_with(".pack") => true,
         Some((_, "toml")) => read(path).is_ok_and(|bytes| {
             let text = String::from_utf8_lossy(&bytes);
-            let top = text.trim_start_matches('\u{feff}').lines();
+            let top = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
             top.take_while(|line| !line.starts_with('[')).any(is_format)
         }),
         parts => parts.is_some_and(|(_, extension)| extension == EXTENSION),
@@ -82,8 +83,8 @@ impl IResourceFormatLoader for DollPackLoader {
         [EXTENSION.into(), "toml".into()].into()
     }
 
-    fn recognize_path(&self, path: GString, _: StringName) -> bool {
-        is_pack(&path)
+    fn recognize_path(&self, path: GString, class: StringName) -> bool {
+        is_pack(&path) || class == "DollPack" && path.get_extension().to_lower() == "toml"
     }
 
     fn handles_type(&self, class: StringName) -> bool {

@@ -9,7 +9,7 @@ use spritedoll_render::internal::image_with_ground;
 use crate::doll::Doll2D;
 use crate::look::DollLook;
 use crate::wearer::{Dressing, Wearer, listen_to_instead};
-use crate::{convert, pictures};
+use crate::{convert, pictures, report};
 
 /// Shows a character's portrait in an interface, and keeps it up to date.
 ///
@@ -138,6 +138,6 @@ impl DollPortrait {
             true => image_with_ground(&mut pictures::renderer(), &figure, None).map(|it| it.0),
             false => pictures::renderer().portrait(pack, character),
         };
-        image.map_err(pictures::tell).ok()
+        image.map_err(report::error_once).ok()
     }
 }

@@ -3,10 +3,22 @@ use spritedoll_model::def::Item;
 use spritedoll_model::{Dye, Name, Pack};
 use spritedoll_resolve::{Character, Outfit};
 
-/// The first worn item that a channel dyes.
-pub(super) fn first_dyed_by<'a>(outfit: &'a Outfit, channel: &Name) -> Option<&'a Item> {
+/// The worn items that a channel dyes.
+pub(super) fn dyed_by<'a>(outfit: &'a Outfit, channel: &Name) -> impl Iterator<Item = &'a Item> {
     let channels = |item: &Item| outfit.pack().channels_of(item.name.clone()).into_iter().flatten();
-    outfit.items().find(|item| channels(item).any(|it| it.name == *channel))
+    outfit.items().filter(move |item| channels(item).any(|it| it.name == *channel))
+}
+
+/// Has all that is worn show one dye in a channel, even an item that comes in a dye of its own.
+pub(super) fn dye_all(pack: &Pack, wearer: &mut Character, channel: &Name, dye: Dye) -> Result<()> {
+    wearer.dye(pack, channel, &dye)?;
+    undye(wearer, channel, None);
+    for item in dyed_by(&wearer.outfit(pack), channel) {
+        if has_own_dye(pack, wearer, &item.name, channel) {
+            wearer.dye_item(pack, &item.name, channel, &dye)?;
+        }
+    }
+    Ok(())
 }
 
 /// Takes a channel's own dye off one worn item, or off all, which then follow the character's.

@@ -3,7 +3,7 @@ use spritedoll_model::def::{Item, PaletteEntry, Slot};
 use spritedoll_model::{Color, Name, Pack};
 use spritedoll_resolve::Character;
 
-use super::controls::{first_dyed_by, swap_in, undye};
+use super::controls::{dye_all, dyed_by, swap_in};
 
 /// What a [`Row`] chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ pub fn rows(pack: &Pack, character: &Character) -> Vec<Row> {
         rows.push(row(Topic::Slot, &slot.name, choices, name, shown));
     }
     for channel in &pack.def().channels {
-        let Some(item) = first_dyed_by(&outfit, &channel.name) else { continue };
+        let Some(item) = dyed_by(&outfit, &channel.name).next() else { continue };
         let Ok(palette) = pack.palette_of(&channel.name) else { continue };
         let dye = character.dye_of(pack, Some(&item.name), &channel.name).ok().flatten();
         let chosen = (0..palette.entries.len()).find(|&n| Some(palette.dye(n)) == dye);
@@ -104,8 +104,7 @@ impl Row {
                 character.take_off(pack, &self.name).map(|_| Vec::new())
             }
             (Topic::Channel, _) => {
-                undye(character, &self.name, None);
-                character.dye(pack, &self.name, pack.palette_of(&self.name)?.dye(next))?;
+                dye_all(pack, character, &self.name, pack.palette_of(&self.name)?.dye(next))?;
                 Ok(Vec::new())
             }
         }

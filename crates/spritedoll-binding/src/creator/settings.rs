@@ -4,7 +4,7 @@ use spritedoll_model::def::{Channel, Item};
 use spritedoll_model::{Color, Dye, Kind, Name, Pack, UnknownName};
 use spritedoll_resolve::Character;
 
-use super::controls::{dye, faction_of, first_dyed_by, own_channels, set_trait, swap_in, undye};
+use super::controls::{dye, dye_all, dyed_by, faction_of, own_channels, set_trait, swap_in, undye};
 use super::keeping::start_from;
 use super::rows::{label, swatch};
 use crate::Result;
@@ -86,7 +86,7 @@ impl Setting {
         let applies = match self {
             Self::Dye(channel) => {
                 pack.def().channel(channel).is_some_and(|it| !it.per_item)
-                    && first_dyed_by(&character.outfit(pack), channel).is_some()
+                    && dyed_by(&character.outfit(pack), channel).next().is_some()
             }
             Self::ItemDye { slot, channel } => own_item(pack, character, slot)
                 .is_some_and(|item| own_channels(pack, &item.name).contains(&channel)),
@@ -127,7 +127,7 @@ impl Setting {
             Self::Trait(name) => outfit.traits().find(|it| it.0 == name).map(|it| it.1),
             Self::Slot(slot) => own_item(pack, character, slot).map(|item| &item.name),
             Self::Dye(channel) => {
-                return dye_on(first_dyed_by(&outfit, channel), channel).unwrap_or_default();
+                return dye_on(dyed_by(&outfit, channel).next(), channel).unwrap_or_default();
             }
             Self::ItemDye { slot, channel } => {
                 return dye_on(own_item(pack, character, slot), channel).unwrap_or_default();
@@ -192,12 +192,10 @@ impl Setting {
                 let unknown = UnknownName::new(Kind::Item, item, own.map(|it| it.name.as_str()));
                 return Err(unknown.within(Kind::Slot, slot).into());
             }
-            (Self::Dye(channel), _) => {
-                given.map(|it| character.dye(pack, channel, it)).transpose()?;
+            (Self::Dye(channel), Some(given)) => dye_all(pack, character, channel, given.into())?,
+            (Self::Dye(channel), None) => {
                 undye(character, channel, None);
-                if given.is_none() {
-                    character.state_mut().dyes.remove(channel);
-                }
+                character.state_mut().dyes.remove(channel);
             }
             (Self::ItemDye { slot, channel }, _) => {
                 let Some(item) = own_item(pack, character, slot) else { return Ok(()) };

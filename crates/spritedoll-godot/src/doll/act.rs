@@ -15,6 +15,11 @@ use super::drawing::Drawn;
 pub(super) struct SharedAct(Arc<Mutex<Act>>);
 
 impl SharedAct {
+    /// Starts bringing it into the cache.
+    pub(super) fn prefetch(&self) {
+        spritedoll_kernels::internal::prefetch(std::slice::from_ref(&*self.0));
+    }
+
     /// Let go of it before anything that can run a script.
     #[inline]
     pub(super) fn lock(&self) -> MutexGuard<'_, Act> {
@@ -105,10 +110,10 @@ impl Act {
         let old = std::mem::replace(&mut self.pose, pose);
         let [before, now] = [&old, &self.pose].map(|it| it.as_ref().map_or(0, Pose::frame));
         let is_same_row = old.map(|old| old.with_frame(now)) == self.pose;
-        if let Some((played, pose)) = self.shown().filter(|_| is_same_row) {
-            self.drawn.show_frame(played, pose);
-        }
-        let needs_redraw = !is_same_row && self.drawn.outdate();
+        let needs_redraw = match self.cast.as_ref().zip(self.pose.as_ref()) {
+            Some((cast, pose)) => self.drawn.show(cast.played(), pose, is_same_row),
+            None => self.drawn.outdate(),
+        };
         News {
             needs_redraw,
             followers: self.followers.clone(),
@@ -139,7 +144,7 @@ impl News {
 
     /// The followers come first, so that whoever hears of an event finds the boxes where its frame has them.
     pub(super) fn tell(self, node: &mut Gd<Node2D>, signals: &Signals) {
-        if self.needs_redraw {
+        if self.needs_redraw && node.is_instance_valid() {
             node.queue_redraw();
         }
         let mut emit = |signal: &StringName, name: Option<&Name>| {

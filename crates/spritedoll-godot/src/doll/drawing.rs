@@ -12,24 +12,34 @@ use spritedoll_render::internal::loose_bounds;
 use super::Doll2D;
 use crate::convert::{our_color, rect2};
 use crate::pictures::{self, Content, Picture};
+use crate::report;
+
+/// A second track makes a new row on each of its frames, so only this many are remembered.
+const MOST_ROWS: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Drawn {
     body: Option<Picture>,
     shadow: Option<Picture>,
     shadow_item: Option<ShadowItem>,
-    /// Whether its pictures are of the present pose's row of frames.
+    /// The first pose of each row of frames that its pictures have room for.
+    rows: Vec<Pose>,
+    /// Whether the present pose is in one of those.
     is_current: bool,
 }
 
 impl Drawn {
     /// Notes that the node has to be drawn again, and says whether Godot needs to be told.
     pub(super) fn outdate(&mut self) -> bool {
+        self.rows.clear();
         std::mem::take(&mut self.is_current)
     }
 
-    /// Shows another frame of the same row, which its pictures have room for.
-    pub(super) fn show_frame(&self, played: Played<'_>, pose: &Pose) {
+    /// Shows another pose. If there may be no room for it, says that the node has to be drawn again.
+    pub(super) fn show(&mut self, played: Played<'_>, pose: &Pose, is_same_row: bool) -> bool {
+        if !is_same_row && !self.rows.contains(&pose.clone().with_frame(0)) {
+            return std::mem::take(&mut self.is_current);
+        }
         match (&self.shadow, &self.body) {
             _ if !self.is_current => {}
             (None, Some(body)) => body.show(|layers| played.layers(pose, layers)),
@@ -40,6 +50,7 @@ impl Drawn {
                 }
             }
         }
+        false
     }
 }
 
@@ -117,7 +128,11 @@ impl Doll2D {
             return;
         }
         let (mut act, effects) = (self.act.lock(), self.effects());
-        let Drawn { body, shadow, shadow_item, .. } = std::mem::take(&mut act.drawn);
+        let Drawn { body, shadow, shadow_item, mut rows, .. } = std::mem::take(&mut act.drawn);
+        let windows = |both: [&Option<Picture>; 2]| {
+            both.map(|it| it.as_ref().map(|it| it.window).unwrap_or_default())
+        };
+        let before = windows([&shadow, &body]);
         act.drawn.is_current = true;
         let Some((played, pose)) = act.shown() else { return };
         let mut row = [Layers::new(), Layers::new()];
@@ -129,18 +144,28 @@ impl Doll2D {
             row[0].retain(Layer::is_ground);
             row[1].retain(|layer| !layer.is_ground());
         }
-        let picture = |old, layers, row: &Layers| {
+        let (owner, is_same_look) = (self.base().instance_id(), !rows.is_empty());
+        let picture = |old: Option<Picture>, layers, row: &Layers| {
+            let old = old.filter(|_| is_same_look);
             let (pack, padding) = (played.pack().clone(), self.padding as u32);
             let window =
                 loose_bounds(&mut pictures::renderer(), &Figure::new(&pack, row, &effects));
-            let window = window.map_err(pictures::tell).ok().filter(|it| !it.is_empty())?;
-            Picture::new(old, Content { pack, layers, effects }, window, padding)
+            let window = window.map_err(report::error_once).ok().filter(|it| !it.is_empty())?;
+            Picture::new(old, Content { owner, pack, layers, effects }, window, padding)
         };
         let [ground, rest] = parts(played, pose, self.shadow_apart);
         let (shadow, body) = (picture(shadow, ground, &row[0]), picture(body, rest, &row[1]));
         body.as_ref().inspect(|body| self.add_quad(self.base().get_canvas_item(), body));
         let shadow_item = shadow.as_ref().map(|shadow| self.draw_shadow(shadow_item, shadow));
-        act.drawn = Drawn { body, shadow, shadow_item, is_current: true };
+        let has_shrunk =
+            before.iter().zip(windows([&shadow, &body])).any(|(old, new)| old.union(new) != new);
+        if has_shrunk || rows.len() == MOST_ROWS {
+            rows.clear();
+        }
+        let row = pose.clone().with_frame(0);
+        rows.retain(|other| *other != row);
+        rows.push(row);
+        act.drawn = Drawn { body, shadow, shadow_item, rows, is_current: true };
     }
 
     fn draw_shadow(&self, item: Option<ShadowItem>, shadow: &Picture) -> ShadowItem {
@@ -158,12 +183,12 @@ impl Doll2D {
     }
 
     fn add_quad(&self, item: Rid, picture: &Picture) {
-        let (rect, source) = (self.placed_rect(picture.rect()), rect2(picture.source));
+        let (rect, (texture, source)) = (self.placed_rect(picture.rect()), picture.source());
         // Godot takes a negative size to mean a mirror, and keeps the corner as the top left one.
         let rect = Rect2 { position: rect.abs().position, ..rect };
         let mut server = RenderingServer::singleton();
         server
-            .canvas_item_add_texture_rect_region_ex(item, rect, picture.texture, source)
+            .canvas_item_add_texture_rect_region_ex(item, rect, texture, rect2(source))
             .clip_uv(false)
             .done();
     }

@@ -3,26 +3,25 @@
 //! Sharing lets Godot draw a crowd in one batch. A picture keeps its place for a whole action, so a
 //! new frame changes only the texture, and no node has to be drawn again.
 
+mod atlas;
 mod page;
+mod painter;
 mod staging;
 mod surface;
 
-use std::collections::HashSet;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use godot::classes::{DisplayServer, RenderingServer};
+use godot::classes::DisplayServer;
 use godot::prelude::*;
-use slab::Slab;
 use spritedoll::{Effects, Layers, Pack, Rect, Renderer};
 
-use crate::{Service, report};
-use page::{Page, SIDE};
+use atlas::{Atlas, Entry};
+use page::SIDE;
 
 /// The clear pixels that every picture has round it, and a doll's `padding` unless it is changed.
 pub(crate) const PADDING: u32 = 4;
 
 static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(Mutex::default);
-static PAINTER: Service = Service::new();
 static ATLAS: LazyLock<Mutex<Atlas>> = LazyLock::new(Mutex::default);
 
 pub(crate) fn renderer() -> MutexGuard<'static, Renderer> {
@@ -40,19 +39,25 @@ pub(crate) fn are_seen() -> bool {
     *ARE_SEEN
 }
 
-#[derive(Default)]
-struct Atlas {
-    pages: Slab<Page>,
-    /// What has been reported, since a crowd would say it again on every frame.
-    told: HashSet<String>,
+/// The bytes of the pages, of what is on its way to them, and of decoded art.
+pub(crate) fn bytes() -> [usize; 3] {
+    let [pages, staged] = atlas().pixels();
+    [4 * pages, 4 * staged, renderer().store().bytes() as usize]
+}
+
+pub(crate) fn stop() {
+    painter::stop();
+    *atlas() = Atlas::default();
 }
 
 fn area(rect: Rect) -> usize {
     rect.width as usize * rect.height as usize
 }
 
-/// What a picture shows.
+/// What a picture shows, and whose it is.
 pub(crate) struct Content {
+    /// The node to draw again if the picture has to move.
+    pub(crate) owner: InstanceId,
     pub(crate) pack: Pack,
     pub(crate) layers: Layers,
     pub(crate) effects: Effects,
@@ -60,133 +65,76 @@ pub(crate) struct Content {
 
 /// A place in the atlas, which is given back when this is dropped.
 pub(crate) struct Picture {
-    page: usize,
     key: usize,
-    /// What it shows, from its figure's origin.
-    window: Rect,
+    /// What it has room for, from its figure's origin.
+    pub(crate) window: Rect,
+    /// The smallest area that has been needed of that.
+    least: usize,
     padding: u32,
-    pub(crate) texture: Rid,
-    /// The window and its padding, in the texture.
-    pub(crate) source: Rect,
 }
 
 impl Picture {
-    /// A picture of what lies within `window`. It is `old` again, if that suits.
+    /// A picture of what lies within `needed`. While that wastes little, it also has room for all that
+    /// `old` had, so that a doll which turns or stops settles on one place.
     pub(crate) fn new(
         old: Option<Self>,
         content: Content,
-        window: Rect,
+        needed: Rect,
         padding: u32,
     ) -> Option<Self> {
-        if let Some(old) = old.filter(|old| old.suits(window, padding)) {
-            atlas().pages[old.page].change(old.key, |own| *own = content);
-            return Some(old);
+        let (mut window, mut least) = (needed, area(needed));
+        if let Some(mut old) = old.filter(|old| old.padding == padding) {
+            let (both, smallest) = (old.window.union(needed), old.least.min(least));
+            if 3 * area(both) <= 4 * smallest {
+                (window, least) = (both, smallest);
+            }
+            if window == old.window {
+                *atlas().change(old.key) = content;
+                old.least = least;
+                return Some(old);
+            }
         }
         // A shader that outlines the padding looks as far again, where a neighbour's padding begins.
         let margin = (2 * padding).saturating_sub(PADDING).max(PADDING);
-        let (slot, mut atlas) = (window.grown(margin), atlas());
-        if slot.width.max(slot.height) > SIDE {
-            let (width, height) = (slot.width, slot.height);
-            atlas.tell(format!("a doll needs {width}x{height} pixels, past the limit of {SIDE} on a side; use smaller art"));
+        let Rect { width, height, .. } = window.grown(margin);
+        if width.max(height) > SIDE {
+            let problem = format!("a doll needs {width}x{height} pixels");
+            crate::report::error_once(format!(
+                "{problem}, past the limit of {SIDE}; use smaller art"
+            ));
             return None;
         }
-        PAINTER.start(DollPainter::start);
-        let found = atlas.pages.iter_mut().find_map(|(at, page)| Some((at, page.reserve(slot)?)));
-        let (page, place) = found.or_else(|| atlas.reserve_on_new_page(slot))?;
-        let key = atlas.pages[page].add(place, content, window, margin);
-        let source = Rect { x: place.rect.x as i32, y: place.rect.y as i32, ..window };
-        let source = source.moved([margin as i32; 2]).grown(padding);
-        Some(Self { page, key, window, padding, texture: atlas.pages[page].texture(), source })
+        painter::start();
+        Some(Self {
+            key: atlas().insert(Entry::new(content, window, margin)),
+            window,
+            least,
+            padding,
+        })
     }
 
-    /// Whether it holds a window without much waste.
-    fn suits(&self, window: Rect, padding: u32) -> bool {
-        let is_snug = 4 * area(self.window) <= 5 * area(window);
-        self.padding == padding && self.window.union(window) == self.window && is_snug
+    /// Its texture now, and the part of that which goes on [`rect`](Self::rect).
+    pub(crate) fn source(&self) -> (Rid, Rect) {
+        let (texture, window) = atlas().find(self.key);
+        (texture, window.grown(self.padding))
     }
 
-    /// Where [`source`](Self::source) goes, from its figure's origin.
+    /// Its window and its padding, from its figure's origin.
     pub(crate) fn rect(&self) -> Rect {
         self.window.grown(self.padding)
     }
 
     /// Shows other layers, which have to lie within its window.
     pub(crate) fn show(&self, fill: impl FnOnce(&mut Layers)) {
-        atlas().pages[self.page].change(self.key, |own| {
-            own.layers.clear();
-            fill(&mut own.layers);
-        });
+        let mut atlas = atlas();
+        let layers = &mut atlas.change(self.key).layers;
+        layers.clear();
+        fill(layers);
     }
 }
 
 impl Drop for Picture {
     fn drop(&mut self) {
-        let pages = &mut atlas().pages;
-        // A node that was leaked outlives the pages.
-        if let Some(page) = pages.get_mut(self.page) {
-            page.remove(self.key);
-        }
-    }
-}
-
-impl Atlas {
-    fn reserve_on_new_page(
-        &mut self,
-        slot: Rect,
-    ) -> Option<(usize, spritedoll::atlas::Allocation)> {
-        if !self.pages.is_empty() {
-            self.tell("the dolls that are shown need more than the 64 MiB of one page, so there are more pages for now; hide those that are far from view".to_owned());
-        }
-        let page = self.pages.insert(Page::new());
-        Some((page, self.pages[page].reserve(slot)?))
-    }
-
-    fn tell(&mut self, message: String) {
-        if self.told.insert(message.clone()) {
-            report::warning("spritedoll", message);
-        }
-    }
-}
-
-/// Reports art that cannot be drawn, once.
-pub(crate) fn tell(error: impl ToString) {
-    if atlas().told.insert(error.to_string()) {
-        report::error("spritedoll", error.to_string());
-    }
-}
-
-/// The bytes of the pages, of what is on its way to them, and of decoded art.
-pub(crate) fn bytes() -> [u64; 3] {
-    let sum = |of: fn(&Page) -> u64| atlas().pages.iter().map(|(_, page)| of(page)).sum();
-    let (pages, staged) = (sum(Page::bytes), sum(Page::staged_bytes));
-    [pages, staged, renderer().store().bytes()]
-}
-
-pub(crate) fn stop() {
-    PAINTER.stop();
-    *atlas() = Atlas::default();
-}
-
-/// Paints what has changed, once, just before Godot draws a frame.
-#[derive(GodotClass)]
-#[class(base = Object, tool, internal, init)]
-struct DollPainter;
-
-#[godot_api]
-impl DollPainter {
-    fn start() -> Gd<Object> {
-        let painter = Self::new_alloc();
-        RenderingServer::singleton().connect("frame_pre_draw", &painter.callable("paint"));
-        painter.upcast()
-    }
-
-    #[func]
-    fn paint(&self) {
-        let mut errors = Vec::new();
-        atlas().pages.retain(|_, page| {
-            page.paint(&mut errors);
-            !page.is_empty()
-        });
-        errors.into_iter().for_each(tell);
+        atlas().remove(self.key);
     }
 }

@@ -1,43 +1,36 @@
-//! One texture of the atlas: where each picture lies, and which have yet to be painted.
+//! One texture of the atlas, and which parts of it are taken.
 
 use godot::prelude::*;
-use slab::Slab;
+use spritedoll::Rect;
 use spritedoll::atlas::{self, Allocation, Packer};
-use spritedoll::{Figure, PictureError, Rect};
-use spritedoll_render::internal::paint_with_ground;
 
+use super::staging::Writer;
 use super::surface::{Patch, Surface};
-use super::{Content, area};
 
 /// Many GPUs take no more. At four bytes a pixel it is the budget of 64 MiB.
 pub(super) const SIDE: u32 = 4096;
 /// A texture grows by this much, since growing means painting everything again.
-const STEP: u32 = 512;
+pub(super) const STEP: u32 = 512;
+/// Nothing is painted while a window is minimised, and the list of freed places must not grow meanwhile.
+const MOST_FREED: usize = 1 << 16;
 
 pub(super) struct Page {
     packer: Packer,
-    pictures: Slab<Entry>,
+    pictures: usize,
     /// Places that have been given back. They are wiped, or a neighbour's shader could see into them.
     freed: Vec<atlas::Rect>,
     /// The size that holds every picture so far. A few dolls need only a corner.
     extent: [u32; 2],
     has_changed: bool,
+    needs_wiping: bool,
     surface: Surface,
-}
-
-struct Entry {
-    place: Allocation,
-    content: Content,
-    window: Rect,
-    margin: u32,
-    is_painted: bool,
 }
 
 impl Page {
     pub(super) fn new() -> Self {
         let (packer, surface, extent) = (Packer::new(SIDE, SIDE), Surface::new(), [STEP; 2]);
-        let (pictures, freed) = Default::default();
-        Self { packer, pictures, freed, extent, has_changed: false, surface }
+        let (pictures, freed, has_changed, needs_wiping) = Default::default();
+        Self { packer, pictures, freed, extent, has_changed, needs_wiping, surface }
     }
 
     pub(super) fn texture(&self) -> Rid {
@@ -45,84 +38,67 @@ impl Page {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.pictures.is_empty()
+        self.pictures == 0
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        4 * u64::from(self.extent[0]) * u64::from(self.extent[1])
+    pub(super) fn area(&self) -> usize {
+        self.extent[0] as usize * self.extent[1] as usize
     }
 
-    pub(super) fn staged_bytes(&self) -> u64 {
-        self.surface.staged_bytes()
+    pub(super) fn staged_pixels(&self) -> usize {
+        self.surface.staged_pixels()
     }
 
-    pub(super) fn reserve(&mut self, size: Rect) -> Option<Allocation> {
-        self.packer.allocate(size.width, size.height).ok()
-    }
-
-    pub(super) fn add(
-        &mut self,
-        place: Allocation,
-        content: Content,
-        window: Rect,
-        margin: u32,
-    ) -> usize {
+    pub(super) fn allocate(&mut self, size: Rect) -> Option<Allocation> {
+        let place = self.packer.allocate(size.width, size.height).ok()?;
         let (atlas::Rect { x, y, width, height }, [right, bottom]) = (place.rect, self.extent);
         self.extent =
             [right.max(x + width), bottom.max(y + height)].map(|it| it.next_multiple_of(STEP));
+        self.pictures += 1;
         self.note_change();
-        self.pictures.insert(Entry { place, content, window, margin, is_painted: false })
+        Some(place)
     }
 
-    pub(super) fn change(&mut self, key: usize, change: impl FnOnce(&mut Content)) {
-        change(&mut self.pictures[key].content);
-        self.pictures[key].is_painted = false;
-        self.note_change();
-    }
-
-    pub(super) fn remove(&mut self, key: usize) {
-        self.freed.extend(self.packer.free(self.pictures.remove(key).place.id));
-        // Nothing is painted while a window is minimised, and the list must not grow meanwhile.
-        if self.freed.len() > 2 * self.pictures.capacity() {
-            self.freed = vec![atlas::Rect { x: 0, y: 0, width: SIDE, height: SIDE }];
-            self.pictures.iter_mut().for_each(|(_, entry)| entry.is_painted = false);
-        }
+    pub(super) fn free(&mut self, place: Allocation) {
+        let freed = self.packer.free(place.id);
+        self.needs_wiping |= self.freed.len() == MOST_FREED;
+        self.freed.extend(freed.filter(|_| !self.needs_wiping));
+        self.pictures -= 1;
         self.note_change();
     }
 
-    fn note_change(&mut self) {
+    pub(super) fn clear(&mut self) {
+        self.packer.clear();
+        (self.pictures, self.extent, self.needs_wiping) = (0, [STEP; 2], true);
+        self.note_change();
+    }
+
+    pub(super) fn note_change(&mut self) {
         if !std::mem::replace(&mut self.has_changed, true) {
             self.surface.ask_for_frame();
         }
     }
 
-    /// Flattens each picture that has changed, and hands them all to the surface.
-    pub(super) fn paint(&mut self, errors: &mut Vec<PictureError>) {
+    /// Starts a frame. If anything has changed, says whether every picture has to be painted again.
+    pub(super) fn begin(&mut self) -> Option<bool> {
         if !std::mem::take(&mut self.has_changed) {
-            return self.surface.make_room(0);
+            self.surface.stage(0);
+            return None;
         }
-        let is_wiped = self.surface.resize(self.extent);
-        let all = self.pictures.iter_mut().map(|(_, entry)| entry);
-        let due = Vec::from_iter(all.filter(|entry| is_wiped || !entry.is_painted));
-        self.surface.make_room(due.iter().map(|entry| area(entry.window)).sum());
-        let mut patches = Vec::with_capacity(self.freed.len() + due.len());
-        patches.extend(self.freed.drain(..).map(Patch::clearing));
-        if let Some(mut writer) = self.surface.writer() {
-            let (mut renderer, mut pixels) = (super::renderer(), Vec::new());
-            for Entry { place, content, window, margin, is_painted } in due {
-                let figure = Figure::new(&content.pack, &content.layers, &content.effects);
-                pixels.resize(area(*window), 0);
-                let painted = paint_with_ground(&mut renderer, &figure, *window, &mut pixels);
-                let size = if painted.is_ok() { [window.width, window.height] } else { [0, 0] };
-                errors.extend(painted.err());
-                let (rect, start, margin) = (place.rect, writer.write(&pixels), *margin);
-                patches.push(Patch { rect, start, size, margin });
-                *is_painted = true;
-            }
-            writer.finish();
+        let is_wiped = std::mem::take(&mut self.needs_wiping) || self.surface.size != self.extent;
+        if is_wiped {
+            self.freed.clear();
+            self.surface.wipe(self.extent);
         }
-        if !patches.is_empty() {
-            self.surface.draw(&patches);
-        }
+        Some(is_wiped)
+    }
+
+    pub(super) fn stage(&mut self, pixels: usize) -> Option<Writer> {
+        self.surface.stage(pixels)
+    }
+
+    pub(super) fn finish(&mut self, painted: Vec<Patch>) {
+        self.surface
+            .draw(&Vec::from_iter(self.freed.drain(..).map(Patch::clearing).chain(painted)));
     }
 }

@@ -8,9 +8,11 @@ use godot::classes::rendering_server::TextureLayeredType;
 use godot::classes::{Image, RenderingServer};
 use godot::prelude::*;
 
-/// The shader has this number too. 256 such layers hold a whole page, and every GPU takes that many.
+/// The shader has this number too.
 const SIDE: usize = 256;
 const LAYER: usize = SIDE * SIDE;
+/// They hold a whole page, and every GPU takes that many.
+const MOST_LAYERS: usize = 256;
 
 pub(super) struct Staging {
     pub(super) texture: Rid,
@@ -18,8 +20,9 @@ pub(super) struct Staging {
 }
 
 impl Staging {
+    /// With room for somewhat more, since the next frame may be busier.
     pub(super) fn new(pixels: usize) -> Self {
-        let layers = pixels.div_ceil(LAYER).next_power_of_two();
+        let layers = (pixels + pixels / 4).div_ceil(LAYER).min(MOST_LAYERS);
         let blank = Image::create_empty(SIDE as i32, SIDE as i32, false, Format::RGBA8);
         let images = blank.iter().cycle().take(layers).cloned().collect();
         let kind = TextureLayeredType::LAYERED_2D_ARRAY;

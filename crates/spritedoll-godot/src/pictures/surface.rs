@@ -22,7 +22,7 @@ pub(super) struct Surface {
     material: Rid,
     /// All that lasts as long as it does, in the order that it was made.
     owned: Vec<Rid>,
-    size: [u32; 2],
+    pub(super) size: [u32; 2],
     staging: Option<Staging>,
     frames_underused: u32,
 }
@@ -71,8 +71,8 @@ impl Surface {
         RenderingServer::singleton().viewport_get_texture(self.viewport)
     }
 
-    pub(super) fn staged_bytes(&self) -> u64 {
-        4 * self.staging.as_ref().map_or(0, Staging::capacity) as u64
+    pub(super) fn staged_pixels(&self) -> usize {
+        self.staging.as_ref().map_or(0, Staging::capacity)
     }
 
     /// The editor, like any program in low processor mode, draws only after a call to the server.
@@ -80,20 +80,17 @@ impl Surface {
         RenderingServer::singleton().canvas_item_clear(self.item);
     }
 
-    /// Says whether that wiped it.
-    pub(super) fn resize(&mut self, size: [u32; 2]) -> bool {
-        let is_new = std::mem::replace(&mut self.size, size) != size;
-        if is_new {
-            let mut server = RenderingServer::singleton();
-            server.viewport_set_size(self.viewport, size[0] as i32, size[1] as i32);
-            server.viewport_set_clear_mode(self.viewport, ViewportClearMode::ONLY_NEXT_FRAME);
-        }
-        is_new
+    /// Makes it clear all over, at this size.
+    pub(super) fn wipe(&mut self, size: [u32; 2]) {
+        let mut server = RenderingServer::singleton();
+        server.viewport_set_size(self.viewport, size[0] as i32, size[1] as i32);
+        server.viewport_set_clear_mode(self.viewport, ViewportClearMode::ONLY_NEXT_FRAME);
+        self.size = size;
     }
 
     /// Call this on every frame, with the number of pixels that it has to stage.
-    pub(super) fn make_room(&mut self, pixels: usize) {
-        let held = self.staging.as_ref().map_or(0, Staging::capacity);
+    pub(super) fn stage(&mut self, pixels: usize) -> Option<Writer> {
+        let held = self.staged_pixels();
         self.frames_underused = if 4 * pixels < held { self.frames_underused + 1 } else { 0 };
         if pixels > held || self.frames_underused > PATIENCE {
             let staging = (pixels > 0).then(|| Staging::new(pixels));
@@ -101,14 +98,14 @@ impl Surface {
             RenderingServer::singleton().material_set_param(self.material, "staged", &texture);
             (self.staging, self.frames_underused) = (staging, 0);
         }
-    }
-
-    pub(super) fn writer(&self) -> Option<Writer> {
-        self.staging.as_ref().map(Staging::writer)
+        self.staging.as_ref().filter(|_| pixels > 0).map(Staging::writer)
     }
 
     /// Has Godot apply the patches, in order, before it draws anything else.
     pub(super) fn draw(&mut self, patches: &[Patch]) {
+        if patches.is_empty() {
+            return;
+        }
         let mut server = RenderingServer::singleton();
         let corners = 4 * patches.len();
         let (mut indices, mut colors) =

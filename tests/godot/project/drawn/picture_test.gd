@@ -229,6 +229,24 @@ func test_a_portrait_keeps_up_with_its_doll_or_its_look() -> void:
 	equal(portrait.get_combined_minimum_size(), Vector2(28, 28))
 
 
+func test_pictures_stay_right_as_a_crowd_overflows_its_page_and_leaves() -> void:
+	var pair := _pair()
+	var crowd := []
+	# With this much padding, 16 of them fill a page.
+	for count: int in [14, 14, 14, 20, 2]:
+		crowd.map(func(doll: Node) -> void: doll.free())
+		crowd.clear()
+		for number in count:
+			crowd.append(make_doll(""))
+			crowd[number].randomize_look(number + count)
+			crowd[number].padding = 235 - number % 3
+		for _frame in 3:
+			await _alike(pair, "among %d" % count)
+		var pages: float = Doll2D.get_memory_usage()["pictures"] / float(64 << 20)
+		check(pages > 1.0 if count == 20 else pages <= (1.0 if count > 2 else 0.25), str(pages))
+	told("more than the 64 MiB")
+
+
 func test_memory_stays_level_however_many_looks_come_and_go() -> void:
 	var dolls := range(200).map(func(_number: int) -> Doll2D: return make_doll(""))
 	var most := []

@@ -94,3 +94,17 @@ fn godot_4_fires_each_event_once_and_puts_sockets_and_boxes_where_we_do() {
     assert_eq!(report["mounted"][0]["saddle"], json!([0.0, -13.0, 0.0, 0.0]));
     assert_eq!(report["mounted"][0]["reach"], json!([-14.0, -21.0, 28.0, 24.0]));
 }
+
+#[test]
+fn the_manuals_script_strikes_a_body() {
+    let Some(game) = Game::new() else { return };
+    let page =
+        std::fs::read_to_string(spritedoll_testkit::repository().join("docs/baking.md")).unwrap();
+    let [_, rest] = Vec::from_iter(page.split("```gdscript\n"))[..] else { panic!("one is run") };
+    game.bake("hero", "--template squire --action attack");
+    game.desk
+        .write("game/level.gd", format!("extends Node2D\n{}", rest.split("```").next().unwrap()));
+    game.desk.write("game/manual.gd", include_str!("manual.gd"));
+    game.run("--import");
+    game.run("--script manual.gd");
+}

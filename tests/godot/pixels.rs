@@ -148,7 +148,9 @@ fn godot_gives_what_every_binding_does() {
     const GROUND: Rgb<u8> = Rgb([0x12, 0x34, 0x56]);
     let Some(project) = Project::of_tests() else { return };
     let shots = cases().into_iter().enumerate().map(|(at, case)| {
-        let pose = json!({ "action": "walk", "direction": case["direction"], "frame": case["frame"], "at": [8, 8] });
+        let (direction, frame) = (&case["direction"], &case["frame"]);
+        let pose =
+            json!({ "action": "walk", "direction": direction, "frame": frame, "at": [8, 8] });
         let take = json!({ "file": at.to_string(), "ground": "123456", "own": 1, "parent": 1 });
         json!({
             "name": at.to_string(), "pack": "res://bindings/pack.toml", "size": [SIDE, SIDE],

@@ -56,6 +56,7 @@ impl Project {
         copy_folder(&town(), &project.folder.join("town"));
         copy_folder(&repository().join("tests/bindings/art"), &project.folder.join("bindings"));
         project.write("town/pack.toml", [project.read("town/pack.toml"), TRACKS.into()].concat());
+        project.write("town/pack.toml.uid", "uid://drurybgk5tosp\n");
         project
             .write("Odd Name.TOML", "\u{feff}# A pack.\r\nformat=1\r\nextends = 'town/pack.toml'");
         project.write("godot.md", std::fs::read(repository().join("docs/godot.md")).unwrap());

@@ -96,7 +96,9 @@ fn an_export_has_the_bundle_and_no_source_art_but_what_the_game_itself_uses() {
     add_player(&project, "shipped.gd");
     let Some((game, out, said)) = export(&project) else { return };
     assert!(said.contains("crate.png is exported, since res://shipped.tscn uses it"), "{said}");
-    assert_passed(&game.headless(&out, ""));
+    let said = game.headless(&out, "");
+    said.assert_quiet();
+    assert_passed(&said);
     assert!(["crate.png-", "doll_creator.gdc"].iter().all(|it| holds(&out.join("game.pck"), it)));
     for absent in ["human-male-body-walk.png-", "exporter.gdc", "# Back to front"] {
         assert!(!holds(&out.join("game.pck"), absent), "the game has {absent}");

@@ -11,6 +11,7 @@ func _ready() -> void:
 	check(load("res://town/mounts/horse-%s.png" % "idle") is Texture2D, "a script makes its path")
 	for path: String in ["res://town.sdoll", "res://split/town.sdoll", "res://Odd Name.TOML"]:
 		equal((load(path) as DollPack).get_items(), doll.pack.get_items(), path)
+	equal(load("uid://drurybgk5tosp"), doll.pack, "by the id that the editor gave it")
 	check("crown" in doll.pack.with_mod(load("res://hats.sdoll")).get_items())
 	check(not DirAccess.dir_exists_absolute("res://" + "town/people"))
 	check(not ClassDB.class_exists("DollPackGuess"))

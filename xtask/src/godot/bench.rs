@@ -20,7 +20,8 @@ pub(super) struct Options {
     #[arg(long, default_value = "5")]
     rounds: u32,
     /// The sizes of crowd, up to 5,000.
-    #[arg(long, value_delimiter = ',', default_value = "1000,5000", value_parser = clap::value_parser!(u32).range(1..=5000))]
+    #[arg(long, value_delimiter = ',', default_value = "1000,5000")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=5000))]
     characters: Vec<u32>,
 }
 
@@ -58,7 +59,8 @@ pub(super) fn run(shell: &Shell, addon: &Path, options: &Options) -> Result<()> 
 }
 
 fn table(rows: &[Value]) -> String {
-    let mut text = "| workload | characters | renderer | median ms | draw calls | times ours |\n|---|--:|---|--:|--:|--:|".to_owned();
+    let titles = "| workload | characters | renderer | median ms | draw calls | times ours |";
+    let mut text = format!("{titles}\n|---|--:|---|--:|--:|--:|");
     let median = |row: &Value| row["median_ms"].as_f64().unwrap_or_default();
     // Ours comes first in each crowd.
     for crowd in rows.chunk_by(|_, next| next["renderer"] != "spritedoll") {

@@ -78,10 +78,9 @@ func _spare_what_the_game_uses(types: Dictionary) -> void:
 	var beginnings := named.keys().filter(func(text: String) -> bool: return text.ends_with("*"))
 	for source: String in _sources.keys():
 		var uid := ResourceUID.id_to_text(ResourceLoader.get_resource_uid(source))
-		var users := ([source, uid] + beginnings.filter(source.match)).filter(named.has)
-		if users:
-			print("spritedoll: %s is exported, since %s uses it." % [source, named[users[0]]])
-			_sources.erase(source)
+		for name: String in [source, uid] + beginnings.filter(source.match):
+			if name in named and _sources.erase(source):
+				print("spritedoll: %s is exported, since %s uses it." % [source, named[name]])
 
 
 ## A path that a script goes on to complete is noted as its beginning and a star.

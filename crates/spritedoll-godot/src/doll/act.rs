@@ -142,7 +142,7 @@ impl News {
         !is_new && self.followers.is_empty() && self.passed.is_empty()
     }
 
-    /// The followers come first, so that whoever hears of an event finds the boxes where its frame has them.
+    /// The followers come first, so that whoever hears of an event finds the boxes in place.
     pub(super) fn tell(self, node: &mut Gd<Node2D>, signals: &Signals) {
         if self.needs_redraw && node.is_instance_valid() {
             node.queue_redraw();

@@ -6,22 +6,22 @@ mod drawing;
 mod playing;
 mod riding;
 pub(crate) mod ticker;
+mod wearing;
 
 use godot::classes::Engine;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use spritedoll::bake::Baker;
-use spritedoll::{Character, Pack, Pose};
+use spritedoll::{Character, Pose};
 use spritedoll_binding::check_direction;
-use spritedoll_binding::creator::{Choice, Setting};
+use spritedoll_binding::creator::Setting;
 
 use crate::look::DollLook;
 use crate::wearer::parts::{self, DollParts};
 use crate::wearer::{Dressing, Wearer, listen_to_instead, read_save, wearer_methods};
-use crate::{DollPack, convert, pictures, report};
-use act::{Cast, SharedAct};
+use crate::{DollPack, convert, pictures};
+use act::SharedAct;
 pub(crate) use riding::Mark;
 
 /// A character that is composed as the game runs, and drawn as one picture.
@@ -378,7 +378,7 @@ impl Doll2D {
 
     #[func]
     fn set_action(&mut self, action: StringName) {
-        if let Some(action) = self.checked_action(&action) {
+        if let Some(action) = self.checked("action", &action, playing::action_name) {
             self.direct(|playhead, _| playhead.set_action(action));
         }
     }
@@ -483,60 +483,6 @@ impl Doll2D {
         if *field(self) != value {
             *field(self) = value;
             self.show_anew(|_| {});
-        }
-    }
-}
-
-impl Wearer for Doll2D {
-    fn dressing(&self) -> &Dressing {
-        &self.dressing
-    }
-
-    fn dressing_mut(&mut self) -> &mut Dressing {
-        &mut self.dressing
-    }
-
-    fn title(&self) -> String {
-        report::node_title(&self.base())
-    }
-
-    fn announce(&mut self) {
-        let cast = self.dressing.pack().map(|pack| Cast {
-            pack: pack.clone(),
-            character: self.dressing.character().clone(),
-            steed: self.steed.clone(),
-            prop: convert::name(&self.prop),
-        });
-        self.show_anew(|act| act.cast = cast);
-        if is_in_editor() {
-            if self.has_new_list(self.dressing.resource.is_some() && self.prop.is_empty()) {
-                self.base_mut().notify_property_list_changed();
-            }
-            self.base_mut().update_configuration_warnings();
-        }
-        self.signals().look_changed().emit();
-    }
-
-    fn is_blended(&self, path: &str, value: &str) -> bool {
-        blending::is_blended(&self.base().clone().upcast(), path, value)
-    }
-
-    fn baker(&self, pack: &Pack) -> Baker {
-        Baker::new(pack).with_mount(self.steed.clone()).with_effects(self.effects())
-    }
-
-    fn own_choices(&self, property: &str) -> Vec<Choice> {
-        let Some(pack) = self.dressing.pack() else { return Vec::new() };
-        let def = pack.def();
-        match property {
-            "action" => def.actions.iter().map(|it| Choice::named(&it.name)).collect(),
-            "direction" => def.directions.iter().map(|it| Choice::named(&it.name)).collect(),
-            "prop" => {
-                let props = def.animations.iter().map(|it| Choice::named(&it.name));
-                [Choice::labelled("", "none")].into_iter().chain(props).collect()
-            }
-            "mount_data" => self.mount_choices(pack),
-            _ => Vec::new(),
         }
     }
 }

@@ -10,6 +10,13 @@ use super::ticker::{self, Ticket};
 use crate::wearer::Wearer;
 use crate::{convert, report};
 
+/// Finds one kind of name in a pack, in any letter case.
+type Finder = fn(&Pack, &Name) -> Result<Name, UnknownName>;
+
+pub(super) fn action_name(pack: &Pack, name: &Name) -> Result<Name, UnknownName> {
+    Ok(pack.action(name)?.name.clone())
+}
+
 #[godot_api(secondary)]
 impl Doll2D {
     /// Plays an action, or with no name its present one. One that is under way goes on, and one that
@@ -20,7 +27,7 @@ impl Doll2D {
         #[opt(default = "")] action: StringName,
         #[opt(default = 1.0)] custom_speed: f64,
     ) {
-        let Some(action) = self.checked_action(&action) else { return };
+        let Some(action) = self.reported(self.spelled(&action, action_name)) else { return };
         let speed = self.speed_scale * custom_speed;
         self.play_speed = custom_speed;
         self.direct(|playhead, played| {
@@ -73,7 +80,7 @@ impl Doll2D {
                 .iter()
                 .filter(|it| !is_socket(pack, it))
                 .try_for_each(|it| pack.slot(it).map(drop))?;
-            Ok(pack.action(convert::name(&action))?.name.clone())
+            Ok(action_name(pack, &convert::name(&action))?)
         });
         if let Some(action) = checked {
             self.direct(|playhead, _| playhead.play_overlay(action, &slots));
@@ -95,22 +102,16 @@ impl Doll2D {
 
 impl Doll2D {
     /// A name as the pack spells it. With no pack it is taken on trust, until there is one.
-    pub(super) fn checked(
-        &self,
-        property: &str,
-        name: &StringName,
-        spelled: impl FnOnce(&Pack, &Name) -> Result<Name, UnknownName>,
-    ) -> Option<Name> {
+    fn spelled(&self, name: &StringName, find: Finder) -> Result<Name, UnknownName> {
         match (convert::name(name), self.dressing.pack()) {
-            (name, Some(pack)) if !name.is_empty() => {
-                self.reported_for(property, &name, spelled(pack, &name))
-            }
-            (name, _) => Some(name),
+            (name, Some(pack)) if !name.is_empty() => find(pack, &name),
+            (name, _) => Ok(name),
         }
     }
 
-    pub(super) fn checked_action(&self, action: &StringName) -> Option<Name> {
-        self.checked("action", action, |pack, name| Ok(pack.action(name)?.name.clone()))
+    /// The name that a property is given, or an error in Godot's output.
+    pub(super) fn checked(&self, property: &str, name: &StringName, find: Finder) -> Option<Name> {
+        self.reported_for(property, name, self.spelled(name, find))
     }
 
     pub(super) fn report_unknown_names(&self) {

@@ -11,7 +11,7 @@ use super::surface::{Patch, Surface};
 pub(super) const SIDE: u32 = 4096;
 /// A texture grows by this much, since growing means painting everything again.
 pub(super) const STEP: u32 = 512;
-/// Nothing is painted while a window is minimised, and the list of freed places must not grow meanwhile.
+/// Nothing is painted while a window is minimised, so the list of freed places needs a limit.
 const MOST_FREED: usize = 1 << 16;
 
 pub(super) struct Page {
@@ -34,7 +34,7 @@ impl Page {
     }
 
     pub(super) fn texture(&self) -> Rid {
-        self.surface.texture()
+        self.surface.texture
     }
 
     pub(super) fn is_empty(&self) -> bool {

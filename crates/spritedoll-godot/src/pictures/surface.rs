@@ -18,6 +18,8 @@ const PATIENCE: u32 = 120;
 
 pub(super) struct Surface {
     viewport: Rid,
+    /// Kept, since asking for it waits for a separate rendering thread.
+    pub(super) texture: Rid,
     item: Rid,
     material: Rid,
     /// All that lasts as long as it does, in the order that it was made.
@@ -64,11 +66,9 @@ impl Surface {
         server.canvas_item_set_parent(item, canvas);
         server.canvas_item_set_material(item, material);
         owned.extend([shader, material, canvas, item]);
-        Self { viewport, item, material, owned, size: [0, 0], staging: None, frames_underused: 0 }
-    }
-
-    pub(super) fn texture(&self) -> Rid {
-        RenderingServer::singleton().viewport_get_texture(self.viewport)
+        let texture = server.viewport_get_texture(viewport);
+        let (size, staging, frames_underused) = Default::default();
+        Self { viewport, texture, item, material, owned, size, staging, frames_underused }
     }
 
     pub(super) fn staged_pixels(&self) -> usize {

@@ -116,8 +116,8 @@ macro_rules! wearer_methods {
                 described.collect()
             }
 
-            /// The values that a setting or a property can take now. Each has its `value`, a `label`, and for a
-            /// dye a `color`.
+            /// The values that a setting or a property can take now. Each has its `value`, a
+            /// `label`, and for a dye a `color`.
             #[func]
             fn get_choices(&self, path: GString) -> Array<VarDictionary> {
                 convert::choices(self.choices(&path.to_string()))

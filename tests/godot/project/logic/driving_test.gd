@@ -76,6 +76,8 @@ func test_an_animation_tree_switches_them_with_and_without_a_fade() -> void:
 		playback.travel("guard")
 		await frames(40)
 		equal(_state(doll), "attack up 4  spear pink")
+		doll.play("wlak")
+		told('did you mean "walk"?')
 		tree.get_animation("guard").track_set_key_value(0, 0, &"atack")
 		tree.advance(0.01)
 		tree.active = false

@@ -122,6 +122,7 @@ fn something_runs_every_snippet_of_the_manual() {
         calls.any(|line| line.contains(&format!("{name}.md\")")))
     };
     let tasks = read("xtask/src/main.rs").to_lowercase();
+    let tasks = Vec::from_iter(tasks.split("task::").flat_map(|it| it.split([' ', '(']).next()));
     for (page, text) in manual() {
         let name = page.file_stem().unwrap().to_str().unwrap();
         for block in text.split("```").skip(1).step_by(2) {
@@ -130,8 +131,7 @@ fn something_runs_every_snippet_of_the_manual() {
                 ("rust", _) | ("html" | "ts", "web") | ("gdscript", "godot" | "baking") => true,
                 ("toml", _) => follows_the_format(code),
                 ("sh", _) => code.lines().all(|line| match line.strip_prefix("cargo xtask ") {
-                    Some(task) => tasks
-                        .contains(&format!("task::{} ", task.split(' ').next().unwrap().trim())),
+                    Some(task) => tasks.contains(&task.split(' ').next().unwrap().trim()),
                     None => {
                         // `cargo xtask package` installs the command.
                         line.starts_with("spritedoll ") && runs_commands(name)

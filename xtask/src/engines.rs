@@ -25,7 +25,7 @@ pub(crate) fn run(shell: &Shell, build_only: bool) -> Result<()> {
     }
     let (_inside, scratch) = (shell.push_dir(MACROQUAD), shell.create_temp_dir()?);
     let picture = scratch.path().join("crowd.png");
-    cmd!(shell, "xvfb-run --auto-servernum cargo run -- {picture}").run()?;
+    crate::on_virtual_display(shell).args(["cargo", "run", "--"]).arg(&picture).run()?;
     ensure!(
         shell.read_binary_file(picture)?.len() > LEAST_SCREENSHOT_BYTES,
         "the macroquad example drew no crowd"

@@ -121,6 +121,12 @@ fn in_repository() -> Result<Shell> {
     Ok(shell)
 }
 
+/// Starts a command line whose program gets a display of its own.
+fn on_virtual_display(shell: &Shell) -> xshell::Cmd<'_> {
+    // A server that resets as its last client leaves signals `xvfb-run`, which can then fail.
+    cmd!(shell, "xvfb-run --auto-servernum '--server-args=-screen 0 1600x1000x24 -noreset'")
+}
+
 /// Runs one of our programs in the caller's folder, so that paths mean what the caller meant.
 fn run_release(shell: &Shell, target: &[&str], args: &[String]) -> Result<()> {
     hand_over(cmd!(shell, "cargo run --release {target...} -- {args...}"))

@@ -92,9 +92,8 @@ fn try_out(shell: &Shell, project: &Path, library: &str, command: &[&str]) -> Re
         ensure!(shell.path_exists(Path::new("engines").join(file)), "bake wrote no {file}");
     }
     cmd!(shell, "{spritedoll} fill {pack}").run()?;
-    let viewer = cmd!(shell, "xvfb-run --auto-servernum timeout 3 {spritedoll} view {pack}")
-        .ignore_status()
-        .output()?;
+    let viewer = crate::on_virtual_display(shell).args(["timeout", "3"]).arg(&spritedoll);
+    let viewer = viewer.arg("view").arg(&pack).ignore_status().output()?;
     ensure!(
         viewer.status.code() == Some(124),
         "view did not stay open: {}",

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{or_skip, tool};
+use crate::{on_virtual_display, or_skip};
 
 /// Godot 4, or a game that was exported from it, with a home folder that is not the user's.
 #[derive(Clone, Debug)]
@@ -34,8 +34,8 @@ impl Godot {
 
     /// Runs it on a display of its own; `None` if there is none to have.
     pub fn on_screen(&self, renderer: &str, folder: &Path, arguments: &str) -> Option<Said> {
-        let mut command = Command::new(tool("xvfb-run")?);
-        command.args(["--auto-servernum", "--server-args=-screen 0 1600x1000x24", "timeout"]);
+        let mut command = on_virtual_display()?;
+        command.arg("timeout");
         let options = format!("--audio-driver Dummy --rendering-method {renderer} {arguments}");
         Some(self.launch(command, folder, &options))
     }

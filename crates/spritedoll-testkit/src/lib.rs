@@ -10,6 +10,7 @@ pub use sketch::Sketch;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// The root of the repository.
 pub fn repository() -> PathBuf {
@@ -38,6 +39,14 @@ pub fn tool(name: &str) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let mut files = std::env::split_paths(&folders).map(|folder| folder.join(name));
     or_skip(files.find(|file| file.is_file()), name)
+}
+
+/// Starts a command line whose program gets a display of its own; `None` as for [`tool`].
+pub fn on_virtual_display() -> Option<Command> {
+    let mut command = Command::new(tool("xvfb-run")?);
+    // A server that resets as its last client leaves signals `xvfb-run`, which can then fail.
+    command.args(["--auto-servernum", "--server-args=-screen 0 1600x1000x24 -noreset"]);
+    Some(command)
 }
 
 /// Something that a test needs. Without it, says that the test is skipped; in CI, fails.

@@ -46,7 +46,7 @@ pub(super) fn run(shell: &Shell, addon: &Path, options: &Options) -> Result<()> 
     {
         let start = match has_screen || workload == "headless" {
             true => shell.cmd(&godot),
-            false => cmd!(shell, "xvfb-run --auto-servernum {godot}"),
+            false => crate::on_virtual_display(shell).arg(&godot),
         };
         let usual = "--audio-driver Dummy --fixed-fps 60 --script crowd.gd --path";
         let command = start.args(way.split(' ')).args(usual.split(' ')).arg(project).arg("--");

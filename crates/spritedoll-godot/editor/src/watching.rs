@@ -29,7 +29,8 @@ fn watched() -> MutexGuard<'static, Vec<Watched>> {
 pub(crate) fn open(path: &GString) -> Result<Gd<DollPack>, String> {
     let (file, is_manifest) = (project::on_disk(path), path.get_extension().to_lower() == "toml");
     // Only a file of the project's own is likely to be saved again, and may read the others.
-    if !is_manifest && !(file.is_file() && path.begins_with("res://")) {
+    let is_own = file.is_file() && path.begins_with("res://");
+    if !is_manifest && !is_own {
         return read_bundle(path);
     }
     if !file.is_file() {

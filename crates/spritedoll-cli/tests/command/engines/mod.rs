@@ -6,7 +6,7 @@ use serde_json::json;
 use spritedoll_model::{Color, Frame, Pack, Placement, View};
 use spritedoll_render::Renderer;
 use spritedoll_resolve::Character;
-use spritedoll_testkit::{repository, tool};
+use spritedoll_testkit::{on_virtual_display, repository, tool};
 
 use super::*;
 
@@ -94,7 +94,7 @@ fn succeed(command: &mut Command) -> String {
 #[test]
 fn godot_3_plays_a_character_whole_and_in_layers_and_swaps_one() {
     const TICK: Duration = Duration::from_millis(20);
-    let (Some(godot), Some(xvfb)) = (tool("godot3"), tool("xvfb-run")) else { return };
+    let (Some(godot), Some(_)) = (tool("godot3"), on_virtual_display()) else { return };
     let (desk, pack, squire) = town();
     desk.ok("bake town --template squire --for godot3 -o 'game/my art/whole.png'");
     desk.ok("bake town --template squire --for godot3 --layout layers -o 'game/my art/parts.tscn'");
@@ -137,8 +137,7 @@ fn godot_3_plays_a_character_whole_and_in_layers_and_swaps_one() {
     desk.write("game/project.godot", format!("config_version=4\n[display]\n{size}\n"));
     desk.write("game/export_presets.cfg", EXPORT_PRESET);
     let run = |arguments: &str| {
-        let mut command = Command::new(&xvfb);
-        command.args(["--auto-servernum", "--server-args=-screen 0 1280x720x24"]);
+        let mut command = on_virtual_display().unwrap();
         // An error in a script leaves Godot running.
         command.args(["timeout", "300"]).arg(&godot);
         command

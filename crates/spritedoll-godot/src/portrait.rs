@@ -6,7 +6,7 @@ use godot::prelude::*;
 use spritedoll::{Effects, Figure, Layers};
 use spritedoll_render::internal::image_with_ground;
 
-use crate::doll::Doll2D;
+use crate::doll::{Doll2D, WeakDoll};
 use crate::look::DollLook;
 use crate::wearer::{Dressing, Wearer, listen_to_instead};
 use crate::{convert, pictures, report};
@@ -19,8 +19,8 @@ use crate::{convert, pictures, report};
 struct DollPortrait {
     /// The doll to show.
     #[export]
-    #[var(set)]
-    doll: Option<Gd<Doll2D>>,
+    #[var(get, set)]
+    doll: PhantomVar<Option<Gd<Doll2D>>>,
     /// The look to show, if there is no doll.
     #[export]
     #[var(set)]
@@ -39,6 +39,7 @@ struct DollPortrait {
     flip_h: bool,
     texture: Option<Gd<Texture2D>>,
     is_stale: bool,
+    given: WeakDoll,
     base: Base<Control>,
 }
 
@@ -47,8 +48,9 @@ impl IControl for DollPortrait {
     fn init(base: Base<Control>) -> Self {
         base.to_init_gd().set_texture_filter(TextureFilter::NEAREST);
         base.to_init_gd().set_mouse_filter(MouseFilter::PASS);
-        let (doll, look, whole_figure, flip_h, texture, is_stale) = Default::default();
-        Self { doll, look, whole_figure, integer_scale: true, flip_h, texture, is_stale, base }
+        let (doll, look, whole_figure, flip_h, texture, is_stale, given) = Default::default();
+        let integer_scale = true;
+        Self { doll, look, whole_figure, integer_scale, flip_h, texture, is_stale, given, base }
     }
 
     fn on_notification(&mut self, what: ControlNotification) {
@@ -69,13 +71,17 @@ impl IControl for DollPortrait {
 #[godot_api]
 impl DollPortrait {
     #[func]
+    fn get_doll(&self) -> Option<Gd<Doll2D>> {
+        self.given.get()
+    }
+
+    #[func]
     fn set_doll(&mut self, doll: Option<Gd<Doll2D>>) {
         let refresh = self.base().callable("_refresh");
-        if let Some(mut old) = std::mem::replace(&mut self.doll, doll).filter(Gd::is_instance_valid)
-        {
+        if let Some(mut old) = std::mem::replace(&mut self.given, WeakDoll::new(doll)).get() {
             old.disconnect("look_changed", &refresh);
         }
-        if let Some(doll) = &mut self.doll {
+        if let Some(mut doll) = self.given.get() {
             doll.connect("look_changed", &refresh);
         }
         self._refresh();
@@ -114,7 +120,7 @@ impl DollPortrait {
 
     fn draw_picture(&mut self) {
         if std::mem::take(&mut self.is_stale) && pictures::are_seen() {
-            let image = match self.doll.as_ref().filter(|doll| doll.is_instance_valid()) {
+            let image = match self.given.get() {
                 Some(doll) => self.picture_of(doll.bind().dressing()),
                 None => self.look.as_ref().and_then(|look| self.picture_of(look.bind().dressing())),
             };

@@ -6,6 +6,7 @@ mod drawing;
 mod playing;
 mod riding;
 pub(crate) mod ticker;
+mod weak;
 mod wearing;
 
 use godot::classes::Engine;
@@ -23,6 +24,7 @@ use crate::wearer::{Dressing, Wearer, listen_to_instead, read_save, wearer_metho
 use crate::{DollPack, convert, pictures};
 use act::SharedAct;
 pub(crate) use riding::Mark;
+pub(crate) use weak::WeakDoll;
 
 /// A character that is composed as the game runs, and drawn as one picture.
 ///

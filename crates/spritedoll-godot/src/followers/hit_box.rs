@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use super::Tether;
 use crate::convert::name;
-use crate::doll::Doll2D;
+use crate::doll::{Doll2D, WeakDoll};
 
 /// More than any one blow meets.
 const MOST_OVERLAPS: i32 = 1024;
@@ -22,8 +22,8 @@ const MOST_OVERLAPS: i32 = 1024;
 struct DollBox2D {
     /// The doll to follow. If it is empty, that is the nearest above this node or beside its parent.
     #[export]
-    #[var(set)]
-    doll: Option<Gd<Doll2D>>,
+    #[var(get, set)]
+    doll: PhantomVar<Option<Gd<Doll2D>>>,
     /// The box's name in the pack.
     #[export]
     #[var(set)]
@@ -33,6 +33,7 @@ struct DollBox2D {
     /// Whether this frame has the box, once that is known.
     is_present: Option<bool>,
     tether: Tether,
+    given: WeakDoll,
     base: Base<CollisionShape2D>,
 }
 
@@ -89,8 +90,13 @@ impl DollBox2D {
     }
 
     #[func]
+    fn get_doll(&self) -> Option<Gd<Doll2D>> {
+        self.given.get()
+    }
+
+    #[func]
     fn set_doll(&mut self, doll: Option<Gd<Doll2D>>) {
-        self.doll = doll;
+        self.given = WeakDoll::new(doll);
         self.tie();
     }
 
@@ -121,7 +127,7 @@ impl DollBox2D {
 
     fn tie(&mut self) {
         let (node, rectangle) = (self.base().clone().upcast(), self.rectangle.clone());
-        self.tether.tie(&node, &self.doll);
+        self.tether.tie(&node, self.given);
         let is_loose = self.tether.is_loose(&node);
         self.base_mut().set_physics_process_internal(is_loose);
         self.base_mut().set_shape(&rectangle);

@@ -7,13 +7,13 @@ use godot::prelude::*;
 use spritedoll::Name;
 use spritedoll_binding::creator::Choice;
 
-use crate::doll::{Doll2D, Mark};
+use crate::doll::{Doll2D, Mark, WeakDoll};
 use crate::{convert, report};
 
 /// A node's tie to its doll.
 #[derive(Default)]
 struct Tether {
-    doll: Option<Gd<Doll2D>>,
+    doll: WeakDoll,
     /// Whether a wrong name has been reported.
     has_told: bool,
 }
@@ -21,33 +21,31 @@ struct Tether {
 impl Tether {
     /// Ties a node to the doll that it was given, or else to the nearest. The node's `_follow` is
     /// called on each new pose.
-    fn tie(&mut self, node: &Gd<Node2D>, given: &Option<Gd<Doll2D>>) {
+    fn tie(&mut self, node: &Gd<Node2D>, given: WeakDoll) {
         self.untie(node);
-        let given = given.clone().filter(Gd::is_instance_valid);
-        self.doll = given.or_else(|| nearest_doll(node)).filter(|_| node.is_inside_tree());
-        if let Some(doll) = &self.doll {
-            doll.bind().set_follower(node.instance_id(), true);
-        }
+        let doll = given.get().or_else(|| nearest_doll(node)).filter(|_| node.is_inside_tree());
+        self.doll =
+            WeakDoll::new(doll.inspect(|it| it.bind().set_follower(node.instance_id(), true)));
     }
 
     fn untie(&mut self, node: &Gd<Node2D>) {
-        if let Some(doll) = std::mem::take(self).doll.filter(Gd::is_instance_valid) {
+        if let Some(doll) = std::mem::take(self).doll.get() {
             doll.bind().set_follower(node.instance_id(), false);
         }
     }
 
-    fn doll(&self) -> Option<&Gd<Doll2D>> {
-        self.doll.as_ref().filter(|doll| doll.is_instance_valid() && doll.is_inside_tree())
+    fn doll(&self) -> Option<Gd<Doll2D>> {
+        self.doll.get().filter(|doll| doll.is_inside_tree())
     }
 
     /// Whether the doll can move without taking the node along.
     fn is_loose(&self, node: &Gd<Node2D>) -> bool {
-        self.doll().is_some_and(|doll| node.get_parent() != Some(doll.clone().upcast()))
+        self.doll().is_some_and(|doll| node.get_parent() != Some(doll.upcast()))
     }
 
     /// The socket or box on this frame, in the space of the node's parent.
     fn mark(&mut self, node: &Gd<Node2D>, name: &Name) -> Option<Mark> {
-        let doll = self.doll().filter(|_| !name.is_empty())?.clone();
+        let doll = self.doll().filter(|_| !name.is_empty())?;
         if !self.has_told
             && let Err(unknown) = doll.bind().check_socket(name)
         {

@@ -4,7 +4,7 @@ use godot::prelude::*;
 
 use super::Tether;
 use crate::convert::name;
-use crate::doll::Doll2D;
+use crate::doll::{Doll2D, WeakDoll};
 
 /// Keeps to a socket of a [Doll2D], such as a hand, and carries its children there.
 ///
@@ -15,13 +15,14 @@ use crate::doll::Doll2D;
 struct DollSocket2D {
     /// The doll to follow. If it is empty, that is the nearest above this node or beside it.
     #[export]
-    #[var(set)]
-    doll: Option<Gd<Doll2D>>,
+    #[var(get, set)]
+    doll: PhantomVar<Option<Gd<Doll2D>>>,
     /// The socket's name in the pack.
     #[export]
     #[var(set)]
     socket: StringName,
     tether: Tether,
+    given: WeakDoll,
     base: Base<Node2D>,
 }
 
@@ -30,7 +31,8 @@ impl INode2D for DollSocket2D {
     fn init(base: Base<Node2D>) -> Self {
         // A socket jumps with the art. Its doll's own motion is still interpolated.
         base.to_init_gd().set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        Self { doll: None, socket: StringName::default(), tether: Tether::default(), base }
+        let (doll, socket, tether, given) = Default::default();
+        Self { doll, socket, tether, given, base }
     }
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
@@ -56,8 +58,13 @@ impl DollSocket2D {
     }
 
     #[func]
+    fn get_doll(&self) -> Option<Gd<Doll2D>> {
+        self.given.get()
+    }
+
+    #[func]
     fn set_doll(&mut self, doll: Option<Gd<Doll2D>>) {
-        self.doll = doll;
+        self.given = WeakDoll::new(doll);
         self.tie();
     }
 
@@ -81,7 +88,7 @@ impl DollSocket2D {
 
     fn tie(&mut self) {
         let node = self.base().clone();
-        self.tether.tie(&node, &self.doll);
+        self.tether.tie(&node, self.given);
         let is_loose = self.tether.is_loose(&node);
         self.base_mut().set_process_internal(is_loose);
         self.base_mut().update_configuration_warnings();

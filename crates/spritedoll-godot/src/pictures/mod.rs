@@ -100,7 +100,7 @@ impl Picture {
         if width.max(height) > SIDE {
             let problem = format!("a doll needs {width}x{height} pixels");
             crate::report::error_once(format!(
-                "{problem}, past the limit of {SIDE}; use smaller art"
+                "{problem}, past the limit of {SIDE}; use smaller art or less padding"
             ));
             return None;
         }

@@ -114,3 +114,23 @@ func test_an_event_finds_the_box_of_its_frame_and_a_collision_may_start_an_actio
 	doll.play("attack")
 	await frames(60)
 	equal([struck, doll.frame], [[[near]], 0])
+
+
+func test_a_node_outlives_the_doll_that_it_was_given() -> void:
+	var doll := make_doll()
+	var nodes: Array[Node] = [DollSocket2D.new(), DollBox2D.new(), DollPortrait.new()]
+	nodes.append(DollCreator.new())
+	for node in nodes:
+		node.set("doll", doll)
+		add_child(node)
+	doll.free()
+	await frames(2)
+	for node in nodes:
+		check(not is_instance_valid(node.get("doll")), node.get_class())
+		remove_child(node)
+		add_child(node)
+		node.duplicate().free()
+	var next := make_doll()
+	for node in nodes:
+		node.set("doll", next)
+		equal(node.get("doll"), next)

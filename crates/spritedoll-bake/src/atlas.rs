@@ -36,7 +36,7 @@ impl Baker {
             if page == 0 {
                 list_pages(&mut json["meta"], count, |page| page_name(stem, page, "json"));
             }
-            files.push(BakedFile::new(image, sheet.png()?));
+            files.extend(sheet.png_files(&image)?);
             files.push(BakedFile::new(page_name(stem, page, "json"), format!("{json:#}\n")));
         }
         Ok(files)
@@ -65,7 +65,7 @@ impl Baker {
             BakedFrame { page, position, ..frame }
         });
         let frames = frames.collect();
-        Ok(Sheet { cell, ..plan.sheet(pages, frames) })
+        self.with_maps(plan, Sheet { cell, ..plan.sheet(pages, frames) }, bleed)
     }
 }
 

@@ -35,7 +35,7 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn sheet(&self, pages: Vec<Image>, frames: Vec<BakedFrame>) -> Sheet {
         let tags = self.rows.iter().map(|row| row.tag.clone()).collect();
-        Sheet { pages, cell: self.cell, tags, frames }
+        Sheet { pages, maps: Vec::new(), cell: self.cell, tags, frames }
     }
 
     /// Its rows and frames, with no pixels.
@@ -240,7 +240,7 @@ impl Baker {
                 frames.push(BakedFrame { position, trim, ..shot.frame.clone() });
             }
         }
-        Ok(plan.sheet(vec![image], frames))
+        self.with_maps(plan, plan.sheet(vec![image], frames), |_| ())
     }
 }
 

@@ -34,13 +34,18 @@ impl Baker {
                 drawn_part(&whole).map_or(Rect::new(0, 0, 1, 1), |it| it.grown(self.padding));
             check_side(trim)?;
             let picture = crop(&whole, trim);
-            let at = *known.entry((trim.width, picture.pixels().to_vec())).or_insert_with(|| {
+            let (mut pixels, trim) =
+                (picture.pixels().to_vec(), trim.moved([plan.cell.x, plan.cell.y]));
+            // Frames of the same colours may face different ways.
+            for map in self.pack.clone().light_maps() {
+                pixels.extend(self.map_picture((&shot.layers, plan), map, trim)?.pixels());
+            }
+            let at = *known.entry((trim.width, pixels)).or_insert_with(|| {
                 area += picture.pixels().len() as u64;
                 pictures.push(picture);
                 pictures.len() - 1
             });
             check_area(area)?;
-            let trim = trim.moved([plan.cell.x, plan.cell.y]);
             cell = cell.union(trim);
             frames.push((at, BakedFrame { trim, ..shot.frame.clone() }));
         }

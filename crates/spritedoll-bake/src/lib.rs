@@ -36,6 +36,7 @@ mod error;
 mod export;
 mod layers;
 mod line_up;
+mod maps;
 mod pixels;
 mod preview;
 mod sheet;
@@ -49,6 +50,7 @@ pub use error::BakeError;
 pub use export::{BakedFile, Engine, keep_edits, unique_stem};
 pub use export::{Flipbook, FlipbookAnimation, FlipbookStep};
 pub use layers::{LayerSheet, file_stem};
+pub use maps::map_name;
 pub use sheet::{Sheet, encode_png};
 
 type Result<T, E = BakeError> = std::result::Result<T, E>;

@@ -1,20 +1,23 @@
-use crate::Result;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use image::ImageEncoder;
 use serde_json::{Value, json};
 use spritedoll_kernels::Image;
-use spritedoll_model::{Clip, Name, Rect};
+use spritedoll_model::{Clip, LightMap, Name, Rect};
 use spritedoll_resolve::Socket;
 
 use crate::error::encode;
+use crate::maps::{map_key, map_name};
+use crate::{BakedFile, Result};
 
 /// A baked image, and where each frame lies in it.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     /// Only those that become files at once have more than one.
     pub(crate) pages: Vec<Image>,
+    /// The same pages of each map that its pack has.
+    pub(crate) maps: Vec<(LightMap, Vec<Image>)>,
     pub(crate) cell: Rect,
     pub(crate) tags: Vec<Tag>,
     pub(crate) frames: Vec<BakedFrame>,
@@ -88,12 +91,22 @@ fn rect(Rect { x, y, width, height }: Rect) -> Value {
 impl Sheet {
     /// No pages and no frames.
     pub(crate) fn empty() -> Self {
-        Self { pages: Vec::new(), cell: Rect::default(), tags: Vec::new(), frames: Vec::new() }
+        let (pages, maps, cell, tags, frames) = Default::default();
+        Self { pages, maps, cell, tags, frames }
     }
 
     /// The pixels.
     pub fn image(&self) -> &Image {
         &self.pages[0]
+    }
+
+    /// The same frames in one of their maps, if the pack has that map.
+    pub fn map(&self, map: LightMap) -> Option<&Image> {
+        self.map_pages(map).first()
+    }
+
+    pub(crate) fn map_pages(&self, map: LightMap) -> &[Image] {
+        self.maps.iter().find(|it| it.0 == map).map_or(&[], |it| &it.1)
     }
 
     /// An untrimmed cell, measured from the character's origin.
@@ -106,6 +119,17 @@ impl Sheet {
         encode_png(self.image())
     }
 
+    /// The image as a PNG file of this name, then one [beside it](map_name) for each map.
+    pub fn png_files(&self, image_name: &str) -> Result<Vec<BakedFile>> {
+        self.page_files(0, image_name)
+    }
+
+    pub(crate) fn page_files(&self, page: usize, image_name: &str) -> Result<Vec<BakedFile>> {
+        let maps = self.maps.iter().map(|(map, pages)| (map_name(image_name, *map), &pages[page]));
+        let all = [(image_name.to_owned(), &self.pages[page])].into_iter().chain(maps);
+        all.map(|(name, image)| Ok(BakedFile::new(name, encode_png(image)?))).collect()
+    }
+
     /// JSON as Aseprite exports it, for the PNG of this name. Each row is a tag such as
     /// `walk_down`; the pivot, sockets and boxes are slices.
     pub fn json(&self, image_name: &str) -> String {
@@ -114,8 +138,11 @@ impl Sheet {
 
     /// Each page as a sheet of its own, with the part of each row that lies on it.
     pub(crate) fn into_pages(self) -> Vec<Self> {
-        let Self { pages, cell, tags, frames } = self;
-        let sheet = |page| Self { pages: vec![page], cell, tags: Vec::new(), frames: Vec::new() };
+        let Self { pages, mut maps, cell, tags, frames } = self;
+        let sheet = |page| {
+            let maps = maps.iter_mut().map(|(map, pages)| (*map, vec![pages.remove(0)]));
+            Self { pages: vec![page], maps: maps.collect(), cell, ..Self::empty() }
+        };
         let (mut sheets, mut frames) = (Vec::from_iter(pages.into_iter().map(sheet)), &frames[..]);
         for tag in tags {
             let row = frames.split_off(..tag.frames).unwrap_or_default();
@@ -174,14 +201,18 @@ impl Sheet {
     }
 
     pub(crate) fn meta(&self, page: usize, image_name: &str) -> Value {
-        json!({
+        let mut meta = json!({
             "app": "spritedoll",
             "version": "1",
             "image": image_name,
             "format": "RGBA8888",
             "size": { "w": self.pages[page].width(), "h": self.pages[page].height() },
             "scale": "1",
-        })
+        });
+        for &(map, _) in &self.maps {
+            meta[map_key(map)] = map_name(image_name, map).into();
+        }
+        meta
     }
 
     fn slices(&self) -> Value {

@@ -50,6 +50,6 @@ impl Baker {
             let (position, trim) = (position.unwrap_or_default(), Rect::new(0, 0, width, height));
             placed.push(BakedFrame { page, position, trim, ..frame });
         }
-        Ok(Sheet { cell, ..plan.sheet(pages, placed) })
+        self.with_maps(&plan, Sheet { cell, ..plan.sheet(pages, placed) }, bleed)
     }
 }

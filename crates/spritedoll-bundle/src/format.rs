@@ -12,7 +12,7 @@
 //! credit the wrong thing.
 
 use serde::{Deserialize, Serialize};
-use spritedoll_model::def::{Choices, MissingFrames, PackDef};
+use spritedoll_model::def::{Choices, Companions, MissingFrames, PackDef};
 
 pub(crate) const MAGIC: &[u8; 8] = b"SPRDOLL\x1a";
 /// The latest version. Every earlier one is read too.
@@ -23,7 +23,13 @@ pub(crate) fn version_for(pack: &PackDef) -> u32 {
     let mut layers = pack.items.iter().flat_map(|item| &item.layers);
     let of_actions = pack.actions.iter().map(|action| &action.playback);
     let mut playbacks = of_actions.chain(pack.animations.iter().map(|it| &it.playback));
-    if !pack.maps.is_empty() || pack.images.iter().any(|image| !image.maps.is_empty()) {
+    let mut companions = (pack.sheets.iter().map(|it| it.companions))
+        .chain(pack.animations.iter().map(|it| it.companions));
+    if !pack.maps.is_empty()
+        || pack.images.iter().any(|image| !image.maps.is_empty())
+        || pack.channels.iter().any(|it| it.painted || it.follows.is_some())
+        || companions.any(|it| it != Companions::default())
+    {
         4
     } else if !pack.inherited.is_empty()
         || pack.directions.iter().any(|direction| direction.fallback.is_some())

@@ -9,6 +9,7 @@ use spritedoll_pack::internal::background_color;
 
 use crate::dyes::Palette;
 use crate::folder::Folder;
+use crate::painted::MASKS;
 use crate::path::ArtPath;
 use crate::pixels::Pictures;
 use crate::sheet::{Images, Sheet, Skipped};
@@ -26,8 +27,12 @@ pub(crate) fn read(
 ) -> (Images, Vec<Palette>) {
     let (files, mut images) =
         (Vec::from_iter(folder.paths().filter(|it| is_image(it))), Images::default());
+    let masks = Vec::from_iter(learned_folders(folder).map(|it| format!("{it}{MASKS}/")));
     for (done, file) in (1..).zip(&files) {
-        if ArtPath::new(file).has_hint("showcase") {
+        if masks.iter().any(|it| file.starts_with(it)) {
+            let mask = Skipped::new(file, "it is a dye mask that was learned");
+            images.skipped.push(Skipped { needs_ignoring: false, is_used: true, ..mask });
+        } else if ArtPath::new(file).has_hint("showcase") {
             images.skipped.push(Skipped::new(file, "its name says that it only shows the art"));
         } else {
             match folder.parse(file, decode_image) {
@@ -45,6 +50,12 @@ pub(crate) fn read(
     restore_backdrops(&mut images.sheets, folder, pictures);
     let palettes = take_palettes_and_pictures(&mut images, folder);
     (images, palettes)
+}
+
+/// What an earlier guess learned is not the artist's. Each ends in a slash.
+fn learned_folders<'a>(folder: &'a Folder<'_>) -> impl Iterator<Item = &'a str> {
+    let holders = folder.paths().filter_map(|it| it.strip_suffix(copies::FILE_NAME));
+    holders.filter(|it| it.ends_with('/'))
 }
 
 /// Among layers that have transparency, an image with none is a backdrop, and all of it is meant.
@@ -68,9 +79,7 @@ fn take_palettes_and_pictures(images: &mut Images, folder: &Folder<'_>) -> Vec<P
         sizes.is_empty() || sizes.contains(&it.picture.size()) && it.picture.fullness() < 100
     };
     let read = |file: &str| palette(folder, file);
-    // What an earlier guess learned is not the artist's.
-    let learned = folder.paths().filter_map(|it| it.strip_suffix(copies::FILE_NAME));
-    let learned = Vec::from_iter(learned.filter(|it| it.ends_with('/')));
+    let learned = Vec::from_iter(learned_folders(folder));
     let is_text = |file: &&str| !is_image(file) && !learned.iter().any(|it| file.starts_with(it));
     let mut palettes = Vec::from_iter(folder.paths().filter(is_text).filter_map(read));
     for sheet in images.sheets.extract_if(.., |it| is_suspect(it) && !is_art(it)) {

@@ -75,10 +75,12 @@ pub(crate) fn fresh(
     let in_folder = |problem: Problem| problem.in_file(place.art.path());
     let mut survey = Survey::of_sheets(&folder, options, &ignored, progress).map_err(in_folder)?;
     let taken = pins::names_and_dyes(&mut survey, &mut loaded);
-    survey.sort_into_items(taken, options).map_err(in_folder)?;
+    survey.choose_companions(&loaded.companions, true);
+    survey.sort_into_items((&folder, &loaded), taken, options).map_err(in_folder)?;
 
     kept.remove(is_guessed);
     let (dyes, files) = learned::write(&survey, &loaded.learned.kept_as(options));
+    kept.merge(&learned::companions(&survey, &loaded.companions));
     difference::add_credits(&survey, &loaded, &mut kept);
     kept.merge(&dyes);
     let mut guess = Guess::new(&survey, String::new(), files, summary::of_guess(&survey));

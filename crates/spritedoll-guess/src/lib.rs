@@ -30,6 +30,7 @@ mod names;
 mod notes;
 mod options;
 mod outcome;
+mod painted;
 mod path;
 mod pinned;
 mod pixels;

@@ -12,13 +12,13 @@ use crate::question::{Question, Topic};
 use crate::sheet::Sheet;
 use crate::survey::Survey;
 use crate::wardrobe::{Item, Wardrobe};
-use crate::write::learned::Files;
+use crate::write::learned::Written;
 
 /// A manifest, the files that go with it, and what was guessed to make it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Guess {
     pub(crate) manifest: String,
-    pub(crate) files: Files,
+    pub(crate) files: Written,
     pub(crate) notes: Notes,
     pub(crate) images: Vec<(String, ImageUse)>,
     pub(crate) layout: Option<([u32; 2], Vec<String>)>,
@@ -48,10 +48,12 @@ pub struct Look {
     pub dye: Option<String>,
     /// The actions that the image holds; none if it holds them all.
     pub actions: Vec<String>,
+    /// Whether that gives the image only nearly, as a gradient gives a painted copy.
+    pub is_approximate: bool,
 }
 
 impl Guess {
-    pub(crate) fn new(survey: &Survey, manifest: String, files: Files, notes: Notes) -> Self {
+    pub(crate) fn new(survey: &Survey, manifest: String, files: Written, notes: Notes) -> Self {
         let wardrobe = &survey.wardrobe;
         let shown = wardrobe.items.iter().flat_map(|item| {
             let sheets: BTreeSet<usize> = item.sheets().chain(item.dyes.keys().copied()).collect();
@@ -76,9 +78,9 @@ impl Guess {
         &self.manifest
     }
 
-    /// The files to write beside the manifest, each as its path from there and its text. There are
+    /// The files to write beside the manifest, each as its path from there and its bytes. There are
     /// none without [`Options::with_data_folder`](crate::Options::with_data_folder).
-    pub fn data_files(&self) -> &[(String, String)] {
+    pub fn data_files(&self) -> &[(String, Vec<u8>)] {
         &self.files
     }
 
@@ -86,7 +88,7 @@ impl Guess {
     /// checked and drawn first.
     pub fn loader(&self, loader: &Loader, manifest: impl AsRef<Path>) -> Loader {
         let name = manifest.as_ref().file_name().unwrap_or_default().to_string_lossy();
-        let own = (name.into_owned(), self.manifest().to_owned());
+        let own = (name.into_owned(), self.manifest().into());
         loader.with_unwritten(manifest, &[self.data_files(), &[own]].concat())
     }
 
@@ -153,5 +155,6 @@ fn look(wardrobe: &Wardrobe, item: &Item, at: usize) -> Look {
     });
     let dye = item.dyes.get(&at).filter(|dye| !dye.is_empty()).cloned();
     let actions = actions.map(|(_, action)| action.name.clone()).collect();
-    Look { traits: traits.collect(), item: item.name.clone(), dye, actions }
+    let is_approximate = item.gradients.is_some() && !item.masters.contains(&at);
+    Look { traits: traits.collect(), item: item.name.clone(), dye, actions, is_approximate }
 }

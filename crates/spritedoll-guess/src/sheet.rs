@@ -7,6 +7,7 @@ use spritedoll_import::Problem;
 
 use crate::path::{ArtPath, Meaning, fold};
 use crate::pixels::Picture;
+use crate::stated::companions::Companion;
 use crate::stated::timeline::{Source, Timeline};
 
 /// The value that art is for, by trait. Both are positions; a trait left out takes any value.
@@ -24,6 +25,8 @@ pub(crate) struct Sheet {
     /// The words that name its item and its colour: its path, unless more is known.
     pub name: ArtPath,
     pub picture: Picture,
+    /// The file of the artist's dye mask for it.
+    pub dye_mask: Option<String>,
     pub stated: Stated,
     /// The part of its file that it is, if not all.
     pub block: Option<Block>,
@@ -173,12 +176,23 @@ pub(crate) struct Skipped {
     pub needs_ignoring: bool,
     /// Whether no rule could draw it.
     pub is_unreadable: bool,
+    /// If it is the mask or a map of another.
+    pub companion: Option<Companion>,
+    /// Whether the pack draws with it, though it is no layer.
+    pub is_used: bool,
 }
 
 impl Skipped {
     pub(crate) fn new(file: &str, reason: impl Into<String>) -> Self {
         let (file, reason) = (file.to_owned(), reason.into());
-        Self { file, reason, needs_ignoring: true, is_unreadable: false }
+        Self {
+            file,
+            reason,
+            needs_ignoring: true,
+            is_unreadable: false,
+            companion: None,
+            is_used: false,
+        }
     }
 }
 

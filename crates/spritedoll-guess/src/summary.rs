@@ -48,6 +48,8 @@ pub(crate) fn of_guess(survey: &Survey) -> Notes {
             .note(format!("Some actions are not drawn for {number}, as their `gaps` say: {some}."));
     }
     notes.note(of_dyes(survey));
+    add_approximate(survey, &mut notes);
+    survey.note_companions(&mut notes);
     let credits: Vec<&str> = survey.credits.files.iter().map(String::as_str).collect();
     notes.note(match credits[..] {
         [] => "Credits: none were found; add [[credits]] before you ship.".to_owned(),
@@ -58,7 +60,7 @@ pub(crate) fn of_guess(survey: &Survey) -> Notes {
             "The images have no transparency, so #{color:06X} is taken for their background."
         ));
     }
-    add_skipped(survey.skipped.iter(), &mut notes);
+    add_skipped(survey.skipped.iter().filter(|it| !it.is_used), &mut notes);
     notes.all.extend(survey.notes.all.iter().cloned());
     notes.doubts.clone_from(&survey.notes.doubts);
     notes.asked.clone_from(&survey.notes.asked);
@@ -81,6 +83,17 @@ fn of_dyes(survey: &Survey) -> String {
     match dyed {
         0 => "Dyes: no copies in other colours and no palette were found; add [palettes] and [channels] to dye.".to_owned(),
         _ => format!("Dyes: {}.", parts.join("; ")),
+    }
+}
+
+/// Names the copies that gradients have just been learned from.
+pub(crate) fn add_approximate(survey: &Survey, notes: &mut Notes) {
+    let painted = survey.wardrobe.items.iter().filter(|it| it.gradients.is_some());
+    let files = painted.flat_map(|it| &it.copies).map(|it| survey.wardrobe.sheets[it.sheet].file());
+    let files = Vec::from_iter(files);
+    if !files.is_empty() {
+        let (number, some) = (count(files.len(), "painted file"), some_of(&files, 3));
+        notes.note(format!("Keep {number}, which dyes give only approximately: {some}. The list of copies marks each."));
     }
 }
 

@@ -14,13 +14,15 @@ use crate::names::{colors, directions, layers, poses, traits};
 use crate::notes::Notes;
 use crate::options::Options;
 use crate::path::{Meaning, fold};
+use crate::pinned::loaded::Loaded;
 use crate::pixels::Pictures;
 use crate::question::Topic;
 use crate::sheet::{Images, Skipped};
 use crate::sorting::{Sorted, sort_as_answered};
+use crate::stated::companions::{DYE_MASK, Patterns};
 use crate::tally::{Taken, most};
 use crate::wardrobe::{Item, Wardrobe};
-use crate::{blocks, contents, stated};
+use crate::{blocks, contents, painted, stated};
 
 #[derive(Debug)]
 pub(crate) struct Survey {
@@ -30,6 +32,8 @@ pub(crate) struct Survey {
     pub skipped: Vec<Skipped>,
     /// Aseprite files, which beside sheets are taken for their sources.
     pub sources: Vec<String>,
+    /// What finds the masks and maps that go with the art.
+    pub companions: Patterns,
     pub notes: Notes,
 }
 
@@ -96,7 +100,15 @@ impl Survey {
         let are_art = wardrobe.sheets[0].stated.source.is_some();
         let sources = folder.paths().filter(|it| is_aseprite(it) && !are_art);
         let sources = sources.map(str::to_owned).collect();
-        Ok(Self { wardrobe, dyes, credits, skipped, sources, notes })
+        Ok(Self {
+            wardrobe,
+            dyes,
+            credits,
+            skipped,
+            sources,
+            companions: Patterns::default(),
+            notes,
+        })
     }
 
     /// The images that are no art and that `ignore` cannot hide: palettes, and those in the top
@@ -106,17 +118,28 @@ impl Survey {
         let art = BTreeSet::from_iter(art.map(fold));
         let unignored =
             self.skipped.iter().filter(|it| !it.needs_ignoring || art.contains(&fold(&it.file)));
+        // A manifest's patterns pass over its companions.
+        let unignored = unignored.filter(|it| !it.is_used);
         Vec::from_iter(unignored.map(|it| it.file.as_str())).into_iter()
     }
 
     /// Makes items of the sheets and dyes of their copies. No new item takes a name in `taken`.
     pub(crate) fn sort_into_items(
         &mut self,
+        (folder, loaded): (&Folder<'_>, &Loaded),
         taken: Taken,
         options: &Options,
     ) -> Result<(), Problem> {
+        let declared = &loaded.companions[DYE_MASK];
+        let masks = loaded.learned.kept_as(options).folder.map(|it| painted::learned_masks(&it));
+        let masks = masks.filter(|it| declared.is_empty() || declared.contains(it));
+        self.wardrobe.gather_items();
+        painted::gather(&mut self.wardrobe, folder, masks.is_some());
+        let mut learned = self.wardrobe.items.iter().flat_map(|it| &it.gradients);
+        let is_needed = declared.is_empty() && learned.any(|it| !it.masks.is_empty());
+        self.companions[DYE_MASK].extend(masks.filter(|_| is_needed));
+        self.use_companions();
         let (wardrobe, notes) = (&mut self.wardrobe, &mut self.notes);
-        wardrobe.gather_items();
         wardrobe.separate_marks();
         wardrobe.name_items(taken);
         wardrobe.choose_defaults();
@@ -128,7 +151,7 @@ impl Survey {
         }
         wardrobe.order_slots(options, notes)?;
         wardrobe.set_weights(notes);
-        dyes::assign(&mut self.dyes, wardrobe, notes);
+        dyes::assign(&mut self.dyes, wardrobe, folder, notes);
         Ok(())
     }
 }

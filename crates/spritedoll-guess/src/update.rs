@@ -55,7 +55,10 @@ pub fn update(
     pins::slots(&mut survey.wardrobe, &loaded);
     pins::items(&mut survey, &loaded);
     let doubts = std::mem::take(&mut survey.notes).doubts;
-    survey.sort_into_items(loaded.item_names(|_| true), &options).map_err(in_manifest)?;
+    survey.choose_companions(&loaded.companions, false);
+    survey
+        .sort_into_items((&folder, &loaded), loaded.item_names(|_| true), &options)
+        .map_err(in_manifest)?;
 
     for skipped in &mut survey.skipped {
         let is_used = loaded.used.contains(&fold(&skipped.file)) || loaded.has_seen(&skipped.file);
@@ -71,7 +74,9 @@ pub fn update(
     let mut learned = loaded.learned.kept_as(&options);
     let (dyes, mut files) = learned::write(&survey, &learned);
     manifest.merge(&difference::of(&survey, &loaded, &mut notes));
+    manifest.merge(&learned::companions(&survey, &loaded.companions));
     manifest.merge(&dyes);
+    summary::add_approximate(&survey, &mut notes);
     // With no manifest to wait for, the new rows count at once.
     if manifest.text() == text && learned.mark.take().is_some() {
         files = learned::write(&survey, &learned).1;

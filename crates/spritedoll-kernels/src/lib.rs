@@ -18,6 +18,8 @@
 mod bits;
 mod blit;
 mod cell;
+mod coloring;
+mod companion;
 mod composite;
 mod coverage;
 mod image;
@@ -42,6 +44,8 @@ pub use surface::Surface;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cell::Cell;
+    pub use crate::coloring::{Coloring, Dye, Rest};
+    pub use crate::companion::Companion;
     pub use crate::composite::Composite;
     pub use crate::coverage::{Cover, Coverage};
     pub use crate::prefetch::{prefetch, prefetch_one};

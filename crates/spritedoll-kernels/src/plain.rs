@@ -53,6 +53,87 @@ pub fn mix(pixel: u32, color: u32, amount: u8) -> u32 {
         | each_color(pixel, color, |a, b| (a * (255 - amount) + b * amount + 127) / 255)
 }
 
+/// The shares of red, green and blue in [`brightness`], of 256.
+pub(crate) const BRIGHTNESS: [u16; 3] = [77, 150, 29];
+
+/// How bright a pixel's colour is. That of a grey is its value.
+#[inline]
+pub fn brightness(pixel: u32) -> u8 {
+    let shares = to_rgba(pixel).into_iter().zip(BRIGHTNESS);
+    ((shares.map(|(value, share)| u16::from(value) * share).sum::<u16>() + 128) >> 8) as u8
+}
+
+/// The colour for a brightness, where that of each colour of `source` gives the colour of `ramp` at
+/// the same position.
+///
+/// Colours blend between those stops. Below the darkest they fade to black, and above the brightest
+/// they gain as much as the brightness does. With no source the stops are evenly spaced, and a
+/// single one is at 128.
+pub fn gradient(source: &[u32], ramp: &[u32], level: u8) -> u32 {
+    let count = if source.is_empty() { ramp.len() } else { source.len() };
+    let stops = (0..count).map(|at| match source.get(at) {
+        Some(&color) => (u32::from(brightness(color)), ramp.get(at).copied().unwrap_or(color)),
+        None => ((255 * at).checked_div(count - 1).unwrap_or(128) as u32, ramp[at]),
+    });
+    let level = u32::from(level);
+    let below = stops.clone().filter(|stop| stop.0 <= level).min_by_key(|stop| level - stop.0);
+    let (low, dark) = below.unwrap_or((0, 0));
+    let Some((high, light)) = stops.filter(|stop| stop.0 > level).min_by_key(|stop| stop.0) else {
+        return each_color(dark, 0, |dark, _| (dark + level - low).min(255));
+    };
+    let span = high - low;
+    each_color(dark, light, |a, b| (a * (high - level) + b * (level - low) + span / 2) / span)
+}
+
+/// A pixel of a mask or a map, with its alpha as a share of the art's under it. So one that is as
+/// soft at the edges as its art still covers them wholly.
+#[inline]
+pub fn over_art(pixel: u32, art: u32) -> u32 {
+    match (255 * u32::from(alpha(pixel))).checked_div(alpha(art).into()) {
+        None | Some(0) => 0,
+        Some(share) => share.min(255) << 24 | pixel & 0xFF_FFFF,
+    }
+}
+
+/// The part of a dye mask that belongs to one channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MaskRegion {
+    /// As much of each pixel as the mask has red.
+    Red,
+    /// As much as it has green.
+    Green,
+    /// As much as it has blue.
+    Blue,
+    /// The pixels of just this colour.
+    Color(u32),
+    /// None of it.
+    Nowhere,
+}
+
+/// How much of a pixel belongs to a region, out of 255.
+pub fn masked(mask: u32, region: MaskRegion) -> u8 {
+    let [red, green, blue, alpha] = to_rgba(mask);
+    match region {
+        MaskRegion::Red => mul(red, alpha),
+        MaskRegion::Green => mul(green, alpha),
+        MaskRegion::Blue => mul(blue, alpha),
+        MaskRegion::Color(color) if color == mask & 0xFF_FFFF => alpha,
+        MaskRegion::Color(_) | MaskRegion::Nowhere => 0,
+    }
+}
+
+/// Gives each colour its amount of a pixel, for as long as any of 255 is left. It rounds once.
+pub fn shared(pixel: u32, colors: impl IntoIterator<Item = (u32, u8)>) -> u32 {
+    let (mut left, mut sums) = (255, [127; 3]);
+    for (color, amount) in colors.into_iter().chain([(pixel, 255)]) {
+        let amount = u32::from(amount).min(left);
+        sums.iter_mut().zip(to_rgba(color)).for_each(|(sum, it)| *sum += u32::from(it) * amount);
+        left -= amount;
+    }
+    let [red, green, blue] = sums.map(|sum| (sum / 255) as u8);
+    from_rgba([red, green, blue, alpha(pixel)])
+}
+
 /// Multiplies a pixel's alpha by `opacity`.
 #[inline]
 pub fn fade(pixel: u32, opacity: u8) -> u32 {

@@ -101,6 +101,42 @@ pub(crate) fn mix_colors<S: Simd>(
     [mix(b, to[0], amount), mix(g, to[1], amount), mix(r, to[2], amount), a]
 }
 
+/// [`plain::brightness`].
+#[inline(always)]
+pub(crate) fn brightness<S: Simd>([b, g, r, _]: Planes<S>) -> u8x32<S> {
+    let ([red, green, blue], b, g, r) = (plain::BRIGHTNESS, widen(b), widen(g), widen(r));
+    let even = r.0 * red + g.0 * green + b.0 * blue + 128;
+    let odd = r.1 * red + g.1 * green + b.1 * blue + 128;
+    (even >> 8 | odd & 0xFF00).to_bytes()
+}
+
+/// Colours, each times an amount. The amounts must add up to 255.
+pub(crate) struct Sum<S: Simd>([(u16x16<S>, u16x16<S>); 3]);
+
+impl<S: Simd> Sum<S> {
+    #[inline(always)]
+    pub(crate) fn new(simd: S) -> Self {
+        Self([widen(u8x32::splat(simd, 0)); 3])
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, colors: Planes<S>, amount: u8x32<S>) {
+        let amount = widen(amount);
+        for (sum, color) in self.0.iter_mut().zip(colors) {
+            let color = widen(color);
+            *sum = (sum.0 + color.0 * amount.0, sum.1 + color.1 * amount.1);
+        }
+    }
+
+    /// Its alpha means nothing.
+    #[inline(always)]
+    pub(crate) fn finish(self) -> Planes<S> {
+        let [b, g, r] = self.0;
+        let blue = narrow(b.0, b.1);
+        [blue, narrow(g.0, g.1), narrow(r.0, r.1), blue]
+    }
+}
+
 /// [`plain::over`], but for the colour of pixels that stay fully transparent.
 #[inline(always)]
 pub(crate) fn over<S: Simd>(back: Planes<S>, front: Planes<S>) -> Planes<S> {

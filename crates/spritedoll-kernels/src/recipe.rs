@@ -28,8 +28,21 @@ impl Recipe<'_> {
     /// Colours whole pixels.
     #[inline(always)]
     pub(crate) fn apply<S: Simd, const N: usize>(&self, source: [u32x8<S>; N]) -> [u32x8<S>; N] {
-        let (simd, mut result) = (source[0].simd, source);
+        let mut result = source;
         multiply(&mut result, self.rest);
+        result = self.swap(source, result);
+        multiply(&mut result, self.tint);
+        result
+    }
+
+    /// Puts what each swap makes of `source` into `result`.
+    #[inline(always)]
+    pub(crate) fn swap<S: Simd, const N: usize>(
+        &self,
+        source: [u32x8<S>; N],
+        mut result: [u32x8<S>; N],
+    ) -> [u32x8<S>; N] {
+        let simd = source[0].simd;
         for (&from, &to) in self.from.iter().zip(self.to).rev() {
             let (from, to) = (u32x8::splat(simd, from), u32x8::splat(simd, to));
             for at in 0..N {
@@ -37,7 +50,6 @@ impl Recipe<'_> {
                     (source[at] & WHITE).simd_eq(from).select(source[at] & !WHITE | to, result[at]);
             }
         }
-        multiply(&mut result, self.tint);
         result
     }
 

@@ -4,6 +4,7 @@
 //! and red turns them into colours. So dyeing a cell costs only the dyeing of its palette.
 
 use crate::cell::{Cell, MOST_BANKS};
+use crate::coloring::Coloring;
 use crate::composite::Composite;
 use crate::planes::{self, ALPHA, LANES, Planes, Row};
 use crate::recipe::Recipe;
@@ -22,36 +23,17 @@ static EDGES: [u8; 3 * LANES] = {
 };
 
 impl Composite {
-    /// Draws these rows of a cell's drawn pixels, coloured by a recipe, with its top left at `[x, y]`.
+    /// Draws these rows of a cell's drawn pixels, coloured by a recipe, with its top left at `position`.
     #[inline]
     pub fn stamp(
         &mut self,
         cell: &Cell,
-        [x, y]: [i32; 2],
+        position: [i32; 2],
         rows: [u16; 2],
         flip: [bool; 2],
         recipe: &Recipe<'_>,
     ) {
-        let (x, y, [width, height]) =
-            (x as isize, y as isize, cell.size().map(|side| side as isize));
-        let rows = (y + rows[0] as isize).max(0)
-            ..(y + height.min(rows[1] as isize)).min(self.height as isize);
-        let columns = x.max(0)..(x + width).min(self.width as isize);
-        if rows.is_empty() || columns.is_empty() {
-            return;
-        }
-        let (first_row, step) =
-            if flip[1] { (height - 1 - (rows.start - y), -width) } else { (rows.start - y, width) };
-        let job = Job {
-            cell,
-            recipe,
-            rows: rows.start as usize..rows.end as usize,
-            columns: columns.start as usize..columns.end as usize,
-            first: cell.start() as isize
-                + first_row * width
-                + if flip[0] { x + width - LANES as isize } else { -x },
-            step,
-        };
+        let Some(job) = self.clip(cell, position, rows, flip, recipe) else { return };
         self.soft |= cell.is_soft();
         match (cell.banks, cell.is_soft(), flip[0]) {
             (1, false, false) => {
@@ -64,6 +46,52 @@ impl Composite {
                 dispatch!(self.level, simd => stamp_any(simd, self, &job, reversed))
             }
         }
+    }
+
+    /// As [`stamp`](Self::stamp), but colouring each pixel by itself, and then tinting it.
+    pub fn paint_cell(
+        &mut self,
+        cell: &Cell,
+        position: [i32; 2],
+        rows: [u16; 2],
+        flip: [bool; 2],
+        (coloring, tint): (Coloring<'_>, u32),
+    ) {
+        let undyed = Recipe::default();
+        let Some(job) = self.clip(cell, position, rows, flip, &undyed) else { return };
+        self.soft |= cell.is_soft();
+        dispatch!(self.level, simd => stamp_painted(simd, self, &job, flip[0], coloring, tint))
+    }
+
+    #[inline(always)]
+    fn clip<'a>(
+        &self,
+        cell: &'a Cell,
+        [x, y]: [i32; 2],
+        rows: [u16; 2],
+        flip: [bool; 2],
+        recipe: &'a Recipe<'a>,
+    ) -> Option<Job<'a>> {
+        let (x, y, [width, height]) =
+            (x as isize, y as isize, cell.size().map(|side| side as isize));
+        let rows = (y + rows[0] as isize).max(0)
+            ..(y + height.min(rows[1] as isize)).min(self.height as isize);
+        let columns = x.max(0)..(x + width).min(self.width as isize);
+        if rows.is_empty() || columns.is_empty() {
+            return None;
+        }
+        let (first_row, step) =
+            if flip[1] { (height - 1 - (rows.start - y), -width) } else { (rows.start - y, width) };
+        Some(Job {
+            cell,
+            recipe,
+            rows: rows.start as usize..rows.end as usize,
+            columns: columns.start as usize..columns.end as usize,
+            first: cell.start() as isize
+                + first_row * width
+                + if flip[0] { x + width - LANES as isize } else { -x },
+            step,
+        })
     }
 }
 
@@ -80,6 +108,17 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// A table for each bank of the cell's palette, and blank ones after those.
+    #[inline(always)]
+    fn tables<S: Simd>(&self, simd: S) -> [Planes<S>; MOST_BANKS] {
+        let banks = &self.cell.data.as_chunks().0[..self.cell.banks.into()];
+        let mut tables = [planes::splat(simd, 0); MOST_BANKS];
+        for (table, bank) in tables.iter_mut().zip(banks) {
+            *table = self.recipe.tables(simd, bank);
+        }
+        tables
+    }
+
     #[inline(always)]
     fn strips(&self) -> Range<usize> {
         self.columns.start / LANES..self.columns.end.div_ceil(LANES)
@@ -118,6 +157,16 @@ impl<S: Simd> Window<'_, S> {
         let bytes = u8x32::from_slice(self.columns.simd, bytes);
         self.columns & if self.reversed { bytes.reverse() } else { bytes }
     }
+
+    #[inline(always)]
+    fn load_planes(&self, row: usize, area: usize) -> Planes<S> {
+        [
+            self.load(row, 0),
+            self.load(row, area),
+            self.load(row, 2 * area),
+            self.load(row, 3 * area),
+        ]
+    }
 }
 
 #[inline(always)]
@@ -131,19 +180,47 @@ fn stamp_simple<S: Simd, const REVERSED: bool>(simd: S, target: &mut Composite, 
 
 #[inline(always)]
 fn stamp_any<S: Simd>(simd: S, target: &mut Composite, job: &Job<'_>, reversed: bool) {
-    let banks = &job.cell.data.as_chunks().0[..job.cell.banks.into()];
-    let mut tables = [planes::splat(simd, 0); MOST_BANKS];
-    for (table, bank) in tables.iter_mut().zip(banks) {
-        *table = job.recipe.tables(simd, bank);
-    }
+    let (banks, tables) = (usize::from(job.cell.banks), job.tables(simd));
     let ([width, height], last_simple) = (job.cell.size().map(usize::from), job.cell.last_simple);
     for strip in job.strips() {
         let (rows, window) =
             (&mut target.strip_mut(strip)[job.rows.clone()], job.window(simd, strip, reversed));
-        match (banks.len(), job.cell.is_soft()) {
+        match (banks, job.cell.is_soft()) {
             (0, _) => planar_rows(rows, window, width * height, job.recipe),
             (count, false) => banked_rows::<S, false>(rows, window, &tables[..count], last_simple),
             (count, true) => banked_rows::<S, true>(rows, window, &tables[..count], last_simple),
+        }
+    }
+}
+
+#[inline(always)]
+fn stamp_painted<S: Simd>(
+    simd: S,
+    target: &mut Composite,
+    job: &Job<'_>,
+    reversed: bool,
+    coloring: Coloring<'_>,
+    tint: u32,
+) {
+    let (banks, tables) = (usize::from(job.cell.banks), job.tables(simd));
+    let area = usize::from(job.cell.size()[0]) * usize::from(job.cell.size()[1]);
+    for strip in job.strips() {
+        let window = job.window(simd, strip, reversed);
+        for (at, row) in target.strip_mut(strip)[job.rows.clone()].iter_mut().enumerate() {
+            let art = match banks {
+                0 => window.load_planes(at, area),
+                _ => look_up_banks(tables[0], &tables[1..banks], window.load(at, 0)),
+            };
+            if art[ALPHA].simd_eq(0).all_true() {
+                continue;
+            }
+            let over = match coloring.companion() {
+                Some(companion) => Window { data: &companion.data, ..window }.load_planes(at, area),
+                None => planes::splat(simd, 0),
+            };
+            let front = coloring.apply(art, over);
+            let front = if tint == 0xFF_FFFF { front } else { planes::tint(front, tint) };
+            row.store(planes::over(row.load(simd), front));
         }
     }
 }
@@ -156,6 +233,18 @@ fn look_up<S: Simd>([b, g, r, a]: Planes<S>, indexes: u8x32<S>) -> Planes<S> {
         r.swizzle_dyn_within_blocks(indexes),
         a.swizzle_dyn_within_blocks(indexes),
     ]
+}
+
+#[inline(always)]
+fn look_up_banks<S: Simd>(first: Planes<S>, later: &[Planes<S>], indexes: u8x32<S>) -> Planes<S> {
+    let (mut colors, mut last_index) =
+        (look_up(first, indexes & 15), u8x32::splat(indexes.simd, 15));
+    for &table in later {
+        let is_later = indexes.bitcast::<i8x32<S>>().simd_gt(last_index.bitcast::<i8x32<S>>());
+        colors = planes::select(is_later, look_up(table, indexes & 15), colors);
+        last_index += 16;
+    }
+    colors
 }
 
 /// Nearly all pixel art: up to fifteen colours, each opaque.
@@ -187,14 +276,7 @@ fn banked_rows<S: Simd, const SOFT: bool>(
             simple_row(row, indexes, first);
             continue;
         }
-        let (mut front, mut last_index) =
-            (look_up(first, indexes & 15), u8x32::splat(indexes.simd, 15));
-        for &table in &tables[1..] {
-            let is_later = indexes.bitcast::<i8x32<S>>().simd_gt(last_index.bitcast::<i8x32<S>>());
-            front = planes::select(is_later, look_up(table, indexes & 15), front);
-            last_index += 16;
-        }
-        let back = row.load(indexes.simd);
+        let (front, back) = (look_up_banks(first, &tables[1..], indexes), row.load(indexes.simd));
         row.store(if SOFT {
             planes::over(back, front)
         } else {
@@ -206,12 +288,7 @@ fn banked_rows<S: Simd, const SOFT: bool>(
 #[inline(always)]
 fn planar_rows<S: Simd>(rows: &mut [Row], window: Window<'_, S>, area: usize, recipe: &Recipe<'_>) {
     for (at, row) in rows.iter_mut().enumerate() {
-        let source = [
-            window.load(at, 0),
-            window.load(at, area),
-            window.load(at, 2 * area),
-            window.load(at, 3 * area),
-        ];
+        let source = window.load_planes(at, area);
         let is_undyed = recipe.from.is_empty() && recipe.rest & recipe.tint == 0xFF_FFFF;
         let front =
             if is_undyed { source } else { planes::unjoin(recipe.apply(planes::join(source))) };

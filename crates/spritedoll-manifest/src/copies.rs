@@ -5,6 +5,9 @@ use spritedoll_import::{Problem, Table, TableRow};
 /// What `init` calls the list.
 pub const FILE_NAME: &str = "copies.csv";
 const COLUMNS: [&str; 4] = ["file", "master", "channel", "dye"];
+/// A further column, which only a list that needs it has, and what that holds.
+const FIT: &str = "fit";
+const APPROXIMATE: &str = "approximate";
 
 /// One file of a wardrobe. Paths are from the art folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,19 +21,24 @@ pub struct CopyRow {
     pub channel: String,
     /// The dye that gives it.
     pub dye: String,
+    /// Whether the dye gives it only nearly.
+    pub is_approximate: bool,
 }
 
 impl CopyRow {
-    /// A row from its file, master, channel and dye. Any that are left off are empty.
+    /// A row from its file, master, channel, dye and fit. Any that are left off are empty.
     pub fn from_fields<'a>(fields: impl IntoIterator<Item = &'a str>) -> Self {
         let mut fields = fields.into_iter().map(str::to_owned);
         let [file, master, channel, dye] = COLUMNS.map(|_| fields.next().unwrap_or_default());
-        Self { file: file.replace('\\', "/"), master: master.replace('\\', "/"), channel, dye }
+        let is_approximate = fields.next().is_some_and(|it| it.eq_ignore_ascii_case(APPROXIMATE));
+        let [file, master] = [file, master].map(|it| it.replace('\\', "/"));
+        Self { file, master, channel, dye, is_approximate }
     }
 
-    /// Its file, master, channel and dye.
-    pub fn fields(&self) -> [&str; 4] {
-        [&self.file, &self.master, &self.channel, &self.dye]
+    /// Its file, master, channel and dye, and then its fit unless that is exact.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        let always = [&self.file, &self.master, &self.channel, &self.dye].map(String::as_str);
+        always.into_iter().chain(self.is_approximate.then_some(APPROXIMATE))
     }
 }
 
@@ -60,9 +68,10 @@ pub fn read(text: &str) -> Result<Vec<CopyRow>, Problem> {
     if let Some(row) = table.rows.iter().find(is_shifted) {
         return Err(row.misaligned(None));
     }
+    let fit = table.header.iter().position(|own| own == FIT);
     let rows = table.rows.iter().map(|row| {
-        let values = places.map(|place| row.values.get(place?).map(String::as_str));
-        let values = values.map(Option::unwrap_or_default);
+        let values = places.into_iter().chain([fit]).map(|place| row.values.get(place?));
+        let values = values.map(|it| it.map_or("", String::as_str));
         CopyRow::from_fields(
             values.map(|it| it.strip_prefix('\'').filter(|_| needs_guard(it)).unwrap_or(it)),
         )
@@ -74,9 +83,13 @@ pub fn read(text: &str) -> Result<Vec<CopyRow>, Problem> {
 pub fn write(rows: &[CopyRow]) -> String {
     let mut bytes = Vec::new();
     let mut writer = csv::Writer::from_writer(&mut bytes);
-    for fields in std::iter::once(COLUMNS).chain(rows.iter().map(CopyRow::fields)) {
-        let guarded =
-            fields.map(|it| if needs_guard(it) { format!("'{it}") } else { it.to_owned() });
+    let has_fits = rows.iter().any(|row| row.is_approximate);
+    let header = Vec::from_iter(COLUMNS.into_iter().chain(has_fits.then_some(FIT)));
+    let rows = rows.iter().map(|row| row.fields().chain([""]).take(header.len()).collect());
+    for fields in std::iter::once(header.clone()).chain(rows) {
+        let guarded = fields
+            .into_iter()
+            .map(|it| if needs_guard(it) { format!("'{it}") } else { it.to_owned() });
         writer.write_record(guarded).expect("equal rows can always be written to memory");
     }
     drop(writer);

@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod companions;
 pub mod copies;
 mod editor;
 mod edits;

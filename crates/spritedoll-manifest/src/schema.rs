@@ -45,6 +45,9 @@ const CUT: &[Field] = &[
     Field("spacing", &GAP, "Pixels between cells."),
     PIVOT,
     OUTLINE,
+    Field("dye_mask", &NAMES, "Says which channel dyes each pixel, such as \"{file}_c.png\"."),
+    Field("normal_map", &NAMES, "Says which way each pixel faces, such as \"{file}_n.png\"."),
+    Field("emission_map", &NAMES, "The light that each pixel gives, such as \"{file}_e.png\"."),
     Field("transparent", &BACKGROUND, "A background colour to draw as nothing; false for none."),
 ];
 
@@ -180,6 +183,9 @@ const CHANNEL: Shape = record(&[
     Field("per_item", &Flag, "Whether random characters dye each item apart, as for cloth."),
     Field("any_color", &Flag, "Whether it also takes colours that are not in its palette."),
     Field("tolerance", &Whole(0, 255), "How far off its source a colour may be and still count."),
+    Field("painted", &Flag, "Whether it maps brightness through a gradient, for soft art."),
+    Field("mask_color", &Color, "The colour of its region in dye masks."),
+    Field("follows", &Text, "A channel whose dye it takes, by name, unless it is dyed itself."),
     ALIASES,
 ])
 .short("palette");

@@ -1,6 +1,6 @@
 use crate::layers::split_ground;
 use crate::order::Order;
-use crate::{Color, Effects, Figure, Layer, Layers, Pack, Placement, SheetId, View};
+use crate::{Color, Effects, Figure, Layer, Layers, LightMap, Pack, Placement, SheetId, View};
 
 /// Everything to draw in one frame, as plain data. Keep one and refill it, to allocate nothing.
 #[derive(Clone, Debug, Default)]
@@ -102,6 +102,14 @@ impl Frame {
         self.spare.clear();
         self.spare.extend(self.order.sort().map(|from| figures[from]));
         std::mem::swap(&mut self.figures, &mut self.spare);
+    }
+
+    /// Turns it into one of its maps, which any way of drawing then draws in place of its colours.
+    /// A background becomes the map's [blank](LightMap::blank).
+    pub fn show_map(&mut self, map: LightMap) {
+        self.background = self.background.map(|_| map.blank());
+        self.layers.iter_mut().for_each(|layer| *layer = map.layer(*layer));
+        self.figures.iter_mut().for_each(|entry| entry.effects = map.effects(&entry.effects));
     }
 
     /// The view.

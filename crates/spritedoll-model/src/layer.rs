@@ -1,7 +1,7 @@
-use crate::compile::{Compiled, CompiledDye, CompiledPaint, DyeChannel, Dyes};
+use crate::compile::{Compiled, CompiledDye, CompiledPaint, DyeChannel, Dyes, PAINTED};
 use crate::def::{Blend, CellRef, Paint};
 use crate::internal::{PackExt, PoseExt};
-use crate::{Color, Pack, Pose, Rect, SheetId};
+use crate::{Color, LightMap, Pack, Pose, Rect, SheetId};
 use std::borrow::Cow;
 
 /// One cell to draw, with its place and its actual colours. It belongs to the pack that it was
@@ -24,6 +24,9 @@ pub struct Layer {
 
 /// The depth of a layer that was given none.
 const NO_DEPTH: i32 = i32::MIN;
+
+/// In place of a dye set, for a layer that shows a map.
+const MAP_SETS: [u32; 2] = [u32::MAX - 1, u32::MAX];
 
 const FLIP_X: u64 = 1;
 const FLIP_Y: u64 = 2;
@@ -176,13 +179,14 @@ impl Layer {
                 None => (None, None),
             };
             let (paint, makes_ramp) = (entry.map(|entry| &entry.paint), channel.makes_ramps);
-            Recolor { source: &channel.source, paint, color, makes_ramp }
+            let &DyeChannel { ref source, is_painted, mask_color, position, .. } = channel;
+            Recolor { source, paint, color, makes_ramp, is_painted, mask_color, position }
         })
     }
 
     #[inline]
     fn channels<'a>(&self, compiled: &'a Compiled) -> &'a [DyeChannel] {
-        compiled.dye_sets.get(self.dye_set as usize).map_or(&[], Vec::as_slice)
+        compiled.dye_channels(self.dye_set)
     }
 
     #[inline]
@@ -206,6 +210,15 @@ pub trait LayerExt: Sized {
     fn paints<'a>(&'a self, compiled: &'a Compiled) -> impl ExactSizeIterator<Item = Painted<'a>>;
     /// The channel at this place among its paints, if that has a colour of the player's own.
     fn own_color<'a>(&self, compiled: &'a Compiled, at: usize) -> Option<(&'a DyeChannel, Color)>;
+    /// Whether it has a painted channel, or shows a map.
+    fn is_painted(&self) -> bool;
+    /// Names the contents of its dyes.
+    fn dye_key(&self) -> u64;
+    /// See [`LightMap::layer`].
+    #[must_use]
+    fn showing(self, map: LightMap) -> Self;
+    /// The map that it shows in place of its colours.
+    fn shown_map(&self) -> Option<LightMap>;
     /// With a later or earlier cell of the same grid.
     #[must_use]
     fn stepped(self, by: i32) -> Self;
@@ -265,6 +278,30 @@ impl LayerExt for Layer {
     }
 
     #[inline]
+    fn is_painted(&self) -> bool {
+        self.dye_set & PAINTED != 0
+    }
+
+    fn dye_key(&self) -> u64 {
+        self.dye_key
+    }
+
+    fn showing(self, map: LightMap) -> Self {
+        let dye_set = MAP_SETS[map as usize];
+        let dye_key = crate::hash::mix(0, dye_set.into());
+        // A multiplied layer only shades what is behind it, and has no surface of its own.
+        let opacity = if self.blend() == Blend::Multiply { 0 } else { self.opacity() };
+        Self { dye_key, dye_set, entries: Dyes::NONE.entries, ..self }
+            .with_tint(Color::WHITE)
+            .with_blend(Blend::Normal)
+            .with_opacity(opacity)
+    }
+
+    fn shown_map(&self) -> Option<LightMap> {
+        LightMap::ALL.into_iter().find(|&map| MAP_SETS[map as usize] == { self.dye_set })
+    }
+
+    #[inline]
     fn stepped(mut self, by: i32) -> Self {
         self.cell.cell = self.cell.cell.wrapping_add_signed(by);
         self
@@ -311,22 +348,39 @@ impl LayerExt for Layer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Recolor<'a> {
-    /// The colours that it claims; empty for all.
+    /// The colours that it claims; empty for all. If it is painted, the stops of its gradient.
     pub source: &'a [Color],
     /// What its palette entry does to them; `None` if it has no entry.
     pub paint: Option<&'a Paint>,
     /// Its colour of the player's own, in place of an entry.
     pub color: Option<Color>,
     makes_ramp: bool,
+    /// Whether it claims all colours, and maps their brightness through a gradient.
+    pub is_painted: bool,
+    /// The colour of its region in a dye mask.
+    pub mask_color: Option<Color>,
+    /// Its place among the layer's channels, as they were listed.
+    pub position: u8,
 }
 
 impl<'a> Recolor<'a> {
     /// What it does to its colours, whichever kind of dye it has; `None` leaves them as drawn.
+    /// That of a painted channel is always a ramp.
     pub fn to_paint(&self) -> Option<Cow<'a, Paint>> {
         let own = self.color.map(|color| match self.makes_ramp {
             true => Paint::Ramp(color.ramp_like(self.source)),
             false => Paint::Color(color),
         });
-        own.map(Cow::Owned).or(self.paint.map(Cow::Borrowed))
+        let paint = own.map(Cow::Owned).or(self.paint.map(Cow::Borrowed))?;
+        if !self.is_painted {
+            return Some(paint);
+        }
+        let ramp = match *paint {
+            Paint::Color(color) if self.source.is_empty() => vec![color],
+            Paint::Color(color) => color.ramp_like(self.source),
+            Paint::Ramp(ref ramp) => ramp.clone(),
+        };
+        // A gradient keeps only brightness, so even the source's own would change the art.
+        (ramp != self.source && !ramp.is_empty()).then_some(Cow::Owned(Paint::Ramp(ramp)))
     }
 }

@@ -32,7 +32,8 @@ pub fn settling_near_misses(def: &PackDef, source: Arc<dyn PixelSource>) -> Arc<
     let mut repaints = KeyMap::<Repaint>::default();
     for layer in def.items.iter().flat_map(|item| &item.layers) {
         let of = |(channel, source): (&Channel, &[Color])| {
-            Vec::from_iter(source.iter().map(|&it| (it, channel.tolerance)))
+            let swapped = source.iter().filter(|_| !channel.painted);
+            Vec::from_iter(swapped.map(|&it| (it, channel.tolerance)))
         };
         let targets: Targets = def.sources(layer).flat_map(of).collect();
         for_each_area(def, layer, &mut |image, area, outline| {

@@ -25,6 +25,7 @@ pub fn renumber_animation(it: &mut AnimationTemplate, place: &mut dyn FnMut(u32,
     if let Some(OutlineMask::Sidecar(mask)) = &mut it.outline {
         *mask = place(*mask, false);
     }
+    it.companions = it.companions.renumbered(|image| place(image, false));
 }
 
 /// Gives every image that a sheet refers to another position.
@@ -33,6 +34,7 @@ pub fn renumber_sheet(sheet: &mut Sheet, image: &mut dyn FnMut(u32) -> u32) {
     if let Some(OutlineMask::Sidecar(mask)) = &mut sheet.outline {
         *mask = image(*mask);
     }
+    sheet.companions = sheet.companions.renumbered(image);
 }
 
 /// Gives every credit that an image refers to another position.

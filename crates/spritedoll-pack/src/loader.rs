@@ -176,9 +176,13 @@ pub trait LoaderExt {
     fn opened(&self) -> Opened;
 
     /// A loader of `manifest` as it would be once these files were written. Each is given as its
-    /// path from the manifest's folder, and its text.
+    /// path from the manifest's folder, and what it holds.
     #[must_use]
-    fn with_unwritten(&self, manifest: impl AsRef<Path>, files: &[(String, String)]) -> Self;
+    fn with_unwritten(
+        &self,
+        manifest: impl AsRef<Path>,
+        files: &[(String, impl AsRef<[u8]>)],
+    ) -> Self;
 
     /// A loader whose reading does not count among this one's inputs.
     #[must_use]
@@ -206,9 +210,14 @@ impl LoaderExt for Loader {
         Opened { tree: Tree::new(reader), path, art, loader: self.id }
     }
 
-    fn with_unwritten(&self, manifest: impl AsRef<Path>, files: &[(String, String)]) -> Self {
+    fn with_unwritten(
+        &self,
+        manifest: impl AsRef<Path>,
+        files: &[(String, impl AsRef<[u8]>)],
+    ) -> Self {
         let path = slashed(manifest.as_ref());
-        let over = files.iter().map(|(name, text)| (child(parent(&path), name), text.clone()));
+        let over =
+            files.iter().map(|(name, it)| (child(parent(&path), name), it.as_ref().to_vec()));
         let files = Overlay::new(self.opened().tree.reader.files, over);
         Self { files: Some(Arc::new(files)), path, ..self.clone() }
     }

@@ -9,7 +9,7 @@ use spritedoll_atlas::internal::bucket_of;
 use spritedoll_atlas::{AtlasCache, InsertError, Slot};
 use spritedoll_kernels::internal::prefetch_one;
 use spritedoll_model::internal::{LayerExt, mix, mix_all};
-use spritedoll_model::{Color, Effects, Figure, Frame, Rect};
+use spritedoll_model::{Color, Effects, Figure, Frame, Layer, LightMap, Rect};
 
 pub(crate) struct Lister<'a> {
     pub(crate) cache: &'a mut AtlasCache<u64>,
@@ -107,7 +107,7 @@ impl<'a> Lister<'a> {
     pub(crate) fn begin(&mut self, frame: &Frame) {
         self.cache.begin_frame();
         self.pass.clear();
-        self.pass.view = frame.view();
+        (self.pass.view, self.pass.has_maps) = (frame.view(), self.options.maps);
     }
 
     /// The view, from a figure's origin.
@@ -166,27 +166,36 @@ impl<'a> Lister<'a> {
         tile: Rect,
     ) -> Option<Slot> {
         let slot = self.place(key, tile).ok()?;
-        // The margin makes an outline right where a tile cuts the figure.
-        let window = tile.grown(1);
-        match content {
-            Content::Whole(located) => {
-                self.flattener.flatten(figure.pack, located, figure.effects, window)
-            }
-            Content::Layer(found) => {
-                self.flattener.whole.reset(window.width, window.height);
-                let rect = drawn_rect(found.layer, &found.cell.art);
-                self.flattener.stamp(figure.pack, &LocatedLayer { rect, ..*found }, window);
-            }
-        }
         let rect = Rect::new(slot.x as i32, slot.y as i32, slot.width, slot.height)
             .grown(self.cache.gutter());
-        let (start, stride, gutter) =
-            (self.pass.pixels.len(), rect.width as usize, self.cache.gutter() as usize);
+        self.pass.patches.push((slot.page, rect, self.pass.pixels.len()));
+        let alone;
+        let located = match content {
+            Content::Whole(located) => located,
+            Content::Layer(found) => {
+                alone = LocatedFigure::of_plain(*found);
+                &alone
+            }
+        };
+        self.append(figure, located, tile);
+        for map in LightMap::ALL.into_iter().take(if self.options.maps { 2 } else { 0 }) {
+            let layers: Vec<Layer> = located.layers.iter().map(|it| map.layer(*it.layer)).collect();
+            let effects = map.effects(figure.effects);
+            let figure = Figure::new(figure.pack, &layers, &effects);
+            self.append(&figure, &located.with_layers(&layers), tile);
+        }
+        Some(slot)
+    }
+
+    /// Adds a tile of a figure to the pass's pixels, within a gutter.
+    fn append(&mut self, figure: &Figure<'_>, located: &LocatedFigure<'_>, tile: Rect) {
+        // The margin makes an outline right where a tile cuts the figure.
+        self.flattener.flatten(figure.pack, located, figure.effects, tile.grown(1));
+        let (rect, gutter) = (tile.grown(self.cache.gutter()), self.cache.gutter() as usize);
+        let (start, stride) = (self.pass.pixels.len(), rect.width as usize);
         self.pass.pixels.resize(start + stride * rect.height as usize, 0);
         let pixels = &mut self.pass.pixels[start + gutter * stride + gutter..];
         self.flattener.whole.read_inner(pixels, stride, true);
-        self.pass.patches.push((slot.page, rect, start));
-        Some(slot)
     }
 
     fn place(&mut self, key: u64, Rect { width, height, .. }: Rect) -> Result<Slot, InsertError> {

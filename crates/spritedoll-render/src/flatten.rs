@@ -1,6 +1,7 @@
 use crate::dyes::Swaps;
 use crate::located::{ALL_ROWS, LocatedFigure, LocatedLayer, drawn_rect, is_plain};
-use spritedoll_kernels::internal::{Composite, ScreenPrefetcher};
+use crate::painting::{Paintings, is_painted};
+use spritedoll_kernels::internal::{Cell, Composite, Recipe, ScreenPrefetcher};
 use spritedoll_kernels::{BitRows, Kernels, OutlineSum};
 use spritedoll_model::def::Blend;
 use spritedoll_model::internal::LayerExt;
@@ -14,6 +15,7 @@ pub(crate) struct Flattener {
     single: Composite,
     pub(crate) prefetcher: ScreenPrefetcher,
     pub(crate) swaps: Swaps,
+    paintings: Paintings,
     outline: OutlineSum,
     drawn: BitRows,
     marked: BitRows,
@@ -23,8 +25,8 @@ pub(crate) struct Flattener {
 impl Flattener {
     pub(crate) fn new(kernels: Kernels) -> Self {
         let (whole, single) = (Composite::new(kernels), Composite::new(kernels));
-        let (prefetcher, swaps, outline, drawn, marked, visible) = Default::default();
-        Self { whole, single, prefetcher, swaps, outline, drawn, marked, visible }
+        let (prefetcher, swaps, paintings, outline, drawn, marked, visible) = Default::default();
+        Self { whole, single, prefetcher, swaps, paintings, outline, drawn, marked, visible }
     }
 
     /// Leaves the part of a figure within `window` in [`whole`](Self::whole), with every effect but
@@ -96,9 +98,7 @@ impl Flattener {
     #[inline(always)]
     pub(crate) fn stamp(&mut self, pack: &Pack, found: &LocatedLayer<'_>, window: Rect) {
         self.prefetcher.step();
-        let recipe = self.swaps.recipe(pack, found.layer);
-        let at = within(found.rect, window);
-        self.whole.stamp(&found.cell.art, at, found.rows, found.layer.flip(), &recipe);
+        stamp_dyed(&mut self.whole, (&mut self.swaps, &mut self.paintings), pack, found, window);
     }
 
     fn add_separately(
@@ -113,12 +113,11 @@ impl Flattener {
         if is_plain(layer) && !is_outlined {
             return self.stamp(pack, found, window);
         }
-        let Self { whole, single, swaps, outline, drawn, marked, visible, .. } = self;
-        let recipe = &swaps.recipe(pack, layer);
-        let alone = |single: &mut Composite, layer: &Layer, cell| {
+        let Self { whole, single, swaps, paintings, outline, drawn, marked, visible, .. } = self;
+        let alone = |single: &mut Composite, layer: &Layer, cell: &Cell| {
             single.reset(window.width, window.height);
             let at = within(drawn_rect(layer, cell), window);
-            single.stamp(cell, at, ALL_ROWS, layer.flip(), recipe);
+            single.stamp(cell, at, ALL_ROWS, layer.flip(), &Recipe::default());
         };
         let mut is_masked = false;
         for mask in &located.layers {
@@ -133,7 +132,7 @@ impl Flattener {
             visible.combine(drawn, |so_far, set| shown(set) & (so_far | unmasked));
             is_masked = true;
         }
-        let marks = found.cell.marks.as_deref().filter(|_| is_outlined);
+        let marks = found.cell.marks().filter(|_| is_outlined);
         if let Some(marks) = marks {
             alone(single, layer, marks);
             single.drawn(marked);
@@ -141,7 +140,8 @@ impl Flattener {
                 marked.combine(visible, |marked, visible| marked & visible);
             }
         }
-        alone(single, layer, &found.cell.art);
+        single.reset(window.width, window.height);
+        stamp_dyed(single, (swaps, paintings), pack, found, window);
         if is_masked {
             single.keep(visible);
         }
@@ -160,6 +160,22 @@ impl Flattener {
             _ => whole.over(single),
         }
     }
+}
+
+#[inline(always)]
+fn stamp_dyed(
+    onto: &mut Composite,
+    (swaps, paintings): (&mut Swaps, &mut Paintings),
+    pack: &Pack,
+    found: &LocatedLayer<'_>,
+    window: Rect,
+) {
+    let (&LocatedLayer { layer, cell, rows, .. }, at) = (found, within(found.rect, window));
+    if is_painted(layer, cell) {
+        let coloring = (paintings.coloring(pack, layer, cell), layer.tint().to_hex());
+        return onto.paint_cell(&cell.art, at, rows, layer.flip(), coloring);
+    }
+    onto.stamp(&cell.art, at, rows, layer.flip(), &swaps.recipe(pack, layer));
 }
 
 #[inline]

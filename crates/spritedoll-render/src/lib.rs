@@ -36,6 +36,7 @@ mod occlusion;
 mod overflow;
 mod own_colors;
 mod pages;
+mod painting;
 mod pass;
 mod pictures;
 mod reference;

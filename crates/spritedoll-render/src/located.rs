@@ -51,6 +51,20 @@ pub(crate) fn drawn_rect(layer: &Layer, cell: &Cell) -> Rect {
 }
 
 impl<'a> LocatedFigure<'a> {
+    /// One plain layer by itself.
+    pub(crate) fn of_plain(found: LocatedLayer<'a>) -> Self {
+        let rect = drawn_rect(found.layer, &found.cell.art);
+        let layers = SmallVec::from_slice(&[LocatedLayer { rect, ..found }]);
+        Self { layers, rect, is_plain: true, key: None }
+    }
+
+    /// The same cells in the same places, as other layers show them.
+    pub(crate) fn with_layers<'b>(&'b self, layers: &'b [Layer]) -> LocatedFigure<'b> {
+        let pairs = self.layers.iter().zip(layers);
+        let layers = pairs.map(|(&found, layer)| LocatedLayer { layer, ..found }).collect();
+        LocatedFigure { layers, rect: self.rect, is_plain: self.is_plain, key: None }
+    }
+
     /// Finds a figure's pixels. False if it draws nothing, or if any have yet to arrive.
     pub(crate) fn gather(&mut self, store: &'a Store, figure: &Figure<'a>) -> bool {
         self.locate(figure, &[], |sheet| store.cells(figure.pack, sheet).map(|cells| &**cells))
@@ -102,7 +116,7 @@ impl<'a> LocatedFigure<'a> {
             let [first, end] = rows.map(u32::from);
             let height = end.min(rect.height) - first;
             include(Rect { y: rect.y + first as i32, height, ..*rect });
-            if let Some(marks) = cell.marks.as_ref().filter(|_| is_outlined) {
+            if let Some(marks) = cell.marks().filter(|_| is_outlined) {
                 include(drawn_rect(layer, marks));
                 all_plain = false;
             }

@@ -1,10 +1,11 @@
-use spritedoll_model::{Rect, View};
+use spritedoll_model::{LightMap, Rect, View};
 
 /// What a back end can and cannot do with a draw list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PassOptions {
     pub(crate) single_pass: bool,
     pub(crate) whole_figures: bool,
+    pub(crate) maps: bool,
 }
 
 impl PassOptions {
@@ -26,6 +27,12 @@ impl PassOptions {
     pub fn with_whole_figures(self, whole_figures: bool) -> Self {
         Self { whole_figures, ..self }
     }
+
+    /// Gives each patch its [maps](Patch::map), for pages of their own that the same draws read.
+    #[must_use]
+    pub fn with_maps(self, maps: bool) -> Self {
+        Self { maps, ..self }
+    }
 }
 
 /// Work for a back end: upload every patch, then issue every draw in order. The next pass may
@@ -37,7 +44,9 @@ pub struct Pass {
     pub(crate) page_size: u32,
     /// The page, the rectangle, and where its pixels start.
     pub(crate) patches: Vec<(u32, Rect, usize)>,
+    /// With `has_maps`, each patch's are followed by those of its maps.
     pub(crate) pixels: Vec<u32>,
+    pub(crate) has_maps: bool,
     pub(crate) draws: Vec<Draw>,
 }
 
@@ -51,6 +60,14 @@ pub struct Patch<'a> {
     pub rect: Rect,
     /// Straight RGBA bytes, row by row.
     pub rgba: &'a [u8],
+    maps: Option<[&'a [u8]; 2]>,
+}
+
+impl<'a> Patch<'a> {
+    /// The same rectangle of a map, if the pass was listed [with maps](PassOptions::with_maps).
+    pub fn map(&self, map: LightMap) -> Option<&'a [u8]> {
+        self.maps.map(|maps| maps[map as usize])
+    }
 }
 
 /// One rectangle of a page to blend onto the screen, with nearest-neighbour sampling.
@@ -117,8 +134,10 @@ impl Pass {
     /// The uploads.
     pub fn patches(&self) -> impl ExactSizeIterator<Item = Patch<'_>> {
         self.patches.iter().map(|&(page, rect, start)| {
-            let pixels = &self.pixels[start..][..(rect.width * rect.height) as usize];
-            Patch { page: page as usize, rect, rgba: bytemuck::cast_slice(pixels) }
+            let area = (rect.width * rect.height) as usize;
+            let part = |at: usize| bytemuck::cast_slice(&self.pixels[start + at * area..][..area]);
+            let maps = self.has_maps.then(|| [part(1), part(2)]);
+            Patch { page: page as usize, rect, rgba: part(0), maps }
         })
     }
 

@@ -5,7 +5,7 @@ use crate::located::LocatedFigure;
 use spritedoll_kernels::{Image, Kernels};
 use spritedoll_model::internal::split_ground;
 use spritedoll_model::{
-    Effects, Figure, Frame, Kind, Layer, Layers, Name, Pack, Pose, Rect, UnknownName,
+    Effects, Figure, Frame, Kind, Layer, Layers, LightMap, Name, Pack, Pose, Rect, UnknownName,
 };
 use spritedoll_resolve::Character;
 use spritedoll_store::internal::StoreExt;
@@ -39,7 +39,18 @@ impl Renderer {
         self.flatten_into(figure, rect, image.pixels_mut()).map(|()| image)
     }
 
-    /// The same, onto as many clear pixels as the rectangle has.
+    /// The same part of one of the figure's maps.
+    pub fn map_image(
+        &mut self,
+        figure: &Figure<'_>,
+        rect: Rect,
+        map: LightMap,
+    ) -> Result<Image, PictureError> {
+        let layers = Vec::from_iter(figure.layers.iter().map(|&layer| map.layer(layer)));
+        self.image(&Figure::new(figure.pack, &layers, &map.effects(figure.effects)), rect)
+    }
+
+    /// As [`image`](Self::image), onto as many clear pixels as the rectangle has.
     fn flatten_into(
         &mut self,
         figure: &Figure<'_>,

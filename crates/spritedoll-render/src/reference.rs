@@ -1,10 +1,11 @@
 //! The definition of a figure's picture: plain code that dyes every pixel on every draw. It reads
 //! the pack's images itself, so that a fault in the store cannot hide from the tests.
 
+use crate::painting::{by_region, hexes};
 use spritedoll_kernels::{Image, Surface, plain};
 use spritedoll_model::def::{Blend, OutlineMask, Paint, Region};
 use spritedoll_model::internal::{LayerExt, PackExt};
-use spritedoll_model::{Figure, Frame, Layer, Pack, Rect, SheetId, View};
+use spritedoll_model::{Figure, Frame, Layer, Pack, Recolor, Rect, SheetId, View};
 use std::collections::HashMap;
 
 /// The images of each sheet that has arrived, by pack and sheet; none if they could not be read.
@@ -74,8 +75,9 @@ fn picture(images: &Images, figure: &Figure<'_>, window: Rect) -> Option<Image> 
             }
             let over =
                 if layer.blend() == Blend::Multiply { plain::multiply_over } else { plain::over };
+            let colored = pixel & 0xFF00_0000 | cell.color(figure.pack, x, y) & 0xFF_FFFF;
             let back = &mut image.pixels_mut()[position(x, y)];
-            *back = over(*back, plain::tint(dye(figure.pack, layer, pixel), layer.tint().to_hex()));
+            *back = over(*back, plain::tint(colored, layer.tint().to_hex()));
         }
     }
     for (at, pixel) in image.pixels_mut().iter_mut().enumerate() {
@@ -117,6 +119,8 @@ struct Cell<'a> {
     key: Option<u32>,
     /// The image that marks an outline, and whether it does so by colour, having no transparency.
     sidecar: Option<(&'a Image, bool)>,
+    /// The dye mask, the normal map and the emission map.
+    companions: [Option<&'a Image>; 3],
 }
 
 impl<'a> Cell<'a> {
@@ -129,7 +133,9 @@ impl<'a> Cell<'a> {
             _ => None,
         };
         let is_opaque = |image: &Image| image.pixels().iter().all(|&it| plain::alpha(it) == 255);
-        Some(Self { layer, region, art, key, sidecar: images.get(1).map(|it| (it, is_opaque(it))) })
+        let (sidecar, companions) = sheet.sort_images(images);
+        let sidecar = sidecar.map(|it| (it, is_opaque(it)));
+        Some(Self { layer, region, art, key, sidecar, companions })
     }
 
     /// An image's pixel at a point measured from the figure's origin.
@@ -154,6 +160,23 @@ impl<'a> Cell<'a> {
         Some(self.sample(self.art, x, y)).filter(|&pixel| !self.is_key(pixel)).unwrap_or(0)
     }
 
+    /// A pixel in its dyes, or as the map that its layer shows has it.
+    fn color(&self, pack: &Pack, x: i32, y: i32) -> u32 {
+        let (layer, art) = (self.layer, self.pixel(x, y));
+        let [mask, maps @ ..] =
+            self.companions.map(|image| Some(plain::over_art(self.sample(image?, x, y), art)));
+        if let Some(map) = layer.shown_map() {
+            let own = maps[map as usize].unwrap_or(0) ^ map.inverted_by(layer.flip());
+            return plain::mix(map.blank().to_hex(), own, plain::alpha(own));
+        }
+        let Some(mask) = mask else {
+            return layer.recolors(pack).find_map(|it| dyed(&it, art)).unwrap_or(art);
+        };
+        let dyes = by_region(pack, layer)
+            .map(|(region, it)| (dyed(&it, art).unwrap_or(art), plain::masked(mask, region)));
+        plain::shared(art, dyes)
+    }
+
     /// Whether the artist marked a point as outline.
     fn is_marked(&self, x: i32, y: i32) -> bool {
         match self.sidecar {
@@ -173,18 +196,16 @@ fn points(area: Rect) -> impl Iterator<Item = (i32, i32)> {
     (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| (x, y)))
 }
 
-fn dye(pack: &Pack, layer: &Layer, pixel: u32) -> u32 {
-    for recolor in layer.recolors(pack) {
-        let step = recolor.source.iter().position(|color| color.to_hex() == pixel & 0xFF_FFFF);
-        if step.is_some() || recolor.source.is_empty() {
-            return match (recolor.to_paint().as_deref(), step) {
-                (Some(Paint::Color(color)), _) => plain::tint(pixel, color.to_hex()),
-                (Some(Paint::Ramp(ramp)), Some(step)) if step < ramp.len() => {
-                    pixel & 0xFF00_0000 | ramp[step].to_hex()
-                }
-                _ => pixel,
-            };
+/// What a channel makes of a pixel's colour, if it claims it.
+fn dyed(recolor: &Recolor<'_>, pixel: u32) -> Option<u32> {
+    let step = recolor.source.iter().position(|color| color.to_hex() == pixel & 0xFF_FFFF);
+    let is_claimed = step.is_some() || recolor.source.is_empty() || recolor.is_painted;
+    is_claimed.then(|| match (recolor.to_paint().as_deref(), step) {
+        (Some(Paint::Ramp(ramp)), _) if recolor.is_painted => {
+            plain::gradient(&hexes(recolor.source), &hexes(ramp), plain::brightness(pixel))
         }
-    }
-    pixel
+        (Some(Paint::Color(color)), _) => plain::tint(pixel, color.to_hex()),
+        (Some(Paint::Ramp(ramp)), Some(step)) if step < ramp.len() => ramp[step].to_hex(),
+        _ => pixel,
+    })
 }

@@ -179,7 +179,8 @@ impl Renderer {
         submit: &mut dyn FnMut(&Pass),
     ) {
         let did_hold = std::mem::replace(&mut self.holds_pages, to_pages);
-        if did_hold != to_pages && self.atlas.page_count() > 0 {
+        let lacks_maps = options.maps && !self.pass.has_maps;
+        if (did_hold != to_pages || lacks_maps) && self.atlas.page_count() > 0 {
             self.atlas.clear();
         }
         let is_whole = options.whole_figures || self.overflow.wants_whole_figures();

@@ -4,6 +4,7 @@ use spritedoll_model::{CharacterState, Dye, NameMap, Pack, Worn};
 
 /// A state and the templates that it falls back to, nearest first.
 pub(crate) struct StateChain<'a> {
+    pack: &'a Pack,
     compiled: &'a Compiled,
     pub(crate) states: SmallVec<[&'a CharacterState; 4]>,
 }
@@ -15,7 +16,7 @@ impl<'a> StateChain<'a> {
             let at = compiled.template_names.get(state.template.as_ref()?)?;
             Some(&pack.def().templates[at].state)
         };
-        Self { compiled, states: std::iter::successors(Some(state), parent).collect() }
+        Self { pack, compiled, states: std::iter::successors(Some(state), parent).collect() }
     }
 
     /// The value that some state of the chain gives a trait.
@@ -38,20 +39,19 @@ impl<'a> StateChain<'a> {
         body
     }
 
-    /// The dye that some state of the chain gives a channel of the whole character.
-    pub(crate) fn character_dye(&self, channel: u16) -> Option<CompiledDye> {
-        self.states.iter().find_map(|state| self.dye(&state.dyes, channel))
+    /// The dye that a channel takes on one item, or on the whole character.
+    pub(crate) fn dye_on(&self, item: Option<usize>, channel: u16) -> Option<CompiledDye> {
+        let of_leader = |leader| self.dye_on(item, leader);
+        item.and_then(|item| self.item_dye(item, channel))
+            .or_else(|| self.states.iter().find_map(|state| self.dye(&state.dyes, channel)))
+            .or_else(|| self.compiled.followed_dye(self.pack.def(), channel, of_leader))
+            .or(self.compiled.channels[usize::from(channel)].default)
     }
 
-    /// The dye that a channel takes on one item.
-    pub(crate) fn item_dye(&self, item: usize, channel: u16) -> Option<CompiledDye> {
+    fn item_dye(&self, item: usize, channel: u16) -> Option<CompiledDye> {
         let preset =
             || self.compiled.items[item].dyes.iter().find(|dye| dye.0 == channel).map(|dye| dye.1);
-        self.worn(item)
-            .find_map(|worn| self.dye(&worn.dyes, channel))
-            .or_else(preset)
-            .or_else(|| self.character_dye(channel))
-            .or(self.compiled.channels[usize::from(channel)].default)
+        self.worn(item).find_map(|worn| self.dye(&worn.dyes, channel)).or_else(preset)
     }
 
     fn worn(&self, item: usize) -> impl Iterator<Item = &'a Worn> {

@@ -110,7 +110,7 @@ impl Outfit {
     fn verdict(&self, part: &WornLayer, pose: &Pose) -> Result<Verdict, Verdict> {
         let (compiled, def) = (self.pack.compiled(), self.pack.def());
         let placed = self.place(part, self.moment(part.slot, pose))?;
-        let channels = compiled.dye_sets.get(part.dyes.set as usize).into_iter().flatten();
+        let channels = compiled.dye_channels(part.dyes.set).iter();
         let dyes = channels.enumerate().filter_map(|(at, it)| {
             let (channel, dye) = (usize::from(it.channel), it.dye(&part.dyes.entries, at)?);
             Some((def.channels[channel].name.clone(), self.pack.dye(channel, dye)))

@@ -146,7 +146,8 @@ impl<'a> Chooser<'a> {
             let is_for_all = said.is_some() || !channel.per_item;
             let pool = said.unwrap_or_else(|| {
                 let entries = self.pack.palette_of(&channel.name).map_or(&[][..], |it| &it.entries);
-                let weights = entries.iter().map(|it| weight(it.weight));
+                let open = entries.iter().filter(|_| channel.follows.is_none());
+                let weights = open.map(|it| weight(it.weight));
                 (0..).map(CompiledDye::Entry).zip(weights).collect()
             });
             let luck = draft.luck(Topic::Dye, lasting_key(&channel.name, &channel.aliases));

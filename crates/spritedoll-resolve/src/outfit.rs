@@ -249,7 +249,7 @@ fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Box<[Wo
         parts.extend(compiled.item_art[art as usize].layers.iter().zip(0..).map(
             |(definition, layer)| {
                 let dyes = compiled.dyes(definition.dye_set, |channel| {
-                    chain.item_dye(piece.item as usize, channel)
+                    chain.dye_on(Some(piece.item as usize), channel)
                 });
                 WornLayer { dyes, art, masked_by: 0, layer, slot, lift, mask_bit: 0, ground }
             },

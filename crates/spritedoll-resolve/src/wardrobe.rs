@@ -162,11 +162,8 @@ impl Character {
     ) -> Result<Option<Dye>, UnknownName> {
         let (compiled, chain) = (pack.compiled(), StateChain::new(pack, self.state()));
         let channel = compiled.channel_names.find(&channel.into())?;
-        let dye = match item {
-            Some(item) => chain.item_dye(compiled.item_names.find(&item.into())?, channel as u16),
-            None => chain.character_dye(channel as u16).or(compiled.channels[channel].default),
-        };
-        Ok(dye.map(|dye| pack.dye(channel, dye)))
+        let item = item.map(|item| compiled.item_names.find(&item.into())).transpose()?;
+        Ok(chain.dye_on(item, channel as u16).map(|dye| pack.dye(channel, dye)))
     }
 
     fn put_on(&mut self, pack: &Pack, item: usize, dye: Option<(usize, Dye)>) -> Result<Vec<Name>> {

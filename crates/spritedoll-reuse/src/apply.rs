@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use spritedoll_model::def::{Art, CellRef, Cut, Frames, PackDef, Region, Sheet};
+use spritedoll_model::def::{Art, CellRef, Cut, Frames, PackDef, Region};
 use spritedoll_model::internal::PackExt;
 use spritedoll_model::{Name, NameMap, Pack, Rect};
 
@@ -98,8 +98,8 @@ impl Filler<'_> {
             format!("frame {frame} of \"{action}\" facing {direction}")
         });
         let sheet = *self.sheets.entry(place.cell.sheet).or_insert_with(|| {
-            let mut sheet = Sheet::new(source.sheet.image, Cut::Regions(Vec::new()));
-            sheet.outline.clone_from(&source.sheet.outline);
+            let mut sheet = source.sheet.clone();
+            sheet.cut = Cut::Regions(Vec::new());
             self.def.sheets.push(sheet);
             self.def.sheets.len() as u32 - 1
         });

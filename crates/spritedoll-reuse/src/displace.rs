@@ -239,6 +239,7 @@ impl<'a> Fitter<'a> {
             if let Some(OutlineMask::Sidecar(mask)) = &mut sheet.outline {
                 *mask = enter(&mut self.def, *mask, true);
             }
+            sheet.companions = sheet.companions.renumbered(|it| enter(&mut self.def, it, false));
             sheet.cut = cut(&cells, [*width, *height]);
             self.def.sheets.push(sheet);
         }

@@ -1,30 +1,71 @@
 use crate::status::ArtError;
-use spritedoll_kernels::internal::Cell;
+use spritedoll_kernels::internal::{Cell, Companion};
 use spritedoll_kernels::{Image, plain};
 use spritedoll_model::def::{self, Cut, OutlineMask, Region};
 use spritedoll_model::internal::{KeyMap, PackExt, mix, mix_all};
-use spritedoll_model::{Pack, Problem, SheetId};
+use spritedoll_model::{LightMap, Pack, Problem, SheetId};
 
 /// One cell's pixels.
 #[derive(Clone, Debug, Default)]
 pub struct StoredCell {
     /// What is drawn.
     pub art: Cell,
-    /// The outline that the artist marked, as opaque pixels.
-    pub marks: Option<Box<Cell>>,
-    /// Names the drawn pixels, wherever they lie in the cell, and the marks relative to them; 0 if
+    /// Apart, since most cells have none.
+    extras: Option<Box<Extras>>,
+    /// Names the drawn pixels, wherever they lie in the cell, and the extras relative to them; 0 if
     /// it has not been cut.
     pub key: u64,
 }
 
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Extras {
+    marks: Option<Cell>,
+    /// In the order of [`def::Companions::to_array`].
+    companions: [Option<Companion>; 3],
+}
+
+impl Extras {
+    fn bytes(&self) -> usize {
+        let companions = self.companions.iter().flatten().map(Companion::bytes);
+        let all = self.marks.iter().map(Cell::bytes).chain(companions);
+        size_of::<Self>() + all.map(<[u8]>::len).sum::<usize>()
+    }
+
+    fn key(&self, art: &Cell, mut key: u64) -> u64 {
+        if let Some(marks) = &self.marks {
+            let offset =
+                [0, 1].map(|axis| marks.offset()[axis].wrapping_sub(art.offset()[axis]).into());
+            key = mix_all(mix(key, content_key(marks)), offset);
+        }
+        let companions = self.companions.iter().map(|it| it.as_ref().map(Companion::bytes));
+        mix_all(key, companions.map(|bytes| bytes.map_or(0, |bytes| bytes_key(1, bytes))))
+    }
+}
+
 impl StoredCell {
+    /// The outline that the artist marked, as opaque pixels.
+    #[inline]
+    pub fn marks(&self) -> Option<&Cell> {
+        self.extras.as_ref()?.marks.as_ref()
+    }
+
+    /// Which channel dyes each pixel, and how much.
+    #[inline]
+    pub fn dye_mask(&self) -> Option<&Companion> {
+        self.extras.as_ref()?.companions[0].as_ref()
+    }
+
+    /// One of its maps.
+    pub fn map(&self, map: LightMap) -> Option<&Companion> {
+        self.extras.as_ref()?.companions[1 + map as usize].as_ref()
+    }
+
     pub(crate) fn is_cut(&self) -> bool {
         self.key != 0
     }
 
     fn bytes(&self) -> usize {
-        let marks = self.marks.as_ref().map_or(0, |marks| size_of::<Cell>() + marks.bytes().len());
-        self.art.bytes().len() + marks
+        self.art.bytes().len() + self.extras.as_deref().map_or(0, Extras::bytes)
     }
 }
 
@@ -38,16 +79,13 @@ pub(crate) struct Cells {
 impl Cells {
     /// A head is often the same picture on every frame, so twins share their pixels. That keeps a
     /// crowd's art in the processor's cache, and its atlas small.
-    fn push(&mut self, mut art: Cell, marks: Option<Cell>, known: &mut KeyMap<usize>) {
-        let mut key = content_key(&art);
+    fn push(&mut self, mut art: Cell, extras: Extras, known: &mut KeyMap<usize>) {
+        let key = content_key(&art);
         let twin = *known.entry(key).or_insert(self.all.len());
         let is_shared = self.all.get(twin).is_some_and(|twin| art.share(&twin.art));
-        if let Some(marks) = &marks {
-            let offset =
-                [0, 1].map(|axis| marks.offset()[axis].wrapping_sub(art.offset()[axis]).into());
-            key = mix_all(mix(key, content_key(marks)), offset);
-        }
-        let cell = StoredCell { art, marks: marks.map(Box::new), key: key.max(1) };
+        let extras = (extras != Extras::default()).then(|| Box::new(extras));
+        let key = extras.as_ref().map_or(key, |extras| extras.key(&art, key));
+        let cell = StoredCell { art, extras, key: key.max(1) };
         self.bytes += cell.bytes() - if is_shared { cell.art.bytes().len() } else { 0 };
         self.all.push(cell);
     }
@@ -75,9 +113,12 @@ pub(crate) fn is_cut_on_demand(pack: &Pack, sheet: SheetId) -> bool {
 }
 
 fn content_key(cell: &Cell) -> u64 {
-    // A last part-word only repeats what the pixels before it say.
-    let words = cell.bytes().as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-    mix_all(mix_all(0, cell.size().map(u64::from)), words)
+    bytes_key(mix_all(0, cell.size().map(u64::from)), cell.bytes())
+}
+
+fn bytes_key(seed: u64, bytes: &[u8]) -> u64 {
+    // A last part-word is padding, or only repeats what the pixels before it say.
+    mix_all(seed, bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)))
 }
 
 /// Decodes a sheet and keeps only the cells that are `wanted`; `None` if an image has not arrived.
@@ -90,7 +131,8 @@ pub(crate) fn cut(
     let Some(images) = images.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
     let sheet = &pack.compiled().sheets[sheet.index()];
     let is_opaque = |mask: &Image| mask.pixels().iter().all(|&pixel| plain::alpha(pixel) == 255);
-    let sidecar = images.get(1).map(|mask| (mask, is_opaque(mask)));
+    let (sidecar, companions) = sheet.sort_images(&images);
+    let sidecar = sidecar.map(|mask| (mask, is_opaque(mask)));
     let (mut cells, mut known) = (Cells::default(), KeyMap::default());
     cells.all.reserve_exact(sheet.cell_count as usize);
     cells.bytes = size_of::<StoredCell>() * sheet.cell_count as usize;
@@ -118,7 +160,13 @@ pub(crate) fn cut(
         };
         // A part that the artist left unmarked gets its outline from alpha.
         let marks = marks.map(|it| Cell::new(&it, region.offset)).filter(|it| it.size() != [0, 0]);
-        cells.push(Cell::new(&art, region.offset), marks, &mut known);
+        let (art, [left, top]) =
+            (Cell::new(&art, region.offset), region.offset.map(|it| it as i32));
+        let companions = companions.map(|image| {
+            let image = upright(image?, &region);
+            Some(Companion::new(&art, |x, y| image.get(x - left, y - top)))
+        });
+        cells.push(art, Extras { marks, companions }, &mut known);
     }
     Ok(Some(cells))
 }

@@ -5,7 +5,7 @@ use spritedoll_model::def::{
     Blend, Channel, ItemLayer, LayerChannel, Mark, Mask, OutlineMask, Paint, Palette, PaletteEntry,
     Track, With,
 };
-use spritedoll_model::{Color, Effects, Frame, Outline, Pack, Placement, View};
+use spritedoll_model::{Color, Effects, Frame, LightMap, Outline, Pack, Placement, View};
 use spritedoll_resolve::Character;
 
 /// Makes random packs, and frames of them.
@@ -60,6 +60,11 @@ impl Dice {
             ))),
             _ => None,
         };
+        let companions = ["dye mask", "normal map", "emission map"].map(|kind| {
+            let is_there = self.one_in(4);
+            is_there.then(|| sketch.image(&format!("{name} {kind}"), size[0], &self.picture(size)))
+        });
+        sketch.def.sheets[art.sheet as usize].companions = companions.into();
         ItemLayer::new([art]).with(|layer| {
             layer.channels =
                 (0..self.below(3)).map(|_| LayerChannel::new(self.below(3).to_string())).collect();
@@ -72,15 +77,19 @@ impl Dice {
         })
     }
 
-    /// Eight items of any size, colours, alpha, dyes, masks and blend modes.
+    /// Eight items of any size, colours, alpha, dyes, masks, maps and blend modes.
     pub fn pack(&mut self) -> Pack {
         let mut sketch = Sketch::default();
         let paint = |at| if at % 2 == 0 { self.color(999).into() } else { self.ramp(9).into() };
         let paints: Vec<Paint> = (0..6).map(paint).collect();
         let entries = paints.into_iter().map(PaletteEntry::unnamed);
         sketch.def.palettes.push(Palette::new("dyes", entries));
-        let channel =
-            |at: u8| Channel::new(at.to_string(), "dyes").with(|it| it.source = self.ramp(6));
+        let channel = |at: u8| {
+            Channel::new(at.to_string(), "dyes").with(|it| {
+                (it.source, it.painted) = (self.ramp(6), self.one_in(4));
+                it.mask_color = self.one_in(3).then(|| self.color(4));
+            })
+        };
         sketch.def.channels = (0..3).map(channel).collect();
         let marks: Vec<_> = (0..4)
             .map(|_| {
@@ -106,7 +115,7 @@ impl Dice {
             .with_opacity(if self.one_in(6) { self.below(256) as u8 } else { 255 })
     }
 
-    /// A crowd with any effects, in any view.
+    /// A crowd with any effects, in any view; or one of its maps.
     pub fn frame(&mut self, pack: &Pack) -> Frame {
         let zoom = [1.0, 1.0, 1.0, 2.0, 3.0, 0.6, 1.7, 9.0][self.below(8) as usize];
         let view = View::new(1 + self.below(110), 1 + self.below(200));
@@ -126,6 +135,9 @@ impl Dice {
                 character.layers(pack, &pose, layers);
                 layers.iter_mut().for_each(|layer| *layer = layer.with_tint(tint));
             });
+        }
+        if self.one_in(5) {
+            frame.show_map(LightMap::ALL[self.below(2) as usize]);
         }
         frame
     }

@@ -44,9 +44,9 @@ pub use spritedoll_bundle as bundle;
 pub use spritedoll_input as input;
 pub use spritedoll_kernels::{Image, Surface};
 pub use spritedoll_model::{
-    CharacterState, Clip, Color, Dye, Effects, Figure, Frame, Kind, Layer, Layers, MemoryImages,
-    Name, NameMap, Outline, Pack, PackError, ParseColorError, PixelSource, Placement, Pose,
-    Problem, Recolor, Rect, SheetId, UnknownName, View, Worn, def, limits, unique_version,
+    CharacterState, Clip, Color, Dye, Effects, Figure, Frame, Kind, Layer, Layers, LightMap,
+    MemoryImages, Name, NameMap, Outline, Pack, PackError, ParseColorError, PixelSource, Placement,
+    Pose, Problem, Recolor, Rect, SheetId, UnknownName, View, Worn, def, limits, unique_version,
 };
 #[cfg(feature = "pack")]
 pub use spritedoll_pack as pack;

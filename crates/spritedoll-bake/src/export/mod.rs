@@ -16,7 +16,7 @@ pub use edits::keep_edits;
 pub use godot::flipbook::{Flipbook, FlipbookAnimation, FlipbookStep};
 
 use crate::sheet::page_name;
-use crate::{BakeError, Baker, Result, Sheet, encode_png};
+use crate::{BakeError, Baker, Result, Sheet};
 
 type Files = Result<Vec<BakedFile>>;
 
@@ -142,9 +142,8 @@ impl Baker {
 }
 
 fn images(sheet: &Sheet, stem: &str) -> Files {
-    let pages = sheet.pages.iter().enumerate();
-    let file = |(at, page)| Ok(BakedFile::new(page_name(stem, at, "png"), encode_png(page)?));
-    pages.map(file).collect()
+    let pages = (0..sheet.pages.len()).map(|at| sheet.page_files(at, &page_name(stem, at, "png")));
+    Ok(pages.collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// The name becomes part of paths, within files as well as of them.

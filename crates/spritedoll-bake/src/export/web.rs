@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
+use spritedoll_model::LightMap;
 
 use super::steps::{Animation, millis};
+use crate::maps::map_key;
 use crate::sheet::{list_pages, page_name};
 use crate::{BakedFile, Result, Sheet};
 
@@ -42,15 +44,16 @@ pub(super) fn phaser(sheet: &Sheet, animations: &[Animation], name: &str) -> Str
             "frames": own,
         }));
     }
-    let meta = |page| sheet.meta(page, &page_name(name, page, "png"));
-    let mut file = json!({ "anims": anims, "meta": meta(0) });
+    let mut file = json!({ "anims": anims, "meta": sheet.meta(0, &page_name(name, 0, "png")) });
     file["meta"]["frameTags"] = tags.into();
     match <[_; 1]>::try_from(pages) {
         Ok([frames]) => file["frames"] = frames.into(),
         Err(pages) => {
             let textures = pages.into_iter().enumerate().map(|(page, frames)| {
-                let mut texture = meta(page);
-                texture["image"] = in_url(&page_name(name, page, "png")).into();
+                let mut texture = sheet.meta(page, &in_url(&page_name(name, page, "png")));
+                if let Some(normals) = texture.get(map_key(LightMap::Normal)).cloned() {
+                    texture["normalMap"] = normals;
+                }
                 let frames = frames.into_iter().map(|(number, mut frame)| {
                     frame["filename"] = number.into();
                     frame

@@ -214,7 +214,7 @@ impl Bake {
         let mut add_file = |name: &str, bytes: &[u8]| output.add(&self.beside(name), bytes);
         let mut add = |stem: &str, sheet: &Sheet| {
             let image = format!("{stem}.{extension}");
-            add_file(&image, &sheet.png()?)?;
+            sheet.png_files(&image)?.iter().try_for_each(|it| add_file(&it.name, &it.bytes))?;
             if self.metadata || layout != Layout::Grid {
                 add_file(&format!("{stem}.json"), sheet.json(&image).as_bytes())?;
             }
@@ -272,7 +272,7 @@ impl Bake {
 
 /// Phaser has another call for an atlas of several pages.
 fn say_how_to_load(engine: Engine, files: &[BakedFile], console: &mut Console) {
-    if engine == Engine::Phaser && files.iter().filter(|it| it.name.ends_with(".png")).count() > 1 {
+    if engine == Engine::Phaser && files.iter().any(|it| it.name.ends_with("-page2.png")) {
         console.warn("an atlas has several pages; load it with `load.multiatlas`");
     }
 }

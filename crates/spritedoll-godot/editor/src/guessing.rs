@@ -176,17 +176,20 @@ impl DollPackGuess {
         let Some(guess) = self.guess() else { return self.get_error() };
         let learned = guess.data_files().iter();
         let mut files = Vec::from_iter(
-            learned.map(|(file, text)| (self.manifest.with_file_name(file), text.as_str())),
+            learned.map(|(file, bytes)| (self.manifest.with_file_name(file), &bytes[..])),
         );
         // Or Godot would import the list of copies as translations.
         let folder = guess.data_files().first().and_then(|(file, _)| file.split('/').next());
-        files.extend(folder.map(|it| (self.manifest.with_file_name(it).join(".gdignore"), "")));
-        files.push((self.manifest.clone(), guess.manifest()));
+        files.extend(folder.map(|it| (self.manifest.with_file_name(it).join(".gdignore"), &[][..])));
+        files.push((self.manifest.clone(), guess.manifest().as_bytes()));
         let mut written = Vec::new();
-        for (path, text) in &files {
-            if let Err(error) = write_new(path, text, &mut written) {
-                written.iter().for_each(|it| _ = std::fs::remove_file(it));
-                folder.inspect(|it| _ = std::fs::remove_dir(self.manifest.with_file_name(it)));
+        for (path, bytes) in &files {
+            if let Err(error) = write_new(path, bytes, &mut written) {
+                for file in &written {
+                    _ = std::fs::remove_file(file);
+                    let made = file.ancestors().skip(1).take_while(|it| Some(*it) != self.manifest.parent());
+                    made.for_each(|it| _ = std::fs::remove_dir(it));
+                }
                 let path = project::in_project(&path.to_string_lossy());
                 return (&format!("cannot write {path}: {error}; nothing was changed")).into();
             }
@@ -203,9 +206,9 @@ impl DollPackGuess {
     }
 }
 
-fn write_new(path: &Path, text: &str, written: &mut Vec<PathBuf>) -> std::io::Result<()> {
+fn write_new(path: &Path, bytes: &[u8], written: &mut Vec<PathBuf>) -> std::io::Result<()> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     let mut file = std::fs::File::create_new(path)?;
     written.push(path.to_owned());
-    file.write_all(text.as_bytes())
+    file.write_all(bytes)
 }

@@ -37,7 +37,7 @@ pub(super) fn make(dyes: &mut Dyes, wardrobe: &mut Wardrobe, choices: Vec<Choice
         let known = dyes.channels[..old].iter().position(|it| {
             let names = |purpose: Use| fold(&it.name).contains(purpose.name());
             let suits = names(purpose) || ![Use::Skin, Use::Hair, Use::Eyes].into_iter().any(names);
-            let is_alike = it.palette == palette && it.per_item == per_item;
+            let is_alike = it.palette == palette && it.per_item == per_item && !it.is_painted;
             apart.is_none() && is_alike && suits
         });
         let channel = known.unwrap_or_else(|| {
@@ -61,11 +61,18 @@ pub(super) fn make(dyes: &mut Dyes, wardrobe: &mut Wardrobe, choices: Vec<Choice
             }
             let source =
                 usual(choices.iter().map(|choice| &choice.source)).cloned().unwrap_or_default();
-            dyes.channels.push(Channel { name, palette, source, per_item, is_new: true });
+            dyes.channels.push(Channel {
+                name,
+                palette,
+                source,
+                per_item,
+                is_new: true,
+                ..Channel::default()
+            });
             dyes.channels.len() - 1
         });
         for Choice { item, source, .. } in choices {
-            wardrobe.items[item].dyeing = Some(Dyeing { channel, source });
+            wardrobe.items[item].dyeing = Dyeing::of([(channel, source)]);
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::kinds::Kind;
 use crate::notes::Notes;
 use crate::path::fold;
 use crate::pixels::Picture;
-use crate::tally::{commonest_first, grouped, percent, usual};
+use crate::tally::{Taken, commonest_first, grouped, percent, usual};
 use crate::wardrobe::Wardrobe;
 
 /// A learned ramp may match by chance. An item is drawn in one only if it has this many of its
@@ -125,7 +125,7 @@ pub(super) fn choose(
                 let source = dyes.palettes[palette].entries[entry].known_colors();
                 choices.push(Choice { item, palette, source });
             } else if is_grey_slot && (is_grey(&item) || judged.is_some()) {
-                let palette = for_greys(dyes, purpose, notes);
+                let palette = plain_colors(dyes, purpose, "is greyscale", notes);
                 choices.push(Choice { item, palette, source: Vec::new() });
             }
         }
@@ -134,7 +134,7 @@ pub(super) fn choose(
 }
 
 /// A palette of plain colours: the artist's if there is one, or else one to start from.
-fn for_greys(dyes: &mut Dyes, purpose: Use, notes: &mut Notes) -> usize {
+pub(crate) fn plain_colors(dyes: &mut Dyes, purpose: Use, why: &str, notes: &mut Notes) -> usize {
     let is_named_for =
         |palette: &Palette, purpose: Use| fold(&palette.name).contains(purpose.name());
     let plain = dyes.palettes.iter().enumerate().filter(|(_, palette)| {
@@ -157,9 +157,13 @@ fn for_greys(dyes: &mut Dyes, purpose: Use, notes: &mut Notes) -> usize {
             is_new: true,
             ..Entry::default()
         });
-        notes.note("Some art is greyscale and came with no palette, so it has a few colours to start from.");
-        let name = purpose.name().to_owned();
-        dyes.palettes.push(Palette { entries: entries.collect(), ..Palette::new(name, Origin::Starter) });
+        notes.note(format!(
+            "Some art {why} and came with no palette, so it has a few colours to start from."
+        ));
+        let name =
+            Taken::from_iter(dyes.palettes.iter().map(|it| &it.name)).take_like(purpose.name());
+        dyes.palettes
+            .push(Palette { entries: entries.collect(), ..Palette::new(name, Origin::Starter) });
         dyes.palettes.len() - 1
     })
 }

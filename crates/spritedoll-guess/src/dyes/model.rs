@@ -51,18 +51,22 @@ pub(crate) struct Entry {
     pub is_new: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Channel {
     pub name: String,
     pub palette: usize,
     pub source: Vec<u32>,
     pub per_item: bool,
+    /// Then it also takes any colour.
+    pub is_painted: bool,
+    pub mask_color: Option<u32>,
+    pub follows: Option<usize>,
     pub is_new: bool,
 }
 
 /// What a channel colours. A character has one skin, hair and eye colour, and many of cloth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Use {
+pub(crate) enum Use {
     Skin,
     Hair,
     Eyes,
@@ -70,7 +74,7 @@ pub(super) enum Use {
 }
 
 impl Use {
-    pub(super) fn of(slot: &Slot) -> Self {
+    pub(crate) fn of(slot: &Slot) -> Self {
         match slot.kind {
             _ if slot.is_skin => Self::Skin,
             kind if kind.is_hair() => Self::Hair,
@@ -79,7 +83,7 @@ impl Use {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["skin", "hair", "eyes", "cloth"][self as usize]
     }
 }

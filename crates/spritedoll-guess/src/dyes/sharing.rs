@@ -32,7 +32,8 @@ pub(super) struct Placed {
 }
 
 pub(super) fn learn(dyes: &mut Dyes, wardrobe: &mut Wardrobe) -> Vec<Placed> {
-    let with_copies = wardrobe.items.iter().enumerate().filter(|(_, item)| !item.copies.is_empty());
+    let exact = wardrobe.items.iter().enumerate().filter(|(_, item)| item.gradients.is_none());
+    let with_copies = exact.filter(|(_, item)| !item.copies.is_empty());
     let mut all: Vec<(usize, Ramps)> =
         with_copies.map(|(at, item)| (at, Ramps::of(item, wardrobe))).collect();
     all.retain(|(_, ramps)| !ramps.source.is_empty());

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use spritedoll_manifest::Editor;
+use spritedoll_manifest::companions::KEYS;
 use spritedoll_manifest::copies::{self, CopyRow};
 use spritedoll_manifest::path::{child, file_name, is_image, parent};
 use spritedoll_model::def::{Art, CellRef, Cut, Frames, Item, PackDef};
@@ -14,6 +15,7 @@ use crate::options::Options;
 use crate::path::fold;
 use crate::question::Topic;
 use crate::sheet::Sheet;
+use crate::stated::companions::Patterns;
 use crate::tally::{Taken, grouped, usual};
 use crate::write::learned::Learned;
 
@@ -30,6 +32,8 @@ pub(crate) struct Loaded {
     pub ignored: Vec<String>,
     /// The whole paths of the images that it cannot use.
     broken: Vec<String>,
+    /// As its top level has them.
+    pub companions: Patterns,
     answers: Vec<(Topic, Vec<String>)>,
     /// The files that it had when it was last guessed or updated.
     seen: HashSet<String>,
@@ -168,7 +172,7 @@ impl Loaded {
         let folder = list.map(parent).filter(|it| !it.is_empty()).map(str::to_owned);
         let files = folder.iter().flat_map(|folder| {
             let found = opened.tree.all(&child(parent(&manifest.file), folder)).unwrap_or_default();
-            found.into_iter().filter_map(|it| {
+            found.into_iter().filter(|it| !is_image(&it.path)).filter_map(|it| {
                 Some((child(folder, &it.relative), opened.tree.reader.text(&it.path).ok()?))
             })
         });
@@ -186,6 +190,7 @@ impl Loaded {
             .table("answers")
             .filter_map(|(name, it)| Some((Topic::named(name)?, texts(it))))
             .collect();
+        let companions = KEYS.map(|key| manifest.get(key).map(texts).unwrap_or_default());
         let seen = match learned.rows.iter().any(|row| row.master.is_empty()) {
             true => learned.rows.iter().map(|row| fold(&row.file)).collect(),
             false => used.clone(),
@@ -198,6 +203,7 @@ impl Loaded {
             used,
             ignored,
             broken: of_images.iter().map(|error| fold(&error.file)).collect(),
+            companions,
             answers,
             seen,
         };

@@ -129,7 +129,8 @@ fn dyes(dyes: &mut Dyes, loaded: &Loaded) {
         palette: def.palettes.iter().position(|it| it.name == channel.palette).unwrap_or(0),
         source: hexes(&channel.source),
         per_item: channel.per_item,
-        is_new: false,
+        is_painted: channel.painted,
+        ..Channel::default()
     });
     dyes.channels = channels.collect();
 }
@@ -161,14 +162,10 @@ pub(crate) fn slots(wardrobe: &mut Wardrobe, loaded: &Loaded) {
 }
 
 fn dyeing(item: &def::Item, def: &PackDef) -> Option<Dyeing> {
-    let def::LayerChannel { channel: name, source, .. } =
-        item.layers.iter().flat_map(|it| &it.channels).next()?;
-    let channel =
-        def.channels.iter().position(|it| it.name == *name || it.aliases.contains(name))?;
-    Some(Dyeing {
-        channel,
-        source: hexes(source.as_ref().unwrap_or(&def.channels[channel].source)),
-    })
+    let dyed = item.layers.iter().find(|it| !it.channels.is_empty())?;
+    Dyeing::of(def.sources(dyed).filter_map(|(channel, source)| {
+        Some((def.channels.iter().position(|it| it.name == channel.name)?, hexes(source)))
+    }))
 }
 
 /// Whether a dye still makes a master into its copy.
@@ -210,10 +207,14 @@ pub(crate) fn items(survey: &mut Survey, loaded: &Loaded) {
         });
         item.masters.extend(own.map(|_| at));
         item.dyes.extend(row.map(|row| (at, row.dye.clone())));
+        if row.is_some_and(|row| row.is_approximate) {
+            item.gradients.get_or_insert_default();
+        }
         item.novelty = if loaded.has_seen(sheet.file()) { Novelty::Settled } else { item.novelty };
         let is_given = |(master, row): (&&Sheet, &&_)| {
-            let spritedoll_manifest::copies::CopyRow { dye, .. } = row;
-            gives(master, item.dyeing.as_ref(), dye, sheet, &survey.dyes)
+            let spritedoll_manifest::copies::CopyRow { dye, is_approximate, .. } = row;
+            *is_approximate && master.picture.extent() == sheet.picture.extent()
+                || gives(master, item.dyeing.as_ref(), dye, sheet, &survey.dyes)
         };
         redrawn.extend(master.zip(row).is_some_and(|it| !is_given(it)).then(|| sheet.file()));
     }

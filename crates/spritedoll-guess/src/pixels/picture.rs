@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 use std::hash::Hash;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -16,6 +17,9 @@ use crate::tally::percent;
 
 /// A pattern numbers this many colours. Art with more is painted rather than drawn in ramps.
 const MOST_COLORS: usize = 256;
+/// So is art with more colours than this, of which this percentage is translucent.
+const MOST_IN_RAMPS: usize = 48;
+const SOFT: usize = 2;
 
 /// Which pixels are drawn, and how opaque each is.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
@@ -172,6 +176,20 @@ impl Picture {
     /// The percentage of it that is drawn.
     pub(crate) fn fullness(&self) -> usize {
         percent(self.area(), self.size()[0] as usize * self.size()[1] as usize)
+    }
+
+    /// Whether it is painted, rather than drawn in ramps of a few colours.
+    pub(crate) fn is_painted(&self) -> bool {
+        let is_soft = percent(self.shape.translucent.len(), self.area()) >= SOFT;
+        self.has_more_colors || is_soft && self.colors.len() > MOST_IN_RAMPS
+    }
+
+    /// The positions of its drawn pixels, counted row by row.
+    pub(crate) fn drawn_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        self.shape.runs.iter().map(|run| {
+            let start = run.y as usize * self.size()[0] as usize + run.x as usize;
+            start..start + run.length as usize
+        })
     }
 
     /// Whether a pixel is drawn, and the one to its left is not.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::kinds::Kind;
 use crate::layout::Layout;
 use crate::names::traits::Trait;
+use crate::painted::Gradients;
 use crate::pixels::Silhouette;
 use crate::pixels::facing::Vector;
 use crate::sheet::{Body, Sheet, suits};
@@ -59,6 +60,8 @@ pub(crate) struct Item {
     /// The sheets that it is drawn from.
     pub masters: Vec<usize>,
     pub copies: Vec<Copied>,
+    /// For painted art, what makes its masters into its copies, which it gives only nearly.
+    pub gradients: Option<Gradients>,
     pub dyeing: Option<Dyeing>,
     /// The dye that shows each of its masters and copies.
     pub dyes: BTreeMap<usize, String>,
@@ -88,6 +91,17 @@ pub(crate) struct Dyeing {
     pub channel: usize,
     /// Empty for greyscale art.
     pub source: Vec<u32>,
+    /// The channel and the source of each further region of its mask.
+    pub further: Vec<(usize, Vec<u32>)>,
+}
+
+impl Dyeing {
+    /// From each channel and its source.
+    pub(crate) fn of(channels: impl IntoIterator<Item = (usize, Vec<u32>)>) -> Option<Self> {
+        let mut channels = channels.into_iter();
+        let (channel, source) = channels.next()?;
+        Some(Self { channel, source, further: channels.collect() })
+    }
 }
 
 /// A sheet that is a master with its colours swapped.
@@ -95,7 +109,7 @@ pub(crate) struct Dyeing {
 pub(crate) struct Copied {
     pub sheet: usize,
     pub master: usize,
-    /// For each of the master's colours, a position among the copy's.
+    /// For each of the master's colours, a position among the copy's. Painted art has none.
     pub swaps: Vec<u8>,
 }
 

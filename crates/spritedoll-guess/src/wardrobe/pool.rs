@@ -110,7 +110,9 @@ impl<'a> Pool<'a> {
         let copies = copy.sheets.iter().map(|(part, &sheet)| {
             let master = *master.sheets.get(part)?;
             let [from, to] = [master, sheet].map(|at| &self.sheets[at].picture);
-            (from.shape_id() == to.shape_id()).then_some(())?;
+            // A mask would keep the swaps from some of the pixels.
+            let is_masked = self.sheets[master].dye_mask.is_some();
+            (from.shape_id() == to.shape_id() && !is_masked).then_some(())?;
             let pair = [from.pattern_id(), to.pattern_id()];
             let swaps = self.known.entry(pair).or_insert_with(|| from.swaps_to(to)).clone()?;
             let agrees = from.colors.iter().zip(&swaps).all(|(&color, &at)| {

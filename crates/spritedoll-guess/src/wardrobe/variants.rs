@@ -7,7 +7,7 @@ use crate::sheet::{Body, Layer, Sheet, suits};
 use crate::tally::grouped;
 
 /// What a sheet is within its item.
-pub(super) type Part = (Layer, [Option<String>; 3], Option<usize>);
+pub(crate) type Part = (Layer, [Option<String>; 3], Option<usize>);
 
 /// One colour of one item, for one body.
 pub(super) struct Variant {
@@ -23,7 +23,7 @@ impl Variant {
     }
 }
 
-fn part(sheet: &Sheet) -> Part {
+pub(crate) fn part(sheet: &Sheet) -> Part {
     let pose = [Meaning::Action, Meaning::Direction, Meaning::Frame].map(|it| sheet.named(it));
     (sheet.layer, pose, sheet.cut.contains)
 }

@@ -110,7 +110,13 @@ impl Dyes {
                 Some(&self.palettes[channel.palette].name).filter(|it| **it != channel.name);
             let source = (!channel.source.is_empty()).then(|| self.source(at, &channel.source));
             let keys = Keys::default().maybe("palette", palette).maybe("source", source);
-            (&channel.name, keys.maybe("per_item", channel.per_item.then_some(true)))
+            let keys = keys
+                .maybe("per_item", channel.per_item.then_some(true))
+                .maybe("painted", channel.is_painted.then_some(true))
+                .maybe("any_color", channel.is_painted.then_some(true))
+                .maybe("mask_color", channel.mask_color.map(hex))
+                .maybe("follows", channel.follows.map(|it| &self.channels[it].name));
+            (&channel.name, keys)
         });
         let comment = "`source` is the ramp that a channel's art is drawn in.";
         out.table("channels", comment, channels.collect());
@@ -118,11 +124,13 @@ impl Dyes {
 
     /// The value of `channels` for art that is dyed so.
     pub(crate) fn channels(&self, dyeing: Option<&Dyeing>) -> Value {
-        let Some(Dyeing { channel, source }) = dyeing else { return list([""; 0]) };
-        let name = &self.channels[*channel].name;
-        match *source == self.channels[*channel].source {
-            true => name.into(),
-            false => Keys::default().with(name, self.source(*channel, source)).into(),
+        let Some(Dyeing { channel, source, further }) = dyeing else { return list([""; 0]) };
+        let all = [(channel, source)].into_iter().chain(further.iter().map(|it| (&it.0, &it.1)));
+        let name = |channel: &usize| &self.channels[*channel].name;
+        match all.clone().all(|(channel, source)| *source == self.channels[*channel].source) {
+            true if further.is_empty() => name(channel).into(),
+            true => list(all.map(|it| name(it.0))),
+            false => Keys::from_iter(all.map(|it| (name(it.0), self.source(*it.0, it.1)))).into(),
         }
     }
 }

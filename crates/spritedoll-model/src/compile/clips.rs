@@ -294,7 +294,7 @@ impl Compiled {
         if !template.cells.is_empty() {
             return Some(template.cells.clone());
         }
-        let AnimationTemplate { image, rows, columns, .. } = *template;
+        let AnimationTemplate { image, rows, columns, companions, .. } = *template;
         let (path, [width, height]) =
             def.images.get(image as usize).map_or(("", [0, 0]), |i| (i.file(), i.size));
         if columns == 0 || rows == 0 || width % columns != 0 || height % rows != 0 {
@@ -302,7 +302,7 @@ impl Compiled {
             return None;
         }
         let cut = Cut::grid([width / columns, height / rows]);
-        let sheet = Sheet { outline: template.outline.clone(), ..Sheet::new(image, cut) };
+        let sheet = Sheet { image, cut, outline: template.outline.clone(), companions };
         let sheet = CompiledSheet::new(sheet, def, &self.versions, report);
         let at = self.sheets.len() as u32;
         let cells = (0..sheet.cell_count).map(|cell| CellRef { sheet: at, cell }).collect();

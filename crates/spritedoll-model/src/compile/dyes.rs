@@ -1,5 +1,5 @@
 use super::{Compiled, Names, Report};
-use crate::def::{LayerChannel, PackDef, Paint};
+use crate::def::{Channel, LayerChannel, PackDef, Paint};
 use crate::hash::{mix, mix_all};
 use crate::ramp::make_ramp;
 use crate::{Color, Dye, Kind, NameMap, UnknownName, limits};
@@ -8,6 +8,9 @@ const NO_ENTRY: u16 = u16::MAX;
 /// An entry from here up, short of [`NO_ENTRY`], holds the red of a colour of the player's own.
 const OWN_COLOR: u16 = 0xFE00;
 const _: () = assert!(limits::COUNT < OWN_COLOR as usize);
+
+/// Marks the number of a dye set that has a painted channel, so that a layer tells without looking.
+pub(crate) const PAINTED: u32 = 1 << 31;
 
 /// What a channel is dyed with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +26,8 @@ pub struct CompiledChannel {
     pub any_color: bool,
     /// Whether its palette has ramps, or nothing at all.
     swaps_ramps: bool,
+    /// The channel that it follows.
+    pub leader: Option<u16>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -36,6 +41,10 @@ pub struct DyeChannel {
     spare: Option<u8>,
     /// Whether it makes a ramp of such a colour, rather than multiply by it.
     pub makes_ramps: bool,
+    pub is_painted: bool,
+    pub mask_color: Option<Color>,
+    /// Its place among the layer's channels, as they were listed.
+    pub position: u8,
 }
 
 impl DyeChannel {
@@ -89,7 +98,7 @@ pub struct Dyes {
 
 impl Dyes {
     pub const NONE: Self =
-        Self { key: 0, set: u32::MAX, entries: [NO_ENTRY; limits::CHANNELS_PER_LAYER] };
+        Self { key: 0, set: !PAINTED, entries: [NO_ENTRY; limits::CHANNELS_PER_LAYER] };
 }
 
 fn colors_key(seed: u64, colors: &[Color]) -> u64 {
@@ -97,10 +106,32 @@ fn colors_key(seed: u64, colors: &[Color]) -> u64 {
 }
 
 impl Compiled {
+    /// The channels of a dye set.
+    #[inline]
+    pub fn dye_channels(&self, set: u32) -> &[DyeChannel] {
+        self.dye_sets.get((set & !PAINTED) as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// What a channel takes from the one that it follows, whose dye `dye_of` gives.
+    pub fn followed_dye(
+        &self,
+        def: &PackDef,
+        channel: u16,
+        dye_of: impl FnOnce(u16) -> Option<CompiledDye>,
+    ) -> Option<CompiledDye> {
+        let leader = self.channels[usize::from(channel)].leader?;
+        let palette = &def.palettes[usize::from(self.channels[usize::from(leader)].palette)];
+        let dye = match dye_of(leader)? {
+            CompiledDye::Entry(entry) => palette.dye(entry.into()),
+            CompiledDye::Color(color) => color.into(),
+        };
+        self.dye(channel.into(), &dye)
+    }
+
     /// Fills a dye set with the dye that `choose` gives each channel.
     pub fn dyes(&self, set: u32, mut choose: impl FnMut(u16) -> Option<CompiledDye>) -> Dyes {
         let mut dyes = Dyes { set, ..Dyes::NONE };
-        for (at, channel) in self.dye_sets.get(set as usize).into_iter().flatten().enumerate() {
+        for (at, channel) in self.dye_channels(set).iter().enumerate() {
             let key = match (choose(channel.channel), channel.spare) {
                 (Some(CompiledDye::Entry(entry)), _) => {
                     dyes.entries[at] = entry;
@@ -186,7 +217,16 @@ impl Compiled {
             report.about(Kind::Channel, &channel.name);
             let palette = report.find(&self.palette_names, &channel.palette);
             let paints = palette.map_or(&[][..], |palette| &self.paints[palette]);
+            let leader =
+                channel.follows.as_ref().and_then(|it| report.find(&self.channel_names, it));
+            let leaders =
+                std::iter::successors(Some(channel), |it| def.channel(it.follows.as_ref()?));
+            if leaders.take(limits::CHAIN + 1).count() > limits::CHAIN {
+                let message = "the channels that it follows go round in a circle, or on too long";
+                report.invalid(message, "have one of them follow none");
+            }
             self.channels.push(CompiledChannel {
+                leader: leader.map(|it| it as u16),
                 palette: palette.map_or(NO_ENTRY, |palette| palette as u16),
                 default: None,
                 any_color: channel.any_color,
@@ -230,18 +270,33 @@ impl Compiled {
     ) -> u32 {
         const SETS_SEARCHED: usize = 64;
         let mut entries = channels.len();
-        let all = channels.iter().filter_map(|used| {
+        let all = (0..=u8::MAX).zip(channels).filter_map(|(position, used)| {
             let channel = report.find(&self.channel_names, &used.channel)?;
             let source = used.source.as_ref().unwrap_or(&def.channels[channel].source).clone();
             let CompiledChannel { palette, any_color, swaps_ramps, .. } = self.channels[channel];
-            let (key, spare) = (colors_key(3, &source), any_color.then_some(entries as u8));
+            let Channel { painted: is_painted, mask_color, .. } = def.channels[channel];
+            let region = mask_color.map_or(1 << 24, Color::to_hex);
+            let role = [is_painted.into(), position.into(), region.into()];
+            let (key, spare) =
+                (colors_key(mix_all(3, role), &source), any_color.then_some(entries as u8));
             entries += usize::from(any_color);
             let (channel, makes_ramps) = (channel as u16, swaps_ramps && !source.is_empty());
             let source_hex = source.iter().map(|color| color.to_hex()).collect();
-            Some(DyeChannel { channel, palette, source, source_hex, key, spare, makes_ramps })
+            Some(DyeChannel {
+                channel,
+                palette,
+                source,
+                source_hex,
+                key,
+                spare,
+                makes_ramps,
+                is_painted,
+                mask_color,
+                position,
+            })
         });
         let (mut set, catch_all): (Vec<_>, Vec<_>) =
-            all.partition(|channel| !channel.source.is_empty());
+            all.partition(|channel| !channel.source.is_empty() && !channel.is_painted);
         set.extend(catch_all);
         let what = match entries == channels.len() {
             true => "channels on one layer",
@@ -251,11 +306,13 @@ impl Compiled {
         if set.is_empty() {
             return Dyes::NONE.set;
         }
+        let mark = if set.iter().any(|it| it.is_painted) { PAINTED } else { 0 };
         let mut recent = self.dye_sets.iter().enumerate().rev().take(SETS_SEARCHED);
         let known = recent.find(|(_, known)| **known == set).map(|(at, _)| at);
         known.unwrap_or_else(|| {
             self.dye_sets.push(set);
             self.dye_sets.len() - 1
         }) as u32
+            | mark
     }
 }

@@ -15,6 +15,7 @@ mod wardrobe;
 
 pub use choices::{CompiledChoices, CompiledPool, is_pool_pattern, pool_key_finds};
 pub use clips::{CompiledClip, CompiledDirection, Link};
+pub(crate) use dyes::PAINTED;
 pub use dyes::{CompiledChannel, CompiledDye, CompiledPaint, DyeChannel, Dyes};
 pub use items::{CompiledArt, CompiledDepth, CompiledLayer, ItemArt};
 pub use names::Names;
@@ -24,7 +25,7 @@ pub use tracks::{CompiledTrack, Tracks};
 pub use wardrobe::{CompiledItem, CompiledSlot, CompiledTrait};
 
 use crate::def::PackDef;
-use crate::{Kind, PixelSource, Problem, Rect};
+use crate::{Kind, LightMap, PixelSource, Problem, Rect};
 use report::Report;
 
 /// A pack's tables. Each list is in the order of its definition.
@@ -49,7 +50,7 @@ pub struct Compiled {
     pub ramps: Vec<u32>,
     pub channels: Vec<CompiledChannel>,
     /// The channels of each dyed layer, those that claim every colour last.
-    pub dye_sets: Vec<Vec<DyeChannel>>,
+    dye_sets: Vec<Vec<DyeChannel>>,
     /// Of each image's pixels.
     versions: Vec<u64>,
     /// The definition's sheets, then those of its animations.
@@ -65,6 +66,8 @@ pub struct Compiled {
     pub choices: Vec<Option<CompiledChoices>>,
     /// Whether any item chooses a clip.
     pub has_plays: bool,
+    /// Whether any sheet has each [`LightMap`].
+    pub has_maps: [bool; 2],
     pub character_bounds: Rect,
     pub animation_bounds: Rect,
 }
@@ -95,6 +98,8 @@ impl Compiled {
         compiled.add_sheets(def, report);
         compiled.add_actions(def, report);
         compiled.add_animations(def, report);
+        compiled.has_maps = LightMap::ALL
+            .map(|map| compiled.sheets.iter().any(|it| it.sheet.companions.map(map).is_some()));
         compiled.tracks = compiled.build_tracks(&def.tracks, false, report);
         compiled.add_slots(def, report);
         compiled.add_items(def, report);

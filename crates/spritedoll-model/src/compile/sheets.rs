@@ -35,6 +35,8 @@ impl CompiledSheet {
         if let Some(OutlineMask::Key(color)) = compiled.sheet.outline {
             key = mix(key, color.to_hex().into());
         }
+        let companions = compiled.sheet.companions.to_array();
+        key = mix_all(key, (1..).zip(companions).filter_map(|(kind, it)| it.map(|_| kind)));
         let mut fold = |pairs: &[[u32; 2]]| {
             key = mix_all(key, pairs.iter().map(|&[x, y]| u64::from(x) << 32 | u64::from(y)));
         };
@@ -69,12 +71,22 @@ impl CompiledSheet {
         Self { key, ..compiled }
     }
 
+    /// Its own image, any that marks its outline, then its companions.
     pub fn images(&self) -> impl Iterator<Item = u32> + use<> {
         let mask = match self.sheet.outline {
             Some(OutlineMask::Sidecar(mask)) => Some(mask),
             _ => None,
         };
-        [self.sheet.image].into_iter().chain(mask)
+        let companions = self.sheet.companions.to_array().into_iter().flatten();
+        [self.sheet.image].into_iter().chain(mask).chain(companions)
+    }
+
+    /// Of something for each of its [`images`](Self::images): the outline's, and each companion's.
+    pub fn sort_images<'a, T>(&self, all: &'a [T]) -> (Option<&'a T>, [Option<&'a T>; 3]) {
+        let mut rest = all.iter().skip(1);
+        let has_sidecar = matches!(self.sheet.outline, Some(OutlineMask::Sidecar(_)));
+        let sidecar = if has_sidecar { rest.next() } else { None };
+        (sidecar, self.sheet.companions.to_array().map(|it| it.and_then(|_| rest.next())))
     }
 
     /// Where a cell lies in the image.

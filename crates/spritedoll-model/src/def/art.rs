@@ -1,4 +1,4 @@
-use super::{ImagePath, MapFile};
+use super::{Companions, ImagePath, MapFile};
 use crate::{Color, Name, NameMap};
 use serde::{Deserialize, Serialize};
 
@@ -59,12 +59,15 @@ pub struct Sheet {
     pub cut: Cut,
     /// The artist's outline pixels. Without them the outline is derived from alpha.
     pub outline: Option<OutlineMask>,
+    /// Its dye mask and its maps.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub companions: Companions,
 }
 
 impl Sheet {
     /// A sheet over the image at this position.
     pub fn new(image: u32, cut: Cut) -> Self {
-        Self { image, cut, outline: None }
+        Self { image, cut, ..Self::default() }
     }
 }
 

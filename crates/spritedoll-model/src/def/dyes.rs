@@ -116,6 +116,15 @@ pub struct Channel {
     /// as it. Such pixels are repainted as the art is read.
     #[serde(skip_serializing_if = "super::is_default")]
     pub tolerance: u8,
+    /// Whether it maps each pixel's brightness through a gradient, rather than swap exact colours.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub painted: bool,
+    /// The colour of its region in dye masks. Without one it takes their red, green or blue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mask_color: Option<Color>,
+    /// Another channel. Unless this one is dyed itself, it takes the dye that has the name of that one's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follows: Option<Name>,
 }
 
 impl Channel {

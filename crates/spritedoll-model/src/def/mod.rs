@@ -4,6 +4,7 @@
 
 mod art;
 mod choices;
+mod companions;
 mod dyes;
 mod image_path;
 pub(crate) mod maps;
@@ -12,6 +13,7 @@ mod wardrobe;
 
 pub use art::{Art, CellRef, Cut, Frames, Grid, Image, OutlineMask, Recoloring, Region, Sheet};
 pub use choices::{Choices, Pool, Scheme};
+pub use companions::Companions;
 pub use dyes::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
 pub use image_path::ImagePath;
 pub use maps::{DisplacementMap, MapFile};

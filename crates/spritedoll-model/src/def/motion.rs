@@ -97,6 +97,9 @@ pub struct AnimationTemplate {
     pub cells: Vec<CellRef>,
     /// The artist's outline pixels in the image.
     pub outline: Option<OutlineMask>,
+    /// The image's maps.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub companions: super::Companions,
     /// How it plays.
     pub playback: Playback,
 }

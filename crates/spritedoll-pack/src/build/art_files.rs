@@ -118,6 +118,11 @@ impl<'a> ArtFiles<'a> {
         self.try_file(path).is_none().then(beside).flatten().or_else(|| self.file(written, path))
     }
 
+    /// The same for a path that some value of the manifest gives, and that need not be there.
+    pub(super) fn try_data_file(&self, written: &Node, path: &str) -> Option<Found> {
+        self.try_file(path).or_else(|| self.in_folder(parent(&written.file), path))
+    }
+
     /// Reads a whole file and parses it.
     pub(super) fn parse<T>(
         &self,

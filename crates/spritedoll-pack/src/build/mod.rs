@@ -106,6 +106,7 @@ pub(crate) fn build(
     assemble::set_portrait(&mut declared.def.portrait, &root);
     declared.documents.report_unused_tags();
     sheets.report_misfits();
+    sheets.report_missing_companions();
 
     let (counted, mut def) = (declared.counted_actions(), declared.def);
     let Sheets { images, sheets, pictures, rows_used, .. } = sheets;

@@ -60,7 +60,8 @@ fn check_channel(channel: &Channel, palette: &Palette, lengths: BTreeSet<usize>,
         warn("idle-channel", message, "add colours to the palette");
     }
     let Some(usual) = usual_length(palette) else { return };
-    for length in lengths {
+    // A gradient needs no source.
+    for length in lengths.into_iter().filter(|&length| length > 0 || !channel.painted) {
         if length == 0 {
             let message = "its dyes are ramps and it has no source to swap, so they change nothing";
             warn("idle-channel", message, "set `source` to the ramp that the art is drawn in");
@@ -86,6 +87,7 @@ fn changes_nothing(channel: &Channel, palette: &Palette) -> bool {
     !channel.any_color
         && palette.entries.iter().all(|entry| match &entry.paint {
             Paint::Ramp(ramp) => *ramp == channel.source,
+            paint if channel.painted => paint.colors() == channel.source,
             paint => paint.colors() == [Color::WHITE],
         })
 }

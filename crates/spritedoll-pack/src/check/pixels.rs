@@ -70,9 +70,12 @@ pub(super) fn check(
     }
 }
 
-/// The channels of a layer that have source colours.
+/// The channels of a layer that swap source colours.
 fn ramps<'a>(def: &'a PackDef, layer: &'a ItemLayer) -> Vec<(&'a Name, &'a [Color])> {
-    def.sources(layer).filter(|it| !it.1.is_empty()).map(|it| (&it.0.name, it.1)).collect()
+    def.sources(layer)
+        .filter(|it| !it.1.is_empty() && !it.0.painted)
+        .map(|it| (&it.0.name, it.1))
+        .collect()
 }
 
 /// Reports colours just off a ramp or in place of part of one, and gives whether each channel changes anything.

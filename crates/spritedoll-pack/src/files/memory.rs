@@ -78,8 +78,11 @@ pub(crate) struct Overlay {
 
 impl Overlay {
     /// The paths are spelled as `under` spells them, which on a disk may be from its top.
-    pub(crate) fn new(under: Arc<dyn Files>, over: impl Iterator<Item = (String, String)>) -> Self {
-        let files = over.map(|(path, text)| (path, Arc::new(text) as _)).collect();
+    pub(crate) fn new(
+        under: Arc<dyn Files>,
+        over: impl Iterator<Item = (String, Vec<u8>)>,
+    ) -> Self {
+        let files = over.map(|(path, bytes)| (path, Arc::new(bytes) as _)).collect();
         Self { under, over: MemoryFiles { files }, hidden: HashSet::new() }
     }
 

@@ -2,6 +2,7 @@ use super::UndyedDraw;
 use super::dye_table::DyeTable;
 use crate::atlas::Lister;
 use crate::located::{LocatedFigure, LocatedLayer, drawn_rect, is_plain};
+use crate::painting::is_painted;
 use crate::stages::Stages;
 use spritedoll_atlas::Slot;
 use spritedoll_atlas::internal::bucket_of;
@@ -34,6 +35,7 @@ impl<'a> Stages<'a> for UndyedLister<'a> {
             let [width, height] = cell.art.size().map(u32::from);
             is_by_layer &=
                 is_plain(&layer.with_opacity(255)) & (width.max(height + PALETTE_ROWS) <= side);
+            is_by_layer &= !is_painted(layer, cell);
             prefetch_one(bucket_of(self.composer.cache, &cell.key));
         }
         located.key = None;

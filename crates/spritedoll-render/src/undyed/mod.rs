@@ -20,8 +20,9 @@ use spritedoll_model::Frame;
 /// draw in order. [`Renderer::list_undyed`](crate::Renderer::list_undyed) refills it.
 ///
 /// It remembers what its pages hold, so keep one for each set of pages and show it every frame that
-/// it lists. A cell is sent once however many looks use it. A figure with effects, masks or a
-/// multiplied layer is composed first, and arrives as a picture. [`UndyedDraw`] says how to read both.
+/// it lists. A cell is sent once however many looks use it. A figure with effects, masks, a
+/// multiplied layer or a painted one is composed first, and arrives as a picture. So is a map.
+/// [`UndyedDraw`] says how to read both.
 #[derive(Debug)]
 pub struct UndyedList {
     options: AtlasOptions,

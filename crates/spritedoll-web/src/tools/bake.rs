@@ -50,8 +50,9 @@ impl RawBaker {
     pub fn sheet(&mut self, character: &RawCharacter, packed: bool, image_name: &str) -> Result {
         let character = &character.0.borrow();
         let sheet = if packed { self.0.atlas(character) } else { self.0.grid(character) }?;
+        let files = sheet.png_files(image_name)?;
         Ok(object! {
-            png: bytes(&sheet.png()?), json: sheet.json(image_name), cell: sheet.cell(),
+            png: bytes(&files[0].bytes), maps: named(&files[1..]), json: sheet.json(image_name), cell: sheet.cell(),
             width: sheet.image().width(), height: sheet.image().height(),
         })
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use spritedoll_kernels::Image;
-use spritedoll_model::Rect;
+use spritedoll_model::{LightMap, Rect};
 use spritedoll_resolve::Character;
 
 use super::named_for_godot;
@@ -16,6 +16,8 @@ use crate::{Baker, Result, Sheet};
 pub struct Flipbook {
     /// The pixels.
     pub pages: Vec<Image>,
+    /// The normal map of each page, if the pack has any.
+    pub normal_maps: Vec<Image>,
     /// One for each action and direction.
     pub animations: Vec<FlipbookAnimation>,
 }
@@ -66,6 +68,7 @@ impl Baker {
             name: it.name,
             loops: it.loops,
         });
-        Ok(Flipbook { animations: animations.collect(), pages: sheet.pages })
+        let normal_maps = sheet.map_pages(LightMap::Normal).to_vec();
+        Ok(Flipbook { animations: animations.collect(), normal_maps, pages: sheet.pages })
     }
 }

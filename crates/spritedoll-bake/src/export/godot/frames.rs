@@ -23,6 +23,9 @@ pub(super) struct OfLayer {
 
 /// Every texture has margins that put the feet at its centre, where a sprite's origin is by default.
 /// So the frames of any bake of a pack line up in any node.
+///
+/// `pages` are the files of the sheet's colours, then those of any normal map. Godot 4 pairs them in
+/// a `CanvasTexture`, and Godot 3 looks for an animation whose name ends in `_normal`.
 pub(super) fn write(
     syntax: Syntax,
     sheet: &Sheet,
@@ -31,12 +34,20 @@ pub(super) fn write(
     layer: Option<OfLayer>,
 ) -> Result<String> {
     let (mut textures, mut ids) = (String::new(), HashMap::new());
-    let mut texture = |step: (usize, Duration)| {
+    let (colors, has_normals) = (sheet.pages.len(), pages.len() > sheet.pages.len());
+    let paired = if has_normals { syntax.pick(colors, 0) } else { 0 };
+    for page in 1..=paired {
+        let [diffuse, normal] = [page, colors + page].map(|it| syntax.reference("Ext", it));
+        textures += &syntax.internal("CanvasTexture", page);
+        textures += &format!("diffuse_texture = {diffuse}\nnormal_texture = {normal}\n\n");
+    }
+    let mut texture = |step: (usize, Duration), first_page: usize| {
         let FlipbookStep { page, region, margin, .. } = FlipbookStep::of(sheet, step);
-        let next = ids.len() + 1;
+        let (page, next) = (first_page + page, paired + ids.len() + 1);
         let id = *ids.entry((page, region, margin)).or_insert_with(|| {
             textures += &syntax.internal("AtlasTexture", next);
-            textures += &format!("atlas = {}\n", syntax.reference("Ext", page + 1));
+            let kind = if page < paired { "Sub" } else { "Ext" };
+            textures += &format!("atlas = {}\n", syntax.reference(kind, page + 1));
             for (key, Rect { x, y, width, height }) in [("region", region), ("margin", margin)] {
                 textures += &format!("{key} = Rect2({x}, {y}, {width}, {height})\n");
             }
@@ -46,19 +57,23 @@ pub(super) fn write(
         syntax.reference("Sub", id)
     };
     let mut entries = Vec::new();
-    for animation in animations {
+    let of_normals = animations.iter().filter(|_| has_normals && syntax == Syntax::Godot3);
+    let of_normals = of_normals.map(|it| (it, format!("{}_normal", it.name), colors));
+    for (animation, name, first_page) in
+        animations.iter().map(|it| (it, it.name.clone(), 0)).chain(of_normals)
+    {
         let (tick, counts) = ticks(syntax, animation)?;
         let mut frames = Vec::new();
         for (&(frame, duration), count) in animation.steps.iter().zip(counts) {
             let (texture, length) =
-                (texture((frame, duration)), real(duration.div_duration_f64(tick)));
+                (texture((frame, duration), first_page), real(duration.div_duration_f64(tick)));
             let timed = format!("{{\n\"duration\": {length},\n\"texture\": {texture}\n}}");
             frames.extend(std::iter::repeat_n(syntax.pick(timed, texture), count));
         }
         entries.push(dictionary([
             property("frames", array(frames)),
             property("loop", animation.loops),
-            property("name", syntax.name(&animation.name)),
+            property("name", syntax.name(&name)),
             property("speed", real(1.0 / tick.as_secs_f64())),
         ]));
     }
@@ -72,7 +87,7 @@ pub(super) fn write(
         let all = [property("further", dictionary(further))].into_iter().chain(tables);
         format!("{METADATA} = {}\n", dictionary(all))
     });
-    let (steps, format) = (ids.len() + externals.len() + 1, syntax.format());
+    let (steps, format) = (paired + ids.len() + externals.len() + 1, syntax.format());
     let externals = externals.iter().zip(1..).map(|(it, id)| syntax.external(it.0, &it.1, id));
     Ok(format!(
         "[gd_resource type=\"SpriteFrames\" load_steps={steps} format={format}]\n\n\

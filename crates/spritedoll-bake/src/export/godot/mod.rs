@@ -15,6 +15,7 @@ use std::collections::HashSet;
 
 use layers::Animations;
 use scene::{Properties, Scene, property};
+use spritedoll_model::LightMap;
 use spritedoll_resolve::Outfit;
 use syntax::{Syntax, quoted};
 
@@ -22,7 +23,7 @@ use super::steps::{Animation, animations};
 use super::{BakedFile, Engine, Files, unique_stem};
 use crate::layers::file_stem;
 use crate::sheet::page_name;
-use crate::{LayerSheet, Result, Sheet};
+use crate::{LayerSheet, Result, Sheet, map_name};
 
 /// Godot 3 blurs a texture unless its import settings say otherwise. The editor adds the rest.
 const SHARP_IMPORT: &str = "[remap]\n\nimporter=\"texture\"\ntype=\"StreamTexture\"\n\n[params]\n\n\
@@ -96,7 +97,9 @@ fn resources(
     stem: &str,
     layer: Option<frames::OfLayer>,
 ) -> Files {
-    let pages = Vec::from_iter((0..sheet.pages.len()).map(|page| page_name(stem, page, "png")));
+    let mut pages = Vec::from_iter((0..sheet.pages.len()).map(|page| page_name(stem, page, "png")));
+    let with_normals = &pages[..sheet.map_pages(LightMap::Normal).len()];
+    pages.extend(Vec::from_iter(with_normals.iter().map(|it| map_name(it, LightMap::Normal))));
     let frames = frames::write(syntax, sheet, animations, &pages, layer)?;
     let imports = syntax.pick(&[][..], &pages).iter();
     let imports = imports.map(|page| BakedFile::new(format!("{page}.import"), SHARP_IMPORT));

@@ -125,8 +125,8 @@ impl Init {
     ) -> Result<Vec<PathBuf>> {
         let (manifest, mut unread) = (self.manifest(), HashSet::new());
         let learned = guess.data_files().iter();
-        let learned = learned.map(|(file, text)| (manifest.with_file_name(file), text.as_str()));
-        for (path, text) in learned.chain([(manifest.clone(), guess.manifest())]) {
+        let learned = learned.map(|(file, bytes)| (manifest.with_file_name(file), &bytes[..]));
+        for (path, text) in learned.chain([(manifest.clone(), guess.manifest().as_bytes())]) {
             let was_read = guessed_from.contains(&real(&path));
             // The guess itself was tried under these names.
             unread.extend((!was_read).then(|| path.clone()));
@@ -168,7 +168,7 @@ impl Init {
         guess.notes().iter().for_each(|note| console.say(note));
         let shown = manifest.display().to_string();
         let mut wrote = Vec::from_iter(written.contains(&shown).then(|| shown.clone()));
-        let learned = guess.data_files().first().map(|(file, _)| manifest.with_file_name(file));
+        let learned = guess.data_files().last().map(|(file, _)| manifest.with_file_name(file));
         wrote.extend(learned.and_then(|file| Some(format!("{}/", file.parent()?.display()))));
         wrote.extend(self.preview.iter().map(|path| path.display().to_string()));
         let pack =

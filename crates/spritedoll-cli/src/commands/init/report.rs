@@ -29,5 +29,9 @@ fn account(file: &str, used: &ImageUse) -> Value {
         false => vec![option.to_owned(), value],
     };
     let options = traits.chain([("--wear", worn)]).chain(actions).flat_map(spelled);
-    json!({ "file": file, "options": options.collect::<Vec<_>>() })
+    let mut account = json!({ "file": file, "options": options.collect::<Vec<_>>() });
+    if look.is_approximate {
+        account["approximate"] = true.into();
+    }
+    account
 }

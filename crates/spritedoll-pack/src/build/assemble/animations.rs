@@ -88,7 +88,7 @@ fn cut_grid(
         animation.cells = (0..columns * rows).map(|cell| CellRef { sheet, cell }).collect();
     } else {
         animation.image = sheets.image(file, node, marking)?;
-        animation.outline = sheets.outline(marking, file);
+        (animation.outline, animation.companions) = sheets.extras(marking, file);
     }
     let cells = (animation.columns as usize).saturating_mul(animation.rows as usize);
     sheets.files.log.has_room(cells, node).then_some(())

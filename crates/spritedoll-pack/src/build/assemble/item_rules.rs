@@ -134,7 +134,8 @@ fn apply_to_art(item: &mut Item, node: &Node, declared: &Declared<'_>, sheets: &
         let slot = manifest.named("slots", &item.slot).unwrap_or(manifest);
         let marking = Marking::new(&[slot, manifest], declared.log);
         let image = file.and_then(|file| sheets.image(&file, written, marking));
-        item.icon = image.map(|image| sheets.whole_cell(image, None, None)).or(item.icon);
+        item.icon =
+            image.map(|image| sheets.whole_cell(image, None, Default::default())).or(item.icon);
     }
 }
 

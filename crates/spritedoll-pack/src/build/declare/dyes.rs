@@ -64,6 +64,10 @@ pub(super) fn add_channels(def: &mut PackDef, manifest: &Node, log: &Log) {
         channel.per_item = node.flag("per_item").unwrap_or(channel.per_item);
         channel.any_color = node.flag("any_color").unwrap_or(channel.any_color);
         channel.tolerance = node.whole("tolerance").unwrap_or(channel.tolerance);
+        channel.painted = node.flag("painted").unwrap_or(channel.painted);
+        let mask_color = node.get("mask_color").and_then(|it| colors(it).pop());
+        channel.mask_color = mask_color.or(channel.mask_color);
+        channel.follows = node.name("follows").or(channel.follows);
         let palettes = &mut def.palettes;
         let needs_none = channel.any_color && node.get("palette").is_none();
         if needs_none && palettes.iter().all(|known| known.name != channel.palette) {

@@ -79,7 +79,10 @@ impl<'a> Cels<'a> {
         let image = sheets.sheets[self.packed.iter().flatten().next()?.sheet as usize].image;
         let mut region = Region::default();
         region.untrimmed = Some(self.document.size);
-        Some(CellRef { sheet: sheets.sheet(image, Cut::Regions(vec![region]), None), cell: 0 })
+        Some(CellRef {
+            sheet: sheets.sheet(image, Cut::Regions(vec![region]), Default::default()),
+            cell: 0,
+        })
     }
 
     /// The cell of some layers, flattened, on every step. Linked cels share one.
@@ -142,6 +145,6 @@ impl<'a> Cels<'a> {
         let image = sheets.enter(path, size, picture);
         let outline = sheets.outline(self.marking.without_sidecar(), &document.file);
         let pivot = Some(self.pivots.origin(step)).filter(|&own| own != self.pivots.origin(0));
-        Some(sheets.whole_cell(image, pivot, outline))
+        Some(sheets.whole_cell(image, pivot, (outline, Default::default())))
     }
 }

@@ -44,8 +44,11 @@ pub(super) fn packed_cells(
             let image =
                 sheets.enter(path, whole.size, Picture { within, is_premultiplied, ..whole });
             let outline = sheets.outline(marking.without_sidecar(), file);
-            cells[at] =
-                Some(sheets.whole_cell(image, Some(pivots.pivot(*step, Some(frame))), outline));
+            cells[at] = Some(sheets.whole_cell(
+                image,
+                Some(pivots.pivot(*step, Some(frame))),
+                (outline, Default::default()),
+            ));
         }
     }
     cells

@@ -120,6 +120,6 @@ pub(crate) fn file_lines(
 fn whole_sheet(rule: &Rule<'_>, file: &Found, sheets: &mut Sheets<'_>) -> Option<u32> {
     let image = sheets.image(file, rule.node, rule.marking)?;
     let pivot = pivot(&rule.levels, sheets.images[image as usize].size);
-    let outline = sheets.outline(rule.marking, file);
-    Some(sheets.whole_cell(image, Some(pivot), outline).sheet)
+    let extras = sheets.extras(rule.marking, file);
+    Some(sheets.whole_cell(image, Some(pivot), extras).sheet)
 }

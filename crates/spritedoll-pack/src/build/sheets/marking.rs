@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use spritedoll_import::parse_color;
 use spritedoll_manifest::Node;
-use spritedoll_manifest::path::{child, parent, stem, tidy};
-use spritedoll_model::internal::folded_key;
+use spritedoll_manifest::companions::{KEYS, companion_of};
+use spritedoll_model::internal::{fold, folded_key};
 
 use super::levels::saying;
 use crate::files::Found;
@@ -16,6 +16,8 @@ use crate::source::Picture;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Marking<'a> {
     pub outline: Option<&'a Node>,
+    /// The patterns under each of the companions' keys.
+    pub companions: [&'a [Node]; 3],
     pub transparent: Option<[u8; 3]>,
     /// Columns at the right, and rows at the bottom, that no cell covers.
     pub slack: [u32; 2],
@@ -41,7 +43,14 @@ impl<'a> Marking<'a> {
             }
             _ => {}
         }
-        Self { outline: setting("outline"), transparent, ..Self::default() }
+        let companions = KEYS.map(|key| saying(levels, key).map_or(&[][..], |it| it.list(key)));
+        for written in companions.into_iter().flatten() {
+            if companion_of("", written.as_str()).is_none() {
+                let message = format!("{} would be the same file for all art", written.shown());
+                log.error(written, "bad-value", message, "write one such as \"{file}_n.png\"");
+            }
+        }
+        Self { outline: setting("outline"), companions, transparent, ..Self::default() }
     }
 
     /// An image's size without its slack.
@@ -64,19 +73,27 @@ impl<'a> Marking<'a> {
 
     /// For a picture from within a file, since a sidecar would be of the whole file.
     pub(crate) fn without_sidecar(self) -> Self {
-        let is_key = |node: &&Node| node.as_text().is_some_and(|text| !text.contains("{file}"));
+        let is_key = |node: &&Node| node.as_text().is_some_and(|it| companion_of("", it).is_none());
         Self { outline: self.outline.filter(is_key), ..self }
     }
 
-    /// Removes the files that are outline masks of others.
+    /// Removes the files that are outline masks or companions of others.
     pub(crate) fn drop_sidecars(&self, files: &mut Vec<Found>) {
-        let masks = files.iter().filter_map(|file| self.sidecar(&file.relative));
+        let patterns = self.companions.into_iter().flatten().chain(self.outline);
+        let patterns = Vec::from_iter(patterns.filter_map(Node::as_text));
+        let masks = files
+            .iter()
+            .flat_map(|file| patterns.iter().filter_map(|it| companion_of(&file.relative, it)));
         let masks: HashSet<u64> = masks.map(|path| folded_key(&path)).collect();
-        files.retain(|file| !masks.contains(&folded_key(&file.relative)));
+        // Those that are kept in a folder of their own may be matched without their art.
+        let folders =
+            patterns.iter().filter_map(|it| Some(fold(it.split_once("/{path}")?.0) + "/"));
+        let folders = Vec::from_iter(folders);
+        let is_apart = |file: &str| folders.iter().any(|it| fold(file).starts_with(it));
+        files.retain(|it| !masks.contains(&folded_key(&it.relative)) && !is_apart(&it.relative));
     }
 
     pub(super) fn sidecar(&self, relative: &str) -> Option<String> {
-        let name = self.outline?.as_text().filter(|text| text.contains("{file}"))?;
-        Some(tidy(&child(parent(relative), &name.replace("{file}", stem(relative)))))
+        companion_of(relative, self.outline?.as_text()?)
     }
 }

@@ -1,5 +1,6 @@
 //! Enters images in a pack, and the ways that they are cut into cells.
 
+mod companions;
 mod levels;
 mod marking;
 mod wrong_cell;
@@ -11,7 +12,7 @@ pub(super) use marking::Marking;
 use spritedoll_import::{decode_image, parse_color};
 use spritedoll_manifest::Node;
 use spritedoll_model::def::{
-    CellRef, Cut, Grid, Image, ImagePath, OutlineMask, PackDef, Region, Sheet,
+    CellRef, Companions, Cut, Grid, Image, ImagePath, OutlineMask, PackDef, Region, Sheet,
 };
 use spritedoll_model::internal::mix_all;
 use spritedoll_model::{Color, Problem, unique_version};
@@ -23,6 +24,9 @@ use crate::source::{Picture, Within, clear_color};
 
 /// A picture's path, how much of it is kept, its transparent colour and what is turned.
 type Key = (ImagePath, [u32; 2], Option<[u8; 3]>, Vec<[u32; 4]>);
+
+/// What a sheet has besides its own image.
+pub(super) type Extras = (Option<OutlineMask>, Companions);
 
 /// A pack's images and sheets so far. Each is entered once, however many rules use it.
 pub(super) struct Sheets<'a> {
@@ -38,6 +42,7 @@ pub(super) struct Sheets<'a> {
     known: HashMap<Key, u32>,
     sheets_of: HashMap<u32, Vec<u32>>,
     cell_uses: CellUses,
+    searches: [companions::Search; 3],
 }
 
 impl<'a> Sheets<'a> {
@@ -62,6 +67,7 @@ impl<'a> Sheets<'a> {
             known,
             sheets_of,
             cell_uses,
+            searches: Default::default(),
         };
         (0..all.images.len()).for_each(|at| _ = all.replace_image(at));
         all
@@ -124,9 +130,9 @@ impl<'a> Sheets<'a> {
     }
 
     /// Enters a way to cut an image.
-    pub(super) fn sheet(&mut self, image: u32, cut: Cut, outline: Option<OutlineMask>) -> u32 {
+    pub(super) fn sheet(&mut self, image: u32, cut: Cut, extras: Extras) -> u32 {
         let mut sheet = Sheet::new(image, cut);
-        sheet.outline = outline;
+        (sheet.outline, sheet.companions) = extras;
         let (sheets, known) = (&mut self.sheets, self.sheets_of.entry(image).or_default());
         known.iter().copied().find(|&at| sheets[at as usize] == sheet).unwrap_or_else(|| {
             known.push(sheets.len() as u32);
@@ -135,7 +141,7 @@ impl<'a> Sheets<'a> {
         })
     }
 
-    /// Enters an image file, its outline and a way to cut it.
+    /// Enters an image file, its extras and a way to cut it.
     pub(super) fn file_sheet(
         &mut self,
         file: &Found,
@@ -144,8 +150,8 @@ impl<'a> Sheets<'a> {
         cut: Cut,
     ) -> Option<u32> {
         let image = self.image(file, node, marking)?;
-        let outline = self.outline(marking, file);
-        Some(self.sheet(image, cut, outline))
+        let extras = self.extras(marking, file);
+        Some(self.sheet(image, cut, extras))
     }
 
     /// Enters the whole of an image as one cell, perhaps with a pivot of its own.
@@ -153,12 +159,17 @@ impl<'a> Sheets<'a> {
         &mut self,
         image: u32,
         pivot: Option<[i32; 2]>,
-        outline: Option<OutlineMask>,
+        extras: Extras,
     ) -> CellRef {
         let mut region = Region::new([0, 0], self.images[image as usize].size);
         region.pivot = pivot;
         let cut = if pivot.is_some() { Cut::Regions(vec![region]) } else { Cut::grid(region.size) };
-        CellRef { sheet: self.sheet(image, cut, outline), cell: 0 }
+        CellRef { sheet: self.sheet(image, cut, extras), cell: 0 }
+    }
+
+    /// A file's outline and companions.
+    pub(super) fn extras(&mut self, marking: Marking<'_>, file: &Found) -> Extras {
+        (self.outline(marking, file), self.companions(marking, file))
     }
 
     /// The mask that `outline` gives a file. A file without its sidecar has none.

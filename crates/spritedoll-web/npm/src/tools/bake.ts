@@ -59,6 +59,8 @@ export interface GifOptions extends BakeOptions {
 
 export interface Sheet {
   readonly png: FileBytes;
+  /** Its normal and emission maps, if the pack has them, under the names that the JSON gives. */
+  readonly maps: readonly BakedFile[];
   /** Where each frame lies, as Aseprite exports it. */
   readonly json: string;
   readonly width: number;

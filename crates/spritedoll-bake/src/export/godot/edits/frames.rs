@@ -2,9 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use spritedoll_model::LightMap;
+
 use super::text::{Pairs, Reference, Text, items, references, unquoted};
 use crate::export::edits::Merged;
 use crate::export::godot::scene::METADATA;
+use crate::map_name;
 use crate::sheet::page_name;
 
 /// Each animation's name, and its entry as written.
@@ -56,8 +59,8 @@ pub(in crate::export) fn frames(new: &str, old: &str, stem: &str) -> Option<Merg
 /// For each resource: whether it shows a page of the bake, and whether it shows any other file.
 fn uses(text: &Text, stem: &str) -> HashMap<Reference, (bool, bool)> {
     let mut uses: HashMap<Reference, (bool, bool)> = HashMap::new();
-    let pages =
-        HashSet::<_>::from_iter((0..text.sections.len()).map(|at| page_name(stem, at, "png")));
+    let pages = (0..text.sections.len()).map(|at| page_name(stem, at, "png"));
+    let pages = HashSet::<_>::from_iter(pages.flat_map(|it| [map_name(&it, LightMap::Normal), it]));
     for section in &text.sections {
         let (Some(id), file) = (section.attribute("id"), section.file()) else { continue };
         let of_file = file.map(|file| (pages.contains(&file), !pages.contains(&file)));

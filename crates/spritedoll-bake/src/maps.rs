@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use spritedoll_kernels::Image;
 use spritedoll_model::{Figure, Layer, LightMap, Rect};
-use spritedoll_render::internal::image_with_ground;
+use spritedoll_render::internal::{as_map, image_with_ground};
 
 use crate::baker::Plan;
 use crate::pixels::paste;
@@ -36,10 +36,8 @@ impl Baker {
         map: LightMap,
         rect: Rect,
     ) -> Result<Image> {
-        let layers = Vec::from_iter(layers.iter().map(|&layer| map.layer(layer)));
-        let effects = map.effects(&plan.effects);
-        let figure = Figure::new(&self.pack, &layers, &effects);
-        Ok(image_with_ground(&mut self.renderer, &figure, Some(rect))?.0)
+        let figure = Figure::new(&self.pack, layers, &plan.effects);
+        Ok(as_map(&figure, map, |it| image_with_ground(&mut self.renderer, it, Some(rect)))?.0)
     }
 
     /// Gives a plan's sheet the maps that the pack has. Each frame is `finished` as its colours were.

@@ -1,7 +1,7 @@
 //! Our plain values as Godot's, and back.
 
 use godot::classes::image::Format;
-use godot::classes::{AtlasTexture, Image, ImageTexture, SpriteFrames, Texture2D};
+use godot::classes::{AtlasTexture, CanvasTexture, Image, ImageTexture, SpriteFrames, Texture2D};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo};
 use spritedoll::bake::Flipbook;
@@ -82,7 +82,16 @@ pub(crate) fn texture(image: &spritedoll::Image) -> Option<Gd<Texture2D>> {
 
 pub(crate) fn sprite_frames(flipbook: &Flipbook) -> Option<Gd<SpriteFrames>> {
     let page = |page| ImageTexture::create_from_image(&godot_image(page)?);
-    let pages = flipbook.pages.iter().map(page).collect::<Option<Vec<_>>>()?;
+    let lit = |(at, colors)| {
+        let Some(normals) = flipbook.normal_maps.get::<usize>(at) else {
+            return Some(page(colors)?.upcast::<Texture2D>());
+        };
+        let mut both = CanvasTexture::new_gd();
+        both.set_diffuse_texture(&page(colors)?);
+        both.set_normal_texture(&page(normals)?);
+        Some(both.upcast())
+    };
+    let pages = flipbook.pages.iter().enumerate().map(lit).collect::<Option<Vec<_>>>()?;
     let mut frames = SpriteFrames::new_gd();
     frames.remove_animation("default");
     for animation in &flipbook.animations {

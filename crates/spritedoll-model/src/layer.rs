@@ -1,6 +1,7 @@
 use crate::compile::{Compiled, CompiledDye, CompiledPaint, DyeChannel, Dyes, PAINTED};
 use crate::def::{Blend, CellRef, Paint};
 use crate::internal::{PackExt, PoseExt};
+use crate::ramp::{Shadows, make_ramp};
 use crate::{Color, LightMap, Pack, Pose, Rect, SheetId};
 use std::borrow::Cow;
 
@@ -367,7 +368,7 @@ impl<'a> Recolor<'a> {
     /// What it does to its colours, whichever kind of dye it has; `None` leaves them as drawn.
     /// That of a painted channel is always a ramp.
     pub fn to_paint(&self) -> Option<Cow<'a, Paint>> {
-        let own = self.color.map(|color| match self.makes_ramp {
+        let own = self.color.map(|color| match self.makes_ramp && !self.is_painted {
             true => Paint::Ramp(color.ramp_like(self.source)),
             false => Paint::Color(color),
         });
@@ -375,11 +376,13 @@ impl<'a> Recolor<'a> {
         if !self.is_painted {
             return Some(paint);
         }
-        let ramp = match *paint {
-            Paint::Color(color) if self.source.is_empty() => vec![color],
-            Paint::Color(color) => color.ramp_like(self.source),
-            Paint::Ramp(ref ramp) => ramp.clone(),
-        };
+        let mut ramp = Vec::new();
+        match *paint {
+            Paint::Color(color) if !self.source.is_empty() => {
+                make_ramp(color, self.source, Shadows::InProportion, &mut |it| ramp.push(it));
+            }
+            _ => ramp.extend(paint.colors()),
+        }
         // A gradient keeps only brightness, so even the source's own would change the art.
         (ramp != self.source && !ramp.is_empty()).then_some(Cow::Owned(Paint::Ramp(ramp)))
     }

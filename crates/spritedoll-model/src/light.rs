@@ -38,6 +38,12 @@ impl LightMap {
         layer.showing(self)
     }
 
+    /// Whether a layer's art has this map.
+    pub fn is_on(self, pack: &Pack, layer: &Layer) -> bool {
+        let sheet = pack.compiled().sheets.get(layer.sheet().index());
+        sheet.is_some_and(|it| it.sheet.companions.map(self).is_some())
+    }
+
     /// The effects for this map: the same shape and opacity, and no colour.
     pub fn effects(self, effects: &Effects) -> Effects {
         let blank = |it: Outline| Outline::new(self.blank()).with_diagonals(it.diagonals());

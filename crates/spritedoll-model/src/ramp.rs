@@ -16,12 +16,25 @@ impl Color {
     /// white, and lean toward the same hues. It is the same on every platform.
     pub fn ramp_like(self, source: &[Color]) -> Vec<Color> {
         let mut ramp = Vec::with_capacity(source.len());
-        make_ramp(self, source, &mut |color| ramp.push(color));
+        make_ramp(self, source, Shadows::AsFarApart, &mut |color| ramp.push(color));
         ramp
     }
 }
 
-pub(crate) fn make_ramp(color: Color, source: &[Color], add: &mut dyn FnMut(Color)) {
+/// How the dark steps of a ramp keep up with a colour that is lighter than the source's.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shadows {
+    AsFarApart,
+    /// A painting's darkest steps are its line work, which would otherwise wash out.
+    InProportion,
+}
+
+pub(crate) fn make_ramp(
+    color: Color,
+    source: &[Color],
+    shadows: Shadows,
+    add: &mut dyn FnMut(Color),
+) {
     // Chroma below this counts for little, so that a grey source and a grey colour are alike.
     const NEARLY_GREY: f32 = 0.01;
     let steps: SmallVec<[Oklab; 16]> = source.iter().map(|&step| Oklab::of(step)).collect();
@@ -31,6 +44,7 @@ pub(crate) fn make_ramp(color: Color, source: &[Color], add: &mut dyn FnMut(Colo
     for step in steps {
         let rise = step.lightness - middle.lightness;
         let room = match rise < 0.0 {
+            true if shadows == Shadows::InProportion => own.lightness / middle.lightness,
             true => share(own.lightness, middle.lightness),
             false => share(1.0 - own.lightness, 1.0 - middle.lightness),
         };

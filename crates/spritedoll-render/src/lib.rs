@@ -55,7 +55,7 @@ pub use undyed::{UndyedDraw, UndyedList};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::pictures::{
-        drawn_part, image_with_ground, loose_bounds, paint_with_ground, portrait_in,
+        as_map, drawn_part, image_with_ground, loose_bounds, paint_with_ground, portrait_in,
     };
     pub use crate::renderer::{draw_in_view, hidden_layers};
 }

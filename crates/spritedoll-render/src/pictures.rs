@@ -46,8 +46,7 @@ impl Renderer {
         rect: Rect,
         map: LightMap,
     ) -> Result<Image, PictureError> {
-        let layers = Vec::from_iter(figure.layers.iter().map(|&layer| map.layer(layer)));
-        self.image(&Figure::new(figure.pack, &layers, &map.effects(figure.effects)), rect)
+        as_map(figure, map, |figure| self.image(figure, rect))
     }
 
     /// As [`image`](Self::image), onto as many clear pixels as the rectangle has.
@@ -157,6 +156,12 @@ pub fn image_with_ground(
         Kernels::detect().over(image.pixels_mut(), above.pixels());
     }
     Ok((image, rect))
+}
+
+/// Does something with one of a figure's maps, as a figure.
+pub fn as_map<T>(figure: &Figure<'_>, map: LightMap, work: impl FnOnce(&Figure<'_>) -> T) -> T {
+    let layers = Vec::from_iter(figure.layers.iter().map(|&layer| map.layer(layer)));
+    work(&Figure::new(figure.pack, &layers, &map.effects(figure.effects)))
 }
 
 /// As [`image_with_ground`], over as many pixels as the rectangle has.

@@ -28,6 +28,7 @@ mod hats;
 #[path = "../../../../tests/support/people.rs"]
 mod people;
 
+mod lighting;
 mod manual;
 mod pages;
 mod palette_pictures;

@@ -180,14 +180,18 @@ impl DollPackGuess {
         );
         // Or Godot would import the list of copies as translations.
         let folder = guess.data_files().first().and_then(|(file, _)| file.split('/').next());
-        files.extend(folder.map(|it| (self.manifest.with_file_name(it).join(".gdignore"), &[][..])));
+        files
+            .extend(folder.map(|it| (self.manifest.with_file_name(it).join(".gdignore"), &[][..])));
         files.push((self.manifest.clone(), guess.manifest().as_bytes()));
         let mut written = Vec::new();
         for (path, bytes) in &files {
             if let Err(error) = write_new(path, bytes, &mut written) {
                 for file in &written {
                     _ = std::fs::remove_file(file);
-                    let made = file.ancestors().skip(1).take_while(|it| Some(*it) != self.manifest.parent());
+                    let made = file
+                        .ancestors()
+                        .skip(1)
+                        .take_while(|it| Some(*it) != self.manifest.parent());
                     made.for_each(|it| _ = std::fs::remove_dir(it));
                 }
                 let path = project::in_project(&path.to_string_lossy());

@@ -1,10 +1,10 @@
-//! A doll's picture, and its shadow's if that is apart, on Godot's canvas.
+//! A doll's picture, its glow, and its shadow's if that is apart, on Godot's canvas.
 
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
-use spritedoll::{Effects, Figure, Layer, Layers, Outline, Pose, Rect};
+use spritedoll::{Effects, Figure, Layer, Layers, LightMap, Outline, Pose, Rect};
 use spritedoll_binding::Played;
 use spritedoll_model::internal::split_ground;
 use spritedoll_render::internal::loose_bounds;
@@ -21,7 +21,8 @@ const MOST_ROWS: usize = 16;
 pub(super) struct Drawn {
     body: Option<Picture>,
     shadow: Option<Picture>,
-    shadow_item: Option<ShadowItem>,
+    shadow_item: Option<BareItem>,
+    glow_item: Option<BareItem>,
     /// The first pose of each row of frames that its pictures have room for.
     rows: Vec<Pose>,
     /// Whether the present pose is in one of those.
@@ -55,9 +56,23 @@ impl Drawn {
 }
 
 /// A canvas item with no node, so that the scene stays as its author made it.
-struct ShadowItem(Rid);
+struct BareItem(Rid);
 
-impl Drop for ShadowItem {
+impl BareItem {
+    /// An empty child of a node, which is the `old` one if there is one.
+    fn under(node: &CanvasItem, old: Option<Self>) -> Self {
+        let mut server = RenderingServer::singleton();
+        let item = old.unwrap_or_else(|| Self(server.canvas_item_create()));
+        server.canvas_item_clear(item.0);
+        server.canvas_item_set_parent(item.0, node.get_canvas_item());
+        server.canvas_item_set_light_mask(item.0, node.get_light_mask());
+        server.canvas_item_set_visibility_layer(item.0, node.get_visibility_layer());
+        server.canvas_item_set_default_texture_filter(item.0, filter_of(node));
+        item
+    }
+}
+
+impl Drop for BareItem {
     fn drop(&mut self) {
         RenderingServer::singleton().free_rid(self.0);
     }
@@ -128,7 +143,8 @@ impl Doll2D {
             return;
         }
         let (mut act, effects) = (self.act.lock(), self.effects());
-        let Drawn { body, shadow, shadow_item, mut rows, .. } = std::mem::take(&mut act.drawn);
+        let Drawn { body, shadow, shadow_item, glow_item, mut rows, .. } =
+            std::mem::take(&mut act.drawn);
         let windows = |both: [&Option<Picture>; 2]| {
             both.map(|it| it.as_ref().map(|it| it.window).unwrap_or_default())
         };
@@ -155,7 +171,10 @@ impl Doll2D {
         };
         let [ground, rest] = parts(played, pose, self.shadow_apart);
         let (shadow, body) = (picture(shadow, ground, &row[0]), picture(body, rest, &row[1]));
-        body.as_ref().inspect(|body| self.add_quad(self.base().get_canvas_item(), body));
+        // A glow breaks a crowd's batch, so only a doll that has shown one has the item.
+        let glows = is_same_look && glow_item.is_some()
+            || row[1].iter().any(|layer| LightMap::Emission.is_on(played.pack(), layer));
+        let glow_item = body.as_ref().and_then(|body| self.draw_body(glow_item, body, glows));
         let shadow_item = shadow.as_ref().map(|shadow| self.draw_shadow(shadow_item, shadow));
         let has_shrunk =
             before.iter().zip(windows([&shadow, &body])).any(|(old, new)| old.union(new) != new);
@@ -165,25 +184,32 @@ impl Doll2D {
         let row = pose.clone().with_frame(0);
         rows.retain(|other| *other != row);
         rows.push(row);
-        act.drawn = Drawn { body, shadow, shadow_item, rows, is_current: true };
+        act.drawn = Drawn { body, shadow, shadow_item, glow_item, rows, is_current: true };
     }
 
-    fn draw_shadow(&self, item: Option<ShadowItem>, shadow: &Picture) -> ShadowItem {
-        let (mut server, node) = (RenderingServer::singleton(), self.base());
-        let item = item.unwrap_or_else(|| ShadowItem(server.canvas_item_create()));
-        server.canvas_item_clear(item.0);
-        server.canvas_item_set_parent(item.0, node.get_canvas_item());
+    /// Gives the item of its glow, if it has one.
+    fn draw_body(&self, item: Option<BareItem>, body: &Picture, glows: bool) -> Option<BareItem> {
+        let (textures, source) = body.source();
+        self.add_quad(self.base().get_canvas_item(), body, textures.lit, source);
+        let (texture, material) = textures.glow.filter(|_| glows)?;
+        let item = BareItem::under(&self.base(), item);
+        RenderingServer::singleton().canvas_item_set_material(item.0, material);
+        self.add_quad(item.0, body, texture, source);
+        Some(item)
+    }
+
+    fn draw_shadow(&self, item: Option<BareItem>, shadow: &Picture) -> BareItem {
+        let (mut server, item) =
+            (RenderingServer::singleton(), BareItem::under(&self.base(), item));
         server.canvas_item_set_z_index(item.0, self.shadow_z_index);
         server.canvas_item_set_draw_behind_parent(item.0, true);
-        server.canvas_item_set_light_mask(item.0, node.get_light_mask());
-        server.canvas_item_set_visibility_layer(item.0, node.get_visibility_layer());
-        server.canvas_item_set_default_texture_filter(item.0, filter_of(&node));
-        self.add_quad(item.0, shadow);
+        let (textures, source) = shadow.source();
+        self.add_quad(item.0, shadow, textures.lit, source);
         item
     }
 
-    fn add_quad(&self, item: Rid, picture: &Picture) {
-        let (rect, (texture, source)) = (self.placed_rect(picture.rect()), picture.source());
+    fn add_quad(&self, item: Rid, picture: &Picture, texture: Rid, source: Rect) {
+        let rect = self.placed_rect(picture.rect());
         // Godot takes a negative size to mean a mirror, and keeps the corner as the top left one.
         let rect = Rect2 { position: rect.abs().position, ..rect };
         let mut server = RenderingServer::singleton();

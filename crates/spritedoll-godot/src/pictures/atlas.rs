@@ -6,12 +6,12 @@ use godot::classes::CanvasItem;
 use godot::prelude::*;
 use slab::Slab;
 use spritedoll::atlas::Allocation;
-use spritedoll::{Figure, PictureError, Rect};
-use spritedoll_render::internal::paint_with_ground;
+use spritedoll::{Figure, LightMap, PictureError, Rect, Renderer};
+use spritedoll_render::internal::{as_map, paint_with_ground};
 
 use super::page::{Page, SIDE, STEP};
 use super::surface::Patch;
-use super::{Content, area};
+use super::{Content, Textures, area};
 use crate::report;
 
 const PAGE_AREA: usize = (SIDE * SIDE) as usize;
@@ -41,12 +41,29 @@ impl Entry {
     fn size(&self) -> Rect {
         self.window.grown(self.margin)
     }
+
+    /// Makes `pixels` those of its window: its colours, or one of its maps.
+    fn paint(
+        &self,
+        map: Option<LightMap>,
+        renderer: &mut Renderer,
+        pixels: &mut Vec<u32>,
+    ) -> Result<(), PictureError> {
+        let figure = Figure::new(&self.content.pack, &self.content.layers, &self.content.effects);
+        pixels.resize(area(self.window), 0);
+        let mut paint =
+            |figure: &Figure<'_>| paint_with_ground(renderer, figure, self.window, pixels);
+        match map {
+            None => paint(&figure),
+            Some(map) => as_map(&figure, map, paint),
+        }
+    }
 }
 
 impl Atlas {
     /// The pixels of the pages, and of their staging.
     pub(super) fn pixels(&self) -> [usize; 2] {
-        [Page::area, Page::staged_pixels].map(|count| self.pages.iter().map(count).sum())
+        [Page::pixels, Page::staged_pixels].map(|count| self.pages.iter().map(count).sum())
     }
 
     /// It has to fit a page. Call this only while Godot is drawing nodes, since others may move.
@@ -68,12 +85,13 @@ impl Atlas {
         entry.place.inspect(|&(page, place)| self.pages[page].free(place));
     }
 
-    /// An entry's texture, and where its window is in that.
-    pub(super) fn find(&self, key: usize) -> (Rid, Rect) {
-        let Entry { window, margin, place, .. } = self.entries[key];
-        place.map_or((Rid::Invalid, window), |(page, Allocation { rect, .. })| {
+    /// An entry's textures, and where its window is in those.
+    pub(super) fn find(&mut self, key: usize) -> (Textures, Rect) {
+        let Entry { window, margin, place, ref content, .. } = self.entries[key];
+        let none = Textures { lit: Rid::Invalid, glow: None };
+        place.map_or((none, window), |(page, Allocation { rect, .. })| {
             let (x, y) = ((rect.x + margin) as i32, (rect.y + margin) as i32);
-            (self.pages[page].texture(), Rect { x, y, ..window })
+            (self.pages[page].textures(&content.pack), Rect { x, y, ..window })
         })
     }
 
@@ -107,7 +125,8 @@ impl Atlas {
 
     /// Whether repacking would give back much memory.
     pub(super) fn is_wasteful(&self) -> bool {
-        let is_sparse = self.pixels()[0] > 2 * self.used + (SIDE * STEP) as usize;
+        let held: usize = self.pages.iter().map(Page::area).sum();
+        let is_sparse = held > 2 * self.used + (SIDE * STEP) as usize;
         let would_fit_one = self.pages.len() > 1 && 4 * self.used <= 3 * PAGE_AREA;
         (is_sparse || would_fit_one) && self.has_churned()
     }
@@ -137,19 +156,26 @@ impl Atlas {
                 let was_painted = std::mem::replace(&mut entry.is_painted, true);
                 (is_wiped || !was_painted).then_some((&*entry, place.rect))
             });
-            let (due, mut patches) = (Vec::from_iter(own), Vec::new());
-            if let Some(mut writer) = page.stage(due.iter().map(|it| area(it.0.window)).sum()) {
-                for (&Entry { ref content, window, margin, .. }, rect) in due {
-                    let figure = Figure::new(&content.pack, &content.layers, &content.effects);
-                    pixels.resize(area(window), 0);
-                    let painted = paint_with_ground(&mut renderer, &figure, window, &mut pixels);
-                    let size = if painted.is_ok() { [window.width, window.height] } else { [0, 0] };
-                    errors.extend(painted.err());
-                    patches.push(Patch { rect, start: writer.write(&pixels), size, margin });
+            let (due, freed) = (Vec::from_iter(own), page.take_freed());
+            for (map, surface) in page.surfaces() {
+                let has_map =
+                    |it: &&(&Entry, _)| map.is_none_or(|map| it.0.content.pack.has_map(map));
+                let (due, mut patches) = (due.iter().filter(has_map), freed.clone());
+                if let Some(mut writer) =
+                    surface.stage(due.clone().map(|it| area(it.0.window)).sum())
+                {
+                    for &(entry, rect) in due {
+                        let Entry { window, margin, .. } = *entry;
+                        let painted = entry.paint(map, &mut renderer, &mut pixels);
+                        let size =
+                            if painted.is_ok() { [window.width, window.height] } else { [0, 0] };
+                        errors.extend(painted.err());
+                        patches.push(Patch { rect, start: writer.write(&pixels), size, margin });
+                    }
+                    writer.finish();
                 }
-                writer.finish();
+                surface.draw(&patches);
             }
-            page.finish(patches);
         }
         errors
     }

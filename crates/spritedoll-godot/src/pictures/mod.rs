@@ -4,6 +4,7 @@
 //! new frame changes only the texture, and no node has to be drawn again.
 
 mod atlas;
+mod maps;
 mod page;
 mod painter;
 mod staging;
@@ -16,6 +17,7 @@ use godot::prelude::*;
 use spritedoll::{Effects, Layers, Pack, Rect, Renderer};
 
 use atlas::{Atlas, Entry};
+pub(crate) use maps::Textures;
 use page::SIDE;
 
 /// The clear pixels that every picture has round it, and a doll's `padding` unless it is changed.
@@ -113,10 +115,10 @@ impl Picture {
         })
     }
 
-    /// Its texture now, and the part of that which goes on [`rect`](Self::rect).
-    pub(crate) fn source(&self) -> (Rid, Rect) {
-        let (texture, window) = atlas().find(self.key);
-        (texture, window.grown(self.padding))
+    /// Its textures now, and the part of those which goes on [`rect`](Self::rect).
+    pub(crate) fn source(&self) -> (Textures, Rect) {
+        let (textures, window) = atlas().find(self.key);
+        (textures, window.grown(self.padding))
     }
 
     /// Its window and its padding, from its figure's origin.

@@ -1,10 +1,10 @@
 //! One texture of the atlas, and which parts of it are taken.
 
 use godot::prelude::*;
-use spritedoll::Rect;
 use spritedoll::atlas::{self, Allocation, Packer};
+use spritedoll::{LightMap, Pack, Rect};
 
-use super::staging::Writer;
+use super::maps::{MapSurface, Textures};
 use super::surface::{Patch, Surface};
 
 /// Many GPUs take no more. At four bytes a pixel it is the budget of 64 MiB.
@@ -22,18 +22,41 @@ pub(super) struct Page {
     extent: [u32; 2],
     has_changed: bool,
     needs_wiping: bool,
+    /// They refer to `surface`, and so are dropped first.
+    maps: Vec<MapSurface>,
     surface: Surface,
 }
 
 impl Page {
     pub(super) fn new() -> Self {
         let (packer, surface, extent) = (Packer::new(SIDE, SIDE), Surface::new(), [STEP; 2]);
-        let (freed, has_changed, needs_wiping) = Default::default();
-        Self { packer, freed, extent, has_changed, needs_wiping, surface }
+        let (freed, has_changed, needs_wiping, maps) = Default::default();
+        Self { packer, freed, extent, has_changed, needs_wiping, maps, surface }
     }
 
-    pub(super) fn texture(&self) -> Rid {
-        self.surface.texture
+    /// What the pictures of a pack are drawn with.
+    pub(super) fn textures(&mut self, pack: &Pack) -> Textures {
+        let mut textures = Textures { lit: self.surface.texture, glow: None };
+        for map in pack.light_maps() {
+            let at = self.maps.iter().position(|it| it.map == map).unwrap_or_else(|| {
+                self.maps.push(MapSurface::new(map, self.surface.texture));
+                self.needs_wiping = true;
+                self.note_change();
+                self.maps.len() - 1
+            });
+            let MapSurface { surface, handle, .. } = &self.maps[at];
+            match map {
+                LightMap::Normal => textures.lit = *handle,
+                LightMap::Emission => textures.glow = Some((surface.texture, *handle)),
+            }
+        }
+        textures
+    }
+
+    /// That of its colours, and then that of each of its maps.
+    pub(super) fn surfaces(&mut self) -> impl Iterator<Item = (Option<LightMap>, &mut Surface)> {
+        let maps = self.maps.iter_mut().map(|it| (Some(it.map), &mut it.surface));
+        [(None, &mut self.surface)].into_iter().chain(maps)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -44,8 +67,14 @@ impl Page {
         self.extent[0] as usize * self.extent[1] as usize
     }
 
+    /// With those of its maps.
+    pub(super) fn pixels(&self) -> usize {
+        self.area() * (1 + self.maps.len())
+    }
+
     pub(super) fn staged_pixels(&self) -> usize {
-        self.surface.staged_pixels()
+        let maps = self.maps.iter().map(|it| &it.surface);
+        maps.chain([&self.surface]).map(Surface::staged_pixels).sum()
     }
 
     pub(super) fn allocate(&mut self, size: Rect) -> Option<Allocation> {
@@ -79,23 +108,20 @@ impl Page {
     /// Starts a frame. If anything has changed, says whether every picture has to be painted again.
     pub(super) fn begin(&mut self) -> Option<bool> {
         if !std::mem::take(&mut self.has_changed) {
-            self.surface.stage(0);
+            self.surfaces().for_each(|(_, surface)| _ = surface.stage(0));
             return None;
         }
         let is_wiped = std::mem::take(&mut self.needs_wiping) || self.surface.size != self.extent;
         if is_wiped {
             self.freed.clear();
-            self.surface.wipe(self.extent);
+            let size = self.extent;
+            self.surfaces().for_each(|(_, surface)| surface.wipe(size));
         }
         Some(is_wiped)
     }
 
-    pub(super) fn stage(&mut self, pixels: usize) -> Option<Writer> {
-        self.surface.stage(pixels)
-    }
-
-    pub(super) fn finish(&mut self, painted: Vec<Patch>) {
-        self.surface
-            .draw(&Vec::from_iter(self.freed.drain(..).map(Patch::clearing).chain(painted)));
+    /// What wipes the places that have been given back since this was last asked.
+    pub(super) fn take_freed(&mut self) -> Vec<Patch> {
+        self.freed.drain(..).map(Patch::clearing).collect()
     }
 }

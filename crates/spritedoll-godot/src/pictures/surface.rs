@@ -30,6 +30,7 @@ pub(super) struct Surface {
 }
 
 /// What replaces one rectangle of the surface.
+#[derive(Clone)]
 pub(super) struct Patch {
     pub(super) rect: Rect,
     /// The position of its first pixel among those staged.

@@ -10,6 +10,7 @@ mod folder;
 mod growing;
 mod layouts;
 mod old_saves;
+mod painted;
 #[path = "../../../../tests/support/people.rs"]
 mod people;
 mod real_art;
@@ -131,7 +132,7 @@ fn frames(width: u32, pixels: &[u32], cell: [u32; 2]) -> HashSet<Vec<(i32, i32, 
 }
 
 /// The files that have a frame which no layer of their item shows, when baked with their looks.
-/// `keep_frames` clears what is no frame from an artist's sheet.
+/// Painted copies are not tried. `keep_frames` clears what is no frame from an artist's sheet.
 fn wrongly_drawn(
     pack: &Pack,
     art: &Path,
@@ -140,7 +141,7 @@ fn wrongly_drawn(
 ) -> Vec<String> {
     let mut baker = Some(Baker::new(pack));
     let shown = guess.images().iter().filter_map(|(path, fate)| match fate {
-        ImageUse::Shown(look) => Some((path, look)),
+        ImageUse::Shown(look) if !look.is_approximate => Some((path, look)),
         _ => None,
     });
     let wrong = shown.filter(|(path, look)| {

@@ -207,7 +207,7 @@ fn companions_are_never_items_but_the_third_of_a_lettered_series_is() {
     }
     let (guess, pack) = desk.init();
     assert!(reason(&guess, "hat/cap_n.png").contains("normal map"));
-    assert!(reason(&guess, "hat/cap_c.png").contains("colour mask"));
+    assert!(reason(&guess, "hat/cap_c.png").contains("dye mask"));
     assert_eq!(sorted_items(&pack), ["base", "cap", "hair", "hair_b", "hair_c"]);
 }
 

@@ -1,7 +1,7 @@
 use super::{Compiled, Names, Report};
 use crate::def::{Channel, LayerChannel, PackDef, Paint};
 use crate::hash::{mix, mix_all};
-use crate::ramp::make_ramp;
+use crate::ramp::{Shadows, make_ramp};
 use crate::{Color, Dye, Kind, NameMap, UnknownName, limits};
 
 const NO_ENTRY: u16 = u16::MAX;
@@ -63,7 +63,7 @@ impl DyeChannel {
 
     /// Adds the ramp that it makes of a colour to a list.
     pub fn add_ramp(&self, color: Color, ramp: &mut Vec<u32>) {
-        make_ramp(color, &self.source, &mut |step| ramp.push(step.to_hex()));
+        make_ramp(color, &self.source, Shadows::AsFarApart, &mut |step| ramp.push(step.to_hex()));
     }
 }
 

@@ -43,10 +43,10 @@ impl Shelf {
 
     /// The folder after each of a guess's files is written, in the order that the command writes them.
     fn stages(&self, guess: &Guess) -> Vec<Self> {
-        let learned = guess.data_files().iter().map(|(path, text)| (path.as_str(), text.as_str()));
-        let files = learned.chain([("pack.toml", guess.manifest())]);
-        let stages = files.scan(self.clone(), |shelf, (path, text)| {
-            shelf.0.insert(path.to_owned(), text.as_bytes().into());
+        let learned = guess.data_files().iter().map(|(path, bytes)| (path.as_str(), &bytes[..]));
+        let files = learned.chain([("pack.toml", guess.manifest().as_bytes())]);
+        let stages = files.scan(self.clone(), |shelf, (path, bytes)| {
+            shelf.0.insert(path.to_owned(), bytes.into());
             Some(shelf.clone())
         });
         stages.collect()

@@ -1,11 +1,14 @@
-//! Aseprite's blend modes, rounded as it rounds them so that a picture equals its own export.
+//! Blend modes. Those that Aseprite has are rounded as it rounds them, so that a picture equals its
+//! own export.
+
+use std::cmp::{Ordering, max_by, min_by};
 
 use crate::Bitmap;
 
 type Rgb = [i32; 3];
 
 #[derive(Clone, Copy)]
-enum Mode {
+pub(crate) enum Mode {
     Normal,
     /// From the back's and the front's value of each of red, green and blue apart.
     Each(fn(i32, i32) -> i32),
@@ -13,7 +16,7 @@ enum Mode {
     Whole(fn([f64; 3], [f64; 3]) -> [f64; 3]),
 }
 
-fn mode(name: &str) -> Option<Mode> {
+pub(crate) fn mode(name: &str) -> Option<Mode> {
     use Mode::{Each, Normal, Whole};
     Some(match name {
         "normal" => Normal,
@@ -22,8 +25,8 @@ fn mode(name: &str) -> Option<Mode> {
         "overlay" => Each(|back, front| hard_light(front, back)),
         "darken" => Each(i32::min),
         "lighten" => Each(i32::max),
-        "colordodge" => Each(|back, front| divide(back, 255 - front)),
-        "colorburn" => Each(|back, front| 255 - divide(255 - back, front)),
+        "colordodge" => Each(dodge),
+        "colorburn" => Each(burn),
         "hardlight" => Each(hard_light),
         "softlight" => Each(soft_light),
         "difference" => Each(|back, front| (back - front).abs()),
@@ -35,8 +38,29 @@ fn mode(name: &str) -> Option<Mode> {
         "addition" => Each(|back, front| (back + front).min(255)),
         "subtract" => Each(|back, front| (back - front).max(0)),
         "divide" => Each(divide),
+        "linearburn" => Each(|back, front| (back + front - 255).max(0)),
+        "vividlight" => Each(vivid_light),
+        "linearlight" => Each(|back, front| (back + 2 * front - 256).clamp(0, 255)),
+        "pinlight" => Each(|back, front| back.clamp(2 * front - 256, 2 * front)),
+        "hardmix" => Each(|back, front| 255 * i32::from(back + front + back / 128 > 255)),
+        "darkercolor" => Whole(|back, front| min_by(back, front, by_luminosity)),
+        "lightercolor" => Whole(|back, front| max_by(back, front, by_luminosity)),
         _ => return None,
     })
+}
+
+impl Mode {
+    /// The colour that shows where both are opaque.
+    pub(crate) fn mix(self, below: Rgb, above: Rgb) -> Rgb {
+        match self {
+            Self::Normal => above,
+            Self::Each(blend) => each(below, above, blend),
+            Self::Whole(blend) => {
+                let [below, above] = [below, above].map(|rgb| rgb.map(|it| f64::from(it) / 255.0));
+                blend(below, above).map(|it| (it * 255.0) as i32)
+            }
+        }
+    }
 }
 
 pub(crate) fn is_known(name: &str) -> bool {
@@ -54,7 +78,7 @@ impl Bitmap {
     }
 }
 
-fn pixel(back: [u8; 4], front: [u8; 4], mode: Mode, opacity: u8) -> [u8; 4] {
+pub(crate) fn pixel(back: [u8; 4], front: [u8; 4], mode: Mode, opacity: u8) -> [u8; 4] {
     let split = |[r, g, b, a]: [u8; 4]| ([r, g, b].map(i32::from), i32::from(a));
     let ((below, back_alpha), (above, alpha)) = (split(back), split(front));
     let alpha = scale(alpha, opacity.into());
@@ -63,14 +87,7 @@ fn pixel(back: [u8; 4], front: [u8; 4], mode: Mode, opacity: u8) -> [u8; 4] {
     }
     let total = alpha + back_alpha - scale(back_alpha, alpha);
     let over = |color: Rgb| each(below, color, |back, front| back + (front - back) * alpha / total);
-    let blended = match mode {
-        Mode::Normal => above,
-        Mode::Each(blend) => each(below, above, blend),
-        Mode::Whole(blend) => {
-            let [below, above] = [below, above].map(|rgb| rgb.map(|it| f64::from(it) / 255.0));
-            blend(below, above).map(|it| (it * 255.0) as i32)
-        }
-    };
+    let blended = mode.mix(below, above);
     // The mode counts for less where there is less to blend with.
     let toward = |from: Rgb, share| each(from, over(blended), |a, b| a + scale(b - a, share));
     let [r, g, b] = toward(toward(over(above), back_alpha), scale(back_alpha, alpha));
@@ -92,6 +109,22 @@ fn divide(back: i32, front: i32) -> i32 {
         0 => 0,
         _ if back >= front => 255,
         _ => (back * 255 + front / 2) / front,
+    }
+}
+
+fn dodge(back: i32, front: i32) -> i32 {
+    divide(back, 255 - front)
+}
+
+fn burn(back: i32, front: i32) -> i32 {
+    255 - divide(255 - back, front)
+}
+
+fn vivid_light(back: i32, front: i32) -> i32 {
+    match front {
+        0 | 255 => front,
+        ..128 => burn(back, 2 * front),
+        _ => dodge(back, 2 * front - 255),
     }
 }
 
@@ -120,8 +153,15 @@ fn saturated_as(color: [f64; 3], other: [f64; 3]) -> [f64; 3] {
     color.map(|it| if most > least { (it - least) * (high - low) / (most - least) } else { 0.0 })
 }
 
+fn luminosity([r, g, b]: [f64; 3]) -> f64 {
+    0.3 * r + 0.59 * g + 0.11 * b
+}
+
+fn by_luminosity(a: &[f64; 3], b: &[f64; 3]) -> Ordering {
+    luminosity(*a).total_cmp(&luminosity(*b))
+}
+
 fn lit_as(color: [f64; 3], other: [f64; 3]) -> [f64; 3] {
-    let luminosity = |[r, g, b]: [f64; 3]| 0.3 * r + 0.59 * g + 0.11 * b;
     let color = color.map(|it| it + (luminosity(other) - luminosity(color)));
     let (grey, (least, most)) = (luminosity(color), range(color));
     // What falls out of range is drawn toward the grey of the same luminosity.

@@ -64,21 +64,27 @@ fn other_format(bytes: &[u8]) -> Option<ImageFormat> {
 fn checked_format(bytes: &[u8], limits: &Limits) -> Result<(ImageFormat, [u32; 2]), Problem> {
     const PNG: &[u8; 16] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
     Limits::check("bytes", bytes.len() as u64, "file_bytes", limits.file_bytes)?;
-    let refuse = |what, remedy| Err(Problem::bad_file(format!("the file is {what}"), remedy));
     let (format, size) = match bytes.strip_prefix(PNG).map(|rest| rest.as_chunks().0) {
         Some(&[width, height, ..]) => (ImageFormat::Png, [width, height].map(u32::from_be_bytes)),
         _ if let Some(format) = other_format(bytes) => {
             let reader = ImageReader::with_format(Cursor::new(bytes), format);
             (format, reader.into_dimensions().map_err(damaged)?.into())
         }
-        _ if bytes.is_empty() => return refuse("empty", "export the image again"),
-        _ if bytes.starts_with(b"version https://git-lfs") => {
-            return refuse("a Git LFS pointer", "run `git lfs pull`");
+        _ if bytes.is_empty() => {
+            return Err(Problem::bad_file("the file is empty", "export the image again"));
         }
-        _ => return refuse("not a PNG image", "export it as PNG"),
+        _ => return Err(other_than("a PNG image", bytes, "export it as PNG")),
     };
     limits.check_image(size[0].into(), size[1].into())?;
     Ok((format, size))
+}
+
+/// Refuses a file that is not what its name says.
+pub(crate) fn other_than(wanted: &str, bytes: &[u8], remedy: &str) -> Problem {
+    match bytes.starts_with(b"version https://git-lfs") {
+        true => Problem::bad_file("the file is a Git LFS pointer", "run `git lfs pull`"),
+        false => Problem::bad_file(format!("the file is not {wanted}"), remedy),
+    }
 }
 
 /// An animated PNG has the chunk `acTL` before its pixels.

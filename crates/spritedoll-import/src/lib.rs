@@ -1,5 +1,5 @@
-//! Readers for the files that artists save: images, Aseprite files, packed atlases (TexturePacker
-//! and Aseprite JSON, Sparrow XML, libGDX) and palettes.
+//! Readers for the files that artists save: images, Aseprite files, paintings (Photoshop and
+//! OpenRaster), packed atlases (TexturePacker and Aseprite JSON, Sparrow XML, libGDX) and palettes.
 //!
 //! Each reader takes bytes and [`Limits`] and gives plain data, in the file's own order. This
 //! crate knows nothing of file systems, packs or characters. Pixels are straight 8-bit RGBA. A
@@ -21,20 +21,21 @@ mod bitmap;
 mod blend;
 mod credits;
 mod images;
-
+mod painting;
 mod palette;
 mod points;
 mod table;
 mod text;
 mod timeline;
 mod unread;
+mod xml;
 
 pub use aseprite::{Aseprite, AsepriteLayer, Cel};
 pub use atlas::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline, Corner};
 pub use bitmap::Bitmap;
 pub use credits::{CreditEntry, CreditFormat, CreditSubject, read_credits};
 pub use images::{IMAGE_EXTENSIONS, ImageHeader, decode_image};
-
+pub use painting::{Area, PaintedLayer, Painting};
 pub use palette::{PaletteEntry, PaletteFormat, parse_color, read_palette};
 pub use points::{PointList, read_points};
 pub use spritedoll_model::{Limits, Problem};

@@ -22,19 +22,32 @@ pub(crate) const SCALE: Kind = Kind(
     "export all of a pack's art at one scale",
 );
 
-#[derive(Default)]
-pub(crate) struct Unread(Vec<(Kind, Vec<String>)>);
+pub(crate) struct Unread {
+    kinds: Vec<(Kind, Vec<String>)>,
+    shown: usize,
+}
+
+impl Default for Unread {
+    fn default() -> Self {
+        Self { kinds: Vec::new(), shown: SHOWN }
+    }
+}
 
 impl Unread {
+    /// Lists every place, for when each is something missing from the picture.
+    pub(crate) fn naming_all() -> Self {
+        Self { shown: usize::MAX, ..Self::default() }
+    }
+
     /// Notes one place, such as ``layer `Hair` ``, that has something of this kind.
     pub(crate) fn add(&mut self, kind: Kind, place: impl Into<String>) {
-        let at = self.0.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
-            self.0.push((kind, Vec::new()));
-            self.0.len() - 1
+        let at = self.kinds.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
+            self.kinds.push((kind, Vec::new()));
+            self.kinds.len() - 1
         });
-        let (places, place) = (&mut self.0[at].1, place.into());
-        if places.len() <= SHOWN && !places.contains(&place) {
-            places.push(if places.len() < SHOWN { place } else { "and more".into() });
+        let (places, place) = (&mut self.kinds[at].1, place.into());
+        if places.len() <= self.shown && !places.contains(&place) {
+            places.push(if places.len() < self.shown { place } else { "and more".into() });
         }
     }
 
@@ -56,6 +69,6 @@ impl Unread {
         let warning = |(Kind(what, remedy), places): (Kind, Vec<String>)| {
             Problem::bad_file(format!("{what}: {}", places.join(", ")), remedy)
         };
-        self.0.into_iter().map(warning).collect()
+        self.kinds.into_iter().map(warning).collect()
     }
 }

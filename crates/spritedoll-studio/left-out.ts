@@ -9,8 +9,8 @@ export interface LeftOut {
   readonly remedy: string;
 }
 
-const ART = /\.(png|gif|bmp|webp|ase|aseprite|sdoll)$/i;
-const OTHER_ART = /\.(jpe?g|tga|tiff?|avif|svg|psd|psb|ora|kra|xcf|clip|pxo|piskel|pyxel)$/i;
+const ART = /\.(png|gif|bmp|webp|ase|aseprite|psd|psb|ora|sdoll)$/i;
+const OTHER_ART = /\.(jpe?g|tga|tiff?|avif|svg|kra|xcf|clip|pxo|piskel|pyxel)$/i;
 const ARCHIVE = /\.(zip|7z|rar|tar|t?gz|xz)$/i;
 
 function whyUnread(file: string): Omit<LeftOut, "file"> | undefined {

@@ -29,6 +29,6 @@ export function manifestOf({ name, manifest }: Opened): Offer {
 
 /** With its mods, so that it can show every look that is made here. */
 export async function bundleOf({ origin, pack }: Editor): Promise<Offer> {
-  const name = safeName([origin.name.replace(/\.(sdoll|ase(prite)?)$/i, "")]) || "pack";
+  const name = safeName([origin.name.replace(/\.(sdoll|ase(prite)?|ps[db]|ora)$/i, "")]) || "pack";
   return [`${name}.sdoll`, await writeBundle(pack)];
 }

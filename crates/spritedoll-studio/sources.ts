@@ -60,7 +60,7 @@ export async function openUrl(url: string): Promise<Opened> {
     );
   }
   const origin = { place: address.href, isLocal: false };
-  const file = /[^/]*\.(ase|aseprite|zip)$/i.exec(address.pathname)?.[0];
+  const file = /[^/]*\.(ase|aseprite|psd|psb|ora|zip)$/i.exec(address.pathname)?.[0];
   if (file) {
     const files = await readFiles([[decodeURIComponent(file), address]]);
     return { ...(await openFiles(files)), ...origin };

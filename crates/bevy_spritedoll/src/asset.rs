@@ -9,7 +9,7 @@ use spritedoll::bundle::{self, Bundle};
 use spritedoll::pack::{Loader, MemoryFiles};
 use std::path::{Path, PathBuf};
 
-/// A pack as a Bevy asset: load a `pack.toml`, an Aseprite file or a bundle. With Bevy's file
+/// A pack as a Bevy asset: load a `pack.toml`, a layered file or a bundle. With Bevy's file
 /// watcher on, it reloads when a file is saved or added, and a broken edit keeps the last good one.
 #[derive(Asset, TypePath, Clone, Debug, Deref)]
 pub struct DollPack(Pack);
@@ -68,7 +68,7 @@ impl AssetLoader for PackLoader {
             return Ok(bundle.pack().clone().into());
         }
         let mut files = MemoryFiles::new().with(&path.to_string_lossy(), bytes);
-        if !has_extension(&path, &["aseprite", "ase"]) {
+        if !has_extension(&path, &["aseprite", "ase", "psd", "psb", "ora"]) {
             let folders = settings.roots.iter().cloned().chain([folder.to_owned()]).collect();
             let art = self.listings.show(context.path().clone_owned(), folders).await?;
             for file in art.into_iter().filter(|file| *file != path) {
@@ -83,7 +83,7 @@ impl AssetLoader for PackLoader {
 
     fn extensions(&self) -> &[&str] {
         // To Bevy the extension of `pack.toml` is `toml`, and only that of `town.pack.toml` is longer.
-        let all = &["toml", "pack.toml", "aseprite", "ase", bundle::EXTENSION];
+        let all = &["toml", "pack.toml", "aseprite", "ase", "psd", "psb", "ora", bundle::EXTENSION];
         &all[usize::from(!self.has_toml)..]
     }
 }

@@ -15,7 +15,8 @@ use crate::console::Console;
 
 #[derive(Args)]
 pub(crate) struct PackArguments {
-    /// A folder with a pack.toml, a manifest, a bundle, an Aseprite file or an atlas.
+    /// A folder with a pack.toml, a manifest, a bundle, an atlas, or an Aseprite, Photoshop or
+    /// OpenRaster file.
     pack: PathBuf,
     /// The folder that art and palette paths start from, in place of the manifest's.
     #[arg(long, value_name = "DIR")]

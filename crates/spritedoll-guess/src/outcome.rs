@@ -115,7 +115,7 @@ impl Guess {
         &self.images
     }
 
-    /// The size of a cell, unless the art is an Aseprite file or an atlas.
+    /// The size of a cell, unless the art is a layered file or an atlas.
     pub fn cell(&self) -> Option<[u32; 2]> {
         self.layout.as_ref().map(|(cell, _)| *cell)
     }

@@ -198,7 +198,11 @@ impl Images {
         let first =
             self.skipped.first().map(|it| format!(" (\"{}\" is left out: {})", it.file, it.reason));
         let message = format!("there is no art in this folder{}", first.unwrap_or_default());
-        Err(Problem::new("missing-file", message, "give a folder of sheets or Aseprite files"))
+        Err(Problem::new(
+            "missing-file",
+            message,
+            "give a folder of sheets, or of Aseprite, Photoshop or OpenRaster files",
+        ))
     }
 
     /// Leaves out each sheet that there is a reason against.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use spritedoll_import::Problem;
-use spritedoll_manifest::path::is_aseprite;
+use spritedoll_manifest::path::is_layered;
 
 use crate::credits::Credits;
 use crate::dyes::{self, Dyes};
@@ -28,7 +28,7 @@ pub(crate) struct Survey {
     pub dyes: Dyes,
     pub credits: Credits,
     pub skipped: Vec<Skipped>,
-    /// Aseprite files, which beside sheets are taken for their sources.
+    /// Layered files, which beside sheets are taken for their sources.
     pub sources: Vec<String>,
     pub notes: Notes,
 }
@@ -94,7 +94,7 @@ impl Survey {
         let (dyes, credits) =
             (Dyes { palettes, channels: Vec::new() }, Credits::find(folder, &mut notes));
         let are_art = wardrobe.sheets[0].stated.source.is_some();
-        let sources = folder.paths().filter(|it| is_aseprite(it) && !are_art);
+        let sources = folder.paths().filter(|it| is_layered(it) && !are_art);
         let sources = sources.map(str::to_owned).collect();
         Ok(Self { wardrobe, dyes, credits, skipped, sources, notes })
     }

@@ -45,9 +45,19 @@ pub fn is_aseprite(path: &str) -> bool {
     matches!(extension(path).as_str(), "ase" | "aseprite")
 }
 
-/// Whether a file is an Aseprite file or an atlas.
+/// Whether a file is a Photoshop or OpenRaster file.
+pub fn is_painting(path: &str) -> bool {
+    spritedoll_import::Painting::EXTENSIONS.contains(&extension(path).as_str())
+}
+
+/// Whether a file holds layers and all their pixels, as the one that an artist works in does.
+pub fn is_layered(path: &str) -> bool {
+    is_aseprite(path) || is_painting(path)
+}
+
+/// Whether a file is a layered file or an atlas.
 pub fn is_document(path: &str) -> bool {
-    is_aseprite(path) || matches!(extension(path).as_str(), "json" | "xml" | "atlas")
+    is_layered(path) || matches!(extension(path).as_str(), "json" | "xml" | "atlas")
 }
 
 /// Whether a file is an image of a kind that can be read.

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use spritedoll_import::{Aseprite, AtlasPage, Problem};
 use spritedoll_manifest::FILE_NAME;
-use spritedoll_manifest::path::{child, extension, is_aseprite, is_document, is_image, stem};
+use spritedoll_manifest::path::{
+    child, extension, is_aseprite, is_document, is_image, is_painting, stem,
+};
 use spritedoll_model::internal::fold;
 
 use crate::files::{Found, Tree};
@@ -45,17 +47,26 @@ pub(crate) fn sole_file(tree: &Tree, folder: &str) -> Option<String> {
     file.map(|file| file.path.clone())
 }
 
-/// The Aseprite files and then the atlases among a folder's files, unless it is mainly loose sheets.
+/// The Aseprite files and then the atlases among a folder's files, or failing those its paintings,
+/// unless it is mainly loose sheets.
 pub fn documents<'a>(tree: &Tree, files: &'a [Found]) -> Vec<&'a Found> {
     let read = files.iter().filter_map(|file| Some((file, images_of(tree, &file.path)?)));
-    let (mut documents, own): (Vec<&Found>, Vec<Vec<String>>) = read.unzip();
+    let (mut documents, mut own): (Vec<&Found>, Vec<Vec<String>>) = read.unzip();
+    if documents.is_empty() {
+        // A painting can be large, and names no other file, so it is not read to decide this.
+        let paintings = files.iter().filter(|file| is_painting(&file.path));
+        (documents, own) = paintings.map(|file| (file, vec![fold(stem(&file.path))])).unzip();
+    }
     documents.sort_by_key(|file| !is_aseprite(&file.path));
     let own: HashSet<String> = own.into_iter().flatten().collect();
     let images = || files.iter().filter(|file| is_image(&file.path));
     let loose = images().filter(|file| !own.contains(&fold(stem(&file.path)))).count();
     // Sources saved beside their exports, one for each item, are a wardrobe of sheets.
-    let are_exported = documents.len() > 2 && images().count() >= documents.len();
-    let are_sources = are_exported && documents.iter().all(|it| is_aseprite(&it.path));
+    let are_exported = images().count() >= documents.len();
+    let are_all = |is_kind: fn(&str) -> bool| documents.iter().all(|it| is_kind(&it.path));
+    let are_sources = are_exported
+        && (documents.len() > 2 && are_all(is_aseprite)
+            || documents.len() > 1 && are_all(is_painting));
     if loose > documents.len() || are_sources { Vec::new() } else { documents }
 }
 

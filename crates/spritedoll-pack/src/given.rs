@@ -12,7 +12,7 @@ impl Loader {
     /// A pack among some files that a user gave together, as by dropping them on a page.
     ///
     /// It is the outermost manifest, with whichever folder given beside it holds most of its art;
-    /// or else a bundle, Aseprite file or atlas that is not among loose sheets; or else the folder
+    /// or else a bundle, layered file or atlas that is not among loose sheets; or else the folder
     /// that holds everything, which [needs a guess](Self::needs_guess).
     pub fn from_given(files: impl Files + 'static) -> Self {
         let mut loader = Self::from_files(files, "");

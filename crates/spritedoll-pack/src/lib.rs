@@ -1,5 +1,5 @@
 //! Loads a [`Pack`](spritedoll_model::Pack) from a `pack.toml` and the art that it points at, or
-//! from an Aseprite file, an atlas or a bundle.
+//! from an Aseprite, Photoshop or OpenRaster file, an atlas or a bundle.
 //!
 //! Files may be on disk, in memory or behind your own [`Files`]. Opening reads only the headers of
 //! images, and fails with every error at once. This crate knows nothing of drawing, or of

@@ -40,7 +40,7 @@ fn slashed(path: &Path) -> String {
 }
 
 impl Loader {
-    /// A pack on disk: a folder, a manifest, a bundle, an Aseprite file or an atlas.
+    /// A pack on disk: a folder, a manifest, a bundle, a layered file or an atlas.
     pub fn new(path: impl AsRef<Path>) -> Self {
         let (files, art, roots, mods, limits, inputs) = Default::default();
         let (path, id) = (slashed(path.as_ref()), unique_version());
@@ -134,7 +134,7 @@ impl Loader {
         self.inputs.paths().iter().cloned().collect()
     }
 
-    /// Whether the path names an Aseprite file or an atlas, with no manifest.
+    /// Whether the path names a layered file or an atlas, with no manifest.
     pub fn is_bare_file(&self) -> bool {
         self.opened().is_bare_file()
     }

@@ -39,7 +39,7 @@ impl Manifests {
         Some(all)
     }
 
-    /// The manifest that a bare Aseprite file or atlas stands for.
+    /// The manifest that a bare layered file or atlas stands for.
     pub(crate) fn importing(file: &str) -> Self {
         let keys = [("name", stem(file)), ("import", &composed(file_name(file)))];
         let arts = vec![parent(file).into()];

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use spritedoll_bundle::Bundle;
-use spritedoll_import::{Aseprite, AtlasFrame, Bitmap, Limits, Problem, decode_image};
+use spritedoll_import::{Aseprite, AtlasFrame, Bitmap, Limits, Painting, Problem, decode_image};
 use spritedoll_manifest::path::child;
 use spritedoll_model::def::{Image, ImagePath};
 use spritedoll_model::{Pack, PixelSource, unique_version};
@@ -54,6 +54,7 @@ pub(crate) enum Within {
         layers: Vec<usize>,
         frame: usize,
     },
+    Painted(Arc<Painting>, Vec<usize>),
     /// Frames of an atlas's page, each with its blend mode.
     Packed(Vec<(AtlasFrame, String)>),
 }
@@ -73,23 +74,25 @@ impl PixelSource for FileSource {
         let stale = |what| Problem::bad_file(what, "reload the pack");
         let picture =
             self.pictures.get(&image.path).ok_or_else(|| stale("the pack has no such file"))?;
+        let keyed = |mut bitmap: Bitmap| {
+            clear_color(&mut bitmap.rgba, picture.transparent);
+            bitmap
+        };
         let decode = |bytes: &[u8], limits: &Limits| {
             let mut bitmap = decode_image(bytes, limits)?;
             if picture.is_premultiplied {
                 bitmap.unpremultiply();
             }
-            clear_color(&mut bitmap.rgba, picture.transparent);
-            Ok(bitmap)
+            Ok(keyed(bitmap))
         };
         let stored = || self.reader.parse(&picture.file, decode);
         let Bitmap { width, height, mut rgba, .. } = match &picture.within {
             None => stored()?,
             Some(Within::Packed(frames)) => flatten(frames, &stored()?)?,
             Some(Within::Layers { document, layers, frame }) => {
-                let mut bitmap = document.flatten(layers, *frame)?;
-                clear_color(&mut bitmap.rgba, picture.transparent);
-                bitmap
+                keyed(document.flatten(layers, *frame)?)
             }
+            Some(Within::Painted(painting, layers)) => keyed(painting.flatten(layers)?),
         };
         if [width, height] != picture.size {
             return Err(stale("its size has changed since the pack was opened"));

@@ -27,7 +27,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `pack` (default) | loading manifests, art folders and Aseprite files |
+//! | `pack` (default) | loading manifests, art folders and layered files |
 //! | `save` (default) | saves, and the wire form for multiplayer |
 //! | `reload` | reloading a pack as its files are saved |
 //! | `bundle` | single-file packs, which need no importer |

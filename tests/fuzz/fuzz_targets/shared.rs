@@ -10,6 +10,10 @@ macro_rules! fixture {
     };
 }
 
+/// A small image.
+pub const PAGE: &[u8] =
+    include_bytes!("../../../crates/spritedoll-cli/tests/exports/split-layers/hero.png");
+
 /// The version 1 fixture, whose manifest is the seed to start from.
 pub fn files() -> MemoryFiles {
     fixture!(
@@ -40,10 +44,8 @@ pub fn check(files: MemoryFiles, path: &str) {
         .for_each(exercise);
 }
 
-/// Checks an Aseprite file or an atlas alone, and as rules and an animation use it.
+/// Checks a layered file or an atlas alone, and as rules and an animation use it.
 pub fn check_document(name: &str, bytes: &[u8]) {
-    const PAGE: &[u8] =
-        include_bytes!("../../../crates/spritedoll-cli/tests/exports/split-layers/hero.png");
     let manifest = format!(
         "format = 1\ndirections = ['down', 'up']\nactions = ['idle', 'walk']\n\
         slots.all = '{name}'\nslots.each = {{ files = '{name}', inside = '{{item}}' }}\n\

@@ -1,4 +1,4 @@
-//! Aseprite files and atlases, which say for themselves what they hold. One may be a whole pack,
+//! Layered files and atlases, which say for themselves what they hold. One may be a whole pack,
 //! several may be the items of one, or one may say how the plain sheets beside it are cut.
 
 mod document;
@@ -11,7 +11,7 @@ pub(crate) mod whole;
 use std::collections::{BTreeSet, HashSet};
 
 use spritedoll_import::decode_image;
-use spritedoll_manifest::path::{is_aseprite, is_image};
+use spritedoll_manifest::path::{is_aseprite, is_image, is_painting};
 use spritedoll_pack::internal::documents;
 
 use self::document::{Document, Paths};
@@ -38,6 +38,10 @@ fn role<'a>(folder: &'a Folder<'_>) -> Role<'a> {
         Vec::from_iter(documents(folder.tree, &folder.files).into_iter().map(|it| &*it.relative));
     if files.is_empty() {
         return Role::Aside;
+    }
+    // A painting has no tags, so it cannot be one item of an animated wardrobe.
+    if files.iter().all(|it| is_painting(it)) {
+        return Role::Packs(files);
     }
     let (all, skipped) = open(&files, folder);
     if has_plain_sheets(&all, folder) {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use spritedoll_manifest::path::{extension, is_image};
+use spritedoll_manifest::path::{extension, is_image, is_layered};
 use spritedoll_model::internal::fold;
 
 use crate::build::Built;
@@ -23,8 +23,9 @@ pub(super) fn check(tree: &Tree, built: &Built) {
     }
     let mut spellings: HashMap<String, &str> = HashMap::new();
     for path in files.keys() {
-        let others = ["ase", "aseprite", "gpl", "pal", "hex", "aco", "act"];
-        let is_art = is_image(path) || others.contains(&extension(path).as_str());
+        let others = ["gpl", "pal", "hex", "aco", "act"];
+        let is_art =
+            is_image(path) || is_layered(path) || others.contains(&extension(path).as_str());
         if is_art && !built.used.contains(path) {
             let remedy = "check its name against the patterns and actions, or add it to `ignore`";
             log.warn(path, "unused-file", "nothing uses this file", remedy);

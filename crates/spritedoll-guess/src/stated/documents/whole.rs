@@ -1,6 +1,6 @@
 //! The guesses for folders whose documents need no survey.
 
-use spritedoll_manifest::path::is_image;
+use spritedoll_manifest::path::{is_image, is_painting};
 use spritedoll_manifest::{Editor, FORMAT, Keys, some_of};
 
 use super::{Role, role};
@@ -33,8 +33,12 @@ pub(crate) fn update(
 pub(crate) fn guess(folder: &Folder<'_>) -> Option<Guess> {
     let Role::Packs(documents) = role(folder) else { return None };
     let (file, mut guess) = (*documents.first()?, Guess::default());
-    let note = "are taken as slots, items and actions";
-    guess.notes.note(format!("Groups, layers and tags of \"{file}\" {note}."));
+    guess.notes.note(match is_painting(file) {
+        true => format!("Groups of \"{file}\" are taken as slots, and what they hold as items."),
+        false => {
+            format!("Groups, layers and tags of \"{file}\" are taken as slots, items and actions.")
+        }
+    });
     if documents.len() > 1 {
         let others = spritedoll_manifest::count(documents.len() - 1, "other such file");
         guess.notes.doubt(format!("The folder has {others}; add any that belong to `import`."));

@@ -1,4 +1,4 @@
-//! Takes a whole Aseprite or atlas file as it is: groups become slots, layers items, tags actions
+//! Takes a whole layered file or atlas as it is: groups become slots, layers items, tags actions
 //! and slices tracks.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -12,13 +12,13 @@ use spritedoll_model::def::{
 use spritedoll_model::{Color, Kind, Name};
 
 use super::declared::{Declared, Layout, STEP};
-use crate::build::documents::Cels;
+use crate::build::documents::{Cels, Part};
 use crate::build::names::unique;
 use crate::build::playback::default_playback;
 use crate::build::sheets::{Marking, Sheets};
 use crate::build::words::Scope;
 
-/// The action that plays every frame of an imported Aseprite or atlas file.
+/// The action that plays every frame of an imported layered file or atlas.
 pub const TIMELINE: &str = "timeline";
 
 /// The channel, and its palette, that dyes imported layers.
@@ -125,11 +125,17 @@ impl Import<'_, '_> {
             false => &stack.layers[at].name,
         };
         let mut units = Units::new();
-        self.cels.layers().for_each(|at| units.entry(stack.unit(at)).or_default().push(at));
-        // Groups are named last, so that they change no layer's name.
+        let carried = self.cels.carried_by(&Vec::from_iter(self.cels.layers()));
+        for layer in self.cels.layers().filter(|at| !carried.contains(at)) {
+            units.entry(stack.unit(layer)).or_default().push(layer);
+        }
+        // Groups are named last, so that they change no layer's name. The layers within a
+        // painting's items need no names, and artists repeat them.
+        let is_named = |at: &usize| document.painted().is_none() || units.contains_key(at);
         let groups = units.keys().copied().filter(|&at| !stack.layers[at].is_drawn);
         let named = |at: usize| (at, unique(name_of(at), &mut self.taken.items));
-        let names: HashMap<usize, Name> = stack.drawn().chain(groups).map(named).collect();
+        let names = stack.drawn().filter(is_named).chain(groups).map(named);
+        let names: HashMap<usize, Name> = names.collect();
         // A group is a choice of one unless the artist shows several of its layers together.
         let mut shown: HashMap<usize, usize> = HashMap::new();
         for layer in units.keys().map(|&at| &stack.layers[at]).filter(|layer| layer.visible) {
@@ -139,7 +145,8 @@ impl Import<'_, '_> {
         let mut slots: HashMap<usize, usize> = HashMap::new();
         for (&unit, layers) in &units {
             let is_choice = |group: &usize| shown.get(group).is_none_or(|&count| count < 2);
-            let owner = stack.layers[unit].parent.filter(is_choice).unwrap_or(unit);
+            let group = stack.layers[unit].parent.filter(|_| !stack.layers[unit].has_own_slot);
+            let owner = group.filter(is_choice).unwrap_or(unit);
             let depth = depths.remove(&unit).unwrap_or_default();
             let slot = *slots.entry(owner).or_insert_with(|| {
                 self.declared.push_slot(&unique(name_of(owner), &mut self.taken.slots), depth.base)
@@ -149,27 +156,29 @@ impl Import<'_, '_> {
             slot.defaults.extend(stack.is_visible(unit).then(|| name.clone()));
             let mut item = Item::new(name, &slot.name);
             // Saves may name a flattened group's layers, or an atlas of layers as one item.
-            item.aliases
-                .extend(layers.iter().filter(|&&at| at != unit).map(|at| names[at].clone()));
+            let within = layers.iter().filter(|&&at| at != unit);
+            item.aliases.extend(within.filter_map(|at| names.get(at).cloned()));
             if is_packed && self.taken.items.insert(file_name.into(), 1).is_none() {
                 item.aliases.push(file_name.into());
             }
-            item.layers.push(self.layer(layers, sheets));
-            item.layers[0].depth = (!is_packed || stack.layers.len() > 1).then_some(depth);
+            let depth = (!is_packed || stack.layers.len() > 1).then_some(depth);
+            for part in self.cels.parts(layers, true, self.declared.log) {
+                item.layers.push(self.layer(&part, depth.clone(), sheets));
+            }
             self.declared.def.items.push(item);
         }
         self.declared.next_depth =
             self.declared.next_depth.saturating_add(stack.layers.len() as i32 * STEP);
     }
 
-    fn layer(&self, layers: &[usize], sheets: &mut Sheets<'_>) -> ItemLayer {
-        let cells = self.cels.layer_cells(layers, sheets);
+    fn layer(&self, part: &Part, depth: Option<Depth>, sheets: &mut Sheets<'_>) -> ItemLayer {
+        let cells = self.cels.layer_cells(&part.layers, sheets);
         let sheet = cells.iter().flatten().next().map_or(0, |cell| cell.sheet);
         let pivot = self.cels.pivots.origin(0);
         let art = Scope::of_action(&self.timeline).art(sheet, Frames::List(cells), pivot);
         let mut layer = ItemLayer::new([art]);
         layer.channels.push(LayerChannel::new(TINT));
-        layer.blend = self.cels.document.blend(layers, self.declared.log);
+        (layer.blend, layer.depth) = (part.blend, depth);
         layer
     }
 

@@ -37,7 +37,7 @@ pub(crate) struct Page {
 /// A packed frame's name without the extension of the file that it came from.
 pub(crate) fn frame_name(frame: &AtlasFrame) -> String {
     let name = &frame.name;
-    let is_file = is_image(name) || is_document(name) || extension(name) == "psd";
+    let is_file = is_image(name) || is_document(name);
     composed(name.rsplit_once('.').filter(|_| is_file).map_or(name, |(name, _)| name))
 }
 

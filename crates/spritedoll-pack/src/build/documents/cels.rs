@@ -1,11 +1,14 @@
-//! Enters the layers of an Aseprite file or an atlas as a pack's cells.
+//! Enters the layers of a document as a pack's cells.
+
+use std::collections::BTreeSet;
 
 use spritedoll_import::Slice;
 use spritedoll_manifest::{Node, Pattern};
-use spritedoll_model::def::{CellRef, Cut, ImagePath, Mark, Region};
+use spritedoll_model::def::{Blend, CellRef, Cut, ImagePath, Mark, Region};
 use spritedoll_model::internal::mix_all;
 
 use super::document::{Content, Document};
+use super::meeting::Meeting;
 use super::packed_cells::packed_cells;
 use super::pivots::Pivots;
 use super::slices::slice_marks;
@@ -22,6 +25,13 @@ pub(crate) struct Cels<'a> {
     node: &'a Node,
     marking: Marking<'a>,
     excluded: Vec<Pattern>,
+    layers: Vec<usize>,
+}
+
+/// Some of an item's layers, which are flattened into one picture.
+pub(crate) struct Part {
+    pub layers: Vec<usize>,
+    pub blend: Blend,
 }
 
 impl<'a> Cels<'a> {
@@ -38,7 +48,9 @@ impl<'a> Cels<'a> {
         let pivots = Pivots::new(document, levels, files.log);
         let cut = |atlas| packed_cells(atlas, &document.file, &pivots, (node, marking), sheets);
         let packed = document.atlas().map_or(Vec::new(), cut);
-        Self { document, pivots, packed, node, marking, excluded }
+        let cels = Self { document, pivots, packed, node, marking, excluded, layers: Vec::new() };
+        let is_kept = |&at: &usize| !cels.excludes(&document.stack.path(at).join("/"));
+        Self { layers: document.stack.drawn().filter(is_kept).collect(), ..cels }
     }
 
     pub(crate) fn excludes(&self, path: &str) -> bool {
@@ -47,8 +59,27 @@ impl<'a> Cels<'a> {
 
     /// The layers that hold pixels and are not excluded, back to front.
     pub(crate) fn layers(&self) -> impl Iterator<Item = usize> {
-        let stack = &self.document.stack;
-        stack.drawn().filter(|&at| !self.excludes(&stack.path(at).join("/")))
+        self.layers.iter().copied()
+    }
+
+    /// The layers that come with any of these, since they are clipped to them.
+    pub(crate) fn carried_by(&self, layers: &[usize]) -> BTreeSet<usize> {
+        let all = self.document.painted().into_iter().flat_map(|it| it.carried_by(layers));
+        all.filter(|at| self.layers.binary_search(at).is_ok()).collect()
+    }
+
+    /// The pictures that draw an item of these layers, back to front. Those of a sprite or an atlas
+    /// stay apart unless it `is_flattened`.
+    pub(crate) fn parts(&self, layers: &[usize], is_flattened: bool, log: &Log) -> Vec<Part> {
+        let document = self.document;
+        let Some(painted) = document.painted() else {
+            let part = |it: &[usize]| Part { layers: it.to_vec(), blend: document.blend(it, log) };
+            return layers.chunks(if is_flattened { layers.len() } else { 1 }).map(part).collect();
+        };
+        let mut own = self.carried_by(layers);
+        own.extend(layers);
+        let in_use = self.layers().map(|at| (at, document.stack.is_visible(at)));
+        Meeting::new(painted, &Vec::from_iter(own), in_use).parts(&document.file.path, log)
     }
 
     /// The tracks that a slice gives, each with its mark on each step.
@@ -62,6 +93,7 @@ impl<'a> Cels<'a> {
     fn source_step(&self, layers: &[usize], step: usize) -> Option<usize> {
         let file = match &self.document.content {
             Content::Layers(file) => file,
+            Content::Painted(_) => return Some(step),
             Content::Packed(atlas) => {
                 let has_step = |&at: &usize| atlas.layers[at].frames.contains_key(&step);
                 return layers.iter().any(has_step).then_some(step);
@@ -113,6 +145,10 @@ impl<'a> Cels<'a> {
                 let (layers, frame) = (layers.to_vec(), frame.unwrap_or(step));
                 let within = Within::Layers { document: file.clone(), layers, frame };
                 (&*document.file, file.size, within)
+            }
+            Content::Painted(painted) => {
+                let within = Within::Painted(painted.file.clone(), layers.to_vec());
+                (&*document.file, document.size, within)
             }
             Content::Packed(atlas) => {
                 let order =

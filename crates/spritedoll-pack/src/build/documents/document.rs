@@ -1,4 +1,4 @@
-//! Aseprite files and packed atlases, seen alike: layers of cells along a timeline.
+//! Aseprite files, paintings and packed atlases, seen alike: layers of cells along a timeline.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet};
@@ -10,6 +10,7 @@ use spritedoll_manifest::composed;
 use spritedoll_model::def::Blend;
 
 use super::atlas::{Atlas, Timeline};
+use super::painted::Painted;
 use super::slices::origins;
 use super::stack::{Layer, Stack};
 use crate::files::Found;
@@ -35,6 +36,7 @@ pub(crate) struct Document {
 
 pub(crate) enum Content {
     Layers(Arc<Aseprite>),
+    Painted(Painted),
     Packed(Atlas),
 }
 
@@ -47,6 +49,7 @@ impl Document {
         events.dedup();
         let stack = match &content {
             Content::Layers(file) => Stack::of_aseprite(file),
+            Content::Painted(painted) => painted.stack(),
             Content::Packed(atlas) => Stack::of_atlas(&atlas.layers),
         };
         let (file, origins) = (file.clone().into(), origins(&slices, durations.len()));
@@ -62,10 +65,15 @@ impl Document {
         if let Content::Packed(atlas) = &self.content { Some(atlas) } else { None }
     }
 
+    pub(crate) fn painted(&self) -> Option<&Painted> {
+        if let Content::Painted(painted) = &self.content { Some(painted) } else { None }
+    }
+
     /// Some layers as they are drawn on a step, back to front.
     pub(crate) fn draw_order(&self, layers: &[usize], step: usize) -> Vec<usize> {
         let atlas = match &self.content {
             Content::Layers(file) => return file.draw_order(layers, step),
+            Content::Painted(_) => return layers.to_vec(),
             Content::Packed(atlas) => atlas,
         };
         let mut order = layers.to_vec();
@@ -77,7 +85,7 @@ impl Document {
     }
 
     /// How some layers, flattened, meet those behind them. A mode that cannot is reported by name.
-    pub(crate) fn blend(&self, layers: &[usize], log: &Log) -> Blend {
+    pub(super) fn blend(&self, layers: &[usize], log: &Log) -> Blend {
         let stack = &self.stack;
         let blender = stack.blender(layers[0]);
         let Layer { name, blend_mode: mode, .. } = &stack.layers[blender];

@@ -1,9 +1,11 @@
-//! Files that hold many pictures: Aseprite files and packed atlases.
+//! Files that hold many pictures: Aseprite files, paintings and packed atlases.
 
 mod atlas;
 mod cels;
 mod document;
+mod meeting;
 mod packed_cells;
+mod painted;
 mod pivots;
 mod slices;
 mod stack;
@@ -15,13 +17,14 @@ use std::rc::Rc;
 
 pub(super) use atlas::{Atlas, frame_name};
 use atlas::{Timeline, read_atlas};
-pub(super) use cels::Cels;
+pub(super) use cels::{Cels, Part};
 use document::Content;
 pub(super) use document::Document;
+use painted::Painted;
 pub(super) use slices::is_origin;
-use spritedoll_import::Aseprite;
+use spritedoll_import::{Aseprite, Painting};
 use spritedoll_manifest::Node;
-use spritedoll_manifest::path::{extension, is_aseprite};
+use spritedoll_manifest::path::{extension, is_aseprite, is_painting};
 use spritedoll_model::Name;
 pub(super) use stack::Stack;
 pub(super) use tags::Runs;
@@ -45,9 +48,10 @@ impl<'a> Documents<'a> {
     }
 
     pub(super) fn get(&self, file: &Found, node: &Node, words: &Words) -> Option<Rc<Document>> {
-        let read = || match is_aseprite(&file.path) {
-            true => self.aseprite(file),
-            false => self.atlas(file, node, words),
+        let read = || match &file.path {
+            path if is_aseprite(path) => self.aseprite(file),
+            path if is_painting(path) => self.painting(file),
+            _ => self.atlas(file, node, words),
         };
         let mut known = self.known.borrow_mut();
         known.entry(file.path.clone()).or_insert_with(|| read().map(Rc::new)).clone()
@@ -63,6 +67,13 @@ impl<'a> Documents<'a> {
             events: read.events.clone(),
         };
         Some(Document::new(file, read.size, timeline, Content::Layers(read.into())))
+    }
+
+    fn painting(&self, file: &Found) -> Option<Document> {
+        let read = self.files.parse(file, Painting::read)?;
+        self.files.report_unread(file, &read.warnings);
+        let still = Timeline { durations: vec![None], ..Timeline::default() };
+        Some(Document::new(file, read.size, still, Content::Painted(Painted::new(read))))
     }
 
     fn atlas(&self, file: &Found, node: &Node, words: &Words) -> Option<Document> {

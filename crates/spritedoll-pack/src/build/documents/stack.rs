@@ -13,21 +13,27 @@ pub(crate) struct Stack {
 pub(crate) struct Layer {
     pub name: String,
     pub parent: Option<usize>,
-    /// Whether it holds pixels that Aseprite would export.
+    /// Whether it holds pixels that its editor would export.
     pub is_drawn: bool,
     pub visible: bool,
     /// The steps on which it has a z-index.
     pub moved: Vec<usize>,
     pub blend_mode: String,
-    is_faded: bool,
+    /// Whether it is worn together with the rest of its group, even if it is hidden.
+    pub has_own_slot: bool,
+    pub(super) is_faded: bool,
     /// For a group, how many layers show within it, and the lowest child that has any.
-    shown: usize,
-    lowest: Option<usize>,
-    /// For a group that is composed apart, whether its layers would look different drawn one by one.
-    is_inseparable: bool,
+    pub(super) shown: usize,
+    pub(super) lowest: Option<usize>,
+    /// For a group, whether the layers that show in it are one item.
+    pub(super) is_inseparable: bool,
 }
 
 impl Stack {
+    pub(super) fn new(layers: Vec<Layer>) -> Self {
+        Self { layers, composes_groups: false }
+    }
+
     pub(crate) fn of_atlas(layers: &[AtlasLayer]) -> Self {
         let layers = layers.iter().map(|it| Layer {
             name: composed(&it.name),
@@ -38,7 +44,7 @@ impl Stack {
             blend_mode: it.blend_mode.clone(),
             ..Layer::default()
         });
-        Self { layers: layers.collect(), composes_groups: false }
+        Self::new(layers.collect())
     }
 
     pub(crate) fn of_aseprite(file: &Aseprite) -> Self {
@@ -54,6 +60,7 @@ impl Stack {
         });
         let (layers, composes_groups) = (layers.collect(), file.composes_groups);
         let mut stack = Self { layers, composes_groups };
+        // A group that is composed apart is one item if its layers would look different one by one.
         for layer in Vec::from_iter(stack.drawn().filter(|_| composes_groups)) {
             for (child, group) in Vec::from_iter(stack.shown_in(layer)) {
                 let blends = stack.layers[child].blend_mode != "normal";

@@ -1,4 +1,4 @@
-//! The art that a rule finds inside an Aseprite file or an atlas.
+//! The art that a rule finds inside a layered file or an atlas.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,7 +9,7 @@ use spritedoll_model::def::{Art, CellRef, Frames, Track};
 use super::numbering::hold_packed_frames;
 use super::piece::Piece;
 use super::rule::Rule;
-use crate::build::documents::{Atlas, Cels, Runs, Stack, frame_name, is_origin};
+use crate::build::documents::{Atlas, Cels, Part, Runs, Stack, frame_name, is_origin};
 use crate::build::names::{natural_key, unique};
 use crate::build::playback::{Clue, default_playback};
 use crate::build::sheets::{Sheets, is_loose};
@@ -63,7 +63,9 @@ fn layer_pieces(
         };
         captures.into_iter().for_each(|it| chosen.entry(it).or_default().push(layer));
     }
-    let mut chosen = Vec::from_iter(chosen);
+    let carried = cels.carried_by(&Vec::from_iter(chosen.values().flatten().copied()));
+    chosen.values_mut().for_each(|layers| layers.retain(|at| !carried.contains(at)));
+    let mut chosen = Vec::from_iter(chosen.into_iter().filter(|(_, layers)| !layers.is_empty()));
     chosen.sort_by_key(|(_, layers)| layers[0]);
     let mut pieces = Vec::new();
     for (captures, layers) in chosen {
@@ -73,13 +75,14 @@ fn layer_pieces(
         let (mut tracks, mut clues) = (slice_tracks(rule, cels, &runs), clues(rule, cels, &runs));
         // Layers that differ only by a placeholder, such as one for each body, are one layer.
         let mut taken = HashMap::new();
-        for layers in layers.chunks(if stack.must_flatten(&layers) { layers.len() } else { 1 }) {
+        let parts = cels.parts(&layers, stack.must_flatten(&layers), rule.declared.log);
+        for Part { layers, blend } in parts {
             let order = unique("layer", &mut taken);
             let name = order.strip_prefix("layer").unwrap_or_default().trim().into();
-            let cells = cels.layer_cells(layers, sheets);
+            let cells = cels.layer_cells(&layers, sheets);
             pieces.push(Piece {
                 captures: captures.clone(),
-                layer: is_split.then(|| (name, document.blend(layers, rule.declared.log))),
+                layer: is_split.then_some((name, blend)),
                 art: run_art(rule, cels, &runs, &cells),
                 tracks: std::mem::take(&mut tracks),
                 clues: std::mem::take(&mut clues),

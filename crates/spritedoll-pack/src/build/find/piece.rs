@@ -11,7 +11,7 @@ use crate::files::Found;
 #[derive(Default)]
 pub(super) struct Piece {
     pub captures: Captures,
-    /// For an Aseprite layer, its name and how it blends.
+    /// For a document's layer, its name and how it blends.
     pub layer: Option<(Name, Blend)>,
     pub art: Vec<Art>,
     pub tracks: Vec<Track>,

@@ -8,8 +8,8 @@ import { answersIn, type GuessOptions, type Question, type TopicName } from "./g
 
 export interface LoaderOptions {
   /**
-   * The folder, manifest, bundle, Aseprite file or atlas to open. By default the outermost
-   * manifest; or else a bundle, Aseprite file or atlas that is not among loose sheets; or else the
+   * The folder, manifest, bundle, layered file or atlas to open. By default the outermost
+   * manifest; or else a bundle, layered file or atlas that is not among loose sheets; or else the
    * folder that holds everything.
    */
   readonly path?: string;
@@ -43,7 +43,7 @@ export interface Guess {
   readonly notes: readonly string[];
   /** The images that it does not draw, by their paths from the art folder. */
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
-  /** The size of a cell, unless the art is an Aseprite file or an atlas. */
+  /** The size of a cell, unless the art is a layered file or an atlas. */
   readonly cell?: readonly [width: number, height: number];
   /** The direction of each row of a sheet. */
   readonly rows: readonly string[];

@@ -5,6 +5,7 @@ mod atlas;
 mod color;
 mod creator;
 mod effects;
+mod faces;
 mod factions;
 mod frames;
 mod names;

@@ -104,6 +104,7 @@ proptest! {
         let crowd = Vec::from_iter((0..150).map(|seed| Character::random(&packs[0], seed)));
         let mut twins = Vec::from_iter((0..150).map(|at| Sprite::new([at as f32 * 7.0 - 400.0, (at % 9 * 30) as f32])));
         let mut ids = Vec::from_iter(twins.iter().enumerate().map(|(at, twin)| map.insert(at, twin.clone())));
+        twins.iter_mut().zip(&ids).for_each(|(twin, &id)| twin.set_face_seed(map[id].face_seed()));
         let (mut frame, mut expected, mut drawn, mut overlaid) = (Frame::new(), Frame::new(), 0, 0);
         for (millis, left, swap, changes) in updates {
             if swap == 0 {

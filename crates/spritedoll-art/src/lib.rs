@@ -11,6 +11,7 @@
 
 mod bruiser;
 mod dwarf;
+mod faces;
 mod horse;
 mod ink;
 mod maps;
@@ -28,6 +29,7 @@ use image::RgbaImage;
 pub fn files() -> BTreeMap<String, RgbaImage> {
     let mut files = BTreeMap::new();
     files.extend(wardrobe::sheets());
+    files.extend(faces::sheets());
     files.extend(horse::sheets());
     files.extend(scenery::sheets());
     files.extend(bruiser::sheets());

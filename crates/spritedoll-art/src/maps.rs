@@ -11,10 +11,11 @@ pub(crate) type Point = (i32, i32);
 /// The drawn pixels of one frame, relative to its origin.
 pub(crate) type Stamp = Vec<(Point, char)>;
 
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     include_str!("../maps/bodies.txt"),
     include_str!("../maps/bruiser.txt"),
     include_str!("../maps/clothes.txt"),
+    include_str!("../maps/faces.txt"),
     include_str!("../maps/hair.txt"),
     include_str!("../maps/horse.txt"),
     include_str!("../maps/props.txt"),

@@ -26,7 +26,6 @@ pub(crate) struct Pose {
     pub(crate) trail: bool,
     /// Which way cloth and tails have swung: 0 or 1.
     pub(crate) sway: usize,
-    pub(crate) blink: bool,
 }
 
 /// An action's frames, for a facing.
@@ -41,13 +40,13 @@ fn rest(facing: Facing) -> Pose {
         Facing::Left => ([(0, 5), (-3, 4)], [(1, 0), (-1, 0)]),
         Facing::Up => ([(1, 5), (-1, 5)], [(0, 0); 2]),
     };
-    Pose { facing, body: (0, 0), hands, feet, aim: None, trail: false, sway: 0, blink: false }
+    Pose { facing, body: (0, 0), hands, feet, aim: None, trail: false, sway: 0 }
 }
 
-/// Two breaths, with a blink in the second.
+/// Two breaths, with a pause between them.
 pub(crate) fn idle(facing: Facing) -> Vec<Pose> {
-    let frames = [(0, 0, false), (1, 1, false), (0, 0, false), (0, 0, true), (1, 1, false)];
-    frames.map(|(sink, sway, blink)| Pose { body: (0, sink), sway, blink, ..rest(facing) }).into()
+    let frames = [(0, 0), (1, 1), (0, 0), (0, 0), (1, 1)];
+    frames.map(|(sink, sway)| Pose { body: (0, sink), sway, ..rest(facing) }).into()
 }
 
 /// Contact, down, passing and up, for each leg in turn.

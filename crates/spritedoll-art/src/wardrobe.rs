@@ -14,7 +14,7 @@ pub(crate) const PIVOT: (i32, i32) = (32, 46);
 const ROWS: [(Facing, bool); 4] =
     [(Facing::Down, false), (Facing::Left, false), (Facing::Left, true), (Facing::Up, false)];
 
-const FLESH: Inks = [Skin, Eyes, Cheeks];
+pub(crate) const FLESH: Inks = [Skin, Eyes, Cheeks];
 const HAIR: Inks = [Hair, Trim, Trim];
 const CLOTH: Inks = [Top, Trim, Leather];
 const CLOAK: Inks = [Cloak, Trim, Leather];
@@ -123,9 +123,6 @@ fn body(figure: &mut Figure, species: &str) {
     figure.on_torso(&format!("{}-torso", figure.gender));
     figure.arms(6, ['#', '-']);
     figure.on_head(&format!("{species}-{}-head", figure.gender));
-    if figure.pose.blink {
-        figure.on_head("blink");
-    }
 }
 
 /// Something that the pack puts behind or before the body by direction, so none is cut away.

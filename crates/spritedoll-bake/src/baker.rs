@@ -22,6 +22,9 @@ pub struct Baker {
     pub(crate) effects: Effects,
     pub(crate) mount: Option<Character>,
     pub(crate) padding: u32,
+    /// Empty for none.
+    pub(crate) expression: Name,
+    pub(crate) portrait_room: Option<[u32; 2]>,
 }
 
 /// What is to be baked: a row for each direction of each action.
@@ -62,7 +65,18 @@ impl Baker {
     /// Bakes every action, with no effects.
     pub fn new(pack: &Pack) -> Self {
         let (renderer, actions, directions, effects, mount) = Default::default();
-        Self { pack: pack.clone(), renderer, actions, directions, effects, mount, padding: 1 }
+        let (pack, padding, (expression, portrait_room)) = (pack.clone(), 1, Default::default());
+        Self {
+            pack,
+            renderer,
+            actions,
+            directions,
+            effects,
+            mount,
+            padding,
+            expression,
+            portrait_room,
+        }
     }
 
     /// Bakes these actions, in this order; with none, all of them. Each keeps its name, and shows
@@ -89,6 +103,16 @@ impl Baker {
     /// Seats each character on a mount, as [`Character::layers_on`] does.
     pub fn with_mount(self, mount: impl Into<Option<Character>>) -> Self {
         Self { mount: mount.into(), ..self }
+    }
+
+    /// Gives each character one of the pack's expressions. Slots that follow a clock stay at rest.
+    pub fn with_expression(self, expression: impl Into<Name>) -> Self {
+        Self { expression: expression.into(), ..self }
+    }
+
+    /// Scales each portrait smoothly, to the largest size that fits within a width and a height.
+    pub fn with_portrait_size(self, room: impl Into<Option<[u32; 2]>>) -> Self {
+        Self { portrait_room: room.into(), ..self }
     }
 
     /// Widens the transparent margin round each frame of an atlas or an export, which is 1 pixel at
@@ -157,7 +181,8 @@ impl Baker {
             let is_asked =
                 |way: &&Name| self.directions.is_empty() || self.directions.contains(way);
             for direction in pack.directions_of(clip).filter(is_asked) {
-                let start = pack.pose_of(clip, direction)?;
+                let start =
+                    pack.pose_of(clip, direction)?.with_expression(pack, &self.expression)?;
                 let clip = start.clip(pack).unwrap_or(clip);
                 let tag = self.tag(name, clip, direction)?;
                 let mut durations = vec![Duration::ZERO; clip.frame_count().into()];

@@ -2,7 +2,7 @@
 
 use spritedoll_kernels::Image;
 use spritedoll_model::{Figure, Layers, Name};
-use spritedoll_render::internal::portrait_in;
+use spritedoll_render::internal::{Sitting, sitting_image};
 use spritedoll_resolve::Character;
 
 use crate::{BakeError, Baker, Result};
@@ -20,8 +20,9 @@ impl Baker {
         let direction = self.directions.first().or(usual.direction.as_ref());
         let pose = pack.pose_of(clip, direction.unwrap_or(pack.direction_toward([0.0, 1.0])))?;
         let frame = if self.actions.is_empty() { usual.frame } else { 0 };
-        let pose = pose.with_frame(frame);
-        Ok(for_a_file(portrait_in(&mut self.renderer, pack, character, &pose, &self.effects)?))
+        let pose = pose.with_frame(frame).with_expression(pack, &self.expression)?;
+        let sitting = Sitting { effects: self.effects, is_whole: false, room: self.portrait_room };
+        Ok(for_a_file(sitting_image(&mut self.renderer, pack, character, &pose, sitting)?))
     }
 
     /// An item by itself, trimmed, for this character's body and in the dyes that it would be worn in.

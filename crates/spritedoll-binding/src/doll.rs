@@ -27,6 +27,8 @@ pub struct Moment<'a> {
     pub frame: Option<f64>,
     /// How long the action has played, if there is no frame.
     pub time: Duration,
+    /// The expression, with every clock at rest.
+    pub expression: Option<&'a str>,
 }
 
 /// Why one layer of a doll is drawn or not.
@@ -75,6 +77,7 @@ impl<'a> Doll<'a> {
         let (pack, clip) = (self.pack, self.clip(moment.action)?);
         let direction = moment.direction.unwrap_or(pack.direction_toward([0.0, 1.0]));
         let pose = pack.pose_of(clip, direction)?;
+        let pose = pose.with_expression(pack, moment.expression.unwrap_or_default())?;
         let Some(frame) = moment.frame else { return Ok(pose.at_time(pack, moment.time)) };
         // A listing gives the first direction's count, which must do for every direction.
         let last = clip.frame_count().max(pose.clip(pack).unwrap_or(clip).frame_count()) - 1;

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use spritedoll_model::internal::{ClipExt, PackExt};
 use spritedoll_model::{Clip, Layer, Layers, Name, Pack, Pose, UnknownName};
-use spritedoll_scene::{Clock, Event, EventKind, Look, Sprite};
+use spritedoll_scene::{Clock, Event, EventKind, Face, Look, Sprite};
 
 use crate::Doll;
 
@@ -57,6 +57,10 @@ pub struct Playhead {
     /// The direction that it was given, unless it was last given a vector.
     named: Option<Name>,
     events: Vec<Event>,
+    /// Apart from the sprite's, since it lives on while the action runs backwards.
+    face: Face,
+    /// For how long that stays as it was last posed.
+    face_lasts: Duration,
 }
 
 impl Playhead {
@@ -92,11 +96,23 @@ impl Playhead {
         self.named.take_if(|_| vector != [0.0; 2]);
     }
 
-    /// The action and the direction that it was given, if a pack lacks them.
+    /// Its expression, and whether it talks. It blinks and talks only while it plays.
+    pub fn live_face(&self) -> &Face {
+        &self.face
+    }
+
+    /// The same, to change.
+    pub fn live_face_mut(&mut self) -> &mut Face {
+        self.face_lasts = Duration::ZERO;
+        &mut self.face
+    }
+
+    /// The action, the direction and the expression that it was given, if a pack lacks them.
     pub fn unknown_names(&self, pack: &Pack) -> impl Iterator<Item = UnknownName> + use<> {
         let action = Some(self.action()).filter(|it| !it.is_empty());
         let direction = self.named.as_ref().and_then(|it| check_direction(pack, it).err());
-        action.and_then(|it| pack.clip(it).err()).into_iter().chain(direction)
+        let action = action.and_then(|it| pack.clip(it).err());
+        [action, direction, self.face.check(pack).err()].into_iter().flatten()
     }
 
     /// The frame that it was put on, until it next moves.
@@ -155,25 +171,38 @@ impl Playhead {
 
     /// What it shows now; `None` if the pack has nothing to show for it.
     pub fn pose(&mut self, played: Played<'_>) -> Option<Pose> {
-        let pose = self.sprite.pose(played.pack(), &self.timed_by(played))?;
+        let (pack, look) = (played.pack(), self.timed_by(played));
+        let mut pose = self.sprite.pose(pack, &look)?;
+        self.face_lasts = Duration::MAX;
+        if !pack.compiled().faces.is_empty() && matches!(played, Played::Doll(_)) {
+            (pose, self.face_lasts) = match self.is_playing {
+                true => (self.face.on(pack, pose), self.face.quiet_time(pack)),
+                false => (self.face.resting_on(pack, pose), Duration::MAX),
+            };
+        }
         let Some(frame) = self.put_on else { return Some(pose) };
         let last = pose.clip(played.pack())?.frame_count() - 1;
         Some(pose.with_frame(frame.min(last)))
     }
 
-    /// For how many seconds forwards it stays on its frame, so that it need not be advanced sooner.
+    /// For how many seconds forwards it stays as it was last posed, so that it need not be advanced sooner.
     pub fn quiet_time(&self) -> f64 {
         let clock = self.sprite.clock();
         let is_plain = self.put_on.is_none() && self.sprite.overlay_clock().is_none();
         let (now, clip) = (clock.elapsed().as_nanos() as u64, clock.clip().filter(|_| is_plain));
         // Less a nanosecond, since a time is rounded to the nearest.
-        clip.map_or(0.0, |clip| (clip.frame_span(now).1 - now - 1) as f64 / 1e9)
+        let of_frame = clip.map_or(0.0, |clip| (clip.frame_span(now).1 - now - 1) as f64 / 1e9);
+        of_frame.min(self.face_lasts.saturating_sub(Duration::from_nanos(1)).as_secs_f64())
     }
 
     /// Moves by a time, and adds what it passes to a list. The second track always runs forwards.
     pub fn advance(&mut self, played: Played<'_>, seconds: f64, passed: &mut Vec<Passed>) {
         let Ok(time) = Duration::try_from_secs_f64(seconds.abs()) else { return };
         let is_backwards = self.is_playing && seconds < 0.0;
+        if self.is_playing {
+            self.face.advance(time);
+            self.face_lasts = self.face_lasts.saturating_sub(time);
+        }
         if self.is_playing && (is_backwards || self.put_on.is_some()) {
             let clip = self.settle(played).filter(|_| is_backwards);
             clip.inspect(|clip| self.rewind(clip, time, passed));

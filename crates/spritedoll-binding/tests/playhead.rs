@@ -22,7 +22,8 @@ fn frame(playhead: &mut Playhead, played: Played<'_>) -> u16 {
 
 #[test]
 fn nothing_happens_in_its_quiet_time() {
-    let pack = town();
+    // With no blink to wake for, it lasts right up to the next frame.
+    let pack = town().edit(|def| def.clocks[0].while_talking = true).unwrap();
     for seed in 0..200 {
         let character = Character::random(&pack, seed);
         let played = Played::Doll(Doll::new(&pack, &character));
@@ -97,4 +98,31 @@ fn a_second_track_is_the_riders_and_leaves_the_mount_alone() {
     };
     assert_eq!(cells(&walk, true), cells(&both, true));
     assert_ne!(cells(&walk, false), cells(&both, false));
+}
+
+#[test]
+fn a_face_lives_only_while_its_doll_plays_and_is_never_slept_through() {
+    let (pack, hero) = (town(), Character::new());
+    let played = Played::Doll(Doll::new(&pack, &hero));
+    let rest = pack.pose("idle", "down").unwrap().with_expression(&pack, "cross").unwrap();
+    for speed in [1.0, -1.0] {
+        let (mut playhead, mut passed) = (Playhead::default(), Vec::new());
+        playhead.live_face_mut().set_expression("cross");
+        playhead.live_face_mut().set_talking(true);
+        playhead.advance(played, 1.0, &mut passed);
+        assert_eq!(playhead.pose(played), Some(rest.clone()));
+
+        playhead.play(Some(played), speed < 0.0);
+        let mut faces = Vec::new();
+        for _ in 0..700 {
+            playhead.advance(played, 0.01 * speed, &mut passed);
+            let (pose, mut later) = (playhead.pose(played).unwrap(), playhead.clone());
+            later.advance(played, playhead.quiet_time(), &mut passed);
+            assert_eq!(later.pose(played).as_ref(), Some(&pose));
+            faces.extend(Some(pose.with_frame(0)).filter(|face| !faces.contains(face)));
+        }
+        assert!(faces.len() > 4, "four steps of talk, and a blink");
+        playhead.pause();
+        assert_eq!(playhead.pose(played).unwrap().with_frame(0), rest);
+    }
 }

@@ -81,6 +81,10 @@ fn unchanged_rules(own: &PackDef, theirs: &PackDef) -> Vec<Name> {
     keys.extend(alike((Kind::Action, ""), &own.actions, &theirs.actions, |it| &it.name));
     keys.extend(alike((Kind::Slot, ""), &own.slots, &theirs.slots, |it| &it.name));
     keys.extend(alike((Kind::Template, ""), &own.templates, &theirs.templates, |it| &it.name));
+    keys.extend(alike((Kind::Clock, ""), &own.clocks, &theirs.clocks, |it| &it.name));
+    keys.extend(alike((Kind::Expression, ""), &own.expressions, &theirs.expressions, |it| {
+        &it.name
+    }));
     for it in &own.traits {
         let Some(twin) = theirs.traits.iter().find(|twin| twin.name == it.name) else { continue };
         keys.extend(alike((Kind::Value, &it.name), &it.values, &twin.values, |it| &it.name));

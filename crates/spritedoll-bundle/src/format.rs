@@ -23,7 +23,11 @@ pub(crate) fn version_for(pack: &PackDef) -> u32 {
     let mut layers = pack.items.iter().flat_map(|item| &item.layers);
     let of_actions = pack.actions.iter().map(|action| &action.playback);
     let mut playbacks = of_actions.chain(pack.animations.iter().map(|it| &it.playback));
-    if !pack.maps.is_empty() || pack.images.iter().any(|image| !image.maps.is_empty()) {
+    if !pack.clocks.is_empty()
+        || !pack.expressions.is_empty()
+        || !pack.maps.is_empty()
+        || pack.images.iter().any(|image| !image.maps.is_empty())
+    {
         4
     } else if !pack.inherited.is_empty()
         || pack.directions.iter().any(|direction| direction.fallback.is_some())

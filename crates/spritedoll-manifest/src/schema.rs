@@ -12,6 +12,7 @@ const SIZE: Shape = Either(&[Whole(1, 8192), Tuple(&Whole(1, 8192), &[2])]);
 const GAP: Shape = Either(&[Whole(0, 8192), Tuple(&Whole(0, 8192), &[2])]);
 const FRAME: Shape = Whole(0, 64_999);
 const COUNT: Shape = Whole(1, 65_000);
+const MILLIS: Shape = Whole(1, 3_600_000);
 const WEIGHT: Shape = Whole(0, 1_000_000);
 const DYE: Shape = Either(&[Text, FRAME]);
 const SOURCE: Shape = Either(&[Text, FRAME, List(&Color)]);
@@ -246,6 +247,7 @@ const ITEM: Shape = record(&[
     MISSING_FRAMES,
     Field("lift", &OFFSET, "How many pixels it raises its wearer."),
     Field("seats", &Map(&Text), "Sockets that carry a rider, and the action that one plays."),
+    Field("shows", &Map(&NAMES), "For a clock, its own item for each step; [] keeps it still."),
     Field("tracks", &Map(&TRACK), "Its own sockets and boxes."),
     Field("icon", &Text, "An image for its icon; {item} stands for its name."),
     Field("unlisted", &Flag, "Whether creators and random characters leave it out."),
@@ -273,6 +275,17 @@ const TEMPLATE: Shape = record(&[
     Field("pools", &POOLS, "What its random characters choose among: lists, or weights."),
     Field("chances", &Map(&Whole(0, 100)), "The percentage of them who fill each slot."),
     Field("schemes", &Map(&SCHEME), "Dyes that go together; each of them gets one."),
+]);
+
+const CLOCK: Shape = record(&[
+    Field("shows", &Map(&NAMES), "For each slot, the item of each step; {item} is that at rest."),
+    Field("ms", &Many(&MILLIS), "Milliseconds for every step, or for each; 100 by default."),
+    Field(
+        "every",
+        &Either(&[MILLIS, Tuple(&MILLIS, &[2])]),
+        "The least and most milliseconds from one run to the next. Without it, it loops.",
+    ),
+    Field("while", &Choice(&["talking"]), "Runs it only while the character talks."),
 ]);
 
 const ANIMATION: Shape = record(&[
@@ -342,6 +355,8 @@ pub(crate) static MANIFEST: Shape = record(&[
     Field("poses", &Map(&POSE), "Parts and where they go, back to front."),
     Field("tracks", &Map(&TRACK), "Sockets, hit boxes and places for parts."),
     Field("templates", &Map(&TEMPLATE), "Shared characters."),
+    Field("clocks", &Map(&CLOCK), "What slots do apart from the action, such as blinking."),
+    Field("expressions", &Map(&Map(&NAMES)), "For each, the item that each of its slots shows."),
     Field("animations", &Map(&ANIMATION), "The looks of plain entities."),
     Field("credits", &Many(&CREDIT), "Authors and licences."),
     Field("portrait", &PORTRAIT, "How portraits and icons are taken."),

@@ -26,6 +26,7 @@ mod color;
 mod compile;
 pub mod def;
 mod effects;
+mod face;
 mod figure;
 mod file_limits;
 mod frame;
@@ -74,6 +75,7 @@ pub mod internal {
     pub use crate::clip::ClipExt;
     pub use crate::compile::*;
     pub use crate::def::maps::displaced_in_version_3;
+    pub use crate::face::FaceKey;
     pub use crate::hash::{KeyMap, mix, mix_all};
     pub use crate::layer::LayerExt;
     pub use crate::layers::split_ground;
@@ -97,8 +99,12 @@ pub mod limits {
     pub const CHANNELS_PER_LAYER: usize = 6;
     /// Mask layers that one character can wear at once.
     pub const MASKS: usize = 16;
-    /// Actions, animations, directions, slots, values of a trait, entries of a palette, frames of
-    /// an action.
+    /// Clocks in a pack that slots follow.
+    pub const CLOCKS: usize = 6;
+    /// Steps of one such clock.
+    pub const STEPS: usize = 255;
+    /// Actions, animations, directions, slots, expressions, values of a trait, entries of a palette,
+    /// frames of an action.
     pub const COUNT: usize = 65_000;
     /// Cells in one sheet.
     pub const CELLS: u64 = 1 << 20;

@@ -105,6 +105,10 @@ impl Laying {
             (&it.name, Some(&mut it.aliases))
         });
         self.lay(Kind::Animation, "", &mut def.animations, over.animations, |it| (&it.name, None));
+        self.lay(Kind::Clock, "", &mut def.clocks, over.clocks, |it| (&it.name, None));
+        self.lay(Kind::Expression, "", &mut def.expressions, over.expressions, |it| {
+            (&it.name, None)
+        });
         for new in over.traits {
             match def.traits.iter_mut().find(|known| known.name == new.name) {
                 Some(it) => self.lay(Kind::Value, &new.name, &mut it.values, new.values, |it| {

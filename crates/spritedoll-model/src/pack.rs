@@ -103,6 +103,11 @@ impl Pack {
         Ok(&self.def().actions[self.compiled().action_names.find(&name.into())?])
     }
 
+    /// The expression of this name.
+    pub fn expression(&self, name: impl Into<Name>) -> Result<&def::Expression, UnknownName> {
+        Ok(&self.def().expressions[self.compiled().expression_names.find(&name.into())?])
+    }
+
     /// The palette that a channel takes its dyes from.
     pub fn palette_of(&self, channel: impl Into<Name>) -> Result<&def::Palette, UnknownName> {
         let channel = self.compiled().channel_names.find(&channel.into())?;

@@ -1,15 +1,16 @@
-use crate::internal::PackExt;
-use crate::{Clip, Name, Pack};
+use crate::internal::{FaceKey, PackExt};
+use crate::{Clip, Name, Pack, UnknownName};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// One moment of a character: an action, a direction and a frame. It belongs to the pack that made
-/// it; see [`Pack::pose`].
+/// One moment of a character: an action, a direction, a frame and a face. It belongs to the pack
+/// that made it; see [`Pack::pose`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pose {
     clip: u32,
     direction: u16,
     frame: u16,
+    face: FaceKey,
     overlay: Option<Overlay>,
 }
 
@@ -47,6 +48,18 @@ impl Pose {
         Self { overlay: Some(overlay), ..self }
     }
 
+    /// With one of the pack's expressions, or with the empty name none, and every clock at rest.
+    pub fn with_expression(self, pack: &Pack, name: impl Into<Name>) -> Result<Self, UnknownName> {
+        let name = Some(name.into()).filter(|name| !name.is_empty());
+        let at = name.map(|name| pack.compiled().expression_names.find(&name)).transpose()?;
+        Ok(self.with_face_key(FaceKey::new(at)))
+    }
+
+    /// The name of its expression.
+    pub fn expression<'a>(&self, pack: &'a Pack) -> Option<&'a Name> {
+        Some(&pack.def().expressions.get(self.face.expression()?)?.name)
+    }
+
     /// The action or animation, with the timing that it has in this direction.
     pub fn clip<'a>(&self, pack: &'a Pack) -> Option<&'a Clip> {
         pack.compiled().timing(self.clip, self.direction)
@@ -64,6 +77,11 @@ pub trait PoseExt {
     fn from_indexes(clip: u32, direction: u16, frame: u16) -> Self;
     /// How many frames on from `earlier` it is, if that is all the difference and neither has an overlay.
     fn frames_since(&self, earlier: &Self) -> Option<i32>;
+    /// What its face shows.
+    fn face_key(&self) -> FaceKey;
+    /// With another face.
+    #[must_use]
+    fn with_face_key(self, face: FaceKey) -> Self;
     /// Gives away its overlay, if it has one.
     fn hand_overlay_to(&mut self, other: &mut Self);
     /// The clip, direction and frame that `slot` shows, or with `None`, that the character does.
@@ -73,15 +91,26 @@ pub trait PoseExt {
 impl PoseExt for Pose {
     #[inline]
     fn from_indexes(clip: u32, direction: u16, frame: u16) -> Self {
-        Self { clip, direction, frame, overlay: None }
+        Self { clip, direction, frame, face: FaceKey::REST, overlay: None }
     }
 
     #[inline]
     fn frames_since(&self, earlier: &Self) -> Option<i32> {
         let is_alike = (self.clip, self.direction) == (earlier.clip, earlier.direction)
+            && self.face == earlier.face
             && self.overlay.is_none()
             && earlier.overlay.is_none();
         is_alike.then(|| i32::from(self.frame) - i32::from(earlier.frame))
+    }
+
+    #[inline]
+    fn face_key(&self) -> FaceKey {
+        self.face
+    }
+
+    #[inline]
+    fn with_face_key(self, face: FaceKey) -> Self {
+        Self { face, ..self }
     }
 
     fn hand_overlay_to(&mut self, other: &mut Self) {

@@ -22,6 +22,8 @@ pub enum Kind {
     Template,
     Trait,
     Value,
+    Clock,
+    Expression,
 }
 
 /// Mods' bundles hold these words, so they can never change.

@@ -38,8 +38,10 @@ mod own_colors;
 mod pages;
 mod pass;
 mod pictures;
+mod portraits;
 mod reference;
 mod renderer;
+mod resize;
 mod sheets;
 mod stages;
 mod undyed;
@@ -53,8 +55,7 @@ pub use undyed::{UndyedDraw, UndyedList};
 /// What the other spritedoll crates need of this one. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::pictures::{
-        drawn_part, image_with_ground, loose_bounds, paint_with_ground, portrait_in,
-    };
+    pub use crate::pictures::{drawn_part, image_with_ground, loose_bounds, paint_with_ground};
+    pub use crate::portraits::{Sitting, sitting_image};
     pub use crate::renderer::{draw_in_view, hidden_layers};
 }

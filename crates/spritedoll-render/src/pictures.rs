@@ -4,9 +4,7 @@ use crate::Renderer;
 use crate::located::LocatedFigure;
 use spritedoll_kernels::{Image, Kernels};
 use spritedoll_model::internal::split_ground;
-use spritedoll_model::{
-    Effects, Figure, Frame, Kind, Layer, Layers, Name, Pack, Pose, Rect, UnknownName,
-};
+use spritedoll_model::{Effects, Figure, Frame, Layer, Layers, Name, Pack, Rect, UnknownName};
 use spritedoll_resolve::Character;
 use spritedoll_store::internal::StoreExt;
 use spritedoll_store::{ArtError, Status};
@@ -29,12 +27,15 @@ pub enum PictureError {
     TooLarge(u32, u32),
 }
 
+pub(crate) fn check_size([width, height]: [u32; 2]) -> Result<(), PictureError> {
+    let fits = u64::from(width) * u64::from(height) <= 1 << 28;
+    if fits { Ok(()) } else { Err(PictureError::TooLarge(width, height)) }
+}
+
 impl Renderer {
     /// The part of a figure's picture within a rectangle, measured from the figure's origin.
     pub fn image(&mut self, figure: &Figure<'_>, rect: Rect) -> Result<Image, PictureError> {
-        if u64::from(rect.width) * u64::from(rect.height) > 1 << 28 {
-            return Err(PictureError::TooLarge(rect.width, rect.height));
-        }
+        check_size([rect.width, rect.height])?;
         let mut image = Image::new(rect.width, rect.height);
         self.flatten_into(figure, rect, image.pixels_mut()).map(|()| image)
     }
@@ -81,13 +82,6 @@ impl Renderer {
         hit.map(|figure| figure.id)
     }
 
-    /// A character in the pack's portrait pose and crop, without its shadow.
-    pub fn portrait(&mut self, pack: &Pack, character: &Character) -> Result<Image, PictureError> {
-        let pose =
-            pack.portrait_pose().ok_or_else(|| UnknownName::new(Kind::Action, "idle", []))?;
-        portrait_in(self, pack, character, &pose, &Effects::NONE)
-    }
-
     /// An item by itself, trimmed, for this character's body and in the dyes that it would be worn in.
     pub fn icon(
         &mut self,
@@ -97,12 +91,9 @@ impl Renderer {
     ) -> Result<Image, PictureError> {
         let mut layers = Layers::new();
         character.icon_layers(pack, item, &mut layers)?;
-        self.cropped(&Figure::new(pack, &layers, &Effects::NONE), None)
-    }
-
-    fn cropped(&mut self, figure: &Figure<'_>, crop: Option<Rect>) -> Result<Image, PictureError> {
-        let rect = crop.map_or_else(|| self.bounds(figure), Ok)?;
-        self.image(figure, rect)
+        let figure = Figure::new(pack, &layers, &Effects::NONE);
+        let rect = self.bounds(&figure)?;
+        self.image(&figure, rect)
     }
 
     fn fetch_whole(&mut self, figure: &Figure<'_>) -> Result<(), PictureError> {
@@ -162,21 +153,6 @@ pub fn paint_with_ground(
     }
     pixels.fill(0);
     renderer.flatten_into(figure, rect, pixels)
-}
-
-/// As [`Renderer::portrait`], in any pose and with effects.
-pub fn portrait_in(
-    renderer: &mut Renderer,
-    pack: &Pack,
-    character: &Character,
-    pose: &Pose,
-    effects: &Effects,
-) -> Result<Image, PictureError> {
-    let (outfit, mut layers) = (character.outfit(pack), Layers::new());
-    outfit.layers(pose, &mut layers);
-    let grounded = split_ground(&mut layers);
-
-    renderer.cropped(&Figure::new(pack, &layers[grounded..], effects), outfit.portrait_crop())
 }
 
 /// The rectangle round an image's drawn pixels, if it has any.

@@ -1,7 +1,7 @@
 use crate::Outfit;
 use crate::place::FrameRule;
 use smallvec::SmallVec;
-use spritedoll_model::internal::{LayerExt, PoseExt};
+use spritedoll_model::internal::{FaceKey, LayerExt, PoseExt};
 use spritedoll_model::{CharacterState, Layer, Layers, Pack, Pose};
 
 /// A character's last answer, and what it was an answer to. Every change of state goes through
@@ -89,6 +89,11 @@ impl LayerCache {
         let start = layers.len();
         if let Some(rule) = add_if_arrived(self.outfit(pack, state), pose, layers) {
             (self.pose, self.rule, self.whole) = (Some(pose.clone()), rule, None);
+        } else if pose.face_key() != FaceKey::REST {
+            // The body plays on while the art of a blink or an expression is on its way.
+            let resting = Some(pose.face_key().resting()).filter(|&it| it != pose.face_key());
+            let plainer = pose.clone().with_face_key(resting.unwrap_or(FaceKey::REST));
+            return self.layers(pack, state, &plainer, layers);
         } else {
             let shown_until_now = self.pose.take().and_then(|_| self.outfit.clone().map(Box::new));
             self.whole = shown_until_now.or(self.whole.take());

@@ -14,7 +14,7 @@ pub struct Explanation {
     pub slot: Option<Name>,
     /// The layer's name, which is often empty.
     pub layer: Name,
-    /// The item drawn in its place, and the item that asked for that.
+    /// The item drawn in its place, and the item, clock or expression that asked for that.
     pub substitute: Option<(Name, Name)>,
     /// What became of it.
     pub verdict: Verdict,
@@ -57,12 +57,17 @@ pub enum Verdict {
 impl Character {
     /// Says why each layer is drawn or not: first those drawn, back to front, then the rest.
     pub fn explain(&self, pack: &Pack, pose: &Pose) -> Vec<Explanation> {
-        let (outfit, compiled, def) = (self.outfit(pack), pack.compiled(), pack.def());
+        let (mut outfit, compiled, def) = (self.outfit(pack), pack.compiled(), pack.def());
+        if let Some((pieces, parts)) = outfit.with_face(pose) {
+            (outfit.pieces, outfit.parts) = (pieces[..].into(), parts[..].into());
+        }
         let about = |piece: &WornItem, layer: Name, verdict: Verdict| {
             let name = |item: u32| def.items[item as usize].name.clone();
             let other = piece.shown.filter(|&shown| shown != piece.item);
-            let substitute = other.map(|shown| (name(shown), name(piece.changed_by)));
             let slot = compiled.items[piece.item as usize].slot;
+            let by_face = outfit.face_rule(pose, slot).filter(|_| other == Some(piece.changed_by));
+            let by = by_face.cloned().unwrap_or_else(|| name(piece.changed_by));
+            let substitute = other.map(|shown| (name(shown), by));
             let slot = Some(def.slots[usize::from(slot)].name.clone());
             let filled_from = match &verdict {
                 Verdict::Drawn { layer, .. } => def.filled_from(layer.cell()).map(str::to_owned),

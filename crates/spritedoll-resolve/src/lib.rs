@@ -28,6 +28,7 @@ mod chain;
 mod character;
 mod crowd;
 mod explain;
+mod face;
 mod faction;
 mod fit;
 mod group;

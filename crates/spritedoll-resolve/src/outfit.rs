@@ -7,6 +7,7 @@ use spritedoll_model::def::Item;
 use spritedoll_model::internal::sort_by_number;
 use spritedoll_model::internal::{Body, ClipExt, Compiled, CompiledLayer, Dyes, PackExt};
 use spritedoll_model::{CharacterState, Clip, Dye, Name, NameMap, Pack, Rect, SheetId};
+use std::sync::Arc;
 
 /// What a state comes to in one pack, once templates, defaults and wardrobe rules are applied.
 #[derive(Clone, Debug)]
@@ -17,7 +18,12 @@ pub struct Outfit {
     pub(crate) pieces: Box<[WornItem]>,
     /// The layers of the pieces shown, in their usual order of depth.
     pub(crate) parts: Box<[WornLayer]>,
+    /// For the dyes of what a face shows, if the pack has clocks or expressions.
+    pub(crate) state: Option<Arc<CharacterState>>,
 }
+
+pub(crate) type Pieces = SmallVec<[WornItem; 64]>;
+pub(crate) type Parts = SmallVec<[WornLayer; 64]>;
 
 /// An item that is worn.
 #[derive(Clone, Copy, Debug)]
@@ -59,8 +65,9 @@ impl Outfit {
         filled.fill_defaults(pack, &body);
         sort_by_number(&mut filled.items, |&item| compiled.items[item as usize].slot.into());
         let pieces = apply_rules(compiled, &filled.items, &body);
-        let parts = parts_of(pack, &chain, &pieces);
-        Self { pack: pack.clone(), body, pieces, parts }
+        let parts = parts_of(pack, &chain, &pieces)[..].into();
+        let state = (!compiled.faces.is_empty()).then(|| Arc::new(state.clone()));
+        Self { pack: pack.clone(), body, pieces: pieces[..].into(), parts, state }
     }
 
     /// One item, worn by itself.
@@ -70,7 +77,7 @@ impl Outfit {
             [WornItem { item, shown: Some(item), changed_by: item }].into();
         let mut parts = parts_of(pack, chain, &pieces);
         parts.iter_mut().for_each(|part| part.ground = false);
-        Self { pack: pack.clone(), body, pieces, parts }
+        Self { pack: pack.clone(), body, pieces, parts: parts[..].into(), state: None }
     }
 
     /// Everything in a state that the pack cannot show.
@@ -188,9 +195,10 @@ impl Outfit {
         self.sheets_in(actions.map(|entry| &entry.clip))
     }
 
-    /// The sheets that this look needs to play these clips.
+    /// The sheets that this look needs to play these clips, with any face.
     pub fn sheets_in<'a>(&self, clips: impl IntoIterator<Item = &'a Clip>) -> Vec<SheetId> {
         let mut is_used = vec![false; self.pack.sheets().len()];
+        let of_faces = self.parts_of_faces();
         for clip in clips {
             let Some(entry) = self.pack.compiled().clips.get(clip.index() as usize) else {
                 continue;
@@ -199,7 +207,8 @@ impl Outfit {
                 let timing = self.pack.compiled().timing(clip.index(), direction);
                 for frame in 0..timing.map_or(0, Clip::frame_count) {
                     let pose = (clip.index(), direction, frame);
-                    let placed = self.parts.iter().filter_map(|part| self.place(part, pose).ok());
+                    let parts = self.parts.iter().chain(&of_faces);
+                    let placed = parts.filter_map(|part| self.place(part, pose).ok());
                     placed.for_each(|placed| is_used[placed.layer.sheet().index()] = true);
                 }
             }
@@ -209,7 +218,7 @@ impl Outfit {
 }
 
 /// Hides and substitutes. Only what is worn has a say, so the rules never chain.
-fn apply_rules(compiled: &Compiled, worn: &[u32], body: &Body) -> Box<[WornItem]> {
+pub(crate) fn apply_rules(compiled: &Compiled, worn: &[u32], body: &Body) -> Pieces {
     let piece = |&item: &u32| {
         let slot = compiled.items[item as usize].slot;
         let others = worn.iter().rev().filter(|&&other| other != item);
@@ -237,9 +246,9 @@ pub(crate) fn lift_of(compiled: &Compiled, pieces: &[WornItem], of: Option<&Worn
     below.map(lift).fold(0, i16::saturating_add)
 }
 
-fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Box<[WornLayer]> {
+pub(crate) fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Parts {
     let compiled = pack.compiled();
-    let mut parts: SmallVec<[WornLayer; 16]> = SmallVec::new();
+    let mut parts = Parts::new();
     for piece in pieces {
         let Some(shown) = piece.shown else { continue };
         let (art, slot) =
@@ -264,10 +273,11 @@ fn parts_of(pack: &Pack, chain: &StateChain<'_>, pieces: &[WornItem]) -> Box<[Wo
             part.masked_by |= 1 << bit;
         }
     }
-    sort_by_number(&mut parts, |part| {
+    // No two keys are equal, and this sort allocates nothing, as a blink must not.
+    parts.sort_unstable_by_key(|part| {
         let of_slot = &compiled.slots[usize::from(part.slot)].depth;
         let depth = part.layer(compiled).depth.as_ref().unwrap_or(of_slot).base;
         i64::from(depth) << 32 | i64::from(part.slot) << 16 | i64::from(part.layer)
     });
-    parts.as_slice().into()
+    parts
 }

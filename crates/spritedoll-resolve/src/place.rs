@@ -3,7 +3,7 @@ use crate::{Outfit, Verdict};
 use smallvec::SmallVec;
 use spritedoll_model::def::{Cut, Frames, MissingFrames};
 use spritedoll_model::internal::{
-    Choice, Compiled, CompiledArt, Dyes, LayerExt, Moment, PackExt, PoseExt,
+    Choice, Compiled, CompiledArt, Dyes, FaceKey, LayerExt, Moment, PackExt, PoseExt,
 };
 use spritedoll_model::{Clip, Layer, Layers, Name, Pose, UnknownName};
 use std::time::Duration;
@@ -54,12 +54,28 @@ impl Outfit {
     }
 
     pub(crate) fn layers_and_rule(&self, pose: &Pose, layers: &mut Layers) -> FrameRule {
+        if pose.face_key() == FaceKey::REST {
+            return self.add_parts(&self.parts, pose, layers);
+        }
+        self.add_with_face(pose, layers)
+    }
+
+    // Apart, so that a pose with no face does not make room on the stack for one.
+    #[inline(never)]
+    fn add_with_face(&self, pose: &Pose, layers: &mut Layers) -> FrameRule {
+        let faced = self.with_face(pose);
+        let rule = self.add_parts(faced.as_ref().map_or(&self.parts, |it| &it.1), pose, layers);
+        // An irregular layer is placed again from the parts at rest, which may not hold it.
+        if rule.irregular.is_some() { FrameRule::default() } else { rule }
+    }
+
+    fn add_parts(&self, parts: &[WornLayer], pose: &Pose, layers: &mut Layers) -> FrameRule {
         let start = layers.len();
         let frames = pose.clip(&self.pack).map_or(0, Clip::frame_count);
-        let mut is_regular = pose.frame() < frames && self.parts.len() <= u32::BITS as usize;
+        let mut is_regular = pose.frame() < frames && parts.len() <= u32::BITS as usize;
         let mut order: SmallVec<[Rank; 64]> = SmallVec::new();
         let mut irregular = None;
-        for (at, part) in self.parts.iter().enumerate() {
+        for (at, part) in parts.iter().enumerate() {
             let placed = match self.place(part, self.moment(part.slot, pose)) {
                 Ok(placed) => placed,
                 Err(verdict) => {

@@ -1,7 +1,7 @@
 //! What a mount and its rider each play, and where the rider sits.
 
 use crate::{Outfit, Socket};
-use spritedoll_model::internal::PoseExt;
+use spritedoll_model::internal::{FaceKey, PoseExt};
 use spritedoll_model::{Clip, Layers, Pose};
 
 /// One moment of a rider on a mount's first seat.
@@ -22,7 +22,7 @@ impl Ride {
     /// In an action that the mount [carries in](Outfit::carries_in), the pose is the mount's, and
     /// the rider plays the seat's action in time with it. In any other the pose is the rider's, and
     /// the mount stands under it, so that a knight can strike from a horse that has no attack.
-    /// A second track is always the rider's.
+    /// A second track and a face are always the rider's.
     pub fn new(mount: &Outfit, pose: &Pose, rider: &Outfit) -> Option<Self> {
         let (pack, (socket, seated)) = (mount.pack(), mount.seats().next()?);
         let (clip, direction) = (pose.clip(pack)?, pose.direction(pack)?);
@@ -37,6 +37,8 @@ impl Ride {
         }
         .map(|own| own.unwrap_or_else(|| pose.clone()));
         of_mount.hand_overlay_to(&mut of_rider);
+        let (of_mount, of_rider) =
+            (of_mount.with_face_key(FaceKey::REST), of_rider.with_face_key(pose.face_key()));
         let seat = mount.socket(&of_mount, socket).unwrap_or_default();
         Some(Self { mount: of_mount, rider: of_rider, seat })
     }

@@ -59,7 +59,7 @@ pub use spritedoll_resolve::{
 #[cfg(feature = "save")]
 pub use spritedoll_save as save;
 pub use spritedoll_scene::{
-    Camera, Clock, Entity, Event, EventKind, Look, Map, Pull, Seat, Sprite, SpriteId, Vec2,
+    Camera, Clock, Entity, Event, EventKind, Face, Look, Map, Pull, Seat, Sprite, SpriteId, Vec2,
 };
 #[cfg(feature = "window")]
 pub use spritedoll_softbuffer as window;

@@ -46,6 +46,9 @@ pub(crate) struct Bake {
     /// A direction to bake; all of them by default.
     #[arg(long, value_name = "NAME")]
     direction: Vec<String>,
+    /// One of the pack's expressions. Eyes that blink and mouths that talk are baked at rest.
+    #[arg(long, value_name = "NAME")]
+    expression: Option<String>,
     /// An item to make an icon of; by default, all that the character could wear.
     #[arg(long, value_name = "NAME")]
     item: Vec<String>,
@@ -66,6 +69,9 @@ pub(crate) struct Bake {
     /// Enlarge a GIF, a portrait or icons.
     #[arg(long, value_name = "FACTOR", value_parser = clap::value_parser!(u32).range(1..=64))]
     zoom: Option<u32>,
+    /// Scale a portrait smoothly, so that its longer side has this many pixels.
+    #[arg(long, value_name = "PIXELS", conflicts_with = "zoom", value_parser = clap::value_parser!(u32).range(1..=8192))]
+    size: Option<u32>,
     /// Put a GIF on this colour, which keeps soft shadows.
     #[arg(long, value_name = "COLOR")]
     background: Option<Color>,
@@ -115,6 +121,8 @@ impl Bake {
             .with_directions(&self.direction)
             .with_effects(self.effects.effects())
             .with_padding(self.padding.unwrap_or(1))
+            .with_expression(self.expression.as_deref().unwrap_or_default())
+            .with_portrait_size(self.size.map(|side| [side; 2]))
             .with_mount(mount);
         let mut output = Output::default();
         let progress = console.progress("baking", members.len());
@@ -188,6 +196,10 @@ impl Bake {
             layout != Layout::Layers || self.effects.effects() == Effects::NONE,
             "an outline or other effect goes on a whole character, not its layers; leave it out"
         );
+        let takes_size = layout == Layout::Portrait || self.size.is_none();
+        ensure!(takes_size, "--size is for `--layout portrait`; leave it out");
+        let takes_expression = layout != Layout::Icons || self.expression.is_none();
+        ensure!(takes_expression, "an icon shows one item, and no --expression; leave it out");
         let takes_items = layout == Layout::Icons || self.item.is_empty();
         ensure!(takes_items, "--item is for `--layout icons`; to put one on, use --wear");
         ensure!(

@@ -25,6 +25,9 @@ pub(crate) struct Explain {
     /// The frame, from 0.
     #[arg(long, default_value_t = 0)]
     frame: u16,
+    /// One of the pack's expressions.
+    #[arg(long, value_name = "NAME")]
+    expression: Option<String>,
     #[command(flatten)]
     character: CharacterArguments,
 }
@@ -35,7 +38,8 @@ impl Explain {
         let character = self.character.one(&pack, console)?;
         let (doll, frame) = (Doll::new(&pack, &character), self.frame);
         let (action, direction) = (self.action.as_deref(), self.direction.as_deref());
-        let moment = Moment { action, direction, frame: Some(frame.into()), ..Moment::default() };
+        let mut moment = Moment { action, direction, ..Moment::default() };
+        (moment.frame, moment.expression) = (Some(frame.into()), self.expression.as_deref());
         let pose = doll.pose(moment)?;
         let (action, direction) =
             (doll.clip(action)?.name(), pose.direction(&pack).cloned().unwrap_or_default());

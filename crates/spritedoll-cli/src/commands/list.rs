@@ -33,6 +33,8 @@ enum Section {
     Templates,
     Animations,
     Tracks,
+    Clocks,
+    Expressions,
 }
 
 fn joined(names: impl IntoIterator<Item: std::fmt::Display>) -> String {
@@ -79,6 +81,15 @@ impl Section {
                 let names: std::collections::BTreeSet<_> = def.tracks.iter().map(|track| &track.name).collect();
                 entries.extend(names.into_iter().map(named));
             }
+            Self::Clocks => entries.extend(def.clocks.iter().map(|clock| {
+                let every = clock.every.map(|[least, most]| format!(", every {least} to {most} ms"));
+                let when = if clock.while_talking { ", while talking" } else { "" };
+                let line = format!("{}: {}{}{when}", clock.name, joined(clock.shows.iter().map(|it| it.0)), every.unwrap_or_default());
+                (line, json!({ "name": clock.name, "shows": clock.shows, "ms": clock.millis, "every": clock.every, "while_talking": clock.while_talking }))
+            })),
+            Self::Expressions => entries.extend(def.expressions.iter().map(|it| {
+                (format!("{}: {}", it.name, joined(it.shows.iter().map(|it| it.0))), json!({ "name": it.name, "shows": it.shows }))
+            })),
             Self::Traits => entries.extend(def.traits.iter().map(|known| {
                 let values: Vec<_> = known.values.iter().map(|value| &value.name).collect();
                 (format!("{}: {}", known.name, joined(&values)), json!({ "name": known.name, "values": values }))

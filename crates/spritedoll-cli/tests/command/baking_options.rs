@@ -141,3 +141,27 @@ fn a_portrait_follows_its_wearer_onto_stilts() {
     let mut baker = spritedoll_bake::Baker::new(&pack);
     assert_eq!(baker.portrait(&tall).unwrap(), baker.portrait(&scout).unwrap());
 }
+
+#[test]
+fn an_expression_is_listed_and_baked_but_not_saved() {
+    let (desk, town) =
+        (Desk::new(), quoted(&spritedoll_testkit::repository().join("examples/packs/town")));
+    let (listed, _) = desk.ok(&format!("list {town} clocks expressions"));
+    assert!(listed.contains("blink: eyelids, every 2400 to 5600 ms"), "{listed}");
+    assert!(
+        listed.contains("talk: mouth, while talking") && listed.contains("happy: eyelids, mouth")
+    );
+    for layout in ["grid", "portrait --size 50"] {
+        let options =
+            [("plain", ""), ("happy", "--expression HAPPY"), ("worn", "--wear glad --wear grin")];
+        let [plain, happy, worn] = options.map(|(name, more)| {
+            desk.ok(&format!(
+                "bake {town} --action idle --layout {layout} {more} --save -o {name}.png"
+            ));
+            desk.picture(&format!("{name}.png"))
+        });
+        assert!(happy == worn && happy != plain);
+        assert_eq!(happy.width(), if layout == "grid" { 5 * 64 } else { 50 });
+        assert_eq!(desk.read("happy.save.json"), desk.read("plain.save.json"));
+    }
+}

@@ -23,6 +23,7 @@ fn the_command_gives_what_every_binding_does() {
         for (option, value) in [
             ("template", &character["template"]),
             ("mount", &case["mount"]),
+            ("expression", &case["expression"]),
             ("direction", &case["direction"]),
         ] {
             bake.args(value.as_str().map(|value| format!("--{option}={value}")));

@@ -5,6 +5,7 @@
 mod choices;
 mod clips;
 mod dyes;
+mod faces;
 mod items;
 mod names;
 mod report;
@@ -16,6 +17,7 @@ mod wardrobe;
 pub use choices::{CompiledChoices, CompiledPool, is_pool_pattern, pool_key_finds};
 pub use clips::{CompiledClip, CompiledDirection, Link};
 pub use dyes::{CompiledChannel, CompiledDye, CompiledPaint, DyeChannel, Dyes};
+pub use faces::{CompiledClock, Faces, SlotShows, StandIn};
 pub use items::{CompiledArt, CompiledDepth, CompiledLayer, ItemArt};
 pub use names::Names;
 pub use sheets::CompiledSheet;
@@ -39,6 +41,8 @@ pub struct Compiled {
     pub slot_names: Names,
     pub item_names: Names,
     pub template_names: Names,
+    pub clock_names: Names,
+    pub expression_names: Names,
 
     pub directions: Vec<CompiledDirection>,
     pub traits: Vec<CompiledTrait>,
@@ -63,6 +67,7 @@ pub struct Compiled {
     pub item_art: Vec<ItemArt>,
     /// For each template, what it chooses among if it is a faction.
     pub choices: Vec<Option<CompiledChoices>>,
+    pub faces: Faces,
     /// Whether any item chooses a clip.
     pub has_plays: bool,
     pub character_bounds: Rect,
@@ -81,6 +86,7 @@ impl Compiled {
             ("actions", def.actions.len()),
             ("animations", def.animations.len()),
             ("slots", def.slots.len()),
+            ("expressions", def.expressions.len()),
         ] {
             report.at_most(what, count, crate::limits::COUNT);
         }
@@ -99,6 +105,7 @@ impl Compiled {
         compiled.add_slots(def, report);
         compiled.add_items(def, report);
         compiled.add_item_art(def, report);
+        compiled.add_faces(def, report);
         compiled.check_templates(def, report);
         compiled.add_choices(def, report);
         report.finish().map(|()| compiled)

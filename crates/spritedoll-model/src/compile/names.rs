@@ -76,6 +76,9 @@ impl Compiled {
         self.animation_names =
             names(Kind::Animation, &mut def.animations.iter().map(|a| (&a.name, none)));
         self.slot_names = names(Kind::Slot, &mut def.slots.iter().map(|s| (&s.name, none)));
+        self.clock_names = names(Kind::Clock, &mut def.clocks.iter().map(|c| (&c.name, none)));
+        self.expression_names =
+            names(Kind::Expression, &mut def.expressions.iter().map(|e| (&e.name, none)));
         self.channel_names =
             names(Kind::Channel, &mut def.channels.iter().map(|c| (&c.name, &*c.aliases)));
         self.item_names = names(Kind::Item, &mut def.items.iter().map(|i| (&i.name, &*i.aliases)));

@@ -5,6 +5,7 @@
 mod art;
 mod choices;
 mod dyes;
+mod faces;
 mod image_path;
 pub(crate) mod maps;
 mod motion;
@@ -13,6 +14,7 @@ mod wardrobe;
 pub use art::{Art, CellRef, Cut, Frames, Grid, Image, OutlineMask, Recoloring, Region, Sheet};
 pub use choices::{Choices, Pool, Scheme};
 pub use dyes::{Channel, LayerChannel, Paint, Palette, PaletteEntry};
+pub use faces::{Expression, SlotClock};
 pub use image_path::ImagePath;
 pub use maps::{DisplacementMap, MapFile};
 pub use motion::{
@@ -65,6 +67,12 @@ pub struct PackDef {
     pub credits: Vec<Credit>,
     /// How portraits and icons are taken.
     pub portrait: Portrait,
+    /// Clocks that slots follow apart from the action. Where two show an item, the later wins.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clocks: Vec<SlotClock>,
+    /// What faces can show, whatever is worn.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub expressions: Vec<Expression>,
     /// The maps that some of its art was made through, kept so that a mod's art can follow.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub maps: Vec<DisplacementMap>,
@@ -160,4 +168,5 @@ macro_rules! with {
 with!(Action, AnimationTemplate, Art, Channel, CharacterTemplate, Choices, Credit, Depth);
 with!(DepthRule, Direction, Gap, Grid, Image, Item, ItemLayer, LayerChannel, Mark, Mask);
 with!(PackDef, Palette, PaletteEntry, Playback, Portrait, Recoloring, Region, Scheme, Sheet);
+with!(Expression, SlotClock);
 with!(Slot, Substitute, Track, Trait, TraitValue, crate::CharacterState, crate::Worn);

@@ -144,6 +144,10 @@ pub struct Item {
     /// The sockets on which its wearer carries another character, and the action that one plays.
     #[serde(skip_serializing_if = "NameMap::is_empty")]
     pub seats: NameMap<Name>,
+    /// For a clock, the item to draw on each step in place of what that clock says; with none, it
+    /// stays still. A preset that says nothing of a clock follows the item whose art it shows.
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub shows: NameMap<Vec<Name>>,
     /// Its own sockets and boxes, which override the pack's.
     pub tracks: Vec<Track>,
     /// Its icon. By default the icon is taken from its layers.

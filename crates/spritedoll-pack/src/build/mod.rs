@@ -102,6 +102,8 @@ pub(crate) fn build(
     let (own, maps): (Vec<_>, _) = find::find_maps(&declared, &mut sheets).into_iter().unzip();
     declared.def.maps.splice(..0, own);
     declared.def.templates = assemble::templates(&declared);
+    declared.def.clocks = assemble::clocks(&declared);
+    declared.def.expressions = assemble::expressions(&declared);
     declared.def.animations = assemble::animations(&declared, &mut sheets);
     assemble::set_portrait(&mut declared.def.portrait, &root);
     declared.documents.report_unused_tags();

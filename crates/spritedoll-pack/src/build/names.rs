@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use spritedoll_manifest::Node;
 use spritedoll_model::Name;
 use spritedoll_model::internal::fold;
 
@@ -32,4 +33,11 @@ pub(crate) fn take_named<T: Default>(
     let at = all[..inherited].iter().position(is_it).unwrap_or(all.len());
     all.resize_with(all.len().max(at + 1), T::default);
     (at, std::mem::take(&mut all[at]))
+}
+
+/// The keys of a table, each with the names that it lists.
+pub(crate) fn name_lists<'a>(
+    entries: impl Iterator<Item = (&'a str, &'a Node)>,
+) -> impl Iterator<Item = (&'a str, Vec<Name>)> {
+    entries.map(|(key, names)| (key, names.items().iter().map(|it| it.as_str().into()).collect()))
 }

@@ -41,6 +41,9 @@ struct Playing {
     /// Whether an unknown action or animation has been reported.
     #[serde(skip)]
     warned: bool,
+    /// What to add to the time since the start, wrapping round, to get all the time that has run.
+    #[serde(skip)]
+    earlier: u64,
 }
 
 impl Default for Clock {
@@ -88,7 +91,7 @@ impl Clock {
 
     /// Jumps to a time since the start, firing no events.
     pub fn seek(&mut self, time: Duration) {
-        self.nanos = time.as_nanos().try_into().unwrap_or(u64::MAX);
+        self.jump_to(time.as_nanos().try_into().unwrap_or(u64::MAX));
         (self.carry, self.playing.started, self.playing.finished) = (0, true, false);
         self.wake();
     }
@@ -143,6 +146,29 @@ impl Clock {
     #[inline]
     pub(crate) fn action_or<'a>(&'a self, default: Option<&'a Name>) -> &'a Name {
         default.filter(|_| self.action().is_empty()).unwrap_or(self.action())
+    }
+
+    /// Whether time moves it on.
+    #[inline]
+    pub(crate) fn is_running(&self) -> bool {
+        !self.paused && self.speed != 0
+    }
+
+    /// All the nanoseconds that it has run, through every action and whatever the jumps.
+    #[inline]
+    pub(crate) fn lifetime(&self) -> u64 {
+        self.playing.earlier.wrapping_add(self.nanos)
+    }
+
+    pub(crate) fn set_lifetime(&mut self, nanos: u64) {
+        self.playing.earlier = nanos.wrapping_sub(self.nanos);
+    }
+
+    /// Changes the time since the start, with none passing.
+    fn jump_to(&mut self, nanos: u64) {
+        let lifetime = self.lifetime();
+        self.nanos = nanos;
+        self.set_lifetime(lifetime);
     }
 
     /// Moves on. If anything may have happened, returns the time that it moved from.

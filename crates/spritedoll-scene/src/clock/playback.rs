@@ -33,8 +33,11 @@ impl Clock {
     /// Turning to a direction of another length neither skips an action's end nor brings it again.
     fn keep_ending(&mut self, clip: &Clip) {
         let Some(end) = clip.end().map(|end| end.as_nanos() as u64) else { return };
-        self.nanos =
-            if self.playing.finished { self.nanos.max(end) } else { self.nanos.min(end - 1) };
+        self.jump_to(if self.playing.finished {
+            self.nanos.max(end)
+        } else {
+            self.nanos.min(end - 1)
+        });
     }
 
     #[inline]
@@ -88,7 +91,8 @@ impl Clock {
         }
         if !self.playing.started {
             // If the entity has just changed its animation, the new one starts with this update.
-            (from, self.nanos) = (0, self.nanos.max(step));
+            from = 0;
+            self.jump_to(self.nanos.max(step));
         }
         self.playing.started = true;
         let mut cycle = CycleDetector::default();
@@ -118,7 +122,7 @@ impl Clock {
                 _ => self.playing.action = next.clone(),
             }
             from = from.saturating_sub(end);
-            self.nanos = cycle.skip_whole_cycles(clip.index(), self.nanos - end, events);
+            self.jump_to(cycle.skip_whole_cycles(clip.index(), self.nanos - end, events));
             self.playing.finished = false;
         }
     }

@@ -75,7 +75,12 @@ impl<K> Map<K> {
     /// Adds a sprite for the entity with this key.
     pub fn insert(&mut self, key: K, mut sprite: Sprite) -> SpriteId {
         sprite.clock_mut().wake();
-        SpriteId::from_slot(self.sprites.insert((key, sprite)))
+        SpriteId::from_slot(self.sprites.insert_with_key(|slot| {
+            if sprite.face_seed() == 0 {
+                sprite.set_face_seed(SpriteId::from_slot(slot).index.wrapping_add(1));
+            }
+            (key, sprite)
+        }))
     }
 
     /// Takes a sprite out.

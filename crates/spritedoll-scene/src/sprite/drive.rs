@@ -93,6 +93,7 @@ impl Sprite {
         let direction = self.details.facing.direction(pack);
         self.clock.catch_up(before, pack, look.subject, direction, events);
         events.extend(self.details.facing.take_warning(pack).map(|it| self.clock.unknown(it)));
+        events.extend(self.take_face_warning(pack).map(|it| self.clock.unknown(it)));
         let Some(overlay) = &mut self.details.overlay else {
             if is_maps_pack {
                 self.clock.note_loop(pack, look.subject);
@@ -129,7 +130,10 @@ impl Sprite {
         let wanted = self.details.facing.direction(pack);
         let (clip, frame) = self.clock.show(pack, subject, wanted)?;
         let direction = pack.compiled().facing(clip.index(), wanted);
-        let pose = Pose::from_indexes(clip.index(), direction, frame);
+        let mut pose = Pose::from_indexes(clip.index(), direction, frame);
+        if !pack.compiled().faces.is_empty() && subject.character().is_some() {
+            pose = pose.with_face_key(self.face_key(pack));
+        }
         let Some(overlay) = &mut self.details.overlay else { return Some(pose) };
         let (clip, frame) = overlay.clock.show(pack, subject, direction)?;
         Some(pose.with_overlay(overlay.slots.clone(), &Pose::from_indexes(clip.index(), 0, frame)))

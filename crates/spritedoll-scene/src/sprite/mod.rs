@@ -1,4 +1,5 @@
 mod drive;
+mod face;
 mod facing;
 mod riding;
 pub use riding::Seat;
@@ -30,6 +31,8 @@ pub struct Sprite {
 struct Details {
     facing: Facing,
     overlay: Option<Box<Overlay>>,
+    told: Option<Box<face::Told>>,
+    face_seed: u32,
     sort_layer: i16,
     hidden: bool,
 }

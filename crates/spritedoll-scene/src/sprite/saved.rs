@@ -1,8 +1,10 @@
-//! A sprite as it is serialised, which can never change.
+//! A sprite as it is serialised, which can only be added to.
 
+use super::face::Told;
 use super::facing::{Facing, Heading};
 use super::{Details, Overlay, Sprite};
 use crate::Clock;
+use crate::face::Mood;
 use serde::{Deserialize, Deserializer, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -22,6 +24,23 @@ struct Stance {
     elevation: Float,
     sort_layer: i16,
     hidden: bool,
+    #[serde(skip_serializing_if = "SavedFace::is_plain")]
+    face: SavedFace,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct SavedFace {
+    /// The nanoseconds that its clock has run in all, unless that is its time since the start.
+    nanos: Option<u64>,
+    seed: u32,
+    mood: Option<Mood>,
+}
+
+impl SavedFace {
+    fn is_plain(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// JSON writes `null` for a number that is not finite. It is read back as NaN.
@@ -49,18 +68,23 @@ impl<'de> Deserialize<'de> for Float {
 
 impl From<Sprite> for Saved {
     fn from(Sprite { position, velocity, elevation, clock, details }: Sprite) -> Self {
-        let Details { facing, overlay, sort_layer, hidden } = *details;
+        let Details { facing, overlay, told, face_seed: seed, sort_layer, hidden } = *details;
+        let nanos = Some(clock.lifetime()).filter(|&it| clock.elapsed().as_nanos() != it.into());
+        let face = SavedFace { nanos, seed, mood: told.map(|told| told.mood) };
         let (facing, elevation) = (facing.heading().clone(), Float(elevation));
-        let stance = Stance { facing, overlay, elevation, sort_layer, hidden };
+        let stance = Stance { facing, overlay, elevation, sort_layer, hidden, face };
         Self { position: position.map(Float), velocity: velocity.map(Float), clock, stance }
     }
 }
 
 impl From<Saved> for Sprite {
-    fn from(Saved { position, velocity, clock, stance }: Saved) -> Self {
-        let Stance { facing, overlay, elevation, sort_layer, hidden } = stance;
+    fn from(Saved { position, velocity, mut clock, stance }: Saved) -> Self {
+        let Stance { facing, overlay, elevation, sort_layer, hidden, face } = stance;
+        face.nanos.inspect(|&nanos| clock.set_lifetime(nanos));
+        let told = face.mood.map(|mood| Box::new(Told { mood, warned: false }));
         let [position, velocity] = [position, velocity].map(|pair| pair.map(|it| it.0));
-        let details = Details { facing: Facing::new(facing), overlay, sort_layer, hidden }.into();
+        let (facing, face_seed) = (Facing::new(facing), face.seed);
+        let details = Details { facing, overlay, told, face_seed, sort_layer, hidden }.into();
         Self { position, velocity, elevation: elevation.0, clock, details }
     }
 }

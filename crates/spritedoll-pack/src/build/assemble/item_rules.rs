@@ -8,7 +8,7 @@ use spritedoll_model::{Kind, Name, limits};
 use super::items::Items;
 use crate::build::declare::{Declared, dyes, layer_channels, tracks};
 use crate::build::find::{FoundArt, missing_frames};
-use crate::build::names::natural_key;
+use crate::build::names::{name_lists, natural_key};
 use crate::build::sheets::{Marking, Sheets};
 use crate::log::Log;
 
@@ -151,8 +151,8 @@ fn describe(item: &mut Item, node: &Node) {
     item.dyes.extend(dyes(node.table("dyes")));
     item.plays.extend(node.name_map("plays"));
     item.seats.extend(node.name_map("seats"));
-    let values = |all: &Node| all.items().iter().map(|value| value.as_str().into()).collect();
-    item.only.extend(node.table("only").map(|(name, all)| (name, values(all))));
+    item.shows.extend(name_lists(node.table("shows")));
+    item.only.extend(name_lists(node.table("only")));
 }
 
 fn json(node: &Node) -> Json {

@@ -299,3 +299,33 @@ fn packed_frames_come_out_upright_and_in_place() {
         }
     }
 }
+
+#[test]
+fn the_painted_boy_uses_all_his_art_and_has_every_face_in_all_three_ways_to_draw() {
+    let Some((pack, art, arguments)) = example("painted-boy") else { return };
+    let desk = Desk::new();
+    desk.ok(&format!("check {arguments} --deny-warnings"));
+    let dressed = "--wear \"black T-shirt\" --wear \"purple hoodie\" --action idle";
+    desk.ok(&format!("bake {arguments} {dressed} -o out.png"));
+    let artists = image::load_from_memory(&std::fs::read(art.join("surface0.apng")).unwrap());
+    assert!(difference(&desk.picture("out.png"), &artists.unwrap().into_rgba8()) <= 4);
+
+    let (boy, mut face) = (Character::new(), spritedoll_scene::Face::new(1));
+    let mut pictures = std::collections::HashSet::new();
+    face.set_expression("uneasy");
+    face.set_talking(true);
+    for _ in 0..60 {
+        let (pose, mut frame) = (face.on(&pack, pack.portrait_pose().unwrap()), Frame::new());
+        frame.begin(View::new(251, 200));
+        frame.push(&pack, Placement::at([125, 616]), |layers| boy.layers(&pack, &pose, layers));
+        let [reference, others @ ..] = METHODS.map(|method| {
+            let mut image = Image::new(251, 200);
+            Renderer::new().with_method(method).draw(&frame, &mut image.surface()).unwrap();
+            image.to_rgba()
+        });
+        assert!(others.iter().all(|other| *other == reference));
+        pictures.insert(reference);
+        face.advance(face.quiet_time(&pack));
+    }
+    assert!(pictures.len() >= 7, "four mouths, and three more states of the eyes");
+}

@@ -25,7 +25,9 @@ pub(crate) fn version_for(pack: &PackDef) -> u32 {
     let mut playbacks = of_actions.chain(pack.animations.iter().map(|it| &it.playback));
     let mut companions = (pack.sheets.iter().map(|it| it.companions))
         .chain(pack.animations.iter().map(|it| it.companions));
-    if !pack.maps.is_empty()
+    if !pack.clocks.is_empty()
+        || !pack.expressions.is_empty()
+        || !pack.maps.is_empty()
         || pack.images.iter().any(|image| !image.maps.is_empty())
         || pack.channels.iter().any(|it| it.painted || it.follows.is_some())
         || companions.any(|it| it != Companions::default())

@@ -39,8 +39,10 @@ mod pages;
 mod painting;
 mod pass;
 mod pictures;
+mod portraits;
 mod reference;
 mod renderer;
+mod resize;
 mod sheets;
 mod stages;
 mod undyed;
@@ -55,7 +57,8 @@ pub use undyed::{UndyedDraw, UndyedList};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::pictures::{
-        as_map, drawn_part, image_with_ground, loose_bounds, paint_with_ground, portrait_in,
+        as_map, drawn_part, image_with_ground, loose_bounds, paint_with_ground,
     };
+    pub use crate::portraits::{Sitting, sitting_image};
     pub use crate::renderer::{draw_in_view, hidden_layers};
 }

@@ -5,6 +5,7 @@
 mod choices;
 mod clips;
 mod dyes;
+mod faces;
 mod items;
 mod names;
 mod report;
@@ -17,6 +18,7 @@ pub use choices::{CompiledChoices, CompiledPool, is_pool_pattern, pool_key_finds
 pub use clips::{CompiledClip, CompiledDirection, Link};
 pub(crate) use dyes::PAINTED;
 pub use dyes::{CompiledChannel, CompiledDye, CompiledPaint, DyeChannel, Dyes};
+pub use faces::{CompiledClock, Faces, SlotShows, StandIn};
 pub use items::{CompiledArt, CompiledDepth, CompiledLayer, ItemArt};
 pub use names::Names;
 pub use sheets::CompiledSheet;
@@ -40,6 +42,8 @@ pub struct Compiled {
     pub slot_names: Names,
     pub item_names: Names,
     pub template_names: Names,
+    pub clock_names: Names,
+    pub expression_names: Names,
 
     pub directions: Vec<CompiledDirection>,
     pub traits: Vec<CompiledTrait>,
@@ -64,6 +68,7 @@ pub struct Compiled {
     pub item_art: Vec<ItemArt>,
     /// For each template, what it chooses among if it is a faction.
     pub choices: Vec<Option<CompiledChoices>>,
+    pub faces: Faces,
     /// Whether any item chooses a clip.
     pub has_plays: bool,
     /// Whether any sheet has each [`LightMap`].
@@ -84,6 +89,7 @@ impl Compiled {
             ("actions", def.actions.len()),
             ("animations", def.animations.len()),
             ("slots", def.slots.len()),
+            ("expressions", def.expressions.len()),
         ] {
             report.at_most(what, count, crate::limits::COUNT);
         }
@@ -104,6 +110,7 @@ impl Compiled {
         compiled.add_slots(def, report);
         compiled.add_items(def, report);
         compiled.add_item_art(def, report);
+        compiled.add_faces(def, report);
         compiled.check_templates(def, report);
         compiled.add_choices(def, report);
         report.finish().map(|()| compiled)

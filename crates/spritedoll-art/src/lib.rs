@@ -14,6 +14,7 @@ mod dwarf;
 mod faces;
 mod horse;
 mod ink;
+mod light;
 mod maps;
 mod poses;
 mod rig;
@@ -35,6 +36,7 @@ pub fn files() -> BTreeMap<String, RgbaImage> {
     files.extend(bruiser::sheets());
     files.insert("town/maps/dwarf.png".into(), dwarf::map());
     files.insert("bruiser/shadow.png".into(), scenery::shadow((14, 4)));
+    files.extend(light::sheets(&files));
     files
 }
 

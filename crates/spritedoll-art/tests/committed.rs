@@ -19,10 +19,9 @@ fn committed_pictures_are_up_to_date() {
 
 #[test]
 fn everything_dyeable_is_greyscale() {
-    for (name, picture) in files()
-        .iter()
-        .filter(|(name, _)| !["scenery", "shadow", "maps"].iter().any(|it| name.contains(it)))
-    {
+    for (name, picture) in files().iter().filter(|(name, _)| {
+        !["scenery", "shadow", "maps", "light/"].iter().any(|it| name.contains(it))
+    }) {
         assert!(picture.pixels().all(|p| p[0] == p[1] && p[1] == p[2]), "{name}");
         assert!(picture.pixels().any(|p| p[3] > 0), "{name} is empty");
     }

@@ -16,3 +16,10 @@ pub fn companion_of(file: &str, pattern: &str) -> Option<String> {
     }
     pattern.contains("{file}").then(|| tidy(&child(folder, &pattern.replace("{file}", name))))
 }
+
+/// The name that a pattern gives a layer's companion in the same group: the one that it would give
+/// a file's, without the extension.
+pub fn companion_layer(layer: &str, pattern: &str) -> Option<String> {
+    let is_beside = pattern.contains("{file}") && parent(pattern).is_empty();
+    is_beside.then(|| stem(pattern).replace("{file}", layer))
+}

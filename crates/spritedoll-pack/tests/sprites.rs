@@ -192,3 +192,20 @@ fn a_file_that_times_an_action_differently_is_reported() {
     assert!(found("actions = ['idle']")[0].contains("than in \"hat.ase\""));
     assert_eq!(found("actions.idle.fps = 5"), [""; 0]);
 }
+
+#[test]
+fn a_layer_that_is_named_as_a_mask_or_a_map_goes_with_its_art_and_is_none_itself() {
+    let pixels = [[200, 200, 200, 255], [255, 0, 0, 255], [90, 128, 240, 255], [1, 2, 3, 255]];
+    let layers = ["coat", "Coat_C", "coat_n", "scarf_n"].into_iter().zip(&pixels).zip(0..);
+    let sprite =
+        layers.fold(Sprite::new(&[100]), |all, ((name, it), at)| all.layer(name, 0).cel(0, at, it));
+    let manifest =
+        "format = 1\nimport = 'a.ase'\ndye_mask = '{file}_c.png'\nnormal_map = '{file}_n.png'";
+    let pack = loader(files(manifest, &[]).with("a.ase", sprite.bytes())).load().unwrap();
+    let def = pack.def();
+    assert_eq!(Vec::from_iter(def.items.iter().map(|it| it.name.as_str())), ["coat", "scarf_n"]);
+    let load = |at: u32| pack.source().load(&def.images[at as usize]).unwrap().unwrap();
+    let companions = def.sheets[def.items[0].layers[0].art[0].sheet as usize].companions;
+    let wanted = [Some(pixels[1].to_vec()), Some(pixels[2].to_vec()), None];
+    assert_eq!(companions.to_array().map(|it| it.map(load)), wanted);
+}

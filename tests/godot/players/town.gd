@@ -36,6 +36,13 @@ func _ready() -> void:
 	equal([doll.look_data, doll.is_mounted(), _player.position], saved)
 	check(difference(before, (await pictures([get_viewport()]))[0]) > 100, "the screen has changed")
 	check(Doll2D.get_memory_usage()["pictures"] > 0)
+
+	var by_day := (await pictures([get_viewport()]))[0]
+	await _press("night")
+	var by_night := (await pictures([get_viewport()]))[0]
+	var feet := get_viewport().get_final_transform() * _player.get_global_transform_with_canvas().origin
+	var left := func(at: Vector2) -> float: return by_night.get_pixelv(at).r / by_day.get_pixelv(at).r
+	check(left.call(feet + Vector2(40, 0)) > 2 * left.call(Vector2(4, by_day.get_height() - 4)), "torch")
 	finish()
 
 

@@ -7,6 +7,7 @@ use spritedoll_manifest::{Node, Pattern};
 use spritedoll_model::def::{Blend, CellRef, Cut, ImagePath, Mark, Region};
 use spritedoll_model::internal::mix_all;
 
+use super::companion_layers::CompanionLayers;
 use super::document::{Content, Document};
 use super::meeting::Meeting;
 use super::packed_cells::packed_cells;
@@ -25,6 +26,7 @@ pub(crate) struct Cels<'a> {
     node: &'a Node,
     marking: Marking<'a>,
     excluded: Vec<Pattern>,
+    companions: CompanionLayers<'a>,
     layers: Vec<usize>,
 }
 
@@ -48,8 +50,13 @@ impl<'a> Cels<'a> {
         let pivots = Pivots::new(document, levels, files.log);
         let cut = |atlas| packed_cells(atlas, &document.file, &pivots, (node, marking), sheets);
         let packed = document.atlas().map_or(Vec::new(), cut);
-        let cels = Self { document, pivots, packed, node, marking, excluded, layers: Vec::new() };
-        let is_kept = |&at: &usize| !cels.excludes(&document.stack.path(at).join("/"));
+        // An atlas's companions are those of its pages.
+        let of_layers = if document.atlas().is_some() { Marking::default() } else { marking };
+        let (companions, layers) = (CompanionLayers::new(&document.stack, of_layers), Vec::new());
+        let cels = Self { document, pivots, packed, node, marking, excluded, companions, layers };
+        let is_kept = |&at: &usize| {
+            !cels.companions.has(at) && !cels.excludes(&document.stack.path(at).join("/"))
+        };
         Self { layers: document.stack.drawn().filter(is_kept).collect(), ..cels }
     }
 
@@ -140,6 +147,24 @@ impl<'a> Cels<'a> {
         step: usize,
         sheets: &mut Sheets<'_>,
     ) -> Option<CellRef> {
+        if let Some(atlas) = self.document.atlas() {
+            let shown = layers.iter().filter_map(|&at| atlas.layers[at].frames.get(&step));
+            if let [only] = Vec::from_iter(shown)[..] {
+                return self.packed[*only];
+            }
+        }
+        let image = self.layer_image(layers, step, sheets)?;
+        let outline = sheets.outline(self.marking.without_sidecar(), &self.document.file);
+        let companions = sheets.find_companions(self.marking, |sheets, pattern| {
+            let own = Some(self.companions.of(layers, pattern)).filter(|it| !it.is_empty())?;
+            self.layer_image(&own, step, sheets)
+        });
+        let pivot = Some(self.pivots.origin(step)).filter(|&own| own != self.pivots.origin(0));
+        Some(sheets.whole_cell(image, pivot, (outline, companions)))
+    }
+
+    /// Enters some layers, flattened, as an image.
+    fn layer_image(&self, layers: &[usize], step: usize, sheets: &mut Sheets<'_>) -> Option<u32> {
         let document = self.document;
         let frame = self.source_step(layers, step);
         let mut is_premultiplied = false;
@@ -158,11 +183,7 @@ impl<'a> Cels<'a> {
                     document.draw_order(layers, step).into_iter().map(|at| &atlas.layers[at]);
                 let shown = order.filter_map(|it| Some((*it.frames.get(&step)?, &it.blend_mode)));
                 let shown: Vec<(usize, &String)> = shown.collect();
-                let first = match shown[..] {
-                    [] => return None,
-                    [(only, _)] => return self.packed[only],
-                    [(first, _), ..] => first,
-                };
+                let first = shown.first()?.0;
                 let page = atlas.pages.iter().find(|page| page.frames.contains(&first))?;
                 is_premultiplied = page.is_premultiplied;
                 let frames =
@@ -178,9 +199,6 @@ impl<'a> Cels<'a> {
         let path = ImagePath::from(&document.file.relative).with_picture(label);
         let whole = self.marking.picture(file, size);
         let picture = Picture { within: Some(within), is_premultiplied, ..whole };
-        let image = sheets.enter(path, size, picture);
-        let outline = sheets.outline(self.marking.without_sidecar(), &document.file);
-        let pivot = Some(self.pivots.origin(step)).filter(|&own| own != self.pivots.origin(0));
-        Some(sheets.whole_cell(image, pivot, (outline, Default::default())))
+        Some(sheets.enter(path, size, picture))
     }
 }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod cels;
+mod companion_layers;
 mod document;
 mod meeting;
 mod packed_cells;

@@ -35,6 +35,12 @@ pub(super) fn packed_cells(
                 sheets.files.log.warn(&file.path, "not-honoured", message, remedy);
                 break;
             }
+            if marking.companions.iter().any(|it| !it.is_empty()) {
+                let message =
+                    "a frame that is a polygon or is flipped takes no dye mask and no maps";
+                let remedy = "pack it again as plain rectangles";
+                sheets.files.log.warn(&file.path, "not-honoured", message, remedy);
+            }
             let (frame, step) = &atlas.frames[at];
             let within = Some(Within::Packed(vec![(frame.clone(), "normal".into())]));
             let whole = marking.picture(&page.image, frame.source_size);

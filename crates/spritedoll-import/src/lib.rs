@@ -35,7 +35,7 @@ pub use atlas::{AtlasFrame, AtlasLayer, AtlasPage, AtlasTimeline, Corner};
 pub use bitmap::Bitmap;
 pub use credits::{CreditEntry, CreditFormat, CreditSubject, read_credits};
 pub use images::{IMAGE_EXTENSIONS, ImageHeader, decode_image};
-pub use painting::{Area, PaintedLayer, Painting};
+pub use painting::{Area, PaintedLayer, Painting, Portion};
 pub use palette::{PaletteEntry, PaletteFormat, parse_color, read_palette};
 pub use points::{PointList, read_points};
 pub use spritedoll_model::{Limits, Problem};

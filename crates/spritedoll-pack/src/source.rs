@@ -2,7 +2,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use spritedoll_bundle::Bundle;
-use spritedoll_import::{Aseprite, AtlasFrame, Bitmap, Limits, Painting, Problem, decode_image};
+use spritedoll_import::{
+    Aseprite, AtlasFrame, Bitmap, Limits, Painting, Portion, Problem, decode_image,
+};
 use spritedoll_manifest::path::child;
 use spritedoll_model::def::{Image, ImagePath};
 use spritedoll_model::{Pack, PixelSource, unique_version};
@@ -54,7 +56,7 @@ pub(crate) enum Within {
         layers: Vec<usize>,
         frame: usize,
     },
-    Painted(Arc<Painting>, Vec<usize>),
+    Painted(Arc<Painting>, Vec<usize>, Portion),
     /// Frames of an atlas's page, each with its blend mode.
     Packed(Vec<(AtlasFrame, String)>),
 }
@@ -92,7 +94,7 @@ impl PixelSource for FileSource {
             Some(Within::Layers { document, layers, frame }) => {
                 keyed(document.flatten(layers, *frame)?)
             }
-            Some(Within::Painted(painting, layers)) => keyed(painting.flatten(layers)?),
+            Some(Within::Painted(file, layers, portion)) => keyed(file.portion(layers, portion)?),
         };
         if [width, height] != picture.size {
             return Err(stale("its size has changed since the pack was opened"));

@@ -30,6 +30,7 @@ mod people;
 
 mod manual;
 mod pages;
+mod paintings;
 mod palette_pictures;
 mod populating;
 mod real_art;

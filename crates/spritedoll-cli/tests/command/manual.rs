@@ -65,6 +65,7 @@ fn the_walkthrough_runs_on_a_folder_with_no_manifest() {
 fn the_importing_page_loads() {
     let desk = Desk::new();
     desk.write("art/hero.aseprite", super::aseprite::file());
+    desk.write("art/hero.psd", super::paintings::hero());
     let frame = |name: &str, x| {
         format!(r#""hats/cap/{name}.png": {{ "frame": {{ "x": {x}, "y": 0, "w": 1, "h": 2 }} }}"#)
     };

@@ -2,13 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::paint::{Pixel, between, faded, fraction, laid_between};
+use super::paint::{between, faded, fraction, laid_between, multiplies_unalike};
 use super::{Area, Coverage, Paint, Painting, Patch};
-use crate::blend::{self, Mode};
 use crate::{Bitmap, Problem, Result};
-
-/// Out of 255, how far apart two pixels can be and still look the same.
-const UNSEEN: u32 = 2;
 
 struct Composer<'a> {
     painting: &'a Painting,
@@ -181,20 +177,12 @@ impl<'a> Composer<'a> {
 
     fn lay(&mut self, at: usize, own: &Patch, onto: &mut Patch) {
         let paint = self.painting.layers[at].paint;
-        let watched = self.soft_multiplies.as_mut().filter(|_| paint.mode == "multiply");
-        let Some(found) = watched else { return paint.lay(onto, own) };
-        let (mode, mut other) = (blend::mode(paint.mode), onto.on(own.area, [0; 4]));
-        let opacity = faded(255, paint.opacity * paint.fill);
-        other.combine(own, |back, front| {
-            *back = blend::pixel(*back, front, mode.unwrap_or(Mode::Normal), opacity);
-        });
+        if let Some(found) = self.soft_multiplies.as_mut().filter(|_| paint.mode == "multiply") {
+            onto.combine(own, |back, [r, g, b, a]| {
+                let front = [r, g, b, faded(a, paint.opacity * paint.fill)];
+                found.extend(multiplies_unalike(*back, front).then_some(at));
+            });
+        }
         paint.lay(onto, own);
-        other.combine(onto, |other, right| {
-            found.extend(look_different(*other, right).then_some(at))
-        });
     }
-}
-
-fn look_different(a: Pixel, b: Pixel) -> bool {
-    (0..3).any(|at| u32::from(a[at].abs_diff(b[at])) * u32::from(a[3]) > UNSEEN * 255)
 }

@@ -5,12 +5,14 @@ mod area;
 mod compose;
 mod ora;
 mod paint;
+mod portion;
 mod psd;
 
 use std::sync::Arc;
 
 pub use area::Area;
 use paint::{Coverage, Paint, Patch};
+pub use portion::Portion;
 
 use crate::unread::Kind;
 use crate::{Limits, Problem, Result};

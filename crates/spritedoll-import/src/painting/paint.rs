@@ -141,6 +141,17 @@ impl Paint {
     }
 }
 
+/// Whether Aseprite's multiply would be off by more than its rounding, as it can be where the back
+/// is partly transparent.
+pub(super) fn multiplies_unalike(back: Pixel, front: Pixel) -> bool {
+    let Some(mode) = blend::mode("multiply").filter(|_| matches!(back[3], 1..=254)) else {
+        return false;
+    };
+    let own = Paint::default().pixel(back, front, mode, None);
+    let other = blend::pixel(back, front, mode, 255);
+    (0..3).any(|at| f32::from(own[at].abs_diff(other[at])) * fraction(own[3]) > 1.0)
+}
+
 /// So much of the way from one pixel to another.
 pub(super) fn between(from: Pixel, to: Pixel, share: f32) -> Pixel {
     let ((from, from_alpha), (to, to_alpha)) = (split(from), split(to));

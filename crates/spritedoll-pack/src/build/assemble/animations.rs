@@ -2,13 +2,13 @@
 
 use spritedoll_manifest::path::is_document;
 use spritedoll_manifest::{Accepts, Node, Pattern, PatternCache, fill, nearest};
-use spritedoll_model::def::{AnimationTemplate, CellRef};
+use spritedoll_model::def::{AnimationTemplate, Blend, CellRef};
 use spritedoll_model::internal::fold;
 use spritedoll_model::{Kind, Name};
 
 use crate::build::art_files::ArtFiles;
 use crate::build::declare::Declared;
-use crate::build::documents::{Cels, Document};
+use crate::build::documents::{Cels, Document, Part};
 use crate::build::names::take_named;
 use crate::build::playback::{apply_playback, default_playback, frames, pick_frames};
 use crate::build::sheets::{Marking, Sheets, pivot};
@@ -124,8 +124,9 @@ fn cut_document(
     }
     let visible = Vec::from_iter(cels.layers().filter(|&at| document.stack.is_visible(at)));
     log.has_room(visible.len() * tag.frames.len(), node).then_some(())?;
+    let whole = Part::new(&visible, Blend::Normal);
     for &step in &tag.frames {
-        let cell = cels.layer_cell(&visible, step, sheets);
+        let cell = cels.layer_cell(&whole, step, sheets);
         animation.cells.push(cell.or_else(|| cels.blank_cell(sheets))?);
     }
     Some(())

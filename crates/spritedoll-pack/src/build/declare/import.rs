@@ -172,7 +172,7 @@ impl Import<'_, '_> {
     }
 
     fn layer(&self, part: &Part, depth: Option<Depth>, sheets: &mut Sheets<'_>) -> ItemLayer {
-        let cells = self.cels.layer_cells(&part.layers, sheets);
+        let cells = self.cels.layer_cells(part, sheets);
         let sheet = cells.iter().flatten().next().map_or(0, |cell| cell.sheet);
         let pivot = self.cels.pivots.origin(0);
         let art = Scope::of_action(&self.timeline).art(sheet, Frames::List(cells), pivot);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spritedoll_import::Slice;
+use spritedoll_import::{Portion, Slice};
 use spritedoll_manifest::{Node, Pattern};
 use spritedoll_model::def::{Blend, CellRef, Cut, ImagePath, Mark, Region};
 use spritedoll_model::internal::mix_all;
@@ -32,6 +32,28 @@ pub(crate) struct Cels<'a> {
 pub(crate) struct Part {
     pub layers: Vec<usize>,
     pub blend: Blend,
+    pub portion: Portion,
+}
+
+impl Part {
+    pub(crate) fn new(layers: &[usize], blend: Blend) -> Self {
+        Self { layers: layers.to_vec(), blend, portion: Portion::Alone }
+    }
+
+    /// Tells its picture from the document's others.
+    fn label(&self, document: &Document) -> String {
+        let mixed = |seed, layers: &[usize]| mix_all(seed, layers.iter().map(|&at| at as u64));
+        let own = mixed(0, &self.layers);
+        match (&self.portion, &self.layers[..]) {
+            (Portion::Alone, &[only]) => {
+                format!("{} {}", only + 1, document.stack.layers[only].name)
+            }
+            (Portion::Alone, _) => format!("layers {own:x}"),
+            (Portion::Blended(behind), _) => format!("blended {:x}", mixed(own, behind)),
+            (Portion::Multiplied(behind), _) => format!("multiplied {:x}", mixed(own, behind)),
+            (Portion::Remainder(behind), _) => format!("remainder {:x}", mixed(own, behind)),
+        }
+    }
 }
 
 impl<'a> Cels<'a> {
@@ -73,7 +95,7 @@ impl<'a> Cels<'a> {
     pub(crate) fn parts(&self, layers: &[usize], is_flattened: bool, log: &Log) -> Vec<Part> {
         let document = self.document;
         let Some(painted) = document.painted() else {
-            let part = |it: &[usize]| Part { layers: it.to_vec(), blend: document.blend(it, log) };
+            let part = |it: &[usize]| Part::new(it, document.blend(it, log));
             return layers.chunks(if is_flattened { layers.len() } else { 1 }).map(part).collect();
         };
         let mut own = self.carried_by(layers);
@@ -115,29 +137,25 @@ impl<'a> Cels<'a> {
     }
 
     /// The cell of some layers, flattened, on every step. Linked cels share one.
-    pub(crate) fn layer_cells(
-        &self,
-        layers: &[usize],
-        sheets: &mut Sheets<'_>,
-    ) -> Vec<Option<CellRef>> {
-        let steps = 0..self.document.durations.len();
+    pub(crate) fn layer_cells(&self, part: &Part, sheets: &mut Sheets<'_>) -> Vec<Option<CellRef>> {
+        let (layers, steps) = (&part.layers, 0..self.document.durations.len());
         if !sheets.files.log.has_room(steps.len() * layers.len(), self.node) {
             return vec![None; steps.len()];
         }
         let is_empty = steps.clone().all(|step| self.source_step(layers, step).is_none());
         // An empty layer keeps one blank cell, so that it still has the canvas's size.
         let is_drawn = |&step: &usize| is_empty || self.source_step(layers, step).is_some();
-        steps.map(|step| self.layer_cell(layers, Some(step).filter(is_drawn)?, sheets)).collect()
+        steps.map(|step| self.layer_cell(part, Some(step).filter(is_drawn)?, sheets)).collect()
     }
 
     /// The cell of some layers, flattened, on one step, even if it is blank.
     pub(crate) fn layer_cell(
         &self,
-        layers: &[usize],
+        part: &Part,
         step: usize,
         sheets: &mut Sheets<'_>,
     ) -> Option<CellRef> {
-        let document = self.document;
+        let (document, layers) = (self.document, &part.layers);
         let frame = self.source_step(layers, step);
         let mut is_premultiplied = false;
         let (file, size, within) = match &document.content {
@@ -147,7 +165,8 @@ impl<'a> Cels<'a> {
                 (&*document.file, file.size, within)
             }
             Content::Painted(painted) => {
-                let within = Within::Painted(painted.file.clone(), layers.to_vec());
+                let within =
+                    Within::Painted(painted.file.clone(), layers.clone(), part.portion.clone());
                 (&*document.file, document.size, within)
             }
             Content::Packed(atlas) => {
@@ -167,11 +186,7 @@ impl<'a> Cels<'a> {
                 (&page.image, atlas.frames[first].0.source_size, Within::Packed(frames.collect()))
             }
         };
-        let label = match layers {
-            &[only] => format!("{} {}", only + 1, document.stack.layers[only].name),
-            _ => format!("layers {:x}", mix_all(0, layers.iter().map(|&at| at as u64))),
-        };
-        let label = format!("{label}/{}", frame.map_or(0, |it| it + 1));
+        let label = format!("{}/{}", part.label(document), frame.map_or(0, |it| it + 1));
         let path = ImagePath::from(&document.file.relative).with_picture(label);
         let whole = self.marking.picture(file, size);
         let picture = Picture { within: Some(within), is_premultiplied, ..whole };

@@ -1,7 +1,8 @@
 //! How an item of a painting meets the others. Its layers are flattened, so they blend with each
-//! other as they did in the painting. Only multiply reaches past that, and the rest is reported.
+//! other as they did in the painting. Past that, multiply acts on whatever is worn. Any other mode
+//! can only be blended once, with what is visible in the file, and that is reported.
 
-use spritedoll_import::{Area, PaintedLayer};
+use spritedoll_import::{Area, PaintedLayer, Portion};
 use spritedoll_model::def::Blend;
 
 use super::cels::Part;
@@ -28,6 +29,8 @@ pub(super) struct Meeting<'a> {
     is_own: Vec<bool>,
     /// The layers of other items that may be worn with it and overlap it, back to front.
     others: Vec<usize>,
+    /// Those of them that are visible in the file.
+    shown: Vec<usize>,
 }
 
 impl<'a> Meeting<'a> {
@@ -41,7 +44,7 @@ impl<'a> Meeting<'a> {
         let mut is_own = vec![false; all.len()];
         own.iter().for_each(|&at| painted.mark(at, &mut is_own));
         let area = own.iter().fold(Area::default(), |area, &at| area.joined(all[at].area));
-        let mut meeting = Self { painted, all, own, is_own, others: Vec::new() };
+        let mut meeting = Self { painted, all, own, is_own, others: Vec::new(), shown: Vec::new() };
         let is_met = |&(at, is_visible): &(usize, bool)| {
             let is_choice = |group: usize| painted.groups[group].is_choice();
             let shared = meeting.groups_round(at).find(|&group| meeting.is_own[group]);
@@ -51,7 +54,9 @@ impl<'a> Meeting<'a> {
                 && !shared.is_some_and(is_choice)
                 && (is_visible || apart.any(is_choice))
         };
-        meeting.others = in_use.filter(is_met).map(|(at, _)| at).collect();
+        let met = Vec::from_iter(in_use.filter(is_met));
+        meeting.others = met.iter().map(|it| it.0).collect();
+        meeting.shown = met.iter().filter(|it| it.1).map(|it| it.0).collect();
         meeting
     }
 
@@ -65,21 +70,34 @@ impl<'a> Meeting<'a> {
                 multiplying.push(at);
             }
         }
-        for at in nodes() {
-            let loss = match multiplying.contains(&at) {
-                true => self.loss_in_multiplying(at),
-                false => {
-                    (reaching.contains(&at) && self.has_other_behind(at)).then_some(Loss::Mode)
-                }
-            };
-            loss.into_iter()
-                .chain(self.loss_apart(at))
-                .for_each(|it| self.report(at, it, file, log));
-        }
+        let is_fixed = |at: &usize| !multiplying.contains(at) && self.has_other_behind(*at);
+        let fixed = Vec::from_iter(reaching.iter().copied().filter(is_fixed));
+        let losses = (fixed.iter().map(|&at| (at, Loss::Mode)))
+            .chain(multiplying.iter().filter_map(|&at| Some((at, self.loss_in_multiplying(at)?))))
+            .chain(nodes().filter_map(|at| Some((at, self.loss_apart(at)?))));
+        losses.for_each(|(at, loss)| self.report(at, loss, file, log));
+
         let multiplier = |layer| multiplying.iter().copied().find(|&at| self.holds(at, layer));
-        let runs = self.own.chunk_by(|&a, &b| multiplier(a) == multiplier(b));
-        let blend = |run: &[usize]| multiplier(run[0]).map_or(Blend::Normal, |_| Blend::Multiply);
-        runs.map(|run| Part { layers: run.to_vec(), blend: blend(run) }).collect()
+        let mut parts = Vec::new();
+        for run in self.own.chunk_by(|&a, &b| multiplier(a) == multiplier(b)) {
+            let behind = || {
+                let all = self.shown.iter().chain(self.own).copied();
+                Vec::from_iter(all.filter(|&it| it < run[0]))
+            };
+            let mut add = |blend, portion| parts.push(Part { portion, ..Part::new(run, blend) });
+            match multiplier(run[0]) {
+                Some(at) if self.is_soft(at) && self.loss_in_multiplying(at).is_none() => {
+                    add(Blend::Multiply, Portion::Multiplied(behind()));
+                    add(Blend::Normal, Portion::Remainder(behind()));
+                }
+                Some(_) => add(Blend::Multiply, Portion::Alone),
+                None if fixed.iter().any(|&at| run.iter().any(|&it| self.holds(at, it))) => {
+                    add(Blend::Normal, Portion::Blended(behind()));
+                }
+                None => add(Blend::Normal, Portion::Alone),
+            }
+        }
+        parts
     }
 
     fn groups_round(&self, at: usize) -> impl Iterator<Item = usize> + use<'a> {
@@ -99,7 +117,8 @@ impl<'a> Meeting<'a> {
 
     /// The group beyond which its blend mode does not act, if there is one.
     fn confine(&self, at: usize) -> Option<usize> {
-        self.groups_round(at).find(|&group| !self.all[group].passes_through)
+        let is_apart = |it: &PaintedLayer| !it.passes_through || it.clipped_to.is_some();
+        self.groups_round(at).find(|&group| is_apart(&self.all[group]))
     }
 
     fn has_other_behind(&self, at: usize) -> bool {
@@ -131,16 +150,23 @@ impl<'a> Meeting<'a> {
             && (is_lowest || reaching.iter().all(|&it| it < at || is_multiply(it)))
     }
 
-    fn loss_in_multiplying(&self, at: usize) -> Option<Loss> {
-        let lowest = *self.others.first().filter(|&&other| other < at)?;
-        if Some(lowest) < self.confine(at) {
-            return Some(Loss::PastGroup);
-        }
+    /// Whether it multiplies partly transparent pixels, which a character's layers do otherwise.
+    fn is_soft(&self, at: usize) -> bool {
         // Pixels that cannot be decoded are reported when they are drawn.
         let find = || self.painted.file.soft_multiplies().unwrap_or_default();
-        let is_soft =
-            self.all[at].visible && self.painted.soft_multiplies.get_or_init(find).contains(&at);
-        is_soft.then_some(Loss::SoftMultiply)
+        self.all[at].visible
+            && self.has_other_behind(at)
+            && self.painted.soft_multiplies.get_or_init(find).contains(&at)
+    }
+
+    /// Soft edges are put right only if they are always the same ones.
+    fn loss_in_multiplying(&self, at: usize) -> Option<Loss> {
+        let mut behind = self.others.iter().copied().filter(|&other| other < at);
+        if Some(behind.clone().next()?) < self.confine(at) {
+            return Some(Loss::PastGroup);
+        }
+        let may_change = |it| self.groups_round(it).any(|it| self.painted.groups[it].is_choice());
+        (behind.any(may_change) && self.is_soft(at)).then_some(Loss::SoftMultiply)
     }
 
     /// What is lost because a group, or a layer and those clipped to it, are several items.
@@ -170,7 +196,7 @@ impl<'a> Meeting<'a> {
         let (code, what, remedy) = match loss {
             Loss::Mode => (
                 "blend-mode",
-                &*format!("has the blend mode \"{mode}\", which does not act on other items"),
+                &*format!("has the blend mode \"{mode}\", which does not follow what else is worn"),
                 JOIN,
             ),
             Loss::PastGroup => {

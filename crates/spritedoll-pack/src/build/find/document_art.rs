@@ -9,7 +9,7 @@ use spritedoll_model::def::{Art, CellRef, Frames, Track};
 use super::numbering::hold_packed_frames;
 use super::piece::Piece;
 use super::rule::Rule;
-use crate::build::documents::{Atlas, Cels, Part, Runs, Stack, frame_name, is_origin};
+use crate::build::documents::{Atlas, Cels, Runs, Stack, frame_name, is_origin};
 use crate::build::names::{natural_key, unique};
 use crate::build::playback::{Clue, default_playback};
 use crate::build::sheets::{Sheets, is_loose};
@@ -75,14 +75,13 @@ fn layer_pieces(
         let (mut tracks, mut clues) = (slice_tracks(rule, cels, &runs), clues(rule, cels, &runs));
         // Layers that differ only by a placeholder, such as one for each body, are one layer.
         let mut taken = HashMap::new();
-        let parts = cels.parts(&layers, stack.must_flatten(&layers), rule.declared.log);
-        for Part { layers, blend } in parts {
+        for part in cels.parts(&layers, stack.must_flatten(&layers), rule.declared.log) {
             let order = unique("layer", &mut taken);
             let name = order.strip_prefix("layer").unwrap_or_default().trim().into();
-            let cells = cels.layer_cells(&layers, sheets);
+            let cells = cels.layer_cells(&part, sheets);
             pieces.push(Piece {
                 captures: captures.clone(),
-                layer: is_split.then_some((name, blend)),
+                layer: is_split.then_some((name, part.blend)),
                 art: run_art(rule, cels, &runs, &cells),
                 tracks: std::mem::take(&mut tracks),
                 clues: std::mem::take(&mut clues),

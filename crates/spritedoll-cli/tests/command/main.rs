@@ -31,6 +31,7 @@ mod people;
 mod lighting;
 mod manual;
 mod pages;
+mod paintings;
 mod palette_pictures;
 mod populating;
 mod real_art;

@@ -90,6 +90,7 @@ struct Parser<'a> {
     archive: Archive,
     limits: &'a Limits,
     size: Option<[u32; 2]>,
+    is_kritas: bool,
     /// Front to back, as the file has them.
     layers: Vec<PaintedLayer>,
     open: Vec<OpenStack>,
@@ -100,7 +101,7 @@ pub(super) fn read(file: Bytes, limits: &Limits) -> Result<Painting> {
     let archive = Archive(ZipArchive::new(Cursor::new(file)).map_err(damaged)?);
     let bytes = archive.head(STACK, limits.text_bytes.saturating_add(1))?;
     let (layers, open, unread) = (Vec::new(), Vec::new(), Unread::naming_all());
-    let mut parser = Parser { archive, limits, size: None, layers, open, unread };
+    let mut parser = Parser { archive, limits, size: None, is_kritas: false, layers, open, unread };
     let parsed = decode_text(&bytes, limits)
         .and_then(|text| each_element(&text, REMEDY, |element| parser.element(element)));
     parsed.map_err(|mut problem| {
@@ -132,6 +133,9 @@ fn add_back_to_front(
 impl Parser<'_> {
     fn element(&mut self, mut element: Element) -> Result<()> {
         let Some(level) = element.depth.checked_sub(1) else {
+            // Krita does not sign its files, but alone gives the first version a resolution.
+            self.is_kritas = element.text("version").is_some_and(|it| it == "0.0.1")
+                && element.text("xres").is_some();
             self.size = element.size(["w", "h"])?.filter(|_| element.name == "image");
             return self.size.map_or(Ok(()), |[w, h]| self.limits.check_image(w.into(), h.into()));
         };
@@ -178,6 +182,9 @@ impl Parser<'_> {
         if let Some(operator) = element.text("composite-op") {
             let (modes, name) = match operator.strip_prefix("krita:") {
                 Some(name) => (&KRITA_MODES[..], name),
+                None if self.is_kritas && operator == "svg:plus" => {
+                    (&KRITA_MODES[..], "linear_dodge")
+                }
                 None => (&SVG_MODES[..], operator.trim_start_matches("svg:")),
             };
             match (modes.iter().find(|it| it.0 == name), Coverage::named(name)) {

@@ -6,12 +6,19 @@ use super::*;
 
 /// Two pixels wide, with the images `red.png`, `grey.png` and `dot.png`, which is one blue pixel.
 pub(super) fn ora(stack: &str) -> Vec<u8> {
+    ora_with("", stack)
+}
+
+fn ora_with(keys: &str, stack: &str) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, bytes: &[u8]| {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(bytes).unwrap();
     };
-    add("stack.xml", format!("<image w='2' h='1'>\n<stack>\n{stack}</stack></image>").as_bytes());
+    add(
+        "stack.xml",
+        format!("<image w='2' h='1' {keys}>\n<stack>\n{stack}</stack></image>").as_bytes(),
+    );
     for (name, row) in [("red.png", &[RED; 2][..]), ("grey.png", &[GREY; 2]), ("dot.png", &[BLUE])]
     {
         let (image, mut png) = (RgbaImage::from_raw(row.len() as u32, 1, row.concat()), Vec::new());
@@ -60,6 +67,14 @@ fn each_operator_keeps_its_share_of_the_front_and_the_back() {
         let baked = Desk::of_file("a.ora", ora(&stack)).baked_row("a.ora");
         assert_eq!(baked, (expected.to_vec(), String::new()), "{keys}");
     }
+}
+
+#[test]
+fn krita_means_its_addition_by_plus() {
+    let faded = "<layer src='grey.png' composite-op='svg:plus' opacity='0.6'/>\
+        <layer src='grey.png' opacity='0.4'/>";
+    assert_eq!(merged(&ora(faded))[0], GREY);
+    assert_eq!(merged(&ora_with("version='0.0.1' xres='72'", faded))[0], [168, 168, 168, 194]);
 }
 
 #[test]

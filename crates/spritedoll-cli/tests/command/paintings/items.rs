@@ -137,6 +137,13 @@ fn init_imports_a_painting_and_passes_over_one_among_its_exports() {
 }
 
 #[test]
+fn init_names_the_layers_that_are_not_drawn() {
+    let layers = [layer("a", &[RED]), layer("Warmer", &[]).with(b"curv", &[0; 4])];
+    let guess = Desk::of_file("art/a.psd", psd(1, &layers)).json("init art");
+    assert!(guess["unsure"].to_string().contains("`Warmer`"), "{guess}");
+}
+
+#[test]
 fn saving_a_painting_reloads_it_and_a_half_saved_one_changes_nothing() {
     let file = |color| psd(1, &[layer("a", &[color])]);
     for opened in ["art/a.psd", "art"] {

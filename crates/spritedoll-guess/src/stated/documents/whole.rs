@@ -1,5 +1,6 @@
 //! The guesses for folders whose documents need no survey.
 
+use spritedoll_import::Painting;
 use spritedoll_manifest::path::{is_image, is_painting};
 use spritedoll_manifest::{Editor, FORMAT, Keys, some_of};
 
@@ -39,6 +40,10 @@ pub(crate) fn guess(folder: &Folder<'_>) -> Option<Guess> {
             format!("Groups, layers and tags of \"{file}\" are taken as slots, items and actions.")
         }
     });
+    let painting = is_painting(file).then(|| folder.parse(file, Painting::read).ok()).flatten();
+    for unread in painting.iter().flat_map(|it| &it.warnings) {
+        guess.notes.doubt(format!("In \"{file}\", {}; {}.", unread.message, unread.remedy));
+    }
     if documents.len() > 1 {
         let others = spritedoll_manifest::count(documents.len() - 1, "other such file");
         guess.notes.doubt(format!("The folder has {others}; add any that belong to `import`."));

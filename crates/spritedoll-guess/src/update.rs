@@ -62,6 +62,12 @@ pub fn update(
 
     for skipped in &mut survey.skipped {
         let is_used = loaded.used.contains(&fold(&skipped.file)) || loaded.has_seen(&skipped.file);
+        if skipped.companion.is_some() && loaded.draws(&skipped.file) {
+            notes.doubt(format!(
+                "The manifest's patterns take {} for an item, though {}.",
+                skipped.file, skipped.reason
+            ));
+        }
         skipped.needs_ignoring &= !others.contains(&fold(&skipped.file))
             && (!is_used || skipped.is_unreadable && !loaded.has_seen(&skipped.file));
     }
@@ -85,6 +91,7 @@ pub fn update(
         notes.note("Nothing is new.");
     }
     notes.all.extend(doubts.clone());
+    let doubts = [notes.doubts.clone(), doubts].concat();
     Ok(Guess::new(&survey, manifest.text(), files, Notes { doubts, ..notes }))
 }
 

@@ -102,7 +102,7 @@ const PARTS: Shape = Map(&Tuple(&Whole(-8192, 1 << 20), &[4, 6]));
 const RULE: &[Field] = &[
     Field("files", &NAMES, "Patterns for the files, from the art folder."),
     Field("exclude", &NAMES, "Patterns for files, or layers or frames in them, to pass over."),
-    Field("inside", &Text, "A pattern for an Aseprite file's layers or an atlas's frames."),
+    Field("inside", &Text, "A pattern for a layered file's layers or an atlas's frames."),
     Field("item", &Text, "The item's name, which may use placeholders."),
     WHEN,
     Field("actions", &NAMES, "Use this art for these actions only."),
@@ -295,7 +295,7 @@ const CLOCK: Shape = record(&[
 ]);
 
 const ANIMATION: Shape = record(&[
-    Field("file", &Text, "A PNG, Aseprite or atlas file; {name} makes one of each match."),
+    Field("file", &Text, "A PNG, layered or atlas file; {name} makes one of each match."),
     Field("columns", &COUNT, "Columns of cells, in place of `cell`."),
     Field("rows", &COUNT, "Rows of cells, in place of `cell`."),
     Field("directions", &NAMES, "The direction of each row."),
@@ -341,7 +341,7 @@ pub(crate) static MANIFEST: Shape = record(&[
     Field("name", &Text, "The pack's name."),
     Field("art", &Text, "The folder that paths start from; by default the manifest's."),
     Field("extends", &NAMES, "Folders, manifests or bundles that this one adds to."),
-    Field("import", &NAMES, "Aseprite or atlas files to take slots, items and actions from."),
+    Field("import", &NAMES, "Layered files or atlases to take slots, items and actions from."),
     Field("exclude", &NAMES, "Patterns for layers to leave out of every file that has layers."),
     Field("ignore", &NAMES, "Patterns for files that are not art."),
     Field("answers", &ANSWERS, "What `spritedoll init` was told. Only it reads them."),

@@ -76,3 +76,10 @@ fn held_layers_keep_in_step_whichever_has_more_files() {
     assert_eq!(held("", &[0, 1, 2], &[0, 4]), "0+0 1+0 2+0 2+0 2+4");
     assert_eq!(held("", &[0, 1, 2], &[1, 2, 3]), "0+1 1+2 2+3");
 }
+
+#[test]
+fn a_pattern_that_ends_in_a_star_passes_over_the_paintings_that_sheets_were_made_from() {
+    let manifest = "format = 1\ncell = 4\nactions = ['idle']\nslots.hat = 'hats/{item}.*'";
+    let all = files(manifest, &[("hats/cap.png", 4, 4)]).with("hats/old.psd", "8BPS");
+    assert_eq!(loader(all).load().unwrap().def().items.len(), 1);
+}

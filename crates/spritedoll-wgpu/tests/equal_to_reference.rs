@@ -175,7 +175,7 @@ fn random_packs_and_effects_are_within_3_in_a_roomy_atlas_and_in_a_tiny_one() {
         }
         Ok(())
     };
-    TestRunner::new(seeded(100)).run(&Just(()).prop_perturb(|(), rng| rng), compare).unwrap();
+    TestRunner::new(seeded(200)).run(&Just(()).prop_perturb(|(), rng| rng), compare).unwrap();
     assert!(indexed.get() > 1000 && composed.get() > 1000, "{indexed:?} {composed:?}");
 }
 

@@ -72,10 +72,12 @@ fn a_sheet_of_eight_is_eight_people_who_walk() {
 #[test]
 fn companions_are_named_and_are_not_items() {
     for (input, ending, kind) in
-        [("normal-maps", "_n.png", "normal map"), ("colour-masks", "_c.png", "colour mask")]
+        [("normal-maps", "_n.png", "normal map"), ("colour-masks", "_c.png", "dye mask")]
     {
         let (report, pack) = guessed(input);
         assert_eq!((items(&pack).len(), list(&report["files"]).len()), (4, 8));
+        let has_one = |it: &spritedoll_model::def::Sheet| it.companions != Default::default();
+        assert!(pack.def().sheets.iter().all(has_one), "{input}");
         for file in list(&report["files"]) {
             assert_eq!(
                 text(&file["file"]).ends_with(ending),

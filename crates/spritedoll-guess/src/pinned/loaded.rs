@@ -260,6 +260,11 @@ impl Loaded {
         self.def.actions.iter().any(|own| own.name == name)
     }
 
+    /// Whether some item is drawn from a file.
+    pub(crate) fn draws(&self, file: &str) -> bool {
+        self.uses.contains_key(&fold(file))
+    }
+
     pub(crate) fn has_seen(&self, file: &str) -> bool {
         self.seen.contains(&fold(file))
     }

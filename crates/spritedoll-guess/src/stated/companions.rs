@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use spritedoll_manifest::companions::KEYS;
+use spritedoll_manifest::companions::{KEYS, companion_of};
 use spritedoll_manifest::{count, some_of};
 
 use crate::notes::Notes;
@@ -85,11 +85,20 @@ impl Survey {
     /// Settles the patterns for companions. A manifest's own stay as they are, and only a fresh
     /// guess has others, since a mask or a map changes how old saves look.
     pub(crate) fn choose_companions(&mut self, declared: &Patterns, is_fresh: bool) {
+        let art = BTreeSet::from_iter(self.wardrobe.sheets.iter().map(|it| fold(it.file())));
+        // With `{file}_c.png`, the third of a lettered series would become the mask of the first.
+        let takes_art = |pattern: &str| {
+            art.iter().any(|file| companion_of(file, pattern).is_some_and(|it| art.contains(&it)))
+        };
         self.companions = std::array::from_fn(|kind| {
             let found = self.skipped.iter().filter_map(|it| it.companion.as_ref());
             let found = found.filter(|it| it.kind == kind && is_fresh && declared[kind].is_empty());
             let found = BTreeSet::from_iter(found.map(|it| &it.pattern));
-            declared[kind].iter().chain(found).cloned().collect()
+            declared[kind]
+                .iter()
+                .chain(found.into_iter().filter(|it| !takes_art(it)))
+                .cloned()
+                .collect()
         });
         let unused = self.skipped.iter().filter(|it| !self.finds(it.companion.as_ref()));
         let unused = BTreeSet::from_iter(unused.map(|it| it.file.clone()));

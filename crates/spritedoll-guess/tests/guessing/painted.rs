@@ -90,8 +90,8 @@ fn a_gradient_gives_painted_copies_whatever_their_colours_are_called() {
 fn a_learned_mask_tells_a_coat_from_its_buttons_and_outlasts_updates_and_guesses() {
     let desk = with_body();
     desk.draw("coat/coat_white.png", &coat([240.0, 240.0, 240.0], Some([250.0, 200.0, 40.0])));
-    desk.draw("coat/coat_red.png", &coat([200.0, 30.0, 30.0], Some([40.0, 200.0, 220.0])));
-    desk.draw("coat/coat_blue.png", &coat([30.0, 40.0, 200.0], Some([240.0, 240.0, 60.0])));
+    desk.draw("coat/coat_red.png", &coat([200.0, 60.0, 60.0], Some([40.0, 130.0, 150.0])));
+    desk.draw("coat/coat_blue.png", &coat([60.0, 80.0, 220.0], Some([110.0, 100.0, 20.0])));
     let without_files = guess(&desk.loader(), &Options::new(), |_, _| {}).unwrap();
     assert!(!without_files.manifest().contains("dye_mask") && says(&without_files, "4 items"));
     let (first, pack) = desk.init();
@@ -170,7 +170,7 @@ fn an_update_never_gives_old_saves_a_mask() {
     desk.draw("coat/parka_c.png", &disc(60, |_, _| [255.0, 0.0, 0.0]));
     let (guess, pack) = desk.update();
     assert!(says(&guess, "`dye_mask` does not name it"), "{:?}", guess.notes());
-    assert_eq!((items(&pack).len(), pack.def().images.len()), (2, 2));
+    assert!(pack.def().sheets.iter().all(|it| it.companions.dye_mask.is_none()));
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(super) use piece::FoundArt;
 use rule::Rule;
 pub(super) use rule::missing_frames;
 use spritedoll_manifest::copies::CopyRow;
-use spritedoll_manifest::path::{is_document, is_image};
+use spritedoll_manifest::path::{is_document, is_image, is_painting};
 use spritedoll_manifest::{Node, Pattern};
 
 use super::art_files::ArtFiles;
@@ -109,9 +109,9 @@ fn files_of(rule: &Rule<'_>, written: &Node, pattern: &Pattern) -> Vec<Found> {
     rule.marking.drop_sidecars(&mut files);
     let excluded = rule.declared.files.globs(rule.node.list("exclude"));
     files.retain(|file| {
-        // Engines leave files such as `cap.png.import` beside art.
-        let is_art =
-            !written.as_str().ends_with('*') || is_image(&file.path) || is_document(&file.path);
+        // Engines leave files such as `cap.png.import` beside art, and artists leave `cap.psd`.
+        let is_export = is_image(&file.path) || is_document(&file.path) && !is_painting(&file.path);
+        let is_art = !written.as_str().ends_with('*') || is_export;
         let scopes = rule.declared.words.scopes(&file.captures, Scope::default());
         is_art
             && scopes.iter().any(|scope| rule.allows(scope))

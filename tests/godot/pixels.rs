@@ -155,6 +155,7 @@ fn godot_gives_what_every_binding_does() {
         json!({
             "name": at.to_string(), "pack": "res://bindings/pack.toml", "size": [SIDE, SIDE],
             "dress": case["character"], "mount": case["mount"], "poses": [pose], "takes": [take],
+            "expression": case["expression"],
         })
     });
     let Some(errors) = capture(&project, RENDERERS[0], &Vec::from_iter(shots)) else { return };

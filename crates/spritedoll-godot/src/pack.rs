@@ -66,6 +66,12 @@ impl DollPack {
         texts(self.pack().iter().flat_map(|it| &it.def().directions).map(|it| &it.name))
     }
 
+    /// The names of its expressions.
+    #[func]
+    fn get_expressions(&self) -> PackedStringArray {
+        texts(self.pack().iter().flat_map(|it| &it.def().expressions).map(|it| &it.name))
+    }
+
     /// The names of its slots, from back to front.
     #[func]
     fn get_slots(&self) -> PackedStringArray {

@@ -24,6 +24,13 @@ func _ready() -> void:
 	await frames(20)
 	equal([dummy.hits, game.get_node("%News").text], [1, "A hit, for 5."])
 
+	var guard: Doll2D = game.get_node("World/Guard")
+	var speech: Control = game.get_node("Interface/Speech")
+	await _walk_to(guard.position + Vector2(0, 30))
+	check(speech.visible and guard.talking, "the guard speaks")
+	await _walk_to(dummy.position + Vector2(-18, 0))
+	check(not speech.visible and not guard.talking, "the guard falls silent")
+
 	await _walk_to(game.get_node("%Horse").position + Vector2(25, 0))
 	await _press("ride")
 	check(doll.is_mounted())

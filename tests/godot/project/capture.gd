@@ -51,6 +51,7 @@ func _doll(shot: Dictionary, pose: Dictionary) -> Doll2D:
 	if shot.get("mount"):
 		doll.mount(shot["mount"])
 	doll.outlined = shot.get("outlined", false)
+	doll.expression = shot["expression"] if shot.get("expression") else ""
 	doll.action = pose["action"]
 	doll.direction = pose["direction"]
 	doll.frame = pose["frame"]

@@ -8,7 +8,7 @@ const ChoiceProperty := preload("choice_property.gd")
 const FrameProperty := preload("frame_property.gd")
 const PackSummary := preload("pack_summary.gd")
 ## A doll's properties that have a list, besides those of its look.
-const LISTED: Array[String] = ["action", "direction", "prop", "mount_data"]
+const LISTED: Array[String] = ["action", "direction", "prop", "expression", "mount_data"]
 
 var undo_redo: EditorUndoRedoManager
 

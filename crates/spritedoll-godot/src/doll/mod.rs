@@ -3,6 +3,7 @@
 mod act;
 mod blending;
 mod drawing;
+mod face;
 mod playing;
 mod riding;
 pub(crate) mod ticker;
@@ -23,6 +24,7 @@ use crate::wearer::parts::{self, DollParts};
 use crate::wearer::{Dressing, Wearer, listen_to_instead, read_save, wearer_methods};
 use crate::{DollPack, convert, pictures};
 use act::SharedAct;
+pub(crate) use face::fresh_seed;
 pub(crate) use riding::Mark;
 pub(crate) use weak::WeakDoll;
 
@@ -87,6 +89,20 @@ pub(crate) struct Doll2D {
     #[export]
     #[var(set)]
     prop: StringName,
+
+    /// One of the pack's expressions, or empty for none. It is no part of [member look_data].
+    #[export_group(name = "Face")]
+    #[export]
+    #[var(get, set)]
+    expression: PhantomVar<StringName>,
+    /// Whether its mouth moves. It talks, as it blinks, only while it plays.
+    #[export]
+    #[var(get, set)]
+    talking: PhantomVar<bool>,
+    /// Decides when it blinks. With 0, each doll that is made has other times.
+    #[export]
+    #[var(set)]
+    face_seed: u32,
 
     /// Moves the picture, its sockets and its boxes.
     #[export_group(name = "Picture")]
@@ -153,6 +169,8 @@ pub(crate) struct Doll2D {
 impl INode2D for Doll2D {
     fn init(base: Base<Node2D>) -> Self {
         base.to_init_gd().set_texture_filter(TextureFilter::NEAREST);
+        let act = SharedAct::default();
+        act.lock().playhead.live_face_mut().set_seed(face::fresh_seed());
         Self {
             pack: Default::default(),
             look: Default::default(),
@@ -168,6 +186,9 @@ impl INode2D for Doll2D {
             autoplay: Default::default(),
             speed_scale: 1.0,
             prop: Default::default(),
+            expression: Default::default(),
+            talking: Default::default(),
+            face_seed: 0,
             offset: Default::default(),
             flip_h: Default::default(),
             flip_v: Default::default(),
@@ -185,7 +206,7 @@ impl INode2D for Doll2D {
             play_speed: 1.0,
             can_run: Default::default(),
             ticket: Default::default(),
-            act: Default::default(),
+            act,
             base,
         }
     }
@@ -426,6 +447,39 @@ impl Doll2D {
             self.prop = prop;
             self.direct(|playhead, _| playhead.put_on_frame(0));
             self.announce();
+        }
+    }
+
+    #[func]
+    fn get_expression(&self) -> StringName {
+        self.live_face().expression().map(convert::string_name).unwrap_or_default()
+    }
+
+    #[func]
+    fn set_expression(&mut self, expression: StringName) {
+        let checked = self.checked("expression", &expression, |pack, name| {
+            Ok(pack.expression(name)?.name.clone())
+        });
+        if let Some(expression) = checked {
+            self.direct(|playhead, _| playhead.live_face_mut().set_expression(expression));
+        }
+    }
+
+    #[func]
+    fn get_talking(&self) -> bool {
+        self.live_face().is_talking()
+    }
+
+    #[func]
+    fn set_talking(&mut self, talking: bool) {
+        self.direct(|playhead, _| playhead.live_face_mut().set_talking(talking));
+    }
+
+    #[func]
+    fn set_face_seed(&mut self, seed: u32) {
+        if seed != std::mem::replace(&mut self.face_seed, seed) {
+            let seed = if seed == 0 { face::fresh_seed() } else { seed };
+            self.direct(|playhead, _| playhead.live_face_mut().set_seed(seed));
         }
     }
 

@@ -58,7 +58,7 @@ impl Doll2D {
 
     /// Whether its main track is playing.
     #[func]
-    fn is_playing(&self) -> bool {
+    pub(crate) fn is_playing(&self) -> bool {
         self.act.lock().playhead.is_playing()
     }
 

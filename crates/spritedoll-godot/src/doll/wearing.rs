@@ -45,7 +45,10 @@ impl Wearer for Doll2D {
     }
 
     fn baker(&self, pack: &Pack) -> Baker {
-        Baker::new(pack).with_mount(self.steed.clone()).with_effects(self.effects())
+        let face = self.live_face();
+        let expression = face.expression().filter(|_| face.check(pack).is_ok());
+        let baker = Baker::new(pack).with_expression(expression.cloned().unwrap_or_default());
+        baker.with_mount(self.steed.clone()).with_effects(self.effects())
     }
 
     fn own_choices(&self, property: &str) -> Vec<Choice> {
@@ -57,6 +60,10 @@ impl Wearer for Doll2D {
             "prop" => {
                 let props = def.animations.iter().map(|it| Choice::named(&it.name));
                 [Choice::labelled("", "none")].into_iter().chain(props).collect()
+            }
+            "expression" => {
+                let expressions = def.expressions.iter().map(|it| Choice::named(&it.name));
+                [Choice::labelled("", "none")].into_iter().chain(expressions).collect()
             }
             "mount_data" => self.mount_choices(pack),
             _ => Vec::new(),

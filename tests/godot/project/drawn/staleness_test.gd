@@ -3,8 +3,12 @@ extends "res://suite.gd"
 
 const DOLLS := 16
 const STEPS := 300
-const NAMED: Array[String] = ["action", "direction", "template", "mount_data", "items:weapon"]
-const SWITCHES: Array[String] = ["flip_h", "flip_v", "outlined", "shadow_apart", "visible"]
+const NAMED: Array[String] = [
+	"action", "direction", "template", "mount_data", "items:weapon", "expression"
+]
+const SWITCHES: Array[String] = [
+	"flip_h", "flip_v", "outlined", "shadow_apart", "visible", "talking"
+]
 
 
 func test_after_any_changes_a_doll_looks_as_it_does_when_it_is_drawn_afresh() -> void:
@@ -16,6 +20,7 @@ func test_after_any_changes_a_doll_looks_as_it_does_when_it_is_drawn_afresh() ->
 		var pair := screens.map(func(screen: Node) -> Doll2D: return make_doll("squire", screen))
 		for doll: Doll2D in pair:
 			doll.position = Vector2(at % 4, at >> 2) * 72 - Vector2(108, 140)
+			doll.face_seed = at + 1
 			doll.play("walk")
 		pairs.append(pair)
 	for step in STEPS:

@@ -26,6 +26,8 @@ export function paint(canvas: HTMLCanvasElement, view: Rect, picture: Picture): 
 export function zoomToFit(canvas: HTMLCanvasElement, width: number, height: number): void {
   const most = Math.min(width / canvas.width, height / canvas.height) * devicePixelRatio;
   const zoom = (most < 1 ? most : Math.floor(most)) / devicePixelRatio;
+  // Shrinking by dropping pixels would leave painted edges jagged.
+  canvas.style.imageRendering = most < 1 ? "auto" : "";
   canvas.style.width = `${String(canvas.width * zoom)}px`;
   canvas.style.height = `${String(canvas.height * zoom)}px`;
 }

@@ -9,13 +9,15 @@ export class Playback {
   readonly #button = find("button", "play");
   readonly #scrubber = find("input", "frame");
   readonly #onFrame: () => void;
+  readonly #onPlay: (isPlaying: boolean) => void;
   #clip: Clip | undefined;
   #step = 0;
   #frame = 0;
   #isPlaying = false;
   #timer: number | undefined;
 
-  constructor(onFrame: () => void) {
+  constructor(onFrame: () => void, onPlay: (isPlaying: boolean) => void) {
+    this.#onPlay = onPlay;
     this.#onFrame = onFrame;
     this.#button.onclick = () => {
       this.#play(!this.#isPlaying);
@@ -41,10 +43,15 @@ export class Playback {
     this.#goTo(0);
   }
 
+  resume(): void {
+    if (!this.#isPlaying) this.#play(true);
+  }
+
   #play(isPlaying: boolean): void {
     this.#isPlaying = isPlaying;
     this.#button.ariaLabel = isPlaying ? "Pause" : "Play";
     this.#button.classList.toggle("playing", isPlaying);
+    this.#onPlay(isPlaying);
     this.#schedule();
   }
 

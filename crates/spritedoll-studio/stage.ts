@@ -1,4 +1,5 @@
 import { Character, explain, layerImages, type Rect } from "spritedoll/tools";
+import { Acting } from "./acting.js";
 import { Choices } from "./choices.js";
 import { find } from "./dom.js";
 import type { Editor } from "./editor.js";
@@ -35,9 +36,22 @@ export class Stage {
   readonly #backdrop = find("div", "backdrop");
   readonly #actions = new Choices(find("div", "actions"));
   readonly #directions = new Choices(find("div", "directions"), { pictures: true });
-  readonly #playback = new Playback(() => {
-    this.#draw();
-  });
+  readonly #acting = new Acting(
+    () => {
+      this.#draw();
+    },
+    () => {
+      this.#playback.resume();
+    },
+  );
+  readonly #playback: Playback = new Playback(
+    () => {
+      this.#draw();
+    },
+    (isPlaying) => {
+      this.#acting.setPlaying(isPlaying);
+    },
+  );
   #shot: Shot | undefined;
   #latest = 0;
   #isExploded = false;
@@ -104,7 +118,8 @@ export class Stage {
     } finally {
       if (turn === this.#latest) {
         this.#shot = shot;
-        if (!shot) this.clear();
+        if (shot) this.#acting.load(pack);
+        else this.clear();
         this.#draw();
         this.#backdrop.ariaBusy = "false";
       }
@@ -119,14 +134,14 @@ export class Stage {
 
   async #drawFrame(shot: Shot, frame: number): Promise<void> {
     const { character, mount, action, direction, view, drawn, turns } = shot;
+    const pose = { action, direction, frame, mount, ...this.#acting.pose };
     for (const [facing, canvas] of turns) {
-      const picture = await character.image({ action, direction: facing, frame, mount });
+      const picture = await character.image({ ...pose, direction: facing });
       if (shot !== this.#shot) return;
       paint(canvas, drawn, picture);
       if (facing === direction) paint(this.#figure, view, picture);
     }
     zoomToFit(this.#figure, this.#backdrop.clientWidth, this.#backdrop.clientHeight);
-    const pose = { action, direction, frame, mount };
     const reasons = explain(character, pose);
     showFilled(reasons, character.pack);
     if (!this.#isExploded) return;

@@ -22,9 +22,9 @@ function pixelsOf({ x, y, width, data }) {
   return pixels;
 }
 
-function inScene(character, { mount, direction, frame }) {
+function inScene(character, { mount, direction, frame, expression }) {
   const scene = new Scene(pack);
-  const rider = scene.insert(character);
+  const rider = scene.insert(character, { expression });
   const leader = mount ? scene.insert(mount) : rider;
   if (mount) scene.attach(rider, leader, "saddle");
   leader.face(direction);
@@ -33,12 +33,12 @@ function inScene(character, { mount, direction, frame }) {
   return sceneImage(scene, { x: -8, y: -16, width: 16, height: 16 });
 }
 
-for (const { name, character: options, mount: template, direction, frame, pixels, error } of cases)
+for (const { name, character: options, mount: template, pixels, error, ...moment } of cases)
   test(`as in every binding: ${name}`, async () => {
     const dressed = () => new Character(pack, options);
     if (error) return assert.throws(dressed, ({ message }) => message.includes(error));
     const mount = template && new Character(pack, { template });
-    const pose = { action: "walk", direction, frame, mount };
+    const pose = { action: "walk", ...moment, mount };
     assert.deepEqual(pixelsOf(await dressed().image(pose)), pixels);
     assert.deepEqual(pixelsOf(await inScene(dressed(), pose)), pixels);
   });

@@ -36,13 +36,13 @@ async function assertDrawsCharacter(url) {
   await page.waitForFunction(countColors, undefined, { timeout: 30_000 });
 }
 
-test("the run-time WebAssembly is at most 350,000 bytes gzipped, and keeps its panic messages", (t) => {
+test("the run-time WebAssembly is at most 400,000 bytes gzipped, and keeps its panic messages", (t) => {
   const wasm = readFileSync(join(folder, "node_modules/spritedoll/dist/wasm/runtime_bg.wasm"));
   assert(wasm.includes("index out of bounds") && wasm.includes("spritedoll-scene/src/"));
   assert(!wasm.includes(`${homedir()}/`), "it names the builder's folders");
   const { length } = gzipSync(wasm, { level: 9 });
   t.diagnostic(`${length} bytes`);
-  assert(length <= 350_000, `${length} bytes`);
+  assert(length <= 400_000, `${length} bytes`);
 });
 
 test("the snippets type-check, and those that need no page run in Node", () => {

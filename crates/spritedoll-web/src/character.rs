@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use spritedoll_binding::{Clash, Doll, Dress, Moment};
-use spritedoll_model::{Name, Pose};
+use spritedoll_model::{Kind, Name, Pose, UnknownName};
 use spritedoll_resolve::Character;
 use wasm_bindgen::prelude::*;
 
@@ -22,6 +22,21 @@ pub struct RawCharacter(pub(crate) Rc<RefCell<Character>>);
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct RawPose(pub(crate) Pose);
+
+#[wasm_bindgen]
+impl RawPose {
+    /// The pose of a pack's portraits.
+    pub fn of_portrait(pack: &RawPack) -> Result<RawPose> {
+        Ok(Self(
+            pack.pack.portrait_pose().ok_or_else(|| UnknownName::new(Kind::Action, "idle", []))?,
+        ))
+    }
+
+    pub fn set_expression(&mut self, pack: &RawPack, expression: &str) -> Result<()> {
+        self.0 = self.0.clone().with_expression(&pack.pack, expression)?;
+        Ok(())
+    }
+}
 
 impl From<Character> for RawCharacter {
     fn from(character: Character) -> Self {
@@ -179,7 +194,8 @@ impl RawCharacter {
         time: f64,
     ) -> Result<RawPose> {
         let (action, direction) = (action.as_deref(), direction.as_deref());
-        let moment = Moment { action, direction, frame, time: from_js::duration(time)? };
+        let time = from_js::duration(time)?;
+        let moment = Moment { action, direction, frame, time, ..Moment::default() };
         Ok(RawPose(self.with_doll(pack, mount, |doll| doll.pose(moment))?))
     }
 

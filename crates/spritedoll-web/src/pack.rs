@@ -101,6 +101,8 @@ impl RawPack {
             factions: list(def.templates.iter().map(|template| &template.name).filter(|&name| {
                 Character::from_template(pack, name).is_ok_and(|it| it.has_faction(pack))
             })),
+            expressions: list(def.expressions.iter().map(|expression| &expression.name)),
+            canTalk: def.clocks.iter().any(|clock| clock.while_talking),
             isMod: pack.is_mod(),
             defaultAction: pack.default_action(),
             defaultDirection: pack.direction_toward([0.0, 1.0]),

@@ -51,8 +51,10 @@ impl RawCharacter {
         unless_pending(flatten(pack, &layers[first..], &effects.0, from_js::rect(rect)?))
     }
 
-    pub fn portrait(&self, pack: &RawPack) -> Result {
-        let image = pack.renderer.borrow_mut().get().portrait(&pack.pack, &self.0.borrow());
+    /// `room` is a width and a height to fit, or empty.
+    pub fn portrait(&self, pack: &RawPack, pose: &RawPose, room: &[u32]) -> Result {
+        let (mut renderer, room) = (pack.renderer.borrow_mut(), room.try_into().ok());
+        let image = renderer.get().portrait_in(&pack.pack, &self.0.borrow(), &pose.0, room);
         unless_pending(image.map(|image| picture(&image, [0, 0])))
     }
 

@@ -31,6 +31,8 @@ pub enum Field {
     Elapsed,
     Frame,
     Finished,
+    Talking,
+    FaceSeed,
 }
 
 impl RawScene {
@@ -106,6 +108,8 @@ impl RawScene {
             Field::Paused => sprite.clock().is_paused().into(),
             Field::Elapsed => sprite.clock().elapsed().as_secs_f64() * 1000.0,
             Field::Frame => sprite.frame().into(),
+            Field::Talking => sprite.is_talking().into(),
+            Field::FaceSeed => sprite.face_seed().into(),
             Field::Finished => sprite.clock().is_finished().into(),
         }
     }
@@ -123,6 +127,8 @@ impl RawScene {
             Field::Speed => sprite.clock_mut().set_speed(number),
             Field::Paused => sprite.clock_mut().set_paused(value != 0.0),
             Field::Elapsed => sprite.clock_mut().seek(duration(value)?),
+            Field::Talking => sprite.set_talking(value != 0.0),
+            Field::FaceSeed => sprite.set_face_seed(value as u32),
             Field::Frame | Field::Finished => Err(format!("{field:?} can only be read"))?,
         }
         Ok(())
@@ -135,6 +141,15 @@ impl RawScene {
 
     pub fn play(&mut self, at: usize, action: &str) {
         self.0.sprite(at).play(action);
+    }
+
+    /// Empty for none.
+    pub fn expression(&mut self, at: usize) -> String {
+        self.0.sprite(at).expression().map_or("", |name| name.as_str()).into()
+    }
+
+    pub fn set_expression(&mut self, at: usize, expression: &str) {
+        self.0.sprite(at).set_expression(expression);
     }
 
     pub fn restart(&mut self, at: usize) {

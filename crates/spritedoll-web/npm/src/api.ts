@@ -2,8 +2,9 @@
 
 export { Camera, type CameraOptions } from "./camera.js";
 export { Character } from "./character.js";
-export type { CharacterOptions, ImageOptions, RidingPose } from "./character.js";
+export type { CharacterOptions, ImageOptions, PortraitOptions, RidingPose } from "./character.js";
 export type { Effects } from "./effects.js";
+export { Face } from "./face.js";
 export type { Entity, FullLook, Look } from "./look.js";
 export type { LoadOptions, Pack } from "./pack.js";
 export { type Draw, Pages, type Pass, type Patch } from "./passes.js";

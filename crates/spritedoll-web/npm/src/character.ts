@@ -1,6 +1,7 @@
 import { instance, optionalText, sides, text, texts, whole } from "./arguments.js";
 import { checkEffects, type Effects, NO_EFFECTS, rawEffects } from "./effects.js";
 import { engine, using } from "./engine.js";
+import { Face } from "./face.js";
 import { checkNearMisses, checkOptions, warnOnce } from "./options.js";
 import { Pack } from "./pack.js";
 import { Picture, type Pixels } from "./picture.js";
@@ -37,7 +38,23 @@ export interface ImageOptions extends RidingPose {
   readonly shadow?: boolean;
 }
 
-const POSE = ["action", "direction", "frame", "time", "effects", "rect", "mount", "shadow"];
+export interface PortraitOptions extends Pick<Pose, "expression" | "face"> {
+  /** Scales it smoothly, to the largest size that fits within this. */
+  readonly fit?: Pick<Rect, "width" | "height">;
+}
+
+const FACE = ["expression", "face"];
+const POSE = [
+  "action",
+  "direction",
+  "frame",
+  "time",
+  "effects",
+  "rect",
+  "mount",
+  "shadow",
+  ...FACE,
+];
 
 /** @internal */
 export function anySeed(): number {
@@ -246,8 +263,15 @@ export class Character {
   }
 
   /** In the pack's portrait pose and crop, without a shadow. */
-  async portrait(): Promise<Picture> {
-    return this.#picture((look) => look.raw.portrait(look.pack.raw));
+  async portrait(options: PortraitOptions = {}): Promise<Picture> {
+    checkOptions(options, [...FACE, "fit"], "a portrait");
+    const asked = options.fit ? [options.fit.width, options.fit.height] : [];
+    const room = Uint32Array.from(asked, (side) => whole(side, "each side of fit", 1, 16384));
+    return this.#picture((look) =>
+      look.#withFace(engine().RawPose.of_portrait(look.pack.raw), options, (pose): unknown =>
+        look.raw.portrait(look.pack.raw, pose, room),
+      ),
+    );
   }
 
   /** An item by itself, trimmed, for this body and in the dyes that it would be worn in. */
@@ -273,7 +297,17 @@ export class Character {
     optionalText(action, "an action");
     optionalText(direction, "a direction");
     const carrier = this.checkedMount(mount)?.raw.copy();
-    return using(this.raw.pose(this.pack.raw, carrier, action, direction, frame, time), use);
+    const raw = this.raw.pose(this.pack.raw, carrier, action, direction, frame, time);
+    return this.#withFace(raw, pose, use);
+  }
+
+  /** Gives a pose its face, lends it, and frees it. */
+  #withFace<T>(raw: RawPose, { expression, face }: Pose, use: (pose: RawPose) => T): T {
+    return using(raw, (pose) => {
+      if (face) instance(face, Face, "a face").raw.put_on(this.pack.raw, pose);
+      else if (expression) pose.set_expression(this.pack.raw, text(expression, "an expression"));
+      return use(pose);
+    });
   }
 
   /** @internal As `whenArrived`, with a pose and a mount that the attempt takes over. */
@@ -282,9 +316,9 @@ export class Character {
     attempt: (look: Character, mount: RawCharacter | undefined, pose: RawPose) => T | undefined,
   ): Promise<T> {
     checkNearMisses(pose, POSE, "a pose");
-    const { action, direction, frame, time } = pose;
+    const { action, direction, frame, time, expression, face } = pose;
     const mount = this.checkedMount(pose.mount)?.clone();
-    const asked = { action, direction, frame, time, mount };
+    const asked = { action, direction, frame, time, expression, face, mount };
     return this.whenArrived((look) =>
       look.posed(asked, (raw) => attempt(look, mount?.raw.copy(), raw)),
     );

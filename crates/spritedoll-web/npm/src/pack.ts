@@ -29,6 +29,9 @@ export class Pack {
   declare readonly templates: readonly string[];
   /** The templates that hold choices for random characters. */
   declare readonly factions: readonly string[];
+  declare readonly expressions: readonly string[];
+  /** Whether anything moves while a character talks. */
+  declare readonly canTalk: boolean;
   /** Whether it holds only what it adds to another pack. */
   declare readonly isMod: boolean;
   /** `idle`, or else the first action. */

@@ -7,17 +7,18 @@ import { FIELDS, Sprite } from "./sprite.js";
 import type { RawScene } from "./wasm/tools.js";
 
 const SETTABLE = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
-const OPTIONS = ["action", "direction", ...SETTABLE] as const;
+const OPTIONS = ["action", "direction", "expression", ...SETTABLE] as const;
 
 export interface SpriteOptions extends Partial<Pick<Sprite, keyof typeof FIELDS>> {
   readonly action?: string;
   readonly direction?: string;
+  readonly expression?: string;
 }
 
 /** Something that happened as a sprite's clock advanced. */
 export interface SpriteEvent {
   readonly sprite: Sprite;
-  /** A frame with an event began; the action ended; or the pack lacks an action, direction or socket. More may be added. */
+  /** A frame with an event began; the action ended; or the pack lacks an action, direction, expression or socket. More may be added. */
   readonly kind: "frame" | "finished" | "unknown";
   /** The name of a frame's event. */
   readonly name: string | undefined;
@@ -70,6 +71,7 @@ export class Scene {
     try {
       if (options.action !== undefined) sprite.play(options.action);
       if (options.direction !== undefined) sprite.face(options.direction);
+      if (options.expression !== undefined) sprite.expression = options.expression;
       // Only these, since the options may be a game's own object, with much else in it.
       for (const name of SETTABLE)
         if (options[name] !== undefined) Object.assign(sprite, { [name]: options[name] });

@@ -23,6 +23,8 @@ export const FIELDS = {
   speed: ["Speed", (value: number) => checkRange(value, "speed", 0, Infinity)],
   paused: ["Paused", flag],
   elapsed: ["Elapsed", asIs],
+  talking: ["Talking", flag],
+  faceSeed: ["FaceSeed", (value: number) => whole(value, "faceSeed", 0, 2 ** 32 - 1)],
 } as const;
 
 /** @internal What a sprite needs of its scene. */
@@ -80,6 +82,19 @@ export class Sprite<E extends Entity | Look = Entity | Look> {
   declare paused: boolean;
   /** Milliseconds since the action began. Setting it fires no events. */
   declare elapsed: number;
+  /** Whether its mouth moves. It talks, as it blinks, only while its clock runs. */
+  declare talking: boolean;
+  /** Decides when it blinks. Each sprite of a scene starts with another. */
+  declare faceSeed: number;
+
+  /** One of the pack's `expressions`, or `""` for none. */
+  get expression(): string {
+    return this.#raw.expression(this.number);
+  }
+
+  set expression(expression: string) {
+    this.#raw.set_expression(this.number, text(expression, "an expression"));
+  }
 
   /** The frame that its clock is on, as of the last advance or draw. */
   get frame(): number {

@@ -1,3 +1,5 @@
+import type { Face } from "./face.js";
+
 /** `#rgb` or `#rrggbb`. */
 export type Color = string;
 
@@ -42,6 +44,10 @@ export interface Pose {
   readonly frame?: number;
   /** Milliseconds since the action began, in place of `frame`. */
   readonly time?: number;
+  /** One of the pack's `expressions`, with eyes and mouth at rest. */
+  readonly expression?: string;
+  /** A face as it is now, blinking or talking, in place of `expression`. */
+  readonly face?: Face;
 }
 
 /** A parameter that selects art, such as species. */

@@ -24,6 +24,10 @@ pub(crate) fn advance(
     for (entity, doll, mut animator) in &mut dolls {
         let Some(pack) = packs.get(&doll.pack) else { continue };
         let sprite = &mut animator.bypass_change_detection().0;
+        if sprite.face_seed() == 0 {
+            // The low half is the entity's index, which is never 0 there.
+            sprite.set_face_seed(entity.to_bits() as u32);
+        }
         sprite.advance(time.delta(), pack, &doll.character, &mut events);
         for event in events.drain(..) {
             if let EventKind::Unknown(unknown) = &event.kind {

@@ -38,7 +38,7 @@ impl Doll {
     }
 }
 
-/// What a [`Doll`] plays and which way it faces.
+/// What a [`Doll`] plays, which way it faces, and what its face does.
 #[derive(Component, Clone, Debug, Default)]
 pub struct Animator(pub(crate) spritedoll::Sprite);
 
@@ -71,6 +71,31 @@ impl Animator {
     /// Turns to the direction nearest a vector, with y up. A zero vector changes nothing.
     pub fn face_toward(&mut self, vector: Vec2) {
         self.0.face_toward([vector.x, -vector.y]);
+    }
+
+    /// Takes on one of the pack's expressions, or with the empty name, none.
+    pub fn set_expression(&mut self, expression: impl Into<spritedoll::Name>) {
+        self.0.set_expression(expression);
+    }
+
+    /// Its expression.
+    pub fn expression(&self) -> Option<&spritedoll::Name> {
+        self.0.expression()
+    }
+
+    /// Starts or stops talking.
+    pub fn set_talking(&mut self, talking: bool) {
+        self.0.set_talking(talking);
+    }
+
+    /// Whether it talks.
+    pub fn is_talking(&self) -> bool {
+        self.0.is_talking()
+    }
+
+    /// Decides when it blinks. With 0, as at first, its entity does.
+    pub fn set_face_seed(&mut self, seed: u32) {
+        self.0.set_face_seed(seed);
     }
 
     /// Lifts the character off its shadow, as in a jump.

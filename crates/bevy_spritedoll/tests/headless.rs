@@ -297,6 +297,8 @@ fn bevy_gives_what_every_binding_does() {
             app.world_mut().entity_mut(doll).insert((ChildOf(mount), DollRider::new("saddle")));
             mount
         });
+        let expression = case["expression"].as_str().unwrap_or_default();
+        app.world_mut().get_mut::<Animator>(doll).unwrap().set_expression(expression);
         let mut animator = app.world_mut().get_mut::<Animator>(figure).unwrap();
         animator.face(case["direction"].as_str().unwrap());
         animator.clock_mut().seek(Duration::from_millis(100 * case["frame"].as_u64().unwrap()));

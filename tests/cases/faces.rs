@@ -2,9 +2,9 @@
 
 use crate::stage::{BLUE, RED, WHITE, layers, ms, paths, shown, walk, wearing};
 use proptest::prelude::*;
-use spritedoll::def::{Action, Expression, Item, Mark, Mode, SlotClock, Track, With};
+use spritedoll::def::{Action, Expression, Image, Item, Mark, Mode, SlotClock, Track, With};
 use spritedoll::prelude::*;
-use spritedoll::{Face, Outfit, Pose};
+use spritedoll::{Face, Outfit, PixelSource, Pose, Problem};
 use spritedoll_testkit::{Sketch, repository, seeded};
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -176,6 +176,42 @@ fn a_paused_sprite_keeps_its_expression_and_rests_its_clocks() {
     (0..3).for_each(|_| sprite.advance(ms(10), &pack, &hero, &mut events));
     assert!(matches!(&events[..], [one] if matches!(one.kind, EventKind::Unknown(_))));
     assert_eq!(pulled(&pack, &mut sprite, &hero), "round");
+}
+
+/// Art that is fetched on demand, of which one image never arrives.
+struct Lacking(&'static str);
+
+impl PixelSource for Lacking {
+    fn version(&self, _: &Image) -> u64 {
+        1
+    }
+
+    fn load(&self, _: &Image) -> Result<Option<Vec<u8>>, Problem> {
+        Ok(None)
+    }
+
+    fn streams(&self) -> bool {
+        true
+    }
+
+    fn request(&self, image: &Image) -> bool {
+        image.file() != self.0
+    }
+}
+
+#[test]
+fn the_body_plays_on_while_the_art_of_a_face_is_on_its_way() {
+    for (lacking, wanted) in [("open", "glad, grin, blush"), ("glad", "round")] {
+        let (pack, mut face) = (Pack::new(sketch().def, Lacking(lacking)).unwrap(), Face::new(0));
+        let hero = wearing(&pack, &["round"]);
+        face.set_expression("happy");
+        face.set_talking(true);
+        for frame in 0..3 {
+            let drawn = layers(&pack, &hero, &face.on(&pack, walk(&pack, "down", frame)));
+            assert_eq!(paths(&pack, &drawn).join(", "), wanted);
+            assert_eq!(drawn[0].cell().cell, u32::from(frame));
+        }
+    }
 }
 
 fn town() -> Pack {

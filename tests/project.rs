@@ -35,7 +35,7 @@ fn each_library_depends_only_on_what_the_architecture_page_allows() {
     let metadata = metadata();
     let guarded = [
         ("winit", &["softbuffer", "input"][..]),
-        ("image", &["import", "bake"]),
+        ("image", &["import", "bake", "guess"]),
         ("toml_edit", &["manifest"]),
         ("rayon", &["render"]),
         ("web-sys", &["canvas"]),

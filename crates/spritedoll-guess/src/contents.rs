@@ -7,9 +7,9 @@ use spritedoll_manifest::copies;
 use spritedoll_manifest::path::is_image;
 use spritedoll_pack::internal::background_color;
 
+use crate::companions::MASKS;
 use crate::dyes::Palette;
 use crate::folder::Folder;
-use crate::painted::MASKS;
 use crate::path::ArtPath;
 use crate::pixels::Pictures;
 use crate::sheet::{Images, Sheet, Skipped};

@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use spritedoll_import::{Limits, Problem, decode_image, read_json};
+use spritedoll_kernels::Image;
 use spritedoll_pack::internal::{Found, Tree};
 
 use crate::pixels::Pictures;
@@ -30,6 +31,12 @@ impl<'a> Folder<'a> {
     ) -> Result<T, String> {
         let file = &self.files[self.files.partition_point(|file| *file.relative < *path)];
         self.tree.reader.parse(&file.path, parse).map_err(|problem| problem.sentence())
+    }
+
+    /// An image in all its colours, of which a picture numbers too few for painted art.
+    pub(crate) fn image(&self, path: &str) -> Option<Image> {
+        let bitmap = self.parse(path, decode_image).ok()?;
+        Image::from_rgba(bitmap.width, bitmap.height, &bitmap.rgba).ok()
     }
 
     pub(crate) fn json<T: DeserializeOwned>(&self, path: &str) -> Result<T, String> {

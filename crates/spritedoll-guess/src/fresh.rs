@@ -7,6 +7,7 @@ use spritedoll_manifest::{Editor, FILE_NAME, faulty_keys};
 use spritedoll_pack::internal::LoaderExt;
 use spritedoll_pack::{Loader, PackError, Problem};
 
+use crate::companions::Companions;
 use crate::folder::Folder;
 use crate::options::Options;
 use crate::outcome::Guess;
@@ -75,12 +76,14 @@ pub(crate) fn fresh(
     let in_folder = |problem: Problem| problem.in_file(place.art.path());
     let mut survey = Survey::of_sheets(&folder, options, &ignored, progress).map_err(in_folder)?;
     let taken = pins::names_and_dyes(&mut survey, &mut loaded);
-    survey.choose_companions(&loaded.companions, true);
-    survey.sort_into_items((&folder, &loaded), taken, options).map_err(in_folder)?;
+    let learned = loaded.learned.kept_as(options);
+    survey.companions = Companions::new(&loaded.companions, learned.folder.as_deref());
+    survey.companions.add_found(&survey.wardrobe.sheets, &survey.skipped);
+    survey.sort_into_items(&folder, taken, options).map_err(in_folder)?;
 
     kept.remove(is_guessed);
-    let (dyes, files) = learned::write(&survey, &loaded.learned.kept_as(options));
-    kept.merge(&learned::companions(&survey, &loaded.companions));
+    let (dyes, files) = learned::write(&survey, &learned);
+    kept.merge(&survey.companions.keys());
     difference::add_credits(&survey, &loaded, &mut kept);
     kept.merge(&dyes);
     let mut guess = Guess::new(&survey, String::new(), files, summary::of_guess(&survey));

@@ -18,6 +18,7 @@
 mod again;
 mod answers;
 mod blocks;
+mod companions;
 mod contents;
 mod credits;
 mod dyes;

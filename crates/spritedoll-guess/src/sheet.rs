@@ -7,7 +7,6 @@ use spritedoll_import::Problem;
 
 use crate::path::{ArtPath, Meaning, fold};
 use crate::pixels::Picture;
-use crate::stated::companions::Companion;
 use crate::stated::timeline::{Source, Timeline};
 
 /// The value that art is for, by trait. Both are positions; a trait left out takes any value.
@@ -165,6 +164,20 @@ impl Sheet {
         let meaning = if self.stated.is_someone { Meaning::Plain } else { Meaning::Number };
         self.block.into_iter().for_each(|block| self.name.add_number(block.number, meaning));
     }
+}
+
+/// The kinds of companion. The first three are in the order of the manifest's keys.
+pub(crate) const KINDS: [&str; 4] = ["dye mask", "normal map", "emission map", "specular map"];
+pub(crate) const DYE_MASK: usize = 0;
+
+/// An image that goes with another.
+#[derive(Clone, Debug)]
+pub(crate) struct Companion {
+    pub kind: usize,
+    /// The other's file.
+    pub of: String,
+    /// What finds it from there, in lower case.
+    pub pattern: String,
 }
 
 /// An image that is left out.

@@ -2,6 +2,7 @@
 
 use spritedoll_manifest::{count, some_of};
 
+use crate::companions;
 use crate::dyes::Origin;
 use crate::layout::Lay;
 use crate::notes::Notes;
@@ -49,7 +50,7 @@ pub(crate) fn of_guess(survey: &Survey) -> Notes {
     }
     notes.note(of_dyes(survey));
     add_approximate(survey, &mut notes);
-    survey.note_companions(&mut notes);
+    companions::note(&survey.skipped, &mut notes);
     let credits: Vec<&str> = survey.credits.files.iter().map(String::as_str).collect();
     notes.note(match credits[..] {
         [] => "Credits: none were found; add [[credits]] before you ship.".to_owned(),

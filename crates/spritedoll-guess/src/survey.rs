@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use spritedoll_import::Problem;
 use spritedoll_manifest::path::is_layered;
 
+use crate::companions::Companions;
 use crate::credits::Credits;
 use crate::dyes::{self, Dyes};
 use crate::folder::Folder;
@@ -14,12 +15,10 @@ use crate::names::{colors, directions, layers, poses, traits};
 use crate::notes::Notes;
 use crate::options::Options;
 use crate::path::{Meaning, fold};
-use crate::pinned::loaded::Loaded;
 use crate::pixels::Pictures;
 use crate::question::Topic;
 use crate::sheet::{Images, Skipped};
 use crate::sorting::{Sorted, sort_as_answered};
-use crate::stated::companions::{DYE_MASK, Patterns};
 use crate::tally::{Taken, most};
 use crate::wardrobe::{Item, Wardrobe};
 use crate::{blocks, contents, painted, stated};
@@ -32,8 +31,7 @@ pub(crate) struct Survey {
     pub skipped: Vec<Skipped>,
     /// Layered files, which beside sheets are taken for their sources.
     pub sources: Vec<String>,
-    /// What finds the masks and maps that go with the art.
-    pub companions: Patterns,
+    pub companions: Companions,
     pub notes: Notes,
 }
 
@@ -106,7 +104,7 @@ impl Survey {
             credits,
             skipped,
             sources,
-            companions: Patterns::default(),
+            companions: Companions::default(),
             notes,
         })
     }
@@ -126,20 +124,15 @@ impl Survey {
     /// Makes items of the sheets and dyes of their copies. No new item takes a name in `taken`.
     pub(crate) fn sort_into_items(
         &mut self,
-        (folder, loaded): (&Folder<'_>, &Loaded),
+        folder: &Folder<'_>,
         taken: Taken,
         options: &Options,
     ) -> Result<(), Problem> {
-        let declared = &loaded.companions[DYE_MASK];
-        let masks = loaded.learned.kept_as(options).folder.map(|it| painted::learned_masks(&it));
-        let masks = masks.filter(|it| declared.is_empty() || declared.contains(it));
-        self.wardrobe.gather_items();
-        painted::gather(&mut self.wardrobe, folder, masks.is_some());
-        let mut learned = self.wardrobe.items.iter().flat_map(|it| &it.gradients);
-        let is_needed = declared.is_empty() && learned.any(|it| !it.masks.is_empty());
-        self.companions[DYE_MASK].extend(masks.filter(|_| is_needed));
-        self.use_companions();
         let (wardrobe, notes) = (&mut self.wardrobe, &mut self.notes);
+        self.companions.drop_unfound_masks(&mut wardrobe.sheets, &self.skipped);
+        wardrobe.gather_items();
+        painted::gather(wardrobe, folder, self.companions.learned_masks.is_some());
+        self.companions.settle(wardrobe, &mut self.skipped);
         wardrobe.separate_marks();
         wardrobe.name_items(taken);
         wardrobe.choose_defaults();

@@ -4,6 +4,7 @@ use spritedoll_manifest::{Editor, Pattern};
 use spritedoll_pack::internal::LoaderExt;
 use spritedoll_pack::{Loader, PackError, Problem};
 
+use crate::companions::Companions;
 use crate::folder::Folder;
 use crate::notes::Notes;
 use crate::options::Options;
@@ -55,10 +56,9 @@ pub fn update(
     pins::slots(&mut survey.wardrobe, &loaded);
     pins::items(&mut survey, &loaded);
     let doubts = std::mem::take(&mut survey.notes).doubts;
-    survey.choose_companions(&loaded.companions, false);
-    survey
-        .sort_into_items((&folder, &loaded), loaded.item_names(|_| true), &options)
-        .map_err(in_manifest)?;
+    let mut learned = loaded.learned.kept_as(&options);
+    survey.companions = Companions::new(&loaded.companions, learned.folder.as_deref());
+    survey.sort_into_items(&folder, loaded.item_names(|_| true), &options).map_err(in_manifest)?;
 
     for skipped in &mut survey.skipped {
         let is_used = loaded.used.contains(&fold(&skipped.file)) || loaded.has_seen(&skipped.file);
@@ -77,10 +77,9 @@ pub fn update(
     let credits = difference::add_credits(&survey, &loaded, &mut manifest);
     credits.iter().for_each(|file| notes.note(format!("New credits: {file}.")));
     summary::add_skipped(survey.skipped.iter().filter(|it| it.needs_ignoring), &mut notes);
-    let mut learned = loaded.learned.kept_as(&options);
     let (dyes, mut files) = learned::write(&survey, &learned);
     manifest.merge(&difference::of(&survey, &loaded, &mut notes));
-    manifest.merge(&learned::companions(&survey, &loaded.companions));
+    manifest.merge(&survey.companions.keys());
     manifest.merge(&dyes);
     summary::add_approximate(&survey, &mut notes);
     // With no manifest to wait for, the new rows count at once.

@@ -12,7 +12,7 @@ use crate::Problem;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Bytes in one image, Aseprite file or bundle as stored. Default 256 MiB.
+    /// Bytes in one image, layered file or bundle as stored. Default 256 MiB.
     pub file_bytes: u64,
     /// Bytes in one manifest, palette, JSON file or bundle's index. Default 32 MiB.
     pub text_bytes: u64,
@@ -22,7 +22,7 @@ pub struct Limits {
     pub decoded_bytes: u64,
     /// Frames in one file or action. Default 16,384.
     pub frames: u64,
-    /// Layers in one Aseprite file. Default 4,096.
+    /// Layers and groups in one layered file. Default 4,096.
     pub layers: u64,
     /// Depth of folders, of layer groups, and of packs that extend one another. Default 32.
     pub nesting: u64,

@@ -3,7 +3,7 @@
 use js_sys::{Array, Int32Array, Uint8ClampedArray};
 use spritedoll_atlas::AtlasOptions;
 use spritedoll_canvas::{Presenter, Route};
-use spritedoll_model::Frame;
+use spritedoll_model::{Frame, LightMap};
 use spritedoll_render::{Pass, PassOptions, Renderer};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -31,6 +31,10 @@ pub struct RawRenderer {
     is_presenting: bool,
 }
 
+fn clamped(rgba: &[u8]) -> JsValue {
+    Uint8ClampedArray::from(rgba).into()
+}
+
 /// Each draw is 12 numbers, which `passes.ts` names.
 fn describe(pass: &Pass, scene: &RawScene) -> JsValue {
     let mut draws = Vec::with_capacity(pass.draws().len() * 12);
@@ -47,7 +51,9 @@ fn describe(pass: &Pass, scene: &RawScene) -> JsValue {
         patches: list(pass.patches().map(|patch| object! {
             page: patch.page as u32,
             x: patch.rect.x, y: patch.rect.y, width: patch.rect.width, height: patch.rect.height,
-            data: JsValue::from(Uint8ClampedArray::from(patch.rgba)),
+            data: clamped(patch.rgba),
+            normals: patch.map(LightMap::Normal).map(clamped),
+            emission: patch.map(LightMap::Emission).map(clamped),
         })),
         draws: JsValue::from(Int32Array::from(&draws[..])),
     }
@@ -86,11 +92,17 @@ impl RawRenderer {
     }
 
     /// Adds the frame's passes to a list, all of them even if it then throws.
-    pub fn passes(&mut self, scene: &RawScene, single_pass: bool, passes: &Array) -> Result<()> {
+    pub fn passes(
+        &mut self,
+        scene: &RawScene,
+        single_pass: bool,
+        maps: bool,
+        passes: &Array,
+    ) -> Result<()> {
         if std::mem::take(&mut self.is_presenting) {
             self.renderer.get().clear_atlas();
         }
-        let options = self.options.with_single_pass(single_pass);
+        let options = self.options.with_single_pass(single_pass).with_maps(maps);
         Ok(self.renderer.get().passes(&self.frame, options, |pass| {
             passes.push(&describe(pass, scene));
         })?)

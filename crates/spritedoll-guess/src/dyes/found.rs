@@ -134,7 +134,7 @@ pub(super) fn choose(
 }
 
 /// A palette of plain colours: the artist's if there is one, or else one to start from.
-pub(crate) fn plain_colors(dyes: &mut Dyes, purpose: Use, why: &str, notes: &mut Notes) -> usize {
+pub(super) fn plain_colors(dyes: &mut Dyes, purpose: Use, why: &str, notes: &mut Notes) -> usize {
     let is_named_for =
         |palette: &Palette, purpose: Use| fold(&palette.name).contains(purpose.name());
     let plain = dyes.palettes.iter().enumerate().filter(|(_, palette)| {

@@ -3,20 +3,20 @@
 mod channels;
 mod estimates;
 mod found;
+mod gradients;
 mod joining;
 mod model;
 mod ramps;
+mod regions;
 mod sharing;
 mod table;
 
 use std::collections::HashSet;
 
-pub(crate) use found::plain_colors;
-pub(crate) use model::{Channel, Dyes, Entry, Origin, Palette, Use};
+pub(crate) use model::{Channel, Dyes, Entry, Origin, Palette};
 
 use crate::folder::Folder;
 use crate::notes::Notes;
-use crate::painted;
 use crate::wardrobe::{Novelty, Wardrobe};
 
 /// Gives a channel to every item that can have one, and a dye to each of its files.
@@ -41,7 +41,7 @@ pub(crate) fn assign(
     let others = Vec::from_iter((0..wardrobe.items.len()).filter(is_open));
     choices.extend(found::choose(dyes, wardrobe, &others, &choices, notes));
     channels::make(dyes, wardrobe, choices);
-    painted::add_channels(dyes, wardrobe);
-    painted::dye_through_masks(dyes, wardrobe, folder, notes);
+    gradients::add_channels(dyes, wardrobe);
+    regions::dye_through_masks(dyes, wardrobe, folder, notes);
     channels::leave_out_undyed_skin(wardrobe, notes);
 }

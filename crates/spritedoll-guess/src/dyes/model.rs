@@ -66,7 +66,7 @@ pub(crate) struct Channel {
 
 /// What a channel colours. A character has one skin, hair and eye colour, and many of cloth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Use {
+pub(super) enum Use {
     Skin,
     Hair,
     Eyes,
@@ -74,7 +74,7 @@ pub(crate) enum Use {
 }
 
 impl Use {
-    pub(crate) fn of(slot: &Slot) -> Self {
+    pub(super) fn of(slot: &Slot) -> Self {
         match slot.kind {
             _ if slot.is_skin => Self::Skin,
             kind if kind.is_hair() => Self::Hair,
@@ -83,7 +83,7 @@ impl Use {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         ["skin", "hair", "eyes", "cloth"][self as usize]
     }
 }

@@ -6,15 +6,13 @@ use std::collections::BTreeSet;
 use spritedoll_kernels::Image;
 use spritedoll_kernels::plain::{alpha, brightness};
 
-use super::channels::Gradients;
 use super::fit::{Fit, Fitter, MOST_REGIONS};
-use super::image;
 use super::likeness::{are_twins, unexplained};
 use crate::folder::Folder;
 use crate::path::Meaning;
 use crate::sheet::Sheet;
 use crate::tally::grouped;
-use crate::wardrobe::{Copied, Novelty, Wardrobe, variants};
+use crate::wardrobe::{Copied, Gradients, Novelty, Wardrobe, variants};
 
 /// So many items of one outline are compared at once, while they have no more pixels than this.
 const MOST_COMPARED: usize = 64;
@@ -91,7 +89,7 @@ fn read(
             sheets[own[part]].picture.drawn_spans().for_each(|span| is_drawn[span].fill(true));
         }
         for painting in &mut all {
-            let image = image(folder, sheets[painting.sheets[part]].file())?;
+            let image = folder.image(sheets[painting.sheets[part]].file())?;
             // Gaps between cells may have been closed up, and then the places are not the file's.
             (image.pixels().len() == is_drawn.len()).then_some(())?;
             painting

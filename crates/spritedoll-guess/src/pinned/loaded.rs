@@ -11,11 +11,11 @@ use spritedoll_model::internal::mix_all;
 use spritedoll_pack::internal::LoaderExt;
 use spritedoll_pack::{Loader, PackError, Problem};
 
+use crate::companions::Patterns;
 use crate::options::Options;
 use crate::path::fold;
 use crate::question::Topic;
 use crate::sheet::Sheet;
-use crate::stated::companions::Patterns;
 use crate::tally::{Taken, grouped, usual};
 use crate::write::learned::Learned;
 

@@ -1,6 +1,6 @@
 //! Facts that are stated, by the user or by data beside the art. Each kind has one reader.
 
-pub(crate) mod companions;
+mod companions;
 pub(crate) mod documents;
 mod gamemaker;
 mod lpc_definitions;

@@ -11,4 +11,4 @@ mod pool;
 pub(crate) mod variants;
 mod weights;
 
-pub(crate) use model::{Copied, Dyeing, Item, Novelty, Slot, Wardrobe};
+pub(crate) use model::{Copied, Dyeing, Gradients, Item, Novelty, Slot, Wardrobe};

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use spritedoll_kernels::Image;
+
 use crate::kinds::Kind;
 use crate::layout::Layout;
 use crate::names::traits::Trait;
-use crate::painted::Gradients;
 use crate::pixels::Silhouette;
 use crate::pixels::facing::Vector;
 use crate::sheet::{Body, Sheet, suits};
@@ -111,6 +112,16 @@ pub(crate) struct Copied {
     pub master: usize,
     /// For each of the master's colours, a position among the copy's. Painted art has none.
     pub swaps: Vec<u8>,
+}
+
+/// What makes a painted item into its copies. It is empty if a manifest has those already.
+#[derive(Debug, Default)]
+pub(crate) struct Gradients {
+    pub source: Vec<u32>,
+    /// The sheets of each copy, and its ramp for each region.
+    pub copies: Vec<(Vec<usize>, Vec<Vec<u32>>)>,
+    /// One for each master, or none.
+    pub masks: Vec<(usize, Image)>,
 }
 
 impl Slot {

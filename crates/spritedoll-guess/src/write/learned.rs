@@ -2,16 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use spritedoll_manifest::companions::KEYS;
 use spritedoll_manifest::copies::{self, CopyRow};
 use spritedoll_manifest::path::stem;
-use spritedoll_manifest::{After, Editor, Keys, list, one_or_list};
+use spritedoll_manifest::{After, Editor, Keys, list};
 
 use super::dyes::json_lines;
+use super::masks;
 use crate::options::Options;
-use crate::painted::write_masks;
 use crate::path::fold;
-use crate::stated::companions::Patterns;
 use crate::survey::Survey;
 
 /// Files beside a manifest: each one's path from there, and its text.
@@ -41,17 +39,6 @@ impl Learned {
     }
 }
 
-/// The keys for companions that a manifest lacks.
-pub(crate) fn companions(survey: &Survey, declared: &Patterns) -> Editor {
-    let all = KEYS.iter().zip(&survey.companions).zip(declared).filter(|it| it.1.is_empty());
-    let keys = Keys::from_iter(all.filter_map(|((key, own), _)| Some((key, one_or_list(own)?))));
-    let mut out = Editor::default();
-    if let Some(keys) = keys.if_any() {
-        out.paragraph("The images that go with a piece of art, where it has them.").set(keys);
-    }
-    out
-}
-
 /// Gives the keys to add to the manifest, and the files that change.
 pub(crate) fn write(survey: &Survey, before: &Learned) -> (Editor, Written) {
     let (mut out, folder) = (Editor::default(), before.folder.as_deref());
@@ -78,9 +65,10 @@ pub(crate) fn write(survey: &Survey, before: &Learned) -> (Editor, Written) {
     files.retain(|file| !before.files.contains(file));
     // A row must never be there before its dye is, however far the writing gets.
     files.sort_by_key(|(file, _)| file.ends_with(copies::FILE_NAME));
-    let masks = folder.map(|it| write_masks(&survey.wardrobe, it)).unwrap_or_default();
+    let masks =
+        survey.companions.learned_masks.iter().flat_map(|it| masks::files(&survey.wardrobe, it));
     let texts = files.into_iter().map(|(file, text)| (file, text.into_bytes()));
-    (out, masks.into_iter().chain(texts).collect())
+    (out, masks.chain(texts).collect())
 }
 
 /// The rows that there were, since a copy may be deleted and keep its credit; then one for each

@@ -4,6 +4,7 @@ mod dyes;
 pub(crate) mod items;
 pub(crate) mod learned;
 pub(crate) mod manifest;
+mod masks;
 pub(crate) mod motion;
 mod patterns;
 mod rules;

@@ -92,11 +92,13 @@ fn a_learned_mask_tells_a_coat_from_its_buttons_and_outlasts_updates_and_guesses
     desk.draw("coat/coat_white.png", &coat([240.0, 240.0, 240.0], Some([250.0, 200.0, 40.0])));
     desk.draw("coat/coat_red.png", &coat([200.0, 60.0, 60.0], Some([40.0, 130.0, 150.0])));
     desk.draw("coat/coat_blue.png", &coat([60.0, 80.0, 220.0], Some([110.0, 100.0, 20.0])));
+    desk.write("w/CREDITS.csv", "filename,authors,licenses\ncoat/coat_white.png,Tailor,CC0\n");
     let without_files = guess(&desk.loader(), &Options::new(), |_, _| {}).unwrap();
     assert!(!without_files.manifest().contains("dye_mask") && says(&without_files, "4 items"));
     let (first, pack) = desk.init();
     assert_eq!(approximate(&desk, &first, &pack).len(), 2);
-    assert!(desk.check().problems().is_empty(), "{:?}", desk.check());
+    let of_mask = pack.def().images.iter().find(|it| it.file().contains("masks")).unwrap();
+    assert_eq!(pack.def().credits[of_mask.credits[0] as usize].authors, ["Tailor"]);
     let mask = desk.picture("w/learned/masks/coat/coat_white.png");
     let region = |x, y| (0..3).max_by_key(|&at| mask[(x, y)][at]);
     assert!(region(30, 82) != region(15, 82) && region(15, 82) == region(45, 82));

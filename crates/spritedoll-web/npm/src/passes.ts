@@ -6,6 +6,10 @@ import type { Rect } from "./types.js";
 /** Pixels to write into a page, replacing what is there. It includes a transparent gutter. */
 export interface Patch extends Pixels {
   readonly page: number;
+  /** The same rectangle of the normal map, from a renderer with `maps`. */
+  readonly normals?: Pixels["data"];
+  /** And of the emission map. */
+  readonly emission?: Pixels["data"];
 }
 
 /** A rectangle of a page, already dyed and mirrored, to blend onto this rectangle of the screen. */

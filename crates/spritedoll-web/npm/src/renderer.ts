@@ -14,6 +14,8 @@ export interface RendererOptions {
   readonly budget?: number;
   /** Makes each character one draw, for an engine that sorts or fades sprites itself. */
   readonly wholeFigures?: boolean;
+  /** Gives each patch of a pass its `normals` and its `emission`, for pages of their own. */
+  readonly maps?: boolean;
   /**
    * How `draw` reaches the canvas: `"direct"` composes one picture of the whole view, and `"atlas"` draws
    * cell by cell. `"auto"`, the default, takes the first for a crowd, where the two look the same.
@@ -51,12 +53,14 @@ export function fit(canvas: HTMLCanvasElement): { width: number; height: number 
 export class Renderer {
   readonly #make: () => RawRenderer;
   readonly #onError: RendererOptions["onError"];
+  readonly #maps: boolean;
   #raw: RawRenderer | undefined;
   #scene: Scene | undefined;
   readonly #warned = new Set<string>();
 
   constructor(options: RendererOptions = {}) {
-    checkOptions(options, ["pageSize", "budget", "wholeFigures", "route", "onError"], "a renderer");
+    const names = ["pageSize", "budget", "wholeFigures", "maps", "route", "onError"];
+    checkOptions(options, names, "a renderer");
     const { pageSize = 1024, budget = 64 << 20, wholeFigures = false, route = "auto" } = options;
     whole(pageSize, "pageSize", 16, 8192);
     if (!(budget >= 1024))
@@ -65,6 +69,7 @@ export class Renderer {
     const isDirect = route === "direct" || route === "atlas" ? route === "direct" : undefined;
     this.#make = () => new (engine().RawRenderer)(pageSize, budget, wholeFigures, isDirect);
     this.#onError = options.onError;
+    this.#maps = options.maps ?? false;
   }
 
   /**
@@ -119,7 +124,7 @@ export class Renderer {
     const passes: RawPass[] = [];
     try {
       this.#run(scene, view, (raw) => {
-        raw.passes(scene.raw, isSingle, passes);
+        raw.passes(scene.raw, isSingle, this.#maps, passes);
       });
     } catch (error) {
       // The caller never gets these patches.

@@ -76,6 +76,15 @@ pub(crate) fn add_credits(
             image.recolorings.push(copy);
         }
     }
+    // A mask that was learned from copies is made of their master, and no list of credits has it.
+    for sheet in &def.sheets {
+        let Some(mask) = sheet.companions.dye_mask else { continue };
+        let art = &def.images[sheet.image as usize];
+        let mut rows = copies.get(&fold(art.file())).into_iter().flatten();
+        if rows.any(|it| it.is_approximate) && def.images[mask as usize].credits.is_empty() {
+            def.images[mask as usize].credits = art.credits.clone();
+        }
+    }
 }
 
 fn source(node: &Node, art_of: &HashMap<String, String>, files: &ArtFiles<'_>) -> Source {

@@ -1,32 +1,16 @@
-//! Palettes, channels and mask files for the gradients that were learned.
+//! Palettes and channels for the gradients that were learned.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
-use spritedoll_kernels::Image;
-use spritedoll_manifest::companions::companion_of;
-
-use super::learned_masks;
-use crate::dyes::{Channel, Dyes, Entry, Origin, Palette, Use};
+use super::model::{Channel, Dyes, Entry, Origin, Palette, Use};
 use crate::path::fold;
 use crate::tally::Taken;
-use crate::wardrobe::{Dyeing, Wardrobe};
-
-/// What makes a painted item into its copies. It is empty if a manifest has those already.
-#[derive(Debug, Default)]
-pub(crate) struct Gradients {
-    pub source: Vec<u32>,
-    /// The sheets of each copy, and its ramp for each region.
-    pub copies: Vec<(Vec<usize>, Vec<Vec<u32>>)>,
-    /// One for each master, or none.
-    pub masks: Vec<(usize, Image)>,
-}
+use crate::wardrobe::{Dyeing, Gradients, Wardrobe};
 
 /// Gives each item that has gradients a channel and a palette for each region. Later regions follow
 /// the first, so that one dye colours the whole item.
-pub(crate) fn add_channels(dyes: &mut Dyes, wardrobe: &mut Wardrobe) {
+pub(super) fn add_channels(dyes: &mut Dyes, wardrobe: &mut Wardrobe) {
     let names =
         dyes.channels.iter().map(|it| &it.name).chain(dyes.palettes.iter().map(|it| &it.name));
     let mut taken: Taken = names.collect();
@@ -90,17 +74,4 @@ pub(crate) fn add_channels(dyes: &mut Dyes, wardrobe: &mut Wardrobe) {
 fn has_most(palette: &Palette, names: &[String]) -> bool {
     let has = |name: &&String| palette.entries.iter().any(|it| fold(&it.name) == fold(name));
     2 * names.iter().filter(has).count() > names.len()
-}
-
-/// Each mask that was learned, as a PNG file within a folder.
-pub(crate) fn write_masks(wardrobe: &Wardrobe, folder: &str) -> Vec<(String, Vec<u8>)> {
-    let masks = wardrobe.items.iter().flat_map(|it| &it.gradients).flat_map(|it| &it.masks);
-    let files = masks.filter_map(|(sheet, mask)| {
-        let (mut bytes, rgba) = (Vec::new(), ExtendedColorType::Rgba8);
-        let png = PngEncoder::new(&mut bytes);
-        png.write_image(&mask.to_rgba(), mask.width(), mask.height(), rgba)
-            .expect("an image that was decoded can be written to memory");
-        Some((companion_of(wardrobe.sheets[*sheet].file(), &learned_masks(folder))?, bytes))
-    });
-    files.collect()
 }

@@ -7,8 +7,8 @@ use spritedoll_kernels::plain::{self, MaskRegion, alpha, brightness, to_rgba};
 use spritedoll_manifest::some_of;
 use spritedoll_model::limits::CHANNELS_PER_LAYER;
 
-use super::image;
-use crate::dyes::{Channel, Dyes, Use, plain_colors};
+use super::found::plain_colors;
+use super::model::{Channel, Dyes, Use};
 use crate::folder::Folder;
 use crate::notes::Notes;
 use crate::tally::{Taken, counts, median, percent};
@@ -22,7 +22,7 @@ const LEAST_SHARE: usize = 1;
 const WHOLE: u32 = 270;
 
 /// Gives each region of each new item's mask a painted channel, which items of one use share.
-pub(crate) fn dye_through_masks(
+pub(super) fn dye_through_masks(
     dyes: &mut Dyes,
     wardrobe: &mut Wardrobe,
     folder: &Folder<'_>,
@@ -76,8 +76,8 @@ pub(crate) fn dye_through_masks(
 /// Each drawn pixel of an item that has a mask, and the mask's pixel over it.
 fn masked_pixels(wardrobe: &Wardrobe, item: &Item, folder: &Folder<'_>) -> Vec<(u32, u32)> {
     let images = wardrobe.sheets_of(item).filter_map(|sheet| {
-        let mask = image(folder, sheet.dye_mask.as_ref()?)?;
-        Some((image(folder, sheet.file())?, mask))
+        let mask = folder.image(sheet.dye_mask.as_ref()?)?;
+        Some((folder.image(sheet.file())?, mask))
     });
     let mut all = Vec::new();
     for (art, mask) in images {

@@ -19,7 +19,7 @@ async function shadedDot() {
     ["body.png", await dot([120, 100, 80, 255])],
     ["body_n.png", await dot([218, 128, 218, 255])],
   ]);
-  const { pack } = loader.load();
+  const pack = loader.load();
   return [pack, new Character(pack, { dyes: { skin: "#2040A0" } })];
 }
 
@@ -27,7 +27,8 @@ test("a pass has a gradient's colours, and maps only if they are asked for", asy
   const [pack, character] = await shadedDot();
   const scene = new Scene(pack);
   scene.insert(character, { x: 4, y: 4 });
-  const patchOf = (options) => new Renderer(options).pass(scene, { width: 8, height: 8 }).patches[0];
+  const patchOf = (options) =>
+    new Renderer(options).pass(scene, { width: 8, height: 8 }).patches[0];
   const { data, normals, emission } = patchOf({ maps: true });
   const at = data.findIndex((byte, place) => place % 4 === 3 && byte > 0) - 3;
   assert.deepEqual(

@@ -119,7 +119,7 @@ fn masked<S: Simd>(art: Planes<S>, mask: Planes<S>, dyes: &[(MaskRegion, Dye)]) 
             }
         };
         let amount = amount.simd_lt(left).select(amount, left);
-        if !amount.simd_eq(0).all_true() {
+        if !planes::is_zero(amount) {
             sum.add(dye.apply(art), amount);
             left -= amount;
         }

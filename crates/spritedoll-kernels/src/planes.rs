@@ -101,6 +101,12 @@ pub(crate) fn mix_colors<S: Simd>(
     [mix(b, to[0], amount), mix(g, to[1], amount), mix(r, to[2], amount), a]
 }
 
+/// Whether every lane is 0. With `all_true`, LLVM can fail to compile this for WebAssembly.
+#[inline(always)]
+pub(crate) fn is_zero<S: Simd>(plane: u8x32<S>) -> bool {
+    plane.simd_eq(0).to_bitmask() as u32 == u32::MAX
+}
+
 /// [`plain::brightness`].
 #[inline(always)]
 pub(crate) fn brightness<S: Simd>([b, g, r, _]: Planes<S>) -> u8x32<S> {

@@ -211,7 +211,7 @@ fn stamp_painted<S: Simd>(
                 0 => window.load_planes(at, area),
                 _ => look_up_banks(tables[0], &tables[1..banks], window.load(at, 0)),
             };
-            if art[ALPHA].simd_eq(0).all_true() {
+            if planes::is_zero(art[ALPHA]) {
                 continue;
             }
             let over = match coloring.companion() {

@@ -151,6 +151,10 @@ impl Atlas {
         let (mut renderer, mut pixels, mut errors) = (super::renderer(), Vec::new(), Vec::new());
         for (at, page) in self.pages.iter_mut().enumerate() {
             let Some(is_wiped) = page.begin() else { continue };
+            page.keep_maps(|map| {
+                let is_here = |entry: &Entry| entry.place.is_some_and(|place| place.0 == at);
+                self.entries.iter().any(|(_, it)| is_here(it) && it.content.pack.has_map(map))
+            });
             let own = self.entries.iter_mut().filter_map(|(_, entry)| {
                 let (_, place) = entry.place.filter(|place| place.0 == at)?;
                 let was_painted = std::mem::replace(&mut entry.is_painted, true);

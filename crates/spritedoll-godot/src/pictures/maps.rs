@@ -1,4 +1,4 @@
-//! A page's normal and emission maps, which it has only once a doll needs them.
+//! A page's normal and emission maps, which it has only while a doll needs them.
 
 use godot::classes::RenderingServer;
 use godot::classes::rendering_server::CanvasTextureChannel;

@@ -1,6 +1,5 @@
 //! One texture of the atlas, and which parts of it are taken.
 
-use godot::prelude::*;
 use spritedoll::atlas::{self, Allocation, Packer};
 use spritedoll::{LightMap, Pack, Rect};
 
@@ -51,6 +50,11 @@ impl Page {
             }
         }
         textures
+    }
+
+    /// Gives back the memory of each map that no picture needs.
+    pub(super) fn keep_maps(&mut self, is_needed: impl Fn(LightMap) -> bool) {
+        self.maps.retain(|it| is_needed(it.map));
     }
 
     /// That of its colours, and then that of each of its maps.

@@ -13,16 +13,20 @@ const MIDDLE := Vector2i(48, 55)
 
 
 ## A white square that all faces right, and whose top rows glow green.
-func _lit_doll(screen: Viewport) -> Doll2D:
-	write("res://saved/lit/pack.toml", MANIFEST)
+func _square(folder: String, manifest: String) -> Resource:
+	write(folder + "/pack.toml", manifest)
 	var image := Image.create_empty(16, 16, false, Image.FORMAT_RGBA8)
 	for part: Array in [["", Color.WHITE], ["_n", Color8(218, 128, 218)], ["_e", Color.BLACK]]:
 		image.fill(part[1])
 		if part[0] == "_e":
 			image.fill_rect(Rect2i(0, 0, 16, 4), Color.GREEN)
-		image.save_png("res://saved/lit/body%s.png" % part[0])
+		image.save_png("%s/body%s.png" % [folder, part[0]])
+	return load(folder + "/pack.toml")
+
+
+func _lit_doll(screen: Viewport) -> Doll2D:
 	var doll := Doll2D.new()
-	doll.pack = load("res://saved/lit/pack.toml")
+	doll.pack = _square("res://saved/lit", MANIFEST)
 	screen.add_child(doll)
 	return doll
 
@@ -69,9 +73,9 @@ func test_what_glows_shows_in_the_dark() -> void:
 	var image := (await pictures([screen]))[0]
 	equal(image.get_pixelv(MIDDLE + Vector2i(0, -10)).to_html(false), "00ff00")
 	equal(image.get_pixelv(MIDDLE).to_html(false), "000000")
-	doll.pack = load(write_square_pack("res://saved/unlit", Color.BLACK))
+	doll.pack = _square("res://saved/dull", MANIFEST.replace("emission_map", "# emission_map"))
 	image = (await pictures([screen]))[0]
-	equal(image.get_pixelv(MIDDLE + Vector2i(0, -10)).to_html(false), GRASS.to_html(false))
+	equal(image.get_pixelv(MIDDLE + Vector2i(0, -10)).to_html(false), "000000")
 
 
 func test_baked_frames_are_lit_as_the_doll_is() -> void:

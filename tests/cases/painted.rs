@@ -32,7 +32,7 @@ fn coat(art: &[u32], mask: &[u32], channels: Vec<Channel>, dyes: &[(&str, Paint)
 fn dyed(sketch: &Sketch, dyes: &[(&str, &str)]) -> Vec<u32> {
     let pack = sketch.pack();
     let mut character = wearing(&pack, &["coat"]);
-    dyes.iter().for_each(|&(channel, dye)| _ = character.dye(&pack, channel, dye).unwrap());
+    dyes.iter().for_each(|&(channel, dye)| character.dye(&pack, channel, dye).unwrap());
     pixels(&pack, &character, pack.def().images[0].size)
 }
 

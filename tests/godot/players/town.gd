@@ -47,9 +47,12 @@ func _ready() -> void:
 	var by_day := (await pictures([get_viewport()]))[0]
 	await _press("night")
 	var by_night := (await pictures([get_viewport()]))[0]
-	var feet := get_viewport().get_final_transform() * _player.get_global_transform_with_canvas().origin
-	var left := func(at: Vector2) -> float: return by_night.get_pixelv(at).r / by_day.get_pixelv(at).r
-	check(left.call(feet + Vector2(40, 0)) > 2 * left.call(Vector2(4, by_day.get_height() - 4)), "torch")
+	var to_screen := get_viewport().get_final_transform()
+	var near := to_screen * _player.get_global_transform_with_canvas().origin + Vector2(40, 0)
+	var far := Vector2(4, by_day.get_height() - 4)
+	var left := func(at: Vector2) -> float:
+		return by_night.get_pixelv(at).r / by_day.get_pixelv(at).r
+	check(left.call(near) > 2 * left.call(far), "the torch lights what is near")
 	finish()
 
 

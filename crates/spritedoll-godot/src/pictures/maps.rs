@@ -26,11 +26,6 @@ impl MapSurface {
             LightMap::Normal => {
                 let paired = server.canvas_texture_create();
                 server.canvas_texture_set_channel(paired, CanvasTextureChannel::DIFFUSE, colors);
-                server.canvas_texture_set_channel(
-                    paired,
-                    CanvasTextureChannel::NORMAL,
-                    surface.texture,
-                );
                 (paired, None)
             }
             LightMap::Emission => {
@@ -40,7 +35,18 @@ impl MapSurface {
                 (material, Some(shader))
             }
         };
-        Self { map, surface, handle, shader }
+        let made = Self { map, surface, handle, shader };
+        made.pair_normals();
+        made
+    }
+
+    /// Do this again before either texture is resized. It makes Godot let go of the old ones, which
+    /// Forward+ would otherwise free twice.
+    pub(super) fn pair_normals(&self) {
+        if self.map == LightMap::Normal {
+            let (channel, normals) = (CanvasTextureChannel::NORMAL, self.surface.texture);
+            RenderingServer::singleton().canvas_texture_set_channel(self.handle, channel, normals);
+        }
     }
 }
 

@@ -118,6 +118,7 @@ impl Page {
         let is_wiped = std::mem::take(&mut self.needs_wiping) || self.surface.size != self.extent;
         if is_wiped {
             self.freed.clear();
+            self.maps.iter().for_each(MapSurface::pair_normals);
             let size = self.extent;
             self.surfaces().for_each(|(_, surface)| surface.wipe(size));
         }

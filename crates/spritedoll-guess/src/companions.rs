@@ -13,15 +13,15 @@ use crate::wardrobe::Wardrobe;
 /// Where learned masks are kept, within the folder of what is learned.
 pub(crate) const MASKS: &str = "masks";
 
-/// The patterns under each of the manifest's keys for companions.
-pub(crate) type Patterns = [Vec<String>; 3];
+/// The patterns under each key for companions that a manifest has.
+pub(crate) type Patterns = [Option<Vec<String>>; 3];
 
 #[derive(Debug, Default)]
 pub(crate) struct Companions {
     /// Those of the manifest that there is, which stay as they are.
     declared: Patterns,
     /// For the keys that it lacks.
-    added: Patterns,
+    added: [Vec<String>; 3],
     /// What would find masks that are learned, if those can be written and named.
     pub learned_masks: Option<String>,
 }
@@ -31,12 +31,17 @@ impl Companions {
     pub(crate) fn new(declared: &Patterns, folder: Option<&str>) -> Self {
         let (own, masks) =
             (&declared[DYE_MASK], folder.map(|it| format!("{it}/{MASKS}/{{path}}.png")));
-        let learned_masks = masks.filter(|it| own.is_empty() || own.contains(it));
-        Self { declared: declared.clone(), added: Patterns::default(), learned_masks }
+        let learned_masks = masks.filter(|it| own.as_ref().is_none_or(|own| own.contains(it)));
+        Self { declared: declared.clone(), added: Default::default(), learned_masks }
     }
 
-    /// Adds patterns for those that were found. An update must not, as old saves would look different.
-    pub(crate) fn add_found(&mut self, sheets: &[Sheet], skipped: &[Skipped]) {
+    /// Adds patterns for those that were found, of the kinds that are wanted.
+    pub(crate) fn add_found(
+        &mut self,
+        sheets: &[Sheet],
+        skipped: &[Skipped],
+        is_wanted: impl Fn(usize) -> bool,
+    ) {
         let art = BTreeSet::from_iter(sheets.iter().map(|it| fold(it.file())));
         // With `{file}_c.png`, the third of a lettered series would become the mask of the first.
         let takes_art = |pattern: &str| {
@@ -44,14 +49,15 @@ impl Companions {
         };
         let found = skipped.iter().filter_map(|it| it.companion.as_ref());
         for (kind, pattern) in BTreeSet::from_iter(found.map(|it| (it.kind, &it.pattern))) {
-            if self.declared.get(kind).is_some_and(Vec::is_empty) && !takes_art(pattern) {
+            if is_wanted(kind) && self.declared.get(kind) == Some(&None) && !takes_art(pattern) {
                 self.added[kind].push(pattern.clone());
             }
         }
     }
 
     fn finds(&self, own: &Companion) -> bool {
-        let patterns = [&self.declared, &self.added].map(|all| all.get(own.kind));
+        let declared = self.declared.get(own.kind).and_then(Option::as_ref);
+        let patterns = [declared, self.added.get(own.kind)];
         patterns.into_iter().flatten().flatten().any(|it| fold(it) == own.pattern)
     }
 
@@ -67,7 +73,7 @@ impl Companions {
     /// drawn with, which are those of masters.
     pub(crate) fn settle(&mut self, wardrobe: &Wardrobe, skipped: &mut [Skipped]) {
         let mut learned = wardrobe.items.iter().flat_map(|it| &it.gradients);
-        if self.declared[DYE_MASK].is_empty() && learned.any(|it| !it.masks.is_empty()) {
+        if self.declared[DYE_MASK].is_none() && learned.any(|it| !it.masks.is_empty()) {
             self.added[DYE_MASK].extend(self.learned_masks.clone());
         }
         let masters =
@@ -80,7 +86,7 @@ impl Companions {
                     "which is not drawn itself".to_owned()
                 }
                 Some(key) if !self.finds(own) => {
-                    format!("and the manifest's `{key}` does not name it")
+                    format!("and the manifest's `{key}` lacks \"{}\"", own.pattern)
                 }
                 Some(_) => {
                     (skipped.needs_ignoring, skipped.is_used) = (false, true);
@@ -88,6 +94,13 @@ impl Companions {
                 }
             };
             skipped.reason += &format!(", {why_not}");
+        }
+    }
+
+    /// Names the patterns that an update adds.
+    pub(crate) fn note_added(&self, notes: &mut Notes) {
+        for (what, added) in KINDS.iter().zip(&self.added).filter(|it| !it.1.is_empty()) {
+            notes.note(format!("New {what}s: {}.", added.join(", ")));
         }
     }
 

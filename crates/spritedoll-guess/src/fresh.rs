@@ -78,7 +78,7 @@ pub(crate) fn fresh(
     let taken = pins::names_and_dyes(&mut survey, &mut loaded);
     let learned = loaded.learned.kept_as(options);
     survey.companions = Companions::new(&loaded.companions, learned.folder.as_deref());
-    survey.companions.add_found(&survey.wardrobe.sheets, &survey.skipped);
+    survey.companions.add_found(&survey.wardrobe.sheets, &survey.skipped, |_| true);
     survey.sort_into_items(&folder, taken, options).map_err(in_folder)?;
 
     kept.remove(is_guessed);

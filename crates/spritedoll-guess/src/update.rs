@@ -12,6 +12,7 @@ use crate::outcome::Guess;
 use crate::path::fold;
 use crate::pinned::loaded::{Loaded, manifest_of};
 use crate::pinned::{difference, pins};
+use crate::sheet::DYE_MASK;
 use crate::survey::Survey;
 use crate::write::learned;
 use crate::{stated, summary};
@@ -58,11 +59,13 @@ pub fn update(
     let doubts = std::mem::take(&mut survey.notes).doubts;
     let mut learned = loaded.learned.kept_as(&options);
     survey.companions = Companions::new(&loaded.companions, learned.folder.as_deref());
+    // A mask would change the colours that old saves draw, and a map does not.
+    survey.companions.add_found(&survey.wardrobe.sheets, &survey.skipped, |it| it != DYE_MASK);
     survey.sort_into_items(&folder, loaded.item_names(|_| true), &options).map_err(in_manifest)?;
 
     for skipped in &mut survey.skipped {
         let is_used = loaded.used.contains(&fold(&skipped.file)) || loaded.has_seen(&skipped.file);
-        if skipped.companion.is_some() && loaded.draws(&skipped.file) {
+        if skipped.companion.is_some() && !skipped.is_used && loaded.draws(&skipped.file) {
             notes.doubt(format!(
                 "The manifest's patterns take {} for an item, though {}.",
                 skipped.file, skipped.reason
@@ -80,6 +83,7 @@ pub fn update(
     let (dyes, mut files) = learned::write(&survey, &learned);
     manifest.merge(&difference::of(&survey, &loaded, &mut notes));
     manifest.merge(&survey.companions.keys());
+    survey.companions.note_added(&mut notes);
     manifest.merge(&dyes);
     summary::add_approximate(&survey, &mut notes);
     // With no manifest to wait for, the new rows count at once.

@@ -190,7 +190,7 @@ impl Loaded {
             .table("answers")
             .filter_map(|(name, it)| Some((Topic::named(name)?, texts(it))))
             .collect();
-        let companions = KEYS.map(|key| manifest.get(key).map(texts).unwrap_or_default());
+        let companions = KEYS.map(|key| manifest.get(key).map(texts));
         let seen = match learned.rows.iter().any(|row| row.master.is_empty()) {
             true => learned.rows.iter().map(|row| fold(&row.file)).collect(),
             false => used.clone(),

@@ -171,8 +171,22 @@ fn an_update_never_gives_old_saves_a_mask() {
     desk.init();
     desk.draw("coat/parka_c.png", &disc(60, |_, _| [255.0, 0.0, 0.0]));
     let (guess, pack) = desk.update();
-    assert!(says(&guess, "`dye_mask` does not name it"), "{:?}", guess.notes());
+    assert!(says(&guess, "`dye_mask` lacks \"{file}_c.png\""), "{:?}", guess.notes());
     assert!(pack.def().sheets.iter().all(|it| it.companions.dye_mask.is_none()));
+}
+
+#[test]
+fn an_update_takes_maps_that_are_drawn_later_unless_they_are_declined() {
+    let desk = with_body();
+    desk.draw("coat/parka.png", &coat([200.0; 3], None));
+    let (_, before) = desk.init();
+    desk.draw("coat/parka_n.png", &disc(60, |_, _| [90.0, 128.0, 240.0]));
+    let (guess, pack) = desk.update();
+    assert_eq!(guess.notes(), ["New normal maps: {file}_n.png."]);
+    assert!(pack.has_map(LightMap::Normal) && items(&pack) == items(&before));
+
+    desk.write("w/pack.toml", guess.manifest().replace("\"{file}_n.png\"", "[]"));
+    assert!(!desk.update().1.has_map(LightMap::Normal));
 }
 
 #[test]

@@ -178,10 +178,14 @@ impl<K> Map<K> {
             self.pull_with_riders(pack, &mut entities, frame);
             return frame.sort();
         }
-        for &slot in &self.in_view {
-            let (key, sprite) = &mut self.sprites[slot];
-            if let Some(entity) = entities(key) {
-                sprite.pull(pack, &entity, SpriteId::from_slot(slot).to_bits(), frame);
+        for batch in self.in_view.chunks(64) {
+            // Reading a batch first waits for all its cache misses at once, and not for each in turn.
+            batch.iter().for_each(|&slot| self.sprites[slot].1.warm());
+            for &slot in batch {
+                let (key, sprite) = &mut self.sprites[slot];
+                if let Some(entity) = entities(key) {
+                    sprite.pull(pack, &entity, SpriteId::from_slot(slot).to_bits(), frame);
+                }
             }
         }
         frame.sort();

@@ -1,11 +1,13 @@
 //! Advancing a sprite and pulling from its entity.
 
-use super::Sprite;
+use super::{Details, Sprite};
 use crate::entity::Subject;
 use crate::{Entity, Event, EventKind, Pull};
 use spritedoll_model::internal::{ClipExt, PackExt, PoseExt};
 use spritedoll_model::{Clip, Effects, Frame, Name, Pack, Placement, Pose};
 use spritedoll_resolve::Socket;
+use std::hint::black_box;
+use std::mem::discriminant;
 use std::time::Duration;
 
 impl Sprite {
@@ -54,6 +56,13 @@ impl Sprite {
         };
         let pull = Pull { subject, pack, pose: &pose };
         frame.push(pack, self.placed(look.effects, id), |layers| entity.layers(&pull, layers));
+    }
+
+    /// Brings the boxed parts that a pull reads into the processor's cache.
+    #[inline]
+    pub(crate) fn warm(&self) {
+        let Details { facing, hidden, .. } = &*self.details;
+        black_box((discriminant(facing.heading()), *hidden, self.clock.action().is_empty()));
     }
 
     #[inline]

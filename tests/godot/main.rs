@@ -7,7 +7,8 @@ mod pixels;
 mod project;
 mod shipping;
 
-use project::{Project, RENDERERS, assert_passed};
+use project::{Project, assert_passed};
+use spritedoll_testkit::RENDERERS;
 
 #[test]
 fn scripts_dress_play_and_collide_on_a_headless_server() {

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use spritedoll::bake::Baker;
 use spritedoll::pack::Loader;
 use spritedoll::{Character, Outline, Pack, bundle, save};
-use spritedoll_testkit::{repository, shared_art};
+use spritedoll_testkit::{RENDERERS, repository, shared_art};
 
 use crate::cases::{assert_gives, cases};
-use crate::project::{Project, RENDERERS};
+use crate::project::Project;
 
 /// The grey behind the dolls, and how much their own `modulate` and their parent's fades them. Black
 /// and white together show both a pixel's colour and its alpha.

@@ -6,7 +6,6 @@ use spritedoll::{Pack, bundle};
 use spritedoll_testkit::{Godot, Said, copy_folder, or_skip, repository};
 use tempfile::TempDir;
 
-pub(crate) const RENDERERS: [&str; 2] = ["gl_compatibility", "forward_plus"];
 /// What the tests in GDScript print last.
 const SUMMARY: &str = "in Godot: ";
 

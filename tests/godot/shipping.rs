@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use spritedoll_testkit::{Godot, copy_folder, or_skip, repository};
+use spritedoll_testkit::{Godot, RENDERERS, copy_folder, or_skip, repository};
 
-use crate::project::{Project, RENDERERS, assert_passed};
+use crate::project::{Project, assert_passed};
 
 const PLAYER: &str = "tests/godot/players";
 

@@ -10,7 +10,7 @@ import { bakeFor, Character, Loader, Scene, sceneImage } from "spritedoll/tools"
 import { filesIn, PACKS } from "../../xtask/web/scripts/packs.js";
 import { SITE } from "../../xtask/web/scripts/site.js";
 import { useSite } from "./support/browser.js";
-import { giantFiles } from "./support/sketch.js";
+import { giantFiles, litFiles } from "./support/sketch.js";
 
 const open = useSite();
 
@@ -52,7 +52,7 @@ const areAlike = (a, b) => a.length === b.length && a.every((it, at) => Math.abs
 
 /** Bakes a character and plays it. Gives a function that moves time on and reads the screen. */
 async function play([title, engine, library], character, options, settings) {
-  const name = `${title.replace(/\W/g, "")}-${options.actions.length}`;
+  const name = `${title}-${options.actions}`.replace(/\W/g, "");
   const [folder, files] = [
     join(SITE, "baked", name),
     await bakeFor(character, engine, { name: "hero", ...options }),
@@ -77,6 +77,8 @@ async function play([title, engine, library], character, options, settings) {
   return { advance, isPaged };
 }
 
+const litBox = new Character((await Loader.fromFiles(Object.entries(litFiles()))).load());
+
 for (const player of [
   ["Phaser 4", "phaser", "phaser.esm.min.js"],
   ["Phaser 3.60", "phaser", "phaser3.js"],
@@ -90,6 +92,32 @@ for (const player of [
     for (const step of [50, 100, 100, 100]) reds.push((await advance(step)).data[0]);
     assert.deepEqual([isPaged, reds], [true, [0, 50, 100, 0]]);
   });
+
+  if (player[1] === "phaser")
+    for (const pages of ["one page", "several pages"])
+      test(`in ${player[0]}, light comes from the side that normals face, on ${pages}`, async () => {
+        const action = pages === "one page" ? "stand" : "spread";
+        // One stands at each corner of a square round the light, and their mirrors on a larger one.
+        const corners = [-1, 1].flatMap((y) => [-1, 1].map((x) => [x, y]));
+        const around = (direction, reach) =>
+          corners.map(([x, y]) => ({
+            x: 64 + x * reach,
+            y: 64 + y * reach,
+            animation: `${action}_${direction}`,
+          }));
+        const [rights, lefts] = [around("right", 24), around("left", 40)];
+        const settings = { figures: [...rights, ...lefts], light: { x: 64, y: 64 } };
+        const size = { width: 128, height: 128 };
+        const options = { actions: [action] };
+        const { advance, isPaged } = await play(player, litBox, options, { ...settings, ...size });
+        const screen = await advance(10);
+        const brightest = (figures) => {
+          const reds = figures.map(({ x, y }) => screen.data[4 * ((y - 4) * 128 + x)]);
+          return reds.flatMap((red, at) => (red > Math.max(...reds) - 10 ? [corners[at]] : []));
+        };
+        assert.equal(isPaged, action === "spread");
+        assert.deepEqual([brightest(rights), brightest(lefts)], [[[-1, 1]], [[1, 1]]]);
+      });
 
   test(`in ${player[0]}, a baked character stands, walks and attacks in time`, async () => {
     const size = { width: 4 * SIDE, height: 4 * SIDE };

@@ -45,6 +45,9 @@ pub enum BakeError {
         "{0:?} cannot name a file on every system; leave out a leading dot, and / \\ : * ? \" < > |"
     )]
     BadName(String),
+    /// An animation has the name that Godot 3 keeps for the normals of another.
+    #[error("Godot 3 would take the animation {0:?} for the normals of another; rename its action")]
+    NameOfNormals(String),
     /// The encoder refused.
     #[error("cannot encode the image: {0}")]
     Encode(String),

@@ -3,6 +3,9 @@ use std::process::Command;
 
 use crate::{on_virtual_display, or_skip};
 
+/// The two of Godot's rendering methods that tests draw with.
+pub const RENDERERS: [&str; 2] = ["gl_compatibility", "forward_plus"];
+
 /// Godot 4, or a game that was exported from it, with a home folder that is not the user's.
 #[derive(Clone, Debug)]
 pub struct Godot {

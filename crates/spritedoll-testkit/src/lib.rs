@@ -5,7 +5,7 @@ mod godot;
 mod sketch;
 
 pub use dice::Dice;
-pub use godot::{Godot, Said};
+pub use godot::{Godot, RENDERERS, Said};
 pub use sketch::Sketch;
 
 use std::io::Write;

@@ -2,12 +2,14 @@
 
 /** Each plays every figure in one picture, and gives a function that moves time on and reads it. */
 export const players = {
-  async phaser({ library, url, isPaged, figures, width, height, background }) {
+  async phaser({ library, url, isPaged, figures, light, width, height, background }) {
     const Phaser = await import(`../vendor/${library}`);
     const scene = await new Promise((resolve) => {
       function preload() {
-        if (isPaged) this.load.multiatlas("hero", `${url}.json`, url.replace(/[^/]*$/, ""));
-        else this.load.atlas("hero", `${url}.png`, `${url}.json`);
+        const [textureURL, atlasURL] = [`${url}.png`, `${url}.json`];
+        if (isPaged) this.load.multiatlas("hero", atlasURL, url.replace(/[^/]*$/, ""));
+        else if (!light) this.load.atlas("hero", textureURL, atlasURL);
+        else this.load.atlas({ key: "hero", textureURL, atlasURL, normalMap: `${url}_n.png` });
         this.load.animation("hero-animations", `${url}.json`);
       }
       function create() {
@@ -19,8 +21,15 @@ export const players = {
     });
     await new Promise(requestAnimationFrame);
     scene.game.loop.stop();
-    for (const { x, y, animation } of figures)
-      scene.add.sprite(x, y, "hero").play(`hero/${animation}`);
+    const sprites = figures.map(({ x, y, animation }) =>
+      scene.add.sprite(x, y, "hero").play(`hero/${animation}`),
+    );
+    if (light) {
+      scene.lights.enable().setAmbientColor(0).addLight(light.x, light.y, 400);
+      for (const sprite of sprites)
+        if (sprite.setLighting) sprite.setLighting(true);
+        else sprite.setPipeline("Light2D");
+    }
     // The same file, as Aseprite's own exports are loaded.
     const cached = scene.cache.json;
     cached.add("hero", cached.get("hero-animations"));

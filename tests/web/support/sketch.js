@@ -37,3 +37,22 @@ export function giantFiles() {
     slots.body = { files = "{action}_{frame}.png", required = true }`;
   return { ...Object.fromEntries(frames), "pack.toml": Buffer.from(manifest) };
 }
+
+/** A white box whose normals face up and right. In `spread`, far corners take it over several pages. */
+export function litFiles() {
+  const [white, upAndRight] = [0xffffff, 0xcdcdc0];
+  const files = {};
+  const draw = (name, width, height, ...boxes) => {
+    for (const [ending, rgb] of Object.entries({ "": white, _n: upAndRight }))
+      files[`${name}${ending}.png`] = picture(width, height, ...boxes.map((it) => [...it, rgb]));
+  };
+  draw("stand_0", 8, 8, [0, 0, 8, 8]);
+  for (const frame of [0, 1])
+    draw(`spread_${frame}`, 2100, 1400, [1046, 1392, 8, 8], [0, 0, 1, 1], [2099, frame, 1, 1]);
+  const manifest = `format = 1
+    actions = ["stand", "spread"]
+    directions = { right = {}, left = { mirror = "right" } }
+    normal_map = "{file}_n.png"
+    slots.body = { files = "{action}_{frame}.png", required = true }`;
+  return { ...files, "pack.toml": Buffer.from(manifest) };
+}

@@ -9,7 +9,8 @@ mod web;
 use std::fmt;
 use std::str::FromStr;
 
-use spritedoll_model::{Kind, Name, UnknownName};
+use spritedoll_kernels::Image;
+use spritedoll_model::{Kind, LightMap, Name, UnknownName};
 use spritedoll_resolve::Character;
 
 pub use edits::keep_edits;
@@ -90,8 +91,9 @@ impl Baker {
     /// on a side, so there may be several.
     pub fn export(&mut self, character: &Character, engine: Engine, name: &str) -> Files {
         check_name(name)?;
-        let sheet =
+        let mut sheet =
             if engine == Engine::Tiled { self.tiles(character) } else { self.pages(character) }?;
+        orient_normals(engine, &mut sheet);
         let animations = steps::animations(&sheet)?;
         let one = |extension, text| vec![BakedFile::new(format!("{name}.{extension}"), text)];
         let files = match engine {
@@ -124,7 +126,8 @@ impl Baker {
             }
             _ => played,
         };
-        let layers = self.layer_sheets(character, plan, Self::atlas_of)?;
+        let mut layers = self.layer_sheets(character, plan, Self::atlas_of)?;
+        layers.iter_mut().for_each(|it| orient_normals(engine, &mut it.sheet));
         if layers.is_empty() {
             return Err(BakeError::NothingDrawn);
         }
@@ -139,6 +142,13 @@ impl Baker {
         };
         (0..sheet.tags.len()).min_by_key(rank).unwrap_or(0)
     }
+}
+
+/// Godot 3 alone takes green for downward.
+fn orient_normals(engine: Engine, sheet: &mut Sheet) {
+    let upside_down = |map: LightMap| engine == Engine::Godot3 && map == LightMap::Normal;
+    let pages = sheet.maps.iter_mut().filter(|it| upside_down(it.0)).flat_map(|it| &mut it.1);
+    pages.flat_map(Image::pixels_mut).filter(|it| **it != 0).for_each(|it| *it ^= 0xFF00);
 }
 
 fn images(sheet: &Sheet, stem: &str) -> Files {

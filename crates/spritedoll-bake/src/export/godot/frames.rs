@@ -1,6 +1,6 @@
 //! A `SpriteFrames` resource.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use spritedoll_model::Rect;
@@ -9,10 +9,18 @@ use super::flipbook::FlipbookStep;
 use super::scene::{METADATA, Properties, property};
 use super::syntax::{Syntax, array, dictionary, real};
 use crate::export::steps::{Animation, millis};
-use crate::{Result, Sheet};
+use crate::{BakeError, Result, Sheet};
 
 /// Godot 3 gets frames of one length, none shorter than this unless the action's own are.
 const SHORTEST_TICK: Duration = Duration::from_millis(10);
+
+/// Before 3.5.3, Godot pairs an animation with its normals when it is named, and not when it is loaded.
+pub(super) const PAIRS_NORMALS: &str = "extends SpriteFrames
+func _init():
+\tfor it in get_animation_names():
+\t\trename_animation(it, ':')
+\t\trename_animation(':', it)
+";
 
 /// What a layer's frames tell the script of any scene that they are put into.
 pub(super) struct OfLayer {
@@ -57,8 +65,9 @@ pub(super) fn write(
         syntax.reference("Sub", id)
     };
     let mut entries = Vec::new();
-    let of_normals = animations.iter().filter(|_| has_normals && syntax == Syntax::Godot3);
-    let of_normals = of_normals.map(|it| (it, format!("{}_normal", it.name), colors));
+    let has_normals_apart = has_normals && syntax == Syntax::Godot3;
+    let names = if has_normals_apart { names_of_normals(animations)? } else { Vec::new() };
+    let of_normals = animations.iter().zip(names).map(|(it, name)| (it, name, colors));
     for (animation, name, first_page) in
         animations.iter().map(|it| (it, it.name.clone(), 0)).chain(of_normals)
     {
@@ -77,6 +86,13 @@ pub(super) fn write(
             property("speed", real(1.0 / tick.as_secs_f64())),
         ]));
     }
+    let (mut internals, mut script) = (paired + ids.len(), String::new());
+    if has_normals_apart {
+        internals += 1;
+        textures += &syntax.internal("GDScript", internals);
+        textures += &format!("script/source = \"{PAIRS_NORMALS}\"\n\n");
+        script = format!("script = {}\n", syntax.reference("Sub", internals));
+    }
     let class = syntax.pick("Texture2D", "Texture");
     let mut externals = Vec::from_iter(pages.iter().map(|page| (class, page.clone())));
     let metadata = layer.map_or(String::new(), |OfLayer { further, tables }| {
@@ -87,14 +103,24 @@ pub(super) fn write(
         let all = [property("further", dictionary(further))].into_iter().chain(tables);
         format!("{METADATA} = {}\n", dictionary(all))
     });
-    let (steps, format) = (paired + ids.len() + externals.len() + 1, syntax.format());
+    let (steps, format) = (internals + externals.len() + 1, syntax.format());
     let externals = externals.iter().zip(1..).map(|(it, id)| syntax.external(it.0, &it.1, id));
     Ok(format!(
         "[gd_resource type=\"SpriteFrames\" load_steps={steps} format={format}]\n\n\
-         {}\n{textures}[resource]\nanimations = [{}]\n{metadata}",
+         {}\n{textures}[resource]\nanimations = [{}]\n{script}{metadata}",
         String::from_iter(externals),
         entries.join(", "),
     ))
+}
+
+/// What Godot 3 calls the normals of each animation.
+fn names_of_normals(animations: &[Animation]) -> Result<Vec<String>> {
+    let taken = HashSet::<_>::from_iter(animations.iter().map(|it| &it.name));
+    let free = |name| match taken.contains(&name) {
+        true => Err(BakeError::NameOfNormals(name)),
+        false => Ok(name),
+    };
+    animations.iter().map(|it| free(format!("{}_normal", it.name))).collect()
 }
 
 /// The length of one of Godot's frames, and how many of them each step is. Godot 4 has durations;

@@ -91,6 +91,29 @@ fn succeed(command: &mut Command) -> String {
     said
 }
 
+/// Makes a project of the folder `game`, and plays its `plan.json`. Returns what Godot said.
+fn run_godot_3(godot: &Path, desk: &Desk, [width, height]: [u32; 2]) -> String {
+    let size = format!("window/size/width={width}\nwindow/size/height={height}");
+    desk.write("game/project.godot", format!("config_version=4\n[display]\n{size}\n"));
+    desk.write("game/export_presets.cfg", EXPORT_PRESET);
+    desk.write("game/play.gd", include_str!("play.gd"));
+    let run = |arguments: &str| {
+        let mut command = on_virtual_display().unwrap();
+        // An error in a script leaves Godot running.
+        command.args(["timeout", "300"]).arg(godot);
+        command
+            .args(["--audio-driver", "Dummy", "--video-driver", "GLES2"])
+            .args(arguments.split(' '));
+        ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"]
+            .iter()
+            .for_each(|it| _ = command.env(it, desk.path("")));
+        succeed(command.current_dir(desk.path("game")))
+    };
+    // Exporting is the one way to have the editor import the images and then stop.
+    run("--export-pack game ../game.pck");
+    run("--fixed-fps 50 --script play.gd")
+}
+
 #[test]
 fn godot_3_plays_a_character_whole_and_in_layers_and_swaps_one() {
     const TICK: Duration = Duration::from_millis(20);
@@ -132,25 +155,7 @@ fn godot_3_plays_a_character_whole_and_in_layers_and_swaps_one() {
         json!({ "figures": figures.collect::<Value>(), "frames": frames, "every": every })
             .to_string(),
     );
-    desk.write("game/play.gd", include_str!("play.gd"));
-    let size = format!("window/size/width={}\nwindow/size/height={}", 12 * SIDE, 8 * SIDE);
-    desk.write("game/project.godot", format!("config_version=4\n[display]\n{size}\n"));
-    desk.write("game/export_presets.cfg", EXPORT_PRESET);
-    let run = |arguments: &str| {
-        let mut command = on_virtual_display().unwrap();
-        // An error in a script leaves Godot running.
-        command.args(["timeout", "300"]).arg(&godot);
-        command
-            .args(["--audio-driver", "Dummy", "--video-driver", "GLES2"])
-            .args(arguments.split(' '));
-        ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"]
-            .iter()
-            .for_each(|it| _ = command.env(it, desk.path("")));
-        succeed(command.current_dir(desk.path("game")))
-    };
-    // Exporting is the one way to have the editor import the images and then stop.
-    run("--export-pack game ../game.pck");
-    let said = run("--fixed-fps 50 --script play.gd");
+    let said = run_godot_3(&godot, &desk, [12 * SIDE, 8 * SIDE]);
     assert!(!said.contains("res://") && !said.contains("animation"), "{said}");
 
     let mut renderer = Renderer::new();
@@ -168,6 +173,16 @@ fn godot_3_plays_a_character_whole_and_in_layers_and_swaps_one() {
             assert!(is_right, "{scene} at {block:?}: {action} {direction} on frame {frame}");
         }
     }
+}
+
+#[test]
+fn godot_3_lights_a_character_from_the_side_that_its_normals_face() {
+    let (Some(godot), Some(_)) = (tool("godot3"), on_virtual_display()) else { return };
+    let (desk, figures) = lighting::round_a_light("godot3");
+    let plan = json!({ "figures": figures, "frames": 4, "every": 4, "light": [64, 64] });
+    desk.write("game/plan.json", plan.to_string());
+    run_godot_3(&godot, &desk, [128, 128]);
+    lighting::assert_lit_where_they_face(&desk.picture("game/screen-4.png"));
 }
 
 const EXPORT_PRESET: &str = "[preset.0]\nname=\"game\"\nplatform=\"Linux/X11\"\nrunnable=true\n\

@@ -11,6 +11,8 @@ func read(path):
 
 func _initialize():
 	VisualServer.set_default_clear_color(Color8(64, 128, 96))
+	if plan.has("light"):
+		light_only_from(Vector2(plan.light[0], plan.light[1]))
 	for figure in plan.figures:
 		var node = load(figure.scene).instance()
 		node.position = Vector2(figure.x, figure.y)
@@ -19,6 +21,19 @@ func _initialize():
 		if figure.has("swap"):
 			node.get_node("Layers/" + figure.swap[0]).frames = load(figure.swap[1])
 		figure.player = node if node is AnimatedSprite else node.get_node("AnimationPlayer")
+
+func light_only_from(position):
+	var night = CanvasModulate.new()
+	night.color = Color.black
+	root.add_child(night)
+	var white = Image.new()
+	white.create(256, 256, false, Image.FORMAT_RGBA8)
+	white.fill(Color.white)
+	var light = Light2D.new()
+	light.texture = ImageTexture.new()
+	light.texture.create_from_image(white)
+	light.position = position
+	root.add_child(light)
 
 func _idle(_delta):
 	if frames == 0:

@@ -6,6 +6,7 @@ use serde_json::json;
 use spritedoll_model::{Color, Effects, Frame, Layers, Pack, Placement, View};
 use spritedoll_render::Renderer;
 use spritedoll_resolve::Character;
+use spritedoll_testkit::RENDERERS;
 
 use super::game::{Game, animation_name, dressed};
 use crate::*;
@@ -152,7 +153,7 @@ fn assert_drawn(game: &Game, cases: &[Case<'_>]) {
     game.desk.write("game/draw.gd", include_str!("draw.gd"));
     game.run("--import");
     let (mut renderer, mut is_right) = (Renderer::new(), true);
-    for method in ["gl_compatibility", "forward_plus"] {
+    for method in RENDERERS {
         if !game.draw(method, "--script draw.gd") {
             return;
         }

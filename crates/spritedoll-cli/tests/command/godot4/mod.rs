@@ -2,5 +2,6 @@
 
 mod drawing;
 mod game;
+mod lighting;
 mod playing;
 mod rebaking;

@@ -6,6 +6,7 @@ use spritedoll_model::LightMap;
 
 use super::text::{Pairs, Reference, Text, items, references, unquoted};
 use crate::export::edits::Merged;
+use crate::export::godot::frames::PAIRS_NORMALS;
 use crate::export::godot::scene::METADATA;
 use crate::map_name;
 use crate::sheet::page_name;
@@ -41,19 +42,29 @@ pub(in crate::export) fn frames(new: &str, old: &str, stem: &str) -> Option<Merg
         }
     }
     let mut properties = Pairs::default();
-    for (key, value) in own.properties.0.iter().filter(|it| it.0 != METADATA) {
+    let is_baked = |key: &str, value: &str| key == METADATA || pairs_normals(&old, value);
+    for (key, value) in own.properties.0.iter().filter(|it| !is_baked(&it.0, &it.1)) {
         let value =
             if key == "animations" { String::new() } else { copier.copy(value, &mut new)? };
         properties.0.push((key.clone(), value));
     }
     properties.set("animations", &format!("[{}]", entries.join(", ")));
-    if let Some(baked) = new.sections.last()?.properties.get(METADATA) {
-        properties.set(METADATA, baked);
+    for (key, baked) in &new.sections.last()?.properties.0 {
+        if properties.get(key).is_none() {
+            properties.set(key, baked);
+        }
     }
     new.sections.last_mut()?.properties = properties;
     new.sections[0].attributes = heading.attributes.clone();
     new.drop_unused();
     Some(Merged { text: new.to_string(), is_whole })
+}
+
+/// Whether a value is the script that a bake gives Godot 3, unchanged.
+fn pairs_normals(text: &Text, value: &str) -> bool {
+    let source =
+        text.target(value).and_then(|at| text.sections[at].properties.get("script/source"));
+    source.is_some_and(|it| unquoted(it) == PAIRS_NORMALS)
 }
 
 /// For each resource: whether it shows a page of the bake, and whether it shows any other file.

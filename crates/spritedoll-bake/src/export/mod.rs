@@ -10,7 +10,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use spritedoll_kernels::Image;
-use spritedoll_model::{Kind, LightMap, Name, UnknownName};
+use spritedoll_model::{Kind, Name, UnknownName};
 use spritedoll_resolve::Character;
 
 pub use edits::keep_edits;
@@ -146,9 +146,13 @@ impl Baker {
 
 /// Godot 3 alone takes green for downward.
 fn orient_normals(engine: Engine, sheet: &mut Sheet) {
-    let upside_down = |map: LightMap| engine == Engine::Godot3 && map == LightMap::Normal;
-    let pages = sheet.maps.iter_mut().filter(|it| upside_down(it.0)).flat_map(|it| &mut it.1);
-    pages.flat_map(Image::pixels_mut).filter(|it| **it != 0).for_each(|it| *it ^= 0xFF00);
+    if engine != Engine::Godot3 {
+        return;
+    }
+    for (map, pages) in &mut sheet.maps {
+        let drawn = pages.iter_mut().flat_map(Image::pixels_mut).filter(|it| **it != 0);
+        drawn.for_each(|it| *it ^= map.inverted_by([false, true]));
+    }
 }
 
 fn images(sheet: &Sheet, stem: &str) -> Files {

@@ -2,10 +2,10 @@
 
 use crate::peers::{self, Peer};
 use crate::row::Row;
-use crate::runner::{Job, Runner, surface};
+use crate::runner::{Independent, Job, Runner, surface};
 use crate::timing::{median, peak_heap, percentile};
 use crate::world::{HEIGHT, TIMED_BATTLE, WIDTH, World};
-use crate::{Options, Output};
+use crate::{Options, Output, bundled};
 use anyhow::{Result, ensure};
 use spritedoll::{Frame, Method, Renderer};
 use spritedoll_bench::workload::{WORKLOADS, Workload};
@@ -24,6 +24,7 @@ const ROUNDING: u8 = 2;
 enum Rival {
     Ours(Box<Runner>),
     Peer(Box<dyn Peer>),
+    Independent(Box<Independent>),
 }
 
 struct Entrant {
@@ -47,6 +48,7 @@ const OURS: &[(&str, Job, usize)] = &[
     ("spritedoll-reference", Job::Draw(Method::Reference), 1),
     ("fill", Job::Fill, 1),
 ];
+const INDEPENDENT: &str = "independent";
 const GUEST: &str = "guest";
 /// No target compares with these, so they may take fewer frames.
 const SLOWEST: [&str; 4] =
@@ -67,13 +69,17 @@ pub(crate) fn run(options: &Options) -> Result<Output> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
     let mut rows = Vec::new();
     for workload in WORKLOADS {
-        if options.workloads.is_empty() || options.workloads.contains(&workload.label()) {
+        if options.wants_workload(&workload.label()) {
             eprintln!("measuring {}", workload.label());
             rows.extend(pool.install(|| measure(workload, options))?);
             if workload.is_battle() && options.wants("spritedoll") {
-                rows.push(crate::start::measure(workload, &options.art)?);
+                rows.push(crate::start::measure(workload, options)?);
             }
         }
+    }
+    if options.wants_workload(bundled::NAME) && options.wants("spritedoll") {
+        eprintln!("measuring {}", bundled::NAME);
+        rows.push(bundled::measure(options)?);
     }
     ensure!(!rows.is_empty(), "nothing matches --workloads and --renderers");
     if let Some(path) = &options.chart {
@@ -84,7 +90,7 @@ pub(crate) fn run(options: &Options) -> Result<Output> {
 }
 
 fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result<Vec<Entrant>> {
-    let pack = workload.pack(&options.art)?;
+    let (pack, kernels) = (workload.pack(&options.art)?, options.instructions);
     let is_wanted = |name: &str| match name {
         "spritedoll-whole-list" => workload.is_battle() && options.wants(name),
         "spritedoll-atlas" => !workload.is_battle() && options.wants(name),
@@ -98,19 +104,24 @@ fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result
     for &(name, job, threads) in OURS.iter().filter(|ours| is_wanted(ours.0)) {
         // The heap is that of a fresh run, from opening the pack on.
         let fresh_run = || {
-            let mut runner = Runner::new(workload, &workload.pack(&options.art)?, job, threads)?;
+            let mut runner =
+                Runner::new(workload, &workload.pack(&options.art)?, (job, threads), kernels)?;
             runner.frame(screen);
             runner.warm_up(screen);
             Ok(())
         };
         let heap = if job == Job::Fill { None } else { Some(peak_heap(fresh_run)?.1) };
-        let mut runner = Runner::new(workload, &pack, job, threads)?;
+        let mut runner = Runner::new(workload, &pack, (job, threads), kernels)?;
         let first = runner.frame(screen);
         runner.warm_up(screen);
         enter(name, threads, Rival::Ours(runner.into()), Some(first), heap);
     }
+    if workload.characters >= 5000 && options.wants(INDEPENDENT) {
+        let both = Independent::new(workload, &pack, kernels)?;
+        enter(INDEPENDENT, 2, Rival::Independent(both.into()), None, None);
+    }
     if let Some((guest, job)) = guest_of(workload) {
-        let mut runner = Runner::new(guest, &pack, job, 1)?;
+        let mut runner = Runner::new(guest, &pack, (job, 1), kernels)?;
         runner.warm_up(screen);
         enter(GUEST, 1, Rival::Ours(runner.into()), None, None);
     }
@@ -151,6 +162,10 @@ fn measure(workload: Workload, options: &Options) -> Result<Vec<Row>> {
         characters: workload.characters,
         renderer: entrant.name,
         threads: entrant.threads,
+        instructions: match entrant.rival {
+            Rival::Peer(_) => "its own".into(),
+            _ => options.instructions.name(),
+        },
         median_ms: median(&entrant.samples),
         p99_ms: percentile(&entrant.samples, 0.99),
         first_ms: entrant.first_ms,
@@ -189,6 +204,7 @@ impl Entrant {
                 Rival::Ours(runner) if runner.world.workload.is_battle() => runner.draw(screen),
                 Rival::Ours(runner) => runner.frame(screen),
                 Rival::Peer(peer) => peer.frame(0),
+                Rival::Independent(both) => both.frame(),
             };
         }
         let mut last = 0;
@@ -196,6 +212,7 @@ impl Entrant {
             let (ms, uploaded) = match &mut self.rival {
                 Rival::Ours(runner) => (runner.frame(screen), runner.upload_bytes),
                 Rival::Peer(peer) => (peer.frame(at), None),
+                Rival::Independent(both) => (both.frame(), None),
             };
             self.samples.push(ms);
             self.upload_bytes += uploaded.unwrap_or(0);
@@ -211,7 +228,7 @@ impl Entrant {
                 let blends = if is_on_cpu { Vec::new() } else { judge.blends(frame)? };
                 judge.excess(frame, screen, &blends)?
             }
-            Rival::Ours(_) => 0,
+            Rival::Ours(_) | Rival::Independent(_) => 0,
             Rival::Peer(peer) => judge.excess(&frames[last], &peer.pixels(), &peer.blends(last))?,
         };
         ensure!(difference == 0, "{} differs from us, by {difference} too much", self.name);

@@ -10,7 +10,7 @@ use std::hint::black_box;
 const SIDE: u32 = 128;
 const ROUNDS: usize = 400;
 
-pub(crate) fn run() -> Output {
+pub(crate) fn run(fast: Kernels) -> Output {
     let ramp: Vec<(u32, u32)> = (1..=6).map(|step| (step * 0x20_2020, step * 0x10_2008)).collect();
     // Discs of ramp colours with soft rims, about half covered, as sprites are.
     let art = Image::from_fn(SIDE, SIDE, |x, y| {
@@ -21,8 +21,7 @@ pub(crate) fn run() -> Output {
         };
         (alpha << 24) | ((x * 7 + y * 13) / 5 % 8 * 0x20_2020)
     });
-    let (fast, art, ramp, color) =
-        (Kernels::detect(), black_box(&art), black_box(&ramp), black_box(0xC0_8040));
+    let (art, ramp, color) = (black_box(&art), black_box(&ramp), black_box(0xC0_8040));
     type Kernel<'a> = &'a dyn Fn(&mut Image);
     let blend = |image: &mut Image| {
         let pairs = image.pixels_mut().iter_mut().zip(art.pixels());
@@ -51,7 +50,7 @@ pub(crate) fn run() -> Output {
         let copy = |image: &mut Image| image.pixels_mut().copy_from_slice(art.pixels());
         let [ours, slow, memcpy] =
             interleaved(ROUNDS, [&mut || timed(vector), &mut || timed(twin), &mut || timed(&copy)]);
-        let row = json!({ "workload": "kernels", "kernel": name, "level": fast.name(),
+        let row = json!({ "workload": "kernels", "kernel": name, "instructions": fast.name(),
             "median_us": ours, "plain_us": slow, "memcpy_us": memcpy });
         output
             .add(format!("{name} | {ours:.1} | {slow:.1} | {memcpy:.1} | {:.1}", slow / ours), row);

@@ -1,6 +1,7 @@
 //! Measures spritedoll beside its peers, in the same run and on the same pixels.
 
 mod authoring;
+mod bundled;
 mod chart;
 mod crowd;
 #[cfg(feature = "wgpu")]
@@ -18,8 +19,9 @@ mod targets;
 mod timing;
 mod world;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
+use spritedoll::kernels::Kernels;
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -49,7 +51,7 @@ struct Options {
     /// Print one JSON array in place of tables
     #[arg(long)]
     json: bool,
-    /// The folder that holds lpc-revised and lpc-classic
+    /// The folder that holds lpc-revised, lpc-classic and painted-boy
     #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/art"), hide_default_value = true)]
     art: PathBuf,
     /// Only these crowd workloads, such as crowd-1000, zoomed or battle-200
@@ -58,6 +60,10 @@ struct Options {
     /// Only these renderers, such as spritedoll,sdl2-layers
     #[arg(long, value_delimiter = ',')]
     renderers: Vec<String>,
+    /// The most that our drawing may use: avx512, avx2, sse4_2 or sse2; or best, for all that
+    /// this processor has
+    #[arg(long, default_value = "avx2", value_name = "SET", value_parser = kernels_up_to)]
+    instructions: Kernels,
     /// Turns that each renderer takes, of up to 12 frames each
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
@@ -67,9 +73,22 @@ struct Options {
 }
 
 impl Options {
+    fn wants_workload(&self, label: &str) -> bool {
+        self.workloads.is_empty() || self.workloads.iter().any(|wanted| wanted == label)
+    }
+
     fn wants(&self, renderer: &str) -> bool {
         self.renderers.is_empty() || self.renderers.iter().any(|wanted| wanted == renderer)
     }
+}
+
+/// The fastest kernels that use no more than an instruction set. It limits only x86's.
+fn kernels_up_to(most: &str) -> Result<Kernels> {
+    const ASCENDING: [&str; 5] = ["sse2", "sse4_2", "avx2", "avx512", "best"];
+    let rank = |name: &str| ASCENDING.iter().position(|it| it.eq_ignore_ascii_case(name));
+    ensure!(rank(most).is_some(), "choose one of {}", ASCENDING.join(", "));
+    let is_allowed = |kernels: &Kernels| rank(&kernels.name()) <= rank(most);
+    Kernels::available().into_iter().find(is_allowed).context("this build needs more than that")
 }
 
 fn main() -> Result<()> {
@@ -82,7 +101,7 @@ fn main() -> Result<()> {
         let output = match suite {
             Suite::Crowd => crowd::run(&options)?,
             Suite::Overflow => overflow::run(&options.art)?,
-            Suite::Kernels => kernels::run(),
+            Suite::Kernels => kernels::run(options.instructions),
             Suite::Packer => packer::run(&options.art)?,
             Suite::Init => authoring::init(&options.art)?,
             Suite::Fill => authoring::fill(&options.art)?,

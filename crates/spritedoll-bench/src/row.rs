@@ -8,6 +8,8 @@ pub(crate) struct Row {
     pub(crate) characters: usize,
     pub(crate) renderer: &'static str,
     pub(crate) threads: usize,
+    /// The instruction set of our kernels. A peer chooses for itself.
+    pub(crate) instructions: String,
     pub(crate) median_ms: f64,
     pub(crate) p99_ms: f64,
     pub(crate) first_ms: Option<f64>,
@@ -23,6 +25,9 @@ pub(crate) struct Row {
     /// Of a battle's first frames: the slowest, and how many passed before everyone had appeared.
     pub(crate) slowest_ms: Option<f64>,
     pub(crate) frames_decoding: Option<usize>,
+    /// The part of `first_ms` that opens a bundle, and that bundle's size.
+    pub(crate) open_ms: Option<f64>,
+    pub(crate) bundle_bytes: Option<usize>,
 }
 
 pub(crate) fn find<'a>(rows: &'a [Row], work: Work, by: &str, threads: usize) -> Option<&'a Row> {

@@ -4,9 +4,12 @@ use crate::timing::time;
 use crate::world::{BACKGROUND, HEIGHT, PERIOD, TIMED_BATTLE, WIDTH, World};
 use anyhow::Result;
 use spritedoll::atlas::AtlasOptions;
+use spritedoll::kernels::Kernels;
+
 use spritedoll::prelude::*;
 use spritedoll::{Method, PassOptions};
 use spritedoll_bench::workload::Workload;
+use spritedoll_kernels::internal::fill_rows;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Job {
@@ -23,6 +26,7 @@ pub(crate) enum Job {
 
 pub(crate) struct Runner {
     pub(crate) job: Job,
+    kernels: Kernels,
     pub(crate) world: World,
     pub(crate) renderer: Renderer,
     #[cfg(feature = "wgpu")]
@@ -36,21 +40,30 @@ pub(crate) fn surface(screen: &mut [u32]) -> Surface<'_> {
 }
 
 impl Runner {
-    pub(crate) fn new(workload: Workload, pack: &Pack, job: Job, threads: usize) -> Result<Self> {
+    pub(crate) fn new(
+        workload: Workload,
+        pack: &Pack,
+        (job, threads): (Job, usize),
+        kernels: Kernels,
+    ) -> Result<Self> {
         let method = if let Job::Draw(method) = job { method } else { Method::Direct };
         let atlas = match job {
             Job::WholeList => AtlasOptions::new().with_page_size(1024),
             _ if workload.is_battle() => AtlasOptions::new(),
             _ => AtlasOptions::new().with_budget(1 << 30),
         };
-        let mut renderer =
-            Renderer::new().with_method(method).with_threads(threads > 1).with_atlas(atlas);
+        let mut renderer = Renderer::new()
+            .with_kernels(kernels)
+            .with_method(method)
+            .with_threads(threads > 1)
+            .with_atlas(atlas);
         let world = World::new(workload, pack);
         if !workload.is_battle() {
             let _kept_for_good = world.preload(renderer.store_mut())?;
         }
         Ok(Self {
             job,
+            kernels,
             world,
             renderer,
             #[cfg(feature = "wgpu")]
@@ -70,7 +83,9 @@ impl Runner {
         let (renderer, frame) = (&mut self.renderer, &self.world.frame);
         let whole = PassOptions::new().with_single_pass(true).with_whole_figures(true);
         match self.job {
-            Job::Fill => time(|| surface(screen).fill_rows(0..HEIGHT, BACKGROUND.to_hex())),
+            Job::Fill => time(|| {
+                fill_rows(self.kernels, &mut surface(screen), 0..HEIGHT, BACKGROUND.to_hex())
+            }),
             Job::Draw(_) => {
                 time(|| renderer.draw(frame, &mut surface(screen)).expect("the art decodes"))
             }
@@ -121,5 +136,27 @@ impl Runner {
             _ => PERIOD,
         };
         (0..frames).for_each(|_| _ = self.frame(screen));
+    }
+}
+
+/// What two cores give at best: each runs a game of its own, and neither waits for the other.
+pub(crate) struct Independent([(Runner, Vec<u32>); 2]);
+
+impl Independent {
+    pub(crate) fn new(workload: Workload, pack: &Pack, kernels: Kernels) -> Result<Self> {
+        let game = || {
+            let mut runner = Runner::new(workload, pack, (Job::Draw(Method::Direct), 1), kernels)?;
+            let mut screen = vec![0; (WIDTH * HEIGHT) as usize];
+            runner.warm_up(&mut screen);
+            anyhow::Ok((runner, screen))
+        };
+        Ok(Self([game()?, game()?]))
+    }
+
+    /// Runs a frame of each at once, and gives the milliseconds for one frame at their joint rate.
+    pub(crate) fn frame(&mut self) -> f64 {
+        let [(first, its_screen), (second, other_screen)] = &mut self.0;
+        let (one, other) = rayon::join(|| first.frame(its_screen), || second.frame(other_screen));
+        one * other / (one + other)
     }
 }

@@ -1,6 +1,7 @@
 //! The start of a battle at 60 frames a second, with nothing decoded beforehand and decoding in the
 //! background.
 
+use crate::Options;
 use crate::row::Row;
 use crate::runner::surface;
 use crate::timing::{median, percentile, time};
@@ -8,14 +9,14 @@ use crate::world::{HEIGHT, TIMED_BATTLE, UPDATE, WIDTH, World};
 use anyhow::{Result, ensure};
 use spritedoll::Renderer;
 use spritedoll_bench::workload::Workload;
-use std::path::Path;
 use std::time::Instant;
 
 const FIRST_FRAMES: usize = 120;
 
-pub(crate) fn measure(workload: Workload, art: &Path) -> Result<Row> {
-    let (mut renderer, mut screen) = (Renderer::new(), vec![1; (WIDTH * HEIGHT) as usize]);
-    let pack = renderer.store_mut().decode_in_background(&workload.pack(art)?)?;
+pub(crate) fn measure(workload: Workload, options: &Options) -> Result<Row> {
+    let (mut renderer, mut screen) =
+        (Renderer::new().with_kernels(options.instructions), vec![1; (WIDTH * HEIGHT) as usize]);
+    let pack = renderer.store_mut().decode_in_background(&workload.pack(&options.art)?)?;
     let mut world = World::new(workload, &pack);
     let (mut samples, mut frames_decoding) = (Vec::new(), None);
     for at in 0..TIMED_BATTLE.end {
@@ -35,6 +36,7 @@ pub(crate) fn measure(workload: Workload, art: &Path) -> Result<Row> {
         characters: workload.characters,
         renderer: "spritedoll",
         threads: 1,
+        instructions: options.instructions.name(),
         median_ms: median(&samples[TIMED_BATTLE]),
         p99_ms: percentile(&samples[TIMED_BATTLE], 0.99),
         first_ms: Some(samples[0]),

@@ -1,12 +1,13 @@
 //! Each target as met or missed.
 
+use crate::bundled;
 use crate::row::{Row, Work, find};
 
 const CROWDS: [Work; 3] = [("crowd", 100), ("crowd", 1000), ("crowd", 10_000)];
 const BATTLES: [Work; 3] = [("battle", 200), ("battle", 1000), ("battle", 5000)];
 
 /// How many times as fast as a peer we must be, on how many threads.
-const SPEEDS: [(Work, usize, &str, f64); 14] = [
+const SPEEDS: [(Work, usize, &str, f64); 17] = [
     (CROWDS[0], 1, "sdl2-layers", 1.0),
     (CROWDS[1], 1, "sdl2-layers", 2.0),
     (CROWDS[1], 2, "sdl2-layers", 3.0),
@@ -16,10 +17,13 @@ const SPEEDS: [(Work, usize, &str, f64); 14] = [
     (("soft", 1000), 1, "sdl2-layers", 2.5),
     (("multiply", 1000), 1, "sdl2-layers", 1.5),
     (("churn", 1000), 1, "sdl2-layers", 1.5),
-    (BATTLES[1], 1, "sdl2-layers", 2.5),
+    (("painted", 50), 1, "sdl2-layers", 4.0),
+    (BATTLES[1], 1, "sdl2-layers", 3.5),
     (BATTLES[2], 1, "sdl2-layers", 4.0),
     (CROWDS[0], 2, "spritedoll", 1.0),
-    (CROWDS[2], 1, "sdl2-baked", 1.5),
+    (CROWDS[2], 2, "spritedoll", 1.6),
+    (BATTLES[2], 2, "spritedoll", 1.6),
+    (CROWDS[2], 1, "sdl2-baked", 2.0),
     (CROWDS[2], 2, "sdl2-baked", 1.0),
 ];
 
@@ -60,6 +64,8 @@ pub(crate) fn targets(rows: &[Row]) -> String {
         at_most(2.0, crowd, ours, "p99 over median", &unsteadiness);
         at_most(5.0, crowd, ours, "first over median", &|it| Some(it.first_ms? / it.median_ms));
     }
+    let first = |it: &Row| Some(it.first_ms? / it.median_ms);
+    at_most(10.0, (bundled::NAME, 1000), ours, "first over median", &first);
     at_most(0.5, war, wgpu, "over direct", &over_direct);
     at_most(16.0, war, wgpu, "texture MB", &|it| Some(it.texture_bytes? as f64 / 1e6));
     at_most(0.1, war, wgpu, "MB uploaded a frame", &uploaded);

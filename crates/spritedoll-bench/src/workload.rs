@@ -12,7 +12,7 @@ pub struct Workload {
     pub characters: usize,
 }
 
-pub const WORKLOADS: [Workload; 12] = [
+pub const WORKLOADS: [Workload; 13] = [
     Workload::new("crowd", 100),
     Workload::new("crowd", 1000),
     Workload::new("crowd", 10_000),
@@ -22,6 +22,7 @@ pub const WORKLOADS: [Workload; 12] = [
     Workload::new("outlined", 1000),
     Workload::new("churn", 1000),
     Workload::new("offscreen", 1000),
+    Workload::new("painted", 50),
     Workload::new("battle", 200),
     Workload::new("battle", 1000),
     Workload::new("battle", 5000),
@@ -58,7 +59,11 @@ impl Workload {
     }
 
     pub fn pack(self, art: &Path) -> Result<Pack> {
-        let pack = open(art, if self.name == "soft" { "lpc-classic" } else { "lpc-revised" })?;
+        let pack = match self.name {
+            "soft" => open(art, "lpc-classic")?,
+            "painted" => return open(art, "painted-boy"),
+            _ => open(art, "lpc-revised")?,
+        };
         if self.is_battle() {
             return Ok(pack);
         }

@@ -21,6 +21,8 @@ pub(crate) const TIMED_BATTLE: Range<usize> = 240..360;
 pub(crate) const UPDATE: Duration = Duration::from_nanos(16_666_667);
 const BATTLE_ACTIONS: [&str; 5] =
     ["Walk", "Run", "Idle", "Combat 1h - Slash", "Combat 1h - Backslash"];
+/// What a painted doll may change.
+const CLOTHES: [&str; 5] = ["socks", "shoes", "shirt", "legs", "jacket"];
 const HEADINGS: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
 
 struct Dice(u64);
@@ -79,13 +81,17 @@ impl World {
         let (at, area) = (self.characters.len(), self.view.world_rect());
         let heading = HEADINGS[self.dice.below(4)];
         let path = heading.abs() * STROLL as f32;
-        let room = Vec2::new(area.width as f32, area.height as f32) - path - 64.0;
+        let (cell, pivot, action) = match self.workload.name {
+            "painted" => (Vec2::new(251.0, 616.0), Vec2::new(125.0, 616.0), "idle"),
+            _ => (Vec2::splat(64.0), Vec2::new(32.0, 62.0), "walk"),
+        };
+        let room = Vec2::new(area.width as f32, area.height as f32) - path - cell;
         let corner = Vec2::from(room.to_array().map(|side| self.dice.below(side as usize) as f32));
-        let centre = corner + path / 2.0 + Vec2::new(32.0, 62.0);
+        let centre = corner + path / 2.0 + pivot;
         let walked = STROLL - at % STROLL;
         let offset = Vec2::new((screen % 10) as f32 * 2200.0, (screen / 10) as f32 * 1400.0);
         let start = offset + centre + heading * (walked as f32 - STROLL as f32 / 2.0);
-        let mut sprite = Sprite::new(start).playing("walk");
+        let mut sprite = Sprite::new(start).playing(action);
         sprite.set_velocity(heading * 60.0);
         sprite.face_toward(heading);
         sprite.clock_mut().seek(Duration::from_millis(self.dice.below(800) as u64));
@@ -103,6 +109,9 @@ impl World {
 
     /// Decodes all that this crowd can show.
     pub(crate) fn preload(&self, store: &mut Store) -> Result<Preload> {
+        if self.workload.name == "painted" {
+            return Ok(store.preload(&self.pack, self.pack.sheets())?);
+        }
         let (walk, mut sheets) = (self.pack.clip("walk")?, std::collections::BTreeSet::new());
         for character in self.characters.iter().take(500) {
             sheets.extend(spritedoll::Outfit::new(&self.pack, character.state()).sheets_in([walk]));
@@ -121,14 +130,27 @@ impl World {
                 sprite.face_toward(sprite.velocity());
             }
         }
-        if self.workload.name == "churn" {
-            (0..self.characters.len() / 20).for_each(|_| self.change_someone());
+        match self.workload.name {
+            "churn" => (0..self.characters.len() / 20).for_each(|_| self.change_someone()),
+            "painted" => self.change_clothes(),
+            _ => {}
         }
         self.updates += 1;
         let entity =
             |&at: &usize| Some(Look::character(&self.characters[at]).with_effects(self.effects));
         self.map.advance(UPDATE, &self.pack, entity);
         self.map.pull(self.view, &self.pack, entity, &mut self.frame);
+    }
+
+    /// Has someone put on something that they are not wearing.
+    fn change_clothes(&mut self) {
+        let (pack, dice) = (&self.pack, &mut self.dice);
+        let (who, slot) = (dice.below(self.characters.len()), CLOTHES[dice.below(CLOTHES.len())]);
+        let outfit = self.characters[who].outfit(pack);
+        let worn = outfit.item_in(slot).map(|item| &item.name);
+        let choices = outfit.choices(slot).expect("a slot of this pack").map(|item| &item.name);
+        let others: Vec<_> = choices.filter(|&item| Some(item) != worn).collect();
+        self.characters[who].wear(pack, others[dice.below(others.len())]).expect("a choice fits");
     }
 
     fn change_someone(&mut self) {

@@ -51,5 +51,5 @@ pub mod internal {
     pub use crate::prefetch::{prefetch, prefetch_one};
     pub use crate::recipe::Recipe;
     pub use crate::screen_prefetch::ScreenPrefetcher;
-    pub use crate::surface::convert_to_rgba;
+    pub use crate::surface::{convert_to_rgba, fill_rows};
 }

@@ -1,4 +1,4 @@
-use crate::{SizeError, plain};
+use crate::{Kernels, SizeError, plain};
 use fearless_simd::{Level, dispatch};
 use std::fmt;
 use std::ops::Range;
@@ -69,10 +69,7 @@ impl<'a> Surface<'a> {
 
     /// Fills rows with an opaque colour.
     pub fn fill_rows(&mut self, rows: Range<u32>, color: u32) {
-        let pixel = color & 0xFF_FFFF | if self.has_alpha { 0xFF00_0000 } else { 0 };
-        dispatch!(Level::new(), simd => for y in rows.start..rows.end.min(self.height) {
-            crate::rows::fill(simd, self.row_mut(y), pixel);
-        });
+        fill_rows(Kernels::detect(), self, rows, color);
     }
 
     /// Blends one `0xAARRGGBB` pixel onto the surface, if it is inside.
@@ -110,6 +107,14 @@ impl fmt::Debug for Surface<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Surface({}x{})", self.width, self.height)
     }
+}
+
+/// [`Surface::fill_rows`], with these kernels.
+pub fn fill_rows(kernels: Kernels, surface: &mut Surface<'_>, rows: Range<u32>, color: u32) {
+    let pixel = color & 0xFF_FFFF | if surface.has_alpha { 0xFF00_0000 } else { 0 };
+    dispatch!(kernels.level, simd => for y in rows.start..rows.end.min(surface.height) {
+        crate::rows::fill(simd, surface.row_mut(y), pixel);
+    });
 }
 
 /// Turns a surface's pixels into straight RGBA bytes where they lie, as a canvas takes them.

@@ -7,13 +7,14 @@ use crate::located::{LocatedFigure, Rows};
 use crate::occlusion::Occlusion;
 use crate::sheets::Sheets;
 use crate::stages::Stages;
-use spritedoll_kernels::internal::Composite;
+use spritedoll_kernels::internal::{Composite, fill_rows};
 use spritedoll_kernels::{Kernels, Surface};
 use spritedoll_model::{Color, Figure, Frame, Rect, View};
 
 /// What one thread needs to draw a band of the screen.
 #[derive(Clone, Debug)]
 pub(crate) struct Painter {
+    kernels: Kernels,
     pub(crate) flattener: Flattener,
     pub(crate) occlusion: Occlusion,
     edges: [Vec<i32>; 2],
@@ -22,7 +23,7 @@ pub(crate) struct Painter {
 impl Painter {
     pub(crate) fn new(kernels: Kernels) -> Self {
         let (flattener, occlusion) = (Flattener::new(kernels), Occlusion::new(kernels));
-        Self { flattener, occlusion, edges: Default::default() }
+        Self { kernels, flattener, occlusion, edges: Default::default() }
     }
 
     /// Draws the rows of the screen from `top` on, which `band` holds.
@@ -34,12 +35,23 @@ impl Painter {
         band: &mut Surface<'_>,
         top: i32,
     ) {
-        let Self { flattener, occlusion, edges } = self;
+        let Self { kernels, flattener, occlusion, edges } = self;
         let area = view.rect_to_world(Rect::new(0, top, band.width(), band.height()));
         let shown = occlusion.find(sheets, frame, extent, area);
         let background = frame.background().map(Color::to_hex);
-        let mut job =
-            Job { flattener, edges, sheets, shown, band, top, area, view, background, filled: 0 };
+        let mut job = Job {
+            kernels: *kernels,
+            flattener,
+            edges,
+            sheets,
+            shown,
+            band,
+            top,
+            area,
+            view,
+            background,
+            filled: 0,
+        };
         job.run(extent.figures_near(frame, area));
         job.fill_to(u32::MAX);
     }
@@ -47,6 +59,7 @@ impl Painter {
 
 /// The drawing of one band.
 struct Job<'a, 'b> {
+    kernels: Kernels,
     flattener: &'a mut Flattener,
     edges: &'a mut [Vec<i32>; 2],
     sheets: &'a Sheets,
@@ -66,7 +79,7 @@ impl Job<'_, '_> {
     #[inline]
     fn fill_to(&mut self, row: u32) {
         if let Some(color) = self.background.filter(|_| row > self.filled) {
-            self.band.fill_rows(self.filled..row, color);
+            fill_rows(self.kernels, self.band, self.filled..row, color);
             self.filled = row;
             self.flattener.prefetcher.expect_fill(self.band, row);
         }

@@ -8,6 +8,7 @@ mod effects;
 mod faces;
 mod factions;
 mod frames;
+mod kept;
 mod light;
 mod names;
 mod order;

@@ -12,7 +12,7 @@ use spritedoll_testkit::{Dice, seeded};
 use std::cell::Cell;
 
 /// On a surface with alpha, and on an opaque one inside a wider buffer.
-fn both(renderer: &mut Renderer, frame: &Frame) -> (Vec<u32>, Vec<u32>) {
+pub(crate) fn both(renderer: &mut Renderer, frame: &Frame) -> (Vec<u32>, Vec<u32>) {
     let [width, height] = frame.view().size();
     let mut screen: Vec<u32> =
         (0..(width + 3) * height).map(|at| at.wrapping_mul(0x9E37_79B9) >> 8).collect();

@@ -40,6 +40,7 @@ struct Entrant {
 const OURS: &[(&str, Job, usize)] = &[
     ("spritedoll", Job::Draw(Method::Direct), 1),
     ("spritedoll", Job::Draw(Method::Direct), 2),
+    (OVERLAPPED, Job::Overlapped, 2),
     ("spritedoll-atlas", Job::Draw(Method::Atlas), 1),
     ("spritedoll-draw-list", Job::List, 1),
     ("spritedoll-whole-list", Job::WholeList, 1),
@@ -48,7 +49,8 @@ const OURS: &[(&str, Job, usize)] = &[
     ("spritedoll-reference", Job::Draw(Method::Reference), 1),
     ("fill", Job::Fill, 1),
 ];
-const INDEPENDENT: &str = "independent";
+pub(crate) const OVERLAPPED: &str = "spritedoll-overlapped";
+pub(crate) const INDEPENDENT: &str = "independent";
 const GUEST: &str = "guest";
 /// No target compares with these, so they may take fewer frames.
 const SLOWEST: [&str; 4] =
@@ -94,6 +96,7 @@ fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result
     let is_wanted = |name: &str| match name {
         "spritedoll-whole-list" => workload.is_battle() && options.wants(name),
         "spritedoll-atlas" => !workload.is_battle() && options.wants(name),
+        OVERLAPPED | INDEPENDENT => workload.characters >= 5000 && options.wants(name),
         _ => options.wants(name),
     };
     let mut all = Vec::new();
@@ -116,7 +119,7 @@ fn entrants(workload: Workload, options: &Options, screen: &mut [u32]) -> Result
         runner.warm_up(screen);
         enter(name, threads, Rival::Ours(runner.into()), Some(first), heap);
     }
-    if workload.characters >= 5000 && options.wants(INDEPENDENT) {
+    if is_wanted(INDEPENDENT) {
         let both = Independent::new(workload, &pack, kernels)?;
         enter(INDEPENDENT, 2, Rival::Independent(both.into()), None, None);
     }
@@ -223,9 +226,8 @@ impl Entrant {
         }
         let difference = match &self.rival {
             Rival::Ours(runner) if runner.show(screen) => {
-                let frame = &runner.world.frame;
-                let is_on_cpu = matches!(runner.job, Job::Draw(_));
-                let blends = if is_on_cpu { Vec::new() } else { judge.blends(frame)? };
+                let frame = runner.drawn();
+                let blends = if runner.is_on_cpu() { Vec::new() } else { judge.blends(frame)? };
                 judge.excess(frame, screen, &blends)?
             }
             Rival::Ours(_) | Rival::Independent(_) => 0,

@@ -14,6 +14,8 @@ use spritedoll_kernels::internal::fill_rows;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Job {
     Draw(Method),
+    /// Draws the last frame on other threads while it pulls the next.
+    Overlapped,
     /// Everything but the back end's own drawing.
     List,
     /// The same, as the Bevy plugin asks for it.
@@ -29,6 +31,8 @@ pub(crate) struct Runner {
     kernels: Kernels,
     pub(crate) world: World,
     pub(crate) renderer: Renderer,
+    /// The frame before the world's, if they overlap.
+    earlier: Frame,
     #[cfg(feature = "wgpu")]
     gpu: Option<crate::gpu::Gpu>,
     /// The bytes of cells that the last frame uploaded.
@@ -58,6 +62,7 @@ impl Runner {
             .with_threads(threads > 1)
             .with_atlas(atlas);
         let world = World::new(workload, pack);
+        let earlier = world.frame.clone();
         if !workload.is_battle() {
             let _kept_for_good = world.preload(renderer.store_mut())?;
         }
@@ -66,6 +71,7 @@ impl Runner {
             kernels,
             world,
             renderer,
+            earlier,
             #[cfg(feature = "wgpu")]
             gpu: (job == Job::Wgpu).then(crate::gpu::Gpu::open).transpose()?,
             upload_bytes: None,
@@ -74,6 +80,18 @@ impl Runner {
 
     /// Runs one whole frame, and gives its milliseconds.
     pub(crate) fn frame(&mut self, screen: &mut [u32]) -> f64 {
+        if self.job == Job::Overlapped {
+            let Self { world, renderer, earlier, .. } = self;
+            std::mem::swap(&mut world.frame, earlier);
+            return time(|| {
+                rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| {
+                        renderer.draw(earlier, &mut surface(screen)).expect("the art decodes")
+                    });
+                    world.update();
+                });
+            });
+        }
         let updating = if self.job == Job::Fill { 0.0 } else { time(|| self.world.update()) };
         updating + self.draw(screen)
     }
@@ -86,7 +104,7 @@ impl Runner {
             Job::Fill => time(|| {
                 fill_rows(self.kernels, &mut surface(screen), 0..HEIGHT, BACKGROUND.to_hex())
             }),
-            Job::Draw(_) => {
+            Job::Draw(_) | Job::Overlapped => {
                 time(|| renderer.draw(frame, &mut surface(screen)).expect("the art decodes"))
             }
             Job::List => time(|| self.list(PassOptions::new())),
@@ -117,7 +135,16 @@ impl Runner {
             gpu.read(screen);
             return true;
         }
-        matches!(self.job, Job::Draw(_))
+        self.is_on_cpu()
+    }
+
+    pub(crate) fn is_on_cpu(&self) -> bool {
+        matches!(self.job, Job::Draw(_) | Job::Overlapped)
+    }
+
+    /// The frame that it drew last.
+    pub(crate) fn drawn(&self) -> &Frame {
+        if self.job == Job::Overlapped { &self.earlier } else { &self.world.frame }
     }
 
     pub(crate) fn texture_bytes(&self) -> Option<u64> {
@@ -132,7 +159,7 @@ impl Runner {
         let frames = match self.job {
             Job::Fill | Job::Draw(Method::Reference) => 0,
             _ if self.world.workload.is_battle() => TIMED_BATTLE.start - self.world.updates,
-            Job::Draw(Method::Direct) => 12,
+            Job::Draw(Method::Direct) | Job::Overlapped => 24,
             _ => PERIOD,
         };
         (0..frames).for_each(|_| _ = self.frame(screen));

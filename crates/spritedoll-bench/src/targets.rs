@@ -1,6 +1,7 @@
 //! Each target as met or missed.
 
 use crate::bundled;
+use crate::crowd::{INDEPENDENT, OVERLAPPED};
 use crate::row::{Row, Work, find};
 
 const CROWDS: [Work; 3] = [("crowd", 100), ("crowd", 1000), ("crowd", 10_000)];
@@ -42,6 +43,16 @@ pub(crate) fn targets(rows: &[Row]) -> String {
         let name = format!("{name} of {count}, {on}: times {peer} on one");
         let gain = both.map(|(peer, ours)| peer.median_ms / ours.median_ms);
         text.extend(gain.map(|gain| line(&name, '≥', goal, gain)));
+    }
+
+    for work @ (name, count) in [CROWDS[2], BATTLES[2]] {
+        let Some(best) = find(rows, work, INDEPENDENT, 2) else { continue };
+        for ours in ["spritedoll", OVERLAPPED].iter().filter_map(|by| find(rows, work, by, 2)) {
+            let (by, share) = (ours.renderer, best.median_ms / ours.median_ms);
+            text += &format!(
+                "| {name} of {count}, {by}: share of two independent games' rate | | {share:.2} | |\n"
+            );
+        }
     }
 
     type Measure<'a> = &'a dyn Fn(&Row) -> Option<f64>;

@@ -44,7 +44,7 @@ fn read_inner<S: Simd>(simd: S, source: &Composite, pixels: &mut [u32], stride: 
 }
 
 #[inline(always)]
-fn blend_line<S: Simd, const SOFT: bool>(
+pub(crate) fn blend_line<S: Simd, const SOFT: bool>(
     simd: S,
     has_alpha: bool,
     back: &mut [u32],
@@ -123,8 +123,7 @@ fn blit_strip<S: Simd, const SOFT: bool, const EIGHTS: usize>(
             // With alpha inverted, a drawn pixel is ready to store and a clear one is negative.
             let [b, g, r, a] = planes;
             for (back, front) in backs.iter_mut().zip(planes::join([b, g, r, !a])) {
-                let is_clear = front.bitcast::<i32x8<S>>().simd_lt(0);
-                is_clear.select(u32x8::load_array_ref(simd, back), front).store_array(back);
+                rows::store_unless_negative(back, front);
             }
         }
     }

@@ -129,11 +129,9 @@ impl Cell {
         (0..6).for_each(|line| prefetch::line(pixels.wrapping_add(64 * line)));
     }
 
-    /// Starts bringing what [`Coverage`](crate::internal::Coverage) reads into the cache.
     #[inline]
-    pub fn prefetch_masks(&self) {
-        let masks = self.data.as_ptr().wrapping_add(self.masks as usize);
-        (0..3).for_each(|line| prefetch::line(masks.wrapping_add(64 * line)));
+    pub(crate) fn masks_start(&self) -> *const u8 {
+        self.data.as_ptr().wrapping_add(self.masks as usize)
     }
 
     /// A bit for each drawn pixel: strips of 32 columns, each padded to a multiple of eight rows.

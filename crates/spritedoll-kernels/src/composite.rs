@@ -159,6 +159,17 @@ impl Composite {
         });
     }
 
+    /// Erases its outermost pixels. It must not be empty.
+    pub fn erase_border(&mut self) {
+        let (width, height) = (self.width, self.height);
+        for strip in 0..self.strips() {
+            [0, height - 1].into_iter().for_each(|y| self.strip_mut(strip)[y].0[ALPHA].fill(0));
+        }
+        for x in [0, width - 1] {
+            self.strip_mut(x / LANES).iter_mut().for_each(|row| row.0[ALPHA][x % LANES] = 0);
+        }
+    }
+
     /// Paints an opaque colour on the pixels that are set in `bits`, which is the same size.
     pub fn paint(&mut self, bits: &BitRows, color: u32) {
         let words = bits.words();

@@ -1,8 +1,8 @@
 //! Which pixels of an area are already behind something opaque, for a pass from front to back.
 
-use crate::Kernels;
 use crate::cell::{Cell, TALLEST_MASKED};
 use crate::planes::LANES;
+use crate::{Kernels, prefetch};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32, u32x8};
 
@@ -12,14 +12,31 @@ const MARGIN: usize = TALLEST_MASKED;
 /// A cell in its place.
 #[derive(Clone, Copy, Debug)]
 pub struct Cover<'a> {
-    /// The cell.
-    pub cell: &'a Cell,
-    /// The top left of its drawn pixels.
-    pub position: [i32; 2],
-    /// Whether it is mirrored left to right.
-    pub mirrored: bool,
-    /// Whether it hides what is behind it.
-    pub hides: bool,
+    cell: &'a Cell,
+    /// The top left of its drawn pixels, counting the margin.
+    position: [u32; 2],
+    mirrored: bool,
+    hides: bool,
+    /// Which rows to narrow.
+    layer: u32,
+}
+
+impl<'a> Cover<'a> {
+    /// A cell with the top left of its drawn pixels at `position`. It may be mirrored left to right,
+    /// and may hide what is behind it. This starts bringing its masks into the cache.
+    #[inline]
+    pub fn new(
+        layer: usize,
+        cell: &'a Cell,
+        position: [i32; 2],
+        mirrored: bool,
+        hides: bool,
+    ) -> Self {
+        let masks = cell.masks_start();
+        (0..2).for_each(|line| prefetch::line(masks.wrapping_add(64 * line)));
+        let position = position.map(|at| at.wrapping_add(MARGIN as i32) as u32);
+        Self { cell, position, mirrored, hides, layer: layer as u32 }
+    }
 }
 
 /// One bit for each pixel of an area.
@@ -49,17 +66,16 @@ impl Coverage {
         }
     }
 
-    /// Takes cells from front to back, and narrows the rows beside each to those outside which none
-    /// of it shows. It leaves them alone where it cannot tell.
-    #[inline]
-    pub fn reveal<'a>(&mut self, covers: impl Iterator<Item = (Cover<'a>, &'a mut [u16; 2])>) {
+    /// Takes cells from front to back, and narrows the rows of each one's layer to those outside which
+    /// none of it shows. It leaves them alone where it cannot tell.
+    pub fn reveal(&mut self, covers: &[Cover<'_>], rows: &mut [[u16; 2]]) {
         let (words, stride, strips) = (&mut self.words[..], self.rows, self.strips);
         dispatch!(self.level, simd => {
             let mut area = Area { simd, words, stride, strips };
-            for (cover, rows) in covers {
+            for cover in covers {
                 if let Some(shown) = area.rows_shown(cover) {
                     let [first, end] = [shown.trailing_zeros(), u128::BITS - shown.leading_zeros()];
-                    *rows = [first.min(end), end].map(|row| row as u16);
+                    rows[cover.layer as usize] = [first.min(end), end].map(|row| row as u16);
                 }
             }
         });
@@ -76,10 +92,10 @@ struct Area<'a, S> {
 impl<S: Simd> Area<'_, S> {
     /// A bit for each row that shows.
     #[inline(always)]
-    fn rows_shown(&mut self, cover: Cover<'_>) -> Option<u128> {
-        let Cover { cell, position, mirrored, hides } = cover;
+    fn rows_shown(&mut self, cover: &Cover<'_>) -> Option<u128> {
+        let &Cover { cell, position, mirrored, hides, .. } = cover;
         let [width, height] = cell.size().map(usize::from);
-        let [left, top] = position.map(|at| at.wrapping_add(MARGIN as i32) as u32 as usize);
+        let [left, top] = position.map(|at| at as usize);
         let (masks, strips) = (cell.masks().as_chunks().0, width.div_ceil(LANES));
         let is_outside = top > self.stride - TALLEST_MASKED || left / LANES + strips >= self.strips;
         if masks.is_empty() || is_outside {

@@ -25,12 +25,13 @@ mod coverage;
 mod image;
 mod kernels;
 mod outline;
+mod picture;
+mod picture_blit;
 pub mod plain;
 mod planes;
 mod prefetch;
 mod recipe;
 mod rows;
-mod screen_prefetch;
 mod stamp;
 mod surface;
 
@@ -48,8 +49,8 @@ pub mod internal {
     pub use crate::companion::Companion;
     pub use crate::composite::Composite;
     pub use crate::coverage::{Cover, Coverage};
-    pub use crate::prefetch::{prefetch, prefetch_one};
+    pub use crate::picture::Picture;
+    pub use crate::prefetch::{prefetch, prefetch_lines, prefetch_one};
     pub use crate::recipe::Recipe;
-    pub use crate::screen_prefetch::ScreenPrefetcher;
     pub use crate::surface::{convert_to_rgba, fill_rows};
 }

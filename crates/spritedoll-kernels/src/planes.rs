@@ -85,6 +85,13 @@ pub(crate) fn mix<S: Simd>(from: u8x32<S>, to: u8x32<S>, amount: u8x32<S>) -> u8
     narrow(from.0 * rest.0 + to.0 * amount.0, from.1 * rest.1 + to.1 * amount.1)
 }
 
+/// [`mix`], where each two bytes share an amount.
+#[inline(always)]
+pub(crate) fn mix_in_pairs<S: Simd>(from: u8x32<S>, to: u8x32<S>, amount: u16x16<S>) -> u8x32<S> {
+    let (from, to, rest) = (widen(from), widen(to), amount ^ 255);
+    narrow(from.0 * rest + to.0 * amount, from.1 * rest + to.1 * amount)
+}
+
 #[inline(always)]
 pub(crate) fn tint<S: Simd>([b, g, r, a]: Planes<S>, color: u32) -> Planes<S> {
     let by = splat(a.simd, color);

@@ -12,6 +12,12 @@ pub fn prefetch<T>(items: &[T]) {
     line(start.wrapping_add(length).wrapping_sub(1));
 }
 
+/// Starts bringing this many lines into the cache, from the first of some items on.
+#[inline(always)]
+pub fn prefetch_lines<const LINES: usize, T>(items: &[T]) {
+    (0..LINES).for_each(|at| line(items.as_ptr().cast::<u8>().wrapping_add(64 * at)));
+}
+
 /// Starts bringing something no larger than a cache line into the cache.
 #[inline(always)]
 pub fn prefetch_one<T>(item: &T) {

@@ -58,6 +58,14 @@ pub(crate) fn swap<S: Simd>(simd: S, pixels: &mut [u32], pairs: &[(u32, u32)]) {
     rest.iter_mut().for_each(|pixel| *pixel = plain::swap(*pixel, pairs));
 }
 
+/// Stores those of eight pixels whose top bit is clear.
+#[inline(always)]
+pub(crate) fn store_unless_negative<S: Simd>(back: &mut [u32; 8], front: u32x8<S>) {
+    // Selecting floats would save a step, but LLVM makes that a masked store, which is slow on many AMDs.
+    let is_clear = front.bitcast::<i32x8<S>>().simd_lt(0);
+    is_clear.select(u32x8::load_array_ref(front.simd, back), front).store_array(back);
+}
+
 /// Eight pixels over an opaque background. Unless `SOFT`, every alpha must be 0 or 255.
 #[inline(always)]
 pub(crate) fn over_opaque_8<S: Simd, const SOFT: bool>(back: &mut [u32; 8], front: u32x8<S>) {
@@ -65,9 +73,9 @@ pub(crate) fn over_opaque_8<S: Simd, const SOFT: bool>(back: &mut [u32; 8], fron
     let old = u32x8::load_array_ref(simd, back);
     if SOFT {
         let alpha = front >> 24;
-        let amounts = (alpha | alpha << 8 | alpha << 16).to_bytes();
-        let mixed = u32x8::from_bytes(planes::mix(old.to_bytes(), front.to_bytes(), amounts));
-        alpha.simd_eq(0).select(old, mixed & COLOR).store_array(back);
+        let mixed =
+            planes::mix_in_pairs(old.to_bytes(), front.to_bytes(), (alpha | alpha << 16).bitcast());
+        alpha.simd_eq(0).select(old, u32x8::from_bytes(mixed) & COLOR).store_array(back);
     } else {
         front.bitcast::<i32x8<S>>().simd_lt(0).select(front & COLOR, old).store_array(back);
     }

@@ -3,7 +3,7 @@
 //! One load takes a row of up to 32 palette indexes, and one byte shuffle for each of blue, green
 //! and red turns them into colours. So dyeing a cell costs only the dyeing of its palette.
 
-use crate::cell::{Cell, MOST_BANKS};
+use crate::cell::{BANK_BYTES, Cell, MOST_BANKS};
 use crate::coloring::Coloring;
 use crate::composite::Composite;
 use crate::planes::{self, ALPHA, LANES, Planes, Row};
@@ -24,8 +24,38 @@ static EDGES: [u8; 3 * LANES] = {
 
 impl Composite {
     /// Draws these rows of a cell's drawn pixels, coloured by a recipe, with its top left at `position`.
-    #[inline]
+    #[inline(always)]
     pub fn stamp(
+        &mut self,
+        cell: &Cell,
+        position: [i32; 2],
+        rows: [u16; 2],
+        flip: [bool; 2],
+        recipe: &Recipe<'_>,
+    ) {
+        let ([x, y], [width, height]) = (position, cell.size().map(i32::from));
+        let (first, end) = (i32::from(rows[0]), height.min(rows[1].into()));
+        let is_within = (x >= 0)
+            & (x + width <= self.width.min(LANES) as i32)
+            & (y + first >= 0)
+            & (y + end <= self.height as i32);
+        if !(is_within & (first < end) & (cell.banks == 1) & !cell.is_soft() & (flip == [false; 2]))
+        {
+            return self.stamp_clipped(cell, position, rows, flip, recipe);
+        }
+        let (rows, data) =
+            (&mut self.rows[(y + first) as usize..(y + end) as usize], &cell.data[..]);
+        let (start, columns) =
+            ((BANK_BYTES as i32 + first * width - x) as usize, x as usize..(x + width) as usize);
+        dispatch!(self.level, simd => {
+            let table = recipe.tables(simd, &data.as_chunks().0[0]);
+            let window = Window { data, first: start, step: width as isize, columns: lanes(simd, columns), reversed: false };
+            simple_rows(rows, window, table);
+        });
+    }
+
+    #[inline(never)]
+    fn stamp_clipped(
         &mut self,
         cell: &Cell,
         position: [i32; 2],
@@ -127,14 +157,19 @@ impl Job<'_> {
     #[inline(always)]
     fn window<S: Simd>(&self, simd: S, strip: usize, reversed: bool) -> Window<'_, S> {
         let start = strip * LANES;
-        let from = self.columns.start.saturating_sub(start).min(LANES);
-        let to = (self.columns.end - start).min(LANES);
-        let columns = u8x32::from_slice(simd, &EDGES[LANES - from..][..LANES])
-            & u8x32::from_slice(simd, &EDGES[2 * LANES - to..][..LANES]);
+        let columns =
+            lanes(simd, self.columns.start.saturating_sub(start)..self.columns.end - start);
         assert!(self.cell.data.len() >= LANES);
         let first = self.first + if reversed { -(start as isize) } else { start as isize };
         Window { data: &self.cell.data, first: first as usize, step: self.step, columns, reversed }
     }
+}
+
+/// A vector in which these lanes are set.
+#[inline(always)]
+fn lanes<S: Simd>(simd: S, set: Range<usize>) -> u8x32<S> {
+    u8x32::from_slice(simd, &EDGES[LANES - set.start.min(LANES)..][..LANES])
+        & u8x32::from_slice(simd, &EDGES[2 * LANES - set.end.min(LANES)..][..LANES])
 }
 
 /// The part of a cell that falls in one strip.

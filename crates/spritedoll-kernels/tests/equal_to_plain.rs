@@ -1,7 +1,7 @@
 //! Every kernel, at every instruction-set level that this processor has, against the plain one.
 
 use proptest::prelude::*;
-use spritedoll_kernels::internal::{Cell, Composite, Recipe};
+use spritedoll_kernels::internal::{Cell, Composite, Picture, Recipe};
 use spritedoll_kernels::{Image, Kernels, Surface, plain};
 use spritedoll_testkit::seeded;
 
@@ -85,6 +85,37 @@ proptest! {
             check(&|pixels| kernels.swap(pixels, &pairs), &|pixel, _| plain::swap(pixel, &pairs));
             check(&|pixels| kernels.over(pixels, &front), &plain::over);
             check(&|pixels| kernels.over_opaque(pixels, &front), &plain::over_opaque);
+        }
+    }
+
+    #[test]
+    fn a_packed_picture_lands_as_its_pixels_would(
+        size in [1..100u32, 1..30],
+        patches in prop::collection::vec(([0..100u32, 0..30], [1..100u32, 1..30], pixel()), 0..6),
+        position in prop_oneof![[0..4i32, 0..4], [-90..130i32, -25..35]],
+        back in pixel(),
+    ) {
+        let image = Image::from_fn(size[0], size[1], |x, y| {
+            let is_in = |[left, top]: [u32; 2], [width, height]: [u32; 2]| x.abs_diff(left) < width && y.abs_diff(top) < height;
+            let patch = patches.iter().find(|patch| is_in(patch.0, patch.1));
+            patch.map_or(0, |patch| patch.2 ^ (x << 8 | y))
+        });
+        let expected = |over: fn(u32, u32) -> u32, back| {
+            Image::from_fn(132, 34, |x, y| over(back, image.get(x as i32 - position[0], y as i32 - position[1])))
+        };
+        for kernels in Kernels::available() {
+            let (cell, mut composite) = (Cell::new(&image, [0, 0]), Composite::new(kernels));
+            composite.reset(size[0], size[1]);
+            composite.stamp(&cell, cell.offset().map(i32::from), [0, u16::MAX], [false; 2], &Recipe::default());
+            let mut picture = Picture::with_room(Picture::room_for(size));
+            picture.pack(&composite);
+
+            let mut screen = [back >> 8; 132 * 34];
+            picture.blit(kernels, &mut Surface::new(&mut screen, 132, 34).unwrap(), position, &picture);
+            prop_assert!(screen == expected(plain::over_opaque, back >> 8).pixels(), "{:?}", kernels);
+            let mut with_alpha = Image::from_fn(132, 34, |_, _| back);
+            picture.blit(kernels, &mut with_alpha.surface(), position, &picture);
+            prop_assert!(with_alpha == expected(plain::over, back), "{:?}, with alpha", kernels);
         }
     }
 

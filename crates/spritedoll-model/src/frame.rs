@@ -1,6 +1,9 @@
+use crate::extent::Extent;
 use crate::layers::split_ground;
 use crate::order::Order;
-use crate::{Color, Effects, Figure, Layer, Layers, LightMap, Pack, Placement, SheetId, View};
+use crate::{
+    Color, Effects, Figure, Layer, Layers, LightMap, Pack, Placement, Rect, SheetId, View,
+};
 
 /// Everything to draw in one frame, as plain data. Keep one and refill it, to allocate nothing.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +18,7 @@ pub struct Frame {
     /// The list that is lent to [`push`](Self::push)'s caller.
     lent: Layers,
     figures: Vec<Entry>,
+    extent: Extent,
     order: Order,
     /// Where `figures` is put in order, so that drawing reads it straight through.
     spare: Vec<Entry>,
@@ -44,6 +48,7 @@ impl Frame {
         self.packs.clear();
         self.layers.clear();
         self.figures.clear();
+        self.extent = Extent::default();
         self.order.clear();
     }
 
@@ -66,9 +71,15 @@ impl Frame {
                 *used = true;
             }
             has_ground |= layer.is_ground();
+            self.extent.add_layer(layer);
         }
         let grounded = if has_ground { split_ground(&mut self.lent) } else { 0 };
+        self.extent.add_figure(&self.lent[grounded..]);
         let start = self.layers.len();
+        if self.layers.capacity() < start + self.lent.len() {
+            // Doubling would leave megabytes of a large crowd's list unused.
+            self.layers.reserve_exact(self.lent.len() + start / 4);
+        }
         self.layers.extend_from_slice(&self.lent);
         let Placement { position: [x, y], elevation, sort_layer, effects, id } = placement;
         let key = (sort_layer, y);
@@ -127,7 +138,7 @@ impl Frame {
     pub fn figures(
         &self,
     ) -> impl ExactSizeIterator<Item = Figure<'_>> + DoubleEndedIterator + Clone {
-        self.figures.iter().map(|entry| self.figure(entry))
+        self.figures.iter().map(|entry| self.figure_of(entry))
     }
 
     /// The sheets that its figures use, each once.
@@ -138,9 +149,50 @@ impl Frame {
     }
 
     #[inline]
-    fn figure<'a>(&'a self, entry: &'a Entry) -> Figure<'a> {
+    fn figure_of<'a>(&'a self, entry: &'a Entry) -> Figure<'a> {
         let pack = &self.packs[entry.pack as usize];
         let layers = &self.layers[entry.layers[0] as usize..entry.layers[1] as usize];
         Figure { id: entry.id, pack, layers, position: entry.position, effects: &entry.effects }
+    }
+}
+
+/// What a [`Frame`] shows to the renderer.
+pub trait FrameExt {
+    /// One of its [figures](Frame::figures). Panics if there is no such one.
+    fn figure(&self, at: usize) -> Figure<'_>;
+    /// Holds every layer and its outline, from its figure's origin.
+    fn bounds(&self) -> Rect;
+    /// The area of one untrimmed cell of each small figure, summed.
+    fn small_area(&self) -> u64;
+    /// The figures, back to front, without most of those that miss a world rectangle.
+    fn figures_near(&self, area: Rect) -> impl DoubleEndedIterator<Item = Figure<'_>> + Clone;
+}
+
+impl FrameExt for Frame {
+    #[inline]
+    fn figure(&self, at: usize) -> Figure<'_> {
+        self.figure_of(&self.figures[at])
+    }
+
+    #[inline]
+    fn bounds(&self) -> Rect {
+        self.extent.bounds.grown(1)
+    }
+
+    fn small_area(&self) -> u64 {
+        self.extent.small_area
+    }
+
+    #[inline]
+    fn figures_near(&self, area: Rect) -> impl DoubleEndedIterator<Item = Figure<'_>> + Clone {
+        let bounds = self.bounds();
+        let (left, right) =
+            (area.x.saturating_sub(bounds.right()), area.right().saturating_sub(bounds.x));
+        let (top, bottom) =
+            (area.y.saturating_sub(bounds.bottom()), area.bottom().saturating_sub(bounds.y));
+        let is_near = move |&&Entry { position: [x, y], .. }: &&Entry| {
+            (left..right).contains(&x) & (top..bottom).contains(&y)
+        };
+        self.figures.iter().filter(is_near).map(|entry| self.figure_of(entry))
     }
 }

@@ -185,6 +185,13 @@ impl Layer {
         })
     }
 
+    /// Its [`rect`](Self::rect) as one number.
+    #[inline]
+    pub(crate) fn place(&self) -> u64 {
+        let ([x, y], [width, height]) = (self.position.map(i16::cast_unsigned), self.size);
+        u64::from(x) | u64::from(y) << 16 | u64::from(width) << 32 | u64::from(height) << 48
+    }
+
     #[inline]
     fn channels<'a>(&self, compiled: &'a Compiled) -> &'a [DyeChannel] {
         compiled.dye_channels(self.dye_set)
@@ -225,6 +232,8 @@ pub trait LayerExt: Sized {
     fn stepped(self, by: i32) -> Self;
     /// Names what this layer makes of a cell with the well-mixed content key `pixels`, wherever it is put.
     fn key(&self, pixels: u64) -> u64;
+    /// Names, within its pack, what it draws and where.
+    fn key_in_place(&self) -> u64;
     /// Makes it mask number `bit`, which keeps or cuts.
     #[must_use]
     fn into_mask(self, bit: u8, keep: bool) -> Self;
@@ -312,6 +321,13 @@ impl LayerExt for Layer {
     fn key(&self, pixels: u64) -> u64 {
         // The other two are well mixed already, so the style only has to stay distinct.
         self.dye_key ^ pixels ^ (self.style & !GROUND)
+    }
+
+    #[inline]
+    fn key_in_place(&self) -> u64 {
+        let CellRef { sheet, cell } = self.cell;
+        let place = u64::from(self.place() as u32).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        crate::hash::mix(self.key(place), u64::from(sheet) | u64::from(cell) << 32)
     }
 
     fn into_mask(self, bit: u8, keep: bool) -> Self {

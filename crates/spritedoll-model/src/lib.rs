@@ -26,6 +26,7 @@ mod color;
 mod compile;
 pub mod def;
 mod effects;
+mod extent;
 mod face;
 mod figure;
 mod file_limits;
@@ -78,6 +79,7 @@ pub mod internal {
     pub use crate::compile::*;
     pub use crate::def::maps::displaced_in_version_3;
     pub use crate::face::FaceKey;
+    pub use crate::frame::FrameExt;
     pub use crate::hash::{KeyMap, mix, mix_all};
     pub use crate::layer::LayerExt;
     pub use crate::layers::split_ground;

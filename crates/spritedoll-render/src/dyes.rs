@@ -40,7 +40,7 @@ pub(crate) struct Swaps {
 }
 
 impl Swaps {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn recipe<'a>(&'a mut self, pack: &'a Pack, layer: &'a Layer) -> Recipe<'a> {
         let undyed = Recipe { tint: layer.tint().to_hex(), ..Recipe::default() };
         let mut recolors = recolors(pack, layer);

@@ -1,11 +1,11 @@
 use crate::dyes::Swaps;
 use crate::located::{ALL_ROWS, LocatedFigure, LocatedLayer, drawn_rect, is_plain};
 use crate::painting::{Paintings, is_painted};
-use spritedoll_kernels::internal::{Cell, Composite, Recipe, ScreenPrefetcher};
+use spritedoll_kernels::internal::{Cell, Composite, Recipe};
 use spritedoll_kernels::{BitRows, Kernels, OutlineSum};
 use spritedoll_model::def::Blend;
 use spritedoll_model::internal::LayerExt;
-use spritedoll_model::{Color, Effects, Layer, Outline, Pack, Rect};
+use spritedoll_model::{Color, Effects, Figure, Layer, Outline, Pack, Rect};
 
 /// Flattens figures onto transparency and applies their effects, with the vector kernels.
 #[derive(Clone, Debug)]
@@ -13,7 +13,6 @@ pub(crate) struct Flattener {
     pub(crate) whole: Composite,
     /// One layer by itself, when it cannot go straight into the whole.
     single: Composite,
-    pub(crate) prefetcher: ScreenPrefetcher,
     pub(crate) swaps: Swaps,
     paintings: Paintings,
     outline: OutlineSum,
@@ -25,8 +24,8 @@ pub(crate) struct Flattener {
 impl Flattener {
     pub(crate) fn new(kernels: Kernels) -> Self {
         let (whole, single) = (Composite::new(kernels), Composite::new(kernels));
-        let (prefetcher, swaps, paintings, outline, drawn, marked, visible) = Default::default();
-        Self { whole, single, prefetcher, swaps, paintings, outline, drawn, marked, visible }
+        let (swaps, paintings, outline, drawn, marked, visible) = Default::default();
+        Self { whole, single, swaps, paintings, outline, drawn, marked, visible }
     }
 
     /// Leaves the part of a figure within `window` in [`whole`](Self::whole), with every effect but
@@ -59,6 +58,20 @@ impl Flattener {
         }
         if let (color, amount @ 1..) = effects.flash() {
             self.whole.mix(color.to_hex(), amount);
+        }
+    }
+
+    /// As [`flatten`](Self::flatten), with the opacity too.
+    #[inline]
+    pub(crate) fn flatten_faded(
+        &mut self,
+        figure: &Figure<'_>,
+        located: &LocatedFigure<'_>,
+        window: Rect,
+    ) {
+        self.flatten(figure.pack, located, figure.effects, window);
+        if figure.effects.opacity() < 255 {
+            self.whole.fade(figure.effects.opacity());
         }
     }
 
@@ -97,7 +110,6 @@ impl Flattener {
     /// Draws one plain layer straight into the whole.
     #[inline(always)]
     pub(crate) fn stamp(&mut self, pack: &Pack, found: &LocatedLayer<'_>, window: Rect) {
-        self.prefetcher.step();
         stamp_dyed(&mut self.whole, (&mut self.swaps, &mut self.paintings), pack, found, window);
     }
 

@@ -25,12 +25,12 @@
 //! ```
 
 mod atlas;
-#[cfg(feature = "threads")]
-mod bands;
+mod band;
 mod direct;
 mod dyes;
-mod extent;
 mod flatten;
+mod kept;
+mod keys;
 mod located;
 mod occlusion;
 mod overflow;
@@ -45,6 +45,8 @@ mod renderer;
 mod resize;
 mod sheets;
 mod stages;
+#[cfg(feature = "threads")]
+mod threads;
 mod undyed;
 
 pub use pages::Pages;
@@ -60,5 +62,5 @@ pub mod internal {
         as_map, drawn_part, image_with_ground, loose_bounds, paint_with_ground,
     };
     pub use crate::portraits::{Sitting, sitting_image};
-    pub use crate::renderer::{draw_in_view, hidden_layers};
+    pub use crate::renderer::{draw_in_view, hidden_layers, pictures_made};
 }

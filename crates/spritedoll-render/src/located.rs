@@ -1,3 +1,5 @@
+use crate::dyes::prefetch_paints;
+use crate::sheets::Sheets;
 use smallvec::SmallVec;
 use spritedoll_kernels::internal::{Cell, prefetch_one};
 use spritedoll_model::def::Blend;
@@ -71,6 +73,21 @@ impl<'a> LocatedFigure<'a> {
             && self.measure(figure)
     }
 
+    /// The same, among the sheets that are held for a frame.
+    pub(crate) fn gather_held(&mut self, sheets: &'a Sheets, figure: &Figure<'a>) -> bool {
+        let sheets = sheets.of(figure.pack);
+        self.locate(figure, &[], |sheet| sheets.cells(sheet)) && self.measure(figure)
+    }
+
+    /// Starts bringing what flattening reads into the cache.
+    #[inline]
+    pub(crate) fn prefetch(&self, sheets: &Sheets, figure: &Figure<'_>) {
+        self.layers.iter().for_each(|found| found.cell.art.prefetch(found.rows));
+        if sheets.has_large_palette {
+            prefetch_paints(figure);
+        }
+    }
+
     /// Finds each layer's cell without reading it. False if any has yet to arrive. `shown` has the
     /// rows that show of each layer, front to back, or is empty for all.
     #[inline]
@@ -81,8 +98,9 @@ impl<'a> LocatedFigure<'a> {
         cells_of: impl Fn(SheetId) -> Option<&'a [StoredCell]>,
     ) -> bool {
         self.layers.clear();
-        for (at, layer) in figure.layers.iter().enumerate() {
-            let rows = shown.get(shown.len().wrapping_sub(at + 1)).copied().unwrap_or(ALL_ROWS);
+        let mut shown = shown.iter().rev();
+        for layer in figure.layers {
+            let rows = shown.next().copied().unwrap_or(ALL_ROWS);
             if rows[1] == 0 {
                 continue;
             }

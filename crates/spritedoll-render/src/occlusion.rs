@@ -1,16 +1,27 @@
 //! In a dense crowd most rows of most layers lie behind someone else. A pass from front to back,
 //! over bits alone, finds the rows that need drawing.
 
-use crate::extent::Extent;
-use crate::located::{ALL_ROWS, LocatedFigure, Rows, drawn_rect, is_plain};
+use crate::located::{ALL_ROWS, Rows, drawn_rect, is_plain};
 use crate::sheets::Sheets;
-use crate::stages::Stages;
+use crate::stages::{LOOKAHEAD, prefetch_layers};
+use smallvec::SmallVec;
 use spritedoll_kernels::Kernels;
 use spritedoll_kernels::internal::{Cover, Coverage};
+use spritedoll_model::internal::FrameExt;
 use spritedoll_model::{Figure, Frame, Rect};
 
 /// The pass pays once figures' cells would cover the view this many times. They are mostly empty.
 const WORTHWHILE_OVERDRAW: u64 = 8;
+
+/// How many layers wait for their masks to reach the cache.
+const BATCH: usize = 64;
+
+type Covers<'a> = SmallVec<[Cover<'a>; 2 * BATCH]>;
+
+pub(crate) fn is_dense(frame: &Frame) -> bool {
+    let view = frame.view().world_rect();
+    frame.small_area() / WORTHWHILE_OVERDRAW >= u64::from(view.width) * u64::from(view.height)
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Occlusion {
@@ -26,20 +37,27 @@ impl Occlusion {
 
     /// The rows that show of each layer near a world rectangle, front to back; or none, if the
     /// crowd is too thin for it to matter.
-    pub(crate) fn find(
-        &mut self,
-        sheets: &Sheets,
-        frame: &Frame,
-        extent: Extent,
-        area: Rect,
-    ) -> &[Rows] {
+    pub(crate) fn find(&mut self, sheets: &Sheets, frame: &Frame, area: Rect) -> &[Rows] {
         self.rows.clear();
-        let view = frame.view().world_rect();
-        if extent.cell_area / WORTHWHILE_OVERDRAW < u64::from(view.width) * u64::from(view.height) {
+        if !is_dense(frame) {
             return &[];
         }
         self.coverage.reset(area.width, area.height);
-        Search { occlusion: self, sheets, area }.run(extent.figures_near(frame, area).rev());
+        let (figures, covers) = (frame.figures_near(area).rev(), &mut Covers::new());
+        let mut ahead = figures.clone().skip(LOOKAHEAD);
+        for figure in figures {
+            ahead.next().into_iter().for_each(prefetch_layers);
+            let (first, listed) = (self.rows.len(), covers.len());
+            self.rows.resize(first + figure.layers.len(), ALL_ROWS);
+            if add_covers(covers, sheets, &figure, (area, first)).is_none() {
+                covers.truncate(listed);
+            }
+            if covers.len() >= BATCH {
+                self.coverage.reveal(covers, &mut self.rows);
+                covers.clear();
+            }
+        }
+        self.coverage.reveal(covers, &mut self.rows);
         &self.rows
     }
 
@@ -49,46 +67,29 @@ impl Occlusion {
     }
 }
 
-struct Search<'a, 'b> {
-    occlusion: &'b mut Occlusion,
+/// Lists a figure's layers from front to back, if they can be told apart.
+#[inline]
+fn add_covers<'a>(
+    covers: &mut Covers<'a>,
     sheets: &'a Sheets,
-    area: Rect,
-}
-
-impl<'a> Stages<'a> for Search<'a, '_> {
-    #[inline]
-    fn locate(&mut self, figure: &Figure<'a>, located: &mut LocatedFigure<'a>) -> bool {
-        let sheets = self.sheets.of(figure.pack);
-        // An outline or a mask needs the pixels beside and behind those that show.
-        located.is_plain = figure.effects.outline().is_none()
-            && figure.layers.iter().all(is_plain)
-            && located.locate(figure, &[], |sheet| sheets.cells(sheet))
-            && located.layers.len() == figure.layers.len();
-        true
-    }
-
-    #[inline]
-    fn prepare(&mut self, _: &Figure<'a>, located: &mut LocatedFigure<'a>) -> bool {
-        located.layers.iter().for_each(|found| found.cell.art.prefetch_masks());
-        true
-    }
-
-    #[inline]
-    fn finish(&mut self, figure: &Figure<'a>, located: &LocatedFigure<'a>) {
-        let Occlusion { coverage, rows } = self.occlusion;
-        let start = rows.len();
-        rows.resize(start + figure.layers.len(), ALL_ROWS);
-        if !located.is_plain {
-            return;
-        }
-        let origin = [figure.position[0] - self.area.x, figure.position[1] - self.area.y];
-        let is_opaque = figure.effects.opacity() == 255;
-        let layers = located.layers.iter().rev().zip(&mut rows[start..]);
-        coverage.reveal(layers.filter(|(found, _)| !found.layer.flip()[1]).map(|(found, rows)| {
-            let (cell, rect) = (&found.cell.art, drawn_rect(found.layer, &found.cell.art));
+    figure: &Figure<'_>,
+    (area, first): (Rect, usize),
+) -> Option<()> {
+    // An outline or a mask needs the pixels beside and behind those that show.
+    figure.effects.outline().is_none().then_some(())?;
+    let origin = [figure.position[0].wrapping_sub(area.x), figure.position[1].wrapping_sub(area.y)];
+    let (sheets, is_opaque) = (sheets.of(figure.pack), figure.effects.opacity() == 255);
+    for (at, layer) in (first..).zip(figure.layers.iter().rev()) {
+        let cell = &sheets
+            .cells(layer.sheet())?
+            .get(layer.cell().cell as usize)
+            .filter(|_| is_plain(layer))?
+            .art;
+        if let [mirrored, false] = layer.flip() {
+            let rect = drawn_rect(layer, cell);
             let position = [origin[0].wrapping_add(rect.x), origin[1].wrapping_add(rect.y)];
-            let hides = is_opaque && !cell.is_soft();
-            (Cover { cell, position, mirrored: found.layer.flip()[0], hides }, rows)
-        }));
+            covers.push(Cover::new(at, cell, position, mirrored, is_opaque & !cell.is_soft()));
+        }
     }
+    Some(())
 }

@@ -1,8 +1,10 @@
 use crate::atlas::Lister;
-use crate::direct::Painter;
-use crate::extent::Extent;
+use crate::direct::{Painter, Subject};
+use crate::kept::{Fresh, Keeper};
 use crate::overflow::{Listed, Overflow};
 use crate::sheets::Sheets;
+#[cfg(feature = "threads")]
+use crate::threads;
 use crate::{Pages, Pass, PassOptions, UndyedList, reference};
 use spritedoll_atlas::internal::is_thrashing;
 use spritedoll_atlas::{AtlasCache, AtlasOptions, AtlasStats};
@@ -32,6 +34,7 @@ pub struct Renderer {
     sheets: Sheets,
     /// One for each thread; never empty.
     pub(crate) painters: Vec<Painter>,
+    keeper: Keeper,
     method: Method,
     #[cfg(feature = "threads")]
     threads: bool,
@@ -49,6 +52,7 @@ impl Default for Renderer {
             store: Store::new(),
             sheets: Sheets::default(),
             painters: vec![Painter::new(Kernels::detect())],
+            keeper: Keeper::new(Keeper::DEFAULT_BUDGET),
             method: Method::Direct,
             #[cfg(feature = "threads")]
             threads: false,
@@ -75,6 +79,12 @@ impl Renderer {
     /// Uses an atlas of this size and policy.
     pub fn with_atlas(self, options: AtlasOptions) -> Self {
         Self { atlas: AtlasCache::new(options), ..self }
+    }
+
+    /// Lets direct drawing keep up to this many bytes of the pictures that figures show now, in place
+    /// of 64 MiB. What does not fit is flattened on every draw.
+    pub fn with_picture_budget(self, bytes: u64) -> Self {
+        Self { keeper: Keeper::new(bytes), ..self }
     }
 
     /// Uses these kernels in place of the fastest.
@@ -112,6 +122,11 @@ impl Renderer {
     /// The store, to preload and release.
     pub fn store_mut(&mut self) -> &mut Store {
         &mut self.store
+    }
+
+    /// The memory that direct drawing holds for pictures, within [its budget](Self::with_picture_budget).
+    pub fn picture_bytes(&self) -> u64 {
+        self.keeper.bytes()
     }
 
     /// The atlas's counts and sizes.
@@ -221,14 +236,26 @@ impl Renderer {
 
     fn draw_directly(&mut self, frame: &Frame, surface: &mut Surface<'_>) {
         #[cfg(feature = "threads")]
-        if let Some(threads @ 2..) = self.threads.then(|| crate::bands::threads_for(surface)) {
-            while self.painters.len() < threads {
+        if let Some(count @ 2..) = self.threads.then(|| threads::worth_using(surface)) {
+            while self.painters.len() < count {
                 self.painters.push(self.painters[0].clone());
             }
+            let (painters, sheets, view) =
+                (&mut self.painters[..count], &self.sheets, frame.view());
+            let kept = self
+                .keeper
+                .update(sheets, frame, view, |fresh| threads::make(painters, sheets, frame, fresh));
             let whole = surface.cropped(u32::MAX, u32::MAX);
-            return crate::bands::paint(&mut self.painters[..threads], &self.sheets, frame, whole);
+            return threads::paint(painters, Subject { sheets, frame, view, kept }, whole);
         }
-        self.painters[0].paint(&self.sheets, (frame, frame.view()), Extent::of(frame), surface, 0);
+        self.draw_alone(frame, frame.view(), surface);
+    }
+
+    fn draw_alone(&mut self, frame: &Frame, view: View, surface: &mut Surface<'_>) {
+        let (painter, sheets) = (&mut self.painters[0], &self.sheets);
+        let make = |fresh: Fresh<'_>| fresh.make(&mut painter.flattener, sheets, frame);
+        let kept = self.keeper.update(sheets, frame, view, make);
+        painter.paint(Subject { sheets, frame, view, kept }, surface, 0);
     }
 }
 
@@ -240,12 +267,15 @@ pub fn draw_in_view(
     view: View,
     surface: &mut Surface<'_>,
 ) -> Result<(), ArtError> {
-    renderer.with_art(frame, |it| {
-        it.painters[0].paint(&it.sheets, (frame, view), Extent::of(frame), surface, 0)
-    })
+    renderer.with_art(frame, |it| it.draw_alone(frame, view, surface))
 }
 
 /// How many layers direct drawing skipped as wholly hidden, in the last band that each thread drew.
 pub fn hidden_layers(renderer: &Renderer) -> usize {
     renderer.painters.iter().map(|painter| painter.occlusion.hidden_layers()).sum()
+}
+
+/// How many pictures, of small figures or of slices of large ones, direct drawing last made to keep.
+pub fn pictures_made(renderer: &Renderer) -> usize {
+    renderer.keeper.made()
 }

@@ -2,12 +2,18 @@
 //! apart, and each stage asks for what the next will read.
 
 use crate::located::LocatedFigure;
-use spritedoll_kernels::internal::prefetch;
+use spritedoll_kernels::internal::prefetch_lines;
 use spritedoll_model::Figure;
 
 /// How many figures ahead their layers are asked for.
-const LOOKAHEAD: usize = 4;
+pub(crate) const LOOKAHEAD: usize = 4;
 const IN_FLIGHT: usize = 4;
+
+/// Asks for as much as a usual figure's layers take, since a loop of varying length costs more.
+#[inline]
+pub(crate) fn prefetch_layers(figure: Figure<'_>) {
+    prefetch_lines::<7, _>(figure.layers);
+}
 
 /// One pass over figures. A figure goes on to the next stage only if the last returned true.
 pub(crate) trait Stages<'a> {
@@ -27,9 +33,7 @@ pub(crate) trait Stages<'a> {
         let (mut turn, mut spare_turns) = (0, IN_FLIGHT - 1);
         while spare_turns > 0 {
             let [new, finished, prepared] = [0, 1, 2].map(|later| (turn + later) % IN_FLIGHT);
-            if let Some(later) = ahead.next() {
-                prefetch(later.layers);
-            }
+            ahead.next().into_iter().for_each(prefetch_layers);
             let figure = figures.next();
             spare_turns -= usize::from(figure.is_none());
             waiting[new] = figure.filter(|figure| self.locate(figure, &mut slots[new]));

@@ -15,7 +15,7 @@ pub(crate) struct LayerCache {
     pose: Option<Pose>,
     rule: FrameRule,
     /// Inline, so that a crowd in a `Vec` is read straight through.
-    layers: SmallVec<[Layer; 7]>,
+    layers: SmallVec<[Layer; 9]>,
     outfit: Option<Outfit>,
     /// While art is streaming in: the last outfit that was shown whole.
     whole: Option<Box<Outfit>>,

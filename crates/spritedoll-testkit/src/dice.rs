@@ -13,20 +13,23 @@ use spritedoll_resolve::Character;
 pub struct Dice(pub TestRng);
 
 impl Dice {
-    fn below(&mut self, limit: u32) -> u32 {
+    /// A number from 0 up to `limit`.
+    pub fn below(&mut self, limit: u32) -> u32 {
         self.0.next_u32() % limit
     }
 
-    fn one_in(&mut self, odds: u32) -> bool {
+    /// True once in so many times.
+    pub fn one_in(&mut self, odds: u32) -> bool {
         self.below(odds) == 0
     }
 
-    fn near(&mut self, reach: u32) -> [i32; 2] {
+    /// A point within `reach` of the origin on each axis.
+    pub fn near(&mut self, reach: u32) -> [i32; 2] {
         [(); 2].map(|()| self.below(2 * reach + 1) as i32 - reach as i32)
     }
 
     /// One of `count` colours, so that art and source ramps meet.
-    fn color(&mut self, count: u32) -> Color {
+    pub fn color(&mut self, count: u32) -> Color {
         Color::hex(self.below(count).wrapping_mul(0x9E37_79B9))
     }
 
@@ -105,7 +108,8 @@ impl Dice {
         sketch.pack()
     }
 
-    fn effects(&mut self) -> Effects {
+    /// Any effects, and often none.
+    pub fn effects(&mut self) -> Effects {
         let outline = Outline::new(self.color(9)).with_diagonals(self.one_in(2));
         Effects::NONE
             .with_outline(self.one_in(3).then_some(outline))

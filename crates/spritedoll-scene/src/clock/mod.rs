@@ -148,6 +148,13 @@ impl Clock {
         default.filter(|_| self.action().is_empty()).unwrap_or(self.action())
     }
 
+    /// Brings both ends of its boxed part into the processor's cache.
+    #[inline]
+    pub(crate) fn warm(&self) {
+        let Playing { started, clip, animation, earlier, .. } = &*self.playing;
+        std::hint::black_box((*started, clip.is_some(), animation.is_some(), *earlier));
+    }
+
     /// Whether time moves it on.
     #[inline]
     pub(crate) fn is_running(&self) -> bool {

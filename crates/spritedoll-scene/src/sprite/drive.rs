@@ -61,8 +61,10 @@ impl Sprite {
     /// Brings the boxed parts that a pull reads into the processor's cache.
     #[inline]
     pub(crate) fn warm(&self) {
-        let Details { facing, hidden, .. } = &*self.details;
-        black_box((discriminant(facing.heading()), *hidden, self.clock.action().is_empty()));
+        let Details { facing, hidden, overlay, .. } = &*self.details;
+        // Nothing here branches on what it reads, so that no read waits for another.
+        black_box((discriminant(facing.heading()), *hidden, overlay.is_some()));
+        self.clock.warm();
     }
 
     #[inline]

@@ -3,8 +3,8 @@
 //! Each takes a band from its own end of what is left, so they keep much the same rows from frame to
 //! frame. There are two bands for each, to even out an uneven crowd or uneven cores.
 
-use crate::direct::Painter;
-use crate::extent::Extent;
+use crate::direct::{Painter, Subject};
+use crate::kept::Fresh;
 use crate::sheets::Sheets;
 use rayon::prelude::*;
 use spritedoll_kernels::Surface;
@@ -18,20 +18,25 @@ const THINNEST: u32 = 64;
 type Band<'a> = (Surface<'a>, u32);
 
 /// How many threads of the current pool are worth using.
-pub(crate) fn threads_for(surface: &Surface<'_>) -> usize {
+pub(crate) fn worth_using(surface: &Surface<'_>) -> usize {
     rayon::current_num_threads().min((surface.height() / THINNEST) as usize)
 }
 
+/// Makes new pictures with a thread for each painter.
+pub(crate) fn make(painters: &mut [Painter], sheets: &Sheets, frame: &Frame, fresh: Fresh<'_>) {
+    let shares = fresh.shares(painters.len()).zip(painters);
+    shares.for_each(|(share, painter)| share.make(&mut painter.flattener, sheets, frame));
+}
+
 /// Draws with a thread for each painter.
-pub(crate) fn paint(painters: &mut [Painter], sheets: &Sheets, frame: &Frame, screen: Surface<'_>) {
+pub(crate) fn paint(painters: &mut [Painter], subject: Subject<'_>, screen: Surface<'_>) {
     let rows = (screen.height() / (2 * painters.len() as u32)).max(THINNEST);
-    let extent = Extent::of(frame);
     let left = Mutex::new(Some((screen, 0)));
     painters.par_iter_mut().enumerate().for_each(|(at, painter)| {
         let next =
             || take(&mut left.lock().unwrap_or_else(PoisonError::into_inner), rows, at % 2 == 0);
         while let Some((mut band, top)) = next() {
-            painter.paint(sheets, (frame, frame.view()), extent, &mut band, top as i32);
+            painter.paint(subject, &mut band, top as i32);
         }
     });
 }

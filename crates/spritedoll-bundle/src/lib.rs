@@ -21,6 +21,7 @@
 mod changes;
 mod error;
 mod format;
+mod piece;
 mod read;
 mod write;
 

@@ -3,11 +3,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit as inflate;
 use spritedoll_model::def::{Image, PackDef};
-use spritedoll_model::internal::{KeyMap, path_key};
+use spritedoll_model::internal::{KeyMap, TrimmedGrid, path_key};
 use spritedoll_model::{Limits, Pack, PixelSource, Problem, unique_version};
 
 use crate::error::{self, BundleError};
 use crate::format::{Index, MAGIC, Piece, VERSION, hash};
+use crate::piece;
 use serde_json::from_slice;
 
 type Result<T, E = BundleError> = std::result::Result<T, E>;
@@ -47,6 +48,10 @@ enum State {
 
 fn damaged(what: &str) -> BundleError {
     BundleError::Damaged(what.to_owned())
+}
+
+fn damaged_pixels() -> Problem {
+    error::damaged("this image's pixels")
 }
 
 impl Bundle {
@@ -188,6 +193,24 @@ impl Source {
         }
         arrivals.states[piece].clone()
     }
+
+    /// An image's piece; `None` if it has not arrived.
+    fn inflated(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
+        let lacks = || Problem::bad_file("the bundle does not hold it", "bundle again");
+        let &(piece, _) = self.images.get(&path_key(image)).ok_or_else(lacks)?;
+        if self.pieces[piece].0.length == 0 {
+            let message = "this is a mod, and the image is the game's";
+            return Err(Problem::bad_file(message, "lay it over the game"));
+        }
+        let inflate = |stored: &[u8]| inflate(stored, piece::longest(image.size)?).ok();
+        let inflated = match &self.split.then(|| self.state(piece)) {
+            None => inflate(&(*self.bytes).as_ref()[self.pieces[piece].1.clone()]),
+            Some(State::Here(bytes)) => inflate(bytes),
+            Some(State::Failed(problem)) => return Err(problem.clone()),
+            Some(State::Unasked | State::Asked) => return Ok(None),
+        };
+        inflated.map(Some).ok_or_else(damaged_pixels)
+    }
 }
 
 impl PixelSource for Source {
@@ -196,19 +219,12 @@ impl PixelSource for Source {
     }
 
     fn load(&self, image: &Image) -> Result<Option<Vec<u8>>, Problem> {
-        let lacks = || Problem::bad_file("the bundle does not hold it", "bundle again");
-        let &(piece, _) = self.images.get(&path_key(image)).ok_or_else(lacks)?;
-        if self.pieces[piece].0.length == 0 {
-            let message = "this is a mod, and the image is the game's";
-            return Err(Problem::bad_file(message, "lay it over the game"));
-        }
-        let rgba = match self.split.then(|| self.state(piece)) {
-            None => decode(&(*self.bytes).as_ref()[self.pieces[piece].1.clone()], image),
-            Some(State::Here(bytes)) => decode(&bytes, image),
-            Some(State::Failed(problem)) => return Err(problem),
-            Some(State::Unasked | State::Asked) => return Ok(None),
-        };
-        rgba.map(Some).ok_or_else(|| error::damaged("this image's pixels"))
+        let decode = |piece| piece::decode(piece, image.size).ok_or_else(damaged_pixels);
+        self.inflated(image)?.map(decode).transpose()
+    }
+
+    fn load_trimmed(&self, image: &Image) -> Option<TrimmedGrid> {
+        piece::decode_grid(self.inflated(image).ok()??, image.size)
     }
 
     fn streams(&self) -> bool {
@@ -219,18 +235,4 @@ impl PixelSource for Source {
         let piece = self.images.get(&path_key(image)).filter(|_| self.split);
         piece.is_none_or(|&(piece, _)| !matches!(self.state(piece), State::Asked))
     }
-}
-
-fn decode(stored: &[u8], image: &Image) -> Option<Vec<u8>> {
-    let pixels = (image.size[0] as usize).checked_mul(image.size[1] as usize)?;
-    let piece = inflate(stored, pixels.checked_mul(4)?.checked_add(2 + 4 * 256)?).ok()?;
-    let (count, rest) = piece.split_first_chunk()?;
-    let (colors, rest) = rest.split_at_checked(usize::from(u16::from_le_bytes(*count)) * 4)?;
-    if colors.is_empty() {
-        return (rest.len() == pixels * 4).then(|| rest.to_vec());
-    }
-    let mut table = [[0; 4]; 256];
-    table.get_mut(..colors.len() / 4)?.copy_from_slice(colors.as_chunks().0);
-    let rgba: Vec<[u8; 4]> = rest.get(..pixels)?.iter().map(|&at| table[usize::from(at)]).collect();
-    Some(rgba.into_flattened())
 }

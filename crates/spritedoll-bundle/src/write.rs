@@ -2,11 +2,12 @@ use std::collections::{HashMap, HashSet};
 
 use miniz_oxide::deflate::compress_to_vec_zlib as deflate;
 use spritedoll_model::def::Image;
-use spritedoll_model::internal::{inherited_key, load_now};
+use spritedoll_model::internal::{PackExt, inherited_key, load_now};
 use spritedoll_model::{Kind, Limits, Pack};
 
 use crate::BundleError;
-use crate::format::{Index, MAGIC, Piece, hash, version_for};
+use crate::format::{Index, MAGIC, Piece, VERSION, hash};
+use crate::piece;
 
 const LEVEL: u8 = 6;
 
@@ -47,12 +48,15 @@ fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
     let mut files = Vec::new();
     let mut known = HashMap::new();
     let inherited: HashSet<_> = pack.def().inherited.iter().collect();
-    for image in &pack.def().images {
+    let mut cells = vec![None; pack.def().images.len()];
+    for sheet in &pack.compiled().sheets {
+        let cell = &mut cells[sheet.sheet.image as usize];
+        *cell = cell.or(sheet.plain_grid());
+    }
+    for (image, cell) in pack.def().images.iter().zip(cells) {
         let mut bytes = Vec::new();
         if !inherited.contains(&inherited_key(Kind::Image, "", &image.path.to_string())) {
-            let rgba = pixels(pack, image)?;
-            bytes =
-                deflate(&indexed(&rgba).unwrap_or_else(|| [&[0, 0], &rgba[..]].concat()), LEVEL);
+            bytes = deflate(&piece::encode(&pixels(pack, image)?, image.size, cell), LEVEL);
         }
         let piece = Piece { length: length(&bytes)?, hash: hash(&bytes) };
         index.images.push(*known.entry(piece.hash.clone()).or_insert_with(|| {
@@ -64,20 +68,6 @@ fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
     let json =
         serde_json::to_vec(&index).map_err(|error| BundleError::Damaged(error.to_string()))?;
     let stored = deflate(&json, 9);
-    let head = [version_for(pack.def()), length(&stored)?, length(&json)?].map(u32::to_le_bytes);
+    let head = [VERSION, length(&stored)?, length(&json)?].map(u32::to_le_bytes);
     Ok(Split { index: [MAGIC, head.as_flattened(), &stored].concat(), files })
-}
-
-/// The piece for an image of at most 256 colours.
-fn indexed(rgba: &[u8]) -> Option<Vec<u8>> {
-    let mut colors: Vec<[u8; 4]> = Vec::new();
-    let mut indexes = Vec::with_capacity(rgba.len() / 4);
-    for run in rgba.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
-        let at = colors.iter().position(|color| *color == run[0]).unwrap_or_else(|| {
-            colors.push(run[0]);
-            colors.len() - 1
-        });
-        indexes.resize(indexes.len() + run.len(), u8::try_from(at).ok()?);
-    }
-    Some([&(colors.len() as u16).to_le_bytes(), colors.as_flattened(), &indexes].concat())
 }

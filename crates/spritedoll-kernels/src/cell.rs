@@ -1,9 +1,10 @@
+use crate::packing::{Packed, add_masks, indexed};
 use crate::planes::LANES;
 use crate::{Image, plain, prefetch};
 use std::sync::Arc;
 
 /// One byte shuffle looks up sixteen entries, and entry 0 is transparent.
-const COLORS_PER_BANK: usize = 15;
+pub(crate) const COLORS_PER_BANK: usize = 15;
 /// Each bank costs four more shuffles a row, so past this many, four planes are quicker.
 pub(crate) const MOST_BANKS: usize = 4;
 pub(crate) const BANK_BYTES: usize = 64;
@@ -46,14 +47,32 @@ impl Cell {
         }
         let pixels: Vec<u32> =
             (top..bottom).flat_map(|y| &image.row(y)[left..right]).copied().collect();
-        let (banks, last_simple, mut data) =
-            indexed(&pixels).unwrap_or_else(|| (0, 0, planar(&pixels)));
-        data.extend([0; LANES]);
-        let masks = data.len() as u32;
-        add_masks(&mut data, &pixels, right - left);
         let offset = [(offset[0] + left as u32) as u16, (offset[1] + top) as u16];
         let size = [(right - left) as u16, (bottom - top) as u16];
-        let soft = pixels.iter().any(|&pixel| !matches!(plain::alpha(pixel), 0 | 255));
+        match indexed(&pixels) {
+            Some((colors, indexes)) => Self::of(Packed::ranked(&colors, &indexes), offset, size),
+            None => Self::of(Packed::planar(&pixels), offset, size),
+        }
+    }
+
+    /// Packs pixels that are trimmed already. Each is a position among the colours, of which the
+    /// first, and no other, is transparent.
+    pub fn from_indexes(colors: &[u32], indexes: &[u8], offset: [u16; 2], size: [u16; 2]) -> Self {
+        if indexes.is_empty() {
+            return Self::default();
+        }
+        Self::of(
+            Packed::simple(colors, indexes).unwrap_or_else(|| Packed::ranked(colors, indexes)),
+            offset,
+            size,
+        )
+    }
+
+    fn of(packed: Packed, offset: [u16; 2], size: [u16; 2]) -> Self {
+        let Packed { mut data, banks, last_simple, soft } = packed;
+        data.extend([0; LANES]);
+        let masks = data.len() as u32;
+        add_masks(&mut data, size.map(usize::from));
         Self { data: data.into(), masks, offset, size, banks, last_simple, soft }
     }
 
@@ -144,59 +163,5 @@ impl Cell {
     #[inline]
     pub(crate) fn start(&self) -> usize {
         usize::from(self.banks.max(1)) * BANK_BYTES
-    }
-}
-
-/// The banks, the highest index in the first that is opaque, and the packed bytes. Opaque colours
-/// come first and the commonest first of those, so that most rows need only the first bank.
-fn indexed(pixels: &[u32]) -> Option<(u8, u8, Vec<u8>)> {
-    const MOST_COLORS: usize = COLORS_PER_BANK * MOST_BANKS;
-    // Each colour and its count; and for each pixel, one more than its colour's position.
-    let (mut colors, mut found) = (Vec::<(u32, u32)>::new(), Vec::with_capacity(pixels.len()));
-    for &pixel in pixels {
-        if plain::alpha(pixel) == 0 {
-            found.push(0);
-            continue;
-        }
-        let at = colors.iter().position(|&(color, _)| color == pixel).unwrap_or(colors.len());
-        if at == colors.len() {
-            (at < MOST_COLORS).then(|| colors.push((pixel, 0)))?;
-        }
-        colors[at].1 += 1;
-        found.push(at as u8 + 1);
-    }
-    let is_opaque = |at: usize| plain::alpha(colors[at].0) == 255;
-    let standing = |at: usize| (is_opaque(at), colors[at].1, at);
-    let banks = colors.len().div_ceil(COLORS_PER_BANK);
-    let (mut data, mut indexes) = (vec![0; banks * BANK_BYTES], [0; MOST_COLORS + 1]);
-    for (at, (color, _)) in colors.iter().enumerate() {
-        let rank = (0..colors.len()).filter(|&other| standing(other) > standing(at)).count();
-        let index = rank / COLORS_PER_BANK * 16 + rank % COLORS_PER_BANK + 1;
-        data[index * 4..][..4].copy_from_slice(&color.to_le_bytes());
-        indexes[at + 1] = index as u8;
-    }
-    data.extend(found.iter().map(|&at| indexes[usize::from(at)]));
-    let opaque = (0..colors.len()).filter(|&at| is_opaque(at)).count();
-    Some((banks as u8, opaque.min(COLORS_PER_BANK) as u8, data))
-}
-
-fn planar(pixels: &[u32]) -> Vec<u8> {
-    let mut data = vec![0; BANK_BYTES];
-    for plane in 0..4 {
-        let byte = |&it: &u32| if plain::alpha(it) == 0 { 0 } else { it.to_le_bytes()[plane] };
-        data.extend(pixels.iter().map(byte));
-    }
-    data
-}
-
-fn add_masks(data: &mut Vec<u8>, pixels: &[u32], width: usize) {
-    let height = pixels.len() / width;
-    for left in (0..width).step_by(LANES).filter(|_| height <= TALLEST_MASKED) {
-        for row in pixels.chunks_exact(width) {
-            let strip = row[left..].iter().take(LANES).rev();
-            let drawn = strip.map(|&pixel| u32::from(plain::alpha(pixel) != 0));
-            data.extend(drawn.fold(0, |bits, bit| bits << 1 | bit).to_le_bytes());
-        }
-        data.resize(data.len() + 4 * (height.next_multiple_of(8) - height), 0);
     }
 }

@@ -25,6 +25,7 @@ mod coverage;
 mod image;
 mod kernels;
 mod outline;
+mod packing;
 mod picture;
 mod picture_blit;
 pub mod plain;

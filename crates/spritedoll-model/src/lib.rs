@@ -49,6 +49,7 @@ mod rect;
 mod renumber;
 mod source;
 mod state;
+mod trimmed;
 mod unknown_name;
 mod view;
 
@@ -93,6 +94,7 @@ pub mod internal {
         renumber_animation, renumber_art, renumber_credits, renumber_item, renumber_sheet,
     };
     pub use crate::source::load_now;
+    pub use crate::trimmed::{TrimmedCell, TrimmedGrid};
 }
 
 /// Fixed limits of the model. [`Pack::new`] refuses a pack that is past one.

@@ -7,6 +7,7 @@ use crate::near_misses::path_key;
 use crate::renumber::{
     renumber_animation, renumber_art, renumber_credits, renumber_item, renumber_sheet,
 };
+use crate::trimmed::TrimmedGrid;
 use crate::{Kind, Name, Pack, PackError, PixelSource, Problem};
 use std::sync::Arc;
 
@@ -224,5 +225,10 @@ impl PixelSource for GameAndMod {
     fn request(&self, image: &Image) -> bool {
         let (source, image) = self.of(image);
         source.request(image)
+    }
+
+    fn load_trimmed(&self, image: &Image) -> Option<TrimmedGrid> {
+        let (source, image) = self.of(image);
+        source.load_trimmed(image)
     }
 }

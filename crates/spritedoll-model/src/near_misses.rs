@@ -2,6 +2,7 @@
 
 use crate::def::{CellRef, Channel, Cut, Frames, Image, ItemLayer, OutlineMask, PackDef};
 use crate::hash::{KeyMap, mix, mix_all};
+use crate::trimmed::TrimmedGrid;
 use crate::{Color, PixelSource, Problem, Rect};
 use std::sync::Arc;
 
@@ -105,6 +106,12 @@ impl Repaint {
         }
     }
 
+    /// Whether it would change none of these colours, as it would not in a bundle of its own pack.
+    fn leaves(&self, colors: &[u32]) -> bool {
+        let mut colors = colors.iter().map(|&color| Color::hex(color).to_array());
+        colors.all(|rgb| self.areas.iter().all(|(_, targets)| self.settled(rgb, targets) == rgb))
+    }
+
     fn settled(&self, rgb: [u8; 3], targets: &[(Color, u8)]) -> [u8; 3] {
         let near = targets.iter().filter_map(|&(color, tolerance)| {
             let offs = [0, 1, 2].map(|at| color.to_array()[at].abs_diff(rgb[at]));
@@ -139,5 +146,11 @@ impl PixelSource for Settling {
 
     fn request(&self, image: &Image) -> bool {
         self.source.request(image)
+    }
+
+    fn load_trimmed(&self, image: &Image) -> Option<TrimmedGrid> {
+        let grid = self.source.load_trimmed(image)?;
+        let repaint = self.repaints.get(&path_key(image));
+        repaint.is_none_or(|it| it.leaves(&grid.colors[1..])).then_some(grid)
     }
 }

@@ -1,5 +1,6 @@
 use crate::Problem;
 use crate::def::{Image, ImagePath};
+use crate::trimmed::TrimmedGrid;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -23,6 +24,12 @@ pub trait PixelSource: Send + Sync {
     fn request(&self, _image: &Image) -> bool {
         true
     }
+
+    /// The same pixels as [`load`](Self::load) gives, if it holds them so. Only a bundle does.
+    #[doc(hidden)]
+    fn load_trimmed(&self, _image: &Image) -> Option<TrimmedGrid> {
+        None
+    }
 }
 
 impl<S: PixelSource + ?Sized> PixelSource for Arc<S> {
@@ -40,6 +47,10 @@ impl<S: PixelSource + ?Sized> PixelSource for Arc<S> {
 
     fn request(&self, image: &Image) -> bool {
         (**self).request(image)
+    }
+
+    fn load_trimmed(&self, image: &Image) -> Option<TrimmedGrid> {
+        (**self).load_trimmed(image)
     }
 }
 

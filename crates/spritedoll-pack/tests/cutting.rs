@@ -181,7 +181,6 @@ fn each_rule_of_a_layer_keeps_its_own_ramp_depth_and_opacity() {
     let all = all.with("adult.png", grey(0x22));
     assert_eq!(problems(all.clone()), [""; 0]);
     let bytes = spritedoll_bundle::write(&loader(all).load().unwrap()).unwrap();
-    assert_eq!(bytes[8], 2, "a reader of version 1 would draw both capes");
     let pack = spritedoll_bundle::Bundle::read(bytes).unwrap().pack().clone();
     for (build, order, at, source) in [
         ("teen", ["adult.png#0", "body.png#0"], 0, 0x222222),

@@ -77,6 +77,10 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
+    fn with_room(count: usize) -> Self {
+        Self { all: Vec::with_capacity(count), bytes: size_of::<StoredCell>() * count }
+    }
+
     /// A head is often the same picture on every frame, so twins share their pixels. That keeps a
     /// crowd's art in the processor's cache, and its atlas small.
     fn push(&mut self, mut art: Cell, extras: Extras, known: &mut KeyMap<usize>) {
@@ -117,8 +121,13 @@ fn content_key(cell: &Cell) -> u64 {
 }
 
 fn bytes_key(seed: u64, bytes: &[u8]) -> u64 {
-    // A last part-word is padding, or only repeats what the pixels before it say.
-    mix_all(seed, bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)))
+    // Four keys at once, since each step of one waits for the last.
+    let mut keys = [seed, 1, 2, 3];
+    // What is left over is padding, or only repeats what the pixels before it say.
+    for words in bytes.as_chunks::<8>().0.as_chunks::<4>().0 {
+        keys = [0, 1, 2, 3].map(|at| mix(keys[at], u64::from_le_bytes(words[at])));
+    }
+    mix_all(0, keys)
 }
 
 /// Decodes a sheet and keeps only the cells that are `wanted`; `None` if an image has not arrived.
@@ -127,15 +136,16 @@ pub(crate) fn cut(
     sheet: SheetId,
     wanted: impl Fn(u32) -> bool,
 ) -> Result<Option<Cells>, ArtError> {
+    if let Some(cells) = from_trimmed(pack, sheet) {
+        return Ok(Some(cells));
+    }
     let images = pack.images_of(sheet).map(|image| load(pack, image));
     let Some(images) = images.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
     let sheet = &pack.compiled().sheets[sheet.index()];
     let is_opaque = |mask: &Image| mask.pixels().iter().all(|&pixel| plain::alpha(pixel) == 255);
     let (sidecar, companions) = sheet.sort_images(&images);
     let sidecar = sidecar.map(|mask| (mask, is_opaque(mask)));
-    let (mut cells, mut known) = (Cells::default(), KeyMap::default());
-    cells.all.reserve_exact(sheet.cell_count as usize);
-    cells.bytes = size_of::<StoredCell>() * sheet.cell_count as usize;
+    let (mut cells, mut known) = (Cells::with_room(sheet.cell_count as usize), KeyMap::default());
     for at in 0..sheet.cell_count {
         if !wanted(at) {
             cells.all.push(StoredCell::default());
@@ -169,6 +179,22 @@ pub(crate) fn cut(
         cells.push(art, Extras { marks, companions }, &mut known);
     }
     Ok(Some(cells))
+}
+
+/// A sheet's cells, if its source has cut them just as it would be.
+fn from_trimmed(pack: &Pack, sheet: SheetId) -> Option<Cells> {
+    let sheet = &pack.compiled().sheets[sheet.index()];
+    let cell = sheet.plain_grid()?;
+    let image = &pack.def().images[sheet.sheet.image as usize];
+    let grid = pack.source().load_trimmed(image).filter(|grid| grid.cell == cell)?;
+    let (mut cells, mut known) = (Cells::with_room(grid.cells.len()), KeyMap::default());
+    (grid.cells.len() == sheet.cell_count as usize).then_some(())?;
+    for cell in grid.cells {
+        let art =
+            Cell::from_indexes(&grid.colors, &grid.bytes[cell.pixels], cell.offset, cell.size);
+        cells.push(art, Extras::default(), &mut known);
+    }
+    Some(cells)
 }
 
 fn load(pack: &Pack, image: &def::Image) -> Result<Option<Image>, ArtError> {

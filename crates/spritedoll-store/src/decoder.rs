@@ -2,7 +2,7 @@
 
 use crate::cut::{cut, is_cut_on_demand};
 use crate::entry::{Entry, key};
-use spritedoll_model::internal::{KeyMap, PackExt};
+use spritedoll_model::internal::{KeyMap, PackExt, TrimmedGrid};
 use spritedoll_model::{Pack, PixelSource, Problem, SheetId, def};
 use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -121,6 +121,10 @@ impl PixelSource for Streaming {
 
     fn load(&self, image: &def::Image) -> Result<Option<Vec<u8>>, Problem> {
         self.pack.given_source().load(image)
+    }
+
+    fn load_trimmed(&self, image: &def::Image) -> Option<TrimmedGrid> {
+        self.pack.given_source().load_trimmed(image)
     }
 
     fn streams(&self) -> bool {

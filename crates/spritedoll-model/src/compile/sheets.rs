@@ -89,6 +89,13 @@ impl CompiledSheet {
         (sidecar, self.sheet.companions.to_array().map(|it| it.and_then(|_| rest.next())))
     }
 
+    /// Its cells' size, if they fill its one image and nothing marks their outlines.
+    pub fn plain_grid(&self) -> Option<[u32; 2]> {
+        let Cut::Grid(grid) = &self.sheet.cut else { return None };
+        let is_plain = self.sheet.outline.is_none() && self.images().count() == 1;
+        (is_plain && self.sheet.cut == Cut::grid(grid.cell)).then_some(grid.cell)
+    }
+
     /// Where a cell lies in the image.
     pub fn region(&self, cell: u32) -> Region {
         match &self.sheet.cut {

@@ -6,12 +6,14 @@
 mod cache;
 mod make;
 mod paint;
+mod pause;
 mod plan;
 
 use crate::occlusion::is_dense;
 use crate::sheets::Sheets;
 use cache::{Cache, Kept, Slot};
 pub(crate) use make::Fresh;
+use pause::Pause;
 use plan::Plan;
 use spritedoll_model::internal::FrameExt;
 use spritedoll_model::{Frame, Rect, View};
@@ -37,6 +39,7 @@ struct Piece {
 #[derive(Debug)]
 pub(crate) struct Keeper {
     cache: Cache,
+    pause: Pause,
     plan: Plan,
     /// The pieces that the last draw made, and their pictures while it did. Those are borrowed from
     /// the cache, so that threads can make them side by side.
@@ -48,8 +51,8 @@ impl Keeper {
     pub(crate) const DEFAULT_BUDGET: u64 = 64 << 20;
 
     pub(crate) fn new(budget: u64) -> Self {
-        let (plan, new_pieces, new_pictures) = Default::default();
-        Self { cache: Cache::new(budget), plan, new_pieces, new_pictures }
+        let (pause, plan, new_pieces, new_pictures) = Default::default();
+        Self { cache: Cache::new(budget), pause, plan, new_pieces, new_pictures }
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -62,7 +65,7 @@ impl Keeper {
     }
 
     /// Gets ready to paint a frame, and has `make` make the pictures that are new. `None` if the frame
-    /// is not one for kept pictures: it is zoomed, or a large or dense crowd.
+    /// is not one for kept pictures: it is zoomed, is a large or dense crowd, or changes too fast.
     pub(crate) fn update(
         &mut self,
         sheets: &Sheets,
@@ -70,10 +73,10 @@ impl Keeper {
         view: View,
         make: impl FnOnce(Fresh<'_>),
     ) -> Option<&Self> {
-        let Self { cache, plan, new_pieces, new_pictures } = self;
+        let Self { cache, pause, plan, new_pieces, new_pictures } = self;
         new_pieces.clear();
         let is_crowd = frame.small_area() > MOST_SMALL_AREA || is_dense(frame);
-        if cache.budget() == 0 || view.zoom() != 1.0 || is_crowd {
+        if cache.budget() == 0 || view.zoom() != 1.0 || is_crowd || pause.begin_draw() {
             return None;
         }
         plan.list(cache, sheets, frame, view.world_rect());
@@ -91,6 +94,7 @@ impl Keeper {
         make(Fresh { pieces: new_pieces, pictures: new_pictures });
         let slots = new_pieces.iter().filter_map(|piece| piece.slot);
         slots.zip(new_pictures.drain(..)).for_each(|(slot, kept)| *cache.get_mut(slot) = kept);
+        pause.end_draw(new_pieces.len(), plan.pieces.len());
         Some(self)
     }
 }

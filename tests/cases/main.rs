@@ -2,6 +2,7 @@
 
 mod any_color;
 mod atlas;
+mod bundled;
 mod color;
 mod creator;
 mod effects;

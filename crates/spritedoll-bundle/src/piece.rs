@@ -135,3 +135,52 @@ fn untrimmed(grid: &TrimmedGrid, [width, height]: [usize; 2]) -> Vec<u8> {
     }
     rgba.into_flattened()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Six cells of 4 by 3: empty, full, and with a pixel at each of some corners.
+    fn image() -> Vec<u8> {
+        let pixel = |at: u8| match (at % 12, at / 12) {
+            (4..8, 0..3) => [at, 1, 2, 255],
+            (8, 0) | (3, 5) | (4, 5) | (7, 3) => [9, 9, 9, at],
+            _ => [0; 4],
+        };
+        (0..72).flat_map(pixel).collect()
+    }
+
+    #[test]
+    fn a_grid_holds_only_what_is_drawn_and_gives_the_image_back() {
+        let piece = encode(&image(), [12, 6], Some([4, 3]));
+        let grid = decode_grid(piece.clone(), [12, 6]).unwrap();
+        let places =
+            Vec::from_iter(grid.cells.iter().map(|cell| [cell.offset, cell.size].concat()));
+        let expected = [[0; 4], [0, 0, 4, 3], [0, 0, 1, 1], [3, 2, 1, 1], [0, 0, 4, 3], [0; 4]];
+        assert_eq!(places, expected);
+        assert_eq!(decode(piece, [12, 6]).unwrap(), image());
+    }
+
+    /// A checksum is no guard against a piece that was made wrongly.
+    #[test]
+    fn a_grid_with_any_byte_wrong_is_refused_or_stays_within_its_image() {
+        let piece = encode(&image(), [12, 6], Some([4, 3]));
+        for at in 0..piece.len() {
+            assert_eq!(decode(piece[..at].to_vec(), [12, 6]), None);
+            for byte in [0, 1, 2, 5, 17, 255] {
+                let mut altered = piece.clone();
+                altered[at] = byte;
+                assert!(decode(altered, [12, 6]).is_none_or(|rgba| rgba.len() == image().len()));
+            }
+        }
+        assert_eq!(decode(piece, [13, 6]), None);
+    }
+
+    #[test]
+    fn cells_so_small_that_a_grid_would_pass_the_limit_are_stored_whole() {
+        let rgba = [1, 2, 3, 255].repeat(900);
+        let piece = encode(&rgba, [30, 30], Some([1, 1]));
+        assert!(Some(piece.len()) <= longest([30, 30]));
+        assert_eq!(decode(piece, [30, 30]).unwrap(), rgba);
+    }
+}

@@ -80,8 +80,7 @@ fn a_faulty_face_is_reported_on_its_line_with_a_remedy() {
 }
 
 #[test]
-fn faces_take_bundle_version_4_and_a_mod_can_add_to_them() {
-    let version = |pack: &Pack| spritedoll_bundle::write(pack).unwrap()[8];
+fn a_bundle_keeps_faces_and_a_mod_can_add_to_them() {
     let reread = |pack: &Pack| {
         spritedoll_bundle::Bundle::read(spritedoll_bundle::write(pack).unwrap())
             .unwrap()
@@ -90,7 +89,6 @@ fn faces_take_bundle_version_4_and_a_mod_can_add_to_them() {
     };
     let blink = format!("{START}clocks.blink.shows.eyes = \"shut\"\nitems.shut.shows.blink = []\n");
     let game = load(&blink, &ART);
-    assert_eq!([version(&load(START, &ART)), version(&game)], [1, 4]);
     assert_eq!(reread(&game).def(), game.def());
 
     let modded = load(&format!("{blink}expressions.sleepy.eyes = \"{{item}} half\""), &ART);

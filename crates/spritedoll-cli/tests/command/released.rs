@@ -1,4 +1,4 @@
-//! Files that users stored with an earlier release, in `tests/version-2`. They must open whole.
+//! Files that users stored with an earlier release, in `tests/version-2` and `version-4`. They must open whole.
 
 use spritedoll_resolve::Character;
 
@@ -6,11 +6,13 @@ use super::*;
 
 fn stored() -> Desk {
     let desk = Desk::new();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-2"), &desk.path(""));
+    for folder in ["tests/version-2", "tests/version-4"] {
+        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &desk.path(""));
+    }
     desk
 }
 
-const TOWNS: [&str; 3] = ["town", "version-3.sdoll", "split/version-3.sdoll"];
+const TOWNS: [&str; 4] = ["town", "version-3.sdoll", "split/version-3.sdoll", "version-4.sdoll"];
 
 #[track_caller]
 fn draws(desk: &Desk, line: &str, expected: &str) {
@@ -21,8 +23,9 @@ fn draws(desk: &Desk, line: &str, expected: &str) {
 #[test]
 fn bundles_a_mod_moves_and_what_init_learned_draw_as_they_did() {
     let desk = stored();
-    let versions = ["version-2", "version-3", "mod"].map(|it| desk.read(&format!("{it}.sdoll"))[8]);
-    assert_eq!(versions, [2, 3, 3]);
+    let versions = ["version-2", "version-3", "mod", "version-4"]
+        .map(|it| desk.read(&format!("{it}.sdoll"))[8]);
+    assert_eq!(versions, [2, 3, 3, 4]);
     for town in TOWNS {
         draws(&desk, &format!("{town} --character stout.save.json"), "stout");
         draws(&desk, &format!("{town} --wear hood=navy --mount pony"), "rider");

@@ -35,12 +35,12 @@ fn a_warm_frame_allocates_nothing() {
         }
         // Two rounds of the walk facing each way, with its events, and a game that sets things every frame.
         let mut play = || {
-            for update in 0..32 {
+            for update in 0..128 {
                 for (_, _, sprite) in map.iter_mut() {
                     sprite.play("walk");
-                    sprite.face(["left", "up"][update / 16]);
+                    sprite.face(["left", "up"][update / 64]);
                 }
-                map.advance(Duration::from_millis(90), &pack, entity);
+                map.advance(Duration::from_micros(22_500), &pack, entity);
                 map.pull(View::new(320, 200).with_zoom(zoom), &pack, entity, &mut frame);
                 match method {
                     Some(_) => renderer

@@ -128,14 +128,28 @@ fn only_what_shows_now_is_kept_and_nothing_without_a_budget() {
     let (pack, body, _) = doll();
     let tinted = |tint| [([0, 0], Effects::NONE, vec![body.with_tint(Color::hex(tint))])];
     let mut renderer = Renderer::new();
-    let bytes = Vec::from_iter((0..40).map(|tint| {
-        made_for(&mut renderer, &pack, &tinted(tint));
+    let bytes = Vec::from_iter((0..40).map(|update| {
+        made_for(&mut renderer, &pack, &tinted(update / 2));
         renderer.picture_bytes()
     }));
     assert!(bytes[0] >= 40 * 320 * 4 && bytes[39] <= 4 * bytes[0], "{bytes:?}");
 
     let mut renderer = Renderer::new().with_picture_budget(0);
     assert_eq!((made_for(&mut renderer, &pack, &tinted(0)), renderer.picture_bytes()), (0, 0));
+}
+
+#[test]
+fn keeping_pauses_while_all_changes_on_every_draw_and_then_comes_back() {
+    let ((pack, _, eye), mut renderer) = (doll(), Renderer::new());
+    let mut draw = |tint| {
+        made_for(
+            &mut renderer,
+            &pack,
+            &[([0, 0], Effects::NONE, vec![eye.with_tint(Color::hex(tint))])],
+        )
+    };
+    assert_eq!((0..100).map(&mut draw).sum::<usize>(), 8);
+    assert_eq!([500; 100].map(draw).iter().sum::<usize>(), 1);
 }
 
 /// Its hat cannot be read until it is mended.

@@ -33,14 +33,15 @@ impl Composite {
         flip: [bool; 2],
         recipe: &Recipe<'_>,
     ) {
+        // Most cells are simple, unflipped and within the first strip, and need no clipping.
         let ([x, y], [width, height]) = (position, cell.size().map(i32::from));
         let (first, end) = (i32::from(rows[0]), height.min(rows[1].into()));
         let is_within = (x >= 0)
             & (x + width <= self.width.min(LANES) as i32)
             & (y + first >= 0)
             & (y + end <= self.height as i32);
-        if !(is_within & (first < end) & (cell.banks == 1) & !cell.is_soft() & (flip == [false; 2]))
-        {
+        let is_simple = (cell.banks == 1) & !cell.is_soft() & (flip == [false; 2]);
+        if !(is_within & is_simple & (first < end)) {
             return self.stamp_clipped(cell, position, rows, flip, recipe);
         }
         let (rows, data) =

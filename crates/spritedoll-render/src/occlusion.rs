@@ -49,7 +49,7 @@ impl Occlusion {
             ahead.next().into_iter().for_each(prefetch_layers);
             let (first, listed) = (self.rows.len(), covers.len());
             self.rows.resize(first + figure.layers.len(), ALL_ROWS);
-            if add_covers(covers, sheets, &figure, (area, first)).is_none() {
+            if add_covers(covers, sheets, &figure, area, first).is_none() {
                 covers.truncate(listed);
             }
             if covers.len() >= BATCH {
@@ -67,24 +67,22 @@ impl Occlusion {
     }
 }
 
-/// Lists a figure's layers from front to back, if they can be told apart.
+/// Lists a figure's layers from front to back, numbered from `first`. `None` if it must be drawn whole.
 #[inline]
 fn add_covers<'a>(
     covers: &mut Covers<'a>,
     sheets: &'a Sheets,
     figure: &Figure<'_>,
-    (area, first): (Rect, usize),
+    area: Rect,
+    first: usize,
 ) -> Option<()> {
     // An outline or a mask needs the pixels beside and behind those that show.
     figure.effects.outline().is_none().then_some(())?;
     let origin = [figure.position[0].wrapping_sub(area.x), figure.position[1].wrapping_sub(area.y)];
     let (sheets, is_opaque) = (sheets.of(figure.pack), figure.effects.opacity() == 255);
     for (at, layer) in (first..).zip(figure.layers.iter().rev()) {
-        let cell = &sheets
-            .cells(layer.sheet())?
-            .get(layer.cell().cell as usize)
-            .filter(|_| is_plain(layer))?
-            .art;
+        let cells = sheets.cells(layer.sheet()).filter(|_| is_plain(layer))?;
+        let cell = &cells.get(layer.cell().cell as usize)?.art;
         if let [mirrored, false] = layer.flip() {
             let rect = drawn_rect(layer, cell);
             let position = [origin[0].wrapping_add(rect.x), origin[1].wrapping_add(rect.y)];

@@ -32,7 +32,8 @@ struct Piece {
     /// Its figure's position in the frame, and in the world.
     figure: u32,
     origin: [i32; 2],
-    /// What it shows, from that origin. A small figure whose picture was found has only the frame's bounds.
+    /// What it shows, from that origin. For a small figure whose picture was found, it is
+    /// just the frame's bounds.
     window: Rect,
 }
 

@@ -37,15 +37,11 @@ impl Keeper {
             if let Some(kept) = kept_at(at) {
                 let position = on_band(piece, kept.corner);
                 band.fill_to(position[1].saturating_add(kept.picture.size()[1].into()));
-                kept.picture.blit(
-                    band.kernels,
-                    band.surface,
-                    position,
-                    &kept_at(at + 1).unwrap_or(kept).picture,
-                );
+                let next = kept_at(at + 1).unwrap_or(kept);
+                kept.picture.blit(band.kernels, band.surface, position, &next.picture);
                 continue;
             }
-            // The budget had no room for it.
+            // The cache had no room for it.
             let figure = frame.figure(piece.figure as usize);
             located.gather_held(sheets, &figure);
             let position = on_band(piece, flatten_piece(flattener, &figure, located, piece.window));

@@ -43,15 +43,11 @@ impl Plan {
             if piece.slot.is_some() {
                 self.pieces.push(piece);
             } else if figure.effects.opacity() > 0 && located.gather_held(sheets, &figure) {
-                self.add_figure(
-                    piece,
-                    &figure,
-                    located,
-                    area.moved(piece.origin.map(i32::saturating_neg)),
-                );
-                self.pieces[listed..]
-                    .iter_mut()
-                    .for_each(|piece| piece.slot = cache.find(piece.key));
+                let view = area.moved(piece.origin.map(i32::saturating_neg));
+                self.add_figure(piece, &figure, located, view);
+                for piece in &mut self.pieces[listed..] {
+                    piece.slot = cache.find(piece.key);
+                }
             }
         }
     }

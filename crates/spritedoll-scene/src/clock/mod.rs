@@ -148,7 +148,7 @@ impl Clock {
         default.filter(|_| self.action().is_empty()).unwrap_or(self.action())
     }
 
-    /// Brings both ends of its boxed part into the processor's cache.
+    /// Brings its boxed part into the processor's cache.
     #[inline]
     pub(crate) fn warm(&self) {
         let Playing { started, clip, animation, earlier, .. } = &*self.playing;

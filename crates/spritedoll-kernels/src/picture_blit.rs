@@ -60,7 +60,9 @@ fn blit_clipped<S: Simd>(
 }
 
 /// For rows of a tile that lie wholly within an opaque surface.
-#[inline(always)]
+// A browser downloads every copy.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn blit_within<S: Simd>(simd: S, tile: Tile, pixels: &[Eight], target: &mut [u32], stride: usize) {
     match (tile.alphas, tile.eights) {
         (Alphas::Opaque, _) => blit_rows::<S, 4>(simd, Alphas::Opaque, pixels, target, stride),

@@ -24,7 +24,8 @@ static EDGES: [u8; 3 * LANES] = {
 
 impl Composite {
     /// Draws these rows of a cell's drawn pixels, coloured by a recipe, with its top left at `position`.
-    #[inline(always)]
+    // A browser downloads every copy.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn stamp(
         &mut self,
         cell: &Cell,

@@ -205,5 +205,5 @@ fn the_compatibility_games_and_files_are_as_they_were_released() {
     let later = repository().join("crates/spritedoll-cli/tests/version-2");
     assert_eq!(checksum(0, &later), 8_595_873_061_490_164_077);
     let with_trimmed_cells = repository().join("crates/spritedoll-cli/tests/version-4");
-    assert_eq!(checksum(0, &with_trimmed_cells), 16_045_946_670_515_095_432);
+    assert_eq!(checksum(0, &with_trimmed_cells), 16_653_101_965_365_550_882);
 }

@@ -5,7 +5,6 @@ use crate::world::{BACKGROUND, HEIGHT, PERIOD, TIMED_BATTLE, WIDTH, World};
 use anyhow::Result;
 use spritedoll::atlas::AtlasOptions;
 use spritedoll::kernels::Kernels;
-
 use spritedoll::prelude::*;
 use spritedoll::{Method, PassOptions};
 use spritedoll_bench::workload::Workload;

@@ -39,6 +39,9 @@ pub(crate) struct Piece {
     pub length: u32,
     /// XXH64 of its bytes, in hexadecimal.
     pub hash: String,
+    /// Whether it is a grid of trimmed cells, which spares inflating it to find out.
+    #[serde(default)]
+    pub grid: bool,
 }
 
 impl Piece {

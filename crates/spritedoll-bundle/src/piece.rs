@@ -21,6 +21,10 @@ pub(crate) fn longest([width, height]: [u32; 2]) -> Option<usize> {
     (width as usize).checked_mul(height as usize)?.checked_mul(4)?.checked_add(2 + 4 * 256)
 }
 
+pub(crate) fn is_grid(piece: &[u8]) -> bool {
+    piece.starts_with(&GRID.to_le_bytes())
+}
+
 /// The piece for an image, as a grid of such cells if it can be. Its transparent pixels must be all zero.
 pub(crate) fn encode(rgba: &[u8], size: [u32; 2], cell: Option<[u32; 2]>) -> Vec<u8> {
     let Some((colors, indexes)) = indexed(rgba) else { return [&[0, 0], rgba].concat() };
@@ -77,7 +81,7 @@ pub(crate) fn decode(piece: Vec<u8>, size: [u32; 2]) -> Option<Vec<u8>> {
     let ([width, height], (count, rest)) =
         (size.map(|side| side as usize), piece.split_first_chunk()?);
     let count = u16::from_le_bytes(*count);
-    if count == GRID {
+    if is_grid(&piece) {
         return Some(untrimmed(&decode_grid(piece, size)?, [width, height]));
     }
     let (colors, rest) = rest.split_at_checked(usize::from(count) * 4)?;

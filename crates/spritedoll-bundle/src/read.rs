@@ -224,6 +224,7 @@ impl PixelSource for Source {
     }
 
     fn load_trimmed(&self, image: &Image) -> Option<TrimmedGrid> {
+        self.images.get(&path_key(image)).filter(|&&(piece, _)| self.pieces[piece].0.grid)?;
         piece::decode_grid(self.inflated(image).ok()??, image.size)
     }
 

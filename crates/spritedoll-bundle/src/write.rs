@@ -54,11 +54,12 @@ fn encode(pack: &Pack, split: bool) -> Result<Split, BundleError> {
         *cell = cell.or(sheet.plain_grid());
     }
     for (image, cell) in pack.def().images.iter().zip(cells) {
-        let mut bytes = Vec::new();
+        let (mut bytes, mut grid) = (Vec::new(), false);
         if !inherited.contains(&inherited_key(Kind::Image, "", &image.path.to_string())) {
-            bytes = deflate(&piece::encode(&pixels(pack, image)?, image.size, cell), LEVEL);
+            let encoded = piece::encode(&pixels(pack, image)?, image.size, cell);
+            (bytes, grid) = (deflate(&encoded, LEVEL), piece::is_grid(&encoded));
         }
-        let piece = Piece { length: length(&bytes)?, hash: hash(&bytes) };
+        let piece = Piece { length: length(&bytes)?, hash: hash(&bytes), grid };
         index.images.push(*known.entry(piece.hash.clone()).or_insert_with(|| {
             files.push((piece.file(), bytes));
             index.pieces.push(piece);
